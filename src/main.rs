@@ -1,1 +1,6 @@
+mod base;
+mod compare;
+mod problem;
+mod results;
+
 fn main() {}

@@ -1,0 +1,123 @@
+//! The error that stops a command: where, why, and what to do next.
+
+use std::fmt;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{files, text};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Whose fault an error is, which decides the exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// Wrong usage or an unreadable file: exit code 2.
+    Input,
+    /// The judge, the machine or one of the problem's programs failed: exit code 3.
+    Judge,
+}
+
+#[derive(Clone, Debug)]
+pub struct Error {
+    pub fault: Fault,
+    pub path: Option<PathBuf>,
+    pub line: Option<usize>,
+    pub cause: String,
+    pub advice: Option<String>,
+}
+
+impl Error {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { fault: Fault::Input, path: None, line: None, cause: cause.into(), advice: None }
+    }
+
+    pub fn judge(cause: impl Into<String>) -> Self {
+        Self { fault: Fault::Judge, ..Self::new(cause) }
+    }
+
+    /// A failed file operation; `action` completes "cannot ...".
+    pub fn io(action: &str, path: &Path, error: &io::Error) -> Self {
+        let cause = format!("cannot {action}: {}", describe_io(error));
+        let advised = match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                Self::judge(cause).advice("the disk is full; free some space and run again")
+            }
+            io::ErrorKind::NotFound => Self::new(cause).advice("check the name and the folder"),
+            io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
+                Self::new(cause).advice("check its owner and permissions")
+            }
+            _ => Self::new(cause),
+        };
+        advised.path(path)
+    }
+
+    pub fn path(mut self, path: impl AsRef<Path>) -> Self {
+        self.path = Some(path.as_ref().to_owned());
+        self
+    }
+
+    pub fn line(mut self, line: usize) -> Self {
+        self.line = Some(line);
+        self
+    }
+
+    pub fn advice(mut self, advice: impl Into<String>) -> Self {
+        self.advice = Some(advice.into());
+        self
+    }
+
+    /// The cause and the advice, without the place.
+    pub fn message(&self) -> String {
+        match &self.advice {
+            Some(advice) => format!("{}; {advice}", self.cause),
+            None => self.cause.clone(),
+        }
+    }
+
+    /// `file:line: `, or nothing where the error has no file.
+    pub fn place(&self) -> String {
+        match (&self.path, self.line) {
+            (Some(path), Some(line)) => format!("{}:{line}: ", files::shown(path)),
+            (Some(path), None) => format!("{}: ", files::shown(path)),
+            (None, _) => String::new(),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.place(), self.message())
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// The system's words for an error, without the "(os error 2)" tail.
+pub fn describe_io(error: &io::Error) -> String {
+    let words = error.to_string();
+    let words = words.split(" (os error").next().unwrap_or_default();
+    words.chars().take(1).flat_map(char::to_lowercase).chain(words.chars().skip(1)).collect()
+}
+
+/// Advice for a misspelt name: the nearest known one, or else the list.
+pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_LISTED: usize = 24;
+    let known: Vec<&str> = known.into_iter().collect();
+    match text::nearest(name, known.iter().copied()) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None if known.is_empty() => "there is none to choose from".to_owned(),
+        None if known.len() > MOST_LISTED => format!("choose from {}, ...", known[..MOST_LISTED].join(", ")),
+        None => format!("choose from {}", known.join(", ")),
+    }
+}
+
+/// Attaches a path and an action to an I/O error.
+pub trait IoContext<T> {
+    fn cannot(self, action: &str, path: &Path) -> Result<T>;
+}
+
+impl<T, E: Into<io::Error>> IoContext<T> for Result<T, E> {
+    fn cannot(self, action: &str, path: &Path) -> Result<T> {
+        self.map_err(|error| Error::io(action, path, &error.into()))
+    }
+}

@@ -1,0 +1,48 @@
+//! Ctrl-C: stop every program, remove the temporary folder, and leave no file half written.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::thread;
+use std::time::Duration;
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static DEFERRING: AtomicUsize = AtomicUsize::new(0);
+
+/// On a signal to stop, runs `clean_up` and exits with 128 plus the signal's number.
+pub fn on_signal(clean_up: fn()) {
+    let Ok(mut signals) = Signals::new([SIGINT, SIGTERM, SIGHUP]) else { return };
+    thread::spawn(move || {
+        if let Some(signal) = signals.forever().next() {
+            INTERRUPTED.store(true, SeqCst);
+            while DEFERRING.load(SeqCst) > 0 {
+                thread::sleep(Duration::from_millis(2));
+            }
+            clean_up();
+            std::process::exit(128 + signal);
+        }
+    });
+}
+
+/// Once the judge is being stopped, never returns: a run cut short must not become a verdict.
+pub fn halt_if_interrupted() {
+    while INTERRUPTED.load(SeqCst) && DEFERRING.load(SeqCst) == 0 {
+        thread::park();
+    }
+}
+
+/// Holds back an interrupt until it is dropped. Keep it short, and run no program meanwhile.
+pub struct Deferred(());
+
+pub fn defer() -> Deferred {
+    halt_if_interrupted();
+    DEFERRING.fetch_add(1, SeqCst);
+    Deferred(())
+}
+
+impl Drop for Deferred {
+    fn drop(&mut self) {
+        DEFERRING.fetch_sub(1, SeqCst);
+    }
+}

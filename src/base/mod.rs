@@ -1,0 +1,13 @@
+//! Plumbing that every other folder may use, and that uses none of them.
+
+pub mod clean;
+pub mod error;
+pub mod files;
+pub mod interrupt;
+pub mod language;
+pub mod parallel;
+pub mod scratch;
+pub mod source;
+pub mod text;
+pub mod toml_file;
+pub mod units;

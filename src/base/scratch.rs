@@ -1,0 +1,98 @@
+//! The one temporary folder of this process.
+//!
+//! The folder is locked for as long as the process lives, so the next run can tell one that a
+//! killed judge left behind from one that is in use, and sweep it.
+
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::error::{Error, Fault, IoContext, Result};
+
+const PREFIX: &str = "judge-scratch-";
+
+static ROOT: OnceLock<Result<(PathBuf, File)>> = OnceLock::new();
+
+/// The folder, made on first use and removed when the process ends.
+pub fn root() -> Result<&'static Path> {
+    ROOT.get_or_init(|| create().map_err(as_machine_fault))
+        .as_ref()
+        .map(|(path, _)| path.as_path())
+        .map_err(Error::clone)
+}
+
+/// A new empty folder, removed when it is dropped (or, after `keep`, when the process ends).
+pub fn dir(purpose: &str) -> Result<TempDir> {
+    let root = root()?;
+    TempDir::with_prefix_in(format!("{purpose}-"), root)
+        .cannot("make a temporary folder", root)
+        .map_err(as_machine_fault)
+}
+
+/// Trouble in the temporary folder is never the fault of what is being judged.
+pub fn as_machine_fault(error: Error) -> Error {
+    let advice = "free some space there, or point TMPDIR at a writable folder with more room";
+    let full = if error.fault == Fault::Judge { "the disk is full: " } else { "" };
+    Error { fault: Fault::Judge, ..error }.advice(format!("{full}{advice}"))
+}
+
+/// Removes the folder; called once, on the way out.
+pub fn remove() {
+    if let Some(Ok((path, _))) = ROOT.get() {
+        // After Ctrl-C another thread may still be adding a file.
+        for _ in 0..20 {
+            if remove_tree(path) {
+                break;
+            }
+        }
+    }
+}
+
+/// Removes the folders of judges that were killed.
+pub fn sweep() {
+    let Ok(entries) = fs::read_dir(std::env::temp_dir()) else { return };
+    let me = rustix::process::geteuid().as_raw();
+    for entry in
+        entries.flatten().filter(|entry| entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes()))
+    {
+        let mine = entry.metadata().is_ok_and(|folder| folder.is_dir() && folder.uid() == me);
+        if mine
+            && let Ok(folder) = File::open(entry.path())
+            && folder.try_lock().is_ok()
+        {
+            remove_tree(&entry.path());
+        }
+    }
+}
+
+fn create() -> Result<(PathBuf, File)> {
+    let parent = std::env::temp_dir();
+    let attempt = || loop {
+        let private = Permissions::from_mode(0o700);
+        let path = tempfile::Builder::new().prefix(PREFIX).permissions(private).tempdir_in(&parent)?.keep();
+        // Another judge may sweep the folder before it is locked; then take a new one.
+        if let Ok(folder) = File::open(&path) {
+            // A file system without locks cannot be swept either, so the folder is safe there too.
+            let _ = folder.lock();
+            if let Ok(path) = path.canonicalize() {
+                return std::io::Result::Ok((path, folder));
+            }
+        }
+    };
+    attempt().cannot("make a temporary folder", &parent)
+}
+
+fn remove_tree(path: &Path) -> bool {
+    if fs::remove_dir_all(path).is_ok() || !path.exists() {
+        return true;
+    }
+    // A build script may have made a folder that cannot be written.
+    for entry in WalkDir::new(path).into_iter().flatten().filter(|entry| entry.file_type().is_dir()) {
+        let _ = fs::set_permissions(entry.path(), Permissions::from_mode(0o700));
+    }
+    fs::remove_dir_all(path).is_ok()
+}

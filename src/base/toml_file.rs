@@ -1,0 +1,107 @@
+//! Reading a TOML file, with errors that give the line and the nearest known key.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use serde::de::{self, Deserialize, DeserializeOwned, Deserializer};
+
+use super::error::{Error, Result, suggest};
+use super::text;
+
+/// The version of `judge.toml`, `problem.toml` and the JSON report that this build writes.
+pub const FORMAT_VERSION: u32 = 1;
+
+pub struct TomlFile {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl TomlFile {
+    pub fn read(path: &Path) -> Result<Self> {
+        Ok(Self { path: path.to_owned(), text: text::read(path)? })
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        // A newer file's unknown keys are best explained by its version.
+        #[derive(serde::Deserialize)]
+        struct Header {
+            #[serde(default, rename = "version")]
+            _version: Version,
+        }
+        toml::from_str(&self.text).map_err(|error| {
+            let error = toml::from_str::<Header>(&self.text).err().unwrap_or(error);
+            self.explain(&error)
+        })
+    }
+
+    /// The 1-based line on which a span starts.
+    pub fn line_of(&self, span: &Range<usize>) -> usize {
+        1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
+    }
+
+    pub fn error_at(&self, span: &Range<usize>, cause: impl Into<String>) -> Error {
+        Error::new(cause).path(&self.path).line(self.line_of(span))
+    }
+
+    fn explain(&self, error: &toml::de::Error) -> Error {
+        let span = error.span().unwrap_or_default();
+        let message = error.message().trim();
+        let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
+        let line = self.text.lines().nth(self.line_of(&span) - 1).unwrap_or_default();
+        match quoted.split_first() {
+            Some((name, known)) if message.starts_with("unknown field") => self
+                .error_at(&span, format!("unknown key `{name}`"))
+                .advice(suggest(name, known.iter().copied())),
+            Some((name, known)) if message.starts_with("unknown variant") => self
+                .error_at(&span, format!("unknown value `{name}`"))
+                .advice(suggest(name, known.iter().copied())),
+            _ => match message.split_once("; ") {
+                Some((cause, advice)) => self.error_at(&span, cause).advice(advice),
+                None => self.error_at(&span, message.replace('\n', ", ")).advice(syntax_advice(line)),
+            },
+        }
+    }
+}
+
+fn syntax_advice(line: &str) -> String {
+    let odd = |c: &char| "“”‘’＝，：［］【】｛｝＂\u{3000}\u{a0}".contains(*c);
+    match line.chars().find(odd) {
+        Some(c) => format!("the line has the character `{c}` (U+{:04X}); retype it in plain ASCII", c as u32),
+        None if line.contains('\\') => {
+            "write paths with `/`, or put text with `\\` in 'single quotes'".to_owned()
+        }
+        None => format!("correct the line `{}`", text::clip(line.trim(), 60)),
+    }
+}
+
+/// The `version` key: refuses a file written for a later release.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Version;
+
+impl<'de> Deserialize<'de> for Version {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match u32::deserialize(deserializer)? {
+            1..=FORMAT_VERSION => Ok(Self),
+            version => Err(de::Error::custom(format!(
+                "this judge reads format version {FORMAT_VERSION}, not {version}; upgrade judge, or correct the number"
+            ))),
+        }
+    }
+}
+
+/// A list of strings that may also be typed as one string, split as a shell would.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Words(pub Vec<String>);
+
+impl<'de> Deserialize<'de> for Words {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match toml::Value::deserialize(deserializer)? {
+            toml::Value::String(line) => shlex::split(&line)
+                .map(Self)
+                .ok_or_else(|| de::Error::custom("a quote is not closed; close it")),
+            list => {
+                list.try_into().map(Self).map_err(|_| de::Error::custom("expected text or a list of texts"))
+            }
+        }
+    }
+}

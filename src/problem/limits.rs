@@ -1,0 +1,57 @@
+//! Limits, and the `[limits]` table of both TOML files.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::base::error::Result;
+use crate::base::toml_file::TomlFile;
+use crate::base::units::{self, GIB, MIB, Size, Time};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// CPU time, all threads together.
+    pub time: Duration,
+    /// Resident memory, and the stack, in bytes.
+    pub memory: u64,
+    pub output: u64,
+}
+
+impl Limits {
+    pub const FOR_TOOLS: Self = Self { time: Duration::from_secs(20), memory: 2 * GIB, output: GIB };
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { time: Duration::from_secs(1), memory: 256 * MIB, output: 64 * MIB }
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LimitsTable {
+    time: Option<Time>,
+    memory: Option<Spanned<Size>>,
+    output: Option<Spanned<Size>>,
+}
+
+impl LimitsTable {
+    pub fn over(&self, defaults: Limits, file: &TomlFile) -> Result<Limits> {
+        let size = |key: &Option<Spanned<Size>>, least: u64, default: u64| match key {
+            Some(size) if size.get_ref().0 < least => {
+                let cause = format!("no program can run within {}", units::size(size.get_ref().0));
+                Err(file
+                    .error_at(&size.span(), cause)
+                    .advice(format!("give at least {}", units::size(least))))
+            }
+            Some(size) => Ok(size.get_ref().0),
+            None => Ok(default),
+        };
+        Ok(Limits {
+            time: self.time.map_or(defaults.time, |time| time.0),
+            memory: size(&self.memory, 4 * MIB, defaults.memory)?,
+            output: size(&self.output, 1, defaults.output)?,
+        })
+    }
+}

@@ -1,0 +1,24 @@
+//! The `Problem` model, and a reader for each package format. Nothing past a reader knows the format.
+
+mod authoring;
+mod checking;
+mod config;
+mod formats;
+mod generated;
+mod limits;
+mod model;
+mod native;
+mod pairs;
+mod scoring;
+mod set;
+mod solutions;
+
+pub use authoring::Authoring;
+pub use checking::{Checking, Protocol, Tool};
+pub use config::Config;
+pub use generated::*;
+pub use limits::Limits;
+pub use model::{Io, Problem, Test};
+pub use scoring::{Group, Rule};
+pub use set::{Entry, ProblemSet};
+pub use solutions::{Expectation, Solution};

@@ -1,0 +1,131 @@
+//! A problem, whatever format it came from.
+
+use std::path::{Path, PathBuf};
+
+use super::{Authoring, Checking, Group, Limits, Recipe, Solution, Tool};
+use crate::base::files;
+use crate::base::source::{Source, SourceFile};
+use crate::results::Finding;
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub slug: String,
+    pub title: Option<String>,
+    /// Other names that a student's file may carry.
+    pub aliases: Vec<String>,
+    pub dir: PathBuf,
+    /// The file that configures the problem, for messages.
+    pub config: Option<PathBuf>,
+    pub statement: Option<PathBuf>,
+    pub points: f64,
+    pub limits: Limits,
+    /// Limits for the checker, the validators and the generator.
+    pub tool_limits: Limits,
+    pub io: Io,
+    pub checking: Checking,
+    /// In the order in which they are judged.
+    pub tests: Vec<Test>,
+    /// How tests turn into points. A test in no group is judged and scores nothing.
+    pub groups: Vec<Group>,
+    pub reference: Option<Source>,
+    pub validators: Vec<Tool>,
+    pub generator: Option<Source>,
+    pub solutions: Vec<Solution>,
+    /// Test files reach programs byte for byte.
+    pub raw: bool,
+    pub ignore_exit_code: bool,
+    /// Submissions may start processes.
+    pub processes: bool,
+    pub authoring: Authoring,
+    /// Faults that forbid judging. They are collected rather than raised, so that `check` can
+    /// list them all and `add` and `gen` can mend them.
+    pub flaws: Vec<Finding>,
+}
+
+impl Problem {
+    /// A problem with no tests and every default.
+    pub fn new(dir: &Path, limits: Limits) -> Self {
+        Self {
+            slug: files::name(dir),
+            title: None,
+            aliases: Vec::new(),
+            dir: dir.to_owned(),
+            config: None,
+            statement: None,
+            points: 100.0,
+            limits,
+            tool_limits: Limits::FOR_TOOLS,
+            io: Io::default(),
+            checking: Checking::default(),
+            tests: Vec::new(),
+            groups: Vec::new(),
+            reference: None,
+            validators: Vec::new(),
+            generator: None,
+            solutions: Vec::new(),
+            raw: false,
+            ignore_exit_code: false,
+            processes: false,
+            authoring: Authoring::default(),
+            flaws: Vec::new(),
+        }
+    }
+
+    /// The slug, the aliases and the title.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        [&self.slug].into_iter().chain(&self.aliases).chain(&self.title).map(String::as_str)
+    }
+
+    pub fn limits_of(&self, test: &Test) -> Limits {
+        test.limits.unwrap_or(self.limits)
+    }
+
+    pub fn add_flaw(&mut self, code: &str, path: &Path, message: impl Into<String>) {
+        self.flaws.push(Finding::error(code, message).problem(&self.slug).path(path));
+    }
+}
+
+/// The files that a program reads and writes; `None` is the standard stream.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Io {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Test {
+    pub name: String,
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+    /// How to make the files, where they need not exist yet.
+    pub recipe: Option<Recipe>,
+    /// Students may see it.
+    pub sample: bool,
+    /// Its share of a group that sums, relative to the group's other tests.
+    pub weight: f64,
+    /// Where they differ from the problem's.
+    pub limits: Option<Limits>,
+    /// Where it differs from the problem's.
+    pub checking: Option<Checking>,
+    /// Arguments for the submission.
+    pub args: Vec<String>,
+    /// Files that the submission finds in its working folder.
+    pub files: Vec<SourceFile>,
+}
+
+impl Test {
+    pub fn new(name: impl Into<String>, input: impl Into<PathBuf>, answer: Option<PathBuf>) -> Self {
+        Self {
+            name: name.into(),
+            input: input.into(),
+            answer,
+            recipe: None,
+            sample: false,
+            weight: 1.0,
+            limits: None,
+            checking: None,
+            args: Vec::new(),
+            files: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! `[[groups]]`: which tests they hold and what they are worth.
+
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+
+use super::keys::{GroupScore, GroupTable, ProblemFile};
+use crate::base::error::{Result, suggest};
+use crate::base::toml_file::TomlFile;
+use crate::base::units;
+use crate::problem::{Group, Problem, Rule};
+use crate::results::Finding;
+
+pub fn assign(problem: &mut Problem, keys: &ProblemFile, file: &TomlFile) -> Result<()> {
+    let declared = keys.points.as_ref().map(|points| points.get_ref().0);
+    if keys.groups.is_empty() {
+        problem.points = declared.unwrap_or(problem.points);
+        problem.groups = vec![Group::equal_shares(&problem.tests, problem.points)];
+        return Ok(());
+    }
+    let names: Vec<&str> = keys.groups.iter().map(|table| table.get_ref().name.as_str()).collect();
+    let stated: Vec<f64> = keys.groups.iter().filter_map(|table| Some(table.get_ref().points?.0)).collect();
+    // Groups that state no points share what the others leave.
+    let left = declared.unwrap_or(problem.points) - stated.iter().sum::<f64>();
+    let share = left.max(0.0) / (names.len() - stated.len()).max(1) as f64;
+    let slug = problem.slug.clone();
+    let flaw = |code, span, message: String| {
+        Finding::from_error(code, &file.error_at(&span, message)).problem(&slug)
+    };
+
+    for (index, spanned) in keys.groups.iter().enumerate() {
+        let table = spanned.get_ref();
+        let error = |cause: String| file.error_at(&spanned.span(), cause);
+        if table.name.is_empty() || names[..index].contains(&names[index]) {
+            return Err(error(format!("the group name `{}` is empty or used twice", table.name))
+                .advice("rename the group"));
+        }
+        let patterns =
+            patterns(table).map_err(|cause| error(cause.to_string()).advice("correct the pattern"))?;
+        let tests: Vec<usize> =
+            (0..problem.tests.len()).filter(|&test| patterns.is_match(&problem.tests[test].name)).collect();
+        if tests.is_empty() {
+            let message =
+                format!("group `{}` has no tests; add some, or correct its `tests` patterns", table.name);
+            problem.flaws.push(flaw("empty-group", spanned.span(), message));
+        }
+        let find = |need: &String| {
+            let position = names.iter().position(|name| name == need);
+            position.ok_or_else(|| {
+                error(format!("`needs` names an unknown group `{need}`")).advice(suggest(need, names.clone()))
+            })
+        };
+        problem.groups.push(Group {
+            name: table.name.clone(),
+            tests,
+            points: table.points.map_or(share, |points| points.0),
+            rule: match table.score {
+                GroupScore::All => Rule::All,
+                GroupScore::Sum => Rule::Sum,
+            },
+            needs: table.needs.iter().map(find).collect::<Result<_>>()?,
+        });
+    }
+    if let Some(index) = Group::in_cycle(&problem.groups) {
+        let cause = format!("group `{}` needs itself, directly or through others", names[index]);
+        return Err(file.error_at(&keys.groups[index].span(), cause).advice("remove one of the `needs`"));
+    }
+    let total: f64 = problem.groups.iter().map(|group| group.points).sum();
+    problem.points = declared.unwrap_or(total);
+    if let Some(points) = keys.points.as_ref().filter(|_| (total - problem.points).abs() > 1e-6) {
+        let message = format!(
+            "the groups add up to {} points, not {}; correct one or the other",
+            units::points(total),
+            units::points(problem.points)
+        );
+        problem.flaws.push(flaw("points-mismatch", points.span(), message));
+    }
+    flag_ungrouped(problem);
+    Ok(())
+}
+
+/// A pattern matches a test's name, with or without `.in`, or a folder above it.
+fn patterns(table: &GroupTable) -> Result<GlobSet, globset::Error> {
+    let mut set = GlobSetBuilder::new();
+    for pattern in table.tests.clone().unwrap_or_else(|| vec![globset::escape(&table.name)]) {
+        let pattern = pattern.replace('\\', "/");
+        let pattern = pattern.trim_end_matches('/');
+        let pattern = pattern.strip_suffix(".in").unwrap_or(pattern);
+        for glob in [pattern.to_owned(), format!("{pattern}/**")] {
+            set.add(GlobBuilder::new(&glob).literal_separator(true).case_insensitive(true).build()?);
+        }
+    }
+    set.build()
+}
+
+fn flag_ungrouped(problem: &mut Problem) {
+    for index in 0..problem.tests.len() {
+        if !problem.tests[index].sample
+            && !problem.groups.iter().any(|group| group.tests.binary_search(&index).is_ok())
+        {
+            let message =
+                "this test belongs to no group; move it, or add it to a group's `tests` in problem.toml";
+            problem.add_flaw("ungrouped-test", &problem.tests[index].input.clone(), message);
+        }
+    }
+}

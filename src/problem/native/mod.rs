@@ -1,0 +1,67 @@
+//! The native format: `problem.toml`, and files found by their names.
+
+mod groups;
+mod keys;
+mod programs;
+
+use std::path::Path;
+
+use super::{Checking, Config, Problem, Tool, pairs};
+use crate::base::error::Result;
+use crate::base::files;
+use crate::base::toml_file::TomlFile;
+use keys::ProblemFile;
+
+const FILE_NAME: &str = "problem.toml";
+
+pub fn recognises(dir: &Path) -> bool {
+    let has_inputs = |dir: &Path, depth| {
+        files::walk(dir, depth).is_ok_and(|paths| paths.iter().any(|path| pairs::is_input(path)))
+    };
+    files::find(dir, FILE_NAME).is_some()
+        || files::find(dir, "tests").is_some_and(|tests| has_inputs(&tests, files::MAX_DEPTH))
+        || files::list(dir).is_ok_and(|paths| paths.iter().any(|path| pairs::is_input(path)))
+}
+
+pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
+    let path = files::find(dir, FILE_NAME);
+    let file = match &path {
+        Some(path) => TomlFile::read(path)?,
+        None => TomlFile { path: dir.join(FILE_NAME), text: String::new() },
+    };
+    let keys: ProblemFile = file.parse()?;
+    let mut problem = Problem {
+        title: keys.title.clone(),
+        aliases: keys.aliases.clone(),
+        config: path,
+        statement: files::find(dir, "statement.md"),
+        io: keys.io(&file)?,
+        raw: keys.raw,
+        ignore_exit_code: keys.ignore_exit_code.unwrap_or(config.ignore_exit_code),
+        processes: keys.processes,
+        reference: programs::find(dir, "reference", config)?,
+        generator: programs::find(dir, "generator", config)?,
+        validators: programs::find(dir, "validator", config)?.map(Tool::testlib).into_iter().collect(),
+        solutions: programs::solutions(dir, &keys.solutions, &file, config)?,
+        checking: checking(dir, &keys, &file, config)?,
+        ..Problem::new(dir, keys.limits.over(config.limits, &file)?)
+    };
+    match files::find(dir, "tests").filter(|tests| tests.is_dir()) {
+        Some(tests) => pairs::read_tests(&mut problem, &tests, files::MAX_DEPTH)?,
+        None => pairs::read_tests(&mut problem, dir, 1)?,
+    }
+    groups::assign(&mut problem, &keys, &file)?;
+    Ok(problem)
+}
+
+fn checking(dir: &Path, keys: &ProblemFile, file: &TomlFile, config: &Config) -> Result<Checking> {
+    match (programs::find(dir, "checker", config)?, &keys.compare) {
+        (Some(checker), Some(compare)) => {
+            let cause = format!("`compare` is set, but {} judges the output", checker.name());
+            Err(file.error_at(&compare.span(), cause).advice("remove one of the two"))
+        }
+        (Some(checker), None) => Ok(Checking::Checker(Tool::testlib(checker))),
+        (None, Some(compare)) => Ok(Checking::Compare(compare.get_ref().0)),
+        (None, None) => Ok(Checking::default()),
+    }
+}

@@ -1,0 +1,49 @@
+//! Groups of tests and their points.
+
+use super::Test;
+
+#[derive(Clone, Debug)]
+pub struct Group {
+    /// Empty for the one group of a problem that declares none.
+    pub name: String,
+    /// Indices into the problem's tests, ascending. A test may be in several groups.
+    pub tests: Vec<usize>,
+    pub points: f64,
+    pub rule: Rule,
+    /// Indices of the groups that must be passed first; they form no cycle.
+    pub needs: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    /// All points if every test is AC, else none.
+    All,
+    /// Each test earns its weight's share.
+    Sum,
+}
+
+impl Group {
+    /// Equal shares for the tests that are not samples, or for the samples if there is nothing else.
+    pub fn equal_shares(tests: &[Test], points: f64) -> Self {
+        let only_samples = tests.iter().all(|test| test.sample);
+        let tests = (0..tests.len()).filter(|&index| only_samples || !tests[index].sample).collect();
+        Self { name: String::new(), tests, points, rule: Rule::Sum, needs: Vec::new() }
+    }
+
+    /// The first group that needs itself, directly or through others.
+    pub fn in_cycle(groups: &[Self]) -> Option<usize> {
+        (0..groups.len()).find(|&index| Self::all_needs(groups, index).contains(&index))
+    }
+
+    /// The groups that one needs, directly or through others.
+    pub fn all_needs(groups: &[Self], index: usize) -> Vec<usize> {
+        let mut seen = vec![false; groups.len()];
+        let mut pending = groups[index].needs.clone();
+        while let Some(need) = pending.pop() {
+            if !std::mem::replace(&mut seen[need], true) {
+                pending.extend(&groups[need].needs);
+            }
+        }
+        (0..groups.len()).filter(|&need| seen[need]).collect()
+    }
+}

@@ -1,0 +1,203 @@
+//! A problem set: finding its problems by name, path or place.
+
+use std::path::{Path, PathBuf};
+
+use super::{Config, Problem, formats};
+use crate::base::error::{Error, IoContext, Result, suggest};
+use crate::base::files;
+
+pub struct ProblemSet {
+    pub config: Config,
+    /// The folder in which the command runs.
+    start: PathBuf,
+}
+
+/// A problem that was asked for, read or not.
+pub struct Entry {
+    pub slug: String,
+    pub problem: Result<Problem>,
+}
+
+impl ProblemSet {
+    pub fn discover(start: &Path) -> Result<Self> {
+        let start = start.canonicalize().cannot("open this folder", start)?;
+        Ok(Self { config: Config::discover(&start)?, start })
+    }
+
+    /// The problems that `names` or else `assignment` pick, or with neither all of them.
+    /// One that cannot be read is an entry all the same, so that it stops no other.
+    pub fn select(&self, names: &[String], assignment: Option<&str>) -> Result<Vec<Entry>> {
+        let assigned = assignment.map(|name| self.assigned(name)).transpose()?;
+        let entries = match assigned {
+            Some(assigned) if names.is_empty() => assigned,
+            _ if names.is_empty() => self.all()?,
+            _ => {
+                let pick = |name: &String| match assigned.iter().flatten().find(|entry| entry.is_called(name))
+                {
+                    Some(entry) => Ok(Entry { slug: entry.slug.clone(), problem: entry.problem.clone() }),
+                    None => self.find(name),
+                };
+                let mut entries: Vec<Entry> = Vec::new();
+                for entry in names.iter().map(pick).collect::<Result<Vec<_>>>()? {
+                    if !entries.iter().any(|earlier| earlier.is_same(&entry)) {
+                        entries.push(entry);
+                    }
+                }
+                entries
+            }
+        };
+        if entries.is_empty() {
+            let advice = "run `judge init` to start a problem set, or name its folder with -C";
+            return Err(Error::new("no problem was found here").path(&self.config.problems).advice(advice));
+        }
+        Ok(entries)
+    }
+
+    /// The problem with this slug, alias, title or path.
+    pub fn find(&self, name: &str) -> Result<Entry> {
+        let paths = self.paths()?;
+        if let Some(path) = paths.iter().find(|path| files::name(path) == name) {
+            return Ok(self.open(path));
+        }
+        let as_path = self.start.join(name).canonicalize().ok();
+        if let Some(path) = as_path.as_ref().filter(|path| formats::is_problem(path)) {
+            return Ok(self.open(path));
+        }
+        let (mut called, others): (Vec<Entry>, Vec<Entry>) =
+            self.all()?.into_iter().partition(|entry| entry.is_called(name));
+        match (called.pop(), called.pop(), as_path) {
+            (Some(entry), None, _) => Ok(entry),
+            (Some(second), Some(first), _) => {
+                Err(Error::new(format!("`{name}` names both {} and {}", first.slug, second.slug))
+                    .advice("use the slug"))
+            }
+            (None, _, Some(path)) if path.is_dir() => Ok(self.open(&path)),
+            _ if others.is_empty() => Err(Error::new(format!("unknown problem `{name}`"))
+                .advice("no problem set was found here; give the problem's path, or use -C")),
+            _ => Err(Error::new(format!("unknown problem `{name}`"))
+                .path(&self.config.problems)
+                .advice(suggest(name, others.iter().map(|entry| entry.slug.as_str())))),
+        }
+    }
+
+    /// The problem that a file's name or place tells, or else the current folder's.
+    pub fn infer(&self, file: Option<&Path>) -> Result<Entry> {
+        let file = file.and_then(|file| std::path::absolute(self.start.join(file)).ok());
+        if let Some(path) = file
+            .as_deref()
+            .and_then(|file| self.enclosing(file.parent()?))
+            .or_else(|| self.enclosing(&self.start))
+        {
+            return Ok(self.open(&path));
+        }
+        let mut all = self.all()?;
+        let names =
+            file.iter().flat_map(|file| [Some(files::stem(file)), file.parent().map(files::name)]).flatten();
+        for name in names {
+            if all.iter().any(|entry| entry.is_called(&name)) {
+                return self.find(&name);
+            }
+        }
+        match all.len() {
+            1 => Ok(all.remove(0)),
+            0 => Err(Error::new("no problem was found here")
+                .path(&self.start)
+                .advice("put 1.in and 1.ans into this folder, or name a problem's folder")),
+            _ => Err(Error::new("cannot tell which problem is meant").advice(format!(
+                "name it first: {}",
+                suggest("", all.iter().map(|entry| entry.slug.as_str()))
+            ))),
+        }
+    }
+
+    /// The problem that a folder lies in.
+    pub fn enclosing(&self, folder: &Path) -> Option<PathBuf> {
+        let folder = folder.canonicalize().ok()?;
+        // Tests that a student handed in are not the teacher's.
+        if self.config.file.is_some() && folder.starts_with(&self.config.submissions) {
+            return None;
+        }
+        if let Some(path) = self.paths().ok()?.into_iter().find(|path| folder.starts_with(path)) {
+            return Some(path);
+        }
+        let configured = folder.ancestors().find(|dir| files::find(dir, "problem.toml").is_some());
+        let is_set = folder == self.config.root && self.config.problems.is_dir();
+        configured.map(Path::to_owned).or_else(|| (!is_set && formats::is_problem(&folder)).then_some(folder))
+    }
+
+    pub fn open(&self, path: &Path) -> Entry {
+        let problem = formats::read(path, &self.config);
+        Entry {
+            slug: problem.as_ref().map_or_else(|_| files::name(path), |problem| problem.slug.clone()),
+            problem,
+        }
+    }
+
+    fn all(&self) -> Result<Vec<Entry>> {
+        Ok(self.paths()?.iter().map(|path| self.open(path)).collect())
+    }
+
+    fn paths(&self) -> Result<Vec<PathBuf>> {
+        let Config { root, problems, .. } = &self.config;
+        if problems.is_dir() && problems != root {
+            // Every folder counts, so that one without tests is reported instead of passed over.
+            let listed =
+                files::list(problems)?.into_iter().filter(|path| !self.config.include.contains(path));
+            return Ok(listed.filter(|path| path.is_dir() || formats::is_problem(path)).collect());
+        }
+        if formats::is_problem(root) {
+            return Ok(vec![root.clone()]);
+        }
+        Ok(files::list(root)?
+            .into_iter()
+            .filter(|path| *path != self.config.submissions && formats::is_problem(path))
+            .collect())
+    }
+
+    /// An assignment's problems, each with the aliases that its position gives.
+    fn assigned(&self, name: &str) -> Result<Vec<Entry>> {
+        let in_config = |error: Error| error.path(self.config.file.as_ref().unwrap_or(&self.config.root));
+        let assignment = self.config.assignments.get(name).ok_or_else(|| {
+            let advice = suggest(name, self.config.assignments.keys().map(String::as_str));
+            in_config(Error::new(format!("unknown assignment `{name}`")).advice(advice))
+        })?;
+        let mut entries = Vec::new();
+        for (index, slug) in assignment.problems.iter().enumerate() {
+            let mut entry = self.find(slug).map_err(in_config)?;
+            if let Ok(problem) = &mut entry.problem {
+                problem.aliases.extend(position_aliases(index));
+            }
+            entries.push(entry);
+        }
+        Ok(entries)
+    }
+}
+
+impl Entry {
+    fn is_called(&self, name: &str) -> bool {
+        let fold = |name: &str| name.trim().to_lowercase().replace(['_', ' '], "-");
+        let name = fold(name);
+        fold(&self.slug) == name
+            || self.problem.as_ref().is_ok_and(|problem| problem.names().any(|own| fold(own) == name))
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        let dir = |entry: &Self| entry.problem.as_ref().ok().map(|problem| problem.dir.clone());
+        self.slug == other.slug && dir(self) == dir(other)
+    }
+}
+
+/// `A`, `1`, `第1题` and `第一题` for the first problem, and so on.
+fn position_aliases(index: usize) -> Vec<String> {
+    const DIGITS: [&str; 10] = ["", "一", "二", "三", "四", "五", "六", "七", "八", "九"];
+    let number = index + 1;
+    let mut aliases = vec![number.to_string(), format!("第{number}题")];
+    aliases.extend(('A'..='Z').nth(index).map(String::from));
+    aliases.extend(match number {
+        ..10 => Some(format!("第{}题", DIGITS[number])),
+        10..20 => Some(format!("第十{}题", DIGITS[number % 10])),
+        20..100 => Some(format!("第{}十{}题", DIGITS[number / 10], DIGITS[number % 10])),
+        _ => None,
+    });
+    aliases
+}

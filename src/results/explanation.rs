@@ -1,0 +1,23 @@
+//! Why a program fails, and a small input that shows it.
+
+use serde::{Deserialize, Serialize};
+
+use super::Verdict;
+
+/// Nothing in it comes from a hidden test, so a student may see it all.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Explanation {
+    /// Plain sentences, such as "line 14: signed integer overflow".
+    pub causes: Vec<String>,
+    pub counterexample: Option<Counterexample>,
+}
+
+/// A freshly made input on which a program fails. Long texts are cut short.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Counterexample {
+    pub verdict: Verdict,
+    pub input: String,
+    pub expected: String,
+    pub got: String,
+    pub message: Option<String>,
+}

@@ -1,0 +1,184 @@
+//! The result of one program on one problem.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Explanation, Verdict};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Judged,
+    /// Nothing was handed in.
+    Missing,
+    /// A person must decide.
+    Review,
+    /// JE.
+    Error,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Judgement {
+    pub problem: String,
+    /// The file, as the user knows it.
+    pub submission: Option<String>,
+    pub student: Option<String>,
+    pub language: Option<String>,
+    pub status: Status,
+    pub verdict: Option<Verdict>,
+    /// Present only when the status is `judged`.
+    pub score: Option<f64>,
+    pub max_score: f64,
+    /// The first failing test's message, or why nothing ran. It may quote a hidden test.
+    pub message: Option<String>,
+    #[serde(default)]
+    pub limits: Option<LimitsInForce>,
+    /// The start of what the compiler said, under the author's own file name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub compiler_output: Option<String>,
+    /// Plain advice that never quotes a test.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hints: Vec<String>,
+    /// What `--explain` found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Box<Explanation>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<GroupResult>,
+    pub tests: Vec<TestResult>,
+}
+
+impl Judgement {
+    /// A result with no tests and no score.
+    pub fn unjudged(problem: &str, max_score: f64, status: Status, message: Option<String>) -> Self {
+        Self {
+            problem: problem.to_owned(),
+            submission: None,
+            student: None,
+            language: None,
+            status,
+            verdict: (status == Status::Error).then_some(Verdict::Je),
+            score: None,
+            max_score,
+            message,
+            limits: None,
+            compiler_output: None,
+            hints: Vec::new(),
+            explanation: None,
+            groups: Vec::new(),
+            tests: Vec::new(),
+        }
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        self.verdict == Some(Verdict::Ac)
+    }
+
+    /// The test that decided the verdict.
+    pub fn deciding_test(&self) -> Option<&TestResult> {
+        self.tests.iter().find(|test| test.verdict.is_failure() && Some(test.verdict) == self.verdict)
+    }
+}
+
+/// The problem's limits after the language's and the command line's allowances.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LimitsInForce {
+    pub time_ms: f64,
+    pub memory_kib: u64,
+    pub output_kib: u64,
+    /// Already part of `time_ms`.
+    pub time_factor: f64,
+    /// Already part of `memory_kib`.
+    pub memory_extra_kib: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GroupResult {
+    pub name: String,
+    pub verdict: Verdict,
+    pub score: f64,
+    pub max_score: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TestResult {
+    pub name: String,
+    pub verdict: Verdict,
+    /// A fraction from 0 to 1.
+    pub score: f64,
+    pub cpu_ms: Option<f64>,
+    pub wall_ms: Option<f64>,
+    pub memory_kib: Option<u64>,
+    pub cached: bool,
+    pub message: Option<String>,
+    /// Students may see this test.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub sample: bool,
+    /// The time lies within this machine's noise of the limit.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub borderline: bool,
+    /// RE for its exit code alone: the output was right.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub right_output: bool,
+    /// Kept for failed samples and the first few other failures.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Box<Evidence>>,
+}
+
+fn is_false(flag: &bool) -> bool {
+    !flag
+}
+
+impl TestResult {
+    /// A result without figures; it scores 1 if it is AC.
+    pub fn new(verdict: Verdict, message: Option<String>) -> Self {
+        Self {
+            name: String::new(),
+            verdict,
+            score: if verdict == Verdict::Ac { 1.0 } else { 0.0 },
+            cpu_ms: None,
+            wall_ms: None,
+            memory_kib: None,
+            cached: false,
+            message,
+            sample: false,
+            borderline: false,
+            right_output: false,
+            evidence: None,
+        }
+    }
+}
+
+/// Short excerpts that show a failure.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Evidence {
+    /// The whole input, if it is short.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub input: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difference: Option<Difference>,
+    /// The start of the output, where a checker judged it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output: Option<String>,
+    /// The end of standard error.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stderr: Option<String>,
+    /// What the program and the interactor said to each other.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dialogue: Option<String>,
+    /// What the sandbox refused, in words.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub refused: Vec<String>,
+}
+
+/// A few lines of the answer and of the output, round their first difference.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Difference {
+    /// The number of the first line in `expected`.
+    pub expected_line: u64,
+    pub expected: Vec<String>,
+    /// The number of the first line in `got`.
+    pub got_line: u64,
+    pub got: Vec<String>,
+    /// The tokens are the same, so a diff should make blanks visible.
+    pub whitespace_only: bool,
+}
