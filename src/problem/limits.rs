@@ -28,6 +28,16 @@ impl Default for Limits {
     }
 }
 
+/// A time limit that follows from the slowest run of the solutions that must be in time.
+#[derive(Clone, Debug)]
+pub struct TimeRule {
+    pub multiplier: f64,
+    /// The limit is a multiple of this.
+    pub step: Duration,
+    /// Indices into the problem's solutions, each with the tests that it must finish.
+    pub runs: Vec<(usize, Vec<usize>)>,
+}
+
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LimitsTable {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Authoring, Checking, Group, Limits, Recipe, Solution, Tool};
+use super::{Authoring, Checking, Group, LanguageRules, Limits, Recipe, Solution, TimeRule, Tool};
 use crate::base::files;
 use crate::base::source::{Source, SourceFile};
 use crate::results::Finding;
@@ -17,8 +17,13 @@ pub struct Problem {
     /// The file that configures the problem, for messages.
     pub config: Option<PathBuf>,
     pub statement: Option<PathBuf>,
+    /// The name of the other judge's format that it is in. Such a package is never written to.
+    pub foreign: Option<&'static str>,
     pub points: f64,
     pub limits: Limits,
+    /// Set while the time limit is still to be derived from the solutions.
+    pub time_rule: Option<TimeRule>,
+    pub languages: LanguageRules,
     /// Limits for the checker, the validators and the generator.
     pub tool_limits: Limits,
     pub io: Io,
@@ -27,6 +32,8 @@ pub struct Problem {
     pub tests: Vec<Test>,
     /// How tests turn into points. A test in no group is judged and scores nothing.
     pub groups: Vec<Group>,
+    /// Each group's score is rounded down.
+    pub whole_points: bool,
     pub reference: Option<Source>,
     pub validators: Vec<Tool>,
     pub generator: Option<Source>,
@@ -40,6 +47,8 @@ pub struct Problem {
     /// Faults that forbid judging. They are collected rather than raised, so that `check` can
     /// list them all and `add` and `gen` can mend them.
     pub flaws: Vec<Finding>,
+    /// What the reader passed over, for `check` to show.
+    pub remarks: Vec<Finding>,
 }
 
 impl Problem {
@@ -52,13 +61,17 @@ impl Problem {
             dir: dir.to_owned(),
             config: None,
             statement: None,
+            foreign: None,
             points: 100.0,
             limits,
+            time_rule: None,
+            languages: LanguageRules::default(),
             tool_limits: Limits::FOR_TOOLS,
             io: Io::default(),
             checking: Checking::default(),
             tests: Vec::new(),
             groups: Vec::new(),
+            whole_points: false,
             reference: None,
             validators: Vec::new(),
             generator: None,
@@ -68,6 +81,7 @@ impl Problem {
             processes: false,
             authoring: Authoring::default(),
             flaws: Vec::new(),
+            remarks: Vec::new(),
         }
     }
 
@@ -107,6 +121,8 @@ pub struct Test {
     pub limits: Option<Limits>,
     /// Where it differs from the problem's.
     pub checking: Option<Checking>,
+    /// Where they differ from the problem's.
+    pub validators: Option<Vec<Tool>>,
     /// Arguments for the submission.
     pub args: Vec<String>,
     /// Files that the submission finds in its working folder.
@@ -124,6 +140,7 @@ impl Test {
             weight: 1.0,
             limits: None,
             checking: None,
+            validators: None,
             args: Vec::new(),
             files: Vec::new(),
         }
