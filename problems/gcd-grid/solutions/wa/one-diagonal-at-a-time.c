@@ -1,0 +1,11 @@
+// Mistake: puts two numbers in every line but not consecutive ones, so the gcds differ.
+#include <stdio.h>
+
+int main(void) {
+    int n, k;
+    if (scanf("%d %d", &n, &k) != 2) return 1;
+    for (int index = 0; index < k; index++) {
+        printf("%d %d\n", index % n + 1, (index % n + index / n) % n + 1);
+    }
+    return 0;
+}
