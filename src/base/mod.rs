@@ -1,5 +1,6 @@
 //! Plumbing that every other folder may use, and that uses none of them.
 
+pub mod archive;
 pub mod clean;
 pub mod error;
 pub mod files;

@@ -1,0 +1,184 @@
+//! Telling an archive's format by its content, and reading the formats that are built in.
+
+use std::cell::Cell;
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek};
+use std::path::Path;
+
+use flate2::read::MultiGzDecoder;
+use sevenz_rust2::{ArchiveReader, Password};
+use tar::EntryType;
+use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
+
+use super::external;
+use super::sink::{Allowance, Kind, LeftOut, Rules, Sink, damaged, encrypted, unreadable};
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::{files, text};
+
+const ENDINGS: [&str; 12] = [
+    ".tar.gz", ".tar.bz2", ".tar.xz", ".tar.zst", ".tgz", ".tbz2", ".txz", ".tar", ".zip", ".kpp", ".7z",
+    ".rar",
+];
+
+/// The most that a tar file may spend on one entry's headers, which are held in memory.
+const MAX_HEADER_BYTES: u64 = 1 << 20;
+
+/// Set on a zip entry whose name is in UTF-8.
+const UTF8_FLAG: u16 = 1 << 11;
+
+/// 7-Zip's strongest preset needs a 256 MiB dictionary.
+const MAX_DECODER_KIB: usize = 300 << 10;
+
+/// A file name without its archive ending, or `None` if it is not named like an archive.
+pub fn stem(name: &str) -> Option<&str> {
+    let lower = name.to_ascii_lowercase();
+    ENDINGS.iter().find_map(|ending| lower.strip_suffix(ending)).map(|stem| &name[..stem.len()])
+}
+
+/// Unpacks into `into`, an empty folder. After an error the folder's content is not to be used.
+pub fn unpack(archive: &Path, into: &Path, rules: Rules, allowance: &mut Allowance) -> Result<Vec<LeftOut>> {
+    let mut sink = Sink::new(into, rules, allowance);
+    let unpacked = read(archive, &mut sink).and_then(|()| sink.finish());
+    unpacked.map_err(|error| if error.path.is_some() { error } else { error.path(archive) })
+}
+
+fn read(path: &Path, sink: &mut Sink) -> Result<()> {
+    let mut file = files::open(path)?;
+    let mut start = Vec::new();
+    (&mut file).take(512).read_to_end(&mut start).and_then(|_| file.rewind()).cannot("read it", path)?;
+    match start.as_slice() {
+        [b'P', b'K', 3 | 5 | 7, ..] => read_zip(path, file, sink),
+        [b'7', b'z', 0xBC, 0xAF, ..] => read_7z(path, file, sink),
+        [b'R', b'a', b'r', b'!', ..] => external::extract(path, "a rar archive", sink),
+        [0x1F, 0x8B, ..] => read_tar(&mut MultiGzDecoder::new(file), sink),
+        [0xFD, b'7', b'z', b'X', b'Z', ..] => external::decompress_tar("xz", file, sink),
+        [b'B', b'Z', b'h', b'1'..=b'9', ..] => external::decompress_tar("bzip2", file, sink),
+        [0x28, 0xB5, 0x2F, 0xFD, ..] => external::decompress_tar("zstd", file, sink),
+        [] => Err(Error::new("the archive is an empty file").advice("get a fresh copy of it")),
+        _ if start.get(257..262) == Some(b"ustar") => read_tar(&mut BufReader::new(file), sink),
+        _ => Err(Error::new("this is not a zip, tar, 7z or rar archive")
+            .advice("open it to see what it is, and give it its true ending")),
+    }
+}
+
+fn read_zip(path: &Path, file: File, sink: &mut Sink) -> Result<()> {
+    let refused = |error: ZipError| damaged(&error.to_string());
+    let mut archive = ZipArchive::new(BufReader::new(file)).map_err(refused)?;
+    let (mut wanted, mut bytes, mut built_in) = (Vec::new(), 0u64, true);
+    for index in 0..archive.len() {
+        let entry = archive.by_index_data(index).map_err(refused)?;
+        let in_code_page = entry.system() == zip::System::Dos && entry.flags().as_u16() & UTF8_FLAG == 0;
+        let name = zip_name(entry.name_raw(), in_code_page);
+        if sink.ignores(&name) {
+            continue;
+        }
+        if entry.encrypted() {
+            return Err(encrypted());
+        }
+        built_in &= matches!(entry.compression(), CompressionMethod::Stored | CompressionMethod::Deflated);
+        bytes = bytes.saturating_add(entry.size());
+        wanted.push((index, name));
+        sink.allowance.admit(bytes, wanted.len())?;
+    }
+    if !built_in {
+        return external::extract(path, "a zip archive with an uncommon compression method", sink);
+    }
+    for (index, name) in wanted {
+        let mut entry = archive.by_index(index).map_err(refused)?;
+        let kind = match entry.unix_mode() {
+            _ if name.ends_with(['/', '\\']) => Kind::Folder,
+            // A GBK name may end in the byte for `\`, which the zip library takes for a folder.
+            _ if entry.size() > 0 && entry.is_dir() => Kind::File { executable: false },
+            mode => Kind::of_mode(mode.unwrap_or(0), &mut entry)?,
+        };
+        sink.add(&name, kind, &mut entry)?;
+    }
+    Ok(())
+}
+
+/// Some GBK names, such as 郑伟, are valid UTF-8 as well, and then read as two-byte characters only.
+fn zip_name(raw: &[u8], in_code_page: bool) -> String {
+    let name = text::decode_name(raw);
+    let doubtful = in_code_page && name.chars().all(|c| c.len_utf8() <= 2);
+    let gbk = doubtful.then(|| encoding_rs::GBK.decode_without_bom_handling_and_without_replacement(raw));
+    gbk.flatten().unwrap_or(name).into_owned()
+}
+
+fn read_7z(path: &Path, file: File, sink: &mut Sink) -> Result<()> {
+    use sevenz_rust2::Error::{MaxMemLimited, PasswordRequired, UnsupportedCompressionMethod};
+    let mut outcome = Ok(());
+    let opened = ArchiveReader::new_with_memory_limit(file, Password::empty(), MAX_DECODER_KIB);
+    let read = opened.and_then(|mut archive| {
+        let entries = &archive.archive().files;
+        let bytes = entries.iter().fold(0u64, |sum, entry| sum.saturating_add(entry.size));
+        outcome = sink.allowance.admit(bytes, entries.len());
+        if outcome.is_err() {
+            return Ok(());
+        }
+        archive.set_thread_count(1);
+        archive.for_each_entries(|entry, content| {
+            if outcome.is_ok() {
+                let has_mode = entry.windows_attributes & 0x8000 != 0;
+                let mode = if has_mode { entry.windows_attributes >> 16 } else { 0 };
+                let kind = if entry.is_directory { Ok(Kind::Folder) } else { Kind::of_mode(mode, content) };
+                outcome = kind.and_then(|kind| sink.add(&entry.name, kind, content));
+            }
+            Ok(outcome.is_ok())
+        })
+    });
+    outcome?;
+    match read {
+        Ok(()) => Ok(()),
+        Err(PasswordRequired) => Err(encrypted()),
+        Err(UnsupportedCompressionMethod(method)) if method.contains("AES") => Err(encrypted()),
+        Err(UnsupportedCompressionMethod(_)) => {
+            external::extract(path, "a 7z archive with an uncommon compression method", sink)
+        }
+        Err(MaxMemLimited { .. }) => {
+            Err(Error::new("the archive needs too much memory to unpack").advice("unpack it by hand"))
+        }
+        Err(error) => Err(damaged(&error.to_string())),
+    }
+}
+
+pub(super) fn read_tar(stream: &mut dyn Read, sink: &mut Sink) -> Result<()> {
+    let room = Cell::new(MAX_HEADER_BYTES);
+    let mut archive = tar::Archive::new(Metered { stream, room: &room });
+    for entry in archive.entries().map_err(unreadable)? {
+        let mut entry = entry.map_err(unreadable)?;
+        sink.allowance.admit(entry.size(), 1)?;
+        let name = text::decode_name(&entry.path_bytes()).into_owned();
+        let target = || text::decode_name(&entry.link_name_bytes().unwrap_or_default()).into_owned();
+        let kind = match entry.header().entry_type() {
+            EntryType::Regular | EntryType::Continuous | EntryType::GNUSparse => {
+                Kind::File { executable: entry.header().mode().is_ok_and(|mode| mode & 0o111 != 0) }
+            }
+            EntryType::Directory => Kind::Folder,
+            EntryType::Symlink => Kind::Link(target()),
+            EntryType::Link => Kind::HardLink(target()),
+            EntryType::XGlobalHeader => continue,
+            _ => Kind::Special,
+        };
+        room.set(entry.size());
+        sink.add(&name, kind, &mut entry)?;
+        room.set(MAX_HEADER_BYTES);
+    }
+    // A compressed stream's checksum comes after the last entry.
+    io::copy(&mut archive.into_inner(), &mut io::sink()).map(drop).map_err(unreadable)
+}
+
+/// A stream that gives only as many bytes as its reader was granted.
+struct Metered<'a> {
+    stream: &'a mut dyn Read,
+    room: &'a Cell<u64>,
+}
+
+impl Read for Metered<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.stream.read(buffer)?;
+        let left = self.room.get().checked_sub(length as u64);
+        self.room.set(left.ok_or_else(|| io::Error::other("an entry's header is too long"))?);
+        Ok(length)
+    }
+}

@@ -1,0 +1,13 @@
+//! Unpacking zip, tar, 7z and rar archives that nobody vouches for.
+//!
+//! Every format is only a stream of entries for one [`sink`], which alone writes to disk: it keeps
+//! entries inside their folder and counts the bytes that really arrive, whatever a header claims.
+
+mod external;
+mod formats;
+mod sink;
+#[cfg(test)]
+mod tests;
+
+pub use formats::{stem, unpack};
+pub use sink::{Allowance, LeftOut, Links, Rules};

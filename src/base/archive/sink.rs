@@ -1,0 +1,251 @@
+//! Where an archive's entries land.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::os::unix::fs::{OpenOptionsExt, symlink};
+use std::path::{Path, PathBuf};
+
+use crate::base::error::{Error, IoContext, Result, describe_io};
+use crate::base::{files, scratch, text, units};
+
+/// The longest name that Linux file systems store, and the longest path or link that is taken.
+const MAX_NAME_BYTES: usize = 255;
+const MAX_PATH_BYTES: usize = 2048;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Links {
+    /// Made if they point inside the archive; any other entry that cannot be made is an error.
+    Inside,
+    /// Left out, as is any other entry that cannot be made.
+    Never,
+}
+
+#[derive(Clone, Copy)]
+pub struct Rules {
+    pub links: Links,
+    /// Whether a file or folder with this name is passed over in silence.
+    pub ignore: fn(&str) -> bool,
+}
+
+/// How much may be unpacked. Share one between an archive and those inside it.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    most_bytes: u64,
+    most_entries: usize,
+    bytes: u64,
+    entries: usize,
+}
+
+impl Allowance {
+    pub const fn new(most_bytes: u64, most_entries: usize) -> Self {
+        Self { most_bytes, most_entries, bytes: 0, entries: 0 }
+    }
+
+    fn spend(&mut self, bytes: u64, entries: usize) -> Result<()> {
+        self.admit(bytes, entries)?;
+        self.bytes += bytes;
+        self.entries += entries;
+        Ok(())
+    }
+
+    pub(super) fn admit(&self, bytes: u64, entries: usize) -> Result<()> {
+        let cause = if bytes > self.most_bytes - self.bytes {
+            format!("the archive unpacks to more than the limit of {}", units::size(self.most_bytes))
+        } else if entries > self.most_entries - self.entries {
+            format!("the archive holds more than the limit of {} files", self.most_entries)
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(cause).advice("if it is sound, unpack what is needed by hand"))
+    }
+}
+
+/// An entry that was not unpacked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LeftOut {
+    pub name: String,
+    /// Completes "it ...".
+    pub reason: &'static str,
+}
+
+pub(super) enum Kind {
+    File { executable: bool },
+    Folder,
+    Link(String),
+    HardLink(String),
+    Special,
+}
+
+impl Kind {
+    /// From a Unix mode, for formats that store a link's target as its content.
+    pub(super) fn of_mode(mode: u32, content: &mut dyn Read) -> Result<Self> {
+        Ok(match mode & 0o170_000 {
+            0 | 0o100_000 => Self::File { executable: mode & 0o111 != 0 },
+            0o040_000 => Self::Folder,
+            0o120_000 => {
+                let mut target = Vec::new();
+                content.take(MAX_PATH_BYTES as u64).read_to_end(&mut target).map_err(unreadable)?;
+                Self::Link(text::decode_name(&target).into_owned())
+            }
+            _ => Self::Special,
+        })
+    }
+}
+
+pub(super) struct Sink<'a> {
+    root: &'a Path,
+    rules: Rules,
+    pub(super) allowance: &'a mut Allowance,
+    links: Vec<(PathBuf, String)>,
+    left_out: Vec<LeftOut>,
+}
+
+impl<'a> Sink<'a> {
+    pub(super) fn new(root: &'a Path, rules: Rules, allowance: &'a mut Allowance) -> Self {
+        Self { root, rules, allowance, links: Vec::new(), left_out: Vec::new() }
+    }
+
+    pub(super) fn ignores(&self, name: &str) -> bool {
+        parts(name).any(|part| part != ".." && (self.rules.ignore)(part))
+    }
+
+    /// Takes one entry and reads its content to the end.
+    pub(super) fn add(&mut self, name: &str, kind: Kind, content: &mut dyn Read) -> Result<()> {
+        self.allowance.spend(0, 1)?;
+        if !self.ignores(name)
+            && let Some(reason) = self.make(name, kind, content)?
+        {
+            self.leave_out(name, reason)?;
+        }
+        self.copy(content, &mut io::sink())
+    }
+
+    /// Makes the links, last of all so that no entry is ever written through one.
+    pub(super) fn finish(self) -> Result<Vec<LeftOut>> {
+        let refused = |link: &Path, why: &str| {
+            Error::new(format!("the link `{}` {why}", link.display())).advice("pack the file itself instead")
+        };
+        for (link, _) in &self.links {
+            self.make_parent(link).map_err(|_| refused(link, "lies inside a file"))?;
+        }
+        for (link, target) in &self.links {
+            symlink(target, self.root.join(link)).map_err(|_| refused(link, "has another entry's name"))?;
+        }
+        let root = self.root.canonicalize().cannot("open this folder", self.root)?;
+        for (link, target) in &self.links {
+            let resolved = root.join(link).canonicalize();
+            if target.starts_with('/') || !resolved.is_ok_and(|resolved| resolved.starts_with(&root)) {
+                return Err(refused(link, "points to nothing inside the archive"));
+            }
+        }
+        Ok(self.left_out)
+    }
+
+    /// Writes an entry, or says why not.
+    fn make(&mut self, name: &str, kind: Kind, content: &mut dyn Read) -> Result<Option<&'static str>> {
+        let relative = match enclosed(name) {
+            Ok(relative) => relative,
+            Err(reason) => return Ok(Some(reason)),
+        };
+        let path = self.root.join(&relative);
+        let made = match kind {
+            Kind::Folder => fs::create_dir_all(&path),
+            Kind::Special => return Ok(Some("is not a regular file")),
+            Kind::Link(_) if self.rules.links == Links::Never => return Ok(Some("is a link")),
+            Kind::Link(target) => {
+                self.links.push((relative, target));
+                Ok(())
+            }
+            Kind::HardLink(target) => match enclosed(&target).map(|target| self.root.join(target)) {
+                Ok(target) if target.is_file() => {
+                    self.make_parent(&relative).and_then(|()| fs::hard_link(target, &path))
+                }
+                _ => return Ok(Some("is a link")),
+            },
+            Kind::File { executable } => {
+                if path.is_file() && fs::remove_file(&path).is_ok() {
+                    self.left_out.push(LeftOut {
+                        name: name.to_owned(),
+                        reason: "is in the archive twice, and only the later copy was taken",
+                    });
+                }
+                let mode = if executable { 0o755 } else { 0o644 };
+                let create = |()| File::options().write(true).create_new(true).mode(mode).open(&path);
+                match self.make_parent(&relative).and_then(create) {
+                    Ok(mut file) => Ok(self.copy(content, &mut file)?),
+                    Err(error) => Err(error),
+                }
+            }
+        };
+        match made {
+            Ok(()) => Ok(None),
+            Err(error)
+                if matches!(error.kind(), io::ErrorKind::AlreadyExists | io::ErrorKind::NotADirectory) =>
+            {
+                Ok(Some("has another entry's name"))
+            }
+            Err(error) => Err(self.cannot_write(&error)),
+        }
+    }
+
+    fn make_parent(&self, relative: &Path) -> io::Result<()> {
+        fs::create_dir_all(self.root.join(relative.parent().unwrap_or(Path::new(""))))
+    }
+
+    fn leave_out(&mut self, name: &str, reason: &'static str) -> Result<()> {
+        let name = text::clip(name, 200);
+        if self.rules.links == Links::Inside {
+            return Err(Error::new(format!("the entry `{name}` {reason}")).advice("pack the folder again"));
+        }
+        self.left_out.push(LeftOut { name, reason });
+        Ok(())
+    }
+
+    fn copy(&mut self, content: &mut dyn Read, to: &mut dyn Write) -> Result<()> {
+        let mut buffer = [0; 16 << 10];
+        loop {
+            let length = content.read(&mut buffer).map_err(unreadable)?;
+            if length == 0 {
+                return Ok(());
+            }
+            self.allowance.spend(length as u64, 0)?;
+            to.write_all(&buffer[..length]).map_err(|error| self.cannot_write(&error))?;
+        }
+    }
+
+    fn cannot_write(&self, error: &io::Error) -> Error {
+        scratch::as_machine_fault(Error::io("unpack an archive here", self.root, error))
+    }
+}
+
+pub(super) fn unreadable(error: io::Error) -> Error {
+    damaged(&describe_io(&error))
+}
+
+pub(super) fn damaged(detail: &str) -> Error {
+    Error::new(format!("the archive is damaged or cut short ({detail})")).advice("get a fresh copy of it")
+}
+
+pub(super) fn encrypted() -> Error {
+    Error::new("the archive has a password").advice("unpack it by hand, or get a copy without one")
+}
+
+/// Windows archivers write `\` between folders; names are decoded before they get here.
+fn parts(name: &str) -> impl Iterator<Item = &str> {
+    name.split(['/', '\\']).filter(|part| !part.is_empty() && *part != ".")
+}
+
+/// An entry's place below the root. A leading `/` is dropped, as every archiver does.
+fn enclosed(name: &str) -> Result<PathBuf, &'static str> {
+    if parts(name).any(|part| part == "..") {
+        Err("points outside the archive")
+    } else if parts(name).count() > files::MAX_DEPTH {
+        Err("lies too many folders deep")
+    } else if name.len() > MAX_PATH_BYTES
+        || parts(name).any(|part| part.len() > MAX_NAME_BYTES || part.contains('\0'))
+    {
+        Err("has a name that no file can have")
+    } else {
+        Ok(parts(name).collect())
+    }
+}
