@@ -2,6 +2,7 @@
 
 pub mod archive;
 pub mod clean;
+pub mod deadline;
 pub mod error;
 pub mod files;
 pub mod interrupt;

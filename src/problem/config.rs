@@ -7,6 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::limits::{Limits, LimitsTable};
+use crate::base::deadline::{Due, Penalty};
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::language::LanguageTable;
@@ -39,7 +40,8 @@ pub struct Config {
 #[serde(deny_unknown_fields)]
 pub struct Assignment {
     pub problems: Vec<String>,
-    pub due: Option<toml::value::Datetime>,
+    pub due: Option<Due>,
+    pub late_penalty: Option<Penalty>,
 }
 
 #[derive(Default, Deserialize)]

@@ -20,6 +20,8 @@ pub struct Finding {
     /// Stable, in kebab case: scripts and `allow` lists name it.
     pub code: String,
     pub problem: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub student: Option<String>,
     pub path: Option<String>,
     pub line: Option<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -36,6 +38,7 @@ impl Finding {
             severity,
             code: code.to_owned(),
             problem: None,
+            student: None,
             path: None,
             line: None,
             column: None,
@@ -63,6 +66,11 @@ impl Finding {
 
     pub fn problem(mut self, slug: &str) -> Self {
         self.problem = Some(slug.to_owned());
+        self
+    }
+
+    pub fn student(mut self, id: &str) -> Self {
+        self.student = Some(id.to_owned());
         self
     }
 

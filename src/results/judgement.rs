@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Explanation, Verdict};
+use super::{Explanation, Grading, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -41,6 +41,9 @@ pub struct Judgement {
     /// What `--explain` found.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Box<Explanation>>,
+    /// Only from `grade`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grading: Option<Box<Grading>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub groups: Vec<GroupResult>,
     pub tests: Vec<TestResult>,
@@ -63,6 +66,7 @@ impl Judgement {
             compiler_output: None,
             hints: Vec::new(),
             explanation: None,
+            grading: None,
             groups: Vec::new(),
             tests: Vec::new(),
         }
@@ -118,6 +122,9 @@ pub struct TestResult {
     /// RE for its exit code alone: the output was right.
     #[serde(default, skip_serializing_if = "is_false")]
     pub right_output: bool,
+    /// WA only in that it scores less than 1: the problem's own judge calls it accepted.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub accepted_in_part: bool,
     /// Kept for failed samples and the first few other failures.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Box<Evidence>>,
@@ -142,6 +149,7 @@ impl TestResult {
             sample: false,
             borderline: false,
             right_output: false,
+            accepted_in_part: false,
             evidence: None,
         }
     }

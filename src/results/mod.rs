@@ -1,12 +1,17 @@
 //! What judging found, as plain data. The JSON report is these types, field for field, so every
 //! reporter works the same on a fresh run and on a saved one.
 
+mod class;
 mod explanation;
 mod finding;
 mod judgement;
 mod report;
 mod verdict;
 
+pub use class::{
+    Adjustment, Attempt, Change, Class, ClassProblem, ClassTest, Grading, Late, Mark, Row, SourceText,
+    Student,
+};
 pub use explanation::{Counterexample, Explanation};
 pub use finding::{Finding, Severity};
 pub use judgement::{Difference, Evidence, GroupResult, Judgement, LimitsInForce, Status, TestResult};

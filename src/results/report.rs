@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, Judgement, Severity, Status};
+use super::{Class, Finding, Judgement, Severity, Status};
 use crate::base::toml_file::FORMAT_VERSION;
 
 /// Everything that one command found.
@@ -11,6 +11,9 @@ pub struct Report {
     /// The machines behind the timings: one, or several after `merge`.
     #[serde(default)]
     pub machines: Vec<Machine>,
+    /// Only from `grade`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class: Option<Class>,
     pub results: Vec<Judgement>,
     pub findings: Vec<Finding>,
 }
@@ -29,6 +32,7 @@ impl Report {
             version: FORMAT_VERSION,
             command: command.to_owned(),
             machines: Vec::new(),
+            class: None,
             results: Vec::new(),
             findings: Vec::new(),
         }

@@ -1,0 +1,250 @@
+//! What `grade` adds to a report: the students, what each handed in, and their marks.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Judgement, Status};
+
+/// The same in every shard of one run, but for `total` and `changes`, which follow from the results.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Class {
+    /// The assignment's name, or else the download's.
+    pub title: String,
+    pub due: Option<String>,
+    pub problems: Vec<ClassProblem>,
+    pub students: Vec<Student>,
+    /// What `--compare` found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub changes: Option<Vec<Change>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ClassProblem {
+    pub slug: String,
+    pub title: Option<String>,
+    pub max_score: f64,
+    pub tests: Vec<ClassTest>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ClassTest {
+    pub name: String,
+    /// Changes whenever the input or the answer does.
+    pub digest: String,
+    /// The text of a sample; a long one is cut short.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub input: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub answer: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Student {
+    pub id: String,
+    pub name: Option<String>,
+    /// Canvas's or Moodle's own number for the student.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub platform_id: Option<String>,
+    /// Logins and mail addresses.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub other_ids: Vec<String>,
+    /// There is a roster, and it lacks this student.
+    pub off_roster: bool,
+    /// Those that apply to the total.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub adjustments: Vec<Adjustment>,
+    /// `None` while a problem awaits review or was not judged, and if nothing was handed in.
+    pub total: Option<f64>,
+}
+
+/// How a result became a mark.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Grading {
+    /// The score after the penalty and the adjustments.
+    pub mark: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attempt: Option<Attempt>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub late: Option<Late>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub adjustments: Vec<Adjustment>,
+    /// The main file first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<SourceText>,
+    /// Changes whenever one of the files does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub digest: Option<String>,
+    /// Equal for programs that are the same apart from comments, spacing and names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
+}
+
+/// Which of a student's attempts at one problem counts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attempt {
+    pub number: usize,
+    pub of: usize,
+    /// When it was handed in, where the platform says so.
+    pub time: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Late {
+    /// Days begun since the deadline, where that is known.
+    pub days: Option<u32>,
+    /// The points taken off.
+    pub penalty: f64,
+}
+
+/// A decision by hand: either a new `mark` or a `change` to it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Adjustment {
+    pub mark: Option<f64>,
+    pub change: Option<f64>,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SourceText {
+    pub name: String,
+    /// A long one is cut short.
+    pub text: String,
+}
+
+/// A mark that moved since an earlier report.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Change {
+    pub student: String,
+    /// `None` for the total.
+    pub problem: Option<String>,
+    pub before: String,
+    pub after: String,
+    pub reason: String,
+}
+
+/// What a gradebook's cell holds. Only the first is a number: none of the others is a zero.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mark {
+    Points(f64),
+    Missing,
+    Review,
+    NotJudged,
+}
+
+impl Mark {
+    /// Rounded to the two decimals that every output shows, so that a row adds up to its total.
+    pub fn of_points(points: f64) -> Self {
+        Self::Points((points.max(0.0) * 100.0).round() / 100.0)
+    }
+
+    pub fn points(self) -> Option<f64> {
+        match self {
+            Self::Points(points) => Some(points),
+            _ => None,
+        }
+    }
+
+    /// A new mark settles any case; a change waits until there is something to change.
+    pub fn adjusted(self, adjustments: &[Adjustment]) -> Self {
+        let set = adjustments.iter().find_map(|adjustment| adjustment.mark);
+        let change = adjustments.iter().filter_map(|adjustment| adjustment.change).reduce(|a, b| a + b);
+        match (set.map_or(self, Self::of_points), change) {
+            (Self::Points(points), Some(change)) => Self::of_points(points + change),
+            (Self::Missing, Some(change)) => Self::of_points(change),
+            (mark, _) => mark,
+        }
+    }
+}
+
+impl std::fmt::Display for Mark {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::Points(points) => f.pad(&crate::base::units::points(points)),
+            Self::Missing => f.pad("not handed in"),
+            Self::Review => f.pad("awaiting review"),
+            Self::NotJudged => f.pad("not judged"),
+        }
+    }
+}
+
+impl Judgement {
+    pub fn mark(&self) -> Mark {
+        match (self.grading.as_ref().and_then(|grading| grading.mark).or(self.score), self.status) {
+            (Some(points), _) => Mark::of_points(points),
+            (None, Status::Missing) => Mark::Missing,
+            (None, Status::Review) => Mark::Review,
+            (None, _) => Mark::NotJudged,
+        }
+    }
+
+    pub fn late(&self) -> Option<Late> {
+        self.grading.as_ref()?.late
+    }
+
+    pub fn adjustments(&self) -> &[Adjustment] {
+        self.grading.as_ref().map_or(&[], |grading| &grading.adjustments)
+    }
+}
+
+/// One student's line of the gradebook.
+pub struct Row<'a> {
+    pub student: &'a Student,
+    /// One for each of the class's problems; `None` where another shard has it.
+    pub results: Vec<Option<&'a Judgement>>,
+}
+
+impl Row<'_> {
+    pub fn marks(&self) -> impl Iterator<Item = Mark> {
+        self.results.iter().map(|result| result.map_or(Mark::NotJudged, Judgement::mark))
+    }
+
+    /// A problem that was not handed in adds nothing; one that is unsettled leaves the total so.
+    pub fn total(&self) -> Mark {
+        let unsettled =
+            [Mark::NotJudged, Mark::Review].into_iter().find(|state| self.marks().any(|m| m == *state));
+        let sum = self.marks().filter_map(Mark::points).reduce(|a, b| a + b);
+        unsettled.or(sum.map(Mark::of_points)).unwrap_or(Mark::Missing).adjusted(&self.student.adjustments)
+    }
+}
+
+impl Class {
+    pub fn max_score(&self) -> f64 {
+        self.problems.iter().map(|problem| problem.max_score).sum()
+    }
+
+    pub fn rows<'a>(&'a self, results: &'a [Judgement]) -> Vec<Row<'a>> {
+        let by_place: HashMap<(&str, &str), &Judgement> = results
+            .iter()
+            .filter_map(|result| Some(((result.student.as_deref()?, result.problem.as_str()), result)))
+            .collect();
+        let row = |student: &'a Student| {
+            let result = |problem: &'a ClassProblem| by_place.get(&(&*student.id, &*problem.slug)).copied();
+            Row { student, results: self.problems.iter().map(result).collect() }
+        };
+        self.students.iter().map(row).collect()
+    }
+
+    /// Sets every student's `total` from the results.
+    pub fn add_up(&mut self, results: &[Judgement]) {
+        let totals: Vec<_> = self.rows(results).iter().map(|row| row.total().points()).collect();
+        for (student, total) in self.students.iter_mut().zip(totals) {
+            student.total = total;
+        }
+    }
+}
+
+impl Student {
+    /// The id, and the name where that says more.
+    pub fn label(&self) -> String {
+        match &self.name {
+            Some(name) if *name != self.id => format!("{} {name}", self.id),
+            _ => self.id.clone(),
+        }
+    }
+}
