@@ -2,5 +2,6 @@ mod base;
 mod compare;
 mod problem;
 mod results;
+mod spec;
 
 fn main() {}

@@ -1,0 +1,199 @@
+//! Expressions over the values read so far.
+//!
+//! Everything is an integer: a real is counted in units of its last decimal, a truth is 0 or 1 and
+//! a word is its hash. So arithmetic is exact, and the same on every machine.
+
+use super::model::VarId;
+
+pub type Int = i128;
+
+/// What is known of one variable.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cell {
+    pub value: Int,
+    pub previous: Int,
+    /// How many values were read since the loop round the variable began, counted up to 2.
+    pub reads: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("the result is beyond 10^38")]
+    Overflow,
+    #[error("it divides by zero")]
+    DivisionByZero,
+    #[error("the exponent is negative")]
+    NegativeExponent,
+    #[error("there is no previous value")]
+    NoPrevious,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Op {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Min,
+    Max,
+    Gcd,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    And,
+    Or,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Expr {
+    Const(Int),
+    Var(VarId),
+    Previous(VarId),
+    /// The entry at the position that a list variable holds.
+    Table(Box<Expr>, Vec<Int>),
+    Abs(Box<Expr>),
+    Not(Box<Expr>),
+    Binary(Op, Box<Expr>, Box<Expr>),
+}
+
+impl Op {
+    #[inline]
+    fn apply(self, a: Int, b: Int) -> Result<Int, Fault> {
+        let result = match self {
+            Op::Divide | Op::Remainder if b == 0 => return Err(Fault::DivisionByZero),
+            Op::Power if b < 0 => return Err(Fault::NegativeExponent),
+            Op::Add => a.checked_add(b),
+            Op::Subtract => a.checked_sub(b),
+            Op::Multiply => a.checked_mul(b),
+            Op::Divide => a.checked_div_euclid(b),
+            Op::Remainder => a.checked_rem_euclid(b),
+            Op::Power => u32::try_from(b).ok().and_then(|b| a.checked_pow(b)),
+            Op::Min => Some(a.min(b)),
+            Op::Max => Some(a.max(b)),
+            Op::Gcd => Int::try_from(gcd(a.unsigned_abs(), b.unsigned_abs())).ok(),
+            Op::Equal => Some((a == b).into()),
+            Op::Unequal => Some((a != b).into()),
+            Op::Less => Some((a < b).into()),
+            Op::AtMost => Some((a <= b).into()),
+            Op::And => Some((a != 0 && b != 0).into()),
+            Op::Or => Some((a != 0 || b != 0).into()),
+        };
+        result.ok_or(Fault::Overflow)
+    }
+}
+
+fn gcd(mut a: u128, mut b: u128) -> u128 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
+impl Expr {
+    /// Joins two expressions, working out the result at once where both are constant.
+    pub fn binary(op: Op, left: Expr, right: Expr) -> Result<Expr, Fault> {
+        Ok(match (&left, &right) {
+            (Expr::Const(a), Expr::Const(b)) => Expr::Const(op.apply(*a, *b)?),
+            _ => Expr::Binary(op, Box::new(left), Box::new(right)),
+        })
+    }
+
+    #[inline(always)]
+    pub fn eval(&self, cells: &[Cell]) -> Result<Int, Fault> {
+        match self {
+            Expr::Const(value) => Ok(*value),
+            Expr::Var(var) => Ok(cells[*var].value),
+            _ => self.eval_compound(cells),
+        }
+    }
+
+    fn eval_compound(&self, cells: &[Cell]) -> Result<Int, Fault> {
+        match self {
+            Expr::Const(_) | Expr::Var(_) => self.eval(cells),
+            Expr::Previous(var) if cells[*var].reads < 2 => Err(Fault::NoPrevious),
+            Expr::Previous(var) => Ok(cells[*var].previous),
+            Expr::Table(position, entries) => {
+                let entry = entries.get(position.eval(cells)? as usize);
+                entry.copied().ok_or(Fault::Overflow)
+            }
+            Expr::Abs(inner) => inner.eval(cells)?.checked_abs().ok_or(Fault::Overflow),
+            Expr::Not(inner) => Ok((inner.eval(cells)? == 0).into()),
+            Expr::Binary(op, left, right) => match (op, left.eval(cells)?) {
+                (Op::And, 0) => Ok(0),
+                (Op::Or, 1) => Ok(1),
+                (op, left) => op.apply(left, right.eval(cells)?),
+            },
+        }
+    }
+
+    /// How far a condition is from holding: 0 when it holds. It guides the generator's search.
+    pub fn distance(&self, cells: &[Cell]) -> u128 {
+        let gap = |a: &Expr, b: &Expr| Some(a.eval(cells).ok()?.abs_diff(b.eval(cells).ok()?));
+        match (self.eval(cells), self) {
+            (Ok(1) | Err(Fault::NoPrevious), _) => 0,
+            (_, Expr::Binary(Op::And, a, b)) => a.distance(cells).saturating_add(b.distance(cells)).max(1),
+            (_, Expr::Binary(Op::Or, a, b)) => a.distance(cells).min(b.distance(cells)).max(1),
+            (_, Expr::Binary(Op::Equal | Op::AtMost | Op::Less, a, b)) => {
+                gap(a, b).unwrap_or(u128::MAX).saturating_add(1)
+            }
+            _ => 1,
+        }
+    }
+
+    /// Calls `visit` on this expression and all its parts, from left to right.
+    pub fn walk(&self, visit: &mut impl FnMut(&Expr)) {
+        visit(self);
+        match self {
+            Expr::Const(_) | Expr::Var(_) | Expr::Previous(_) => {}
+            Expr::Table(inner, _) | Expr::Abs(inner) | Expr::Not(inner) => inner.walk(visit),
+            Expr::Binary(_, left, right) => {
+                left.walk(visit);
+                right.walk(visit);
+            }
+        }
+    }
+
+    /// The variables that the expression reads, each once.
+    pub fn vars(&self) -> Vec<VarId> {
+        let mut vars = Vec::new();
+        self.walk(&mut |part| match part {
+            Expr::Var(var) | Expr::Previous(var) if !vars.contains(var) => vars.push(*var),
+            _ => {}
+        });
+        vars
+    }
+}
+
+/// The number that stands for a word in comparisons.
+pub fn word_identity(word: &[u8]) -> Int {
+    let mut bytes = [0; 16];
+    bytes.copy_from_slice(&blake3::hash(word).as_bytes()[..16]);
+    Int::from_le_bytes(bytes)
+}
+
+/// Appends `units` of `10^-most` as a decimal with between `fewest` and `most` decimals.
+pub fn push_decimal(text: &mut String, units: Int, fewest: u32, most: u32) {
+    use std::fmt::Write;
+    // Writing to a string cannot fail.
+    let _ = match i64::try_from(units) {
+        Ok(small) if most == 0 => write!(text, "{small}"),
+        _ => {
+            let digits = format!("{:01$}", units.unsigned_abs(), most as usize + 1);
+            let (whole, fraction) = digits.split_at(digits.len() - most as usize);
+            let kept = fraction.trim_end_matches('0').len().max(fewest as usize);
+            let sign = if units < 0 { "-" } else { "" };
+            let point = if kept > 0 { "." } else { "" };
+            write!(text, "{sign}{whole}{point}{}", &fraction[..kept])
+        }
+    };
+}
+
+/// Starts a token: with a space, unless the line is still empty.
+pub fn separate(text: &mut String) {
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push(' ');
+    }
+}

@@ -1,0 +1,263 @@
+//! From a style to a recipe for each variable.
+
+use super::edges::Shape;
+use super::random::Random;
+use super::recipe::{Draw, Factor, Recipe, Series};
+use crate::spec::expr::{Expr, Int};
+use crate::spec::model::{Kind, Model, ROOT, Rounds, Side, Target, VarId};
+
+/// The kind of input to make. The last three vary their value patterns with the seed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Small enough to work out on paper.
+    Tiny,
+    /// Every value anywhere in its range.
+    Random,
+    /// Reaches the bound at this position of `Spec::bounds`.
+    Bound(usize),
+    /// Sizes and parameters at their upper bounds, and the data random.
+    Largest,
+    /// Sizes and values at most about this far from the smallest.
+    Small(u32),
+    /// A short input whose values sit on bounds, repeat, share factors or lie at powers of two.
+    Corners,
+    /// The value patterns of `Corners`, at the largest sizes.
+    Extreme,
+}
+
+pub struct Plan {
+    /// For a word, the recipe of its length.
+    pub values: Vec<Recipe>,
+    pub letters: Vec<Recipe>,
+    /// For each variable, the earlier one that it may echo or be a multiple of.
+    pub echoes: Vec<VarId>,
+    /// For a loop of open length, how many rounds.
+    pub rounds: Vec<Draw>,
+    /// Early cases take all they can of a bounded sum, rather than an even share.
+    pub greedy: bool,
+    /// The choice that `one of` takes nine times in ten.
+    pub usual_choice: Option<usize>,
+    /// Words are palindromes.
+    pub mirrored: bool,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    /// Decides the input's length.
+    Size,
+    /// A size that counts cases, each with sizes of its own.
+    Cases,
+    /// One value for the input or for a case, such as a modulus.
+    Parameter,
+    /// One of many values, or a position.
+    Datum,
+}
+
+fn roles(model: &Model) -> Vec<Role> {
+    let sizes = model.sizes();
+    let has_size =
+        |block| (0..sizes.len()).any(|v| sizes[v] && model.vars[v].is_read() && model.vars[v].block == block);
+    let has_loop =
+        |block| model.blocks.iter().skip(1).any(|b| b.parent == block && !matches!(b.rounds, Rounds::Once));
+    let counts_cases = |var: VarId| {
+        model.blocks.iter().enumerate().any(|(id, block)| {
+            matches!(&block.rounds, Rounds::Counted { count, .. } if count.expr == Expr::Var(var))
+                && has_size(id)
+                && has_loop(id)
+        })
+    };
+    let role = |(id, var): (VarId, &crate::spec::model::Var)| {
+        let is_position = var.ranges.first().is_some_and(|r| matches!(r.high.expr, Expr::Var(_)));
+        match sizes[id] {
+            true if counts_cases(id) => Role::Cases,
+            true => Role::Size,
+            _ if is_position || matches!(var.kind, Kind::List(_)) => Role::Datum,
+            _ if var.block == ROOT || has_loop(var.block) => Role::Parameter,
+            _ => Role::Datum,
+        }
+    };
+    model.vars.iter().enumerate().map(role).collect()
+}
+
+fn plain(draw: Draw) -> Recipe {
+    Recipe { draw, ..Recipe::default() }
+}
+
+fn any_series(random: &mut Random) -> Series {
+    use Series::*;
+    let pool = 2 + random.below(3);
+    match random.below(5) {
+        0 | 1 => Free,
+        _ => random.pick(&[
+            Few(1),
+            Few(1),
+            Few(pool),
+            Few(pool),
+            Cycle(pool),
+            Mostly,
+            OddOneOut,
+            OddOneOut,
+            Ascending,
+            Descending,
+            Progression,
+        ]),
+    }
+}
+
+fn any_factor(random: &mut Random) -> Factor {
+    let common = Factor::Of(random.pick(&[3, 3, 4, 5, 6, 10]));
+    match random.below(3) {
+        0 => {
+            random.pick(&[Factor::Of(2), Factor::Of(2), Factor::Of(2), Factor::Odd, Factor::Earlier, common])
+        }
+        _ => Factor::None,
+    }
+}
+
+fn any_draw(random: &mut Random) -> Draw {
+    use Draw::*;
+    let near = Near(random.pick(&[1, 3, 10, 100]));
+    random.pick(&[
+        Low, High, High, Uniform, Uniform, Uniform, Scattered, near, near, NearHigh, Edges, Edges, Powers,
+        Echo,
+    ])
+}
+
+fn patterned(random: &mut Random, draw: Draw) -> Recipe {
+    Recipe { draw, series: any_series(random), factor: any_factor(random) }
+}
+
+fn any_recipe(random: &mut Random) -> Recipe {
+    let draw = any_draw(random);
+    patterned(random, draw)
+}
+
+fn recipe(style: Style, role: Role, is_short: bool, random: &mut Random) -> Recipe {
+    use Draw::*;
+    match (style, role) {
+        (Style::Tiny, Role::Cases) => plain(Near(2)),
+        (Style::Tiny, Role::Size) => plain(Near(4)),
+        (Style::Tiny, _) => plain(Near(9)),
+        (Style::Random, Role::Cases) => plain(Scattered),
+        (Style::Bound(_), Role::Cases) => plain(Near(2)),
+        (Style::Bound(_), Role::Size) => plain(Near(12)),
+        (Style::Largest, Role::Cases) => plain(Fill),
+        (Style::Largest, Role::Size | Role::Parameter) => plain(High),
+        (Style::Random | Style::Bound(_) | Style::Largest, _) => plain(Uniform),
+        (Style::Small(size), Role::Cases) => plain(Near(size.min(3).into())),
+        (Style::Small(size), Role::Size) => plain(Near(size.into())),
+        (Style::Small(size), _) => {
+            let draw = Near(Int::from(size) * random.pick(&[1, 1, 2, 3]));
+            if random.one_in(3) { patterned(random, draw) } else { plain(draw) }
+        }
+        (Style::Corners, Role::Cases) => plain(random.pick(&[Low, Near(2), Near(5), Near(30)])),
+        (Style::Corners, Role::Size) => {
+            let top = if is_short { random.pick(&[High, High, Edges, Powers]) } else { Near(150) };
+            plain(random.pick(&[Low, Near(2), Near(5), Near(5), Near(10), Near(10), Near(35), top, top]))
+        }
+        (Style::Extreme, Role::Cases) => plain(random.pick(&[Fill, Fill, Fill, High, High, Low, Scattered])),
+        (Style::Extreme, Role::Size) if random.one_in(4) => {
+            plain(random.pick(&[NearHigh, NearHigh, Low, Powers, Uniform, Scattered]))
+        }
+        (Style::Extreme, Role::Size) => plain(High),
+        (Style::Extreme, Role::Parameter) if !random.one_in(3) => {
+            plain(random.pick(&[High, High, High, NearHigh]))
+        }
+        (Style::Extreme, Role::Datum) if random.one_in(2) => patterned(random, Uniform),
+        (Style::Corners | Style::Extreme, _) => any_recipe(random),
+    }
+}
+
+impl Plan {
+    /// Later attempts give up more and more of the style, data first and sizes last, so that an
+    /// input is found even where the style contradicts the rules. Only `pin` is never given up.
+    pub fn new(
+        model: &Model,
+        style: Style,
+        pin: Option<Target>,
+        attempt: usize,
+        random: &mut Random,
+    ) -> Plan {
+        let varies = matches!(style, Style::Small(_) | Style::Corners | Style::Extreme);
+        let sized = |role, is_short, random: &mut Random| {
+            let loose =
+                [Draw::Low, Draw::Low, Draw::Near(3), Draw::Near(20), Draw::Scattered, Draw::NearHigh];
+            let is_large = matches!(style, Style::Largest | Style::Extreme | Style::Random);
+            match role {
+                _ if attempt < 2 || random.below(attempt) < 2 => recipe(style, role, is_short, random),
+                Role::Parameter | Role::Datum if attempt < 8 => plain(Draw::Uniform),
+                Role::Parameter | Role::Datum => plain(any_draw(random)),
+                _ if attempt < 8 && is_large => {
+                    plain(random.pick(&[Draw::High, Draw::NearHigh, Draw::Uniform]))
+                }
+                _ if attempt < 24 && !is_large => plain(random.pick(&loose[..4])),
+                _ => plain(random.pick(&loose)),
+            }
+        };
+        let mut values = Vec::new();
+        for (var, role) in model.vars.iter().zip(roles(model)) {
+            let is_short = var.ranges.iter().any(|r| matches!(r.high.expr, Expr::Const(..=150)));
+            values.push(sized(role, is_short, random));
+        }
+        let rounds = model.blocks.iter().map(|_| sized(Role::Size, false, random).draw).collect();
+        let letters = model.vars.iter().map(|_| {
+            let draw = if varies {
+                random.pick(&[Draw::Uniform, Draw::Near(1), Draw::Near(2)])
+            } else {
+                Draw::Uniform
+            };
+            let series = if varies || attempt > 8 { any_series(random) } else { Series::Free };
+            Recipe { draw, series, factor: Factor::None }
+        });
+        let mut plan = Plan {
+            values,
+            letters: letters.collect(),
+            echoes: (0..model.vars.len())
+                .map(|var| var.saturating_sub(random.pick(&[1, 1, 1, 2, 2, 3, 4])))
+                .collect(),
+            rounds,
+            greedy: (varies || attempt > 0) && random.one_in(2),
+            usual_choice: (varies && random.one_in(4)).then(|| random.below(60)),
+            mirrored: varies && random.one_in(10),
+            shape: if varies { Shape::any(random) } else { Shape::default() },
+        };
+        if let Some(target) = pin {
+            plan.pin(model, target, attempt);
+        }
+        plan
+    }
+
+    fn pin(&mut self, model: &Model, target: Target, attempt: usize) {
+        let towards = |side| if side == Side::Low { Draw::Low } else { Draw::High };
+        match target {
+            Target::End(var, side) => {
+                self.values[var] = plain(towards(side));
+                self.greedy = true;
+                // In `k: 1..min(n^2, 10^6)` the bound means most where n is large.
+                let ends = model.vars[var].ranges.iter().map(|range| &range.end(side).expr);
+                let limits = ends.filter(|end| !matches!(end, Expr::Var(_))).flat_map(Expr::vars);
+                for limit in limits.filter(|_| side == Side::High && attempt == 0) {
+                    self.values[limit] = plain(Draw::Uniform);
+                }
+            }
+            Target::Entry(..) => {}
+            Target::Rounds(block, side) => self.rounds[block] = towards(side),
+            Target::Budget(_) if attempt % 4 == 3 => self.greedy = true,
+            Target::Budget(budget) => {
+                let Kind::Sum { term, over, .. } = &model.vars[model.budgets[budget].sum].kind else {
+                    return;
+                };
+                for var in term.vars() {
+                    self.values[model.source(var)] = plain(Draw::High);
+                }
+                if let Rounds::Counted { count, .. } = &model.blocks[*over].rounds {
+                    for var in count.expr.vars() {
+                        self.values[var] = plain(Draw::Fill);
+                    }
+                }
+                self.greedy = true;
+            }
+        }
+    }
+}

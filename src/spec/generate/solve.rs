@@ -1,0 +1,191 @@
+//! Moves a wish to a nearby value that the rules accept, guided by how far they are from holding.
+
+use super::budget::Limits;
+use super::recipe::Slot;
+use super::walk::{Stop, Walker};
+use crate::spec::expr::Int;
+use crate::spec::model::{Alphabet, Kind, VarId};
+
+impl Walker<'_> {
+    fn miss(&mut self, id: VarId, value: Int, limits: &Limits) -> Result<u128, Stop> {
+        let is_word = matches!(self.model.vars[id].kind, Kind::Word(_));
+        self.spend(1 + if is_word { self.word.len() / 64 } else { 0 })?;
+        Ok(match self.state.set(id, value, &self.word) {
+            Ok(()) => self.state.distance(id).saturating_add(self.excess(id, limits)),
+            Err(_) => u128::MAX,
+        })
+    }
+
+    /// Sets `id` to `wish` or a value near it. If none will do, the rules reject what is left set.
+    pub fn solve(
+        &mut self,
+        id: VarId,
+        wish: Int,
+        (low, high): (Int, Int),
+        limits: &Limits,
+    ) -> Result<Int, Stop> {
+        let found = self.search(wish, (low, high), |walker, value| walker.miss(id, value, limits))?;
+        self.state.set(id, found, &[])?;
+        Ok(found)
+    }
+
+    fn search(
+        &mut self,
+        wish: Int,
+        (low, high): (Int, Int),
+        mut miss: impl FnMut(&mut Self, Int) -> Result<u128, Stop>,
+    ) -> Result<Int, Stop> {
+        let mut best = (miss(self, wish)?, wish);
+        if best.0 == 0 || low == high {
+            return Ok(wish);
+        }
+        let way = self.random.pick(&[1, -1]);
+        for value in [1, -1, 2, -2, 3, -3].map(|step| wish + step * way) {
+            if (low..=high).contains(&value) && miss(self, value)? == 0 {
+                return Ok(value);
+            }
+        }
+        for value in [low, high, self.random.between(low, high), self.random.scattered(low, high)] {
+            best = best.min((miss(self, value)?, value));
+        }
+        // Ever shorter strides downhill solve an equation in one unknown.
+        let mut stride = high - low;
+        while best.0 > 0 && stride > 0 {
+            let from = best;
+            for value in [from.1 - stride, from.1 + stride].map(|value| value.clamp(low, high)) {
+                let missed = miss(self, value)?;
+                best = if missed < best.0 { (missed, value) } else { best };
+            }
+            if best == from || stride > 1 {
+                stride -= (stride / 2).max(1);
+            }
+        }
+        // A remainder has no slope to follow, but its next solution is often near.
+        let onward = (4..100).flat_map(|step| [wish + step, wish - step]);
+        for value in onward.filter(|value| (low..=high).contains(value)) {
+            if best.0 == 0 || self.retries < 2 {
+                break;
+            }
+            best = best.min((miss(self, value)?, value));
+        }
+        let (mut good, mut bad) = (best.1, wish);
+        while best.0 == 0 && good.abs_diff(bad) > 1 {
+            let middle = good + (bad - good) / 2;
+            if miss(self, middle)? == 0 { good = middle } else { bad = middle }
+        }
+        Ok(good)
+    }
+
+    /// Leaves in `self.word` a word for `id`, of the wished length if the rules allow.
+    pub fn solve_word(
+        &mut self,
+        id: VarId,
+        alphabet: &Alphabet,
+        wish: Int,
+        lengths: (Int, Int),
+        limits: &Limits,
+    ) -> Result<(), Stop> {
+        self.write_letters(id, alphabet, wish as usize);
+        if self.miss(id, wish, limits)? > 0 {
+            self.ration_letters(id, alphabet, limits)?;
+        }
+        if self.miss(id, wish, limits)? > 0 && lengths.0 < lengths.1 {
+            let wished = self.word.clone();
+            let longest = lengths.1.min(2 * wish + 1000);
+            let resize = |walker: &mut Self, length: Int| {
+                walker.word.clone_from(&wished);
+                walker.word.resize(length as usize, alphabet.letters[0]);
+                walker.miss(id, length, limits)
+            };
+            let length = self.search(wish, (lengths.0, longest), resize)?;
+            let length = if resize(self, length)? == 0 { length } else { wish };
+            resize(self, length)?;
+        }
+        self.mutate_letters(id, alphabet, limits)?;
+        for end in [0, self.word.len().saturating_sub(1)] {
+            if self.word.get(end) == Some(&b' ') {
+                self.word[end] = alphabet.letters[0];
+            }
+        }
+        Ok(self.state.set(id, self.word.len() as Int, &self.word)?)
+    }
+
+    fn write_letters(&mut self, id: VarId, alphabet: &Alphabet, length: usize) {
+        let stream = &mut self.letter_streams[id];
+        let whole = Slot { count: length as Int, ..Slot::single(0, alphabet.letters.len() as Int - 1) };
+        // The rows of a grid share their usual letter; words of differing lengths do not.
+        if self.word.len() != length {
+            stream.renew();
+        }
+        self.word.clear();
+        for position in 0..whole.count {
+            let letter = match self.retries {
+                0 => stream.next(&mut self.random, Slot { position, ..whole }),
+                _ => self.random.between(0, whole.high),
+            };
+            self.word.push(alphabet.letters[letter as usize]);
+        }
+        if self.plan.mirrored {
+            for position in 0..length / 2 {
+                self.word[length - 1 - position] = self.word[position];
+            }
+        }
+    }
+
+    /// Takes out the letters that a rule counts, then puts one back now and then, so that a grid's
+    /// only `S` can be in any row.
+    fn ration_letters(&mut self, id: VarId, alphabet: &Alphabet, limits: &Limits) -> Result<(), Stop> {
+        let model = self.model;
+        let mut counted = Vec::new();
+        for &derived in &model.vars[id].derived {
+            if let Kind::Count { letters, .. } = &model.vars[derived].kind {
+                counted.extend(letters);
+            }
+        }
+        let others: Vec<u8> = alphabet.letters.iter().copied().filter(|l| !counted.contains(l)).collect();
+        let length = self.word.len() as Int;
+        if counted.is_empty() || others.is_empty() || length == 0 {
+            return Ok(());
+        }
+        let (wished, missed) = (self.word.clone(), self.miss(id, length, limits)?);
+        for letter in self.word.iter_mut().filter(|letter| counted.contains(letter)) {
+            *letter = self.random.pick(&others);
+        }
+        if self.miss(id, length, limits)? > missed {
+            self.word = wished;
+            return Ok(());
+        }
+        for letter in counted {
+            if self.random.between(0, limits.left) == 0 {
+                let position = self.random.below(self.word.len());
+                self.try_letter(id, position, letter, limits)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn mutate_letters(&mut self, id: VarId, alphabet: &Alphabet, limits: &Limits) -> Result<(), Stop> {
+        let mut missed = self.miss(id, self.word.len() as Int, limits)?;
+        let mut patience = 20 + 2 * alphabet.letters.len();
+        while missed > 0 && patience > 0 && !self.word.is_empty() {
+            let (position, letter) =
+                (self.random.below(self.word.len()), self.random.pick(&alphabet.letters));
+            let now = self.try_letter(id, position, letter, limits)?;
+            patience = if now < missed { 20 + 8 * alphabet.letters.len() } else { patience - 1 };
+            missed = now;
+        }
+        Ok(())
+    }
+
+    /// Changes a letter unless that makes the word worse, and gives the miss that remains.
+    fn try_letter(&mut self, id: VarId, position: usize, letter: u8, limits: &Limits) -> Result<u128, Stop> {
+        let length = self.word.len() as Int;
+        let before = self.miss(id, length, limits)?;
+        let old = std::mem::replace(&mut self.word[position], letter);
+        let after = self.miss(id, length, limits)?;
+        if after > before {
+            self.word[position] = old;
+        }
+        Ok(after.min(before))
+    }
+}

@@ -1,0 +1,227 @@
+//! One attempt at an input: follows the description, writing as it goes.
+
+use super::MOST_BYTES;
+use super::budget::Terms;
+use super::plan::Plan;
+use super::random::Random;
+use super::recipe::{Slot, Stream};
+use crate::spec::expr::{Int, separate};
+use crate::spec::model::{BlockId, Kind, Model, Node, Rounds, Target, VarId};
+use crate::spec::state::State;
+
+const RETRIES: u32 = 12;
+const MOST_STEPS: u64 = 200_000_000;
+
+pub enum Stop {
+    Stuck(String),
+    /// The input would be about this many times too long.
+    TooLong {
+        times: Int,
+    },
+    Tired,
+}
+
+impl From<String> for Stop {
+    fn from(reason: String) -> Stop {
+        Stop::Stuck(reason)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    pub done: Int,
+    pub total: Int,
+}
+
+pub struct Walker<'a> {
+    pub model: &'a Model,
+    pub state: State<'a>,
+    pub plan: Plan,
+    pub pin: Option<Target>,
+    pub random: Random,
+    pub text: String,
+    pub steps: u64,
+    /// How many times the current round has been tried in vain.
+    pub retries: u32,
+    pub progress: Vec<Progress>,
+    pub streams: Vec<Stream>,
+    pub letter_streams: Vec<Stream>,
+    /// For each variable, the values planned for the current run of its loop, if any.
+    pub planned: Vec<Vec<Int>>,
+    pub terms: Vec<Terms>,
+    pub word: Vec<u8>,
+    caps: &'a [Int],
+    /// Each variable's latest value and the lower end of its range.
+    latest: Vec<(Int, Int)>,
+}
+
+pub fn is_pinned(pin: Option<Target>, var: VarId) -> bool {
+    matches!(pin, Some(Target::End(pinned, _)) if pinned == var)
+}
+
+fn fit(bytes: Int) -> Result<(), Stop> {
+    let most = MOST_BYTES as Int;
+    if bytes > most { Err(Stop::TooLong { times: bytes / most * 5 / 4 + 1 }) } else { Ok(()) }
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(model: &'a Model, plan: Plan, pin: Option<Target>, caps: &'a [Int], seed: u64) -> Self {
+        Walker {
+            model,
+            state: State::new(model),
+            pin,
+            random: Random::new(seed),
+            text: String::new(),
+            steps: 0,
+            retries: 0,
+            progress: vec![Progress::default(); model.blocks.len()],
+            streams: plan.values.iter().copied().map(Stream::new).collect(),
+            letter_streams: plan.letters.iter().copied().map(Stream::new).collect(),
+            planned: vec![Vec::new(); model.vars.len()],
+            terms: (0..model.budgets.len()).map(|budget| Terms::new(model, budget)).collect(),
+            word: Vec::new(),
+            caps,
+            latest: vec![(0, 0); model.vars.len()],
+            plan,
+        }
+    }
+
+    /// The outermost size that can still be cut, and a cap that makes the input `times` shorter.
+    pub fn shorter_size(&self, times: Int) -> Option<(VarId, Int)> {
+        let sizes = self.model.sizes();
+        let mut latest = self.latest.iter().enumerate();
+        let (var, (value, _)) =
+            latest.find(|&(var, (value, low))| sizes[var] && value > low && !is_pinned(self.pin, var))?;
+        Some((var, value / times.max(2)))
+    }
+
+    /// Counts work, and gives up once there is far more of it than text to show for it.
+    pub fn spend(&mut self, steps: usize) -> Result<(), Stop> {
+        self.steps += steps as u64;
+        let allowed = 30_000 + 100 * (self.text.len() + self.word.len()) as u64;
+        if self.steps > allowed.min(MOST_STEPS) { Err(Stop::Tired) } else { Ok(()) }
+    }
+
+    pub fn nodes(&mut self, nodes: &[Node]) -> Result<(), Stop> {
+        for node in nodes {
+            match node {
+                Node::Read(var) => self.value(*var)?,
+                Node::EndLine => self.text.push('\n'),
+                Node::Loop(block, body) => self.repeat(*block, body)?,
+                Node::Literal(word) => {
+                    separate(&mut self.text);
+                    self.text.push_str(word);
+                }
+                Node::OneOf(choices) => {
+                    let is_usual = self.retries == 0 && !self.random.one_in(10);
+                    let usual = self.plan.usual_choice.filter(|_| is_usual);
+                    let chosen = usual.unwrap_or_else(|| self.random.below(choices.len())) % choices.len();
+                    self.nodes(&choices[chosen].1)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, id: VarId) -> Result<(), Stop> {
+        let var = &self.model.vars[id];
+        let (mut low, high) = self.state.range(id)?;
+        if let Kind::Word(_) = var.kind {
+            // An empty word can be told from a missing one only where it has a line to itself.
+            low = low.max(Int::from(!self.text.is_empty() && !self.text.ends_with('\n')));
+        }
+        if low > high {
+            let (name, low, high) = (var.measure(), var.show(low), var.show(high));
+            return Err(format!("{name} must lie in {low}..{high}, which is empty").into());
+        }
+        self.state.advance(id);
+        let limits = self.limits(id);
+        let (low, high) = limits.narrow(low, high);
+        let wish = self.wish(id, low, high.min(self.caps[id]).max(low));
+        if !(low..=high).contains(&wish.value) {
+            return Err(self.state.out_of_range(id, wish.value).into());
+        }
+        self.latest[id] = (wish.value, low);
+        separate(&mut self.text);
+        if let Kind::Word(alphabet) = &var.kind {
+            fit(wish.value.saturating_add(self.text.len() as Int))?;
+            self.solve_word(id, alphabet, wish.value, (low, high), &limits)?;
+            self.text.extend(self.word.iter().map(|&letter| char::from(letter)));
+        } else {
+            let reach = if wish.is_firm { (wish.value, wish.value) } else { (low, high) };
+            let value = self.solve(id, wish.value, reach, &limits)?;
+            var.push_value(&mut self.text, value);
+        }
+        Ok(self.state.accept(id, 0)?)
+    }
+
+    fn repeat(&mut self, id: BlockId, body: &[Node]) -> Result<(), Stop> {
+        let (fewest, most) = self.state.enter(id)?;
+        let until = match &self.model.blocks[id].rounds {
+            Rounds::Open { until, .. } => until.as_ref().map(|last| format!("{last}\n")),
+            _ => None,
+        };
+        let most = most.min(1 << 20).max(fewest);
+        let total = match fewest == most {
+            true => most,
+            false => self.plan.rounds[id].value(&mut self.random, Slot::single(fewest, most)),
+        };
+        self.progress[id] = Progress { done: 0, total };
+        fit(total.saturating_mul(2))?;
+        self.prepare_loop(id)?;
+        let is_budgeted = self.terms.iter().any(|terms| self.model.encloses(terms.over, id));
+        let start = self.text.len();
+        let mut before = self.state.cells.clone();
+        for done in 0..total {
+            self.progress[id].done = done;
+            before.copy_from_slice(&self.state.cells);
+            let (length, outer_retries) = (self.text.len(), self.retries);
+            for retry in 0.. {
+                self.retries = outer_retries.max(retry);
+                match self.round(id, body, until.as_deref()) {
+                    Err(Stop::Stuck(_)) if retry < RETRIES => {
+                        self.text.truncate(length);
+                        self.state.cells.copy_from_slice(&before);
+                    }
+                    outcome => {
+                        self.retries = outer_retries;
+                        outcome?;
+                        break;
+                    }
+                }
+            }
+            let written = (self.text.len() - start) as Int;
+            if done >= fewest && self.text.len() > MOST_BYTES / 4 {
+                break;
+            }
+            if written > 1 << 18 && !is_budgeted {
+                fit(written * fewest.max(done + 1) / (done + 1))?;
+            }
+            fit(self.text.len() as Int)?;
+        }
+        self.text.push_str(until.as_deref().unwrap_or_default());
+        self.state.leave(id).map_err(|flaw| flaw.message.into())
+    }
+
+    fn round(&mut self, id: BlockId, body: &[Node], until: Option<&str>) -> Result<(), Stop> {
+        let start = self.text.len();
+        self.spend(1)?;
+        self.state.start_round(id, self.progress[id].done)?;
+        self.nodes(body)?;
+        if until.is_some_and(|last| self.text[start..].starts_with(last)) {
+            return Err("a round would look like the last line".to_owned().into());
+        }
+        Ok(())
+    }
+
+    /// Which value of one run of `over` is being made in `block`, and how many there will be.
+    pub fn position(&self, block: BlockId, over: BlockId) -> Progress {
+        let mut whole = Progress { done: 0, total: 1 };
+        for block in self.model.loops(block).take_while(|&block| self.model.encloses(over, block)) {
+            let Progress { done, total } = self.progress[block];
+            whole.done = whole.done.saturating_add(whole.total.saturating_mul(done));
+            whole.total = whole.total.saturating_mul(total);
+        }
+        whole
+    }
+}

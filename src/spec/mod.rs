@@ -1,0 +1,91 @@
+//! The `input` language: a few lines that read like a statement's Input section, and from them a
+//! validator, a generator and a shrinker. `docs/input-language.md` is the user's page.
+//!
+//! `parse` turns the text into a `Model`. Three walkers follow that model with the same `State`,
+//! which holds the values read so far and applies every rule. The validator has the last word:
+//! the generator and the shrinker hand out only text that it has accepted.
+
+mod expr;
+mod generate;
+mod graph;
+mod model;
+mod parse;
+mod seen;
+mod shrink;
+mod state;
+#[cfg(test)]
+mod tests;
+mod validate;
+
+use std::collections::BTreeSet;
+use std::io::{self, Read};
+use std::sync::Arc;
+
+pub use generate::{GenerateError, Style};
+pub use shrink::Tried;
+
+use model::Model;
+
+/// A fault in a description. Line and column count from 1, within the description's text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{line}:{column}: {message}")]
+pub struct SpecError {
+    pub line: usize,
+    pub column: usize,
+    pub message: String,
+}
+
+/// The first place where an input departs from its description. Both figures count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{line}:{column}: {message}")]
+pub struct InputError {
+    pub line: usize,
+    pub column: usize,
+    pub message: String,
+}
+
+/// The bounds that an input reaches, as positions in [`Spec::bounds`].
+pub type Reached = BTreeSet<usize>;
+
+/// A parsed description. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub struct Spec(Arc<Model>);
+
+impl Spec {
+    pub fn parse(text: &str) -> Result<Spec, SpecError> {
+        parse::description(text).map(|model| Spec(Arc::new(model)))
+    }
+
+    /// This description under a group's tighter bounds and further `require` lines.
+    pub fn tightened(&self, text: &str) -> Result<Spec, SpecError> {
+        parse::tightening(&self.0, text).map(|model| Spec(Arc::new(model)))
+    }
+
+    /// Every bound that a test could reach, as an equation such as `n = 10^5` or `fx = n`.
+    pub fn bounds(&self) -> Vec<String> {
+        self.0.bounds().into_iter().map(|b| b.label).collect()
+    }
+
+    /// Reads `input` once, keeping only what a rule such as `distinct` needs.
+    pub fn validate(&self, mut input: impl Read) -> io::Result<Result<Reached, InputError>> {
+        validate::stream(&self.0, &mut input)
+    }
+
+    /// A valid input that depends on nothing but the description, `seed` and `style`.
+    pub fn generate(&self, seed: u64, style: Style) -> Result<String, GenerateError> {
+        generate::input(&self.0, seed, style)
+    }
+
+    /// The smallest valid input found that still fails, starting from the failing `input`.
+    ///
+    /// `test` gets up to `batch` valid candidates at a time, the most promising first, and names
+    /// the first that fails. A batch may be empty, so that `test` can always stop at its deadline.
+    pub fn shrink(
+        &self,
+        input: &str,
+        batch: usize,
+        mut test: impl FnMut(&[String]) -> Tried,
+    ) -> Result<String, InputError> {
+        shrink::input(&self.0, input, batch, &mut test)
+    }
+}

@@ -1,0 +1,308 @@
+//! A parsed description: what is read in which order, and which rules apply when.
+//!
+//! An array is a loop that does not end the line, so arrays, grids and `repeat` share all their
+//! rules. Each rule hangs on the moment at which its last ingredient is known: the reading of a
+//! variable, or the end of a loop.
+
+use super::expr::{Expr, Int, push_decimal};
+
+pub type VarId = usize;
+pub type BlockId = usize;
+
+pub const ROOT: BlockId = 0;
+
+/// No value or bound lies beyond this, so that the difference of any two fits an `Int`.
+pub const LARGEST: Int = 10_i128.pow(37);
+
+#[derive(Clone, Debug, Default)]
+pub struct Model {
+    pub body: Vec<Node>,
+    pub vars: Vec<Var>,
+    pub blocks: Vec<Block>,
+    pub uniques: Vec<Unique>,
+    pub graphs: Vec<Graph>,
+    pub budgets: Vec<Budget>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Node {
+    Read(VarId),
+    Literal(String),
+    EndLine,
+    Loop(BlockId, Vec<Node>),
+    /// Alternatives, each known by the literal that its body starts with.
+    OneOf(Vec<(String, Vec<Node>)>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Var {
+    pub name: String,
+    pub kind: Kind,
+    pub block: BlockId,
+    /// The value lies within all of these: the description's own range first, then a group's.
+    pub ranges: Vec<Range>,
+    pub order: Option<Order>,
+    pub checks: Vec<Check>,
+    /// The variables that are worked out whenever this one is read.
+    pub derived: Vec<VarId>,
+    pub uniques: Vec<usize>,
+    pub graphs: Vec<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    /// The value counts units of `10^-most`.
+    Number { fewest: u32, most: u32 },
+    /// The value is a position in the list.
+    List(Vec<String>),
+    /// The value is the word's length.
+    Word(Alphabet),
+    /// The counter of a loop.
+    Index,
+    /// The hash of a word.
+    Identity { of: VarId },
+    /// How many letters of a word are among `letters`.
+    Count { of: VarId, letters: Vec<u8> },
+    /// The total of `term`, taken each time `of` is read, over one run of the loop `over`.
+    Sum { of: VarId, over: BlockId, term: Expr, scale: u32 },
+}
+
+#[derive(Clone, Debug)]
+pub struct Alphabet {
+    pub letters: Vec<u8>,
+    pub holds: Box<[bool; 256]>,
+    pub text: String,
+}
+
+/// An expression with the text that it was written as.
+#[derive(Clone, Debug)]
+pub struct Written {
+    pub expr: Expr,
+    pub text: String,
+}
+
+pub type Check = Written;
+
+#[derive(Clone, Debug)]
+pub struct Range {
+    pub low: Written,
+    pub high: Written,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Ascending,
+    Descending,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Block {
+    pub parent: BlockId,
+    pub rounds: Rounds,
+    pub index: Option<VarId>,
+    /// One dimension of an array, rather than a `repeat`.
+    pub is_array: bool,
+    /// The variables declared before the block's end have smaller ids than this.
+    pub end: VarId,
+    /// The variables whose history starts anew each time the loop does.
+    pub resets: Vec<VarId>,
+    pub checks: Vec<Check>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Rounds {
+    /// The whole input, or an alternative.
+    #[default]
+    Once,
+    Counted {
+        first: Expr,
+        count: Written,
+    },
+    /// Until the line `until`, or else the end of the input.
+    Open {
+        range: Range,
+        until: Option<String>,
+    },
+}
+
+/// No two rounds of `over` give the same values to `vars`.
+#[derive(Clone, Debug)]
+pub struct Unique {
+    pub vars: Vec<VarId>,
+    pub over: BlockId,
+    /// Every value of the range must appear.
+    pub is_permutation: bool,
+    /// The pair is an edge of a simple graph: its order is immaterial, and its ends differ.
+    pub is_edge: bool,
+}
+
+/// The rounds of `over` are the edges `from`-`to` of a graph on the vertices `first..=last`.
+#[derive(Clone, Debug)]
+pub struct Graph {
+    pub from: VarId,
+    pub to: VarId,
+    pub over: BlockId,
+    pub first: Expr,
+    pub last: Expr,
+    pub tree: bool,
+    pub connected: bool,
+    pub simple: bool,
+    pub acyclic: bool,
+}
+
+/// A `require` that bounds a sum by something known before the sum starts.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    pub sum: VarId,
+    pub side: Side,
+    pub limit: Written,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Low,
+    High,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    End(VarId, Side),
+    Entry(VarId, usize),
+    Rounds(BlockId, Side),
+    Budget(usize),
+}
+
+pub struct Bound {
+    pub target: Target,
+    pub label: String,
+}
+
+impl Range {
+    pub fn end(&self, side: Side) -> &Written {
+        match side {
+            Side::Low => &self.low,
+            Side::High => &self.high,
+        }
+    }
+}
+
+impl Var {
+    pub fn is_read(&self) -> bool {
+        matches!(self.kind, Kind::Number { .. } | Kind::List(_) | Kind::Word(_))
+    }
+
+    pub fn scale(&self) -> u32 {
+        match self.kind {
+            Kind::Number { most: scale, .. } | Kind::Sum { scale, .. } => scale,
+            _ => 0,
+        }
+    }
+
+    /// The name of what the range bounds.
+    pub fn measure(&self) -> String {
+        match self.kind {
+            Kind::Word(_) => format!("len({})", self.name),
+            _ => self.name.clone(),
+        }
+    }
+
+    /// Appends a number or a list's entry as an input holds it.
+    pub fn push_value(&self, text: &mut String, value: Int) {
+        match &self.kind {
+            Kind::List(words) => text.push_str(words.get(value as usize).map_or("", |w| w)),
+            Kind::Number { fewest, most } => push_decimal(text, value, *fewest, *most),
+            _ => push_decimal(text, value, 0, self.scale()),
+        }
+    }
+
+    pub fn show(&self, value: Int) -> String {
+        let mut text = String::new();
+        self.push_value(&mut text, value);
+        text
+    }
+
+    /// The variables that the ends of the range depend on.
+    pub fn range_vars(&self) -> Vec<VarId> {
+        let ends = self.ranges.iter().flat_map(|range| [&range.low, &range.high]);
+        ends.flat_map(|end| end.expr.vars()).collect()
+    }
+}
+
+impl Model {
+    /// `block` and the blocks round it, from the inside out, without the root.
+    pub fn ancestry(&self, block: BlockId) -> impl Iterator<Item = BlockId> + '_ {
+        std::iter::successors(Some(block), |&b| Some(self.blocks[b].parent)).take_while(|&b| b != ROOT)
+    }
+
+    pub fn encloses(&self, outer: BlockId, inner: BlockId) -> bool {
+        outer == ROOT || self.ancestry(inner).any(|block| block == outer)
+    }
+
+    /// The loops round `block`, itself included, from the inside out.
+    pub fn loops(&self, block: BlockId) -> impl Iterator<Item = BlockId> + '_ {
+        self.ancestry(block).filter(|&b| !matches!(self.blocks[b].rounds, Rounds::Once))
+    }
+
+    /// The variable whose reading gives `var` its value.
+    pub fn source(&self, var: VarId) -> VarId {
+        match self.vars[var].kind {
+            Kind::Identity { of } | Kind::Count { of, .. } | Kind::Sum { of, .. } => of,
+            _ => var,
+        }
+    }
+
+    /// Which variables decide how long an input is, directly or by bounding one that does.
+    pub fn sizes(&self) -> Vec<bool> {
+        let mut pending = Vec::new();
+        for block in &self.blocks {
+            match &block.rounds {
+                Rounds::Once => {}
+                Rounds::Counted { count, .. } => pending.extend(count.expr.vars()),
+                Rounds::Open { range, .. } => pending.extend(range.high.expr.vars()),
+            }
+        }
+        pending.extend((0..self.vars.len()).filter(|&v| matches!(self.vars[v].kind, Kind::Word(_))));
+        let mut sizes = vec![false; self.vars.len()];
+        while let Some(var) = pending.pop() {
+            if !std::mem::replace(&mut sizes[var], true) {
+                pending.extend(self.vars[var].range_vars());
+                pending.push(self.source(var));
+            }
+        }
+        sizes
+    }
+
+    pub fn bounds(&self) -> Vec<Bound> {
+        let mut bounds = Vec::new();
+        let mut add = |target, name: &str, value: &str| {
+            let label = format!("{name} = {value}");
+            bounds.push(Bound { target, label });
+        };
+        for (id, var) in self.vars.iter().enumerate() {
+            if let Kind::List(words) = &var.kind {
+                for (position, word) in words.iter().enumerate() {
+                    add(Target::Entry(id, position), &var.name, word);
+                }
+            } else if let Some(range) = var.ranges.last()
+                && range.low.expr != range.high.expr
+            {
+                for side in [Side::Low, Side::High] {
+                    add(Target::End(id, side), &var.measure(), &range.end(side).text);
+                }
+            }
+        }
+        for (id, block) in self.blocks.iter().enumerate() {
+            if let Rounds::Open { range, .. } = &block.rounds {
+                for side in [Side::Low, Side::High] {
+                    add(Target::Rounds(id, side), "rounds", &range.end(side).text);
+                }
+            }
+        }
+        for (id, budget) in self.budgets.iter().enumerate() {
+            if budget.side == Side::High {
+                add(Target::Budget(id), &self.vars[budget.sum].name, &budget.limit.text);
+            }
+        }
+        bounds
+    }
+}

@@ -1,0 +1,166 @@
+//! Reading one line of a description, piece by piece.
+
+use crate::spec::SpecError;
+
+pub type Parsed<T> = Result<T, SpecError>;
+
+#[derive(Clone, Copy)]
+pub struct Cursor<'t> {
+    text: &'t str,
+    line: usize,
+    /// Always at the start of a piece, or at the end.
+    position: usize,
+}
+
+fn is_name_char(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+impl<'t> Cursor<'t> {
+    pub fn new(text: &'t str, line: usize) -> Self {
+        let mut cursor = Cursor { text, line, position: 0 };
+        cursor.skip(0);
+        cursor
+    }
+
+    /// The width of the line's indentation; a tab counts as four spaces.
+    pub fn indent(&self) -> usize {
+        let blanks = self.text.chars().take_while(|c| c.is_whitespace());
+        blanks.map(|c| if c == '\t' { 4 } else { 1 }).sum()
+    }
+
+    pub fn rest(&self) -> &'t str {
+        &self.text[self.position..]
+    }
+
+    /// Moves past `bytes` bytes and the blanks after them.
+    pub fn skip(&mut self, bytes: usize) {
+        self.position = self.text.len() - self.rest()[bytes..].trim_start().len();
+    }
+
+    pub fn at_end(&self) -> bool {
+        self.rest().is_empty() || self.rest().starts_with('#')
+    }
+
+    pub fn since(&self, start: Cursor) -> String {
+        self.text[start.position..self.position].trim_end().to_owned()
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> SpecError {
+        let column = self.text[..self.position].chars().count() + 1;
+        SpecError { line: self.line, column, message: message.into() }
+    }
+
+    pub fn expected(&self, what: &str) -> SpecError {
+        let Some(found) = self.rest().split_whitespace().next().filter(|_| !self.at_end()) else {
+            return self.error(format!("expected {what}, but the line ends"));
+        };
+        let spellings = [
+            ("：", ":"),
+            ("，", ","),
+            ("（", "("),
+            ("）", ")"),
+            ("≤", "<="),
+            ("≥", ">="),
+            ("≠", "!="),
+            ("×", "*"),
+            ("·", "*"),
+            ("−", "-"),
+            ("…", ".."),
+            ("~", ".."),
+            ("&&", "and"),
+            ("||", "or"),
+            ("“", "\""),
+            ("'", "\""),
+            ("*", "^"),
+            ("=", "=="),
+        ];
+        let hint = match spellings.iter().find(|(typed, _)| found.starts_with(typed)) {
+            Some((_, meant)) => format!("; did you mean `{meant}`?"),
+            None => String::new(),
+        };
+        let found: String = found.chars().take(20).filter(|c| !c.is_control()).collect();
+        self.error(format!("expected {what}, found `{found}`{hint}"))
+    }
+
+    pub fn eat(&mut self, symbol: &str) -> bool {
+        let found = self.rest().starts_with(symbol);
+        if found {
+            self.skip(symbol.len());
+        }
+        found
+    }
+
+    pub fn expect(&mut self, symbol: &str) -> Parsed<()> {
+        if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"))) }
+    }
+
+    pub fn expect_end(&self) -> Parsed<()> {
+        if self.at_end() { Ok(()) } else { Err(self.expected("the end of the line")) }
+    }
+
+    pub fn take_while(&mut self, accepts: impl Fn(char) -> bool) -> &'t str {
+        let rest = self.rest();
+        let length = rest.find(|c| !accepts(c)).unwrap_or(rest.len());
+        self.skip(length);
+        &rest[..length]
+    }
+
+    pub fn name(&mut self) -> Option<&'t str> {
+        let starts = self.rest().starts_with(|c: char| c.is_alphabetic() || c == '_');
+        starts.then(|| self.take_while(is_name_char))
+    }
+
+    /// Takes `keyword`, unless it is the name of a variable that is being declared.
+    pub fn keyword(&mut self, keyword: &str) -> bool {
+        let mut after = *self;
+        let found = after.name() == Some(keyword) && !after.rest().starts_with([':', '[']);
+        if found {
+            *self = after;
+        }
+        found
+    }
+
+    pub fn quoted(&mut self) -> Parsed<Option<&'t str>> {
+        let Some(inside) = self.rest().strip_prefix('"') else { return Ok(None) };
+        let length = inside.find('"').ok_or_else(|| self.error("this quote is never closed"))?;
+        self.skip(length + 2);
+        Ok(Some(&inside[..length]))
+    }
+
+    /// Words between bars, such as `N|S|W|E`, each bare or in quotes.
+    pub fn list(&mut self) -> Parsed<Vec<String>> {
+        let mut words = Vec::new();
+        loop {
+            let start = *self;
+            let word = match self.quoted()? {
+                Some(word) => word,
+                None => self.take_while(|c| !c.is_whitespace() && !"|(),\"".contains(c)),
+            };
+            if word.is_empty() || word.contains(char::is_whitespace) {
+                return Err(start.expected("a word without blanks"));
+            }
+            if words.iter().any(|earlier| earlier == word) {
+                return Err(start.error(format!("`{word}` is in the list twice")));
+            }
+            words.push(start.short(word)?.to_owned());
+            if !self.eat("|") {
+                return Ok(words);
+            }
+        }
+    }
+
+    pub fn at_list(&self) -> bool {
+        let mut ahead = *self;
+        ahead.take_while(|c| !c.is_whitespace() && c != '|');
+        self.rest().starts_with('"') || ahead.rest().starts_with('|')
+    }
+
+    /// Fixed text must fit what the validator can see ahead.
+    pub fn short<'w>(&self, text: &'w str) -> Parsed<&'w str> {
+        if text.len() > 100 {
+            return Err(self.error("fixed text can be at most 100 bytes long"));
+        }
+        Ok(text)
+    }
+}

@@ -1,0 +1,318 @@
+//! Expressions, by precedence: `or`, `and`, `not`, comparisons, `+ -`, `* / %`, sign, `^`.
+
+use super::Parser;
+use super::cursor::{Cursor, Parsed};
+use crate::spec::expr::{Expr, Int, Op, word_identity};
+use crate::spec::model::{Kind, VarId};
+
+pub const MOST_DECIMALS: u32 = 18;
+const MOST_NESTING: usize = 24;
+const MOST_PARTS: usize = 200;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Type {
+    /// With this many decimals.
+    Number(u32),
+    Truth,
+    Word,
+}
+
+#[derive(Clone)]
+pub struct Typed {
+    pub expr: Expr,
+    pub of: Type,
+}
+
+impl Typed {
+    pub fn integer(expr: Expr) -> Typed {
+        Typed { expr, of: Type::Number(0) }
+    }
+
+    fn truth(expr: Expr) -> Typed {
+        Typed { expr, of: Type::Truth }
+    }
+
+    /// A truth counts as 0 or 1, so that `sum(a == 0)` counts zeros.
+    pub fn scale(&self, at: Cursor) -> Parsed<u32> {
+        match self.of {
+            Type::Number(scale) => Ok(scale),
+            Type::Truth => Ok(0),
+            Type::Word => Err(at.error("a word is not a number; its length is `len(...)`")),
+        }
+    }
+
+    /// The same number with `scale` decimals, which must not be fewer than it has.
+    pub fn rescaled(self, at: Cursor, scale: u32) -> Parsed<Expr> {
+        match scale - self.scale(at)? {
+            0 => Ok(self.expr),
+            more => join(at, Op::Multiply, self.expr, Expr::Const(Int::pow(10, more))),
+        }
+    }
+
+    pub fn condition(self, at: Cursor) -> Parsed<Expr> {
+        match self.of {
+            Type::Truth => Ok(self.expr),
+            _ => Err(at.error("expected a condition, such as `a <= b` or `a == b`")),
+        }
+    }
+}
+
+pub fn join(at: Cursor, op: Op, left: Expr, right: Expr) -> Parsed<Expr> {
+    let joined =
+        Expr::binary(op, left, right).map_err(|fault| at.error(format!("cannot work this out: {fault}")))?;
+    let mut parts = 0;
+    joined.walk(&mut |_| parts += 1);
+    if parts > MOST_PARTS {
+        return Err(at.error(format!("an expression can have at most {MOST_PARTS} parts")));
+    }
+    Ok(joined)
+}
+
+pub fn arithmetic(at: Cursor, op: Op, left: Typed, right: Typed) -> Parsed<Typed> {
+    let scales = (left.scale(at)?, right.scale(at)?);
+    let scale = match (op, scales, &right.expr) {
+        (Op::Add | Op::Subtract | Op::Min | Op::Max, (a, b), _) => {
+            let scale = a.max(b);
+            let expr = join(at, op, left.rescaled(at, scale)?, right.rescaled(at, scale)?)?;
+            return Ok(Typed { expr, of: Type::Number(scale) });
+        }
+        (Op::Multiply, (a, b), _) => a + b,
+        (_, (0, 0), _) => 0,
+        (Op::Power, (a, 0), Expr::Const(exponent @ 0..=36)) => a * *exponent as u32,
+        _ => return Err(at.error("this operation needs whole numbers")),
+    };
+    if scale > 2 * MOST_DECIMALS {
+        return Err(at.error("the result has too many decimals"));
+    }
+    Ok(Typed { expr: join(at, op, left.expr, right.expr)?, of: Type::Number(scale) })
+}
+
+fn compare(at: Cursor, op: Op, left: Typed, right: Typed) -> Parsed<Expr> {
+    if left.of != Type::Word && right.of != Type::Word {
+        let scale = left.scale(at)?.max(right.scale(at)?);
+        return join(at, op, left.rescaled(at, scale)?, right.rescaled(at, scale)?);
+    }
+    if left.of != right.of || !matches!(op, Op::Equal | Op::Unequal) {
+        return Err(at.error("a word can only be compared with a word, by `==`, `!=` or `in`"));
+    }
+    for pair in [(&left.expr, &right.expr), (&right.expr, &left.expr)] {
+        if let (Expr::Table(_, entries), Expr::Const(word)) = pair
+            && !entries.contains(word)
+        {
+            return Err(at.error("this word is not in the variable's list"));
+        }
+    }
+    join(at, op, left.expr, right.expr)
+}
+
+/// `12`, `1_000`, `0.25` or `2e5`, with the number of bytes that it takes.
+fn number(text: &str) -> Option<(Typed, usize)> {
+    let digits = |from: usize| {
+        let rest = &text[from..];
+        from + rest.find(|c: char| !c.is_ascii_digit() && c != '_').unwrap_or(rest.len())
+    };
+    let digits_after = |end: usize, mark: &str| {
+        let rest = text[end..].strip_prefix(mark)?;
+        rest.starts_with(|c: char| c.is_ascii_digit()).then(|| digits(end + mark.len()))
+    };
+    let whole = digits(0);
+    let mantissa = digits_after(whole, ".").unwrap_or(whole);
+    let end = ["e", "E", "e-", "E-"].iter().find_map(|mark| digits_after(mantissa, mark));
+    let exponent: i16 = end.map_or(Some(0), |end| text[mantissa + 1..end].parse().ok())?;
+    let decimals = text[whole..mantissa].bytes().filter(u8::is_ascii_digit).count() as i64;
+    let units: Int = text[..mantissa].replace(['_', '.'], "").parse().ok()?;
+    let shift = i64::from(exponent) - decimals;
+    let units = units.checked_mul(Int::checked_pow(10, shift.max(0) as u32)?)?;
+    let scale = u32::try_from(-shift.min(0)).ok().filter(|&scale| scale <= MOST_DECIMALS)?;
+    Some((Typed { expr: Expr::Const(units), of: Type::Number(scale) }, end.unwrap_or(mantissa)))
+}
+
+impl Parser<'_> {
+    pub(super) fn expression(&mut self, line: &mut Cursor) -> Parsed<Typed> {
+        self.connected(line, "or", Op::Or, |parser, line| {
+            parser.connected(line, "and", Op::And, Self::negation)
+        })
+    }
+
+    fn connected(
+        &mut self,
+        line: &mut Cursor,
+        keyword: &str,
+        op: Op,
+        operand: fn(&mut Self, &mut Cursor) -> Parsed<Typed>,
+    ) -> Parsed<Typed> {
+        let start = *line;
+        let mut left = operand(self, line)?;
+        while line.keyword(keyword) {
+            let at = *line;
+            let right = operand(self, line)?.condition(at)?;
+            left = Typed::truth(join(at, op, left.condition(start)?, right)?);
+        }
+        Ok(left)
+    }
+
+    fn nested(
+        &mut self,
+        line: &mut Cursor,
+        inner: fn(&mut Self, &mut Cursor) -> Parsed<Typed>,
+    ) -> Parsed<Typed> {
+        if self.nesting >= MOST_NESTING {
+            return Err(line.error(format!("an expression can nest at most {MOST_NESTING} deep")));
+        }
+        self.nesting += 1;
+        let result = inner(self, line);
+        self.nesting -= 1;
+        result
+    }
+
+    pub(super) fn negation(&mut self, line: &mut Cursor) -> Parsed<Typed> {
+        if !line.keyword("not") {
+            return self.comparison(line);
+        }
+        let at = *line;
+        let inner = self.nested(line, Self::negation)?.condition(at)?;
+        Ok(Typed::truth(Expr::Not(Box::new(inner))))
+    }
+
+    fn comparison(&mut self, line: &mut Cursor) -> Parsed<Typed> {
+        let signs = [
+            ("==", Op::Equal, false),
+            ("!=", Op::Unequal, false),
+            ("<=", Op::AtMost, false),
+            (">=", Op::AtMost, true),
+            ("<", Op::Less, false),
+            (">", Op::Less, true),
+        ];
+        let mut left = self.sum(line)?;
+        if line.keyword("in") {
+            return membership(line, left).map(Typed::truth);
+        }
+        let mut chain = None;
+        while let Some(&(_, op, mirrored)) = signs.iter().find(|(sign, ..)| line.eat(sign)) {
+            let at = *line;
+            let right = self.sum(line)?;
+            let link = match mirrored {
+                false => compare(at, op, left, right.clone())?,
+                true => compare(at, op, right.clone(), left)?,
+            };
+            chain = Some(match chain {
+                Some(chain) => join(at, Op::And, chain, link)?,
+                None => link,
+            });
+            left = right;
+        }
+        if line.rest().starts_with('=') {
+            return Err(line.expected("a comparison"));
+        }
+        Ok(chain.map_or(left, Typed::truth))
+    }
+
+    pub(super) fn sum(&mut self, line: &mut Cursor) -> Parsed<Typed> {
+        self.operations(line, &[("+", Op::Add), ("-", Op::Subtract)], |parser, line| {
+            let signs = [("*", Op::Multiply), ("/", Op::Divide), ("%", Op::Remainder)];
+            parser.operations(line, &signs, |parser, line| parser.nested(line, Self::signed))
+        })
+    }
+
+    fn operations(
+        &mut self,
+        line: &mut Cursor,
+        signs: &[(&str, Op)],
+        operand: fn(&mut Self, &mut Cursor) -> Parsed<Typed>,
+    ) -> Parsed<Typed> {
+        let start = *line;
+        let mut left = operand(self, line)?;
+        while let Some(&(_, op)) = signs.iter().find(|(sign, _)| line.eat(sign)) {
+            left = arithmetic(start, op, left, operand(self, line)?)?;
+        }
+        Ok(left)
+    }
+
+    fn signed(&mut self, line: &mut Cursor) -> Parsed<Typed> {
+        let start = *line;
+        if line.eat("-") {
+            let zero = Typed::integer(Expr::Const(0));
+            return arithmetic(start, Op::Subtract, zero, self.nested(line, Self::signed)?);
+        }
+        let base = self.atom(line)?;
+        if line.eat("^") {
+            return arithmetic(start, Op::Power, base, self.nested(line, Self::signed)?);
+        }
+        Ok(base)
+    }
+
+    fn atom(&mut self, line: &mut Cursor) -> Parsed<Typed> {
+        let start = *line;
+        if line.eat("(") {
+            let inner = self.expression(line)?;
+            line.expect(")")?;
+            return Ok(inner);
+        }
+        if let Some(word) = line.quoted()? {
+            return Ok(word_constant(word));
+        }
+        if line.rest().starts_with(|c: char| c.is_ascii_digit()) {
+            let too_long = || start.error("a number can have at most 38 digits and 18 decimals");
+            let (value, length) = number(line.rest()).ok_or_else(too_long)?;
+            if line.rest()[length..].starts_with(|c: char| c.is_alphabetic() || c == '(') {
+                return Err(start.error("write a product with `*`, as in `2*n`"));
+            }
+            line.skip(length);
+            return Ok(value);
+        }
+        let name = line.name().ok_or_else(|| start.expected("a number or a name"))?;
+        if line.eat("(") {
+            let result = self.call(start, name, line)?;
+            line.expect(")")?;
+            return Ok(result);
+        }
+        let var = self.lookup(start, name)?;
+        if line.rest().starts_with('[') {
+            return Err(start.error(format!(
+                "an array cannot be indexed; in `require`, `{name}` stands for each element \
+                 and `prev({name})` for the one before it"
+            )));
+        }
+        self.value_of(start, var)
+    }
+
+    fn value_of(&mut self, at: Cursor, id: VarId) -> Parsed<Typed> {
+        let expr = Expr::Var(self.identity(at, id)?);
+        let var = &self.model.vars[id];
+        Ok(match &var.kind {
+            Kind::Word(_) => Typed { expr, of: Type::Word },
+            Kind::List(words) => match words.iter().map(|word| word.parse().ok()).collect() {
+                Some(numbers) => Typed::integer(Expr::Table(Box::new(expr), numbers)),
+                None => {
+                    let entries = words.iter().map(|word| word_identity(word.as_bytes())).collect();
+                    Typed { expr: Expr::Table(Box::new(expr), entries), of: Type::Word }
+                }
+            },
+            _ => Typed { expr, of: Type::Number(var.scale()) },
+        })
+    }
+}
+
+fn word_constant(word: &str) -> Typed {
+    Typed { expr: Expr::Const(word_identity(word.as_bytes())), of: Type::Word }
+}
+
+/// The rest of `x in A|B|C`.
+fn membership(line: &mut Cursor, subject: Typed) -> Parsed<Expr> {
+    let at = *line;
+    let mut members = Vec::new();
+    for word in line.list()? {
+        members.push(match (subject.of, word.parse()) {
+            (Type::Word, _) => word_constant(&word),
+            (_, Ok(number)) => Typed::integer(Expr::Const(number)),
+            _ => return Err(at.expected("whole numbers between bars, such as `1|2|5`")),
+        });
+    }
+    let mut any = Expr::Const(0);
+    for member in &members {
+        any = join(at, Op::Or, any, compare(at, Op::Equal, subject.clone(), member.clone())?)?;
+    }
+    let Expr::Table(position, entries) = subject.expr else { return Ok(any) };
+    let is_member = |entry| members.iter().any(|member| member.expr == Expr::Const(entry));
+    Ok(Expr::Table(position, entries.into_iter().map(|entry| is_member(entry).into()).collect()))
+}

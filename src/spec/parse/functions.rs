@@ -1,0 +1,112 @@
+//! The functions that an expression may call.
+
+use super::Parser;
+use super::cursor::{Cursor, Parsed};
+use super::expression::{Type, Typed, arithmetic};
+use super::scope::Moment;
+use crate::spec::expr::{Expr, Op};
+use crate::spec::model::{Kind, VarId};
+
+impl Parser<'_> {
+    /// Reads the arguments of `name`, up to the closing bracket.
+    pub(super) fn call(&mut self, at: Cursor, name: &str, line: &mut Cursor) -> Parsed<Typed> {
+        match name {
+            "min" => self.fold(line, Op::Min),
+            "max" => self.fold(line, Op::Max),
+            "gcd" => self.fold(line, Op::Gcd),
+            "abs" => {
+                let inner = self.expression(line)?;
+                let of = Type::Number(inner.scale(at)?);
+                Ok(Typed { expr: Expr::Abs(Box::new(inner.expr)), of })
+            }
+            "len" => Ok(Typed::integer(Expr::Var(self.word_argument(line)?))),
+            "count" => self.count(at, line),
+            "sum" => self.total(at, line),
+            "prev" => {
+                let inner = self.expression(line)?;
+                Ok(Typed { expr: self.previous(at, inner.expr)?, of: inner.of })
+            }
+            _ if super::rules::SHAPES.contains(&name) => Err(at.error(format!(
+                "`{name}` must stand alone after `require`, or be joined to others by `and`"
+            ))),
+            _ => Err(at.error(format!(
+                "unknown function `{name}`; there are min, max, abs, gcd, len, count, sum and prev"
+            ))),
+        }
+    }
+
+    fn fold(&mut self, line: &mut Cursor, op: Op) -> Parsed<Typed> {
+        let at = *line;
+        let mut result = self.expression(line)?;
+        line.expect(",")?;
+        loop {
+            result = arithmetic(at, op, result, self.expression(line)?)?;
+            if !line.eat(",") {
+                return Ok(result);
+            }
+        }
+    }
+
+    fn word_argument(&mut self, line: &mut Cursor) -> Parsed<VarId> {
+        let at = *line;
+        let name = line.name().ok_or_else(|| at.expected("the name of a word"))?;
+        let var = self.lookup(at, name)?;
+        match self.model.vars[var].kind {
+            Kind::Word(_) => Ok(var),
+            _ => Err(at.error(format!("`{name}` is not a word such as `[a-z]{{1..n}}`"))),
+        }
+    }
+
+    fn count(&mut self, at: Cursor, line: &mut Cursor) -> Parsed<Typed> {
+        let of = self.word_argument(line)?;
+        line.expect(",")?;
+        let text = line.quoted()?.ok_or_else(|| line.expected("letters in quotes"))?;
+        let var = &self.model.vars[of];
+        let mut letters = text.as_bytes().to_vec();
+        letters.sort_unstable();
+        letters.dedup();
+        if let Kind::Word(alphabet) = &var.kind
+            && !letters.iter().all(|letter| alphabet.letters.contains(letter))
+        {
+            return Err(at.error(format!("\"{text}\" has a letter outside {}", alphabet.text)));
+        }
+        let name = format!("count({}, \"{text}\")", var.name);
+        let count = self.derive(at, name, Kind::Count { of, letters }, of)?;
+        Ok(Typed::integer(Expr::Var(count)))
+    }
+
+    /// A sum runs over all that the current block holds of its term. Where that is one value, it
+    /// runs over the rounds of the loop round the block.
+    fn total(&mut self, at: Cursor, line: &mut Cursor) -> Parsed<Typed> {
+        let start = *line;
+        let term = self.expression(line)?;
+        let scale = term.scale(start)?;
+        let vars = term.expr.vars();
+        if vars.iter().any(|&var| matches!(self.moment(var), Moment::End(_))) {
+            return Err(at.error("a sum cannot hold another; sum the inner values directly"));
+        }
+        let not_repeated = || at.error("`sum` needs an array, or a value inside `repeat`");
+        let of = self.model.source(self.last_known(start, &vars)?.ok_or_else(not_repeated)?);
+        let loops: Vec<_> = self.model.loops(self.model.vars[of].block).collect();
+        let inner = loops.iter().rfind(|&&block| !self.model.encloses(block, self.block));
+        let over = *inner.or(loops.first()).ok_or_else(not_repeated)?;
+        let name = format!("sum({})", line.since(start));
+        let sum = self.derive(at, name, Kind::Sum { of, over, term: term.expr, scale }, of)?;
+        Ok(Typed { expr: Expr::Var(sum), of: Type::Number(scale) })
+    }
+
+    fn previous(&self, at: Cursor, expr: Expr) -> Parsed<Expr> {
+        match expr {
+            Expr::Table(position, entries) => {
+                Ok(Expr::Table(Box::new(self.previous(at, *position)?), entries))
+            }
+            Expr::Var(var)
+                if matches!(self.moment(var), Moment::Read(_))
+                    && self.model.loops(self.model.vars[var].block).next().is_some() =>
+            {
+                Ok(Expr::Previous(var))
+            }
+            _ => Err(at.error("`prev` needs the name of an array, or of a value inside `repeat`")),
+        }
+    }
+}

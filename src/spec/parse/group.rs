@@ -1,0 +1,93 @@
+//! A group's tighter bounds: fields by name, in any order, and further `require` lines.
+
+use super::Parser;
+use super::cursor::{Cursor, Parsed};
+use crate::spec::expr::{Expr, Int};
+use crate::spec::model::{Check, Kind, Model, ROOT, VarId};
+
+pub fn tightening(model: &Model, text: &str) -> Parsed<Model> {
+    let mut parser = Parser::new(model.clone(), text)?;
+    parser.in_group = true;
+    while let Some(mut line) = parser.lines.pop() {
+        if line.keyword("require") {
+            parser.require(&mut line)?;
+        }
+        while !line.at_end() {
+            parser.tighten_field(&mut line)?;
+            line.eat(",");
+        }
+    }
+    Ok(parser.model)
+}
+
+impl Parser<'_> {
+    fn tighten_field(&mut self, line: &mut Cursor) -> Parsed<()> {
+        let start = *line;
+        let name = line.name().ok_or_else(|| start.expected("a field such as `n: 1..100`"))?;
+        if name == "repeat" {
+            return Err(start.error("a group lists only its tighter bounds, such as `n: 1..100`"));
+        }
+        let mut vars = self.named(name);
+        vars.retain(|&var| self.model.vars[var].is_read());
+        if vars.is_empty() {
+            return Err(self.unknown(start, name));
+        }
+        while line.eat("[") {
+            line.take_while(|c| c != ']');
+            line.expect("]")?;
+        }
+        line.expect(":")?;
+        let domain = *line;
+        for var in vars {
+            *line = domain;
+            (self.block, self.tightening) = (self.model.vars[var].block, Some(var));
+            let plain = ["distinct", "permutation", "sorted", "descending"];
+            if !plain.iter().any(|keyword| { *line }.keyword(keyword)) {
+                self.tighten(line, var)?;
+            }
+            self.modifiers(line, var)?;
+        }
+        (self.block, self.tightening) = (ROOT, None);
+        Ok(())
+    }
+
+    fn tighten(&mut self, line: &mut Cursor, id: VarId) -> Parsed<()> {
+        let at = *line;
+        let name = self.model.vars[id].name.clone();
+        let looser = || at.error(format!("this allows a `{name}` that the problem does not"));
+        let range = match self.model.vars[id].kind.clone() {
+            Kind::List(words) => {
+                let kept = line.list()?;
+                if !kept.iter().all(|word| words.contains(word)) {
+                    return Err(looser());
+                }
+                let allowed = words.iter().map(|word| Int::from(kept.contains(word))).collect();
+                let expr = Expr::Table(Box::new(Expr::Var(id)), allowed);
+                let text = format!("{name} in {}", line.since(at));
+                self.model.vars[id].checks.push(Check { expr, text });
+                return Ok(());
+            }
+            Kind::Word(wider) if line.rest().starts_with('[') => {
+                let (alphabet, length) = self.word(line)?;
+                if !alphabet.letters.iter().all(|letter| wider.letters.contains(letter)) {
+                    return Err(looser());
+                }
+                self.model.vars[id].kind = Kind::Word(alphabet);
+                if !line.since(at).ends_with('}') {
+                    return Ok(());
+                }
+                length
+            }
+            Kind::Word(_) => return Err(at.expected("a word such as `[a-z]{1..100}`")),
+            _ => self.ends(line)?.in_units(self.model.vars[id].scale())?,
+        };
+        let own = &self.model.vars[id].ranges[0];
+        for (low, high) in [(&own.low, &range.low), (&range.high, &own.high)] {
+            if matches!((&low.expr, &high.expr), (Expr::Const(low), Expr::Const(high)) if low > high) {
+                return Err(looser());
+            }
+        }
+        self.model.vars[id].ranges.push(range);
+        Ok(())
+    }
+}

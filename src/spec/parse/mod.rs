@@ -1,0 +1,203 @@
+//! From a description's text to its model: lines and blocks here, the rest in the submodules.
+
+mod cursor;
+mod expression;
+mod field;
+mod functions;
+mod group;
+mod rules;
+mod scope;
+
+pub use group::tightening;
+
+use super::expr::{Expr, Op};
+use super::model::{Block, BlockId, Kind, Model, Node, ROOT, Range, Rounds, VarId, Written};
+use cursor::{Cursor, Parsed};
+
+const MOST_BYTES: usize = 64 * 1024;
+const MOST_DEPTH: usize = 16;
+const MOST_VARS: usize = 500;
+
+struct Parser<'t> {
+    model: Model,
+    /// The lines still to be read, the next one last.
+    lines: Vec<Cursor<'t>>,
+    /// The block that the current line stands in.
+    block: BlockId,
+    /// In a group's bounds, the variable that is being tightened.
+    tightening: Option<VarId>,
+    in_group: bool,
+    nesting: usize,
+    /// A loop has run to the end of the input, so nothing can be read after it.
+    input_ended: bool,
+}
+
+pub fn description(text: &str) -> Parsed<Model> {
+    let root = Block { end: VarId::MAX, ..Block::default() };
+    let mut parser = Parser::new(Model { blocks: vec![root], ..Model::default() }, text)?;
+    let start = Cursor::new("", 1);
+    let Some(indent) = parser.lines.last().map(Cursor::indent) else {
+        return Err(start.error("the description is empty; write a line such as `n: 1..100`"));
+    };
+    parser.model.body = parser.statements(indent)?;
+    match parser.lines.last() {
+        Some(line) => Err(line.error("this line is indented less than the first")),
+        None => Ok(parser.model),
+    }
+}
+
+impl<'t> Parser<'t> {
+    fn new(model: Model, text: &'t str) -> Parsed<Self> {
+        if text.len() > MOST_BYTES {
+            return Err(Cursor::new("", 1).error("a description can be at most 64 KiB long"));
+        }
+        let lines = text.trim_start_matches('\u{feff}').lines().zip(1..);
+        let mut lines: Vec<_> = lines.map(|(line, number)| Cursor::new(line, number)).collect();
+        lines.retain(|line| !line.at_end());
+        lines.reverse();
+        Ok(Parser {
+            model,
+            lines,
+            block: ROOT,
+            tightening: None,
+            in_group: false,
+            nesting: 0,
+            input_ended: false,
+        })
+    }
+
+    fn next_line(&mut self, indent: usize) -> Parsed<Option<Cursor<'t>>> {
+        match self.lines.pop_if(|line| line.indent() >= indent) {
+            Some(line) if line.indent() > indent => {
+                Err(line.error("this line's indentation matches no `repeat` or `one of` above it"))
+            }
+            line => Ok(line),
+        }
+    }
+
+    /// The indentation of the lines under `header`, if there are any.
+    fn inner_indent(&self, header: Cursor) -> Option<usize> {
+        self.lines.last().map(Cursor::indent).filter(|&indent| indent > header.indent())
+    }
+
+    fn statements(&mut self, indent: usize) -> Parsed<Vec<Node>> {
+        let mut nodes = Vec::new();
+        while let Some(mut line) = self.next_line(indent)? {
+            let start = line;
+            if line.keyword("require") {
+                self.require(&mut line)?;
+            } else if self.input_ended {
+                return Err(start.error(
+                    "nothing can follow a `repeat` that runs to the end of the input; \
+                     give it a count, or a last line with `until`",
+                ));
+            } else if line.keyword("repeat") {
+                nodes.push(self.repeat(&mut line)?);
+            } else if line.keyword("one") && line.keyword("of") {
+                line.expect_end()?;
+                nodes.push(self.one_of(start)?);
+            } else {
+                nodes.extend(self.fields(start)?);
+            }
+        }
+        Ok(nodes)
+    }
+
+    fn open_block(&mut self, at: Cursor, rounds: Rounds) -> Parsed<BlockId> {
+        if self.model.ancestry(self.block).count() >= MOST_DEPTH {
+            return Err(at.error(format!("blocks can be nested at most {MOST_DEPTH} deep")));
+        }
+        let block = Block { parent: self.block, rounds, end: VarId::MAX, ..Block::default() };
+        self.model.blocks.push(block);
+        self.block = self.model.blocks.len() - 1;
+        Ok(self.block)
+    }
+
+    fn close_block(&mut self) {
+        let block = &mut self.model.blocks[self.block];
+        block.end = self.model.vars.len();
+        self.block = block.parent;
+    }
+
+    /// Opens the loop `n`, `i in 2..n` or, where its length may be open, `1..100`.
+    fn open_loop(&mut self, line: &mut Cursor, may_be_open: bool) -> Parsed<BlockId> {
+        let start = *line;
+        let mut ahead = *line;
+        if let Some(name) = ahead.name().filter(|_| ahead.keyword("in")) {
+            *line = ahead;
+            let Range { low, high } = self.whole_range(line)?;
+            let count = Expr::binary(Op::Subtract, high.expr, low.expr.clone())
+                .and_then(|span| Expr::binary(Op::Add, span, Expr::Const(1)))
+                .and_then(|count| Expr::binary(Op::Max, count, Expr::Const(0)))
+                .map_err(|fault| start.error(fault.to_string()))?;
+            let count = Written { expr: count, text: line.since(ahead) };
+            let block = self.open_block(start, Rounds::Counted { first: low.expr, count })?;
+            self.model.blocks[block].index = Some(self.declare(start, name, Kind::Index)?);
+            return Ok(block);
+        }
+        let range = self.whole_range(line)?;
+        let until = if may_be_open && line.keyword("until") {
+            let text = line.quoted()?.filter(|text| !text.trim().is_empty());
+            let text = text.ok_or_else(|| line.expected("the last line in quotes"))?;
+            Some(start.short(text)?.split_whitespace().collect::<Vec<_>>().join(" "))
+        } else {
+            None
+        };
+        let rounds = if range.low.expr == range.high.expr && until.is_none() {
+            if matches!(range.low.expr, Expr::Const(..0)) {
+                return Err(start.error("a count cannot be negative"));
+            }
+            Rounds::Counted { first: Expr::Const(1), count: range.low }
+        } else if !may_be_open {
+            return Err(start.error("an array needs one length, as in `a[n]` or `a[i in 2..n]`"));
+        } else if until.is_none() && self.block != ROOT {
+            return Err(start.error("inside a block, a `repeat` needs a count or `until`"));
+        } else {
+            Rounds::Open { range, until }
+        };
+        self.open_block(start, rounds)
+    }
+
+    fn repeat(&mut self, line: &mut Cursor) -> Parsed<Node> {
+        let header = *line;
+        let block = self.open_loop(line, true)?;
+        line.eat(":");
+        line.expect_end()?;
+        let body = match self.inner_indent(header) {
+            Some(indent) => self.statements(indent)?,
+            None => Vec::new(),
+        };
+        if body.is_empty() {
+            return Err(header.error("nothing is repeated: indent the lines under `repeat`"));
+        }
+        self.close_block();
+        let rounds = &self.model.blocks[block].rounds;
+        self.input_ended = matches!(rounds, Rounds::Open { until: None, .. });
+        Ok(Node::Loop(block, body))
+    }
+
+    fn one_of(&mut self, header: Cursor) -> Parsed<Node> {
+        let indent = self.inner_indent(header);
+        let indent = indent.ok_or_else(|| header.error("indent the choices under `one of`"))?;
+        let mut choices: Vec<(String, Vec<Node>)> = Vec::new();
+        while let Some(line) = self.next_line(indent)? {
+            if !line.rest().starts_with('"') {
+                return Err(line.expected("a word in quotes that tells this choice from the rest"));
+            }
+            self.open_block(line, Rounds::Once)?;
+            let mut body = self.fields(line)?;
+            let Some(Node::Literal(word)) = body.first().cloned() else {
+                return Err(line.error("a choice cannot start with an empty word"));
+            };
+            if choices.iter().any(|(earlier, _)| *earlier == word) {
+                return Err(line.error(format!("two choices start with \"{word}\"")));
+            }
+            if let Some(indent) = self.inner_indent(line) {
+                body.extend(self.statements(indent)?);
+            }
+            self.close_block();
+            choices.push((word, body));
+        }
+        Ok(Node::OneOf(choices))
+    }
+}

@@ -1,0 +1,164 @@
+//! Names: declaring them, finding them, and knowing when their values are at hand.
+
+use super::cursor::{Cursor, Parsed};
+use super::{MOST_VARS, Parser};
+use crate::spec::expr::Expr;
+use crate::spec::model::{BlockId, Kind, Var, VarId};
+
+const RESERVED: [&str; 6] = ["and", "or", "not", "in", "repeat", "require"];
+
+/// The moment at which a value becomes known.
+#[derive(Clone, Copy)]
+pub enum Moment {
+    Read(VarId),
+    End(BlockId),
+}
+
+impl Parser<'_> {
+    pub(super) fn declare(&mut self, at: Cursor, name: &str, kind: Kind) -> Parsed<VarId> {
+        if RESERVED.contains(&name) {
+            return Err(at.error(format!("`{name}` is a keyword; choose another name")));
+        }
+        let in_sight = |id: VarId| self.model.encloses(self.model.vars[id].block, self.block);
+        if self.named(name).into_iter().any(in_sight) {
+            return Err(at.error(format!("`{name}` is already in use; choose another name")));
+        }
+        self.add_var(at, name.to_owned(), kind, self.block)
+    }
+
+    /// Adds a variable that is worked out whenever `of` is read.
+    pub(super) fn derive(&mut self, at: Cursor, name: String, kind: Kind, of: VarId) -> Parsed<VarId> {
+        let id = self.add_var(at, name, kind, self.model.vars[of].block)?;
+        self.model.vars[of].derived.push(id);
+        Ok(id)
+    }
+
+    fn add_var(&mut self, at: Cursor, name: String, kind: Kind, block: BlockId) -> Parsed<VarId> {
+        let id = self.model.vars.len();
+        if id >= MOST_VARS {
+            return Err(at.error(format!("a description can have at most {MOST_VARS} variables")));
+        }
+        let (block, history) = match kind {
+            Kind::Sum { over, .. } => (self.model.blocks[over].parent, Some(over)),
+            _ => (block, self.model.loops(block).next()),
+        };
+        if let Some(history) = history {
+            self.model.blocks[history].resets.push(id);
+        }
+        self.model.vars.push(Var {
+            name,
+            kind,
+            block,
+            ranges: Vec::new(),
+            order: None,
+            checks: Vec::new(),
+            derived: Vec::new(),
+            uniques: Vec::new(),
+            graphs: Vec::new(),
+        });
+        Ok(id)
+    }
+
+    /// The variable that stands for `var` in comparisons: itself, or a word's hash.
+    pub(super) fn identity(&mut self, at: Cursor, of: VarId) -> Parsed<VarId> {
+        let var = &self.model.vars[of];
+        if !matches!(var.kind, Kind::Word(_)) {
+            return Ok(of);
+        }
+        let is_identity = |id: &VarId| matches!(self.model.vars[*id].kind, Kind::Identity { .. });
+        match var.derived.iter().copied().find(is_identity) {
+            Some(known) => Ok(known),
+            None => self.derive(at, var.name.clone(), Kind::Identity { of }, of),
+        }
+    }
+
+    fn declared(&self) -> impl Iterator<Item = VarId> + '_ {
+        (0..self.model.vars.len()).filter(|&id| self.model.source(id) == id)
+    }
+
+    pub(super) fn named(&self, name: &str) -> Vec<VarId> {
+        self.declared().filter(|&id| self.model.vars[id].name == name).collect()
+    }
+
+    pub(super) fn unknown(&self, at: Cursor, name: &str) -> crate::spec::SpecError {
+        let is_listed = |var: &Var| matches!(&var.kind, Kind::List(words) if words.iter().any(|w| w == name));
+        let names = self.declared().map(|id| &self.model.vars[id].name);
+        let close = names.filter(|known| {
+            known.eq_ignore_ascii_case(name)
+                || (name.len() > 1 && strsim::damerau_levenshtein(known, name) == 1)
+        });
+        let hint = match close.min_by_key(|known| !known.eq_ignore_ascii_case(name)) {
+            _ if self.model.vars.iter().any(is_listed) => format!("write the word as \"{name}\""),
+            Some(known) => format!("did you mean `{known}`?"),
+            None if self.in_group => "a group can only tighten the problem's variables".to_owned(),
+            None => "a value can be used only after the place that reads it".to_owned(),
+        };
+        at.error(format!("unknown name `{name}`; {hint}"))
+    }
+
+    /// The variable that `name` means here: the one in sight, or else the latest.
+    pub(super) fn lookup(&self, at: Cursor, name: &str) -> Parsed<VarId> {
+        let named = self.named(name);
+        let in_sight = |id: &VarId| self.model.encloses(self.model.vars[*id].block, self.block);
+        match (named.iter().copied().find(in_sight), named.last()) {
+            (Some(id), _) => Ok(id),
+            (None, Some(_)) if self.in_group && named.len() > 1 => {
+                Err(at
+                    .error(format!("the description has several variables named `{name}`; rename one there")))
+            }
+            (None, Some(&id)) => Ok(id),
+            (None, None) => Err(self.unknown(at, name)),
+        }
+    }
+
+    pub(super) fn moment(&self, var: VarId) -> Moment {
+        match self.model.vars[var].kind {
+            Kind::Sum { over, .. } => Moment::End(over),
+            _ => Moment::Read(self.model.source(var)),
+        }
+    }
+
+    /// Orders moments as the input does. Of two loops that end together, the inner one is first.
+    pub(super) fn time(&self, moment: Moment) -> (VarId, usize) {
+        match moment {
+            Moment::Read(var) => (var, usize::MAX),
+            Moment::End(block) => (self.model.blocks[block].end, usize::MAX - block),
+        }
+    }
+
+    /// The last of `vars` to become known, provided that all the others are in sight of it.
+    pub(super) fn last_known(&self, at: Cursor, vars: &[VarId]) -> Parsed<Option<VarId>> {
+        let last = vars.iter().copied().max_by_key(|&var| self.time(self.moment(var)));
+        if let Some(last) = last {
+            self.ensure_in_sight(at, vars, self.model.vars[last].block)?;
+        }
+        Ok(last)
+    }
+
+    fn ensure_in_sight(&self, at: Cursor, vars: &[VarId], from: BlockId) -> Parsed<()> {
+        match vars.iter().find(|&&var| !self.model.encloses(self.model.vars[var].block, from)) {
+            Some(&var) => Err(at.error(format!(
+                "`{0}` has no single value here; use it within its block, or use `sum({0})`",
+                self.model.vars[var].name
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// A bound or a count must be known before the value that it governs is read.
+    pub(super) fn ensure_known(&self, at: Cursor, expr: &Expr) -> Parsed<()> {
+        let vars = expr.vars();
+        self.ensure_in_sight(at, &vars, self.block)?;
+        let now = self.time(Moment::Read(self.tightening.unwrap_or(self.model.vars.len())));
+        if let Some(&late) = vars.iter().find(|&&var| self.time(self.moment(var)) >= now) {
+            let name = &self.model.vars[late].name;
+            return Err(at.error(format!("`{name}` is not known yet here; use `require`")));
+        }
+        let mut looks_back = false;
+        expr.walk(&mut |part| looks_back |= matches!(part, Expr::Previous(_)));
+        if looks_back {
+            return Err(at.error("`prev` has no value in the first round; use it in `require`"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,314 @@
+//! The values read so far, and the rules applied to them.
+//!
+//! A value passes through `advance` (the old one becomes the previous one), `set` (which the
+//! generator may repeat with other candidates) and `accept` (which applies the rules).
+
+use super::expr::{Cell, Expr, Fault, Int, word_identity};
+use super::graph::{self, Edge, Flaw};
+use super::model::{BlockId, Check, Kind, LARGEST, Model, Order, Range, Rounds, Unique, VarId, Written};
+use super::seen::{Seen, tuple_key};
+
+pub struct State<'m> {
+    pub model: &'m Model,
+    pub cells: Vec<Cell>,
+    seen: Vec<Seen>,
+    edges: Vec<Vec<Edge>>,
+}
+
+impl<'m> State<'m> {
+    pub fn new(model: &'m Model) -> Self {
+        State {
+            model,
+            cells: vec![Cell::default(); model.vars.len()],
+            seen: vec![Seen::default(); model.uniques.len()],
+            edges: vec![Vec::new(); model.graphs.len()],
+        }
+    }
+
+    #[inline(always)]
+    pub fn eval(&self, written: &Written) -> Result<Int, String> {
+        written.expr.eval(&self.cells).map_err(|fault| self.cannot_work_out(written, fault))
+    }
+
+    #[cold]
+    fn cannot_work_out(&self, written: &Written, fault: Fault) -> String {
+        format!("cannot work out `{}`: {fault}{}", written.text, self.values_in(&written.expr))
+    }
+
+    #[inline(always)]
+    pub fn ends(&self, range: &Range) -> Result<(Int, Int), String> {
+        Ok((self.eval(&range.low)?.max(-LARGEST), self.eval(&range.high)?.min(LARGEST)))
+    }
+
+    /// The lowest and highest value that `var` may take now.
+    #[inline(always)]
+    pub fn range(&self, var: VarId) -> Result<(Int, Int), String> {
+        let (mut low, mut high) = (-LARGEST, LARGEST);
+        for range in &self.model.vars[var].ranges {
+            low = low.max(self.eval(&range.low)?);
+            high = high.min(self.eval(&range.high)?);
+        }
+        Ok((low, high))
+    }
+
+    /// Says which end of which range `value` lies beyond.
+    #[cold]
+    pub fn out_of_range(&self, var: VarId, value: Int) -> String {
+        let var = &self.model.vars[var];
+        let subject = format!("{} = {}", var.measure(), var.show(value));
+        for range in &var.ranges {
+            let (side, end, limit) = match self.ends(range) {
+                Ok((low, _)) if value < low => ("below", &range.low, low),
+                Ok((_, high)) if value > high => ("above", &range.high, high),
+                _ => continue,
+            };
+            return format!("{subject}, {side} {}", with_value(end, &var.show(limit)));
+        }
+        format!("{subject}, beyond 10^37")
+    }
+
+    #[inline(always)]
+    pub fn advance(&mut self, var: VarId) {
+        self.shift(var);
+        for &derived in &self.model.vars[var].derived {
+            self.shift(derived);
+        }
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, var: VarId) {
+        let cell = &mut self.cells[var];
+        cell.previous = cell.value;
+        cell.reads = (cell.reads + 1).min(2);
+    }
+
+    /// `word` is the text of a word variable, and may be left empty if nothing derives from it.
+    #[inline(always)]
+    pub fn set(&mut self, var: VarId, value: Int, word: &[u8]) -> Result<(), String> {
+        self.cells[var].value = value;
+        for &derived in &self.model.vars[var].derived {
+            self.cells[derived].value = self.derive(derived, word)?;
+        }
+        Ok(())
+    }
+
+    fn derive(&self, id: VarId, word: &[u8]) -> Result<Int, String> {
+        let var = &self.model.vars[id];
+        match &var.kind {
+            Kind::Count { letters, .. } => {
+                let counts = letters.iter().map(|&l| memchr::memchr_iter(l, word).count());
+                Ok(counts.sum::<usize>() as Int)
+            }
+            Kind::Sum { term, .. } => {
+                let before = self.cells[id].previous;
+                match term.eval(&self.cells) {
+                    Err(Fault::NoPrevious) => Ok(before),
+                    term => term.and_then(|term| before.checked_add(term).ok_or(Fault::Overflow)),
+                }
+                .map_err(|fault| format!("cannot work out `{}`: {fault}", var.name))
+            }
+            _ => Ok(word_identity(word)),
+        }
+    }
+
+    /// Applies every rule that hangs on the value just set, and remembers it for later ones.
+    #[inline(always)]
+    pub fn accept(&mut self, id: VarId, line: usize) -> Result<(), String> {
+        let model = self.model;
+        let var = &model.vars[id];
+        if var.order.is_some() && self.disorder(id) > 0 {
+            return Err(self.out_of_order(id));
+        }
+        self.require(&var.checks)?;
+        for &unique in &var.uniques {
+            let rule = &model.uniques[unique];
+            if !self.key(rule).is_some_and(|key| self.seen[unique].insert(key)) {
+                return Err(self.repeated(rule));
+            }
+        }
+        for &graph in &var.graphs {
+            self.add_edge(graph, line)?;
+        }
+        Ok(())
+    }
+
+    /// How far the value just set is from being accepted: 0 if it would be.
+    pub fn distance(&self, id: VarId) -> u128 {
+        let var = &self.model.vars[id];
+        let repeats = var.uniques.iter().map(|&unique| {
+            let key = self.key(&self.model.uniques[unique]);
+            u128::from(key.is_none_or(|key| self.seen[unique].contains(key)))
+        });
+        let checks = var.checks.iter().map(|check| check.expr.distance(&self.cells));
+        checks.chain(repeats).fold(self.disorder(id), u128::saturating_add)
+    }
+
+    fn disorder(&self, var: VarId) -> u128 {
+        let Cell { value, previous, reads } = self.cells[var];
+        match self.model.vars[var].order {
+            Some(Order::Ascending) if reads > 1 && value < previous => value.abs_diff(previous),
+            Some(Order::Descending) if reads > 1 && value > previous => value.abs_diff(previous),
+            _ => 0,
+        }
+    }
+
+    #[cold]
+    fn out_of_order(&self, id: VarId) -> String {
+        let (var, cell) = (&self.model.vars[id], self.cells[id]);
+        let side = if cell.value < cell.previous { "below" } else { "above" };
+        let (name, value, previous) = (&var.name, var.show(cell.value), var.show(cell.previous));
+        format!("{name} = {value}, {side} the {previous} before it: the values must be in order")
+    }
+
+    #[inline(always)]
+    fn require(&self, checks: &[Check]) -> Result<(), String> {
+        for check in checks {
+            match check.expr.eval(&self.cells) {
+                Ok(1) | Err(Fault::NoPrevious) => {}
+                Ok(_) => return Err(self.does_not_hold(check)),
+                Err(fault) => return Err(self.cannot_work_out(check, fault)),
+            }
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn does_not_hold(&self, check: &Check) -> String {
+        format!("`{}` does not hold{}", check.text, self.values_in(&check.expr))
+    }
+
+    /// ` (x = 1, y = 2)`, or nothing if the expression has no value worth showing.
+    fn values_in(&self, expr: &Expr) -> String {
+        let mut values = Vec::new();
+        expr.walk(&mut |part| {
+            let (Expr::Var(id) | Expr::Previous(id)) = part else { return };
+            let var = &self.model.vars[*id];
+            let Ok(value) = part.eval(&self.cells) else { return };
+            let shown = match part {
+                Expr::Previous(_) => format!("prev({}) = {}", var.measure(), var.show(value)),
+                _ => format!("{} = {}", var.measure(), var.show(value)),
+            };
+            if !matches!(var.kind, Kind::Identity { .. }) && !values.contains(&shown) {
+                values.push(shown);
+            }
+        });
+        if values.is_empty() { String::new() } else { format!(" ({})", values.join(", ")) }
+    }
+
+    /// `None` for an edge from a vertex to itself.
+    fn key(&self, rule: &Unique) -> Option<Int> {
+        let value = |var: &VarId| self.cells[*var].value;
+        match &rule.vars[..] {
+            [only] => Some(value(only)),
+            [from, to] if rule.is_edge => {
+                let (from, to) = (value(from), value(to));
+                (from != to).then(|| tuple_key([from.min(to), from.max(to)]))
+            }
+            vars => Some(tuple_key(vars.iter().map(value))),
+        }
+    }
+
+    #[cold]
+    fn repeated(&self, rule: &Unique) -> String {
+        let shown = rule.vars.iter().map(|&id| match &self.model.vars[id] {
+            var if matches!(var.kind, Kind::Identity { .. }) => format!("this {}", var.name),
+            var => format!("{} = {}", var.name, var.show(self.cells[id].value)),
+        });
+        let values = shown.collect::<Vec<_>>().join(", ");
+        match (rule.is_edge, self.key(rule)) {
+            (true, None) => format!("{values} is a loop, but the graph must be simple"),
+            (true, _) => format!("{values} repeats an edge, but the graph must be simple"),
+            _ => format!("{values} appears twice, but the values must be distinct"),
+        }
+    }
+
+    /// A graph's first vertex and its number of vertices.
+    pub fn vertices(&self, graph: usize) -> Result<(Int, Int), String> {
+        let graph = &self.model.graphs[graph];
+        let end = |expr: &Expr| match expr.eval(&self.cells) {
+            Ok(value) => Ok(value.clamp(-LARGEST, LARGEST)),
+            Err(fault) => Err(format!("cannot work out the graph's vertices: {fault}")),
+        };
+        let first = end(&graph.first)?;
+        Ok((first, (end(&graph.last)? - first + 1).max(0)))
+    }
+
+    fn add_edge(&mut self, id: usize, line: usize) -> Result<(), String> {
+        let graph = &self.model.graphs[id];
+        if !(graph.tree || graph.connected || graph.acyclic) {
+            return Ok(());
+        }
+        let (first, count) = self.vertices(id)?;
+        let vertex = |var: VarId| {
+            let (name, value) = (&self.model.vars[var].name, self.cells[var].value);
+            let vertex = u64::try_from(value - first).ok().filter(|&v| Int::from(v) < count);
+            vertex.ok_or_else(|| format!("{name} = {value} is not a vertex of the graph"))
+        };
+        let edge = Edge { from: vertex(graph.from)?, to: vertex(graph.to)?, line };
+        self.edges[id].push(edge);
+        Ok(())
+    }
+
+    /// Starts a loop, and gives the fewest and the most rounds that it may have.
+    pub fn enter(&mut self, id: BlockId) -> Result<(Int, Int), String> {
+        let model = self.model;
+        for &var in &model.blocks[id].resets {
+            self.cells[var] = Cell::default();
+        }
+        for (seen, _) in self.seen.iter_mut().zip(&model.uniques).filter(|(_, u)| u.over == id) {
+            seen.clear();
+        }
+        for (edges, _) in self.edges.iter_mut().zip(&model.graphs).filter(|(_, g)| g.over == id) {
+            edges.clear();
+        }
+        match &model.blocks[id].rounds {
+            Rounds::Once => Ok((1, 1)),
+            Rounds::Open { range, .. } => self.ends(range).map(|(low, high)| (low.max(0), high)),
+            Rounds::Counted { count, .. } => match self.eval(count)? {
+                rounds @ 0..=LARGEST => Ok((rounds, rounds)),
+                rounds => Err(format!("{} is no count", with_value(count, &rounds.to_string()))),
+            },
+        }
+    }
+
+    /// Starts a loop's round, counted from 0.
+    #[inline(always)]
+    pub fn start_round(&mut self, id: BlockId, round: Int) -> Result<(), String> {
+        let block = &self.model.blocks[id];
+        let (Some(index), Rounds::Counted { first, .. }) = (block.index, &block.rounds) else {
+            return Ok(());
+        };
+        let first = first.eval(&self.cells).map_err(|fault| fault.to_string())?;
+        self.advance(index);
+        self.set(index, first.saturating_add(round), &[])?;
+        self.accept(index, 0)
+    }
+
+    /// Ends a loop, and applies the rules that need all of its rounds.
+    pub fn leave(&self, id: BlockId) -> Result<(), Flaw> {
+        let model = self.model;
+        let whole = |message| Flaw { line: None, message };
+        self.require(&model.blocks[id].checks).map_err(whole)?;
+        for (index, graph) in model.graphs.iter().enumerate().filter(|(_, g)| g.over == id) {
+            let (first, count) = self.vertices(index).map_err(whole)?;
+            graph::check(graph, first, count, &self.edges[index])?;
+        }
+        for (rule, seen) in model.uniques.iter().zip(&self.seen) {
+            if rule.over == id && rule.is_permutation {
+                let var = rule.vars[0];
+                let (low, high) = self.range(var).map_err(whole)?;
+                if let Some(missing) = (low..=high).find(|&value| !seen.contains(value)) {
+                    let name = &model.vars[var].name;
+                    return Err(whole(format!("{name} is no permutation: {missing} is missing")));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `n = 5`, or just `5` where the text is the value.
+pub fn with_value(written: &Written, value: &str) -> String {
+    let is_literal = written.text.bytes().all(|b| b.is_ascii_digit() || b"-.".contains(&b));
+    if is_literal { written.text.clone() } else { format!("{} = {value}", written.text) }
+}

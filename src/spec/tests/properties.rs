@@ -1,0 +1,189 @@
+//! Random descriptions and inputs: nothing panics or hangs, and what is generated is accepted.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::spec::{Style, Tried};
+
+const RANGES: &[&str] = &[
+    "1..5",
+    "0..n",
+    "n..2*n+3",
+    "-3..3",
+    "m..n",
+    "-10^37..10^37",
+    "1..10^18",
+    "0..n^m",
+    "1..n/m",
+    "0.0..1.0",
+    "-1..n decimals 2",
+    "A|B|C",
+    "1|2|4",
+    "[ab]{n}",
+    "[a-z]{0..m}",
+    "[a ]{1..4}",
+];
+const MODIFIERS: &[&str] = &["", "", "", "", "", " distinct", " sorted", " descending", " permutation"];
+const LOOPS: &[&str] = &["n", "m", "n-1", "n*m", "2", "0", "i@ in m..n", "0..3 until \"1\"", "1..4"];
+const RULES: &[&str] = &[
+    "x@ != y@",
+    "x@ < y@",
+    "x@ + y@ == n",
+    "x@ * y@ <= 20",
+    "x@ % 2 == 0",
+    "x@ != prev(x@)",
+    "sum(x@) <= 9",
+    "sum(y@) == n",
+    "sum(x@ * y@) >= m",
+    "distinct(x@, y@)",
+    "tree(x@, y@)",
+    "simple(x@, y@)",
+    "connected(x@, y@)",
+    "acyclic(x@, y@)",
+    "count(x@, \"a\") == 1",
+    "sum(len(y@)) < 6",
+    "n / x@ > 0 or not y@ in 1|2",
+    "gcd(x@, y@) == 1",
+];
+const PIECES: &[&str] = &[
+    "n",
+    "a",
+    ":",
+    "..",
+    "1",
+    "0.5",
+    "10^18",
+    "-",
+    "*",
+    "/",
+    "^",
+    "(",
+    ")",
+    "[",
+    "]",
+    "{",
+    "}",
+    "|",
+    "\"",
+    ",",
+    " ",
+    " ",
+    "\n",
+    "\n  ",
+    "repeat ",
+    "require ",
+    "one of",
+    " in ",
+    " or ",
+    "==",
+    "<",
+    "sum(",
+    "prev(",
+    "tree(",
+    "len(",
+    " until ",
+    " distinct",
+    " decimals ",
+    "#",
+    "\\",
+    "迷",
+    "1e",
+    "n: 1..3",
+];
+
+/// Mostly well-formed descriptions: a paragraph that would not parse is left out.
+fn descriptions() -> impl Strategy<Value = String> {
+    let field = || (select(&["", "", "", "[n]", "[m]"][..]), select(RANGES), select(MODIFIERS));
+    let paragraph = (0..4, select(LOOPS), field(), field(), prop::collection::vec(select(RULES), 0..3));
+    prop::collection::vec(paragraph, 1..5).prop_map(|paragraphs| {
+        let mut text = "n: 1..6  m: 0..4\n".to_owned();
+        for (number, (form, count, x, y, rules)) in paragraphs.into_iter().enumerate() {
+            let (head, indent) = match form {
+                0 => (String::new(), ""),
+                1 => (format!("repeat m\n repeat {count}\n  "), "  "),
+                2 => (format!("repeat {count}\n one of\n  \"q\"\n  \"r\" "), "   "),
+                _ => (format!("repeat {count}\n "), " "),
+            };
+            let fields = format!("{head}x@{}: {}{}  y@{}: {}{}\n", x.0, x.1, x.2, y.0, y.1, y.2);
+            let rules = rules.iter().map(|rule| format!("{indent}require {rule}\n"));
+            for addition in [fields].into_iter().chain(rules) {
+                let longer = text.clone() + &addition.replace('@', &number.to_string());
+                if Spec::parse(&longer).is_ok() {
+                    text = longer;
+                }
+            }
+        }
+        text
+    })
+}
+
+fn styles() -> impl Strategy<Value = Style> {
+    let fixed = [Style::Tiny, Style::Random, Style::Largest, Style::Corners, Style::Extreme];
+    prop_oneof![4 => select(fixed.to_vec()), 1 => (0..9_usize).prop_map(Style::Bound), 1 => (0..5_u32).prop_map(Style::Small)]
+}
+
+fn config(cases: u32) -> ProptestConfig {
+    let cases = std::env::var("PROPTEST_CASES").ok().and_then(|n| n.parse().ok()).unwrap_or(cases);
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+proptest! {
+    #![proptest_config(config(200))]
+
+    #[test]
+    fn what_is_generated_is_accepted_and_repeatable(text in descriptions(), style in styles(), seed: u64) {
+        let spec = spec(&text);
+        if let Ok(input) = spec.generate(seed, style) {
+            prop_assert_eq!(validate(&spec, &input).map(drop), Ok(()));
+            prop_assert_eq!(spec.generate(seed, style), Ok(input));
+        }
+    }
+
+    #[test]
+    fn a_damaged_input_is_placed_within_the_file(text in descriptions(), at: prop::sample::Index, damage in "[-0-9a \n.\u{0}é]{0,4}") {
+        let spec = spec(&text);
+        let mut input = spec.generate(0, Style::Tiny).unwrap_or_default() + "\n";
+        let at = at.index(input.len());
+        input.replace_range(at..=at, &damage);
+        if let Err(error) = validate(&spec, &input) {
+            prop_assert!((1..=input.lines().count() + 1).contains(&error.line));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(40))]
+
+    #[test]
+    fn shrinking_offers_only_valid_inputs(text in descriptions(), seed: u64) {
+        let spec = spec(&text);
+        let Ok(input) = spec.generate(seed, Style::Random) else { return Ok(()) };
+        let mut calls = 0;
+        let smallest = spec.shrink(&input, 3, |batch| {
+            assert!(batch.iter().all(|candidate| validate(&spec, candidate).is_ok()));
+            calls += 1;
+            [Tried::Fails(1), Tried::NoneFails, Tried::Stop][if calls > 60 { 2 } else { calls % 2 }]
+        });
+        prop_assert!(validate(&spec, &smallest.unwrap()).is_ok());
+    }
+}
+
+proptest! {
+    #![proptest_config(config(3000))]
+
+    #[test]
+    fn any_text_is_parsed_or_refused_at_a_real_line(pieces in prop::collection::vec(select(PIECES), 0..14)) {
+        let text = format!("n: 1..3\na[n]: 1..{}", pieces.concat());
+        let results = [Spec::parse(&text), Spec::parse(&pieces.concat()), spec(RING).tightened(&pieces.concat())];
+        for error in results.into_iter().filter_map(Result::err) {
+            prop_assert!((1..=text.lines().count()).contains(&error.line));
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Numbers as an input must write them: plain decimal, without `+`, leading zeros or `-0`.
+
+use super::reader::ends_token;
+use crate::spec::expr::Int;
+
+/// The common case: an integer of at most 18 digits. Gives its value and its length.
+#[inline(always)]
+pub fn short_integer(ahead: &[u8]) -> Option<(i64, usize)> {
+    let start = usize::from(*ahead.first()? == b'-');
+    let mut end = start;
+    let mut value = 0_i64;
+    while let Some(digit @ b'0'..=b'9') = ahead.get(end) {
+        value = value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
+        end += 1;
+    }
+    let is_plain = (1..=18).contains(&(end - start))
+        && (ahead[start] != b'0' || end == 1)
+        && ahead.get(end).is_none_or(|&byte| ends_token(byte));
+    is_plain.then(|| (if start == 1 { -value } else { value }, end))
+}
+
+/// Any number, in units of `10^-most`. An error completes the sentence "x = token ...".
+pub fn decimal(token: &[u8], fewest: u32, most: u32) -> Result<Int, String> {
+    let unsigned = token.strip_prefix(b"-").unwrap_or(token);
+    let point = unsigned.iter().position(|&byte| byte == b'.');
+    let whole = &unsigned[..point.unwrap_or(unsigned.len())];
+    let fraction = point.map(|point| &unsigned[point + 1..]);
+    let is_digits = |part: &[u8]| !part.is_empty() && part.iter().all(u8::is_ascii_digit);
+    if most == 0 && !is_digits(unsigned) {
+        return Err("is not an integer".to_owned());
+    }
+    if !is_digits(whole) || !fraction.is_none_or(is_digits) {
+        return Err("is not a plain decimal number".to_owned());
+    }
+    if whole.len() > 1 && whole[0] == b'0' {
+        return Err("has a leading zero".to_owned());
+    }
+    let fraction = fraction.unwrap_or_default();
+    let decimals = fraction.len() as u32;
+    if !(fewest..=most).contains(&decimals) {
+        let wanted = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
+        return Err(format!("must have {wanted} decimals, not {decimals}"));
+    }
+    if whole.len() + most as usize > 38 {
+        return Err("has too many digits".to_owned());
+    }
+    let digits = whole.iter().chain(fraction);
+    let units = digits.fold(0, |units: Int, digit| units * 10 + Int::from(digit - b'0'));
+    match (units * Int::pow(10, most - decimals), unsigned.len() < token.len()) {
+        (0, true) => Err("is a zero with a minus sign".to_owned()),
+        (units, true) => Ok(-units),
+        (units, false) => Ok(units),
+    }
+}
