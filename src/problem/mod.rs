@@ -14,7 +14,7 @@ mod scoring;
 mod set;
 mod solutions;
 
-pub use authoring::Authoring;
+pub use authoring::*;
 pub use checking::{Checking, Protocol, Tool};
 pub use config::Config;
 pub use generated::*;

@@ -24,7 +24,7 @@ use std::sync::Arc;
 pub use generate::{GenerateError, Style};
 pub use shrink::Tried;
 
-use model::Model;
+use model::{Kind, Model};
 
 /// A fault in a description. Line and column count from 1, within the description's text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,6 +47,14 @@ pub struct InputError {
 /// The bounds that an input reaches, as positions in [`Spec::bounds`].
 pub type Reached = BTreeSet<usize>;
 
+/// What is learnt of a valid input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Valid {
+    pub reached: Reached,
+    /// How many lines the description asks for. The last of them may be empty.
+    pub lines: usize,
+}
+
 /// A parsed description. Cloning is cheap.
 #[derive(Clone, Debug)]
 pub struct Spec(Arc<Model>);
@@ -66,8 +74,16 @@ impl Spec {
         self.0.bounds().into_iter().map(|b| b.label).collect()
     }
 
+    /// Whether some word may hold spaces, so that a run of them is content.
+    pub fn has_spaced_words(&self) -> bool {
+        self.0
+            .vars
+            .iter()
+            .any(|var| matches!(&var.kind, Kind::Word(alphabet) if alphabet.letters.contains(&b' ')))
+    }
+
     /// Reads `input` once, keeping only what a rule such as `distinct` needs.
-    pub fn validate(&self, mut input: impl Read) -> io::Result<Result<Reached, InputError>> {
+    pub fn validate(&self, mut input: impl Read) -> io::Result<Result<Valid, InputError>> {
         validate::stream(&self.0, &mut input)
     }
 

@@ -1,13 +1,16 @@
 //! `[[groups]]`: which tests they hold and what they are worth.
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use toml::Spanned;
 
+use super::input;
 use super::keys::{GroupScore, GroupTable, ProblemFile};
 use crate::base::error::{Result, suggest};
 use crate::base::toml_file::TomlFile;
 use crate::base::units;
-use crate::problem::{Group, Problem, Rule};
+use crate::problem::{Group, GroupRules, Problem, Rule};
 use crate::results::Finding;
+use crate::spec::Spec;
 
 pub fn assign(problem: &mut Problem, keys: &ProblemFile, file: &TomlFile) -> Result<()> {
     let declared = keys.points.as_ref().map(|points| points.get_ref().0);
@@ -33,8 +36,7 @@ pub fn assign(problem: &mut Problem, keys: &ProblemFile, file: &TomlFile) -> Res
             return Err(error(format!("the group name `{}` is empty or used twice", table.name))
                 .advice("rename the group"));
         }
-        let patterns =
-            patterns(table).map_err(|cause| error(cause.to_string()).advice("correct the pattern"))?;
+        let patterns = &problem.authoring.groups[index].matcher;
         let tests: Vec<usize> =
             (0..problem.tests.len()).filter(|&test| patterns.is_match(&problem.tests[test].name)).collect();
         if tests.is_empty() {
@@ -77,16 +79,39 @@ pub fn assign(problem: &mut Problem, keys: &ProblemFile, file: &TomlFile) -> Res
     Ok(())
 }
 
-/// A pattern matches a test's name, with or without `.in`, or a folder above it.
-fn patterns(table: &GroupTable) -> Result<GlobSet, globset::Error> {
-    let mut set = GlobSetBuilder::new();
-    for pattern in table.tests.clone().unwrap_or_else(|| vec![globset::escape(&table.name)]) {
+pub fn rules(
+    spanned: &Spanned<GroupTable>,
+    description: Option<&Spec>,
+    file: &TomlFile,
+) -> Result<GroupRules> {
+    let table = spanned.get_ref();
+    let plain = |pattern: &String| {
         let pattern = pattern.replace('\\', "/");
         let pattern = pattern.trim_end_matches('/');
-        let pattern = pattern.strip_suffix(".in").unwrap_or(pattern);
-        for glob in [pattern.to_owned(), format!("{pattern}/**")] {
-            set.add(GlobBuilder::new(&glob).literal_separator(true).case_insensitive(true).build()?);
-        }
+        pattern.strip_suffix(".in").unwrap_or(pattern).to_owned()
+    };
+    let patterns: Vec<String> = match &table.tests {
+        Some(patterns) => patterns.iter().map(plain).collect(),
+        None => vec![globset::escape(&table.name)],
+    };
+    let faulty = |cause: globset::Error| {
+        file.error_at(&spanned.span(), cause.to_string()).advice("correct the pattern")
+    };
+    Ok(GroupRules {
+        name: table.name.clone(),
+        matcher: matcher(&patterns).map_err(faulty)?,
+        patterns,
+        bounds: table.input.as_ref().map(|key| key.get_ref().clone()),
+        input: table.input.as_ref().map(|key| input::tightened(description, key, file)).transpose()?,
+        line: file.line_of(&spanned.span()),
+    })
+}
+
+/// A pattern matches a test's name, or a folder above it.
+fn matcher(patterns: &[String]) -> Result<GlobSet, globset::Error> {
+    let mut set = GlobSetBuilder::new();
+    for glob in patterns.iter().flat_map(|pattern| [pattern.clone(), format!("{pattern}/**")]) {
+        set.add(GlobBuilder::new(&glob).literal_separator(true).case_insensitive(true).build()?);
     }
     set.build()
 }

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer};
 use toml::Spanned;
 
+use super::generate::GenerateTable;
 use crate::base::error::{Result, suggest};
 use crate::base::toml_file::{TomlFile, Version};
 use crate::compare::{Mode, Tolerance};
@@ -26,6 +27,9 @@ pub struct ProblemFile {
     pub raw: bool,
     pub ignore_exit_code: Option<bool>,
     pub processes: bool,
+    pub input: Option<Spanned<String>>,
+    pub allow: Vec<String>,
+    pub generate: Vec<Spanned<GenerateTable>>,
     pub limits: LimitsTable,
     pub groups: Vec<Spanned<GroupTable>>,
     pub solutions: BTreeMap<String, Spanned<SolutionTable>>,
@@ -49,6 +53,8 @@ pub struct GroupTable {
     pub score: GroupScore,
     #[serde(default)]
     pub needs: Vec<String>,
+    /// Tighter bounds than the problem's.
+    pub input: Option<Spanned<String>>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]

@@ -1,12 +1,14 @@
 //! The native format: `problem.toml`, and files found by their names.
 
+mod generate;
 mod groups;
+mod input;
 mod keys;
 mod programs;
 
 use std::path::Path;
 
-use super::{Checking, Config, Problem, Tool, pairs};
+use super::{Authoring, Checking, Config, Problem, Tool, pairs};
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::toml_file::TomlFile;
@@ -44,14 +46,30 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
         validators: programs::find(dir, "validator", config)?.map(Tool::testlib).into_iter().collect(),
         solutions: programs::solutions(dir, &keys.solutions, &file, config)?,
         checking: checking(dir, &keys, &file, config)?,
+        authoring: authoring(&keys, &file, config)?,
         ..Problem::new(dir, keys.limits.over(config.limits, &file)?)
     };
     match files::find(dir, "tests").filter(|tests| tests.is_dir()) {
         Some(tests) => pairs::read_tests(&mut problem, &tests, files::MAX_DEPTH)?,
         None => pairs::read_tests(&mut problem, dir, 1)?,
     }
+    generate::add_tests(&mut problem, &keys.generate, &file)?;
     groups::assign(&mut problem, &keys, &file)?;
     Ok(problem)
+}
+
+fn authoring(keys: &ProblemFile, file: &TomlFile, config: &Config) -> Result<Authoring> {
+    let input = keys.input.as_ref().map(|key| input::description(key, file)).transpose()?;
+    Ok(Authoring {
+        allow: [&keys.allow[..], &config.allow].concat(),
+        input_line: keys.input.as_ref().map(|key| file.line_of(&key.span())),
+        groups: keys
+            .groups
+            .iter()
+            .map(|table| groups::rules(table, input.as_ref(), file))
+            .collect::<Result<_>>()?,
+        input,
+    })
 }
 
 fn checking(dir: &Path, keys: &ProblemFile, file: &TomlFile, config: &Config) -> Result<Checking> {

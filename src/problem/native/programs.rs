@@ -14,9 +14,9 @@ use crate::problem::{Config, Expectation, Solution};
 use crate::results::Verdict;
 
 /// Files that lie beside programs and are none themselves.
-const NOT_PROGRAMS: [&str; 16] = [
+const NOT_PROGRAMS: [&str; 17] = [
     "h", "hh", "hpp", "o", "obj", "exe", "class", "pyc", "pdb", "md", "txt", "in", "out", "ans", "log",
-    "toml",
+    "toml", "lock",
 ];
 
 const FOLDERS: [Verdict; 7] =
@@ -70,7 +70,11 @@ pub fn solutions(
                 Error::new("no verdict is expected of this solution").path(&source.main).advice(advice)
             })?;
             let score = table.and_then(|table| table.score).map(|points| (points.0, points.0));
-            solutions.push(Solution { name, source, expectation: Expectation { verdicts, score } });
+            solutions.push(Solution {
+                name,
+                source,
+                expectation: Expectation { verdicts, score, ..Expectation::default() },
+            });
         }
     }
     let names = || solutions.iter().map(|solution| solution.name.as_str());

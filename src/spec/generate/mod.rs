@@ -65,7 +65,7 @@ pub fn input(model: &Model, seed: u64, style: Style) -> Result<String, GenerateE
         wasted += walker.steps;
         let failure = match outcome {
             Ok(()) => match validate::stream(model, &mut walker.text.as_bytes()) {
-                Ok(Ok(reached)) if bound.as_ref().is_none_or(|(at, _)| reached.contains(at)) => {
+                Ok(Ok(valid)) if bound.as_ref().is_none_or(|(at, _)| valid.reached.contains(at)) => {
                     return Ok(walker.text);
                 }
                 Ok(Err(error)) => Some(error.message),

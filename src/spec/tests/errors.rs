@@ -138,6 +138,6 @@ fn the_result_does_not_depend_on_how_the_stream_is_cut() {
     let input = format!("20000\n{}\n{}c\n", "123456789 ".repeat(20_000), "a".repeat(70_000));
     let whole = validate(&spec, &input);
     assert_eq!(whole.clone().unwrap_err().to_string(), "3:70001: s holds `c`, outside [ab]");
-    assert_eq!(spec.validate(Trickle(input.as_bytes(), None)).unwrap(), whole);
+    assert_eq!(spec.validate(Trickle(input.as_bytes(), None)).unwrap().err(), whole.err());
     assert!(spec.validate(Trickle(b"1\n", Some(io::ErrorKind::Other))).is_err());
 }

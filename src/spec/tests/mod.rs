@@ -32,7 +32,7 @@ fn lines(input: &str) -> String {
 }
 
 fn validate(spec: &Spec, input: &str) -> Result<Reached, InputError> {
-    spec.validate(input.as_bytes()).expect("a slice can be read")
+    spec.validate(input.as_bytes()).expect("a slice can be read").map(|valid| valid.reached)
 }
 
 fn numbers(input: &str) -> Vec<i128> {

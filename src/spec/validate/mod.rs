@@ -11,7 +11,7 @@ use std::io::{self, Read};
 use super::expr::Int;
 use super::model::{Alphabet, BlockId, Kind, Model, Node, Rounds, Side, Target, VarId};
 use super::state::{State, with_value};
-use super::{InputError, Reached};
+use super::{InputError, Reached, Valid};
 use reader::{Place, Reader, ends_token, printable};
 
 /// Rounds that read nothing are allowed, but a count of 10^18 of them must not hang the reader.
@@ -39,12 +39,14 @@ fn error(place: Place, message: String) -> Box<InputError> {
     Box::new(InputError { line: place.line, column: place.column, message })
 }
 
-pub fn stream(model: &Model, input: &mut dyn Read) -> io::Result<Result<Reached, InputError>> {
+pub fn stream(model: &Model, input: &mut dyn Read) -> io::Result<Result<Valid, InputError>> {
     let mut validator = Validator::new(model, input, None);
     let outcome = validator.whole();
     match validator.reader.failure.take() {
         Some(failure) => Err(failure),
-        None => Ok(outcome.map(|()| validator.reached()).map_err(|error| *error)),
+        None => Ok(outcome
+            .map(|()| Valid { reached: validator.reached(), lines: validator.lines })
+            .map_err(|error| *error)),
     }
 }
 
@@ -66,6 +68,7 @@ struct Validator<'a> {
     word: Vec<u8>,
     /// The line of the latest value, where a rule about a whole loop is reported.
     last_line: usize,
+    lines: usize,
     idle_rounds: usize,
     items: Option<Vec<Item>>,
 }
@@ -84,6 +87,7 @@ impl<'a> Validator<'a> {
             other_marks: Vec::new(),
             word: Vec::new(),
             last_line: 1,
+            lines: 0,
             idle_rounds: 0,
             items,
         }
@@ -126,7 +130,7 @@ impl<'a> Validator<'a> {
         for node in nodes {
             match node {
                 Node::Read(var) => self.value(*var)?,
-                Node::EndLine if self.reader.end_line() => {}
+                Node::EndLine if self.reader.end_line() => self.lines += 1,
                 Node::EndLine => return Err(self.expected("the end of the line")),
                 Node::Loop(block, body) => self.repeat(*block, body)?,
                 Node::Literal(word) => {
@@ -317,7 +321,10 @@ impl<'a> Validator<'a> {
         let Rounds::Open { range, until } = &self.model.blocks[id].rounds else { return Ok(true) };
         let place = self.reader.place();
         let is_over = match until {
-            Some(last) if self.reader.eat_line(last) => true,
+            Some(last) if self.reader.eat_line(last) => {
+                self.lines += 1;
+                true
+            }
             Some(last) if self.reader.only_blanks_ahead() => {
                 return Err(self.expected(&format!("the last line `{last}`")));
             }
