@@ -1,0 +1,142 @@
+//! The launcher process: confines itself once, then starts and watches one program at a time.
+
+mod filter;
+mod refusals;
+mod rules;
+mod spawn;
+mod usage;
+mod watch;
+
+use std::io;
+use std::os::fd::{AsFd, FromRawFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+
+use rustix::process::{Resource, Rlimit};
+use rustix::thread::{CapabilitySet, CapabilitySets};
+
+use super::wire::{self, Reply, Request};
+use super::{Command, Outcome};
+use crate::base::error::describe_io;
+use refusals::Refusals;
+
+const ARGUMENT: &str = "--internal-launcher";
+
+/// Bounds what pipes and sockets can hold, which no memory figure shows.
+const MAX_OPEN_FILES: u64 = 256;
+
+/// A launcher's filter is installed once, so each kind of program has launchers of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Flavour {
+    /// The Landlock ABI to use; 0 means limits only.
+    pub abi: u32,
+    pub processes: bool,
+}
+
+impl Flavour {
+    pub(super) fn to_args(self) -> [String; 3] {
+        [ARGUMENT.to_owned(), self.abi.to_string(), self.processes.to_string()]
+    }
+
+    fn from_args() -> Option<Self> {
+        let mut args = std::env::args_os().skip(1).map_while(|arg| arg.into_string().ok());
+        args.next().filter(|first| first == ARGUMENT)?;
+        Some(Self { abi: args.next()?.parse().ok()?, processes: args.next()?.parse().ok()? })
+    }
+}
+
+/// If this process was started as a launcher, serves the judge and exits.
+pub fn serve_if_asked() {
+    let Some(flavour) = Flavour::from_args() else { return };
+    // SAFETY: the judge passes the socket as standard input, and nothing else here uses descriptor 0.
+    let control = unsafe { UnixStream::from_raw_fd(0) };
+    let mut launcher =
+        Launcher::new(flavour).map_err(|error| format!("cannot set up the sandbox: {}", describe_io(&error)));
+    while let Ok((request, streams)) = wire::receive(&control) {
+        let Request::Run(command) = request else { continue };
+        let reply: Reply = launcher.as_mut().map_err(|cause| cause.clone()).and_then(|launcher| {
+            launcher.run(&command, &streams, &control).map_err(|error| describe_io(&error))
+        });
+        drop(streams);
+        if wire::send(&control, &reply, &[]).is_err() {
+            break;
+        }
+    }
+    std::process::exit(0);
+}
+
+struct Launcher {
+    flavour: Flavour,
+    /// Readable when a child has ended.
+    child_signals: OwnedFd,
+    refusals: Refusals,
+    rules: rules::Rules,
+    spawner: spawn::Spawner,
+}
+
+impl Launcher {
+    fn new(flavour: Flavour) -> io::Result<Self> {
+        close_inherited_files()?;
+        let child_signals = reset_signals()?;
+        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+        // Huge pages would make a sparse array's resident size depend on the machine's settings.
+        let _ = rustix::thread::disable_transparent_huge_pages(true);
+        // A limit of exactly 1 also keeps a crash from reaching a core-dump service.
+        let _ = rustix::process::setrlimit(Resource::Core, Rlimit { current: Some(1), maximum: Some(1) });
+        let spawner = spawn::Spawner::new(flavour)?;
+        let refusals = Refusals::default();
+        if flavour.abi > 0 {
+            rustix::thread::set_no_new_privs(true)?;
+            let none = CapabilitySet::empty();
+            rustix::thread::set_capabilities(
+                None,
+                CapabilitySets { effective: none, permitted: none, inheritable: none },
+            )?;
+            refusals.listen(|| filter::install(flavour, spawner.password()))?;
+        }
+        Ok(Self { flavour, child_signals, refusals, rules: rules::Rules::new(flavour.abi), spawner })
+    }
+
+    fn run(&mut self, command: &Command, streams: &[OwnedFd], control: &UnixStream) -> io::Result<Outcome> {
+        let (stderr, stderr_writer) = io::pipe()?;
+        rustix::io::ioctl_fionbio(&stderr, true)?;
+        let stdin = streams.first().ok_or(io::ErrorKind::InvalidInput)?.as_fd();
+        let stdout = streams.get(1).map_or(stderr_writer.as_fd(), AsFd::as_fd);
+        let ruleset =
+            (self.flavour.abi > 0).then(|| self.rules.for_run(&command.grants, stdin, stdout)).transpose()?;
+        let child = self.spawner.spawn(
+            command,
+            [stdin, stdout, stderr_writer.as_fd()],
+            ruleset.as_ref().map(AsFd::as_fd),
+        )?;
+        watch::Watch { launcher: self, command, control, stdout, stderr: &stderr }.until_it_ends(&child)
+    }
+}
+
+/// Whoever started the judge may have left descriptors open, and a program would inherit them.
+fn close_inherited_files() -> io::Result<()> {
+    let names = std::fs::read_dir("/proc/self/fd")?.flatten();
+    let open: Vec<i32> = names.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
+    for descriptor in open.into_iter().filter(|&descriptor| descriptor > 2) {
+        // SAFETY: this runs first, so nothing in this process owns these descriptors.
+        unsafe { libc::close(descriptor) };
+    }
+    Ok(())
+}
+
+/// Gives every signal its default action, which programs inherit, and turns SIGCHLD into a descriptor.
+fn reset_signals() -> io::Result<OwnedFd> {
+    // SAFETY: the process has one thread; the set is initialised before use; the new descriptor is ours.
+    unsafe {
+        for signal in 1..32 {
+            libc::signal(signal, libc::SIG_DFL);
+        }
+        let mut set = std::mem::zeroed();
+        libc::sigemptyset(&mut set);
+        libc::sigaddset(&mut set, libc::SIGCHLD);
+        libc::sigprocmask(libc::SIG_SETMASK, &set, std::ptr::null_mut());
+        match libc::signalfd(-1, &set, libc::SFD_CLOEXEC | libc::SFD_NONBLOCK) {
+            -1 => Err(io::Error::last_os_error()),
+            descriptor => Ok(OwnedFd::from_raw_fd(descriptor)),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Answers the system calls that the filter refused, and notes what they were for.
+//!
+//! Nothing is ever let through here: this only gives a refusal its name. It has a thread of its
+//! own, outside the filter, so that a refused call of the launcher itself cannot wait for ever.
+
+use std::io;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::sync::{Arc, Mutex, mpsc};
+
+use libc::*;
+
+use crate::base::parallel::lock;
+use crate::sandbox::Refusal;
+
+#[derive(Default)]
+pub struct Refusals(Arc<Mutex<Vec<Refusal>>>);
+
+impl Refusals {
+    /// Calls `install` for the filter's descriptor, and answers whatever arrives there.
+    pub fn listen(&self, install: impl FnOnce() -> io::Result<Option<OwnedFd>>) -> io::Result<()> {
+        let (sender, receiver) = mpsc::channel::<OwnedFd>();
+        let noted = Arc::clone(&self.0);
+        std::thread::Builder::new().stack_size(64 << 10).spawn(move || {
+            let Ok(listener) = receiver.recv() else { return };
+            loop {
+                refuse_next(&listener, &noted);
+            }
+        })?;
+        install()?.map_or(Ok(()), |listener| sender.send(listener).map_err(io::Error::other))
+    }
+
+    /// What was refused since the last call.
+    pub fn take(&self) -> Vec<Refusal> {
+        std::mem::take(&mut lock(&self.0))
+    }
+}
+
+fn refuse_next(listener: &OwnedFd, noted: &Mutex<Vec<Refusal>>) {
+    // SAFETY: the structure is plain data, and the kernel asks for it zeroed.
+    let mut call: seccomp_notif = unsafe { std::mem::zeroed() };
+    // SAFETY: the kernel writes one such structure, which outlives the call.
+    if unsafe { ioctl(listener.as_raw_fd(), SECCOMP_IOCTL_NOTIF_RECV, &mut call) } != 0 {
+        return;
+    }
+    let (refusal, error) = classify(call.data.nr.into(), call.data.args[0]);
+    let mut noted = lock(noted);
+    if let Some(refusal) = refusal.filter(|refusal| !noted.contains(refusal)) {
+        noted.push(refusal);
+    }
+    let mut answer = seccomp_notif_resp { id: call.id, val: 0, error: -error, flags: 0 };
+    // SAFETY: the kernel reads one such structure, which outlives the call.
+    unsafe { ioctl(listener.as_raw_fd(), SECCOMP_IOCTL_NOTIF_SEND, &mut answer) };
+}
+
+#[expect(non_upper_case_globals, reason = "the C library's names")]
+fn classify(call: c_long, first_argument: u64) -> (Option<Refusal>, c_int) {
+    let refusal = match call {
+        SYS_clone => Refusal::Process,
+        // The C library tries a local socket whenever it looks up a user.
+        SYS_socket if first_argument == AF_UNIX as u64 => return (None, EPERM),
+        SYS_socket | SYS_socketpair | SYS_connect | SYS_bind => Refusal::Network,
+        SYS_fchmod | SYS_fchmodat | SYS_fchown | SYS_fchownat | SYS_utimensat | SYS_truncate | SYS_openat => {
+            Refusal::ChangeFile
+        }
+        SYS_setxattr | SYS_lsetxattr | SYS_fsetxattr | SYS_removexattr | SYS_lremovexattr
+        | SYS_fremovexattr => Refusal::ChangeFile,
+        SYS_mmap | SYS_memfd_create | SYS_shmget | SYS_msgget | SYS_semget | SYS_mq_open => {
+            Refusal::SharedMemory
+        }
+        SYS_ptrace
+        | SYS_process_vm_readv
+        | SYS_process_vm_writev
+        | SYS_pidfd_send_signal
+        | SYS_rt_sigqueueinfo
+        | SYS_prlimit64 => Refusal::OtherProcess,
+        #[cfg(target_arch = "x86_64")]
+        SYS_fork | SYS_vfork => Refusal::Process,
+        #[cfg(target_arch = "x86_64")]
+        SYS_chmod | SYS_chown | SYS_lchown | SYS_utime | SYS_utimes | SYS_open => Refusal::ChangeFile,
+        SYS_ioctl => return (None, ENOTTY),
+        SYS_fcntl | SYS_prctl => return (None, EINVAL),
+        SYS_fallocate => return (None, EOPNOTSUPP),
+        _ => return (None, ENOSYS),
+    };
+    (Some(refusal), EPERM)
+}

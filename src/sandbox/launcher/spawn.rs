@@ -1,0 +1,206 @@
+//! Starting the program. Everything is prepared first; between `vfork` and `exec` the child shares
+//! the launcher's memory, takes short named steps, and never allocates.
+
+use std::ffi::{CString, OsString, c_char, c_int, c_void};
+use std::io::{self, Read};
+use std::os::fd::{AsRawFd, BorrowedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::ptr;
+use std::time::{Duration, Instant};
+
+use rustix::fs::{Mode, OFlags};
+use rustix::process::{Pid, Resource, Rlimit, Signal, WaitOptions};
+
+use super::{Flavour, MAX_OPEN_FILES, filter};
+use crate::base::error::describe_io;
+use crate::base::units::MIB;
+use crate::sandbox::Command;
+
+/// The stack may outgrow the memory limit by this much, so that endless recursion is always MLE
+/// rather than MLE or a crash by a few pages' chance.
+const STACK_SLACK: u64 = 16 * MIB;
+
+pub struct Child {
+    pub pid: Pid,
+    pub started: Instant,
+}
+
+pub struct Spawner {
+    flavour: Flavour,
+    password: u64,
+    stack: Vec<u128>,
+}
+
+struct Plan<'a> {
+    flavour: Flavour,
+    parent: Pid,
+    argv: &'a [*const c_char],
+    env: &'a [*const c_char],
+    cwd: &'a CString,
+    streams: [BorrowedFd<'a>; 3],
+    limits: [(Resource, Rlimit); 4],
+    ruleset: Option<BorrowedFd<'a>>,
+    /// Written by the child: the step that failed, and why.
+    failure: Option<(&'static str, io::Error)>,
+}
+
+impl Spawner {
+    pub fn new(flavour: Flavour) -> io::Result<Self> {
+        let mut password = [0; 8];
+        std::fs::File::open("/dev/urandom")?.read_exact(&mut password)?;
+        Ok(Self { flavour, password: u64::from_ne_bytes(password), stack: vec![0; 8192] })
+    }
+
+    /// What lets this launcher's `clone` through its own filter.
+    pub fn password(&self) -> u64 {
+        self.password
+    }
+
+    pub fn spawn(
+        &mut self,
+        command: &Command,
+        streams: [BorrowedFd; 3],
+        ruleset: Option<BorrowedFd>,
+    ) -> io::Result<Child> {
+        let (argv, env) = (c_strings(&command.argv)?, c_strings(&command.env)?);
+        let mut plan = Plan {
+            flavour: self.flavour,
+            parent: rustix::process::getpid(),
+            argv: &pointers(&argv),
+            env: &pointers(&env),
+            cwd: &CString::new(command.cwd.as_bytes())?,
+            streams,
+            limits: resource_limits(command),
+            ruleset,
+            failure: None,
+        };
+        let mut tries_left = 200;
+        loop {
+            let started = Instant::now();
+            let pid = self.vfork(&mut plan)?;
+            let Some((step, error)) = plan.failure.take() else { return Ok(Child { pid, started }) };
+            rustix::process::waitpid(Some(pid), WaitOptions::empty())?;
+            // A process that the judge is just starting can hold a new program open for a moment.
+            if error.kind() != io::ErrorKind::ExecutableFileBusy || tries_left == 0 {
+                let program = command.argv.first().cloned().unwrap_or_default();
+                return Err(io::Error::other(format!(
+                    "cannot {step} {}: {}",
+                    program.display(),
+                    describe_io(&error)
+                )));
+            }
+            tries_left -= 1;
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    fn vfork(&mut self, plan: &mut Plan) -> io::Result<Pid> {
+        extern "C" fn child(plan: *mut c_void) -> c_int {
+            // SAFETY: this is the plan given to `clone`, and the launcher sleeps until exec or exit.
+            let plan = unsafe { &mut *plan.cast::<Plan>() };
+            plan.failure = plan.become_the_program().err();
+            127
+        }
+        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+        let stack_top = self.stack.as_mut_ptr_range().end.cast();
+        let password = self.password as usize;
+        // SAFETY: the child gets an aligned stack of its own, and this thread is suspended while
+        // they share memory. With these flags the last three arguments are unused.
+        let pid = unsafe {
+            libc::clone(child, stack_top, flags, ptr::from_mut(plan).cast(), 0usize, password, password)
+        };
+        (pid > 0).then(|| Pid::from_raw(pid)).flatten().ok_or_else(io::Error::last_os_error)
+    }
+}
+
+impl Plan<'_> {
+    fn become_the_program(&self) -> Result<(), (&'static str, io::Error)> {
+        self.tie_to_launcher().map_err(|error| ("start", error))?;
+        self.take_streams_and_folder().map_err(|error| ("prepare the folder of", error))?;
+        self.confine().map_err(|error| ("confine", error))?;
+        for (resource, limit) in self.limits {
+            rustix::process::setrlimit(resource, limit).map_err(|error| ("limit", error.into()))?;
+        }
+        // SAFETY: an all-zero set is empty; both lists end in null, and their strings outlive the call.
+        unsafe {
+            libc::sigprocmask(libc::SIG_SETMASK, &std::mem::zeroed(), ptr::null_mut());
+            libc::execve(self.argv[0], self.argv.as_ptr(), self.env.as_ptr());
+        }
+        Err(("execute", io::Error::last_os_error()))
+    }
+
+    fn tie_to_launcher(&self) -> io::Result<()> {
+        rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        if rustix::process::getppid() != Some(self.parent) {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        }
+        if self.flavour.processes {
+            rustix::process::setpgid(None, None)?;
+        }
+        Ok(())
+    }
+
+    fn take_streams_and_folder(&self) -> io::Result<()> {
+        for (number, stream) in (0..).zip(self.streams) {
+            // SAFETY: the child has its own descriptor table, in which nothing else uses 0, 1 and 2.
+            succeeded(unsafe { libc::dup2(stream.as_raw_fd(), number) }.into())?;
+        }
+        Ok(rustix::process::chdir(self.cwd.as_c_str())?)
+    }
+
+    fn confine(&self) -> io::Result<()> {
+        let Some(ruleset) = self.ruleset else { return Ok(()) };
+        allow_own_proc_folder(ruleset)?;
+        // SAFETY: the call takes a descriptor and flags, and touches no memory.
+        succeeded(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) })?;
+        let pid = rustix::process::getpid().as_raw_pid() as u32;
+        filter::for_run(self.flavour, pid).map_or(Ok(()), |program| succeeded(filter::load(&program, 0)))
+    }
+}
+
+/// Runtimes find their stack in `/proc/self/maps`. Only the child knows which folder that is.
+fn allow_own_proc_folder(ruleset: BorrowedFd) -> io::Result<()> {
+    #[repr(C, packed)]
+    struct PathBeneath {
+        allowed: u64,
+        folder: c_int,
+    }
+    const PATH_BENEATH: c_int = 1;
+    let folder = rustix::fs::open(c"/proc/self", OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
+    let allowed = (landlock::AccessFs::ReadFile | landlock::AccessFs::ReadDir).bits();
+    let rule = PathBeneath { allowed, folder: folder.as_raw_fd() };
+    // SAFETY: the structure has the kernel's layout and outlives the call.
+    succeeded(unsafe {
+        libc::syscall(libc::SYS_landlock_add_rule, ruleset.as_raw_fd(), PATH_BENEATH, &rule, 0)
+    })
+}
+
+fn resource_limits(command: &Command) -> [(Resource, Rlimit); 4] {
+    let within_ceiling = |resource, wanted: u64| {
+        let ceiling = rustix::process::getrlimit(resource).maximum;
+        let current = Some(ceiling.map_or(wanted, |ceiling| wanted.min(ceiling)));
+        // Contest code often raises its own stack limit; the memory limit bounds the stack anyway.
+        (resource, Rlimit { current, maximum: if resource == Resource::Stack { ceiling } else { current } })
+    };
+    let limits = &command.limits;
+    [
+        within_ceiling(Resource::Stack, limits.memory + STACK_SLACK),
+        // One byte more than is allowed, so that the size alone tells that the limit was broken.
+        within_ceiling(Resource::Fsize, limits.output + 1),
+        // Only a backstop: the launcher stops a run long before.
+        within_ceiling(Resource::Cpu, 2 * limits.cpu.as_secs() + 10),
+        within_ceiling(Resource::Nofile, MAX_OPEN_FILES),
+    ]
+}
+
+fn succeeded(result: libc::c_long) -> io::Result<()> {
+    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+fn c_strings(words: &[OsString]) -> io::Result<Vec<CString>> {
+    words.iter().map(|word| Ok(CString::new(word.as_bytes())?)).collect()
+}
+
+fn pointers(strings: &[CString]) -> Vec<*const c_char> {
+    strings.iter().map(|string| string.as_ptr()).chain([ptr::null()]).collect()
+}
