@@ -2,6 +2,7 @@
 
 pub mod archive;
 pub mod clean;
+pub mod code;
 pub mod deadline;
 pub mod error;
 pub mod files;

@@ -1,0 +1,56 @@
+//! The little that the judge needs to know about executable files.
+
+use crate::compare::Bytes;
+
+const MACHINE: u16 = if cfg!(target_arch = "aarch64") {
+    183
+} else if cfg!(target_arch = "riscv64") {
+    243
+} else {
+    62
+};
+
+/// From the start of a file: `None` if it is no executable, or else what keeps it from running here.
+pub fn runs_here(start: &[u8]) -> Option<Result<(), &'static str>> {
+    Some(match start {
+        [0x7f, b'E', b'L', b'F', class, ..] => {
+            match (class, number::<2>(start, 16), number::<2>(start, 18)) {
+                (2, Some(2 | 3), Some(machine)) if machine == u64::from(MACHINE) => Ok(()),
+                (_, Some(2 | 3), _) => Err("an executable for another kind of processor"),
+                _ => Err("an object file or a damaged executable"),
+            }
+        }
+        [b'M', b'Z', rest @ ..] if rest.iter().take(60).filter(|&&byte| byte == 0).count() > 30 => {
+            Err("a Windows executable")
+        }
+        [0xcf | 0xce, 0xfa, 0xed, 0xfe, ..] => Err("a macOS executable"),
+        [0xca, 0xfe, 0xba, 0xbe, ..] => Err("a compiled Java class or a macOS executable"),
+        _ => return None,
+    })
+}
+
+pub struct Segments {
+    /// Bytes of code and global variables, whether or not they are ever touched.
+    pub size: u64,
+    /// It needs no shared library.
+    pub is_static: bool,
+}
+
+pub fn segments(file: &dyn Bytes) -> Option<Segments> {
+    const LOAD: u64 = 1;
+    const INTERPRETER: u64 = 3;
+    const ENTRY_SIZE: usize = 56;
+    let header = file.slice(0, 64).ok()?;
+    runs_here(&header)?.ok()?;
+    let table =
+        file.slice(number::<8>(&header, 32)?, number::<2>(&header, 56)? as usize * ENTRY_SIZE).ok()?;
+    let of_kind = |kind| table.chunks(ENTRY_SIZE).filter(move |entry| number::<4>(entry, 0) == Some(kind));
+    Some(Segments {
+        size: of_kind(LOAD).filter_map(|entry| number::<8>(entry, 40)).fold(0, u64::saturating_add),
+        is_static: of_kind(INTERPRETER).next().is_none(),
+    })
+}
+
+fn number<const BYTES: usize>(bytes: &[u8], at: usize) -> Option<u64> {
+    Some(bytes.get(at..at + BYTES)?.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte)))
+}

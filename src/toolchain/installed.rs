@@ -1,0 +1,179 @@
+//! Finding a language's real programs and libraries on this machine.
+//!
+//! What `PATH` yields is often a shim (pyenv, rustup) that is slow, and fails in the sandbox. So a
+//! language's `locate` command is asked, once, where things really are.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use globset::Glob;
+use wait_timeout::ChildExt;
+
+use super::language::{Language, words};
+use crate::base::error::{Error, Result, describe_io};
+use crate::base::{files, text};
+use crate::cache::Key;
+use crate::compare::Bytes;
+use crate::sandbox::{self, Grant};
+
+const PROBE_TIME: Duration = Duration::from_secs(60);
+
+pub struct Installed {
+    /// The first word of each command, and the file that it stands for.
+    pub tools: BTreeMap<String, PathBuf>,
+    /// The folders that `locate` named, as a search path.
+    pub libraries: OsString,
+    pub search_path: OsString,
+    pub grants: Vec<Grant>,
+    /// Changes with the language's table, its programs and its installed packages.
+    pub identity: Key,
+}
+
+impl Installed {
+    pub fn find(language: &Language) -> Result<Self> {
+        let table = &language.table;
+        let missing = |tool: &str| {
+            let how = table.install.as_ref().map_or_else(String::new, |how| format!(" ({how})"));
+            let advice = format!("install it{how}, or set [languages.{}] in judge.toml", language.name);
+            Error::judge(format!("`{tool}`, which {} programs need, is not installed", language.name))
+                .advice(advice)
+        };
+        let mut tools = BTreeMap::new();
+        for tool in [&table.compile, &table.run].into_iter().filter_map(|command| words(command).first()) {
+            if !tool.contains('{') {
+                tools.insert(tool.clone(), on_path(tool).ok_or_else(|| missing(tool))?);
+            }
+        }
+        let located = locate(language, &tools)?;
+        let (folders, programs): (Vec<PathBuf>, Vec<PathBuf>) =
+            located.into_iter().partition(|path| path.is_dir());
+        for (name, path) in &mut tools {
+            let name = files::name(Path::new(name));
+            let inside =
+                folders.iter().map(|folder| folder.join("bin").join(&name)).find(|path| is_program(path));
+            if let Some(real) = programs.first().cloned().or(inside) {
+                *path = real;
+            }
+        }
+
+        let mut identity = Key::of("toolchain").value(table).value(&(&tools, &folders));
+        for path in tools.values().chain(&folders) {
+            identity = identity.installed(fs::metadata(path).ok());
+        }
+        let system_bins = ["/usr/local/bin", "/usr/bin", "/bin"].map(Path::new);
+        let readable = tools.values().flat_map(|tool| installation_of(tool)).chain(folders.clone());
+        Ok(Self {
+            search_path: std::env::join_paths(
+                tools.values().filter_map(|tool| tool.parent()).chain(system_bins),
+            )
+            .unwrap_or_default(),
+            libraries: std::env::join_paths(folders.iter().filter(|folder| !folder.join("bin").is_dir()))
+                .unwrap_or_default(),
+            grants: sandbox::system_grants(
+                readable.chain(table.read.iter().flatten().flat_map(|pattern| matching(pattern))),
+            ),
+            identity: identity.finish(),
+            tools,
+        })
+    }
+}
+
+fn is_program(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+}
+
+fn on_path(tool: &str) -> Option<PathBuf> {
+    // A compiler cache would need a writable folder that all submissions share.
+    let is_wrapper = |path: &Path| {
+        path.canonicalize()
+            .is_ok_and(|real| ["ccache", "sccache", "distcc"].contains(&files::name(&real).as_str()))
+    };
+    if tool.contains('/') {
+        return std::path::absolute(tool).ok().filter(|path| is_program(path));
+    }
+    let folders = std::env::var_os("PATH").unwrap_or_else(|| "/usr/local/bin:/usr/bin:/bin".into());
+    std::env::split_paths(&folders)
+        .filter(|dir| dir.is_absolute())
+        .map(|dir| dir.join(tool))
+        .find(|path| is_program(path) && !is_wrapper(path))
+}
+
+/// The existing paths that the language's `locate` command prints, one a line.
+fn locate(language: &Language, tools: &BTreeMap<String, PathBuf>) -> Result<Vec<PathBuf>> {
+    let table = &language.table;
+    let Some((name, args)) = words(&table.locate).split_first() else { return Ok(Vec::new()) };
+    let Some(program) = tools.get(name).cloned().or_else(|| on_path(name)) else { return Ok(Vec::new()) };
+    let output = probe(&program, args).map_err(|error| {
+        error.advice(format!("repair it, or set [languages.{}] in judge.toml", language.name))
+    })?;
+    let prefix = table.locate_prefix.as_deref().unwrap_or_default();
+    let paths = output.lines().filter_map(|line| line.trim().strip_prefix(prefix)).map(PathBuf::from);
+    Ok(paths.filter(|path| path.is_absolute() && path.exists()).collect())
+}
+
+/// Runs one of the user's own tools, unconfined but not for ever, and returns all that it printed.
+pub fn probe(program: &Path, args: &[String]) -> Result<String> {
+    let attempt = || {
+        let output = sandbox::host::memory_file()?;
+        let mut child = Command::new(program)
+            .args(args)
+            .stdin(Stdio::null())
+            .stdout(output.try_clone()?)
+            .stderr(output.try_clone()?)
+            .spawn()?;
+        let status = child.wait_timeout(PROBE_TIME)?;
+        if status.is_none() {
+            child.kill()?;
+            child.wait()?;
+        }
+        std::io::Result::Ok((status, text::decode(&output.slice(0, 1 << 20)?)))
+    };
+    let cause = match attempt() {
+        Ok((Some(status), output)) if status.success() => return Ok(output),
+        Ok((Some(_), output)) => format!(
+            "it does not work: {}",
+            text::clip(output.trim().lines().next().unwrap_or("it failed"), 200)
+        ),
+        Ok((None, _)) => "it does not answer".to_owned(),
+        Err(error) => format!("it cannot be started: {}", describe_io(&error)),
+    };
+    Err(Error::judge(cause).path(program))
+}
+
+/// The program, and the software folders of the prefix that it is installed in: never the prefix
+/// itself, which may be a home folder.
+fn installation_of(tool: &Path) -> Vec<PathBuf> {
+    let Ok(real) = tool.canonicalize() else { return Vec::new() };
+    let prefix = real.parent().filter(|bin| bin.ends_with("bin")).and_then(Path::parent);
+    let prefix = prefix
+        .filter(|prefix| *prefix != Path::new("/usr") && Some(*prefix) != std::env::home_dir().as_deref());
+    let is_software = |name: &str| {
+        ["bin", "lib", "lib64", "libexec", "include"].contains(&name) || name.contains("-linux-")
+    };
+    let folders = prefix
+        .into_iter()
+        .flat_map(|prefix| files::list(prefix).unwrap_or_default())
+        .filter(|path| is_software(&files::name(path)));
+    folders.chain([real.clone()]).collect()
+}
+
+/// The paths that match a pattern whose last part may hold wildcards.
+fn matching(pattern: &str) -> Vec<PathBuf> {
+    let path = Path::new(pattern);
+    match (path.parent(), Glob::new(&files::name(path))) {
+        (Some(dir), Ok(glob)) if pattern.contains('*') => {
+            let glob = glob.compile_matcher();
+            files::list(dir)
+                .unwrap_or_default()
+                .into_iter()
+                .filter(|path| glob.is_match(files::name(path)))
+                .collect()
+        }
+        _ => vec![path.to_owned()],
+    }
+}

@@ -1,0 +1,192 @@
+//! The languages in force, and which one a file is in.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use super::installed::Installed;
+use super::{BuildError, elf};
+use crate::base::error::{Error, IoContext, Result, suggest};
+use crate::base::files;
+use crate::base::language::{LanguageTable, Layout};
+use crate::base::source::Source;
+use crate::base::toml_file::Words;
+
+const EXECUTABLE: &str = "executable";
+const PLACEHOLDERS: [&str; 10] = [
+    "source",
+    "sources",
+    "binary",
+    "flags",
+    "dir",
+    "class",
+    "libraries",
+    "memory_mib",
+    "heap_mib",
+    "stack_kib",
+];
+
+pub struct Language {
+    pub name: String,
+    pub extensions: Vec<String>,
+    pub time_factor: f64,
+    /// Bytes added to the memory limit, for the runtime itself.
+    pub memory_extra: u64,
+    /// Words on standard error that make a crash MLE.
+    pub out_of_memory: Vec<String>,
+    pub(super) table: LanguageTable,
+    installed: OnceLock<Result<Arc<Installed>>>,
+    /// Set once the example program has been tried.
+    pub(super) health: OnceLock<Result<super::compile::Health>>,
+}
+
+impl Language {
+    fn new(name: String, table: LanguageTable) -> Result<Self> {
+        let time_factor = table.time_factor.unwrap_or(1.0);
+        if !(0.1..=100.0).contains(&time_factor) {
+            return Err(Error::new(format!("`time_factor` of {name} is {time_factor}"))
+                .advice("give a factor from 0.1 to 100"));
+        }
+        if words(&table.compile).is_empty() && words(&table.run).is_empty() {
+            return Err(Error::new(format!("the language `{name}` has no command"))
+                .advice("give it `compile`, `run` or both"));
+        }
+        let used =
+            words(&table.compile).iter().chain(words(&table.run)).flat_map(|word| word.split('{').skip(1));
+        let is_name = |name: &&str| {
+            !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+        };
+        if let Some(unknown) = used
+            .filter_map(|rest| Some(rest.split_once('}')?.0))
+            .filter(is_name)
+            .find(|name| !PLACEHOLDERS.contains(name))
+        {
+            return Err(Error::new(format!("unknown placeholder `{{{unknown}}}`"))
+                .advice(suggest(unknown, PLACEHOLDERS)));
+        }
+        Ok(Self {
+            name,
+            extensions: words(&table.extensions)
+                .iter()
+                .map(|extension| extension.trim_start_matches('.').to_lowercase())
+                .collect(),
+            time_factor,
+            memory_extra: table.memory_extra.map_or(0, |size| size.0),
+            out_of_memory: table.out_of_memory.clone().unwrap_or_default(),
+            table,
+            installed: OnceLock::new(),
+            health: OnceLock::new(),
+        })
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.table.layout.unwrap_or_default()
+    }
+
+    pub fn is_executable(&self) -> bool {
+        self.layout() == Layout::Executable
+    }
+
+    pub(super) fn installed(&self) -> Result<Arc<Installed>> {
+        self.installed.get_or_init(|| Installed::find(self).map(Arc::new)).clone()
+    }
+}
+
+pub(super) fn words(key: &Option<Words>) -> &[String] {
+    key.as_ref().map_or(&[], |words| &words.0)
+}
+
+pub struct Languages {
+    /// Those whose extensions the user set come first, and so win an extension.
+    all: Vec<Arc<Language>>,
+}
+
+impl Languages {
+    /// The built-in languages under the user's tables, each with its line in `file`.
+    pub fn new(user: &BTreeMap<String, (usize, LanguageTable)>, file: &Path) -> Result<Self> {
+        let mut tables: BTreeMap<String, LanguageTable> = toml::from_str(include_str!("languages.toml"))
+            .map_err(|error| Error::judge(error.to_string()))?;
+        tables.insert("pypy".to_owned(), tables["pypy"].clone().over(tables["python"].clone()));
+        let mut all = Vec::new();
+        for (name, (line, own)) in user {
+            let in_file = |error: Error| error.path(file).line(*line);
+            let base = tables.remove(name);
+            if base.is_none() && own.compile.is_none() && own.run.is_none() {
+                let advice = format!(
+                    "{} A new language needs `compile` or `run`",
+                    suggest(name, tables.keys().map(String::as_str))
+                );
+                return Err(in_file(Error::new(format!("unknown language `{name}`")).advice(advice)));
+            }
+            let language =
+                Language::new(name.clone(), own.clone().over(base.unwrap_or_default())).map_err(in_file)?;
+            all.insert(if own.extensions.is_some() { 0 } else { all.len() }, Arc::new(language));
+        }
+        for (name, table) in tables {
+            all.push(Arc::new(Language::new(name, table)?));
+        }
+        Ok(Self { all })
+    }
+
+    pub fn all(&self) -> &[Arc<Language>] {
+        &self.all
+    }
+
+    pub fn named(&self, name: &str) -> Result<Arc<Language>> {
+        self.all.iter().find(|language| language.name.eq_ignore_ascii_case(name)).cloned().ok_or_else(|| {
+            Error::new(format!("unknown language `{name}`"))
+                .advice(suggest(name, self.all.iter().map(|language| language.name.as_str())))
+        })
+    }
+
+    /// The language that a file's extension names, in any letter case.
+    pub fn by_extension(&self, path: &Path) -> Option<Arc<Language>> {
+        let extension = files::extension(path);
+        self.all.iter().find(|language| language.extensions.contains(&extension)).cloned()
+    }
+
+    /// The language of a source. An executable is known by its content, whatever its name.
+    pub fn of(&self, source: &Source) -> Result<Arc<Language>, BuildError> {
+        let path = &source.main;
+        let mut start = Vec::new();
+        files::open(path)?.take(256).read_to_end(&mut start).cannot("read it", path)?;
+        match elf::runs_here(&start) {
+            Some(Ok(())) => return Ok(self.named(EXECUTABLE)?),
+            Some(Err(kind)) => {
+                let cause = format!("this is {kind}, which cannot run on this machine");
+                return Err(BuildError::Review(
+                    Error::new(cause).path(path).advice("ask for the source code"),
+                ));
+            }
+            None => {}
+        }
+        if let Some(name) = &source.language {
+            return self.named(name).map_err(|error| BuildError::NotInstalled(error.path(path)));
+        }
+        self.by_extension(path).or_else(|| self.by_shebang(&start)).ok_or_else(|| {
+            let known: Vec<&str> =
+                self.all.iter().flat_map(|language| &language.extensions).map(String::as_str).collect();
+            let cause = match files::extension(path).as_str() {
+                "" => "the file has no extension and is no executable".to_owned(),
+                extension => format!("no language has the extension .{extension}"),
+            };
+            let advice = format!("use one of .{}, or add the language to judge.toml", known.join(" ."));
+            Error::new(cause).path(path).advice(advice).into()
+        })
+    }
+
+    fn by_shebang(&self, start: &[u8]) -> Option<Arc<Language>> {
+        let line = String::from_utf8_lossy(start.strip_prefix(b"#!")?.split(|&byte| byte == b'\n').next()?);
+        let interpreter =
+            line.split_whitespace().map(|word| files::name(Path::new(word))).find(|word| word != "env")?;
+        self.all
+            .iter()
+            .find(|language| {
+                words(&language.table.run)
+                    .first()
+                    .is_some_and(|tool| files::name(Path::new(tool)) == interpreter)
+            })
+            .cloned()
+    }
+}

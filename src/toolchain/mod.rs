@@ -1,0 +1,112 @@
+//! Languages, finding their compilers, and turning a source into a program.
+//!
+//! A build has two steps. `plan` reads the source and yields the cache key without compiling, so
+//! that cached results need no program at all; `build` then fetches or compiles it.
+
+mod compile;
+mod elf;
+mod installed;
+mod java;
+mod language;
+mod precompiled;
+mod program;
+mod stage;
+
+use std::sync::Arc;
+
+pub use language::{Language, Languages};
+pub use program::Program;
+
+use crate::base::error::Error;
+use crate::base::source::Source;
+use crate::cache::{Cache, Key};
+use crate::sandbox::Sandbox;
+use installed::Installed;
+use stage::Staged;
+
+/// What a program is built for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Profile {
+    /// As contest judges build it. Every verdict comes from this one.
+    Contest,
+    /// With sanitizers or overflow checks, to explain a failure.
+    Debug,
+}
+
+#[derive(Clone, Debug)]
+pub enum BuildError {
+    /// CE, with the start of what the compiler said.
+    Rejected(String),
+    /// CE too, but a slower or busier machine may be the reason, so it is never cached.
+    TimedOut(String),
+    /// It cannot run here and is not wrong for that, such as a Windows executable.
+    Review(Error),
+    /// The language's compiler or interpreter is not on this machine.
+    NotInstalled(Error),
+    /// The file is unreadable or in no known language, or the judge failed.
+    Failed(Error),
+}
+
+impl From<Error> for BuildError {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// A source that has been read, and is ready to be built.
+pub struct Plan {
+    pub language: Arc<Language>,
+    /// Covers the files, the compiler or interpreter, and the flags; not the source's own name.
+    pub key: Key,
+    profile: Profile,
+    installed: Arc<Installed>,
+    staged: Staged,
+}
+
+impl Plan {
+    /// The main file is built under this name, so that no name of the user's reaches a command line.
+    pub const PLAIN_STEM: &str = "judge_main";
+
+    /// The main file, decoded; empty for an executable.
+    pub fn text(&self) -> &str {
+        self.staged.main_text()
+    }
+
+    /// The plain name under which the main file is compiled, and which messages then carry.
+    pub fn main_name(&self) -> &str {
+        &self.staged.main
+    }
+}
+
+pub struct Toolchain {
+    pub languages: Languages,
+    sandbox: Arc<Sandbox>,
+    cache: Arc<Cache>,
+    precompiled: precompiled::Headers,
+}
+
+impl Toolchain {
+    pub fn new(languages: Languages, sandbox: Arc<Sandbox>, cache: Arc<Cache>) -> Self {
+        Self { languages, sandbox, cache, precompiled: precompiled::Headers::default() }
+    }
+
+    pub fn plan(&self, source: &Source, profile: Profile) -> Result<Plan, BuildError> {
+        let language = self.languages.of(source)?;
+        self.plan_staged(Staged::read(source, &language)?, language, profile)
+    }
+
+    fn plan_staged(
+        &self,
+        staged: Staged,
+        language: Arc<Language>,
+        profile: Profile,
+    ) -> Result<Plan, BuildError> {
+        let installed = language.installed().map_err(BuildError::NotInstalled)?;
+        let key = Key::of("program")
+            .key(installed.identity)
+            .value(&(profile, self.sandbox.confines()))
+            .key(staged.key())
+            .finish();
+        Ok(Plan { language, key, profile, installed, staged })
+    }
+}

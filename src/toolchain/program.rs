@@ -1,0 +1,137 @@
+//! A built program, and the command that runs it.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::path::Path;
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+use super::installed::Installed;
+use super::language::words;
+use super::{Language, Plan, elf};
+use crate::base::units::{GIB, KIB, MIB};
+use crate::sandbox::{Access, Command, Grant, Limits};
+
+pub const BINARY: &str = "judge_program";
+
+/// A private copy, so that nothing that happens to the cache or the source can reach a run.
+pub struct Program {
+    pub language: Arc<Language>,
+    /// What the compiler said although it succeeded.
+    pub warnings: String,
+    /// Bytes of code and global variables, for a native program.
+    pub declared_size: u64,
+    /// The plain name that the main file has in messages.
+    pub main_name: String,
+    class: String,
+    is_static: bool,
+    installed: Arc<Installed>,
+    dir: TempDir,
+}
+
+impl Program {
+    pub(super) fn new(plan: &Plan, dir: TempDir, warnings: String) -> Self {
+        let is_native = words(&plan.language.table.run).is_empty() || plan.language.is_executable();
+        let binary = dir.path().join(if plan.language.is_executable() { plan.main_name() } else { BINARY });
+        let segments = File::open(binary).ok().filter(|_| is_native).and_then(|file| elf::segments(&file));
+        Self {
+            language: Arc::clone(&plan.language),
+            warnings,
+            declared_size: segments.as_ref().map_or(0, |segments| segments.size),
+            main_name: plan.staged.main.clone(),
+            class: plan.staged.class.clone(),
+            is_static: segments.is_some_and(|segments| segments.is_static),
+            installed: Arc::clone(&plan.installed),
+            dir,
+        }
+    }
+
+    /// The command to run it in `cwd`, which it may read. `limits` include the language's allowances.
+    pub fn command(&self, limits: Limits, cwd: &Path) -> Command {
+        let table = &self.language.table;
+        let dir = self.dir.path();
+        let own_memory = limits.memory.saturating_sub(self.language.memory_extra);
+        // No runtime starts with less, and the limit on resident memory holds whatever the flags say.
+        let number = |bytes: u64, unit: u64| vec![OsString::from((bytes.max(32 * MIB) / unit).to_string())];
+        let values = |name: &str| match name {
+            "source" | "sources" => Some(vec![dir.join(&self.main_name).into()]),
+            "binary" => Some(vec![dir.join(BINARY).into()]),
+            "dir" => Some(vec![dir.into()]),
+            "class" => Some(vec![self.class.clone().into()]),
+            "flags" => Some(words(&table.flags).iter().map(OsString::from).collect()),
+            "memory_mib" => Some(number(own_memory, MIB)),
+            "heap_mib" => Some(number(own_memory / 8 * 7, MIB)),
+            "stack_kib" => Some(number(own_memory.min(GIB), KIB)),
+            _ => None,
+        };
+        let mut argv = expand_command(words(&table.run), &self.installed, values);
+        if argv.is_empty() {
+            argv.push(dir.join(BINARY).into());
+        }
+        let processes = table.processes.unwrap_or(false);
+        // Each grant costs time, and a static program needs no system file but the random ones.
+        let is_needed = |grant: &&Grant| {
+            !self.is_static || processes || grant.path.as_encoded_bytes().starts_with(b"/dev/")
+        };
+        let mut grants: Vec<Grant> = self.installed.grants.iter().filter(is_needed).cloned().collect();
+        grants.extend([Grant::new(dir, Access::Read), Grant::new(cwd, Access::Read)]);
+        Command {
+            argv,
+            env: environment(&self.language, &self.installed),
+            cwd: cwd.into(),
+            grants,
+            limits,
+            processes,
+        }
+    }
+
+    /// Takes the temporary folder out of a message.
+    pub fn tidy(&self, message: &str) -> String {
+        message.replace(&format!("{}/", self.dir.path().display()), "")
+    }
+}
+
+/// Fills in a command's placeholders. One that stands alone may become several words, or none.
+pub(super) fn expand_command(
+    template: &[String],
+    installed: &Installed,
+    values: impl Fn(&str) -> Option<Vec<OsString>>,
+) -> Vec<OsString> {
+    let mut argv = Vec::new();
+    for word in template {
+        if let Some(tool) = installed.tools.get(word).filter(|_| argv.is_empty()) {
+            argv.push(tool.into());
+        } else if let Some(words) = word.strip_prefix('{').and_then(|rest| values(rest.strip_suffix('}')?)) {
+            argv.extend(words);
+        } else {
+            argv.push(expand_word(word, &values));
+        }
+    }
+    argv
+}
+
+fn expand_word(word: &str, values: impl Fn(&str) -> Option<Vec<OsString>>) -> OsString {
+    let mut pieces = word.split('{');
+    let mut expanded = OsString::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        match piece.split_once('}').and_then(|(name, rest)| Some((values(name)?, rest))) {
+            Some((value, rest)) => expanded.extend([value.join(OsStr::new(" ")), rest.into()]),
+            None => expanded.push(format!("{{{piece}")),
+        }
+    }
+    expanded
+}
+
+/// The whole environment of a compiler or a program: nothing of the user's is passed on.
+pub(super) fn environment(language: &Language, installed: &Installed) -> Vec<OsString> {
+    let values = |name: &str| match name {
+        "libraries" => Some(vec![installed.libraries.clone()]),
+        "path" => Some(vec![installed.search_path.clone()]),
+        _ => None,
+    };
+    let own = language.table.env.iter().flatten().map(|(name, value)| format!("{name}={value}"));
+    // Where a name stands twice, the C library takes the first.
+    let common = ["PATH={path}", "LC_ALL=C.UTF-8", "ONLINE_JUDGE=1"].map(str::to_owned);
+    own.chain(common).map(|entry| expand_word(&entry, values)).collect()
+}
