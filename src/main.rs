@@ -1,7 +1,21 @@
-mod base;
-mod compare;
-mod problem;
-mod results;
-mod spec;
+//! `judge`: a local judge and grader for contest problems. `docs/architecture.md` is the map.
 
-fn main() {}
+mod base;
+mod cache;
+mod cli;
+mod compare;
+mod engine;
+mod problem;
+mod report;
+mod results;
+mod sandbox;
+mod spec;
+mod toolchain;
+
+#[cfg(not(target_os = "linux"))]
+compile_error!("judge runs on Linux; on Windows use WSL2, and on macOS a Linux virtual machine");
+
+fn main() -> std::process::ExitCode {
+    sandbox::launcher::serve_if_asked();
+    cli::main()
+}

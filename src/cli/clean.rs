@@ -1,0 +1,26 @@
+//! `judge clean`.
+
+use super::options::Options;
+use super::{Exit, output};
+use crate::base::error::{IoContext, Result};
+use crate::base::{files, units};
+use crate::cache::Cache;
+use crate::results::{Finding, Report, Severity};
+
+/// Empty the cache of compiled programs and results
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  judge clean
+  JUDGE_CACHE_DIR=ci-cache judge clean")]
+pub struct Args {}
+
+pub fn execute(Args {}: Args, options: &Options) -> Result<Exit> {
+    let cache = Cache::open(u64::MAX);
+    let freed = cache.clear().cannot("empty the cache", cache.dir())?;
+    let message = format!("removed {} from {}", units::size(freed), files::shown(cache.dir()));
+    let report =
+        Report { findings: vec![Finding::new(Severity::Note, "cleaned", &message)], ..Report::new("clean") };
+    output::show(&report, options, |_| format!("{message}\n"))?;
+    Ok(Exit::Success)
+}

@@ -1,0 +1,104 @@
+//! The command line: one file a command, and the exit codes.
+
+mod clean;
+mod options;
+mod output;
+mod progress;
+mod run;
+mod session;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::base::error::{Fault, IoContext, Result};
+use crate::base::{interrupt, scratch};
+use crate::sandbox;
+use options::Options;
+
+/// A local judge and grader for contest problems
+#[derive(Parser)]
+#[command(
+    name = "judge",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  judge init                  start a problem set in this folder
+  judge run a.cpp             judge a program on the tests beside it
+  judge grade hw3.zip         grade a class
+  judge check                 is the problem set sound?
+
+Exit codes: 0 success, 1 something failed or was found, 2 wrong usage or configuration,
+3 the judge could not judge something, 130 interrupted."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+// One line a command here and in `execute`; its help text stands on its `Args`.
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Clean(clean::Args),
+}
+
+impl Command {
+    fn execute(self, options: &Options) -> Result<Exit> {
+        match self {
+            Self::Run(args) => run::execute(args, options),
+            Self::Clean(args) => clean::execute(args, options),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Success = 0,
+    /// What the command asks does not hold: a test failed, or something was found.
+    Failure = 1,
+    Usage = 2,
+    JudgeError = 3,
+}
+
+pub fn main() -> ExitCode {
+    let matches = Cli::command().get_matches();
+    let Cli { command, options } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    options.apply_colour();
+    interrupt::on_signal(clean_up);
+    exit_on_panic();
+    let entered = options
+        .directory
+        .as_ref()
+        .map_or(Ok(()), |dir| std::env::set_current_dir(dir).cannot("enter this folder", dir));
+    let exit = entered.and_then(|()| command.execute(&options)).unwrap_or_else(|error| {
+        output::show_error(&error, matches.subcommand_name().unwrap_or_default(), &options);
+        match error.fault {
+            Fault::Input => Exit::Usage,
+            Fault::Judge => Exit::JudgeError,
+        }
+    });
+    interrupt::halt_if_interrupted();
+    clean_up();
+    scratch::sweep();
+    ExitCode::from(exit as u8)
+}
+
+fn clean_up() {
+    progress::hide();
+    sandbox::stop_all();
+    scratch::remove();
+}
+
+/// A panic in one worker must neither hang the others nor pass for a result.
+fn exit_on_panic() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        report(panic);
+        scratch::remove();
+        std::process::exit(Exit::JudgeError as i32);
+    }));
+}

@@ -1,0 +1,95 @@
+//! The flags that every command takes.
+
+use std::io::IsTerminal;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::output::Format;
+use crate::engine::Settings;
+use crate::report::terminal::Detail;
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Common options")]
+pub struct Options {
+    /// Run as if started in DIR
+    #[arg(short = 'C', global = true, value_name = "DIR")]
+    pub directory: Option<PathBuf>,
+    /// Programs to run at once [default: the number of cores]
+    #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Neither read nor store results (compiled programs are reused)
+    #[arg(long, global = true)]
+    no_cache: bool,
+    /// How to print the results
+    #[arg(long, global = true, value_enum, default_value_t = Format::Human)]
+    pub format: Format,
+    /// When to use colour; NO_COLOR turns `auto` off
+    #[arg(long, global = true, value_enum, value_name = "WHEN", default_value_t = Colour::Auto)]
+    color: Colour,
+    /// Show less, and no progress
+    #[arg(short, long, global = true, conflicts_with = "verbose")]
+    quiet: bool,
+    /// Show more
+    #[arg(short, long, global = true)]
+    verbose: bool,
+    /// Write the command's files into DIR
+    #[arg(long, global = true, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// With `off`, programs get limits but can read and change your files
+    #[arg(long, global = true, value_enum, default_value_t = Switch::On)]
+    sandbox: Switch,
+    /// Use the problems of [assignments.NAME] in judge.toml
+    #[arg(long, global = true, value_name = "NAME")]
+    pub assignment: Option<String>,
+    /// Multiply every time limit, for a slow machine
+    #[arg(long, global = true, value_name = "X", default_value_t = 1.0, value_parser = time_factor)]
+    time_factor: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Colour {
+    Auto,
+    Always,
+    Never,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Switch {
+    On,
+    Off,
+}
+
+fn time_factor(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|factor| (0.01..=100.0).contains(factor)).ok_or("give a number from 0.01 to 100")
+}
+
+impl Options {
+    pub fn settings(&self) -> Settings {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        Settings {
+            jobs: self.jobs.map_or_else(cores, usize::from),
+            cache_results: !self.no_cache,
+            sandbox: self.sandbox == Switch::On,
+            time_factor: self.time_factor,
+        }
+    }
+
+    pub fn detail(&self) -> Detail {
+        match (self.quiet, self.verbose) {
+            (true, _) => Detail::Quiet,
+            (_, true) => Detail::Verbose,
+            _ => Detail::Normal,
+        }
+    }
+
+    pub fn apply_colour(&self) {
+        let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let wanted = self.color == Colour::Auto
+            && !declined
+            && self.format == Format::Human
+            && std::io::stdout().is_terminal();
+        colored::control::set_override(wanted || self.color == Colour::Always);
+    }
+}

@@ -1,0 +1,73 @@
+//! Printing a report in the format that was asked for.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use clap::ValueEnum;
+use colored::Colorize;
+
+use super::options::Options;
+use crate::base::error::{Error, Fault, IoContext, Result};
+use crate::base::files;
+use crate::report::terminal::{self, Detail};
+use crate::results::{Finding, Report, Severity};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Human,
+    Json,
+}
+
+/// Prints a report. `human` renders its results; see `findings` for the rest.
+pub fn show(report: &Report, options: &Options, human: impl FnOnce(&Report) -> String) -> Result<()> {
+    match options.format {
+        Format::Human => print(&human(report)),
+        Format::Json => to_stdout(|out| write_json(report, out)),
+    }
+}
+
+/// A report's findings for a terminal; `-q` leaves out the notes.
+pub fn findings(report: &Report, options: &Options) -> String {
+    let shown = |finding: &&Finding| finding.severity != Severity::Note || options.detail() > Detail::Quiet;
+    report.findings.iter().filter(shown).map(terminal::finding).collect()
+}
+
+pub fn save_json(report: &Report, dir: &Path) -> Result<()> {
+    files::write_with(&dir.join("report.json"), |file| write_json(report, file))
+}
+
+fn write_json(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    serde_json::to_writer_pretty(&mut out, report)?;
+    writeln!(out)?;
+    out.flush()
+}
+
+pub fn print(text: &str) -> Result<()> {
+    to_stdout(|out| out.write_all(text.as_bytes()))
+}
+
+/// A reader that has seen enough, such as `head`, is no error.
+pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.cannot("write the results", Path::new("standard output")),
+    }
+}
+
+pub fn to_stderr(text: &str) {
+    // With nowhere to say it, there is nothing more to do.
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// Tells a person on stderr, and a script on stdout in the format that it expects.
+pub fn show_error(error: &Error, command: &str, options: &Options) {
+    to_stderr(&terminal::paragraph(0, "error:".red().bold(), &format!("{}{}", error.place(), error.cause)));
+    if let Some(advice) = &error.advice {
+        to_stderr(&terminal::paragraph(2, "help:".cyan(), advice));
+    }
+    let code = if error.fault == Fault::Input { "bad-input" } else { "judge-error" };
+    let report = Report { findings: vec![Finding::from_error(code, error)], ..Report::new(command) };
+    let _ = show(&report, options, |_| String::new());
+}

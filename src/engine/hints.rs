@@ -1,0 +1,105 @@
+//! Plain advice on the habits that trip beginners. A hint never changes a verdict, and never quotes
+//! a test or anything that the program printed.
+
+use super::memo::Remembered;
+use crate::base::language::Layout;
+use crate::base::{code, units};
+use crate::problem::Problem;
+use crate::results::{Judgement, Verdict};
+use crate::toolchain::Plan;
+
+/// What the compiler says, and what it means.
+const COMPILER_SIGNS: [(&[&str], &str); 6] = [
+    (
+        &["conio.h", "windows.h", "Windows.h", "stdafx.h"],
+        "conio.h, windows.h and stdafx.h exist only on Windows; remove the #include and the calls such as getch()",
+    ),
+    (
+        &["scanf_s", "printf_s", "gets_s", "strcpy_s"],
+        "scanf_s and the other _s functions exist only in Visual Studio; use scanf and its kin",
+    ),
+    (
+        &["'gets' was not declared", "‘gets’ was not declared"],
+        "gets was removed from C++; use fgets or getline",
+    ),
+    (&["must return 'int'", "must return ‘int’"], "write `int main()`, not `void main()`"),
+    (&["__int64"], "__int64 exists only on Windows; use long long"),
+    (&["Permission denied"], "the sandbox refused the compiler a file outside the submission"),
+];
+
+pub fn for_result(result: &Judgement, problem: &Problem, plan: &Plan, build: &Remembered) -> Vec<String> {
+    let mut hints = Vec::new();
+    let mut hint = |applies: bool, text: &str| hints.extend(applies.then(|| text.to_owned()));
+    let has = |verdict| result.tests.iter().any(|test| test.verdict == verdict);
+    if build.declared_size > problem.limits.memory && !has(Verdict::Mle) {
+        let size = units::size(build.declared_size);
+        hint(
+            true,
+            &format!(
+                "the program declares {size} of global variables; only what it touches counts here, but other judges may give MLE"
+            ),
+        );
+    }
+    if matches!(result.verdict, None | Some(Verdict::Ac | Verdict::Je)) {
+        return hints;
+    }
+    let said = result.compiler_output.as_deref().unwrap_or_default();
+    for (signs, text) in COMPILER_SIGNS {
+        // Quoted source lines are indented, and may mention anything.
+        hint(
+            said.lines().any(|line| !line.starts_with(' ') && signs.iter().any(|sign| line.contains(sign))),
+            text,
+        );
+    }
+    if result.verdict == Some(Verdict::Ce) {
+        return hints;
+    }
+
+    let is_c = plan.language.layout() == Layout::C;
+    let code = if is_c { code::without_comments_and_strings(plan.text()) } else { String::new() };
+    let calls = |function| code::has_sequence(&code, &[function, "("]);
+    let stray_exit_code = result.tests.iter().any(|test| test.right_output);
+    let void_main = code::has_sequence(&code, &["void", "main"]);
+    hint(
+        stray_exit_code && void_main,
+        "`void main()` ends with a stray exit code; write `int main()` and `return 0;`",
+    );
+    hint(
+        stray_exit_code && !void_main,
+        "the output was right, but the exit code was not 0; end with `return 0;`",
+    );
+    let no_return = ["no return statement in function", "control reaches end of non-void function"]
+        .iter()
+        .any(|sign| build.warnings.contains(sign));
+    hint(
+        no_return,
+        "a function that should return a value can end without `return`; optimised, that crashes or loops",
+    );
+    hint(is_c && has(Verdict::Wa) && plan.text().contains("%I64"), "%I64d works only on Windows; use %lld");
+    hint(calls("gets"), "gets keeps no bound on what it reads; use fgets");
+    hint(
+        calls("system") && plan.text().to_lowercase().contains("\"pause\""),
+        "system(\"pause\") does nothing here and is not the cause; it can be removed",
+    );
+
+    let uses_files = problem.io.input.is_some() || problem.io.output.is_some();
+    // Under `#ifndef ONLINE_JUDGE` the call is not compiled.
+    let opens_files = calls("freopen") && !code.contains("ONLINE_JUDGE") && !code.contains("LOCAL");
+    hint(
+        opens_files && !uses_files,
+        "this problem uses standard input and output, and the sandbox refuses other files; remove freopen",
+    );
+    let unnamed: Vec<&str> = problem
+        .io
+        .input
+        .iter()
+        .chain(&problem.io.output)
+        .map(String::as_str)
+        .filter(|name| !plan.text().contains(name))
+        .collect();
+    hint(
+        !unnamed.is_empty() && !plan.language.is_executable(),
+        &format!("this problem uses files, and the program never names {}", unnamed.join(" or ")),
+    );
+    hints
+}

@@ -1,0 +1,160 @@
+//! Schedules tests, runs them, decides verdicts and scores. It emits events and prints nothing.
+
+mod checker;
+mod data;
+mod hints;
+mod job;
+mod memo;
+mod run;
+mod schedule;
+mod score;
+mod tool;
+mod verdict;
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
+use std::sync::{Arc, Mutex, OnceLock};
+
+pub use job::{Job, Skipping};
+pub use run::Run;
+pub use schedule::Event;
+pub use tool::ToolCall;
+
+use crate::base::error::{Error, Result};
+use crate::base::parallel::lock;
+use crate::base::source::Source;
+use crate::base::units;
+use crate::cache::{Cache, Key};
+use crate::problem::{Config, Problem};
+use crate::results::{Finding, Machine};
+use crate::sandbox::{Sandbox, host};
+use crate::toolchain::{BuildError, Languages, Plan, Profile, Program, Toolchain};
+
+/// What the command line decides.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub jobs: usize,
+    /// Read and store results. Compiled programs are reused either way.
+    pub cache_results: bool,
+    pub sandbox: bool,
+    pub time_factor: f64,
+}
+
+/// Every method may be called from many threads at once.
+pub struct Engine {
+    pub settings: Settings,
+    pub toolchain: Toolchain,
+    pub sandbox: Arc<Sandbox>,
+    pub cache: Arc<Cache>,
+    /// The judge, the machine and the settings, as far as results depend on them.
+    identity: Key,
+    tools: Mutex<HashMap<Source, Arc<tool::Slot>>>,
+    /// An empty working folder that runs share, since none can write to it.
+    empty_folder: OnceLock<Result<tempfile::TempDir>>,
+}
+
+impl Engine {
+    pub fn new(config: &Config, settings: Settings) -> Result<Self> {
+        let languages = Languages::new(&config.languages, config.file.as_ref().unwrap_or(&config.root))?;
+        let sandbox = Arc::new(Sandbox::new(settings.sandbox));
+        let cache = Arc::new(Cache::open(config.cache_size));
+        let private = [&config.root, &config.problems, &config.submissions, &std::env::temp_dir()]
+            .map(|path| path.to_owned());
+        for path in
+            private.into_iter().chain(std::env::home_dir()).chain(cache.dir().parent().map(Path::to_owned))
+        {
+            sandbox.hide(&path);
+        }
+        let identity = Key::of("judge")
+            .bytes(env!("CARGO_PKG_VERSION"))
+            .installed(std::fs::metadata("/proc/self/exe").ok())
+            .value(&(host::cpu_model(), host::stack_ceiling(), sandbox.confines()))
+            .finish();
+        let toolchain = Toolchain::new(languages, Arc::clone(&sandbox), Arc::clone(&cache));
+        Ok(Self {
+            settings,
+            toolchain,
+            sandbox,
+            cache,
+            identity,
+            tools: Mutex::default(),
+            empty_folder: OnceLock::new(),
+        })
+    }
+
+    pub fn languages(&self) -> &Languages {
+        &self.toolchain.languages
+    }
+
+    /// Makes a problem ready to be judged. Call it once, before anything else sees the problem.
+    pub fn prepare(&self, problem: &mut Problem) -> Result<()> {
+        self.hide_data(problem);
+        Ok(())
+    }
+
+    /// Builds a submission, or takes it from the cache.
+    pub fn build(&self, problem: &Problem, source: &Source, profile: Profile) -> Result<Program, BuildError> {
+        self.toolchain.build(&self.plan(problem, source, profile)?)
+    }
+
+    /// Reads a submission, with whatever the problem adds to it.
+    pub fn plan(&self, problem: &Problem, source: &Source, profile: Profile) -> Result<Plan, BuildError> {
+        let language = self.languages().of(source)?;
+        let refused = |cause| BuildError::Review(Error::new(cause).advice("decide whether it counts"));
+        let source = problem.languages.complete(source, &language.name).map_err(refused)?;
+        if problem.languages.prefers_pypy && language.name == "python" {
+            match self
+                .toolchain
+                .plan(&Source { language: Some("pypy".to_owned()), ..source.clone() }, profile)
+            {
+                Err(BuildError::NotInstalled(_)) => {}
+                plan => return plan,
+            }
+        }
+        self.toolchain.plan(&source, profile)
+    }
+
+    pub fn machine(&self) -> Machine {
+        Machine {
+            name: host::name(),
+            cpu: host::cpu_model(),
+            sandbox: if self.sandbox.confines() { "on" } else { "off" }.to_owned(),
+        }
+    }
+
+    /// What is amiss with this machine, as far as the work so far has shown.
+    pub fn findings(&self) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        if self.settings.sandbox && !self.sandbox.confines() {
+            let message = "this kernel has no Landlock, so programs ran under limits but could read and change your files; see `judge doctor`";
+            findings.push(Finding::warning("no-sandbox", message));
+        }
+        if let Some(ceiling) = host::stack_ceiling().filter(|&ceiling| ceiling < units::GIB) {
+            let message = format!(
+                "this system allows a stack of only {}, so deep recursion may crash; raise `ulimit -Hs`",
+                units::size(ceiling)
+            );
+            findings.push(Finding::warning("small-stack", message));
+        }
+        findings.extend(
+            self.cache.failure().map(|error| Finding::warning("cache-unwritable", error.to_string())),
+        );
+        findings
+    }
+
+    /// Test files may be links into a folder that programs can otherwise read.
+    fn hide_data(&self, problem: &Problem) {
+        let files = problem.tests.iter().flat_map(|test| test.answer.iter().chain([&test.input]));
+        let places: BTreeSet<&Path> = files
+            .filter_map(|file| if file.is_symlink() { Some(file.as_path()) } else { file.parent() })
+            .collect();
+        for place in places.into_iter().chain([problem.dir.as_path()]) {
+            self.sandbox.hide(place);
+        }
+    }
+
+    fn tool_slot(&self, source: &Source) -> Arc<tool::Slot> {
+        let mut tools = lock(&self.tools);
+        tools.get(source).cloned().unwrap_or_else(|| Arc::clone(tools.entry(source.clone()).or_default()))
+    }
+}

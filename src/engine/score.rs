@@ -1,0 +1,142 @@
+//! Which tests count, and what they are worth.
+//!
+//! Results arrive in any order. Whether a test counts depends only on the results of tests that
+//! count themselves, so the report is the same for every `-j`.
+
+use super::Skipping;
+use crate::problem::{Group, Problem, Rule};
+use crate::results::{GroupResult, TestResult, Verdict};
+
+/// What a problem's groups mean for each test; the same for every submission.
+pub struct Layout {
+    groups_of: Vec<Vec<usize>>,
+    all_needs: Vec<Vec<usize>>,
+}
+
+impl Layout {
+    pub fn of(problem: &Problem) -> Self {
+        let mut groups_of = vec![Vec::new(); problem.tests.len()];
+        for (index, group) in problem.groups.iter().enumerate() {
+            group.tests.iter().for_each(|&test| groups_of[test].push(index));
+        }
+        Self {
+            groups_of,
+            all_needs: (0..problem.groups.len())
+                .map(|group| Group::all_needs(&problem.groups, group))
+                .collect(),
+        }
+    }
+}
+
+/// One submission's results so far.
+pub struct Tally<'a> {
+    problem: &'a Problem,
+    layout: &'a Layout,
+    skipping: Skipping,
+    results: Vec<Option<TestResult>>,
+    first_failure: Option<usize>,
+    first_failure_in: Vec<Option<usize>>,
+}
+
+pub struct Score {
+    pub verdict: Verdict,
+    pub points: f64,
+    pub groups: Vec<GroupResult>,
+    pub tests: Vec<TestResult>,
+}
+
+impl<'a> Tally<'a> {
+    pub fn new(problem: &'a Problem, layout: &'a Layout, skipping: Skipping) -> Self {
+        let (results, first_failure_in) = (vec![None; problem.tests.len()], vec![None; problem.groups.len()]);
+        Self { problem, layout, skipping, results, first_failure: None, first_failure_in }
+    }
+
+    /// Whether a test may still count. Once false, it stays false.
+    pub fn wants(&self, test: usize) -> bool {
+        let reaches = |failure: Option<usize>| failure.is_none_or(|failure| test <= failure);
+        match self.skipping {
+            Skipping::FailFast => return reaches(self.first_failure),
+            Skipping::Never => return true,
+            Skipping::ByGroups => {}
+        }
+        let groups = &self.layout.groups_of[test];
+        let goes_on = |group: usize| {
+            self.problem.groups[group].rule != Rule::All || reaches(self.first_failure_in[group])
+        };
+        groups.is_empty() || groups.iter().any(|&group| goes_on(group) && self.needs_hold(group))
+    }
+
+    pub fn record(&mut self, test: usize, result: TestResult) {
+        if result.verdict.is_failure() {
+            let note = |first: &mut Option<usize>| *first = Some(first.map_or(test, |first| first.min(test)));
+            note(&mut self.first_failure);
+            self.layout.groups_of[test].iter().for_each(|&group| note(&mut self.first_failure_in[group]));
+        }
+        self.results[test] = Some(result);
+    }
+
+    fn needs_hold(&self, group: usize) -> bool {
+        self.layout.all_needs[group].iter().all(|&need| self.first_failure_in[need].is_none())
+    }
+
+    pub fn finish(mut self) -> Score {
+        let results = std::mem::take(&mut self.results).into_iter().zip(&self.problem.tests).enumerate();
+        let tests: Vec<TestResult> = results
+            .map(|(index, (result, test))| {
+                let counted = result.filter(|_| self.wants(index));
+                super::verdict::named(
+                    Ok(counted.unwrap_or_else(|| TestResult::new(Verdict::Skip, None))),
+                    test,
+                )
+            })
+            .collect();
+        let passed = |group: usize| {
+            self.problem.groups[group].tests.iter().all(|&test| tests[test].verdict == Verdict::Ac)
+        };
+        let scored = self.problem.groups.iter().zip(&self.layout.all_needs);
+        let groups: Vec<GroupResult> = scored
+            .map(|(group, needs)| self.score(group, &tests, needs.iter().all(|&need| passed(need))))
+            .collect();
+        Score {
+            verdict: overall(tests.iter()),
+            points: rounded(groups.iter().map(|group| group.score).sum(), 1e6),
+            groups: groups.into_iter().filter(|group| !group.name.is_empty()).collect(),
+            tests,
+        }
+    }
+
+    fn score(&self, group: &Group, tests: &[TestResult], needs_hold: bool) -> GroupResult {
+        let own = || group.tests.iter().map(|&test| &tests[test]);
+        let weights = || group.tests.iter().map(|&test| self.problem.tests[test].weight);
+        let share = match group.rule {
+            _ if !needs_hold => 0.0,
+            Rule::All => f64::from(own().all(|test| test.verdict == Verdict::Ac)),
+            Rule::Sum => {
+                own().zip(weights()).map(|(test, weight)| test.score * weight).sum::<f64>()
+                    / weights().sum::<f64>().max(f64::MIN_POSITIVE)
+            }
+        };
+        let verdict = if needs_hold { overall(own()) } else { Verdict::Skip };
+        GroupResult {
+            name: group.name.clone(),
+            verdict,
+            score: rounded(share * group.points, 1e9),
+            max_score: group.points,
+        }
+    }
+}
+
+/// JE if any test is, or else the first failure's verdict.
+fn overall<'t>(tests: impl Iterator<Item = &'t TestResult> + Clone) -> Verdict {
+    let verdicts = tests.map(|test| test.verdict);
+    let first = |wanted: fn(Verdict) -> bool| verdicts.clone().find(|&verdict| wanted(verdict));
+    first(|verdict| verdict == Verdict::Je)
+        .or(first(Verdict::is_failure))
+        .or(first(|verdict| verdict == Verdict::Skip))
+        .unwrap_or(Verdict::Ac)
+}
+
+/// Three thirds of 100 are 100, not 99.99999999999999.
+fn rounded(points: f64, scale: f64) -> f64 {
+    (points * scale).round() / scale + 0.0
+}

@@ -1,0 +1,112 @@
+//! The problem author's programs: checkers, validators, generators and interactors.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::os::fd::AsFd;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use super::Engine;
+use super::run::{Run, empty_input, memory_file, sandbox_limits};
+use crate::base::error::{Error, Result};
+use crate::base::source::Source;
+use crate::base::text;
+use crate::cache::Key;
+use crate::compare::Bytes;
+use crate::problem::Limits;
+use crate::sandbox::{Access, Cancel, Command, Grant};
+use crate::toolchain::{BuildError, Plan, Profile, Program};
+
+/// One tool, read and built at most once.
+#[derive(Default)]
+pub struct Slot {
+    plan: OnceLock<Result<Plan>>,
+    program: OnceLock<Result<Arc<Program>>>,
+}
+
+/// How to call a tool. Paths are absolute.
+#[derive(Default)]
+pub struct ToolCall<'a> {
+    pub args: Vec<OsString>,
+    /// Read from its current position; by default empty.
+    pub stdin: Option<&'a File>,
+    /// Files and folders that it may read.
+    pub read: Vec<&'a Path>,
+    /// Its working folder, which it may write; by default an empty one that it may not.
+    pub folder: Option<&'a Path>,
+}
+
+impl Engine {
+    /// Builds one of the problem's programs. Any failure is the problem's or the machine's.
+    pub fn tool(&self, source: &Source) -> Result<Arc<Program>> {
+        let slot = self.tool_slot(source);
+        let build = || {
+            self.toolchain
+                .build(self.tool_plan(&slot, source)?)
+                .map(Arc::new)
+                .map_err(|error| tool_error(source, error))
+        };
+        slot.program.get_or_init(build).clone()
+    }
+
+    /// What identifies a tool in a cache key; it builds nothing.
+    pub fn tool_key(&self, source: &Source) -> Result<Key> {
+        Ok(self.tool_plan(&self.tool_slot(source), source)?.key)
+    }
+
+    /// Runs a tool under `limits`, without network. The caller decides what its ending means.
+    pub fn run_tool(&self, program: &Program, limits: Limits, call: &ToolCall) -> Result<Run> {
+        let (command, limits) = self.tool_command(program, limits, call)?;
+        let (empty, output) = (empty_input()?, memory_file()?);
+        // Tools have generous limits that they seldom use.
+        let _pass = self.sandbox.admit(limits.memory / 4);
+        let outcome = self
+            .sandbox
+            .start(command, call.stdin.unwrap_or(&empty).as_fd(), Some(output.as_fd()))?
+            .wait(&Cancel::default())?;
+        let stderr = program.tidy(&text::from_bytes(&outcome.stderr));
+        Ok(Run { written: output.size().unwrap_or_default(), outcome, limits, output, stderr })
+    }
+
+    /// The command for a tool, and the limits in force.
+    pub(super) fn tool_command(
+        &self,
+        program: &Program,
+        limits: Limits,
+        call: &ToolCall,
+    ) -> Result<(Command, Limits)> {
+        let time = limits.time.mul_f64(program.language.time_factor * self.settings.time_factor);
+        let limits = Limits { time, memory: limits.memory + program.language.memory_extra, ..limits };
+        let mut command =
+            program.command(sandbox_limits(limits), call.folder.map_or_else(|| self.empty_folder(), Ok)?);
+        command.argv.extend(call.args.iter().cloned());
+        command.grants.extend(call.read.iter().map(|path| Grant::new(path, Access::Read)));
+        command.grants.extend(call.folder.map(|folder| Grant::new(folder, Access::Write)));
+        Ok((command, limits))
+    }
+
+    fn tool_plan<'a>(&self, slot: &'a Slot, source: &Source) -> Result<&'a Plan> {
+        let plan =
+            || self.toolchain.plan(source, Profile::Contest).map_err(|error| tool_error(source, error));
+        slot.plan.get_or_init(plan).as_ref().map_err(Clone::clone)
+    }
+}
+
+fn tool_error(source: &Source, error: BuildError) -> Error {
+    match error {
+        BuildError::Rejected(output) | BuildError::TimedOut(output) => {
+            let first = super::job::first_error(&output)
+                .replace(Plan::PLAIN_STEM, &crate::base::files::stem(&source.main));
+            let advice = if first.contains("testlib.h: No such file") {
+                "get testlib.h from https://github.com/MikeMirzayanov/testlib, and put it beside this file or in a folder that `include` lists in judge.toml"
+            } else {
+                "correct it"
+            };
+            Error::judge(format!("it does not compile: {first}")).path(&source.main).advice(advice)
+        }
+        BuildError::Review(error) | BuildError::NotInstalled(error) | BuildError::Failed(error) => Error {
+            path: error.path.clone().or_else(|| Some(source.main.clone())),
+            ..Error::judge(error.message())
+        },
+    }
+}

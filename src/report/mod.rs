@@ -1,0 +1,3 @@
+//! Results and findings as text, JSON and files. It uses the result types and nothing else.
+
+pub mod terminal;

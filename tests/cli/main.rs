@@ -1,0 +1,4 @@
+//! Tests through the real binary, with real compilers.
+
+mod run;
+mod support;

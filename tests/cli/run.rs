@@ -1,0 +1,175 @@
+//! `judge run`: finding the problem, what a person sees, the JSON report, and bad input.
+
+use serde_json::json;
+use unicode_width::UnicodeWidthStr;
+
+use crate::support::*;
+
+fn two_problems() -> Folder {
+    let folder = Folder::new();
+    folder.write("judge.toml", "[assignments.hw1]\nproblems = ['other', 'sum']\n");
+    folder
+        .write("problems/sum/problem.toml", "aliases = ['求和']\n")
+        .write("problems/sum/reference.c", SUM_C);
+    for (name, input, answer) in [("10", "5 5", "10"), ("2", "1 1", "2"), ("sample/1", "1 2", "3")] {
+        folder
+            .write(format!("problems/sum/tests/{name}.in"), input)
+            .write(format!("problems/sum/tests/{name}.ans"), answer);
+    }
+    folder.write("problems/other/1.in", "1 1").write("problems/other/1.out", "7");
+    folder
+}
+
+#[test]
+fn a_folder_with_one_source_and_one_test_is_enough() {
+    if !have("g++") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("a.cpp", SUM_C).write("1.in", "1 2\n").write("1.out", "3\n");
+    folder.judge("run a.cpp").exits(0).says("AC accepted, 100 of 100 points, 1 of 1 test passed");
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 3);
+    assert_eq!(std::fs::read_dir(folder.tmp()).unwrap().count(), 0);
+}
+
+#[test]
+fn the_problem_is_found_by_slug_alias_path_file_name_or_folder() {
+    let folder = two_problems();
+    folder.write("a.c", SUM_C).write("SUM.c", SUM_C).write("b.c", SUM_C);
+    let ways = [
+        "sum a.c",
+        "求和 a.c",
+        "problems/sum a.c",
+        "SUM.c",
+        "sum",
+        "-C problems/sum/tests",
+        "--assignment hw1 第二题 a.c",
+        "--assignment hw1 b.c",
+    ];
+    for way in ways {
+        let report = folder.judge(&format!("run {way} --format json")).exits(0).json();
+        assert_eq!(report["results"][0]["problem"], "sum", "{way}");
+    }
+    folder.judge("run a.c").exits(2).says("cannot tell which problem");
+}
+
+#[test]
+fn the_report_has_the_promised_shape_and_order() {
+    let folder = two_problems();
+    folder.write("a.c", "#include <stdio.h>\nint main(void) { puts(\"2\"); }");
+    let report = folder.judge("run sum a.c --format json").exits(1).json();
+    assert_eq!(
+        (&report["version"], &report["command"], &report["findings"]),
+        (&json!(1), &json!("run"), &json!([]))
+    );
+    let result = &report["results"][0];
+    let promised = json!({"problem": "sum", "submission": "a.c", "student": null, "language": "c", "status": "judged",
+        "verdict": "WA", "score": 50.0, "max_score": 100.0, "message": "line 1: expected 3, got 2"});
+    for (field, value) in promised.as_object().unwrap() {
+        assert_eq!(result.get(field), Some(value), "{field}");
+    }
+    assert_eq!(column(&result["tests"], "name"), ["sample/1", "2", "10"]);
+    assert_eq!(column(&result["tests"], "score"), ["0.0", "1.0", "0.0"]);
+    for figure in ["cpu_ms", "wall_ms", "memory_kib"] {
+        assert!(result["tests"][0][figure].as_f64().unwrap() > 0.0, "{figure}");
+    }
+}
+
+#[test]
+fn a_wrong_answer_shows_the_test_its_input_and_a_diff() {
+    let folder = Folder::new();
+    folder
+        .write("迷宫.in", "5 6\n")
+        .write("迷宫.ans", "1\n2 3 4\n5\n")
+        .write("2.in", "")
+        .write("2.ans", "1 2 9 4 5");
+    folder.write("a.c", "#include <stdio.h>\nint main(void) { puts(\"1\\n2 9 4\\n5\"); }");
+    let said = folder
+        .judge("run a.c")
+        .exits(1)
+        .says("WA on 迷宫: line 2, token 2: expected 3, got 9")
+        .says("input: | 5 6");
+    let said = said.says("1 | 1 - 2 | 2 3 4 + 2 | 2 9 4 3 | 5");
+    let column_of =
+        |verdict: &str| said.stdout.lines().find_map(|line| line.split_once(verdict)).unwrap().0.width();
+    assert_eq!(column_of("  AC  "), column_of("  WA  "));
+    assert!(said.stdout.lines().all(|line| line.width() <= 80) && !said.stdout.contains('\x1b'));
+    assert!(folder.judge("run a.c --color always").stdout.contains("\x1b[31m"));
+}
+
+#[test]
+fn errors_of_the_program_are_shown_under_its_own_name() {
+    let folder = Folder::sum();
+    folder.write("我的.c", "int main(void) {\n  return nope;\n}\n");
+    folder.judge("run 我的.c").exits(1).says("我的.c:2:10: error:").says("CE compile error, 0 of 100 points");
+    folder.write("b.c", "#include <assert.h>\nint main(void) { assert(1 > 2); }");
+    folder.judge("run b.c").exits(1).says("killed by SIGABRT (abort").says("b.c:2: main: Assertion");
+}
+
+#[test]
+fn one_test_or_ones_own_input_can_be_run() {
+    let folder = two_problems();
+    assert_eq!(
+        column(&folder.report("run sum --test 10 --test sample")["results"][0]["tests"], "name"),
+        ["sample/1", "10"]
+    );
+    folder.judge("run sum --test sampel/1").exits(2).says("did you mean `sample/1`?");
+    assert_eq!(folder.write("my.txt", "20 22\r\n").judge("run sum --input my.txt").exits(0).stdout, "42\n");
+}
+
+#[test]
+fn bad_input_names_the_file_the_cause_and_the_next_step() {
+    let cases = [
+        (
+            "problems/sum/problem.toml",
+            "title = 'x'\npointz = 5\n",
+            "problem.toml:2: unknown key `pointz` help: did you mean `points`?",
+        ),
+        ("problems/sum/problem.toml", "\ntitle = “求和”\n", "retype it in plain ASCII"),
+        (
+            "problems/sum/problem.toml",
+            "[limits]\ntime = 1000\n",
+            "problem.toml:2: a bare 1000 would be 1000 seconds help: write \"1000ms\"",
+        ),
+        (
+            "problems/sum/problem.toml",
+            "compare = { float = 1e6 }\n",
+            "problem.toml:1: a tolerance of 1000000",
+        ),
+        (
+            "judge.toml",
+            "version = 2\nfuture = true\n",
+            "judge.toml:1: this judge reads format version 1, not 2",
+        ),
+        (
+            "judge.toml",
+            "[languages.pyhton]\ntime_factor = 2\n",
+            "judge.toml:1: unknown language `pyhton` help: did you mean `python`?",
+        ),
+        ("problems/sum/tests/3.in", "1 2", "tests/3.in: this test has no answer help: add 3.ans"),
+        ("problems/sum/tests/3.ans", "3", "tests/3.ans: this answer has no input"),
+        ("problems/sum/tests/2.out", "2", "2.out belongs to the same test"),
+        ("problems/sum/reference.py", "", "reference.py is a second reference"),
+    ];
+    for (file, content, message) in cases {
+        two_problems().write(file, content).judge("run sum").exits(2).says(message);
+    }
+    let folder = two_problems();
+    folder.write("a.c", SUM_C).write("a.zig", "").write("problems/empty/problem.toml", "");
+    folder.judge("run summ a.c").exits(2).says("unknown problem `summ` help: did you mean `sum`?");
+    folder.judge("run sum a.zig").exits(2).says("a.zig: no language has the extension .zig");
+    folder.judge("run sum nope.c").exits(2).says("nope.c: cannot read it: no such file");
+    folder.judge("run empty a.c").exits(2).says("the problem has no tests");
+    assert_eq!(folder.report("run empty a.c")["findings"][0]["path"], "problems/empty");
+}
+
+#[test]
+fn a_judge_toml_among_the_submissions_is_ignored() {
+    let folder = two_problems();
+    folder.write("submissions/ann/judge.toml", "not even TOML").write("submissions/ann/sum.c", SUM_C);
+    folder.write("submissions/ann/1.in", "0 0").write("submissions/ann/1.ans", "0");
+    assert_eq!(
+        folder.report("run -C submissions/ann sum.c")["results"][0]["tests"].as_array().unwrap().len(),
+        3
+    );
+}
