@@ -7,6 +7,7 @@
 mod cursor;
 mod describe;
 mod number;
+mod standard;
 #[cfg(test)]
 mod tests;
 
@@ -15,6 +16,7 @@ use std::io;
 pub use cursor::Bytes;
 pub use describe::{Mismatch, describe};
 pub use number::Tolerance;
+pub use standard::{Rejection, Standard};
 
 use cursor::{Cursor, is_blank};
 

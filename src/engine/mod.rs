@@ -3,12 +3,15 @@
 mod checker;
 mod data;
 mod hints;
+mod interactive;
 mod job;
 mod memo;
 mod run;
 mod schedule;
 mod score;
+mod time_limit;
 mod tool;
+mod validator;
 mod verdict;
 
 use std::collections::{BTreeSet, HashMap};
@@ -19,6 +22,7 @@ pub use job::{Job, Skipping};
 pub use run::Run;
 pub use schedule::Event;
 pub use tool::ToolCall;
+pub use validator::Validity;
 
 use crate::base::error::{Error, Result};
 use crate::base::parallel::lock;
@@ -89,7 +93,7 @@ impl Engine {
     /// Makes a problem ready to be judged. Call it once, before anything else sees the problem.
     pub fn prepare(&self, problem: &mut Problem) -> Result<()> {
         self.hide_data(problem);
-        Ok(())
+        self.derive_time_limit(problem)
     }
 
     /// Builds a submission, or takes it from the cache.

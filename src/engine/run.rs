@@ -33,6 +33,13 @@ pub struct Run {
     pub stderr: String,
 }
 
+impl Run {
+    pub(super) fn new(program: &Program, outcome: Outcome, limits: Limits, output: File) -> Self {
+        let stderr = program.tidy(&text::from_bytes(&outcome.stderr));
+        Self { written: output.size().unwrap_or_default(), outcome, limits, output, stderr }
+    }
+}
+
 /// The working folder of one run. Keep it until the run has ended.
 pub struct Workplace {
     pub command: Command,
@@ -81,8 +88,8 @@ impl Engine {
             self.sandbox.start(workplace.command, stdin.as_fd(), Some(stdout.as_fd()))?.wait(cancel)?;
         let printed = stdout.size().unwrap_or_default();
         let output = workplace.output_file.as_deref().map_or(Ok(stdout), open_output)?;
-        let written = output.size().unwrap_or_default().max(printed);
-        Ok(Run { stderr: program.tidy(&text::from_bytes(&outcome.stderr)), outcome, limits, output, written })
+        let run = Run::new(program, outcome, limits, output);
+        Ok(Run { written: run.written.max(printed), ..run })
     }
 
     /// The command for one run, in a folder that holds the problem's files if it has any.
@@ -97,12 +104,14 @@ impl Engine {
         let is_plain = problem.io.input.is_none()
             && problem.io.output.is_none()
             && test.files.is_empty()
+            && !problem.writes_files
             && self.sandbox.confines();
         let folder = (!is_plain).then(|| scratch::dir("run")).transpose()?;
         let cwd = folder.as_ref().map_or_else(|| self.empty_folder(), |folder| Ok(folder.path()))?;
         let mut command = program.command(sandbox_limits(limits), cwd);
         command.argv.extend(test.args.iter().map(Into::into));
         command.processes |= problem.processes;
+        command.grants.extend(problem.writes_files.then(|| Grant::new(cwd, Access::Write)));
 
         let files = test
             .files

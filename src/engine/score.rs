@@ -7,6 +7,9 @@ use super::Skipping;
 use crate::problem::{Group, Problem, Rule};
 use crate::results::{GroupResult, TestResult, Verdict};
 
+/// An accepted test's only evidence is its dialogue, and a few show how the program talks.
+const ACCEPTED_WITH_EVIDENCE: usize = 3;
+
 /// What a problem's groups mean for each test; the same for every submission.
 pub struct Layout {
     groups_of: Vec<Vec<usize>>,
@@ -35,7 +38,10 @@ pub struct Tally<'a> {
     skipping: Skipping,
     results: Vec<Option<TestResult>>,
     first_failure: Option<usize>,
-    first_failure_in: Vec<Option<usize>>,
+    /// For each group, whether one of its tests has failed.
+    has_failed: Vec<bool>,
+    /// For each group, the first test after which no other can change its score.
+    settled_by: Vec<Option<usize>>,
 }
 
 pub struct Score {
@@ -47,8 +53,9 @@ pub struct Score {
 
 impl<'a> Tally<'a> {
     pub fn new(problem: &'a Problem, layout: &'a Layout, skipping: Skipping) -> Self {
-        let (results, first_failure_in) = (vec![None; problem.tests.len()], vec![None; problem.groups.len()]);
-        Self { problem, layout, skipping, results, first_failure: None, first_failure_in }
+        let (results, groups) = (vec![None; problem.tests.len()], problem.groups.len());
+        let (has_failed, settled_by) = (vec![false; groups], vec![None; groups]);
+        Self { problem, layout, skipping, results, first_failure: None, has_failed, settled_by }
     }
 
     /// Whether a test may still count. Once false, it stays false.
@@ -60,28 +67,33 @@ impl<'a> Tally<'a> {
             Skipping::ByGroups => {}
         }
         let groups = &self.layout.groups_of[test];
-        let goes_on = |group: usize| {
-            self.problem.groups[group].rule != Rule::All || reaches(self.first_failure_in[group])
-        };
-        groups.is_empty() || groups.iter().any(|&group| goes_on(group) && self.needs_hold(group))
+        groups.is_empty()
+            || groups.iter().any(|&group| reaches(self.settled_by[group]) && self.needs_hold(group))
     }
 
     pub fn record(&mut self, test: usize, result: TestResult) {
-        if result.verdict.is_failure() {
+        if result.verdict.is_failure() && !passes(&result) {
             let note = |first: &mut Option<usize>| *first = Some(first.map_or(test, |first| first.min(test)));
             note(&mut self.first_failure);
-            self.layout.groups_of[test].iter().for_each(|&group| note(&mut self.first_failure_in[group]));
+            for &group in &self.layout.groups_of[test] {
+                self.has_failed[group] = true;
+                match self.problem.groups[group].rule {
+                    Rule::All | Rule::SumUntilFailure => note(&mut self.settled_by[group]),
+                    Rule::Min if result.score == 0.0 => note(&mut self.settled_by[group]),
+                    Rule::Min | Rule::Sum | Rule::Max => {}
+                }
+            }
         }
         self.results[test] = Some(result);
     }
 
     fn needs_hold(&self, group: usize) -> bool {
-        self.layout.all_needs[group].iter().all(|&need| self.first_failure_in[need].is_none())
+        self.layout.all_needs[group].iter().all(|&need| !self.has_failed[need])
     }
 
     pub fn finish(mut self) -> Score {
         let results = std::mem::take(&mut self.results).into_iter().zip(&self.problem.tests).enumerate();
-        let tests: Vec<TestResult> = results
+        let mut tests: Vec<TestResult> = results
             .map(|(index, (result, test))| {
                 let counted = result.filter(|_| self.wants(index));
                 super::verdict::named(
@@ -90,9 +102,9 @@ impl<'a> Tally<'a> {
                 )
             })
             .collect();
-        let passed = |group: usize| {
-            self.problem.groups[group].tests.iter().all(|&test| tests[test].verdict == Verdict::Ac)
-        };
+        let accepted = tests.iter_mut().filter(|test| test.verdict == Verdict::Ac);
+        accepted.skip(ACCEPTED_WITH_EVIDENCE).for_each(|test| test.evidence = None);
+        let passed = |group: usize| self.problem.groups[group].tests.iter().all(|&test| passes(&tests[test]));
         let scored = self.problem.groups.iter().zip(&self.layout.all_needs);
         let groups: Vec<GroupResult> = scored
             .map(|(group, needs)| self.score(group, &tests, needs.iter().all(|&need| passed(need))))
@@ -108,22 +120,33 @@ impl<'a> Tally<'a> {
     fn score(&self, group: &Group, tests: &[TestResult], needs_hold: bool) -> GroupResult {
         let own = || group.tests.iter().map(|&test| &tests[test]);
         let weights = || group.tests.iter().map(|&test| self.problem.tests[test].weight);
+        let shares = || own().map(|test| test.score);
+        let sum_of_first = |count| {
+            let earned: f64 = shares().zip(weights()).take(count).map(|(share, weight)| share * weight).sum();
+            earned / weights().sum::<f64>().max(f64::MIN_POSITIVE)
+        };
         let share = match group.rule {
             _ if !needs_hold => 0.0,
-            Rule::All => f64::from(own().all(|test| test.verdict == Verdict::Ac)),
-            Rule::Sum => {
-                own().zip(weights()).map(|(test, weight)| test.score * weight).sum::<f64>()
-                    / weights().sum::<f64>().max(f64::MIN_POSITIVE)
-            }
+            Rule::All => f64::from(own().all(passes)),
+            Rule::Sum => sum_of_first(usize::MAX),
+            Rule::SumUntilFailure => sum_of_first(own().take_while(|test| passes(test)).count()),
+            Rule::Min => shares().fold(1.0, f64::min),
+            Rule::Max => shares().fold(0.0, f64::max),
         };
+        let points = rounded(share * group.points, 1e9);
         let verdict = if needs_hold { overall(own()) } else { Verdict::Skip };
         GroupResult {
             name: group.name.clone(),
             verdict,
-            score: rounded(share * group.points, 1e9),
+            score: if self.problem.whole_points { points.floor() } else { points },
             max_score: group.points,
         }
     }
+}
+
+/// Whether a test lets its group, and those that need it, go on.
+fn passes(test: &TestResult) -> bool {
+    test.verdict == Verdict::Ac || test.accepted_in_part
 }
 
 /// JE if any test is, or else the first failure's verdict.

@@ -10,9 +10,7 @@ use super::Engine;
 use super::run::{Run, empty_input, memory_file, sandbox_limits};
 use crate::base::error::{Error, Result};
 use crate::base::source::Source;
-use crate::base::text;
 use crate::cache::Key;
-use crate::compare::Bytes;
 use crate::problem::Limits;
 use crate::sandbox::{Access, Cancel, Command, Grant};
 use crate::toolchain::{BuildError, Plan, Profile, Program};
@@ -64,8 +62,7 @@ impl Engine {
             .sandbox
             .start(command, call.stdin.unwrap_or(&empty).as_fd(), Some(output.as_fd()))?
             .wait(&Cancel::default())?;
-        let stderr = program.tidy(&text::from_bytes(&outcome.stderr));
-        Ok(Run { written: output.size().unwrap_or_default(), outcome, limits, output, stderr })
+        Ok(Run::new(program, outcome, limits, output))
     }
 
     /// The command for a tool, and the limits in force.

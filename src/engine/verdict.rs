@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::Engine;
 use super::data::TestData;
+use super::interactive::Trial;
 use super::run::{Run, wall_limit};
 use crate::base::error::{Error, Result};
 use crate::base::text;
@@ -43,7 +44,7 @@ impl Engine {
         cancel: &Cancel,
     ) -> Result<TestResult> {
         // Built before a pass is taken: a pass must not wait for a build.
-        for tool in test.checking.as_ref().unwrap_or(&problem.checking).tools() {
+        for tool in problem.checking_of(test).tools() {
             self.tool(&tool.source)?;
         }
         let limits = self.limits_in_force(problem, Some(test), &program.language);
@@ -76,6 +77,9 @@ impl Engine {
         data: &TestData,
         cancel: &Cancel,
     ) -> Result<Attempt> {
+        if !problem.checking_of(test).is_batch() {
+            return self.attempt_in_passes(Trial { program, problem, test, data, cancel });
+        }
         let run = self.run_on(program, problem, test, data, cancel)?;
         let result = match run.failure(program) {
             Some(crash)

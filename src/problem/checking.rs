@@ -1,13 +1,22 @@
 //! How an output is judged.
 
 use crate::base::source::Source;
-use crate::compare::Mode;
+use crate::compare::{Mode, Standard};
 
 #[derive(Clone, Debug)]
 pub enum Checking {
     /// Against the answer file, by the judge itself.
     Compare(Mode),
+    /// Likewise, the way another judge or one of testlib's standard checkers does it.
+    Standard(Standard),
     Checker(Tool),
+    /// Every one must accept.
+    Checkers(Vec<Tool>),
+    /// The submission talks to the interactor. Once that accepts, `then` judges the file it wrote.
+    Interactive {
+        interactor: Tool,
+        then: Option<Box<Checking>>,
+    },
 }
 
 impl Default for Checking {
@@ -18,14 +27,27 @@ impl Default for Checking {
 
 impl Checking {
     pub fn needs_answer(&self) -> bool {
-        matches!(self, Self::Compare(_))
+        match self {
+            Self::Compare(_) | Self::Standard(_) => true,
+            Self::Checker(_) | Self::Checkers(_) => false,
+            Self::Interactive { then, .. } => then.as_deref().is_some_and(Self::needs_answer),
+        }
+    }
+
+    /// Whether a test is one run from an input file to an output file, with no dialogue or second pass.
+    pub fn is_batch(&self) -> bool {
+        !matches!(self, Self::Interactive { .. } | Self::Checker(Tool { passes: 2.., .. }))
     }
 
     /// The programs that take part in judging.
     pub fn tools(&self) -> Vec<&Tool> {
         match self {
-            Self::Compare(_) => Vec::new(),
+            Self::Compare(_) | Self::Standard(_) => Vec::new(),
             Self::Checker(checker) => vec![checker],
+            Self::Checkers(checkers) => checkers.iter().collect(),
+            Self::Interactive { interactor, then } => {
+                [interactor].into_iter().chain(then.iter().flat_map(|then| then.tools())).collect()
+            }
         }
     }
 
@@ -33,7 +55,30 @@ impl Checking {
     pub fn fingerprint(&self) -> String {
         match self {
             Self::Compare(mode) => format!("{mode:?}"),
-            Self::Checker(checker) => format!("{:?} {:?}", checker.protocol, checker.args),
+            Self::Standard(standard) => format!("{standard:?}"),
+            Self::Checker(checker) => checker.fingerprint(),
+            Self::Checkers(checkers) => checkers.iter().map(Tool::fingerprint).collect(),
+            Self::Interactive { interactor, then } => {
+                format!(
+                    "interactive {} {:?}",
+                    interactor.fingerprint(),
+                    then.as_deref().map(Self::fingerprint)
+                )
+            }
+        }
+    }
+
+    /// The same checking for a test of so many points, or nothing where points play no part in it.
+    pub fn for_test_worth(&self, worth: f64) -> Option<Self> {
+        let with_worth = |tool: &Tool| Tool { worth, ..tool.clone() };
+        match self {
+            Self::Compare(_) | Self::Standard(_) => None,
+            Self::Checker(checker) => Some(Self::Checker(with_worth(checker))),
+            Self::Checkers(checkers) => Some(Self::Checkers(checkers.iter().map(with_worth).collect())),
+            Self::Interactive { interactor, then } => Some(Self::Interactive {
+                interactor: with_worth(interactor),
+                then: then.as_ref().map(|then| then.for_test_worth(worth).map_or(then.clone(), Box::new)),
+            }),
         }
     }
 }
@@ -44,15 +89,78 @@ pub struct Tool {
     pub source: Source,
     pub protocol: Protocol,
     pub args: Vec<String>,
+    /// How its partial points are read.
+    pub scale: Scale,
+    /// The points of the test, for a tool that counts in points.
+    pub worth: f64,
+    /// How often it may have the submission run on one test.
+    pub passes: u32,
 }
 
 impl Tool {
+    pub fn new(source: Source, protocol: Protocol, scale: Scale) -> Self {
+        Self { source, protocol, args: Vec::new(), scale, worth: 100.0, passes: 1 }
+    }
+
     pub fn testlib(source: Source) -> Self {
-        Self { source, protocol: Protocol::Testlib, args: Vec::new() }
+        Self::new(source, Protocol::Testlib, Scale::Fraction)
+    }
+
+    fn fingerprint(&self) -> String {
+        let Self { source: _, protocol, args, scale, worth, passes } = self;
+        format!("{protocol:?} {args:?} {scale:?} {worth} {passes};")
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {
     Testlib,
+    Icpc,
+    Lemon,
+    Cms,
+    Hustoj,
+    Syzoj,
+    Qduoj,
+}
+
+impl Protocol {
+    pub const NAMES: [(&str, Self); 8] = [
+        ("testlib", Self::Testlib),
+        ("icpc", Self::Icpc),
+        ("kattis", Self::Icpc),
+        ("lemon", Self::Lemon),
+        ("cms", Self::Cms),
+        ("hustoj", Self::Hustoj),
+        ("syzoj", Self::Syzoj),
+        ("qduoj", Self::Qduoj),
+    ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, protocol)| *protocol)
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES.iter().find(|(_, protocol)| *protocol == self).map_or("", |(name, _)| name)
+    }
+
+    /// Whether a tool can hold a dialogue, or ask for another pass, under this protocol.
+    pub fn can_converse(self) -> bool {
+        matches!(self, Self::Testlib | Self::Icpc)
+    }
+}
+
+/// What the number in testlib's `points x`, or in ICPC's `score.txt`, stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    /// The test passes or fails, and a number is the tool's mistake.
+    PassFail,
+    Fraction,
+    Percent,
+    Points,
+    /// Points, which every accepted output must be given.
+    RequiredPoints,
+    /// A fraction up to 1 and a percentage above; rounded down to whole points.
+    Hydro,
+    /// A fraction, rounded down to whole points.
+    Lemon,
 }

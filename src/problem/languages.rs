@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::base::source::{Source, SourceFile};
+use crate::base::units;
 
 #[derive(Clone, Debug, Default)]
 pub struct LanguageRules {
@@ -11,6 +12,8 @@ pub struct LanguageRules {
     pub memory_factors: BTreeMap<String, f64>,
     /// The only languages that may be submitted.
     pub allowed: Option<Vec<String>>,
+    /// The largest source that may be submitted, in bytes.
+    pub source_limit: Option<u64>,
     /// Files built with every submission, such as a grader, by language or under [`Self::OTHERS`].
     pub included: BTreeMap<String, Vec<SourceFile>>,
     /// Python runs under PyPy where that is installed.
@@ -30,13 +33,17 @@ impl LanguageRules {
         self.memory_factors.get(language).copied().unwrap_or(1.0)
     }
 
-    /// A submission with the files that the problem adds to it, or why its language is refused.
+    /// A submission with the files that the problem adds to it, or why it is refused.
     pub fn complete(&self, source: &Source, language: &str) -> Result<Source, String> {
         let language = if language == "pypy" { "python" } else { language };
         if let Some(allowed) =
             self.allowed.as_ref().filter(|names| !names.iter().any(|name| name == language))
         {
             return Err(format!("this problem takes only {}, not {language}", allowed.join(", ")));
+        }
+        let size = source.main.metadata().map_or(0, |file| file.len());
+        if let Some(limit) = self.source_limit.filter(|&limit| size > limit) {
+            return Err(format!("the source is above this problem's limit of {}", units::size(limit)));
         }
         let mut source = source.clone();
         for file in self.included.get(language).or(self.included.get(Self::OTHERS)).into_iter().flatten() {

@@ -15,12 +15,13 @@ mod set;
 mod solutions;
 
 pub use authoring::*;
-pub use checking::{Checking, Protocol, Tool};
+pub use checking::{Checking, Protocol, Scale, Tool};
 pub use config::Config;
+pub use formats::{read as read_package, whole_shares};
 pub use generated::*;
 pub use languages::LanguageRules;
 pub use limits::{Limits, TimeRule};
 pub use model::{Io, Problem, Test};
 pub use scoring::{Group, Rule};
 pub use set::{Entry, ProblemSet};
-pub use solutions::{Expectation, Solution};
+pub use solutions::{Demand, Expectation, Solution};

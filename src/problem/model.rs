@@ -43,6 +43,8 @@ pub struct Problem {
     pub ignore_exit_code: bool,
     /// Submissions may start processes.
     pub processes: bool,
+    /// Submissions may make files in their working folder.
+    pub writes_files: bool,
     pub authoring: Authoring,
     /// Faults that forbid judging. They are collected rather than raised, so that `check` can
     /// list them all and `add` and `gen` can mend them.
@@ -79,6 +81,7 @@ impl Problem {
             raw: false,
             ignore_exit_code: false,
             processes: false,
+            writes_files: false,
             authoring: Authoring::default(),
             flaws: Vec::new(),
             remarks: Vec::new(),
@@ -92,6 +95,14 @@ impl Problem {
 
     pub fn limits_of(&self, test: &Test) -> Limits {
         test.limits.unwrap_or(self.limits)
+    }
+
+    pub fn checking_of<'a>(&'a self, test: &'a Test) -> &'a Checking {
+        test.checking.as_ref().unwrap_or(&self.checking)
+    }
+
+    pub fn validators_of<'a>(&'a self, test: &'a Test) -> &'a [Tool] {
+        test.validators.as_ref().unwrap_or(&self.validators)
     }
 
     pub fn add_flaw(&mut self, code: &str, path: &Path, message: impl Into<String>) {

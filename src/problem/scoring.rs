@@ -20,14 +20,32 @@ pub enum Rule {
     All,
     /// Each test earns its weight's share.
     Sum,
+    /// As `Sum`, but nothing counts after the first failure.
+    SumUntilFailure,
+    /// The share that the worst test earns.
+    Min,
+    /// The share that the best test earns.
+    Max,
 }
 
 impl Group {
+    pub fn new(
+        name: impl Into<String>,
+        tests: impl IntoIterator<Item = usize>,
+        points: f64,
+        rule: Rule,
+    ) -> Self {
+        let mut tests: Vec<usize> = tests.into_iter().collect();
+        tests.sort_unstable();
+        tests.dedup();
+        Self { name: name.into(), tests, points, rule, needs: Vec::new() }
+    }
+
     /// Equal shares for the tests that are not samples, or for the samples if there is nothing else.
     pub fn equal_shares(tests: &[Test], points: f64) -> Self {
         let only_samples = tests.iter().all(|test| test.sample);
-        let tests = (0..tests.len()).filter(|&index| only_samples || !tests[index].sample).collect();
-        Self { name: String::new(), tests, points, rule: Rule::Sum, needs: Vec::new() }
+        let tests = (0..tests.len()).filter(|&index| only_samples || !tests[index].sample);
+        Self::new("", tests, points, Rule::Sum)
     }
 
     /// The first group that needs itself, directly or through others.

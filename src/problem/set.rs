@@ -10,6 +10,8 @@ pub struct ProblemSet {
     pub config: Config,
     /// The folder in which the command runs.
     start: PathBuf,
+    /// The LemonLime contest file that lists the problems.
+    contest: Option<PathBuf>,
 }
 
 /// A problem that was asked for, read or not.
@@ -21,7 +23,24 @@ pub struct Entry {
 impl ProblemSet {
     pub fn discover(start: &Path) -> Result<Self> {
         let start = start.canonicalize().cannot("open this folder", start)?;
-        Ok(Self { config: Config::discover(&start)?, start })
+        let mut config = Config::discover(&start)?;
+        // From the outside in, since a contestant's folder may hold anything.
+        let folders = start.ancestors().filter(|dir| config.file.is_none() || *dir == config.root);
+        let contests =
+            folders.map(formats::lemon_contests).filter(|found| !found.is_empty()).last().unwrap_or_default();
+        if let [first, second, ..] = contests.as_slice() {
+            let cause = format!("{} is a second contest in this folder", files::name(second));
+            return Err(Error::new(cause).path(first).advice("move one of the two away"));
+        }
+        let contest = contests.into_iter().next();
+        if let Some(file) = &contest {
+            config.root = file.parent().unwrap_or(&start).to_owned();
+            config.problems = config.root.join("data");
+            if !config.submissions.exists() {
+                config.submissions = config.root.join("source");
+            }
+        }
+        Ok(Self { config, start, contest })
     }
 
     /// The problems that `names` or else `assignment` pick, or with neither all of them.
@@ -56,10 +75,10 @@ impl ProblemSet {
     /// The problem with this slug, alias, title or path.
     pub fn find(&self, name: &str) -> Result<Entry> {
         let paths = self.paths()?;
-        if let Some(path) = paths.iter().find(|path| files::name(path) == name) {
+        if let Some(path) = paths.iter().find(|path| slug_of(path) == name) {
             return Ok(self.open(path));
         }
-        let as_path = self.start.join(name).canonicalize().ok();
+        let as_path = self.start.join(name).canonicalize().ok().filter(|path| !self.is_in_contest(path));
         if let Some(path) = as_path.as_ref().filter(|path| formats::is_problem(path)) {
             return Ok(self.open(path));
         }
@@ -114,13 +133,15 @@ impl ProblemSet {
     pub fn enclosing(&self, folder: &Path) -> Option<PathBuf> {
         let folder = folder.canonicalize().ok()?;
         // Tests that a student handed in are not the teacher's.
-        if self.config.file.is_some() && folder.starts_with(&self.config.submissions) {
+        if self.is_in_contest(&folder)
+            || (self.config.file.is_some() && folder.starts_with(&self.config.submissions))
+        {
             return None;
         }
         if let Some(path) = self.paths().ok()?.into_iter().find(|path| folder.starts_with(path)) {
             return Some(path);
         }
-        let configured = folder.ancestors().find(|dir| files::find(dir, "problem.toml").is_some());
+        let configured = folder.ancestors().find(|dir| formats::is_configured(dir));
         let is_set = folder == self.config.root && self.config.problems.is_dir();
         configured.map(Path::to_owned).or_else(|| (!is_set && formats::is_problem(&folder)).then_some(folder))
     }
@@ -128,30 +149,49 @@ impl ProblemSet {
     pub fn open(&self, path: &Path) -> Entry {
         let problem = formats::read(path, &self.config);
         Entry {
-            slug: problem.as_ref().map_or_else(|_| files::name(path), |problem| problem.slug.clone()),
+            slug: problem.as_ref().map_or_else(|_| slug_of(path), |problem| problem.slug.clone()),
             problem,
         }
     }
 
     fn all(&self) -> Result<Vec<Entry>> {
-        Ok(self.paths()?.iter().map(|path| self.open(path)).collect())
+        match &self.contest {
+            Some(file) => formats::read_lemon_contest(file, &self.config),
+            None => Ok(self.paths()?.iter().map(|path| self.open(path)).collect()),
+        }
+    }
+
+    /// A contest's folders are no problems of their own: their rules are in its file.
+    fn is_in_contest(&self, path: &Path) -> bool {
+        self.contest.is_some() && path.starts_with(&self.config.root)
     }
 
     fn paths(&self) -> Result<Vec<PathBuf>> {
         let Config { root, problems, .. } = &self.config;
+        if self.contest.is_some() {
+            return Ok(Vec::new());
+        }
         if problems.is_dir() && problems != root {
             // Every folder counts, so that one without tests is reported instead of passed over.
             let listed =
                 files::list(problems)?.into_iter().filter(|path| !self.config.include.contains(path));
-            return Ok(listed.filter(|path| path.is_dir() || formats::is_problem(path)).collect());
+            return Ok(with_archives_opened(
+                listed.filter(|path| path.is_dir() || formats::is_problem(path)).collect(),
+            ));
         }
         if formats::is_problem(root) {
             return Ok(vec![root.clone()]);
         }
-        Ok(files::list(root)?
-            .into_iter()
-            .filter(|path| *path != self.config.submissions && formats::is_problem(path))
-            .collect())
+        let mut paths = files::list(root)?;
+        paths.retain(|path| *path != self.config.submissions && formats::is_problem(path));
+        // Out here an archive may as well be a class's work.
+        let has_folders = paths.iter().any(|path| path.is_dir());
+        let is_package = |path: &Path| {
+            formats::unpack(path)
+                .is_ok_and(|dir| formats::is_configured(&dir) || (!has_folders && formats::is_problem(&dir)))
+        };
+        paths.retain(|path| path.is_dir() || is_package(path));
+        Ok(with_archives_opened(paths))
     }
 
     /// An assignment's problems, each with the aliases that its position gives.
@@ -185,6 +225,27 @@ impl Entry {
         let dir = |entry: &Self| entry.problem.as_ref().ok().map(|problem| problem.dir.clone());
         self.slug == other.slug && dir(self) == dir(other)
     }
+}
+
+fn slug_of(path: &Path) -> String {
+    formats::archive_stem(path).unwrap_or_else(|| files::name(path))
+}
+
+/// Drops an archive that lies beside its unpacked folder, and lists each problem of one that holds several.
+fn with_archives_opened(paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    let open = |path: &PathBuf| {
+        let Some(stem) = formats::archive_stem(path) else { return vec![path.clone()] };
+        if paths.contains(&path.with_file_name(stem)) {
+            return Vec::new();
+        }
+        let Some(dir) = formats::unpack(path).ok().filter(|dir| !formats::is_problem(dir)) else {
+            return vec![path.clone()];
+        };
+        let mut inside = files::list(&files::find(&dir, "problems").unwrap_or(dir)).unwrap_or_default();
+        inside.retain(|path| formats::is_problem(path));
+        if inside.is_empty() { vec![path.clone()] } else { inside }
+    };
+    paths.iter().flat_map(open).collect()
 }
 
 /// `A`, `1`, `第1题` and `第一题` for the first problem, and so on.

@@ -31,6 +31,17 @@ pub struct Staged {
     files: BTreeMap<String, Vec<u8>>,
 }
 
+impl super::Plan {
+    /// The files that are built with the main one, under the names by which it knows them.
+    pub fn helpers(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        let Staged { files, main, .. } = &self.staged;
+        files
+            .iter()
+            .filter(move |(name, _)| *name != main)
+            .map(|(name, bytes)| (name.as_str(), bytes.as_slice()))
+    }
+}
+
 impl Staged {
     pub fn read(source: &Source, language: &Language) -> Result<Self> {
         if language.is_executable() {

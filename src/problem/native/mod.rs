@@ -1,5 +1,6 @@
 //! The native format: `problem.toml`, and files found by their names.
 
+mod checking;
 mod generate;
 mod groups;
 mod input;
@@ -8,7 +9,7 @@ mod programs;
 
 use std::path::Path;
 
-use super::{Authoring, Checking, Config, Problem, Tool, pairs};
+use super::{Authoring, Config, Problem, Tool, pairs};
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::toml_file::TomlFile;
@@ -45,7 +46,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
         generator: programs::find(dir, "generator", config)?,
         validators: programs::find(dir, "validator", config)?.map(Tool::testlib).into_iter().collect(),
         solutions: programs::solutions(dir, &keys.solutions, &file, config)?,
-        checking: checking(dir, &keys, &file, config)?,
+        checking: checking::read(dir, &keys, &file, config)?,
         authoring: authoring(&keys, &file, config)?,
         ..Problem::new(dir, keys.limits.over(config.limits, &file)?)
     };
@@ -70,16 +71,4 @@ fn authoring(keys: &ProblemFile, file: &TomlFile, config: &Config) -> Result<Aut
             .collect::<Result<_>>()?,
         input,
     })
-}
-
-fn checking(dir: &Path, keys: &ProblemFile, file: &TomlFile, config: &Config) -> Result<Checking> {
-    match (programs::find(dir, "checker", config)?, &keys.compare) {
-        (Some(checker), Some(compare)) => {
-            let cause = format!("`compare` is set, but {} judges the output", checker.name());
-            Err(file.error_at(&compare.span(), cause).advice("remove one of the two"))
-        }
-        (Some(checker), None) => Ok(Checking::Checker(Tool::testlib(checker))),
-        (None, Some(compare)) => Ok(Checking::Compare(compare.get_ref().0)),
-        (None, None) => Ok(Checking::default()),
-    }
 }

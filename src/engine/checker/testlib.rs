@@ -1,0 +1,65 @@
+//! Reading a testlib program's verdict: its exit code, and the first words of its standard error.
+
+use super::credit::{self, Said};
+use crate::problem::{Scale, Tool};
+
+/// `None` where the program reports its own failure, or says something that is no verdict.
+pub fn read(tool: &Tool, code: i32, stderr: &str) -> Option<Said> {
+    // Debugging output may come first; testlib prints the verdict last.
+    let starts = [
+        "ok ",
+        "wrong answer",
+        "wrong output format",
+        "unexpected eof",
+        "points ",
+        "partially correct (",
+        "FAIL",
+    ];
+    let goes_by_words = matches!(tool.scale, Scale::Hydro | Scale::Lemon);
+    let last_verdict = stderr.lines().rfind(|line| starts.iter().any(|start| line.starts_with(start)));
+    let said = last_verdict.filter(|_| !goes_by_words).unwrap_or(stderr);
+    let rejection = || Said::share(0.0, said.strip_prefix("wrong answer").unwrap_or(said));
+    if tool.scale == Scale::Hydro
+        && let Some(said) = hydro_override(tool, said)
+    {
+        return Some(said);
+    }
+    // The exit code of `_pc(n)` is n, which any other verdict may have too.
+    if let Some((number, rest)) =
+        said.strip_prefix("partially correct (").and_then(|rest| rest.split_once(')'))
+    {
+        let number: f64 = number.parse().ok()?;
+        return match tool.scale {
+            Scale::Hydro => Some(Said::share(credit::share_of(tool, number), rest)),
+            Scale::Fraction | Scale::Lemon => Some(Said::share(number / 100.0, rest)),
+            _ => None,
+        };
+    }
+    let points = || {
+        let rest = said.strip_prefix("points").unwrap_or(said).trim_start();
+        let (number, rest) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+        Some(Said::share(credit::share_of(tool, number.parse().ok()?), rest))
+    };
+    let accepts = if tool.scale == Scale::Hydro { "ok " } else { "ok" };
+    match code {
+        _ if goes_by_words && said.starts_with(accepts) => Some(Said::share(1.0, "")),
+        _ if goes_by_words && said.starts_with("points ") => points(),
+        0 if goes_by_words && !said.starts_with("wrong ") => Some(Said::share(
+            0.0,
+            "the checker exited with 0, but this judge wants `ok ` at the start of its standard error",
+        )),
+        0 if goes_by_words => Some(rejection()),
+        0 => Some(Said::share(1.0, "")),
+        1 | 2 | 4 | 8 if !said.starts_with("FAIL") => Some(rejection()),
+        7 => points(),
+        _ => None,
+    }
+}
+
+/// On Hydro a message that starts with `score(n)` sets the points outright.
+fn hydro_override(tool: &Tool, said: &str) -> Option<Said> {
+    let (before, rest) = said.split_once("score(")?;
+    let (points, rest) = rest.split_once(')')?;
+    let is_first = before.trim() == "wrong answer" || before.ends_with('\n');
+    is_first.then_some(Said::share(f64::from(points.parse::<u32>().ok()?) / tool.worth.max(1.0), rest))
+}

@@ -1,0 +1,58 @@
+//! Deriving a time limit from the solutions that must meet it, as the ICPC format does.
+
+use std::time::Duration;
+
+use super::{Engine, Job, Skipping};
+use crate::base::error::{Error, Result};
+use crate::problem::{Limits, Problem, TimeRule};
+use crate::results::{Judgement, Verdict};
+
+/// The limit under which the solutions are timed.
+const TRIAL_TIME: Duration = Duration::from_secs(30);
+
+impl Engine {
+    /// The trial runs are cached like any other, so the limit stays put from one command to the next.
+    pub(super) fn derive_time_limit(&self, problem: &mut Problem) -> Result<()> {
+        let Some(TimeRule { multiplier, step, runs }) =
+            problem.time_rule.take_if(|_| problem.flaws.is_empty())
+        else {
+            return Ok(());
+        };
+        let mut trials: Vec<(&[usize], Problem)> = Vec::new();
+        for (_, tests) in &runs {
+            if !trials.iter().any(|(known, _)| known == tests) {
+                let limits = Limits { time: TRIAL_TIME, ..problem.limits };
+                let chosen = tests.iter().map(|&index| problem.tests[index].clone()).collect();
+                trials
+                    .push((tests, Problem { limits, tests: chosen, groups: Vec::new(), ..problem.clone() }));
+            }
+        }
+        let job = |(solution, tests): &(usize, Vec<usize>)| {
+            let (solution, (_, trial)) =
+                (&problem.solutions[*solution], trials.iter().find(|(known, _)| known == tests)?);
+            let skipping =
+                if solution.expectation.is_accepted() { Skipping::FailFast } else { Skipping::Never };
+            Some(Job { skipping, ..Job::new(trial, solution.source.clone()) })
+        };
+        let results = self.judge(&runs.iter().filter_map(job).collect::<Vec<_>>(), &|_| {});
+        let Some(slowest) = results.iter().filter_map(slowest_seconds).max_by(f64::total_cmp) else {
+            let why = results.iter().find_map(|result| result.message.as_deref()).unwrap_or("none finishes");
+            return Err(Error::judge(format!(
+                "the time limit follows from the accepted submissions, and none could be timed ({why})"
+            ))
+            .path(&problem.dir)
+            .advice("mend that, or put the limit in seconds into a file called .timelimit"));
+        };
+        problem.limits.time =
+            step.mul_f64((slowest * multiplier / step.as_secs_f64()).ceil().clamp(1.0, 1e6));
+        Ok(())
+    }
+}
+
+/// Without the allowances that are added again when the limit is in force.
+fn slowest_seconds(result: &Judgement) -> Option<f64> {
+    let finished = result.tests.iter().filter(|test| !matches!(test.verdict, Verdict::Tle | Verdict::Je));
+    Some(
+        finished.filter_map(|test| test.cpu_ms).max_by(f64::total_cmp)? / 1000.0 / result.limits?.time_factor,
+    )
+}

@@ -1,0 +1,68 @@
+//! Asking a problem's validators whether an input is legal.
+
+use super::checker::{ending, has_crashed};
+use super::data::DataFile;
+use super::{Engine, ToolCall};
+use crate::base::error::{Error, Result};
+use crate::base::source::Source;
+use crate::base::text;
+use crate::problem::{Problem, Protocol, Test, Tool};
+use crate::sandbox::Ending;
+use crate::toolchain::{BuildError, Profile};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Validity {
+    Valid,
+    Invalid { message: String, line: Option<usize> },
+}
+
+impl Engine {
+    /// An error means that the validator itself is broken.
+    pub fn validate(&self, problem: &Problem, validator: &Tool, test: &Test) -> Result<Validity> {
+        let data = DataFile::inspect(&test.input, problem.raw, false)?;
+        let input = data.open()?;
+        let call = ToolCall {
+            args: validator.args.iter().map(Into::into).collect(),
+            stdin: Some(&input),
+            ..ToolCall::default()
+        };
+        let run = self.run_tool(&*self.tool(&validator.source)?, problem.tool_limits, &call)?;
+        let valid = if validator.protocol == Protocol::Icpc { 42 } else { 0 };
+        let broken = |cause: String| {
+            Err(Error::judge(format!("the validator {cause}"))
+                .path(&validator.source.main)
+                .advice("correct it"))
+        };
+        match (run.outcome.stopped, run.outcome.ending) {
+            (None, Ending::Exited(code)) if code == valid => Ok(Validity::Valid),
+            (None, Ending::Exited(0)) => broken("exited with code 0, where 42 means valid".to_owned()),
+            // Many validators are a row of assertions, so a crash is a rejection.
+            (None, _) if !run.outcome.was_killed_from_outside() => {
+                let first = run
+                    .stderr
+                    .lines()
+                    .find(|line| !line.trim().is_empty())
+                    .filter(|_| !has_crashed(&run.stderr));
+                let said = first
+                    .map(|line| text::clip(&text::one_line(line.trim().trim_start_matches("FAIL ")), 300));
+                let message = said.unwrap_or_else(|| format!("{} {}", validator.source.name(), ending(&run)));
+                Ok(Validity::Invalid { line: line_named_in(&message), message })
+            }
+            _ => broken(ending(&run)),
+        }
+    }
+
+    /// Why a program cannot be built on this machine, if its language is unknown or not installed.
+    pub fn missing_language(&self, source: &Source) -> Option<Error> {
+        match (self.languages().of(source), self.toolchain.plan(source, Profile::Contest)) {
+            (Err(BuildError::Failed(error)), _) if source.main.is_file() => Some(error),
+            (_, Err(BuildError::NotInstalled(error) | BuildError::Review(error))) => Some(error),
+            _ => None,
+        }
+    }
+}
+
+/// testlib ends its message with `(stdin, line 3)`.
+fn line_named_in(message: &str) -> Option<usize> {
+    message.strip_suffix(')')?.rsplit_once(", line ")?.1.parse().ok()
+}

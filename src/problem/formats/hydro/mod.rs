@@ -1,0 +1,221 @@
+//! Hydro's test data: `config.yaml` beside the files, alone or as `testdata/` in an exported problem.
+
+mod subtasks;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::package;
+use super::yaml::Node;
+use crate::base::error::{Error, Result, suggest};
+use crate::base::source::{Source, SourceFile};
+use crate::base::{files, text};
+use crate::compare::{Mode, Standard};
+use crate::problem::{Checking, Config, LanguageRules, Limits, Problem, Protocol, Scale, Tool};
+
+const KEYS: [&str; 24] = [
+    "type",
+    "subType",
+    "target",
+    "score",
+    "time",
+    "memory",
+    "filename",
+    "checker_type",
+    "num_processes",
+    "user_extra_files",
+    "judge_extra_files",
+    "detail",
+    "answers",
+    "redirect",
+    "cases",
+    "subtasks",
+    "langs",
+    "multi_pass",
+    "checker",
+    "interactor",
+    "manager",
+    "validator",
+    "time_limit_rate",
+    "memory_limit_rate",
+];
+
+pub fn config_file(dir: &Path) -> Option<PathBuf> {
+    files::find(dir, "config.yaml").or_else(|| files::find(dir, "config.yml"))
+}
+
+/// The test data of an exported problem, whose `problem.yaml` is Hydro's and not ICPC's.
+fn exported_data(dir: &Path) -> Option<PathBuf> {
+    let data = files::find(dir, "testdata")?;
+    (config_file(&data).is_some() || (dir.join("problem.yaml").exists() && !dir.join("data").exists()))
+        .then_some(data)
+}
+
+pub fn recognises(dir: &Path) -> bool {
+    let has_data =
+        || files::list(dir).is_ok_and(|paths| paths.iter().any(|path| subtasks::may_be_input(path)));
+    let lists_tests = |path: &Path| {
+        Node::read(path).is_ok_and(|yaml| ["subtasks", "cases"].iter().any(|key| yaml.get(key).is_some()))
+    };
+    exported_data(dir).is_some() || config_file(dir).is_some_and(|path| has_data() || lists_tests(&path))
+}
+
+pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
+    let data = exported_data(dir).unwrap_or_else(|| dir.to_owned());
+    let path = config_file(&data);
+    let yaml = path.as_deref().map_or_else(|| Ok(Node::empty(&data)), Node::read)?;
+    let reader = Reader { data: &data, yaml: &yaml, config };
+    let limits = subtasks::limits(&yaml, Limits { output: config.limits.output, ..Limits::default() })?;
+    let mut problem = Problem {
+        config: path,
+        statement: files::list(dir)?
+            .into_iter()
+            .find(|path| files::name(path).starts_with("problem") && files::extension(path) == "md"),
+        checking: reader.checking()?,
+        validators: yaml
+            .read_key("validator", |node| reader.program(node))?
+            .map(Tool::testlib)
+            .into_iter()
+            .collect(),
+        remarks: yaml.strange_keys(&KEYS),
+        ..package::start("Hydro", dir, limits, config)
+    };
+    if let Some(about) = files::find(dir, "problem.yaml").filter(|_| data != dir) {
+        let about = Node::read(&about)?;
+        problem.title = about.read_key("title", Node::text)?.map(str::to_owned);
+        problem.aliases.extend(about.read_key("pid", Node::text)?.map(str::to_owned));
+    }
+    if let Some(node) = yaml.get("filename").filter(|node| node.text().is_ok_and(|name| !name.is_empty())) {
+        let [input, output] =
+            ["in", "out"].map(|extension| node.text().ok().map(|name| format!("{name}.{extension}")));
+        problem.io = package::io(input, output).map_err(|error| node.locate(error))?;
+    }
+    subtasks::read(&mut problem, &data, &yaml)?;
+    reader.languages(&mut problem)?;
+    Ok(problem)
+}
+
+struct Reader<'a> {
+    data: &'a Path,
+    yaml: &'a Node,
+    config: &'a Config,
+}
+
+impl Reader<'_> {
+    fn checking(&self) -> Result<Checking> {
+        if let Some(node) = self.yaml.get("redirect") {
+            return Err(node.unsupported("test data kept with another problem (`redirect`)"));
+        }
+        let passes = self.yaml.read_key("multi_pass", Node::number)?.map_or(1, |passes| passes as u32).max(1);
+        let tool = |key: &str, protocol, asked_by: &Node| {
+            let missing = || {
+                asked_by
+                    .error(format!("`{}` calls for a program", asked_by.key))
+                    .advice(format!("name it under `{key}`"))
+            };
+            let source = self.program(self.yaml.get(key).ok_or_else(missing)?)?;
+            Ok::<_, Error>(Tool { passes, ..Tool::new(source, protocol, Scale::Hydro) })
+        };
+        if let Some(kind) = self.yaml.get("type") {
+            match kind.text()? {
+                "default" => {}
+                "interactive" => {
+                    return Ok(Checking::Interactive {
+                        interactor: tool("interactor", Protocol::Testlib, kind)?,
+                        then: None,
+                    });
+                }
+                name @ ("submit_answer" | "communication" | "objective" | "remote_judge") => {
+                    return Err(kind.unsupported(&format!("Hydro's `{name}` problems")));
+                }
+                name => return Err(kind.unknown(name, ["default", "interactive"])),
+            }
+        }
+        let kind = self.yaml.get("checker_type");
+        let checking = match (kind, kind.map_or(Ok("default"), Node::text)?) {
+            (None, _) | (_, "default") => Checking::Compare(Mode::Lines),
+            (_, "strict") => Checking::Standard(Standard::HydroStrict),
+            (Some(kind), name) => {
+                let known = ["default", "strict"].into_iter().chain(Protocol::NAMES.map(|(name, _)| name));
+                let protocol = Protocol::named(name).ok_or_else(|| kind.unknown(name, known))?;
+                match self.standard_checker()? {
+                    Some(standard) => Checking::Standard(standard),
+                    None => Checking::Checker(tool("checker", protocol, kind)?),
+                }
+            }
+        };
+        match self.yaml.get("multi_pass").filter(|_| passes > 1) {
+            Some(node) if !checking.tools().iter().any(|tool| tool.protocol.can_converse()) => Err(node
+                .error("nothing here can ask for a second pass")
+                .advice("name a testlib or kattis checker")),
+            _ => Ok(checking),
+        }
+    }
+
+    /// A checker's name without a dot is one of testlib's.
+    fn standard_checker(&self) -> Result<Option<Standard>> {
+        let Some(node) = self.yaml.get("checker") else { return Ok(None) };
+        let name = node.get("file").unwrap_or(node).text()?;
+        match Standard::testlib(name) {
+            None if !name.contains('.') && package::existing(self.data, name).is_err() => Err(node
+                .error(format!("`{name}` is none of the built-in checkers"))
+                .advice(suggest(name, Standard::testlib_names()))),
+            standard => Ok(standard),
+        }
+    }
+
+    fn program(&self, node: &Node) -> Result<Source> {
+        let path = self.file(node.get("file").unwrap_or(node))?.path;
+        let language =
+            node.read_key("lang", Node::text)?.filter(|name| *name != "auto").map(package::language);
+        let code = text::read(&path)?;
+        let unknown_to_us =
+            ["user_code", "\"code\"", "HYDRO_TESTCASE", "HYDRO_TIME_USAGE", "HYDRO_MEMORY_USAGE"];
+        if let Some(word) = unknown_to_us.iter().find(|word| code.contains(*word)) {
+            return Err(node.unsupported(&format!("a program that asks Hydro for {word}")));
+        }
+        Ok(Source {
+            language,
+            parts: self.files("judge_extra_files")?,
+            ..package::program(path, self.config)
+        })
+    }
+
+    fn languages(&self, problem: &mut Problem) -> Result<()> {
+        let rules = &mut problem.languages;
+        let granted = rules.time_factors.take().unwrap_or_default();
+        rules.time_factors = Some(self.rates("time_limit_rate")?.into_iter().chain(granted).collect());
+        rules.memory_factors = self.rates("memory_limit_rate")?;
+        let allowed = self.yaml.read_key("langs", Node::words)?.filter(|names| !names.is_empty());
+        rules.allowed = allowed.map(|names| {
+            names.iter().map(|name| package::language(name).replace("pypy", "python")).collect()
+        });
+        let Some(node) = self.yaml.get("user_extra_files") else { return Ok(()) };
+        let extras = self.files("user_extra_files")?;
+        if let Some(file) = extras
+            .iter()
+            .find(|file| ["sh", "c", "cc", "cpp"].contains(&files::extension(&file.path).as_str()))
+        {
+            return Err(
+                node.unsupported(&format!("a problem's own way to build submissions ({})", file.name))
+            );
+        }
+        rules.included.insert(LanguageRules::OTHERS.to_owned(), extras.clone());
+        problem.tests.iter_mut().for_each(|test| test.files.clone_from(&extras));
+        Ok(())
+    }
+
+    fn rates(&self, key: &str) -> Result<BTreeMap<String, f64>> {
+        let rates = self.yaml.read_key(key, Node::map)?.map_or(&[][..], Node::entries);
+        rates.iter().map(|rate| Ok((package::language(&rate.key), rate.positive()?))).collect()
+    }
+
+    fn files(&self, key: &str) -> Result<Vec<SourceFile>> {
+        self.yaml.get(key).map_or(&[][..], Node::items).iter().map(|node| self.file(node)).collect()
+    }
+
+    fn file(&self, node: &Node) -> Result<SourceFile> {
+        let path = package::existing(self.data, node.text()?).map_err(|error| node.locate(error))?;
+        Ok(SourceFile { name: files::name(&path), path })
+    }
+}

@@ -1,0 +1,185 @@
+//! Hydro's subtasks: listed in `config.yaml`, or told by the files' names.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+use crate::base::error::Result;
+use crate::base::{files, scratch, units};
+use crate::problem::formats::package;
+use crate::problem::formats::yaml::Node;
+use crate::problem::{Group, Limits, Problem, Rule, Test, pairs};
+
+struct Subtask {
+    id: u64,
+    rule: Rule,
+    score: Option<f64>,
+    needs: Option<Node>,
+    /// Each with its stated score.
+    cases: Vec<(Test, Option<f64>)>,
+}
+
+pub fn may_be_input(path: &Path) -> bool {
+    let name = files::name(path).to_lowercase();
+    name.starts_with("input")
+        || name.split('.').skip(1).any(|part| part.trim_end_matches(|c: char| c.is_ascii_digit()) == "in")
+}
+
+/// A level's `time` and `memory`, over those of the level above.
+pub fn limits(node: &Node, above: Limits) -> Result<Limits> {
+    let with_unit = |node: &Node, unit: &str| {
+        node.text().map(|text| {
+            if package::number(text).is_some() { format!("{text}{unit}") } else { text.to_owned() }
+        })
+    };
+    let time = |node: &Node| units::parse_time(&with_unit(node, "ms")?).map_err(|cause| node.error(cause));
+    let memory = |node: &Node| {
+        let bytes = units::parse_size(&with_unit(node, "m")?).map_err(|cause| node.error(cause))?;
+        package::memory_limit(bytes as f64).map_err(|error| node.locate(error))
+    };
+    // To Hydro, 0 means "not set".
+    let stated = |key| node.get(key).filter(|node| node.text().ok() != Some("0"));
+    Ok(Limits {
+        time: stated("time").map_or(Ok(above.time), time)?,
+        memory: stated("memory").map_or(Ok(above.memory), memory)?,
+        ..above
+    })
+}
+
+pub fn read(problem: &mut Problem, data: &Path, yaml: &Node) -> Result<()> {
+    let mut subtasks = match yaml.get("cases").filter(|cases| !cases.items().is_empty()) {
+        Some(listed) => {
+            vec![Subtask { cases: cases(listed, data, problem.limits)?, ..Subtask::new(1, Rule::Sum) }]
+        }
+        None => listed(yaml, data, problem.limits)?,
+    };
+    if subtasks.iter().all(|subtask| subtask.cases.is_empty()) {
+        subtasks = by_names(problem, data)?;
+    }
+    subtasks.sort_by_key(|subtask| subtask.id);
+    let scores =
+        package::whole_shares(&subtasks.iter().map(|subtask| subtask.score).collect::<Vec<_>>(), 100.0);
+    let mut seen = Seen::default();
+    for (subtask, &score) in subtasks.iter().zip(&scores) {
+        let stated: Vec<Option<f64>> = subtask.cases.iter().map(|(_, score)| *score).collect();
+        let worths = match subtask.rule {
+            Rule::Sum => package::whole_shares(&stated, score),
+            _ => stated.iter().map(|stated| stated.unwrap_or(score)).collect(),
+        };
+        let points = match subtask.rule {
+            Rule::Sum => worths.iter().sum(),
+            Rule::Min => worths.iter().copied().fold(score, f64::min),
+            _ => worths.iter().copied().fold(0.0, f64::max),
+        };
+        if subtask.rule == Rule::Max && worths.iter().any(|&worth| worth != points) {
+            return Err(yaml
+                .get("subtasks")
+                .unwrap_or(yaml)
+                .unsupported("a `max` subtask whose cases have different scores"));
+        }
+        let tests = subtask
+            .cases
+            .iter()
+            .zip(worths)
+            .map(|((test, _), worth)| seen.add(problem, test, worth, subtask.rule));
+        let mut group =
+            Group::new(format!("subtask {}", subtask.id), tests.collect::<Vec<_>>(), points, subtask.rule);
+        for need in subtask.needs.iter().flat_map(Node::items) {
+            let id = need.number()? as u64;
+            let unknown = || need.error(format!("there is no subtask {id}")).advice("correct `if`");
+            group.needs.push(subtasks.iter().position(|other| other.id == id).ok_or_else(unknown)?);
+        }
+        problem.groups.push(group);
+    }
+    if let [only] = problem.groups.as_mut_slice() {
+        only.name.clear();
+    }
+    problem.points = problem.groups.iter().map(|group| group.points).sum();
+    Ok(())
+}
+
+impl Subtask {
+    fn new(id: u64, rule: Rule) -> Self {
+        Self { id, rule, score: None, needs: None, cases: Vec::new() }
+    }
+}
+
+/// The tests so far by name, so that one listed in several subtasks runs once where it can.
+#[derive(Default)]
+struct Seen(HashMap<String, Vec<usize>>);
+
+impl Seen {
+    fn add(&mut self, problem: &mut Problem, test: &Test, worth: f64, rule: Rule) -> usize {
+        let checking = problem.checking.for_test_worth(worth);
+        let mut test = Test { weight: worth, checking, ..test.clone() };
+        let namesakes = self.0.entry(test.name.clone()).or_default();
+        let is_same = |other: &Test| {
+            (&other.input, &other.answer, other.limits) == (&test.input, &test.answer, test.limits)
+        };
+        if let Some(&index) = namesakes.iter().find(|&&index| is_same(&problem.tests[index]))
+            && rule != Rule::Sum
+            && test.checking.is_none()
+        {
+            return index;
+        }
+        if !namesakes.is_empty() {
+            test.name = format!("{} ({})", test.name, namesakes.len() + 1);
+        }
+        namesakes.push(problem.tests.len());
+        problem.tests.push(test);
+        problem.tests.len() - 1
+    }
+}
+
+fn score(node: &Node) -> Result<Option<f64>> {
+    Ok(node.read_key("score", Node::number)?.filter(|&score| score > 0.0))
+}
+
+fn listed(yaml: &Node, data: &Path, above: Limits) -> Result<Vec<Subtask>> {
+    let one = |(position, node): (usize, &Node)| {
+        let rules = [("min", Rule::Min), ("max", Rule::Max), ("sum", Rule::Sum)];
+        let limits = limits(node.map()?, above)?;
+        Ok(Subtask {
+            id: node.read_key("id", Node::number)?.map_or(position as u64 + 1, |id| id as u64),
+            rule: node.read_key("type", |kind| kind.choice(&rules))?.unwrap_or(Rule::Min),
+            score: score(node)?,
+            needs: node.get("if").cloned(),
+            cases: node.read_key("cases", |listed| cases(listed, data, limits))?.unwrap_or_default(),
+        })
+    };
+    yaml.get("subtasks").map_or(&[][..], Node::items).iter().enumerate().map(one).collect()
+}
+
+fn cases(listed: &Node, data: &Path, above: Limits) -> Result<Vec<(Test, Option<f64>)>> {
+    let one = |case: &Node| {
+        let file = |key| match case.get(key).filter(|node| node.text().ok() != Some("/dev/null")) {
+            Some(node) => package::existing(data, node.text()?).map_err(|error| node.locate(error)),
+            None => empty_file(),
+        };
+        let limits = Some(limits(case.map()?, above)?);
+        let input = file("input")?;
+        Ok((Test { limits, ..Test::new(files::stem(&input), input, Some(file("output")?)) }, score(case)?))
+    };
+    listed.items().iter().map(one).collect()
+}
+
+fn empty_file() -> Result<PathBuf> {
+    let path = scratch::root()?.join("empty");
+    files::write(&path, "").map(|()| path)
+}
+
+/// `a2-1.in` is a case of the all-or-nothing subtask 2; other names make one subtask that sums.
+fn by_names(problem: &mut Problem, data: &Path) -> Result<Vec<Subtask>> {
+    pairs::read_tests(problem, data, 2)?;
+    let mut subtasks: BTreeMap<u64, Subtask> = BTreeMap::new();
+    for test in std::mem::take(&mut problem.tests) {
+        let is_digit = |c: char| c.is_ascii_digit();
+        let id = test
+            .name
+            .rsplit_once(['-', '_'])
+            .filter(|(_, case)| !case.is_empty() && case.chars().all(is_digit));
+        let id = id.and_then(|(before, _)| before[before.trim_end_matches(is_digit).len()..].parse().ok());
+        let fresh = Subtask::new(id.unwrap_or(1), if id.is_some() { Rule::Min } else { Rule::Sum });
+        subtasks.entry(fresh.id).or_insert(fresh).cases.push((test, None));
+    }
+    Ok(subtasks.into_values().collect())
+}

@@ -1,0 +1,257 @@
+//! The tree under `data/`: its tests, and the settings that each inherits.
+
+use std::path::{Path, PathBuf};
+
+use super::Kind;
+use super::programs::Programs;
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::files;
+use crate::compare::Standard;
+use crate::problem::formats::package;
+use crate::problem::formats::yaml::Node;
+use crate::problem::{Checking, Problem, Protocol, Scale, Test, Tool};
+
+const KEYS: [&str; 21] = [
+    "on_reject",
+    "grading",
+    "grader_flags",
+    "accept_score",
+    "reject_score",
+    "range",
+    "input_validator_flags",
+    "output_validator_flags",
+    "max_score",
+    "score_aggregation",
+    "require_pass",
+    "scoring",
+    "args",
+    "input_validator_args",
+    "output_validator_args",
+    "input_visualizer_args",
+    "output_visualizer_args",
+    "static_validator_args",
+    "full_feedback",
+    "hint",
+    "description",
+];
+
+pub struct Folder {
+    /// Its path from `data/`, which is empty for `data/` itself.
+    pub name: String,
+    /// Its settings file after those of the folders above it; one that is absent is empty.
+    settings: Vec<Node>,
+    pub has_settings: bool,
+    pub items: Vec<Item>,
+}
+
+pub enum Item {
+    Test(usize),
+    Folder(Folder),
+}
+
+impl Folder {
+    pub fn own(&self) -> &Node {
+        &self.settings[self.settings.len() - 1]
+    }
+
+    pub fn inherited(&self, key: &str) -> Option<&Node> {
+        nearest(&self.settings, &[key])
+    }
+
+    pub fn folders(&self) -> impl Iterator<Item = &Self> {
+        self.items.iter().filter_map(|item| if let Item::Folder(folder) = item { Some(folder) } else { None })
+    }
+
+    /// This folder and all below it.
+    pub fn tree(&self) -> Vec<&Self> {
+        [self].into_iter().chain(self.folders().flat_map(Self::tree)).collect()
+    }
+
+    /// Its tests at any depth.
+    pub fn tests(&self) -> Vec<usize> {
+        let of = |item: &Item| match item {
+            Item::Test(index) => vec![*index],
+            Item::Folder(folder) => folder.tests(),
+        };
+        self.items.iter().flat_map(of).collect()
+    }
+
+    pub fn sets_any(&self, keys: &[&str]) -> bool {
+        self.tree().iter().any(|folder| keys.iter().any(|key| folder.own().get(key).is_some()))
+    }
+}
+
+fn nearest<'a>(settings: &'a [Node], keys: &[&str]) -> Option<&'a Node> {
+    settings.iter().rev().find_map(|file| keys.iter().find_map(|key| file.get(key)))
+}
+
+/// How outputs are judged, before a group adds its flags.
+pub struct Judging<'a> {
+    programs: &'a Programs<'a>,
+    validators: Vec<Tool>,
+    interactive: bool,
+    flags: Option<&'a Node>,
+}
+
+impl<'a> Judging<'a> {
+    pub fn new(yaml: &'a Node, kind: &Kind, programs: &'a Programs) -> Result<Self> {
+        let needed = kind.custom || kind.interactive || kind.multi_pass;
+        let mut validators = if needed || !kind.legacy { programs.output_validators()? } else { Vec::new() };
+        let place = yaml.get("validation").or(yaml.get("type")).unwrap_or(yaml);
+        if needed && validators.is_empty() {
+            return Err(place
+                .error("the problem needs an output validator, and the package has none")
+                .advice("add it under output_validator/"));
+        }
+        if validators.len() > 1 && (kind.interactive || kind.multi_pass || kind.custom_score) {
+            return Err(place.unsupported("several output validators that interact or give scores"));
+        }
+        if kind.multi_pass {
+            let passes = yaml.get("limits").unwrap_or(yaml).read_key("validation_passes", Node::positive)?;
+            validators[0].passes = passes.map_or(2, |passes| passes as u32).max(2);
+        }
+        Ok(Self { programs, validators, interactive: kind.interactive, flags: yaml.get("validator_flags") })
+    }
+
+    fn checking(&self, settings: &[Node]) -> Result<Checking> {
+        let mut args = Vec::new();
+        let sources = [self.flags, nearest(settings, &["output_validator_args", "output_validator_flags"])];
+        let mut standard = Standard::icpc(&args);
+        for node in sources.into_iter().flatten() {
+            args.extend(node.words()?);
+            standard = Standard::icpc(&args).map_err(|error| node.locate(error));
+        }
+        let mut tools: Vec<Tool> =
+            self.validators.iter().map(|tool| Tool { args: args.clone(), ..tool.clone() }).collect();
+        Ok(match tools.len() {
+            0 => Checking::Standard(standard?),
+            1 if self.interactive => Checking::Interactive { interactor: tools.remove(0), then: None },
+            1 => Checking::Checker(tools.remove(0)),
+            _ => Checking::Checkers(tools),
+        })
+    }
+}
+
+/// Adds the tests to the problem in the format's order, and returns the tree.
+pub fn read(problem: &mut Problem, judging: &Judging) -> Result<Folder> {
+    let data = package::resolve(&problem.dir, "data")?;
+    problem.checking = judging.checking(&[])?;
+    Walk { problem, judging, settings: Vec::new(), above: Vec::new() }.folder(&data, String::new())
+}
+
+struct Walk<'a> {
+    problem: &'a mut Problem,
+    judging: &'a Judging<'a>,
+    settings: Vec<Node>,
+    above: Vec<PathBuf>,
+}
+
+impl Walk<'_> {
+    fn folder(&mut self, dir: &Path, name: String) -> Result<Folder> {
+        let real =
+            if dir.exists() { dir.canonicalize().cannot("open this folder", dir)? } else { dir.to_owned() };
+        if self.above.contains(&real) || self.above.len() == files::MAX_DEPTH {
+            let cause =
+                format!("this folder links to one above it, or lies more than {} deep", files::MAX_DEPTH);
+            return Err(Error::new(cause).path(dir).advice("move its tests further up"));
+        }
+        let file = files::find(dir, "test_group.yaml").or_else(|| files::find(dir, "testdata.yaml"));
+        self.push_settings(file.as_deref(), dir)?;
+        self.above.push(real);
+        let mut paths = files::list(dir)?;
+        paths.retain(|path| !files::name(path).starts_with('-'));
+        paths.sort_by_cached_key(|path| if path.is_dir() { files::name(path) } else { files::stem(path) });
+        let mut items = Vec::new();
+        for path in paths {
+            let called = |own: String| if name.is_empty() { own } else { format!("{name}/{own}") };
+            let own = files::name(&path);
+            match files::extension(&path).as_str() {
+                // The other folders of data/ test the validators.
+                _ if name.is_empty() && !["sample", "secret"].contains(&own.to_lowercase().as_str()) => {}
+                "files" => {}
+                _ if path.is_dir() => {
+                    let own = if name.is_empty() { own.to_lowercase() } else { own };
+                    items.extend(
+                        Some(self.folder(&path, called(own))?)
+                            .filter(|folder| !folder.items.is_empty())
+                            .map(Item::Folder),
+                    );
+                }
+                "in" => items.push(self.test(&path, called(files::stem(&path)))?),
+                "ans" if sibling(&path, "in").is_none() && sibling(&path, "interaction").is_none() => {
+                    let message = format!(
+                        "this answer has no input; add {}.in, or remove the answer",
+                        files::stem(&path)
+                    );
+                    self.problem.add_flaw("missing-input", &path, message);
+                }
+                _ => {}
+            }
+        }
+        let folder = Folder { name, settings: self.settings.clone(), has_settings: file.is_some(), items };
+        self.settings.pop();
+        self.above.pop();
+        Ok(folder)
+    }
+
+    fn push_settings(&mut self, file: Option<&Path>, otherwise: &Path) -> Result<()> {
+        let settings =
+            file.map_or_else(|| Ok(Node::empty(otherwise)), |file| self.judging.programs.settings(file))?;
+        if let Some(key) = settings.get("static_validation_score") {
+            return Err(key.unsupported("static validation"));
+        }
+        self.problem.remarks.extend(settings.strange_keys(&KEYS));
+        self.settings.push(settings);
+        Ok(())
+    }
+
+    fn test(&mut self, input: &Path, name: String) -> Result<Item> {
+        self.push_settings(sibling(input, "yaml").as_deref(), input)?;
+        let validator_args = nearest(&self.settings, &["input_validator_args", "input_validator_flags"]);
+        let test = Test {
+            sample: name.starts_with("sample/"),
+            checking: Some(self.judging.checking(&self.settings)?),
+            validators: validator_args.map(|args| with_args(&self.problem.validators, args)).transpose()?,
+            args: nearest(&self.settings, &["args"]).map_or(Ok(Vec::new()), Node::words)?,
+            files: sibling(input, "files").map_or(Ok(Vec::new()), |dir| package::files_below(&dir))?,
+            ..Test::new(name, input, sibling(input, "ans"))
+        };
+        self.settings.pop();
+        self.problem.tests.push(test);
+        Ok(Item::Test(self.problem.tests.len() - 1))
+    }
+}
+
+fn sibling(path: &Path, extension: &str) -> Option<PathBuf> {
+    [extension.to_owned(), extension.to_uppercase()]
+        .map(|extension| path.with_extension(extension))
+        .into_iter()
+        .find(|path| path.exists())
+}
+
+/// The input validators with a group's arguments: one list for all, or a map by validator.
+fn with_args(validators: &[Tool], args: &Node) -> Result<Vec<Tool>> {
+    let one = |tool: &Tool| {
+        let names = [tool.source.name(), files::stem(&tool.source.main), files::name(tool.source.folder())];
+        let own = match args.read_key("name", Node::text)? {
+            // Scripts for other interpreters take no arguments.
+            _ if tool.protocol != Protocol::Icpc => None,
+            Some(name) => args.get("flags").filter(|_| names.iter().any(|own| own == name)),
+            None if args.is_map() => names.iter().find_map(|name| args.get(name)),
+            None => Some(args),
+        };
+        Ok(Tool { args: own.map_or(Ok(Vec::new()), Node::words)?, ..tool.clone() })
+    };
+    validators.iter().map(one).collect()
+}
+
+/// Lets the output validator give each of these tests up to `worth` points.
+pub fn set_worth(problem: &mut Problem, tests: &[usize], worth: f64, scale: Scale) {
+    for &index in tests {
+        if let Some(Checking::Checker(tool) | Checking::Interactive { interactor: tool, .. }) =
+            &mut problem.tests[index].checking
+        {
+            (tool.worth, tool.scale) = (worth, scale);
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! Scoring by the legacy format's default grader.
+//!
+//! The format grades a tree, and our groups are a flat list. A folder that adds up its children
+//! becomes their groups; any other becomes one group. A tree that has no flat equal is refused.
+
+use super::Kind;
+use super::data::{self, Folder, Item};
+use crate::base::error::{Error, Result};
+use crate::problem::formats::package;
+use crate::problem::formats::yaml::Node;
+use crate::problem::{Group, Problem, Rule, Scale};
+
+/// The keys that give this way of scoring away in a package that claims a later version.
+pub const KEYS: [&str; 4] = ["grader_flags", "accept_score", "range", "grading"];
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Aggregate {
+    #[default]
+    Sum,
+    Average,
+    Min,
+    Max,
+}
+
+#[derive(Default)]
+struct Grader {
+    aggregate: Aggregate,
+    always_accepts: bool,
+    accepts_any: bool,
+    ignores_sample: bool,
+    /// Nothing is judged after the first child that fails.
+    breaks: bool,
+}
+
+impl Grader {
+    fn of(folder: &Folder) -> Result<Self> {
+        let choose = |key, choices: &[_], default| {
+            folder.inherited(key).map_or(Ok(default), |node| node.choice(choices))
+        };
+        if choose("grading", &[("default", false), ("custom", true)], false)? {
+            return Err(refuse(folder, "grading", "custom graders (`grading: custom`)"));
+        }
+        let mut grader = Self {
+            breaks: choose("on_reject", &[("break", true), ("continue", false)], true)?,
+            ..Self::default()
+        };
+        let Some(flags) = folder.inherited("grader_flags") else { return Ok(grader) };
+        for flag in flags.words()? {
+            match flag.as_str() {
+                "sum" => grader.aggregate = Aggregate::Sum,
+                "avg" => grader.aggregate = Aggregate::Average,
+                "min" => grader.aggregate = Aggregate::Min,
+                "max" => grader.aggregate = Aggregate::Max,
+                "worst_error" | "first_error" | "no_errors" => grader.always_accepts = false,
+                "always_accept" => grader.always_accepts = true,
+                "accept_if_any_accepted" => grader.accepts_any = true,
+                "ignore_sample" => grader.ignores_sample = folder.name.is_empty(),
+                _ => {
+                    let known = [
+                        "sum",
+                        "avg",
+                        "min",
+                        "max",
+                        "worst_error",
+                        "first_error",
+                        "always_accept",
+                        "accept_if_any_accepted",
+                        "ignore_sample",
+                    ];
+                    return Err(flags.unknown(&flag, known));
+                }
+            }
+        }
+        Ok(grader)
+    }
+
+    fn counts(&self, item: &Item) -> bool {
+        !(self.ignores_sample && matches!(item, Item::Folder(child) if child.name == "sample"))
+    }
+
+    /// Whether the folder can be accepted although one of its children is not.
+    fn forgives(&self) -> bool {
+        self.always_accepts || self.accepts_any
+    }
+}
+
+fn refuse(folder: &Folder, key: &str, feature: &str) -> Error {
+    folder.inherited(key).unwrap_or(folder.own()).unsupported(feature)
+}
+
+/// All or nothing, in every version of the format.
+pub fn pass_fail(problem: &mut Problem, root: &Folder) -> Result<()> {
+    for folder in root.tree() {
+        if Grader::of(folder)?.forgives() {
+            return Err(refuse(
+                folder,
+                "grader_flags",
+                "grader flags that accept a failed test in a pass-fail problem",
+            ));
+        }
+    }
+    let ignores_sample = Grader::of(root)?.ignores_sample;
+    let counted = root.tests().into_iter().filter(|&index| !(ignores_sample && problem.tests[index].sample));
+    problem.groups = vec![Group::new("", counted, problem.points, Rule::All)];
+    Ok(())
+}
+
+pub fn scoring(problem: &mut Problem, root: &Folder, kind: &Kind) -> Result<()> {
+    let scale = match kind {
+        Kind { custom_score: true, .. } => Scale::RequiredPoints,
+        Kind { legacy: true, .. } => Scale::PassFail,
+        _ => Scale::Points,
+    };
+    Flattening { problem, scale }.folder(root, 1.0, &[])?;
+    problem.points = problem.groups.iter().map(|group| group.points).sum();
+    // Scores pass up through a rejected folder, but a rejected submission has none.
+    let vital = vital_tests(root)?;
+    if !vital.is_empty() {
+        let gate = problem.groups.len();
+        problem.groups.iter_mut().for_each(|group| group.needs.push(gate));
+        problem.groups.push(Group::new("must pass", vital, 0.0, Rule::All));
+    }
+    Ok(())
+}
+
+/// The tests whose failure alone rejects a folder.
+fn vital_tests(folder: &Folder) -> Result<Vec<usize>> {
+    let grader = Grader::of(folder)?;
+    let mut tests = Vec::new();
+    for item in folder.items.iter().filter(|item| !grader.forgives() && grader.counts(item)) {
+        match item {
+            Item::Test(index) => tests.push(*index),
+            Item::Folder(child) => tests.extend(vital_tests(child)?),
+        }
+    }
+    Ok(tests)
+}
+
+struct Flattening<'a> {
+    problem: &'a mut Problem,
+    scale: Scale,
+}
+
+impl Flattening<'_> {
+    /// Adds a folder's groups, of which `share` reaches the total, to be judged once `needs` are passed.
+    fn folder(&mut self, folder: &Folder, share: f64, needs: &[usize]) -> Result<()> {
+        let grader = Grader::of(folder)?;
+        if folder
+            .inherited("reject_score")
+            .map(Node::text)
+            .transpose()?
+            .is_some_and(|score| package::number(score) != Some(0.0))
+        {
+            return Err(refuse(folder, "reject_score", "points for a failed test (`reject_score`)"));
+        }
+        let children = folder.items.iter().filter(|item| grader.counts(item)).count();
+        let aggregate = if children == 1 { Aggregate::Sum } else { grader.aggregate };
+        if grader.breaks && matches!(aggregate, Aggregate::Average | Aggregate::Max) {
+            return Err(refuse(folder, "grader_flags", "`avg` or `max` together with `on_reject: break`"));
+        }
+        if folder.folders().next().is_none() || matches!(aggregate, Aggregate::Min | Aggregate::Max) {
+            return self.whole(folder, &grader, share, needs);
+        }
+        let share = if aggregate == Aggregate::Average { share / children as f64 } else { share };
+        let mut needs = needs.to_vec();
+        for (position, item) in folder.items.iter().enumerate() {
+            let first = self.problem.groups.len();
+            let mut can_fail = true;
+            match item {
+                Item::Test(index) => {
+                    let worth = accept_score(folder)?;
+                    data::set_worth(self.problem, &[*index], worth, self.scale);
+                    let group =
+                        Group::new(&self.problem.tests[*index].name, [*index], worth * share, Rule::Sum);
+                    self.problem.groups.push(Group { needs: needs.clone(), ..group });
+                }
+                Item::Folder(child) => {
+                    self.folder(child, if grader.counts(item) { share } else { 0.0 }, &needs)?;
+                    can_fail = !Grader::of(child)?.always_accepts;
+                    let forgives = child
+                        .tree()
+                        .into_iter()
+                        .any(|below| Grader::of(below).is_ok_and(|grader| grader.forgives()));
+                    if grader.breaks && can_fail && forgives && position + 1 < folder.items.len() {
+                        return Err(refuse(
+                            folder,
+                            "on_reject",
+                            "`on_reject: break` above a group that accepts a failed test",
+                        ));
+                    }
+                }
+            }
+            if grader.breaks && can_fail {
+                needs.extend(first..self.problem.groups.len());
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a folder as one group.
+    fn whole(&mut self, folder: &Folder, grader: &Grader, share: f64, needs: &[usize]) -> Result<()> {
+        let tests = folder.tests();
+        let count = tests.len() as f64;
+        let tests_in_total = if grader.aggregate == Aggregate::Sum { count } else { 1.0 };
+        let worth = self.worth(folder, tests_in_total, share)?;
+        for below in folder.tree() {
+            let alike = Grader::of(below)?.aggregate == grader.aggregate
+                && self.worth(below, tests_in_total, share)? == worth;
+            if !alike {
+                return Err(refuse(
+                    folder,
+                    "grader_flags",
+                    "`min` or `max` over groups that are scored differently",
+                ));
+            }
+        }
+        data::set_worth(self.problem, &tests, worth, self.scale);
+        let rule = match grader.aggregate {
+            Aggregate::Sum if grader.breaks => Rule::SumUntilFailure,
+            Aggregate::Sum | Aggregate::Average => Rule::Sum,
+            Aggregate::Min => Rule::Min,
+            Aggregate::Max => Rule::Max,
+        };
+        let group = Group::new(&folder.name, tests, worth * tests_in_total * share, rule);
+        self.problem.groups.push(Group { needs: needs.to_vec(), ..group });
+        Ok(())
+    }
+
+    /// The most that one test scores. Where the validator gives scores, `range` tells it.
+    fn worth(&self, folder: &Folder, tests_in_total: f64, share: f64) -> Result<f64> {
+        if self.scale != Scale::RequiredPoints {
+            return accept_score(folder);
+        }
+        let most = |range: Option<&Node>| {
+            package::number(range?.words().ok()?.get(1)?).map(|most| most / tests_in_total)
+        };
+        match most(folder.own().get("range")) {
+            _ if share == 0.0 => Ok(0.0),
+            Some(worth) => Ok(worth),
+            None if folder.inherited("accept_score").is_some() => accept_score(folder),
+            None => most(folder.inherited("range").filter(|_| folder.name == "secret")).ok_or_else(|| {
+                folder
+                    .own()
+                    .unsupported("unbounded scores")
+                    .advice("a mark needs a maximum; give this group a `range` in testdata.yaml")
+            }),
+        }
+    }
+}
+
+fn accept_score(folder: &Folder) -> Result<f64> {
+    folder.inherited("accept_score").map_or(Ok(1.0), Node::number)
+}

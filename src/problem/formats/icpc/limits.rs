@@ -1,0 +1,115 @@
+//! An ICPC package's limits, and DOMjudge's own files.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::base::error::{Error, Result};
+use crate::base::units::{self, GIB, KIB, MIB};
+use crate::base::{files, text};
+use crate::problem::formats::package;
+use crate::problem::formats::yaml::Node;
+use crate::problem::{Config, Limits, Problem, TimeRule};
+use crate::results::Finding;
+
+const KEYS: [&str; 14] = [
+    "time_limit",
+    "time_resolution",
+    "time_multipliers",
+    "time_multiplier",
+    "time_safety_margin",
+    "memory",
+    "output",
+    "code",
+    "compilation_time",
+    "compilation_memory",
+    "validation_time",
+    "validation_memory",
+    "validation_output",
+    "validation_passes",
+];
+
+/// The format's typical defaults. It has none for time.
+pub fn usual(config: &Config) -> Limits {
+    Limits { time: config.limits.time, memory: 2 * GIB, output: 8 * MIB }
+}
+
+/// `timed` lists the runs that bound a derived time limit from below.
+pub fn read(problem: &mut Problem, yaml: &Node, legacy: bool, timed: Vec<(usize, Vec<usize>)>) -> Result<()> {
+    let nothing = Node::empty(&problem.dir);
+    let limits = yaml.read_key("limits", Node::map)?.unwrap_or(&nothing);
+    problem.remarks.extend(limits.strange_keys(&KEYS));
+    let time = |node: &Node| package::time_limit(node.positive()?).map_err(|error| node.locate(error));
+    let size = |node: &Node| {
+        package::memory_limit(node.positive()? * MIB as f64).map_err(|error| node.locate(error))
+    };
+    problem.limits.memory = limits.read_key("memory", size)?.unwrap_or(problem.limits.memory);
+    problem.limits.output = limits.read_key("output", size)?.unwrap_or(problem.limits.output);
+    problem.languages.source_limit =
+        limits.read_key("code", Node::positive)?.map(|kib| (kib * KIB as f64) as u64);
+    problem.tool_limits.time = limits.read_key("validation_time", time)?.unwrap_or(Duration::from_secs(60));
+    problem.tool_limits.memory = limits.read_key("validation_memory", size)?.unwrap_or(2 * GIB);
+
+    let mut stated = domjudge_files(problem)?;
+    stated.extend(limits.read_key("time_limit", time)?.zip(problem.config.clone()));
+    if let Some((limit, file)) = stated.pop() {
+        if let Some((other, elsewhere)) = stated.iter().find(|(other, _)| *other != limit) {
+            let cause = format!(
+                "the time limit is {} here, but {} in {}",
+                units::time(*other),
+                units::time(limit),
+                files::name(&file)
+            );
+            return Err(Error::new(cause).path(elsewhere).advice("make them agree"));
+        }
+        problem.limits.time = limit;
+    } else if timed.is_empty() {
+        let message = format!(
+            "no time limit is stated and no accepted submission gives one, so {} is used; put the seconds into a file called .timelimit",
+            units::time(problem.limits.time)
+        );
+        problem.remarks.push(Finding::warning("no-time-limit", message).path(&problem.dir));
+    } else {
+        let multiplier = limits.get("time_multipliers").and_then(|all| all.get("ac_to_time_limit"));
+        let multiplier = multiplier.or(limits.get("time_multiplier")).map(Node::positive).transpose()?;
+        problem.time_rule = Some(TimeRule {
+            multiplier: multiplier.unwrap_or(if legacy { 5.0 } else { 2.0 }),
+            step: limits.read_key("time_resolution", time)?.unwrap_or(Duration::from_secs(1)),
+            runs: timed,
+        });
+    }
+    Ok(())
+}
+
+/// Reads `.timelimit` and `domjudge-problem.ini`, and returns the time limits that they state.
+fn domjudge_files(problem: &mut Problem) -> Result<Vec<(Duration, PathBuf)>> {
+    let seconds = |text: &str| {
+        let wrong = || {
+            Error::new(format!("`{}` is not a time limit", text::clip(text.trim(), 40)))
+                .advice("give the seconds, such as 2.5")
+        };
+        package::time_limit(package::number(text).ok_or_else(wrong)?)
+    };
+    let mut stated = Vec::new();
+    if let Some(path) = files::find(&problem.dir, ".timelimit") {
+        stated.push((seconds(&text::read(&path)?).map_err(|error| error.path(&path))?, path));
+    }
+    let Some(path) = files::find(&problem.dir, "domjudge-problem.ini") else { return Ok(stated) };
+    for (index, line) in text::read(&path)?.lines().enumerate() {
+        let Some((key, value)) = line.split_once('=') else { continue };
+        let value = value.trim().trim_matches(['"', '\'']);
+        let locate = |error: Error| error.path(&path).line(index + 1);
+        match key.trim().to_lowercase().as_str() {
+            _ if value.is_empty() => {}
+            "timelimit" => stated.push((seconds(value).map_err(locate)?, path.clone())),
+            "name" => problem.title = problem.title.take().or(Some(value.to_owned())),
+            "short-name" | "probid" | "externalid" => problem.aliases.push(value.to_owned()),
+            key @ ("special_run" | "special_compare" | "special_compare_args") => {
+                return Err(locate(package::unsupported(&format!(
+                    "programs kept on a DOMjudge server (`{key}`)"
+                ))));
+            }
+            _ => {}
+        }
+    }
+    Ok(stated)
+}

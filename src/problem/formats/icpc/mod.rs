@@ -1,0 +1,153 @@
+//! ICPC and Kattis packages, legacy and 2025-09, with DOMjudge's additions.
+//!
+//! Real packages mix the versions, so each spelling is taken wherever it is found.
+
+mod data;
+mod groups;
+mod legacy_groups;
+mod limits;
+mod programs;
+mod submissions;
+
+use std::path::Path;
+
+use super::package;
+use super::yaml::Node;
+use crate::base::error::Result;
+use crate::base::files;
+use crate::problem::{Config, Problem};
+use programs::Programs;
+
+const PROBLEM_KEYS: [&str; 21] = [
+    "problem_format_version",
+    "type",
+    "name",
+    "uuid",
+    "version",
+    "credits",
+    "author",
+    "source",
+    "source_url",
+    "license",
+    "rights_owner",
+    "embargo_until",
+    "limits",
+    "keywords",
+    "languages",
+    "allow_file_writing",
+    "constants",
+    "validation",
+    "validator_flags",
+    "grading",
+    "scoring",
+];
+
+/// What `problem.yaml` says about the kind of problem.
+#[derive(Default)]
+struct Kind {
+    legacy: bool,
+    scoring: bool,
+    /// Legacy only: there is an output validator.
+    custom: bool,
+    /// Legacy only: it gives scores.
+    custom_score: bool,
+    interactive: bool,
+    multi_pass: bool,
+}
+
+pub fn recognises(dir: &Path) -> bool {
+    let has = |name| files::find(dir, name).is_some();
+    has("problem.yaml") || has("domjudge-problem.ini") || dir.join("data/secret").is_dir()
+}
+
+pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
+    let path = files::find(dir, "problem.yaml");
+    let yaml = path.as_deref().map_or_else(|| Ok(Node::empty(dir)), Node::read)?;
+    let kind = Kind::read(&yaml)?;
+    let mut problem = Problem {
+        title: title(&yaml),
+        config: path,
+        statement: statement(dir)?,
+        writes_files: yaml.read_key("allow_file_writing", Node::flag)?.unwrap_or(false),
+        remarks: yaml.strange_keys(&PROBLEM_KEYS),
+        ..package::start("ICPC", dir, limits::usual(config), config)
+    };
+    let programs = Programs::new(dir, &yaml, kind.legacy, config)?;
+    programs.set_languages(&mut problem.languages, &yaml)?;
+    problem.validators = programs.input_validators()?;
+    let judging = data::Judging::new(&yaml, &kind, &programs)?;
+    let root = data::read(&mut problem, &judging)?;
+    match kind.scoring {
+        false => legacy_groups::pass_fail(&mut problem, &root)?,
+        true if kind.legacy || root.sets_any(&legacy_groups::KEYS) => {
+            legacy_groups::scoring(&mut problem, &root, &kind)?
+        }
+        true => groups::scoring(&mut problem, &root)?,
+    }
+    // Stress tests and new inputs are judged like the secret data.
+    if let Some(test) = problem.tests.last().cloned() {
+        problem.checking = test.checking.unwrap_or(problem.checking);
+    }
+    let first_failure_decides = !kind.scoring && !root.sets_any(&["on_reject"]);
+    let timed = submissions::read(&mut problem, &programs, kind.legacy, first_failure_decides)?;
+    limits::read(&mut problem, &yaml, kind.legacy, timed)?;
+    Ok(problem)
+}
+
+impl Kind {
+    fn read(yaml: &Node) -> Result<Self> {
+        let versions = [
+            ("legacy", true),
+            ("legacy-icpc", true),
+            ("2023-07-draft", false),
+            ("2023-07", false),
+            ("2025-09", false),
+        ];
+        let legacy =
+            yaml.read_key("problem_format_version", |version| version.choice(&versions))?.unwrap_or(true);
+        let mut kind = Self { legacy, ..Self::default() };
+        for node in ["type", "validation"].into_iter().filter_map(|key| yaml.get(key)) {
+            for word in node.words()? {
+                match word.to_lowercase().as_str() {
+                    "pass-fail" | "default" => {}
+                    "scoring" => kind.scoring = true,
+                    "custom" => kind.custom = true,
+                    "score" => kind.custom_score = true,
+                    "interactive" => kind.interactive = true,
+                    "multi-pass" => kind.multi_pass = true,
+                    "submit-answer" => return Err(node.unsupported("submit-answer problems")),
+                    _ => {
+                        let known = [
+                            "pass-fail",
+                            "scoring",
+                            "interactive",
+                            "multi-pass",
+                            "default",
+                            "custom",
+                            "score",
+                        ];
+                        return Err(node.unknown(&word, known));
+                    }
+                }
+            }
+        }
+        for objective in ["grading", "scoring"].into_iter().filter_map(|key| yaml.get(key)?.get("objective"))
+        {
+            if objective.choice(&[("max", false), ("min", true)])? {
+                return Err(objective.unsupported("scores where less is better (`objective: min`)"));
+            }
+        }
+        Ok(kind)
+    }
+}
+
+fn title(yaml: &Node) -> Option<String> {
+    let name = yaml.get("name")?;
+    name.get("en").or(name.entries().first()).unwrap_or(name).text().ok().map(str::to_owned)
+}
+
+fn statement(dir: &Path) -> Result<Option<std::path::PathBuf>> {
+    let mut found = files::list(&dir.join("statement"))?;
+    found.extend(files::list(&dir.join("problem_statement"))?);
+    Ok(found.into_iter().find(|path| files::name(path).starts_with("problem.")))
+}

@@ -1,0 +1,213 @@
+//! An ICPC package's programs: files or folders, with the package's constants filled in.
+
+use std::path::{Path, PathBuf};
+
+use memchr::memmem;
+
+use crate::base::error::{Error, Result};
+use crate::base::source::{Source, SourceFile};
+use crate::base::{files, scratch, text};
+use crate::problem::formats::package;
+use crate::problem::formats::yaml::Node;
+use crate::problem::{Config, LanguageRules, Protocol, Scale, Tool};
+
+/// The format's languages, installed here or not.
+const SOURCES: [&str; 36] = [
+    "c", "cc", "cpp", "cxx", "c++", "java", "py", "py2", "py3", "rs", "js", "kt", "cs", "go", "hs", "ml",
+    "php", "pl", "rb", "scala", "lisp", "cl", "pas", "d", "fs", "jl", "lua", "nim", "swift", "ts", "zig",
+    "sh", "adb", "dart", "ctd", "viva",
+];
+
+/// Files that lie beside programs and are none themselves.
+const NOT_PROGRAMS: [&str; 14] =
+    ["h", "hh", "hpp", "o", "exe", "class", "pyc", "md", "txt", "in", "out", "ans", "yaml", "pdf"];
+
+pub struct Programs<'a> {
+    dir: &'a Path,
+    legacy: bool,
+    config: &'a Config,
+    /// Each as `{{name}}` and its value.
+    constants: Vec<(String, String)>,
+}
+
+impl<'a> Programs<'a> {
+    pub fn new(dir: &'a Path, yaml: &Node, legacy: bool, config: &'a Config) -> Result<Self> {
+        let mut constants = Vec::new();
+        for constant in yaml.get("constants").map_or(&[][..], Node::entries) {
+            let name = &constant.key;
+            let value = constant.get("value").unwrap_or(constant).text()?;
+            constants.push((format!("{{{{{name}}}}}"), value.to_owned()));
+            constants.push((format!("{{{{{name}.value}}}}"), value.to_owned()));
+            for variant in constant.entries() {
+                constants.push((format!("{{{{{name}.{}}}}}", variant.key), variant.text()?.to_owned()));
+            }
+        }
+        Ok(Self { dir, legacy, config, constants })
+    }
+
+    pub fn set_languages(&self, rules: &mut LanguageRules, yaml: &Node) -> Result<()> {
+        rules.prefers_pypy = true;
+        let allowed = yaml.read_key("languages", Node::words)?.filter(|names| names != &["all"]);
+        rules.allowed = allowed.map(|names| names.iter().map(|name| package::language(name)).collect());
+        for folder in files::list(&self.dir.join("include"))?.into_iter().filter(|path| path.is_dir()) {
+            let included = self.filled_files(package::files_below(&folder)?)?;
+            rules.included.insert(package::language(&files::name(&folder)), included);
+        }
+        Ok(())
+    }
+
+    pub fn input_validators(&self) -> Result<Vec<Tool>> {
+        let mut tools = Vec::new();
+        for path in
+            [list(&self.dir.join("input_validators"))?, list(&self.dir.join("input_format_validators"))?]
+                .concat()
+        {
+            // Scripts for checktestdata and VIVA exit with 0, as testlib's validators do.
+            let is_script = ["ctd", "viva"].contains(&files::extension(&path).as_str());
+            tools.extend(self.tool(&path, if is_script { Protocol::Testlib } else { Protocol::Icpc })?);
+        }
+        Ok(tools)
+    }
+
+    pub fn output_validators(&self) -> Result<Vec<Tool>> {
+        let single = self.dir.join("output_validator");
+        let paths = match list(&single)?.as_slice() {
+            [] => list(&self.dir.join("output_validators"))?,
+            [nested] if nested.is_dir() => vec![nested.clone()],
+            _ => vec![single],
+        };
+        paths.iter().filter_map(|path| self.tool(path, Protocol::Icpc).transpose()).collect()
+    }
+
+    fn tool(&self, path: &Path, protocol: Protocol) -> Result<Option<Tool>> {
+        let script = ["build", "run"].into_iter().find(|name| path.join(name).is_file());
+        let Some(mut source) = self.source(path, script)? else { return Ok(None) };
+        if let Some(name) = script {
+            source.language = Some("script".to_owned());
+            // Only a program with parts keeps its main file's name.
+            source.parts.push(SourceFile { name: name.to_owned(), path: source.main.clone() });
+        }
+        Ok(Some(Tool::new(source, protocol, Scale::PassFail)))
+    }
+
+    /// The program in a file or a folder; `entry` names a folder's main file or class.
+    pub fn source(&self, path: &Path, entry: Option<&str>) -> Result<Option<Source>> {
+        let mut all = match path.is_dir() {
+            true => package::files_below(path)?,
+            false => vec![SourceFile { name: files::name(path), path: path.to_owned() }],
+        };
+        let Some(main) = (if path.is_dir() { main_file(&all, entry)? } else { Some(0) }) else {
+            return Ok(None);
+        };
+        all.swap(0, main);
+        let mut parts = self.filled_files(all)?;
+        let main = parts.remove(0);
+        // Parts are named from the main file's folder.
+        if let Some((folder, _)) = main.name.rsplit_once('/') {
+            let prefix = format!("{folder}/");
+            parts.iter_mut().for_each(|part| {
+                part.name = part.name.strip_prefix(&prefix).unwrap_or(&part.name).to_owned()
+            });
+        }
+        let language = self.language(&main.path)?;
+        let entry = entry.filter(|_| files::extension(&main.path) == "java").map(str::to_owned);
+        Ok(Some(Source { parts, language, entry, ..package::program(main.path, self.config) }))
+    }
+
+    /// The language, where the format reads an extension differently than we do.
+    fn language(&self, main: &Path) -> Result<Option<String>> {
+        let asks_for_python2 = || {
+            let code = text::read(main)?;
+            Ok::<_, Error>(
+                code.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2")),
+            )
+        };
+        let language = match main.extension().and_then(|extension| extension.to_str()) {
+            Some("C" | "c++") => "cpp",
+            Some("py3") => "python",
+            Some("py2") => "python2",
+            Some("py") if self.legacy && asks_for_python2()? => "python2",
+            _ => return Ok(None),
+        };
+        Ok(Some(language.to_owned()))
+    }
+
+    /// A settings file, with the constants filled in.
+    pub fn settings(&self, path: &Path) -> Result<Node> {
+        let file = SourceFile { name: files::name(path), path: path.to_owned() };
+        Node::read(&self.filled_files(vec![file])?[0].path)
+    }
+
+    /// The files themselves, or copies of them all if one names a constant.
+    fn filled_files(&self, originals: Vec<SourceFile>) -> Result<Vec<SourceFile>> {
+        if self.constants.is_empty() {
+            return Ok(originals);
+        }
+        let contents = originals
+            .iter()
+            .map(|file| files::read(&file.path, text::MAX_TEXT_BYTES))
+            .collect::<Result<Vec<_>>>()?;
+        let filled: Vec<Vec<u8>> = contents.iter().map(|bytes| self.fill(bytes)).collect();
+        if filled == contents {
+            return Ok(originals);
+        }
+        let folder = scratch::dir("constants")?.keep();
+        let copy = |(file, bytes): (SourceFile, Vec<u8>)| {
+            let path = folder.join(&file.name);
+            files::write(&path, bytes).map(|()| SourceFile { path, ..file })
+        };
+        originals.into_iter().zip(filled).map(copy).collect()
+    }
+
+    fn fill(&self, mut rest: &[u8]) -> Vec<u8> {
+        let mut filled = Vec::with_capacity(rest.len());
+        while let Some(start) = memmem::find(rest, b"{{") {
+            let named = self.constants.iter().find(|(name, _)| rest[start..].starts_with(name.as_bytes()));
+            let (length, value) = named.map_or((1, "{"), |(name, value)| (name.len(), value));
+            filled.extend(rest[..start].iter().chain(value.as_bytes()));
+            rest = &rest[start + length..];
+        }
+        filled.extend(rest);
+        filled
+    }
+}
+
+/// The files and folders in a folder that may be programs.
+pub fn list(dir: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = files::list(dir)?;
+    paths.retain(|path| {
+        let name = files::name(path);
+        let is_note = ["readme", "makefile", "license"].contains(&name.to_lowercase().as_str());
+        !name.starts_with('-')
+            && !is_note
+            && (path.is_dir() || !NOT_PROGRAMS.contains(&files::extension(path).as_str()))
+    });
+    Ok(paths)
+}
+
+fn main_file(all: &[SourceFile], entry: Option<&str>) -> Result<Option<usize>> {
+    let is_entry = |file: &SourceFile| {
+        entry.is_some_and(|entry| {
+            file.name == entry || Some(files::stem(&file.path).as_str()) == entry.rsplit('.').next()
+        })
+    };
+    let exact = all.iter().position(|file| Some(file.name.as_str()) == entry);
+    let sources: Vec<usize> = (0..all.len())
+        .filter(|&index| SOURCES.contains(&files::extension(&all[index].path).as_str()))
+        .collect();
+    let called = |stem: &str| {
+        sources.iter().copied().find(|&index| files::stem(&all[index].path).eq_ignore_ascii_case(stem))
+    };
+    let named = exact.or(sources.iter().copied().find(|&index| is_entry(&all[index])));
+    if let Some(index) = named.or_else(|| called("__main__")).or_else(|| called("main")) {
+        return Ok(Some(index));
+    }
+    for &index in &sources {
+        if text::words(&text::read(&all[index].path)?).any(|word| ["main", "__main__"].contains(&word)) {
+            return Ok(Some(index));
+        }
+    }
+    // A language that the format does not list may still be one that `judge.toml` defines.
+    let other = || all.iter().position(|file| !NOT_PROGRAMS.contains(&files::extension(&file.path).as_str()));
+    Ok(sources.first().copied().or_else(other))
+}

@@ -1,0 +1,225 @@
+//! LemonLime contests: a `.cdf` file that lists the tasks, `data/` and `source/`.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::package;
+use crate::base::error::{Error, Result};
+use crate::base::source::{Source, SourceFile};
+use crate::base::units::MIB;
+use crate::base::{files, text};
+use crate::compare::Standard;
+use crate::problem::{Checking, Config, Entry, Group, Limits, Problem, Protocol, Rule, Scale, Test, Tool};
+
+const DEPENDENCE: &str = "_lemon_SUbtaskDEPENDENCE_fLAg";
+/// The file holds every contestant's results too.
+const MOST_BYTES: u64 = 256 * MIB;
+
+#[derive(Deserialize)]
+struct Contest {
+    tasks: Vec<Task>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Task {
+    problem_title: String,
+    source_file_name: String,
+    input_file_name: String,
+    output_file_name: String,
+    standard_input_check: bool,
+    standard_output_check: bool,
+    task_type: u32,
+    comparison_mode: u32,
+    test_cases: Vec<Subtask>,
+    #[serde(default)]
+    diff_arguments: String,
+    #[serde(default)]
+    real_precision: u8,
+    #[serde(default)]
+    special_judge: String,
+    /// The header of a task whose submissions are linked with a grader.
+    #[serde(default)]
+    interactor: String,
+    #[serde(default)]
+    interactor_name: String,
+    #[serde(default)]
+    grader: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Subtask {
+    full_score: u32,
+    time_limit: u32,
+    memory_limit: u32,
+    input_files: Vec<String>,
+    output_files: Vec<String>,
+}
+
+/// The contest files in a folder.
+pub fn contests(dir: &Path) -> Vec<PathBuf> {
+    let listed = if dir.join("data").is_dir() { files::list(dir).unwrap_or_default() } else { Vec::new() };
+    listed.into_iter().filter(|path| files::extension(path) == "cdf").collect()
+}
+
+/// Each task of the contest, read or not.
+pub fn read(file: &Path, config: &Config) -> Result<Vec<Entry>> {
+    let text = text::decode(&files::read(file, MOST_BYTES)?);
+    if !text.trim_start().starts_with('{') {
+        let error = package::unsupported("the binary contest files of older Lemons");
+        return Err(error.path(file).advice("open the contest in a current LemonLime and save it"));
+    }
+    let contest: Contest = serde_json::from_str(&text).map_err(|error| {
+        Error::new(format!("this is not a LemonLime contest: {error}"))
+            .path(file)
+            .line(error.line())
+            .advice("save it again from LemonLime")
+    })?;
+    let data = file.with_file_name("data");
+    let entry = |task: &Task| {
+        let slug =
+            if task.source_file_name.is_empty() { &task.problem_title } else { &task.source_file_name };
+        let in_task =
+            |error: Error| Error { cause: format!("task {slug}: {}", error.cause), ..error }.path(file);
+        let problem = task.problem(&data, config).map_err(in_task);
+        let problem =
+            problem.map(|problem| Problem { slug: slug.clone(), config: Some(file.to_owned()), ..problem });
+        Entry { slug: slug.clone(), problem: problem.and_then(super::finish) }
+    };
+    Ok(contest.tasks.iter().map(entry).collect())
+}
+
+impl Task {
+    fn problem(&self, data: &Path, config: &Config) -> Result<Problem> {
+        let file = |standard: bool, name: &String| (!standard).then(|| name.clone());
+        let mut problem = Problem {
+            title: Some(self.problem_title.clone()).filter(|title| *title != self.source_file_name),
+            io: package::io(
+                file(self.standard_input_check, &self.input_file_name),
+                file(self.standard_output_check, &self.output_file_name),
+            )?,
+            checking: self.checking(data, config)?,
+            whole_points: true,
+            ..package::start("LemonLime", data, config.limits, config)
+        };
+        match self.task_type {
+            0 => {}
+            1 => return Err(package::unsupported("answers-only tasks")),
+            2 => {
+                let part = |name: &str, stored: &str| {
+                    Ok(SourceFile { name: name.to_owned(), path: package::existing(data, stored)? })
+                };
+                let header = files::name(Path::new(&self.interactor_name));
+                let parts: Result<Vec<_>> =
+                    [part(&header, &self.interactor), part("__grader.cpp", &self.grader)]
+                        .into_iter()
+                        .collect();
+                problem.languages.included.insert("cpp".to_owned(), parts?);
+                problem.languages.allowed = Some(vec!["cpp".to_owned()]);
+            }
+            _ => return Err(package::unsupported("communication tasks")),
+        }
+        for subtask in &self.test_cases {
+            subtask.add_to(&mut problem, data)?;
+        }
+        problem.points = problem.groups.iter().map(|group| group.points).sum();
+        package::settle_limits(&mut problem);
+        Ok(problem)
+    }
+
+    fn checking(&self, data: &Path, config: &Config) -> Result<Checking> {
+        let checker = |protocol| {
+            Ok(Checking::Checker(Tool::new(self.special_judge(data, config)?, protocol, Scale::Lemon)))
+        };
+        Ok(Checking::Standard(match self.comparison_mode {
+            0 => Standard::LemonLines,
+            1 => Standard::LemonTokens,
+            2 => self.diff()?,
+            3 => Standard::LemonReals(0.1_f64.powi(self.real_precision.into())),
+            4 => return checker(Protocol::Lemon),
+            5 => return checker(Protocol::Testlib),
+            mode => return Err(package::unsupported(&format!("comparison mode {mode}"))),
+        }))
+    }
+
+    fn diff(&self) -> Result<Standard> {
+        let mut options = self
+            .diff_arguments
+            .split_whitespace()
+            .filter(|option| !["--text", "-a", "--brief", "-q"].contains(option));
+        match (options.next(), options.next()) {
+            (Some("--ignore-space-change" | "-b"), None) => Ok(Standard::DiffSpaceChange),
+            _ => Err(package::unsupported(&format!("`diff {}`", self.diff_arguments))),
+        }
+    }
+
+    /// Lemon keeps a compiled checker, often one for Windows. Its source serves in that case.
+    fn special_judge(&self, data: &Path, config: &Config) -> Result<Source> {
+        let compiled = package::resolve(data, &self.special_judge)?;
+        let mut start = [0; 2];
+        let is_read = files::open(&compiled).is_ok_and(|mut file| file.read_exact(&mut start).is_ok());
+        let runs_here = is_read && [b"\x7fE", b"#!"].contains(&&start);
+        let source = ["cpp", "cc", "c"]
+            .map(|extension| compiled.with_extension(extension))
+            .into_iter()
+            .find(|path| path.is_file());
+        let path = if runs_here { Some(compiled.clone()) } else { source };
+        let cause = || format!("the checker `{}` is missing or was not built for Linux", self.special_judge);
+        let advice = || format!("put its source beside it as {}.cpp", files::stem(&compiled));
+        Ok(package::program(path.ok_or_else(|| Error::new(cause()).advice(advice()))?, config))
+    }
+}
+
+impl Subtask {
+    fn add_to(&self, problem: &mut Problem, data: &Path) -> Result<()> {
+        let number = problem.groups.len() + 1;
+        let limits = Limits {
+            time: package::time_limit(f64::from(self.time_limit) / 1000.0)?,
+            memory: package::memory_limit(f64::from(self.memory_limit) * MIB as f64)?,
+            ..problem.limits
+        };
+        let (needs, inputs): (Vec<&String>, Vec<&String>) =
+            self.input_files.iter().partition(|name| name.ends_with(DEPENDENCE));
+        if inputs.len() != self.output_files.len() {
+            return Err(Error::new(format!("subtask {number} has unequal numbers of inputs and answers"))
+                .advice("mend it in LemonLime"));
+        }
+        // A subtask scores no better than those it depends on, as if their tests were its own.
+        let mut tests = Vec::new();
+        for need in needs {
+            let earlier = need
+                .trim_end_matches(DEPENDENCE)
+                .parse::<usize>()
+                .ok()
+                .and_then(|need| problem.groups.get(need.checked_sub(1)?));
+            let wrong = || {
+                Error::new(format!("subtask {number} depends on one that does not come before it"))
+                    .advice("mend it in LemonLime")
+            };
+            tests.extend(&earlier.ok_or_else(wrong)?.tests);
+        }
+        for (input, answer) in inputs.into_iter().zip(&self.output_files) {
+            let input = package::existing(data, input)?;
+            let mut name = files::stem(&input);
+            if problem.tests.iter().any(|test| test.name == name) {
+                name = format!("{name} ({})", problem.tests.len() + 1);
+            }
+            tests.push(problem.tests.len());
+            problem.tests.push(Test {
+                limits: Some(limits),
+                checking: problem.checking.for_test_worth(self.full_score.into()),
+                ..Test::new(name, input, Some(package::existing(data, answer)?))
+            });
+        }
+        problem.groups.push(Group::new(
+            format!("subtask {number}"),
+            tests,
+            self.full_score.into(),
+            Rule::Min,
+        ));
+        Ok(())
+    }
+}

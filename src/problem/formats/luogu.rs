@@ -1,0 +1,129 @@
+//! Luogu's test data: flat pairs, with `config.yml` keyed by file name.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::yaml::Node;
+use super::{hydro, package};
+use crate::base::error::{Error, Result, suggest};
+use crate::base::source::SourceFile;
+use crate::base::units::{KIB, MIB};
+use crate::base::{files, text};
+use crate::compare::Mode;
+use crate::problem::{Checking, Config, Group, Limits, Problem, Rule, Tool, pairs};
+
+const LIBRARY: &str = "interactive_lib.cpp";
+const KEYS: [&str; 5] = ["timeLimit", "memoryLimit", "score", "subtaskId", "isPretest"];
+
+/// Hydro takes the same file name, so the keys tell the two apart.
+pub fn recognises(dir: &Path) -> bool {
+    let names_a_test =
+        |entry: &Node| ["in", "out", "ans"].contains(&files::extension(Path::new(&entry.key)).as_str());
+    let is_luogu = |path: &Path| Node::read(path).is_ok_and(|yaml| yaml.entries().iter().any(names_a_test));
+    hydro::config_file(dir).map_or(files::find(dir, LIBRARY).is_some(), |path| is_luogu(&path))
+}
+
+pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
+    let path = hydro::config_file(dir);
+    let yaml = path.as_deref().map_or_else(|| Ok(Node::empty(dir)), Node::read)?;
+    let usual = Limits { memory: 128 * MIB, output: config.limits.output, ..Limits::default() };
+    let tool = |name| files::find(dir, name).map(|path| Tool::testlib(package::program(path, config)));
+    let mut problem = Problem {
+        config: path,
+        checking: tool("checker.cpp").map_or(Checking::Compare(Mode::Lines), Checking::Checker),
+        validators: tool("validator.cpp").into_iter().collect(),
+        ..package::start("Luogu", dir, usual, config)
+    };
+    if let Some(library) = files::find(dir, LIBRARY) {
+        let is_placeholder = is_blank(&text::read(&library)?);
+        match tool("checker.cpp") {
+            Some(interactor) => problem.checking = Checking::Interactive { interactor, then: None },
+            None if is_placeholder => {
+                return Err(Error::new("an empty library calls for an interactor")
+                    .path(&library)
+                    .advice("add it as checker.cpp"));
+            }
+            None => {}
+        }
+        if !is_placeholder {
+            problem.languages.allowed = Some(vec!["cpp".to_owned()]);
+            problem
+                .languages
+                .included
+                .insert("cpp".to_owned(), vec![SourceFile { name: LIBRARY.to_owned(), path: library }]);
+        }
+    }
+    pairs::read_tests(&mut problem, dir, 1)?;
+    configure(&mut problem, &yaml)?;
+    package::settle_limits(&mut problem);
+    Ok(problem)
+}
+
+/// Whether a source holds nothing but `//` comments.
+fn is_blank(code: &str) -> bool {
+    code.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with("//"))
+}
+
+fn configure(problem: &mut Problem, yaml: &Node) -> Result<()> {
+    let mut stated = vec![None; problem.tests.len()];
+    let mut subtask_of = vec![0; problem.tests.len()];
+    let mut limits = vec![problem.limits; problem.tests.len()];
+    for entry in yaml.entries() {
+        let stem = files::stem(Path::new(&entry.key));
+        let index =
+            problem.tests.iter().position(|test| test.name.eq_ignore_ascii_case(&stem)).ok_or_else(|| {
+                entry
+                    .error(format!("there is no test `{}`", entry.key))
+                    .advice(suggest(&stem, problem.tests.iter().map(|test| test.name.as_str())))
+            })?;
+        problem.remarks.extend(entry.map()?.strange_keys(&KEYS));
+        if let Some(node) = entry.get("timeLimit") {
+            limits[index].time =
+                package::time_limit(node.number()? / 1000.0).map_err(|error| node.locate(error))?;
+        }
+        if let Some(node) = entry.get("memoryLimit") {
+            limits[index].memory =
+                package::memory_limit(node.number()? * KIB as f64).map_err(|error| node.locate(error))?;
+        }
+        stated[index] = entry.read_key("score", Node::number)?.or(stated[index]);
+        subtask_of[index] =
+            entry.read_key("subtaskId", Node::number)?.map_or(subtask_of[index], |id| id as u64);
+    }
+    let mut subtasks: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
+    for (index, score) in package::whole_shares(&stated, 100.0).into_iter().enumerate() {
+        (problem.tests[index].weight, problem.tests[index].limits) = (score, Some(limits[index]));
+        subtasks.entry(subtask_of[index]).or_default().push(index);
+    }
+    // Where every test carries its subtask's whole score, and those make 100, only the minimum makes sense.
+    let scores: Vec<Vec<f64>> = subtasks
+        .values()
+        .map(|tests| tests.iter().map(|&index| problem.tests[index].weight).collect())
+        .collect();
+    let are_even = scores.iter().all(|scores| scores.iter().all(|&score| score == scores[0]));
+    let bundled = are_even && scores.iter().map(|scores| scores[0]).sum::<f64>() == 100.0;
+    let comments = problem.config.as_deref().map(text::read).transpose()?.unwrap_or_default();
+    let is_alone = subtasks.len() == 1;
+    for ((id, tests), scores) in subtasks.into_iter().zip(scores) {
+        let rule = commented_rule(&comments, id).unwrap_or(if bundled { Rule::Min } else { Rule::Sum });
+        let points =
+            if rule == Rule::Min { scores.into_iter().fold(f64::MAX, f64::min) } else { scores.iter().sum() };
+        problem.groups.push(Group::new(
+            if is_alone { String::new() } else { format!("subtask {id}") },
+            tests,
+            points,
+            rule,
+        ));
+    }
+    problem.points = problem.groups.iter().map(|group| group.points).sum();
+    Ok(())
+}
+
+/// How a subtask is scored is set on Luogu's web page. A comment `# subtask 2: min` can tell us.
+fn commented_rule(config: &str, id: u64) -> Option<Rule> {
+    let start = format!("# subtask {id}:");
+    match config.lines().find_map(|line| line.trim().strip_prefix(&start))?.trim() {
+        "min" => Some(Rule::Min),
+        "sum" => Some(Rule::Sum),
+        _ => None,
+    }
+}

@@ -1,0 +1,140 @@
+//! Telling a package's format by its files.
+
+mod hydro;
+mod icpc;
+mod lemon;
+mod luogu;
+mod package;
+mod packed;
+mod plain;
+mod polygon;
+mod yaml;
+
+use std::path::Path;
+
+use super::{Config, Group, Problem, native};
+use crate::base::error::{Error, Result};
+use crate::base::{files, scratch};
+pub use lemon::{contests as lemon_contests, read as read_lemon_contest};
+pub use package::whole_shares;
+pub use packed::{archive_stem, unpack};
+
+type Reader = (fn(&Path) -> bool, fn(&Path, &Config) -> Result<Problem>);
+
+/// The formats that a file of their own gives away. The first that fits wins.
+const CONFIGURED: [Reader; 5] = [
+    (|dir| files::find(dir, "problem.toml").is_some(), native::read),
+    (polygon::recognises, polygon::read),
+    (luogu::recognises, luogu::read),
+    (hydro::recognises, hydro::read),
+    (icpc::recognises, icpc::read),
+];
+
+/// Whether a folder holds a problem whose settings are in a known format.
+pub fn is_configured(dir: &Path) -> bool {
+    CONFIGURED.iter().any(|(recognises, _)| recognises(dir))
+}
+
+/// Whether a path is an archive, or a folder that holds a problem in a known format.
+pub fn is_problem(path: &Path) -> bool {
+    archive_stem(path).is_some()
+        || is_configured(path)
+        || (plain::recognises(path) && lemon_contests(path).is_empty())
+}
+
+pub fn read(path: &Path, config: &Config) -> Result<Problem> {
+    if let Some(slug) = archive_stem(path) {
+        let problem = read(&unpack(path)?, config)?;
+        let flaws = problem.flaws.iter().map(|flaw| flaw.clone().problem(&slug)).collect();
+        let remarks = problem.remarks.iter().map(|remark| remark.clone().problem(&slug)).collect();
+        // What was written into the unpacked copy would be lost.
+        return Ok(Problem { slug, flaws, remarks, foreign: problem.foreign.or(Some("packed")), ..problem });
+    }
+    if let Some(contest) = lemon_contests(path).first() {
+        return Err(Error::new("this is a LemonLime contest, not one problem")
+            .path(contest)
+            .advice("name its folder with -C"));
+    }
+    let reader = CONFIGURED.iter().find(|(recognises, _)| recognises(path));
+    finish(reader.map_or_else(|| plain::read(path, config), |(_, read)| read(path, config))?)
+}
+
+/// The checks that every format shares.
+fn finish(mut problem: Problem) -> Result<Problem> {
+    flag_missing_data(&mut problem);
+    if problem.foreign.is_some() {
+        flag_stray_files(&mut problem);
+        let config = problem.config.clone().unwrap_or_else(|| problem.dir.clone());
+        if let Some(index) = Group::in_cycle(&problem.groups) {
+            let cause =
+                format!("`{}` depends on itself, directly or through others", problem.groups[index].name);
+            return Err(Error::new(cause).path(config).advice("remove one of the dependencies"));
+        }
+        let empty = problem
+            .groups
+            .iter()
+            .find(|group| group.tests.is_empty() && group.points > 0.0 && !group.name.is_empty());
+        if let Some(group) = empty {
+            problem.add_flaw(
+                "empty-group",
+                &config,
+                format!("`{}` has points but no tests; add some", group.name),
+            );
+        }
+    }
+    for remark in &mut problem.remarks {
+        remark.problem = Some(problem.slug.clone());
+    }
+    Ok(problem)
+}
+
+fn flag_missing_data(problem: &mut Problem) {
+    if problem.tests.is_empty() {
+        let advice = match problem.foreign {
+            None => "put 1.in and 1.ans into its tests folder, or use `judge add`",
+            Some(_) => "get the package with its test data",
+        };
+        problem.add_flaw("no-tests", &problem.dir.clone(), format!("the problem has no tests; {advice}"));
+    }
+    let unanswered: Vec<_> = problem
+        .tests
+        .iter()
+        .filter(|test| test.answer.is_none() && test.recipe.is_none())
+        .filter(|test| problem.checking_of(test).needs_answer())
+        .map(|test| test.input.clone())
+        .collect();
+    let otherwise =
+        if problem.foreign.is_none() { ", or let `judge gen` write it from the reference" } else { "" };
+    for input in unanswered {
+        let message = format!("this test has no answer; add {}.ans{otherwise}", files::stem(&input));
+        problem.add_flaw("missing-answer", &input, message);
+    }
+}
+
+/// A package may come from anyone, and a link out of it would show a private file as a test.
+fn flag_stray_files(problem: &mut Problem) {
+    let homes = [problem.dir.canonicalize().ok(), scratch::root().ok().map(Path::to_owned)];
+    let mut flaws = Vec::new();
+    for test in &problem.tests {
+        let extras = test.files.iter().map(|file| &file.path);
+        for path in [&test.input].into_iter().chain(&test.answer).chain(extras) {
+            match path.canonicalize() {
+                Ok(real) if homes.iter().flatten().any(|home| real.starts_with(home)) => {}
+                Ok(_) => flaws.push((
+                    "outside-package",
+                    path.clone(),
+                    "this links to a file outside the package; copy that file in",
+                )),
+                Err(_) if test.recipe.is_some() => {}
+                Err(_) => flaws.push((
+                    "missing-input",
+                    path.clone(),
+                    "this test file is missing; get the full package",
+                )),
+            }
+        }
+    }
+    for (code, path, message) in flaws {
+        problem.add_flaw(code, &path, message);
+    }
+}

@@ -1,0 +1,180 @@
+//! What the readers of other judges' packages share.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use crate::base::source::{Source, SourceFile};
+use crate::base::units::{self, GIB, MIB};
+use crate::problem::{Config, Io, Limits, Problem};
+
+/// A problem under another judge's rules: no language has extra time unless `judge.toml` grants it.
+pub fn start(format: &'static str, dir: &Path, limits: Limits, config: &Config) -> Problem {
+    let mut problem = Problem {
+        foreign: Some(format),
+        ignore_exit_code: config.ignore_exit_code,
+        ..Problem::new(dir, limits)
+    };
+    let granted =
+        config.languages.iter().filter_map(|(name, (_, table))| Some((name.clone(), table.time_factor?)));
+    problem.languages.time_factors = Some(granted.collect());
+    problem
+}
+
+pub fn unsupported(feature: &str) -> Error {
+    Error::new(format!("judge does not support {feature}"))
+        .advice("no verdict is given, since it could be wrong; docs/formats.md lists what is supported")
+}
+
+/// The file that a package names, with either slash and in any letter case. It need not exist.
+pub fn resolve(dir: &Path, name: &str) -> Result<PathBuf> {
+    let steps: Vec<&str> = name.split(['/', '\\']).filter(|step| !["", "."].contains(step)).collect();
+    if name.starts_with(['/', '\\']) || steps.is_empty() || steps.contains(&"..") {
+        return Err(Error::new(format!("`{name}` is not a file of the package")).advice("name one inside it"));
+    }
+    let descend = |dir: PathBuf, step: &str| {
+        // A name that was unpacked from a Chinese zip may be in GBK on disk.
+        let decoded = || files::list(&dir).ok()?.into_iter().find(|path| files::name(path) == step);
+        files::find(&dir, step)
+            .or_else(|| if step.is_ascii() { None } else { decoded() })
+            .unwrap_or_else(|| dir.join(step))
+    };
+    Ok(steps.into_iter().fold(dir.to_owned(), descend))
+}
+
+/// As [`resolve`], for a file that must be there.
+pub fn existing(dir: &Path, name: &str) -> Result<PathBuf> {
+    let path = resolve(dir, name)?;
+    if !path.is_file() {
+        return Err(
+            Error::new(format!("the package has no file `{name}`")).advice("add it, or correct the name")
+        );
+    }
+    Ok(path)
+}
+
+/// A path as it is called from inside `dir`.
+pub fn relative(dir: &Path, path: &Path) -> String {
+    files::as_text(path.strip_prefix(dir).unwrap_or(path))
+}
+
+/// Every file below a folder, in the order of their names.
+pub fn files_below(dir: &Path) -> Result<Vec<SourceFile>> {
+    let mut paths = files::walk(dir, files::MAX_DEPTH)?;
+    paths.sort();
+    Ok(paths.into_iter().map(|path| SourceFile { name: relative(dir, &path), path }).collect())
+}
+
+/// One of the author's programs, which may use the headers that `judge.toml` offers.
+pub fn program(path: PathBuf, config: &Config) -> Source {
+    Source { include: config.include.clone(), ..Source::new(path) }
+}
+
+/// A finite number from 0 up.
+pub fn number(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number| (0.0..=1e15).contains(number))
+}
+
+pub fn time_limit(seconds: f64) -> Result<Duration> {
+    if !(0.001..=86_400.0).contains(&seconds) {
+        return Err(Error::new(format!("a time limit of {seconds} s is out of range"))
+            .advice("give one between 1 ms and a day"));
+    }
+    Ok(Duration::from_micros((seconds * 1e6).round() as u64))
+}
+
+pub fn memory_limit(bytes: f64) -> Result<u64> {
+    let bytes = bytes as u64;
+    if !(MIB..=1024 * GIB).contains(&bytes) {
+        let cause = format!("a memory limit of {} is out of range", units::size(bytes));
+        return Err(Error::new(cause)
+            .advice("give one between 1 MiB and 1024 GiB, in the unit that this format uses"));
+    }
+    Ok(bytes)
+}
+
+/// File I/O by these names, where `None` is the standard stream.
+pub fn io(input: Option<String>, output: Option<String>) -> Result<Io> {
+    let is_plain =
+        |name: &String| !["", ".", ".."].contains(&name.as_str()) && !name.contains(['/', '\\', '\0']);
+    if !input.iter().chain(&output).all(is_plain) || (input.is_some() && input == output) {
+        return Err(Error::new("the input and output files need two different names without folders")
+            .advice("correct the names"));
+    }
+    Ok(Io { input, output })
+}
+
+/// The stated scores, and for the others whole shares of what is left; the last take the remainder.
+pub fn whole_shares(stated: &[Option<f64>], total: f64) -> Vec<f64> {
+    let left = (total - stated.iter().flatten().sum::<f64>()).max(0.0);
+    let open = stated.iter().filter(|score| score.is_none()).count() as f64;
+    let mut to_come = open;
+    let mut share = || {
+        to_come -= 1.0;
+        (left / open).floor() + f64::from(to_come < left % open)
+    };
+    stated.iter().map(|score| score.unwrap_or_else(&mut share)).collect()
+}
+
+/// Makes the widest of the tests' limits the problem's, and keeps on a test only what differs.
+pub fn settle_limits(problem: &mut Problem) {
+    let stated = || problem.tests.iter().filter_map(|test| test.limits);
+    let (time, memory) =
+        (stated().map(|limits| limits.time).max(), stated().map(|limits| limits.memory).max());
+    if let (Some(time), Some(memory)) = (time, memory) {
+        problem.limits = Limits { time, memory, ..problem.limits };
+    }
+    for test in &mut problem.tests {
+        test.limits.take_if(|limits| *limits == problem.limits);
+    }
+}
+
+/// Our name for a language that another judge calls `python3`, `py.py3`, `cc.cc17o2` or `cpp.g++17`.
+pub fn language(name: &str) -> String {
+    let name = name.to_lowercase();
+    let family = name.split('.').next().unwrap_or_default();
+    let is_python =
+        ["py", "python"].contains(&family.trim_end_matches(['2', '3'])) || family == "python3numpy";
+    match family {
+        _ if is_python && (name.ends_with('2') || name.contains("pypy2")) => "python2",
+        _ if is_python && name.contains("pypy") => "pypy",
+        _ if is_python => "python",
+        "cc" | "cpp" | "cppgmp" => "cpp",
+        "cgmp" => "c",
+        "rs" => "rust",
+        "js" => "javascript",
+        _ if family.trim_end_matches(|c: char| c.is_ascii_digit()) == "java" => "java",
+        _ => family,
+    }
+    .to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_shares_take_the_remainder() {
+        assert_eq!(whole_shares(&[None; 6], 100.0), [16.0, 16.0, 17.0, 17.0, 17.0, 17.0]);
+        assert_eq!(whole_shares(&[None, Some(95.0), None], 100.0), [2.0, 95.0, 3.0]);
+        assert_eq!(whole_shares(&[Some(120.0), None], 100.0), [120.0, 0.0]);
+    }
+
+    #[test]
+    fn languages_get_our_names() {
+        let theirs = [
+            "python.3",
+            "python.2",
+            "python.pypy3-64",
+            "py.py2",
+            "python3",
+            "cc.cc14o2",
+            "java21",
+            "c.gcc",
+            "kotlin",
+        ];
+        let ours = ["python", "python2", "pypy", "python2", "python", "cpp", "java", "c", "kotlin"];
+        assert_eq!(theirs.map(language), ours);
+    }
+}

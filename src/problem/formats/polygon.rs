@@ -1,0 +1,365 @@
+//! Polygon packages: `problem.xml`, with tests stored or still to be generated.
+
+use std::path::{Path, PathBuf};
+
+use roxmltree::{Document, Node};
+
+use super::package;
+use crate::base::error::{Error, Result, suggest};
+use crate::base::source::{Source, SourceFile};
+use crate::base::{files, text};
+use crate::compare::Standard;
+use crate::problem::{
+    Checking, Config, Expectation, Group, Limits, Problem, Protocol, Recipe, Rule, Scale, Solution, Test,
+    Tool,
+};
+use crate::results::Verdict::{self, Ac, Mle, Ole, Re, Tle, Wa};
+use crate::results::{Finding, Severity};
+
+const FILE_NAME: &str = "problem.xml";
+const MOST_TESTS: f64 = 100_000.0;
+
+/// A tag without verdicts marks a solution that is not run.
+const TAGS: [(&str, &[Verdict]); 11] = [
+    ("main", &[Ac]),
+    ("accepted", &[Ac]),
+    ("wrong-answer", &[Wa]),
+    ("presentation-error", &[Wa]),
+    ("time-limit-exceeded", &[Tle]),
+    ("memory-limit-exceeded", &[Mle]),
+    ("time-limit-exceeded-or-accepted", &[Tle, Ac]),
+    ("time-limit-exceeded-or-memory-limit-exceeded", &[Tle, Mle]),
+    ("rejected", &[Wa, Tle, Mle, Ole, Re]),
+    ("failed", &[]),
+    ("do-not-run", &[]),
+];
+
+pub fn recognises(dir: &Path) -> bool {
+    files::find(dir, FILE_NAME).is_some()
+}
+
+pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
+    let path = package::resolve(dir, FILE_NAME)?;
+    let text = text::read(&path)?;
+    let document = Document::parse(&text).map_err(|error| {
+        Error::new(format!("this is not valid XML: {error}"))
+            .path(&path)
+            .line(error.pos().row as usize)
+            .advice("download the package again")
+    })?;
+    Reader { dir, path: &path, config, root: document.root_element() }.problem()
+}
+
+/// The elements at a path such as `assets/checker` below another.
+fn all<'a>(node: Node<'a, 'a>, path: &str) -> Vec<Node<'a, 'a>> {
+    path.split('/').fold(vec![node], |nodes, step| {
+        nodes.iter().flat_map(Node::children).filter(|child| child.has_tag_name(step)).collect()
+    })
+}
+
+fn first<'a>(node: Node<'a, 'a>, path: &str) -> Option<Node<'a, 'a>> {
+    all(node, path).into_iter().next()
+}
+
+fn attribute<'a>(node: Node<'a, 'a>, name: &str) -> Option<&'a str> {
+    node.attribute(name).map(str::trim).filter(|value| !value.is_empty())
+}
+
+struct Reader<'a> {
+    dir: &'a Path,
+    path: &'a Path,
+    config: &'a Config,
+    root: Node<'a, 'a>,
+}
+
+impl<'a> Reader<'a> {
+    fn problem(&self) -> Result<Problem> {
+        let judging = self.child(self.root, "judging")?;
+        if attribute(judging, "run-count").is_some_and(|runs| runs != "1") {
+            return Err(
+                self.locate(judging, package::unsupported("Polygon's run-twice problems (`run-count`)"))
+            );
+        }
+        if let Some(scorer) = first(self.root, "assets/scorer") {
+            return Err(self.locate(scorer, package::unsupported("Polygon's scorers")));
+        }
+        let named_tests =
+            all(judging, "testset").into_iter().find(|set| attribute(*set, "name") == Some("tests"));
+        let testset = named_tests.map_or_else(|| self.child(judging, "testset"), Ok)?;
+        let limits = Limits {
+            time: package::time_limit(self.number(testset, "time-limit")? / 1000.0)
+                .map_err(|error| self.locate(testset, error))?,
+            memory: package::memory_limit(self.number(testset, "memory-limit")?)
+                .map_err(|error| self.locate(testset, error))?,
+            ..self.config.limits
+        };
+        let file = |name| {
+            attribute(judging, name).filter(|name| !["stdin", "stdout"].contains(name)).map(str::to_owned)
+        };
+        let names = || all(self.root, "names/name").into_iter().filter_map(|name| attribute(name, "value"));
+        let mut problem = Problem {
+            title: names().next().map(str::to_owned),
+            aliases: attribute(self.root, "short-name")
+                .into_iter()
+                .chain(names().skip(1))
+                .map(str::to_owned)
+                .collect(),
+            config: Some(self.path.to_owned()),
+            statement: first(self.root, "statements/statement").and_then(|node| self.file(node).ok()),
+            io: package::io(file("input-file"), file("output-file"))
+                .map_err(|error| self.locate(judging, error))?,
+            checking: self.checking(judging)?,
+            validators: all(self.root, "assets/validators/validator")
+                .into_iter()
+                .map(|node| self.tool(node).map(Tool::testlib))
+                .collect::<Result<_>>()?,
+            ..package::start("Polygon", self.dir, limits, self.config)
+        };
+        self.solutions(&mut problem)?;
+        self.graders(&mut problem)?;
+        self.tests(&mut problem, testset)?;
+        self.groups(&mut problem, testset)?;
+        Ok(problem)
+    }
+
+    fn checking(&self, judging: Node<'a, 'a>) -> Result<Checking> {
+        let percent = attribute(judging, "treat-points-from-checker-as-percent") == Some("true");
+        let tool = |node| {
+            Ok::<_, Error>(Tool::new(
+                self.tool(node)?,
+                Protocol::Testlib,
+                if percent { Scale::Percent } else { Scale::Points },
+            ))
+        };
+        let checker = self.child(self.root, "assets/checker")?;
+        let standard = attribute(checker, "name")
+            .and_then(|name| Standard::testlib(name.strip_prefix("std::")?.trim_end_matches(".cpp")));
+        let checking = match (tool(checker), standard) {
+            (Err(_), Some(standard)) => Checking::Standard(standard),
+            (checker, _) => Checking::Checker(checker?),
+        };
+        Ok(match first(self.root, "assets/interactor") {
+            Some(interactor) => {
+                Checking::Interactive { interactor: tool(interactor)?, then: Some(Box::new(checking)) }
+            }
+            None => checking,
+        })
+    }
+
+    fn solutions(&self, problem: &mut Problem) -> Result<()> {
+        for node in all(self.root, "assets/solutions/solution") {
+            let tag = attribute(node, "tag").unwrap_or("do-not-run");
+            let verdicts =
+                TAGS.iter().find(|(known, _)| *known == tag).map_or(&[][..], |(_, verdicts)| verdicts);
+            let source = self.source(node)?;
+            if verdicts.is_empty() {
+                let message = format!("a solution tagged `{tag}` is not run");
+                problem
+                    .remarks
+                    .push(Finding::new(Severity::Note, "unlabelled-solution", message).path(&source.main));
+                continue;
+            }
+            if tag == "main" {
+                problem.reference = Some(source.clone());
+            }
+            problem.solutions.push(Solution {
+                name: source.name(),
+                source,
+                expectation: Expectation::any_of(verdicts),
+            });
+        }
+        Ok(())
+    }
+
+    /// Resources that are compiled with each solution.
+    fn graders(&self, problem: &mut Problem) -> Result<()> {
+        for node in all(self.root, "files/resources/file") {
+            let has =
+                |path, name| all(node, path).into_iter().any(|child| attribute(child, "name") == Some(name));
+            let Some(types) = attribute(node, "for-types").filter(|_| has("assets/asset", "solution")) else {
+                continue;
+            };
+            let path = self.file(node)?;
+            let file = SourceFile { name: files::name(&path), path };
+            for language in types.split(';').map(|kind| package::language(kind.trim())) {
+                problem.languages.included.entry(language).or_default().push(file.clone());
+            }
+        }
+        Ok(())
+    }
+
+    fn tests(&self, problem: &mut Problem, testset: Node<'a, 'a>) -> Result<()> {
+        let listed = all(testset, "tests/test");
+        let count = if listed.is_empty() {
+            self.number(testset, "test-count")?.min(MOST_TESTS) as usize
+        } else {
+            listed.len()
+        };
+        for number in 1..=count {
+            let node = listed.get(number - 1).copied().unwrap_or(testset);
+            let input = self.numbered(testset, "input-path-pattern", number)?;
+            let answer =
+                self.numbered(testset, "answer-path-pattern", number).ok().filter(|answer| answer.is_file());
+            let recipe = match attribute(node, "cmd").filter(|_| !input.is_file()) {
+                Some(command) => Some(self.generator(node, command)?),
+                None => (answer.is_none() && input.is_file()).then_some(Recipe::Answer),
+            };
+            let mut args =
+                vec!["--testset".to_owned(), attribute(testset, "name").unwrap_or("tests").to_owned()];
+            args.extend(
+                attribute(node, "group").into_iter().flat_map(|group| ["--group", group]).map(str::to_owned),
+            );
+            problem.tests.push(Test {
+                recipe,
+                sample: attribute(node, "sample") == Some("true"),
+                weight: self.points(node)?.unwrap_or(0.0),
+                validators: Some(
+                    problem
+                        .validators
+                        .iter()
+                        .map(|tool| Tool { args: args.clone(), ..tool.clone() })
+                        .collect(),
+                ),
+                ..Test::new(files::name(&input), input, answer)
+            });
+        }
+        Ok(())
+    }
+
+    fn generator(&self, test: Node<'a, 'a>, command: &str) -> Result<Recipe> {
+        if attribute(test, "from-file").is_some() {
+            let error = package::unsupported("generators that write several tests")
+                .advice("download the full package, which holds its tests");
+            return Err(self.locate(test, error));
+        }
+        // The seed comes from the arguments, so they pass as they are, but for their quotes.
+        let mut words =
+            shlex::split(&command.replace('\\', "\\\\").replace('#', "\\#")).unwrap_or_default().into_iter();
+        let name = words.next().unwrap_or_default();
+        let stem =
+            |node: Node<'a, 'a>| Some(files::stem(Path::new(attribute(first(node, "source")?, "path")?)));
+        let executables = all(self.root, "files/executables/executable");
+        let generator = executables
+            .into_iter()
+            .find(|node| stem(*node).is_some_and(|stem| stem == name.trim_end_matches(".exe")));
+        let missing = || {
+            self.locate(
+                test,
+                Error::new(format!("the package has no generator `{name}`"))
+                    .advice("download the full package"),
+            )
+        };
+        Ok(Recipe::Program { source: self.tool(generator.ok_or_else(missing)?)?, args: words.collect() })
+    }
+
+    fn groups(&self, problem: &mut Problem, testset: Node<'a, 'a>) -> Result<()> {
+        let listed = all(testset, "tests/test");
+        let declared = all(testset, "groups/group");
+        let mut names: Vec<&str> = Vec::new();
+        let of_tests = listed.iter().map(|test| attribute(*test, "group").unwrap_or_default());
+        for name in of_tests.chain(declared.iter().filter_map(|group| attribute(*group, "name"))) {
+            names.extend((!names.contains(&name)).then_some(name));
+        }
+        for name in &names {
+            let tests: Vec<usize> = (0..listed.len())
+                .filter(|&index| attribute(listed[index], "group").unwrap_or_default() == *name)
+                .collect();
+            let sum: f64 = tests.iter().map(|&index| problem.tests[index].weight).sum();
+            let mut group = Group::new(*name, tests, sum, Rule::Sum);
+            if let Some(&node) = declared.iter().find(|group| attribute(**group, "name") == Some(name)) {
+                if attribute(node, "points-policy") == Some("complete-group") {
+                    (group.rule, group.points) =
+                        (Rule::Min, self.points(node)?.filter(|_| sum == 0.0).unwrap_or(sum));
+                }
+                for need in all(node, "dependencies/dependency")
+                    .into_iter()
+                    .filter_map(|need| attribute(need, "group"))
+                {
+                    let unknown = || {
+                        self.locate(
+                            node,
+                            Error::new(format!("there is no group `{need}`"))
+                                .advice(suggest(need, names.clone())),
+                        )
+                    };
+                    group.needs.push(names.iter().position(|name| *name == need).ok_or_else(unknown)?);
+                }
+            }
+            problem.groups.push(group);
+        }
+        let total: f64 = problem.groups.iter().map(|group| group.points).sum();
+        if total == 0.0 {
+            problem.tests.iter_mut().for_each(|test| test.weight = 1.0);
+            problem.groups = vec![Group::new("", 0..problem.tests.len(), problem.points, Rule::All)];
+            return Ok(());
+        }
+        problem.points = total;
+        for group in &mut problem.groups {
+            for &index in &group.tests {
+                let test = &mut problem.tests[index];
+                let worth =
+                    if group.rule == Rule::Min && test.weight == 0.0 { group.points } else { test.weight };
+                test.checking = problem.checking.for_test_worth(worth);
+            }
+        }
+        Ok(())
+    }
+
+    /// A checker, validator, interactor or generator, which may include any of the package's resources.
+    fn tool(&self, node: Node<'a, 'a>) -> Result<Source> {
+        let mut source = self.source(node)?;
+        source.include.insert(0, package::resolve(self.dir, "files")?);
+        Ok(source)
+    }
+
+    fn source(&self, node: Node<'a, 'a>) -> Result<Source> {
+        let source = self.child(node, "source")?;
+        let language = attribute(source, "type").map(package::language);
+        Ok(Source { language, ..package::program(self.file(source)?, self.config) })
+    }
+
+    fn file(&self, node: Node<'a, 'a>) -> Result<PathBuf> {
+        package::existing(self.dir, attribute(node, "path").unwrap_or_default())
+            .map_err(|error| self.locate(node, error))
+    }
+
+    /// The path that a pattern such as `tests/%02d` gives a test.
+    fn numbered(&self, testset: Node<'a, 'a>, pattern: &str, number: usize) -> Result<PathBuf> {
+        let node = self.child(testset, pattern)?;
+        let fill = |pattern: &str| {
+            let (before, rest) = pattern.split_once('%')?;
+            let (width, after) = rest.split_once('d')?;
+            let width = if width.is_empty() { 0 } else { usize::from(width.parse::<u8>().ok()?) };
+            Some(format!("{before}{number:0width$}{after}"))
+        };
+        let name = fill(node.text().unwrap_or_default().trim())
+            .ok_or_else(|| Error::new("this is no pattern").advice("write it like tests/%02d"));
+        name.and_then(|name| package::resolve(self.dir, &name)).map_err(|error| self.locate(node, error))
+    }
+
+    fn points(&self, node: Node<'a, 'a>) -> Result<Option<f64>> {
+        attribute(node, "points").map(|points| self.as_number(node, points)).transpose()
+    }
+
+    fn number(&self, parent: Node<'a, 'a>, name: &str) -> Result<f64> {
+        let node = self.child(parent, name)?;
+        self.as_number(node, node.text().unwrap_or_default())
+    }
+
+    fn as_number(&self, node: Node<'a, 'a>, text: &str) -> Result<f64> {
+        package::number(text).ok_or_else(|| {
+            self.locate(node, Error::new(format!("`{text}` is not a number")).advice("give one from 0 up"))
+        })
+    }
+
+    fn child(&self, parent: Node<'a, 'a>, path: &str) -> Result<Node<'a, 'a>> {
+        let cause = || format!("<{}> has no <{path}>", parent.tag_name().name());
+        first(parent, path).ok_or_else(|| {
+            self.locate(parent, Error::new(cause()).advice("check that this is Polygon's problem.xml"))
+        })
+    }
+
+    fn locate(&self, node: Node<'a, 'a>, error: Error) -> Error {
+        error.path(self.path).line(node.document().text_pos_at(node.range().start).row as usize)
+    }
+}

@@ -1,0 +1,249 @@
+//! YAML as a tree whose every node knows its file, line and key, for messages.
+//!
+//! Real packages write one setting as a number, a string or a list, so every scalar is kept as text
+//! and read as whatever its key calls for.
+
+use std::fmt;
+use std::path::Path;
+use std::rc::Rc;
+
+use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess};
+use serde_saphyr::{NonFiniteFloatPolicy, Spanned};
+
+use super::package;
+use crate::base::error::{Error, Result, suggest};
+use crate::base::text;
+use crate::results::{Finding, Severity};
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    file: Rc<Path>,
+    line: usize,
+    pub key: String,
+    value: Value<Node>,
+}
+
+#[derive(Clone, Debug)]
+enum Value<Child> {
+    Null,
+    Text(String),
+    List(Vec<Child>),
+    Map(Vec<Child>),
+}
+
+/// A child as it is parsed: its key, if it has one, and its line.
+struct Parsed(Option<String>, u64, Value<Parsed>);
+
+impl Node {
+    /// Reads a file that holds a map, or nothing.
+    pub fn read(path: &Path) -> Result<Self> {
+        let options = serde_saphyr::options! {
+            with_snippet: false,
+            strict_booleans: true,
+            leading_zero_numbers_as_strings: true,
+            non_finite_float_policy: NonFiniteFloatPolicy::AsString,
+        };
+        let text = text::read(path)?;
+        let value = serde_saphyr::from_str_with_options(&text, options).map_err(|error| {
+            let message = error.to_string();
+            let cause = message.split(" at line ").next().unwrap_or_default();
+            let line = error.location().map(|place| place.line() as usize);
+            Error { line, ..Error::new(format!("this is not valid YAML: {cause}")) }
+                .path(path)
+                .advice("correct the line, and indent with spaces only")
+        })?;
+        let root = Self::place(&path.into(), "", Parsed(None, 1, value));
+        match root.value {
+            Value::Null | Value::Map(_) => Ok(root),
+            _ => Err(root.error("expected lines of `key: value`").advice("put a plain `: ` after each key")),
+        }
+    }
+
+    /// Stands for a file that is not there.
+    pub fn empty(path: &Path) -> Self {
+        Self { file: path.into(), line: 1, key: String::new(), value: Value::Null }
+    }
+
+    fn place(file: &Rc<Path>, parent: &str, Parsed(key, line, value): Parsed) -> Self {
+        let key = key.unwrap_or_else(|| parent.to_owned());
+        let all = |children: Vec<Parsed>| {
+            children.into_iter().map(|child| Self::place(file, &key, child)).collect()
+        };
+        let value = match value {
+            Value::Null => Value::Null,
+            Value::Text(text) => Value::Text(text),
+            Value::List(items) => Value::List(all(items)),
+            Value::Map(entries) => Value::Map(all(entries)),
+        };
+        Self { file: file.clone(), line: line as usize, key, value }
+    }
+
+    /// The entry with this key, unless it is empty.
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        self.entries().iter().find(|entry| entry.key == key && !matches!(entry.value, Value::Null))
+    }
+
+    /// The entry with this key, read by one of the methods below.
+    pub fn read_key<'a, T>(
+        &'a self,
+        key: &str,
+        read: impl FnOnce(&'a Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.get(key).map(read).transpose()
+    }
+
+    /// A map's entries; anything else has none.
+    pub fn entries(&self) -> &[Self] {
+        if let Value::Map(entries) = &self.value { entries } else { &[] }
+    }
+
+    pub fn is_map(&self) -> bool {
+        matches!(self.value, Value::Map(_))
+    }
+
+    /// The node itself, where it is a map as it must be.
+    pub fn map(&self) -> Result<&Self> {
+        match self.value {
+            Value::Map(_) | Value::Null => Ok(self),
+            _ => Err(self.expected("lines of `key: value`")),
+        }
+    }
+
+    /// A list's items; a single value is a list of one.
+    pub fn items(&self) -> &[Self] {
+        match &self.value {
+            Value::Null => &[],
+            Value::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    pub fn text(&self) -> Result<&str> {
+        if let Value::Text(text) = &self.value {
+            Ok(text.trim())
+        } else {
+            Err(self.expected("a single value"))
+        }
+    }
+
+    /// A list's items, or one string's words.
+    pub fn words(&self) -> Result<Vec<String>> {
+        match &self.value {
+            Value::Text(text) => Ok(text.split_whitespace().map(str::to_owned).collect()),
+            _ => self.items().iter().map(|item| item.text().map(str::to_owned)).collect(),
+        }
+    }
+
+    /// A number from 0 up.
+    pub fn number(&self) -> Result<f64> {
+        package::number(self.text()?).ok_or_else(|| self.expected("a number from 0 up"))
+    }
+
+    pub fn positive(&self) -> Result<f64> {
+        self.number().ok().filter(|&number| number > 0.0).ok_or_else(|| self.expected("a number above 0"))
+    }
+
+    pub fn flag(&self) -> Result<bool> {
+        match self.text()?.to_lowercase().as_str() {
+            "true" | "yes" | "on" => Ok(true),
+            "false" | "no" | "off" => Ok(false),
+            _ => Err(self.expected("true or false")),
+        }
+    }
+
+    /// The meaning of one of a few words.
+    pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
+        let word = self.text()?;
+        let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+        chosen
+            .map(|(_, meaning)| *meaning)
+            .ok_or_else(|| self.unknown(word, choices.iter().map(|(name, _)| *name)))
+    }
+
+    /// A warning for each key that the format does not have. Its own judge passes over them too.
+    pub fn strange_keys(&self, known: &[&str]) -> Vec<Finding> {
+        let warn = |entry: &Self| {
+            let error = entry
+                .error(format!("the key `{}` is unknown and has no effect", entry.key))
+                .advice(suggest(&entry.key, known.iter().copied()));
+            Finding { severity: Severity::Warning, ..Finding::from_error("unknown-key", &error) }
+        };
+        self.entries().iter().filter(|entry| !known.contains(&entry.key.as_str())).map(warn).collect()
+    }
+
+    pub fn error(&self, cause: impl Into<String>) -> Error {
+        self.locate(Error::new(cause))
+    }
+
+    pub fn locate(&self, error: Error) -> Error {
+        error.path(&self.file).line(self.line)
+    }
+
+    pub fn unsupported(&self, feature: &str) -> Error {
+        self.locate(package::unsupported(feature))
+    }
+
+    pub fn unknown<'a>(&self, word: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+        self.error(format!("`{}` has the unknown value `{word}`", self.key)).advice(suggest(word, known))
+    }
+
+    pub fn expected(&self, what: &str) -> Error {
+        let found = match &self.value {
+            Value::Null => "nothing".to_owned(),
+            Value::Text(text) => format!("`{}`", text::clip(text, 40)),
+            Value::List(_) => "a list".to_owned(),
+            Value::Map(_) => "a map".to_owned(),
+        };
+        self.error(format!("`{}` is {found}", self.key)).advice(format!("give {what}"))
+    }
+}
+
+impl<'de> Deserialize<'de> for Value<Parsed> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Visitor)
+    }
+}
+
+struct Visitor;
+
+macro_rules! scalars_as_text {
+    ($($method:ident: $scalar:ty),*) => {$(
+        fn $method<E: de::Error>(self, scalar: $scalar) -> Result<Self::Value, E> {
+            Ok(Value::Text(scalar.to_string()))
+        }
+    )*};
+}
+
+impl<'de> de::Visitor<'de> for Visitor {
+    type Value = Value<Parsed>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a YAML value")
+    }
+
+    scalars_as_text!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
+
+    fn visit_unit<E: de::Error>(self) -> Result<Self::Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_none<E: de::Error>(self) -> Result<Self::Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element::<Spanned<Self::Value>>()? {
+            items.push(Parsed(None, item.referenced.line(), item.value));
+        }
+        Ok(Value::List(items))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let mut entries = Vec::new();
+        while let Some((key, value)) = map.next_entry::<Spanned<String>, Self::Value>()? {
+            entries.push(Parsed(Some(key.value), key.referenced.line(), value));
+        }
+        Ok(Value::Map(entries))
+    }
+}

@@ -1,0 +1,87 @@
+//! How a native problem is judged: `compare`, or a checker, an interactor, and their protocol.
+
+use std::path::Path;
+
+use super::keys::ProblemFile;
+use super::programs;
+use crate::base::error::{Result, suggest};
+use crate::base::toml_file::TomlFile;
+use crate::compare::Standard;
+use crate::problem::{Checking, Config, Protocol, Scale, Tool};
+
+const MOST_PASSES: u32 = 100;
+
+pub fn read(dir: &Path, keys: &ProblemFile, file: &TomlFile, config: &Config) -> Result<Checking> {
+    let interactor = programs::find(dir, "interactor", config)?;
+    let checker = programs::find(dir, "checker", config)?;
+    let stated = stated_comparison(keys, file)?;
+    if let (Some(checker), Some((key, span, _))) = (&checker, &stated) {
+        let cause = format!("`{key}` is set, but {} judges the output", checker.name());
+        return Err(file.error_at(span, cause).advice("remove one of the two"));
+    }
+    let protocol = keys.protocol.as_ref().map_or(Ok(Protocol::Testlib), |name| {
+        let unknown = || file.error_at(&name.span(), format!("unknown protocol `{}`", name.get_ref()));
+        Protocol::named(name.get_ref())
+            .ok_or_else(|| unknown().advice(suggest(name.get_ref(), Protocol::NAMES.map(|(name, _)| name))))
+    })?;
+    let passes = keys.passes.as_ref().map_or(1, |passes| *passes.get_ref());
+    let span =
+        keys.protocol.as_ref().map(|name| name.span()).or(keys.passes.as_ref().map(|passes| passes.span()));
+    let refuse = |cause: &str, advice: &str| {
+        Err(file.error_at(&span.clone().unwrap_or_default(), cause).advice(advice))
+    };
+    if !(1..=MOST_PASSES).contains(&passes) {
+        return refuse(&format!("`passes` is {passes}"), &format!("give a number from 1 to {MOST_PASSES}"));
+    }
+    if (interactor.is_some() || passes > 1) && !protocol.can_converse() {
+        return refuse("this protocol knows neither interactors nor passes", "use \"testlib\" or \"icpc\"");
+    }
+    let tool = |source| Tool { passes, ..Tool::new(source, protocol, Scale::Fraction) };
+    let stated = stated.map(|(_, _, checking)| checking);
+    match (interactor, checker) {
+        (Some(interactor), checker) => {
+            let then = checker.map(|checker| Checking::Checker(Tool::testlib(checker))).or(stated);
+            if then.is_some() && protocol == Protocol::Icpc {
+                return refuse(
+                    "under the ICPC protocol the interactor alone gives the verdict",
+                    "remove the checker or comparison",
+                );
+            }
+            Ok(Checking::Interactive { interactor: tool(interactor), then: then.map(Box::new) })
+        }
+        (None, Some(checker)) => Ok(Checking::Checker(tool(checker))),
+        (None, None) if protocol != Protocol::Testlib || passes > 1 => refuse(
+            "`protocol` and `passes` describe a checker or an interactor, and the problem has neither",
+            "add checker.cpp or the like",
+        ),
+        (None, None) => Ok(stated.unwrap_or_default()),
+    }
+}
+
+/// The built-in comparison that `compare` or `checker` names, with that key and its place.
+fn stated_comparison(
+    keys: &ProblemFile,
+    file: &TomlFile,
+) -> Result<Option<(&'static str, std::ops::Range<usize>, Checking)>> {
+    match (&keys.compare, &keys.checker) {
+        (Some(compare), Some(_)) => Err(file
+            .error_at(&compare.span(), "both `compare` and `checker` are set")
+            .advice("remove one of the two")),
+        (Some(compare), None) => {
+            Ok(Some(("compare", compare.span(), Checking::Compare(compare.get_ref().0))))
+        }
+        (None, Some(key)) => {
+            let name = key.get_ref().trim_start_matches("std::").trim_end_matches(".cpp");
+            let standard = Standard::testlib(name).ok_or_else(|| {
+                let advice = format!(
+                    "a program of your own is found as checker.cpp or the like; for a built-in one, {}",
+                    suggest(name, Standard::testlib_names())
+                );
+                file.error_at(&key.span(), format!("`{}` is none of the built-in checkers", key.get_ref()))
+                    .advice(advice)
+            })?;
+            Ok(Some(("checker", key.span(), Checking::Standard(standard))))
+        }
+        (None, None) => Ok(None),
+    }
+}

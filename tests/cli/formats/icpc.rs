@@ -1,0 +1,168 @@
+use super::{echo_but, numbered_tests, score};
+use crate::support::{Folder, assert_verdict, column};
+
+const NEW: &str = "problem_format_version: 2025-09\n";
+
+fn package(yaml: &str, tests: &[&str]) -> Folder {
+    let folder = Folder::new();
+    numbered_tests(&folder, "data/", tests);
+    folder.write("problem.yaml", yaml).write(".timelimit", "1\n");
+    folder
+}
+
+#[test]
+fn tests_run_in_lexicographic_order_and_all_must_pass() {
+    let folder =
+        package("name: Echo\n", &["secret/2", "secret/10", "sample/1", "invalid_input/1", "secret/-old"]);
+    let result = folder.result("a.c", echo_but(&[1]));
+    assert_eq!(column(&result["tests"], "name"), ["sample/1", "secret/10", "secret/2"]);
+    assert_eq!([&result["score"], &result["limits"]["memory_kib"]], [0.0, 2_097_152.0]);
+}
+
+#[test]
+fn flags_reach_the_default_validator_from_every_level() {
+    let folder = package("validator_flags: float_tolerance 1e-2\n", &["secret/1"]);
+    folder.write("data/secret/1.ans", "Yes 1\n");
+    assert_verdict(
+        &folder.result("a.c", "#include <stdio.h>\nint main(void) { puts(\"YES 1.001\"); }"),
+        "AC",
+    );
+    folder
+        .write("data/testdata.yaml", "output_validator_flags: case_sensitive\r\n")
+        .judge("run a.c")
+        .exits(1);
+    folder.write("data/secret/1.yaml", "output_validator_args: []\n").judge("run a.c").exits(0);
+    folder
+        .write("data/secret/1.yaml", "\noutput_validator_args: [case_sensitiv]\n")
+        .judge("run a.c")
+        .exits(2)
+        .says("1.yaml:2")
+        .says("`case_sensitive`");
+}
+
+#[test]
+fn a_validator_may_be_a_folder_with_scripts_and_all_must_accept() {
+    let folder = package("validation: custom\nvalidator_flags: strict\n", &["secret/1"]);
+    folder.write(
+        "output_validators/a/check.c",
+        "#include \"code.h\"\nint main(int argc, char **argv) { return argc == 5 ? ACCEPT : 1; }",
+    );
+    folder.write("output_validators/a/code.h", "#define ACCEPT 42\n");
+    let run = r#"#!/bin/sh\nread n\n[ $n = 1 ] && exit 42\necho not one > $3/judgemessage.txt\nexit 43\n"#;
+    folder.write("output_validators/b/build", format!("#!/bin/sh\nprintf '{run}' > run\nchmod +x run\n"));
+    assert_verdict(&folder.result("a.c", echo_but(&[])), "AC");
+    assert_eq!(folder.result("b.c", echo_but(&[1]))["message"], "not one");
+}
+
+#[test]
+fn legacy_groups_score_as_the_default_grader_does() {
+    let folder = package(
+        "type: scoring\n",
+        &["sample/1", "secret/a/1", "secret/a/2", "secret/b/1", "secret/b/2", "secret/c/1", "secret/c/2"],
+    );
+    folder.write("data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample\n");
+    folder.write("data/secret/testdata.yaml", "grader_flags: accept_if_any_accepted\n");
+    folder.write("data/secret/a/testdata.yaml", "on_reject: break\naccept_score: 40\ngrader_flags: min\n");
+    folder.write("data/secret/b/testdata.yaml", "accept_score: 20\ngrader_flags: avg\n");
+    folder.write("data/secret/c/testdata.yaml", "on_reject: break\naccept_score: 20\ngrader_flags: sum\n");
+    assert_eq!(
+        [&[1][..], &[3], &[4], &[6], &[7]].map(|wrong| score(&folder, ".", wrong)),
+        [100.0, 60.0, 90.0, 60.0, 80.0]
+    );
+    // Now one failure rejects the submission, which then has no score.
+    folder.write("data/secret/testdata.yaml", "grader_flags: sum\n");
+    assert_eq!([&[1][..], &[7]].map(|wrong| score(&folder, ".", wrong)), [100.0, 0.0]);
+}
+
+#[test]
+fn new_groups_score_by_aggregation_requirements_and_the_validators_points() {
+    let folder = package(
+        &format!("{NEW}type: scoring\n"),
+        &["sample/1", "secret/a/1", "secret/a/2", "secret/b/1", "secret/b/2"],
+    );
+    folder.write("data/secret/a/test_group.yaml", "max_score: 40\nscore_aggregation: min\n");
+    folder.write(
+        "data/secret/b/test_group.yaml",
+        "max_score: 60\nscore_aggregation: sum\nrequire_pass: [sample, secret/a]\n",
+    );
+    assert_eq!([&[][..], &[1], &[2], &[5]].map(|wrong| score(&folder, ".", wrong)), [100.0, 40.0, 0.0, 70.0]);
+    // Accepted for 10 points is accepted all the same, so the second group counts.
+    let validator =
+        "import sys\nif input() == '0': open(sys.argv[3] + 'score.txt', 'w').write('10')\nsys.exit(42)\n";
+    folder.write("output_validator/score.py", validator);
+    assert_eq!([&[2][..], &[5]].map(|wrong| score(&folder, ".", wrong)), [70.0, 80.0]);
+}
+
+#[test]
+fn the_time_limit_is_stated_or_else_derived() {
+    let folder = package("limits: {time_multiplier: 10, time_resolution: 2}\n", &["secret/1"]);
+    let limit = || folder.result("a.py", "print(1)")["limits"]["time_ms"].as_f64().unwrap();
+    assert_eq!(limit(), 1000.0);
+    folder
+        .write("domjudge-problem.ini", "timelimit='2'\n")
+        .judge("run a.py")
+        .exits(2)
+        .says("make them agree");
+    std::fs::remove_file(folder.path(".timelimit")).unwrap();
+    assert_eq!(limit(), 2000.0);
+    let slow = "#include <stdio.h>\n#include <time.h>\nint main(void) { while (clock() < 0.25 * CLOCKS_PER_SEC); puts(\"1\"); }";
+    folder
+        .write("domjudge-problem.ini", "")
+        .write("submissions/accepted/slow.c", slow)
+        .write("submissions/accepted/a.kt", "");
+    assert_eq!(limit(), 4000.0);
+}
+
+#[test]
+fn included_files_constants_arguments_and_test_files_reach_the_submission() {
+    let folder = package(&format!("{NEW}constants: {{one: 1}}\nlanguages: [python3]\n"), &["secret/1"]);
+    folder
+        .write("include/python3/given.py", "ONE = {{one}}\n")
+        .write("data/secret/test_group.yaml", "args: [extra.txt]\n");
+    folder.write("data/secret/1.files/extra.txt", "0");
+    assert_verdict(
+        &folder.result("a.py", "import sys, given\nprint(given.ONE + int(open(sys.argv[1]).read()))"),
+        "AC",
+    );
+    assert_eq!(folder.result("a.c", echo_but(&[]))["status"], "review");
+}
+
+#[test]
+fn what_cannot_be_judged_rightly_is_named() {
+    let rows = [
+        ("type: submit-answer\n", "", "submit-answer problems"),
+        ("type: scoring\ngrading: {objective: min}\n", "", "less is better"),
+        ("type: scoring\n", "grading: custom\n", "custom graders"),
+        ("type: scoring\n", "reject_score: -1\n", "reject_score"),
+        ("problem_format_version: 2025-09\ntype: scoring\n", "max_score: unbounded\n", "unbounded scores"),
+        ("problem_format_version: 2031-01\n", "", "unknown value `2031-01`"),
+        ("validation: custom\n", "", "needs an output validator"),
+        ("limits: {memory: lots}\n", "", "`memory` is `lots`"),
+    ];
+    for (yaml, group, cause) in rows {
+        let folder = package(yaml, &["secret/1"]);
+        folder
+            .write("data/secret/testdata.yaml", group)
+            .write("a.c", "")
+            .judge("run a.c")
+            .exits(2)
+            .says(cause);
+    }
+}
+
+#[test]
+fn links_may_not_leave_the_package_or_loop() {
+    let folder = Folder::new();
+    numbered_tests(&folder, "p/data/secret/", &["1"]);
+    let link = |target: &str, name: &str| {
+        std::os::unix::fs::symlink(target, folder.path("p/data/secret").join(name)).unwrap()
+    };
+    link("1.in", "2.in");
+    link("1.ans", "2.ans");
+    assert_eq!(score(&folder, "p", &[]), 100.0);
+    folder.write("private.txt", "1\n").write("p/data/secret/3.ans", "1\n");
+    link("../../../private.txt", "3.in");
+    folder.judge("run p echo.c").exits(2).says("outside the package");
+    link(".", "again");
+    folder.judge("run p echo.c").exits(2).says("links to one above it");
+}
