@@ -5,6 +5,7 @@ mod cache;
 mod cli;
 mod compare;
 mod engine;
+mod export;
 mod problem;
 mod report;
 mod results;

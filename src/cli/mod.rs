@@ -1,6 +1,7 @@
 //! The command line: one file a command, and the exit codes.
 
 mod clean;
+mod export;
 mod options;
 mod output;
 mod progress;
@@ -43,6 +44,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Export(export::Args),
     Clean(clean::Args),
 }
 
@@ -50,6 +52,7 @@ impl Command {
     fn execute(self, options: &Options) -> Result<Exit> {
         match self {
             Self::Run(args) => run::execute(args, options),
+            Self::Export(args) => export::execute(args, options),
             Self::Clean(args) => clean::execute(args, options),
         }
     }

@@ -1,0 +1,123 @@
+//! The files of a package, and writing them as a zip or a folder.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File, Permissions};
+use std::io::{self, BufWriter, Seek, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::base::clean;
+use crate::base::error::{IoContext, Result};
+use crate::base::files;
+use crate::base::units::GIB;
+use crate::problem::{Problem, Test};
+
+#[derive(Default)]
+pub struct Contents {
+    files: BTreeMap<String, Content>,
+    /// What is left to do by hand, or could not be carried over.
+    pub notes: Vec<String>,
+    /// Headers that the other judge has itself, and that we need to try the package.
+    pub borrowed: Vec<(String, Vec<u8>)>,
+}
+
+enum Content {
+    Bytes(Vec<u8>),
+    /// Test data, which is cleaned on the way unless it is raw.
+    Data {
+        path: PathBuf,
+        raw: bool,
+    },
+}
+
+impl Contents {
+    pub fn add(&mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) {
+        self.files.insert(name.into(), Content::Bytes(bytes.into()));
+    }
+
+    /// Adds `name.in` and its answer, which is empty where a checker needs none.
+    pub fn add_test(&mut self, problem: &Problem, test: &Test, name: &str, answer_extension: &str) {
+        let data = |path: &PathBuf| Content::Data { path: path.clone(), raw: problem.raw };
+        self.files.insert(format!("{name}.in"), data(&test.input));
+        self.files.insert(
+            format!("{name}.{answer_extension}"),
+            test.answer.as_ref().map_or(Content::Bytes(Vec::new()), data),
+        );
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.files.contains_key(name)
+    }
+
+    pub fn size(&self) -> u64 {
+        self.files.values().map(Content::size).sum()
+    }
+
+    /// The same problem always gives the same bytes: no entry carries the time.
+    pub fn write_zip(&self, path: &Path) -> Result<()> {
+        files::write_with(path, |file| {
+            let mut zip = ZipWriter::new(BufWriter::new(file));
+            for (name, content) in &self.files {
+                let options = SimpleFileOptions::default()
+                    .unix_permissions(content.mode())
+                    .large_file(content.size() > GIB);
+                zip.start_file(name, options)?;
+                content.write(&mut zip)?;
+            }
+            zip.finish()?.flush()
+        })
+    }
+
+    /// Fills a folder beside `path`, and puts it there once it is whole.
+    pub fn write_folder(&self, path: &Path) -> Result<()> {
+        let write = || {
+            let workshop =
+                tempfile::TempDir::with_prefix_in(".judge-", path.parent().unwrap_or(Path::new(".")))?;
+            let draft = workshop.path().join("new");
+            for (name, content) in &self.files {
+                let file = draft.join(name);
+                fs::create_dir_all(file.parent().unwrap_or(&draft))?;
+                content.write(&mut File::create(&file)?)?;
+                fs::set_permissions(&file, Permissions::from_mode(content.mode()))?;
+            }
+            if path.exists() {
+                fs::rename(path, workshop.path().join("old"))?;
+            }
+            fs::rename(&draft, path)
+        };
+        write().cannot("write it", path)
+    }
+}
+
+impl Content {
+    fn size(&self) -> u64 {
+        match self {
+            Self::Bytes(bytes) => bytes.len() as u64,
+            Self::Data { path, .. } => path.metadata().map_or(0, |file| file.len()),
+        }
+    }
+
+    fn mode(&self) -> u32 {
+        if matches!(self, Self::Bytes(bytes) if bytes.starts_with(b"#!")) { 0o755 } else { 0o644 }
+    }
+
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        match self {
+            Self::Bytes(bytes) => out.write_all(bytes),
+            Self::Data { path, raw } => {
+                let mut file = File::open(path)?;
+                let dirt =
+                    if *raw { clean::Dirt::default() } else { clean::inspect(&file, self.size(), |_| {})? };
+                file.rewind()?;
+                if dirt.is_clean() {
+                    io::copy(&mut file, out).map(drop)
+                } else {
+                    clean::copy_clean(file, dirt, out)
+                }
+            }
+        }
+    }
+}

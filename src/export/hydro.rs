@@ -1,0 +1,196 @@
+//! A problem as Hydro imports it: a folder with `problem.yaml`, the statement and `testdata/`.
+
+use std::fmt::Write;
+
+use super::programs::Bundle;
+use super::{Contents, Target::Hydro, quoted, subtasks};
+use crate::base::error::Result;
+use crate::base::text;
+use crate::base::units::MIB;
+use crate::compare::Mode;
+use crate::engine::Engine;
+use crate::problem::{Checking, Group, Problem, Protocol, Rule, Tool};
+
+/// What a Hydro judge accepts unless its administrator allows more.
+const USUAL_MOST_TESTS: usize = 100;
+const USUAL_MOST_SECONDS: f64 = 60.0;
+
+/// Our languages, and the names that Hydro installations have for them.
+const LANGUAGES: [(&str, &[&str]); 7] = [
+    ("c", &["c"]),
+    ("cpp", &["cc"]),
+    ("rust", &["rs"]),
+    ("python", &["py", "py.py3", "py3"]),
+    ("pypy", &["py.pypy3"]),
+    ("java", &["java"]),
+    ("javascript", &["js"]),
+];
+
+struct Writer<'a> {
+    engine: &'a Engine,
+    problem: &'a Problem,
+    contents: Contents,
+    config: String,
+    extra_files: Vec<String>,
+}
+
+pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
+    let mut writer = Writer {
+        engine,
+        problem,
+        contents: Contents::default(),
+        config: String::new(),
+        extra_files: Vec::new(),
+    };
+    writer.checking()?;
+    writer.limits()?;
+    writer.subtasks();
+    let Writer { mut contents, config, .. } = writer;
+    let slug = &problem.slug;
+    let statement = problem.statement.as_deref().map(text::read).transpose()?;
+    let title = problem.title.as_ref().unwrap_or(slug);
+    contents.add(format!("{slug}/problem.yaml"), format!("title: {}\n", quoted(title)));
+    contents.add(format!("{slug}/problem.md"), statement.unwrap_or_else(|| format!("{title}\n")));
+    contents.add(format!("{slug}/testdata/config.yaml"), config);
+    Ok(contents)
+}
+
+impl Writer<'_> {
+    fn set(&mut self, key: &str, value: impl std::fmt::Display) {
+        let _ = writeln!(self.config, "{key}: {value}");
+    }
+
+    fn data_path(&self, name: &str) -> String {
+        format!("{}/testdata/{name}", self.problem.slug)
+    }
+
+    fn checking(&mut self) -> Result<()> {
+        let problem = self.problem;
+        self.set(
+            "type",
+            if matches!(problem.checking, Checking::Interactive { .. }) { "interactive" } else { "default" },
+        );
+        match &problem.checking {
+            Checking::Compare(Mode::Tokens | Mode::Lines) => self.set("checker_type", "default"),
+            Checking::Compare(Mode::Exact) => self.set("checker_type", "strict"),
+            Checking::Compare(Mode::Float(tolerance)) => {
+                self.set("checker_type", "testlib");
+                self.program("checker", Bundle::for_reals(*tolerance))?;
+            }
+            Checking::Standard(standard) if let Some(name) = standard.testlib_name() => {
+                self.set("checker_type", "testlib");
+                self.set("checker", name);
+            }
+            Checking::Checker(checker) if checker.protocol != Protocol::Cms => {
+                self.set(
+                    "checker_type",
+                    if checker.protocol == Protocol::Icpc { "kattis" } else { checker.protocol.name() },
+                );
+                self.tool("checker", checker)?;
+            }
+            Checking::Interactive { interactor, then: None } if interactor.protocol == Protocol::Testlib => {
+                self.tool("interactor", interactor)?
+            }
+            Checking::Interactive { .. } => {
+                let advice = "have the interactor give the verdict alone, in testlib's protocol";
+                return Err(Hydro.refuses("this interactor, or a checker beside it", advice));
+            }
+            _ => return Err(Hydro.refuses("a checker in this protocol", "rewrite it in testlib's")),
+        }
+        for validator in &problem.validators {
+            self.tool("validator", validator)?;
+        }
+        if !self.extra_files.is_empty() {
+            let names: Vec<String> = self.extra_files.iter().map(|name| quoted(name)).collect();
+            self.set("judge_extra_files", format!("[{}]", names.join(", ")));
+        }
+        Ok(())
+    }
+
+    fn tool(&mut self, role: &str, tool: &Tool) -> Result<()> {
+        if tool.passes > 1 {
+            self.set("multi_pass", tool.passes);
+        }
+        self.program(role, Bundle::of(self.engine, &tool.source)?)
+            .map_err(|error| error.path(&tool.source.main))
+    }
+
+    fn program(&mut self, role: &str, bundle: Bundle) -> Result<()> {
+        if !LANGUAGES.iter().any(|(ours, _)| *ours == bundle.language) {
+            return Err(Hydro
+                .refuses(&format!("a {role} in the language `{}`", bundle.language), "rewrite it in C++"));
+        }
+        let file = format!("{role}.{}", bundle.extension);
+        self.set(role, quoted(&file));
+        self.contents.add(self.data_path(&file), bundle.text);
+        for (name, bytes) in bundle.helpers {
+            if name.contains('/') {
+                return Err(Hydro.refuses(
+                    &format!("a {role} that uses {name} from another folder"),
+                    "move that file beside it",
+                ));
+            }
+            if !self.contents.has(&self.data_path(&name)) {
+                self.contents.add(self.data_path(&name), bytes);
+                self.extra_files.push(name);
+            }
+        }
+        Ok(())
+    }
+
+    fn limits(&mut self) -> Result<()> {
+        let Problem { io, limits, .. } = self.problem;
+        self.set("time", format!("{}ms", limits.time.as_millis()));
+        self.set("memory", format!("{}m", limits.memory.div_ceil(MIB)));
+        let mut rates = Vec::new();
+        for (ours, theirs) in LANGUAGES {
+            let factor = self.engine.languages().named(ours)?.time_factor;
+            rates.extend(theirs.iter().filter(|_| factor != 1.0).map(|name| format!("{name}: {factor}")));
+        }
+        self.set("time_limit_rate", format!("{{{}}}", rates.join(", ")));
+        let stem =
+            |name: &Option<String>, end| name.as_ref().map(|name| name.strip_suffix(end).map(str::to_owned));
+        match (stem(&io.input, ".in"), stem(&io.output, ".out")) {
+            (None, None) => {}
+            (Some(Some(input)), Some(Some(output))) if input == output => {
+                self.set("filename", quoted(&input))
+            }
+            _ => return Err(Hydro.refuses("these file names", "name the files NAME.in and NAME.out")),
+        }
+        Ok(())
+    }
+
+    fn subtasks(&mut self) {
+        let problem = self.problem;
+        // Hydro gives a subtask without points whatever is missing to 100.
+        let groups =
+            if problem.points >= 100.0 { subtasks::with_samples(problem) } else { problem.groups.clone() };
+        self.config.push_str("subtasks:\n");
+        for (index, group) in groups.iter().enumerate() {
+            let kind = if group.rule == Rule::Sum { "sum" } else { "min" };
+            let needs: Vec<usize> = Group::all_needs(&groups, index).iter().map(|need| need + 1).collect();
+            let _ = writeln!(
+                self.config,
+                "  - id: {}\n    score: {}\n    type: {kind}\n    if: {needs:?}\n    cases:",
+                index + 1,
+                group.points.round()
+            );
+            for &test in &group.tests {
+                let number = test + 1;
+                self.contents.add_test(
+                    problem,
+                    &problem.tests[test],
+                    &self.data_path(&number.to_string()),
+                    "out",
+                );
+                let _ = writeln!(self.config, "      - {{input: {number}.in, output: {number}.out}}");
+            }
+        }
+        let count: usize = groups.iter().map(|group| group.tests.len()).sum();
+        if count > USUAL_MOST_TESTS || count as f64 * problem.limits.time.as_secs_f64() > USUAL_MOST_SECONDS {
+            self.contents.notes.push(format!(
+                "Hydro refuses more than {USUAL_MOST_TESTS} tests or {USUAL_MOST_SECONDS} s in all unless testcases_max and total_time_limit are raised"
+            ));
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! An ICPC package that Kattis, problemtools and DOMjudge all read: the legacy format, unless the
+//! problem has passes, which only 2025-09 knows.
+
+mod adapter;
+
+use std::fmt::Write;
+
+use super::programs::Bundle;
+use super::{Contents, Target::Icpc, quoted, subtasks};
+use crate::base::error::Result;
+use crate::base::units::MIB;
+use crate::base::{files, text};
+use crate::compare::{Mode, Tolerance};
+use crate::engine::Engine;
+use crate::problem::{Checking, Group, Io, Problem, Rule, Solution};
+use crate::results::{Judgement, Verdict};
+
+const SECRET_SETTINGS: &str = "data/secret/testdata.yaml";
+
+pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
+    if problem.io != Io::default() {
+        return Err(Icpc.refuses(
+            "a problem with file I/O",
+            "remove `files` from problem.toml, and have the solutions use the standard streams",
+        ));
+    }
+    let mut contents = Contents::default();
+    let passes = problem.checking.tools().first().map_or(1, |tool| tool.passes);
+    let interactive = matches!(problem.checking, Checking::Interactive { .. });
+    let scoring = passes == 1 && problem.groups.iter().any(|group| !group.name.is_empty());
+    let title = problem.title.as_ref().unwrap_or(&problem.slug);
+    let seconds = problem.limits.time.as_secs_f64();
+
+    let mut yaml = format!("name: {}\nuuid: {}\n", quoted(title), uuid(problem));
+    let mut limits = format!(
+        "limits:\n  memory: {}\n  output: {}\n",
+        problem.limits.memory.div_ceil(MIB),
+        problem.limits.output.div_ceil(MIB)
+    );
+    let flags = default_flags(&problem.checking)?;
+    if passes > 1 {
+        let _ = writeln!(
+            yaml,
+            "problem_format_version: 2025-09\ntype: [multi-pass{}]",
+            if interactive { ", interactive" } else { "" }
+        );
+        let _ = writeln!(
+            limits,
+            "  time_limit: {seconds}\n  time_resolution: {seconds}\n  validation_passes: {passes}"
+        );
+    } else {
+        yaml += if scoring {
+            "type: scoring\ngrading:\n  show_test_data_groups: true\n"
+        } else {
+            "type: pass-fail\n"
+        };
+        let _ = match &flags {
+            Some(flags) => writeln!(yaml, "validator_flags: {}", quoted(flags)),
+            None => writeln!(yaml, "validation: custom{}", if interactive { " interactive" } else { "" }),
+        };
+    }
+    if flags.is_none() {
+        let folder = if passes > 1 { "output_validator" } else { "output_validators/checker" };
+        adapter::output_validator(engine, &problem.checking, folder, &mut contents)?;
+    }
+    for validator in &problem.validators {
+        adapter::input_validator(engine, validator, &mut contents)?;
+    }
+    if problem.validators.is_empty() {
+        contents.notes.push(
+            "the problem has no validator program, and Kattis wants one under input_validators/".to_owned(),
+        );
+    }
+    contents.add("problem.yaml", yaml + &limits);
+    contents.add(".timelimit", format!("{seconds}\n"));
+    let statement = problem.statement.as_deref().map(text::read).transpose()?.unwrap_or_default();
+    match passes {
+        1 => contents.add("problem_statement/problem.en.tex", as_latex(title, &statement)),
+        _ => contents.add("statement/problem.en.md", statement),
+    }
+    add_data(problem, scoring, &mut contents)?;
+    Ok(contents)
+}
+
+/// The legacy format takes only LaTeX, so the Markdown stands in it as plain text.
+fn as_latex(title: &str, statement: &str) -> String {
+    let escape = |c: char| match c {
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
+        '\\' | '^' | '~' => format!("\\symbol{{{}}}", c as u32),
+        _ => c.to_string(),
+    };
+    let title: String = text::one_line(title).chars().map(escape).collect();
+    let body = statement.trim_end().replace("\\end{verbatim}", "\\end {verbatim}");
+    format!("\\problemname{{{title}}}\n\n\\begin{{verbatim}}\n{body}\n\\end{{verbatim}}\n")
+}
+
+/// The default validator's flags, where it can stand for the problem's comparison.
+fn default_flags(checking: &Checking) -> Result<Option<String>> {
+    let named = |name: &str| match name {
+        "wcmp" | "ncmp" | "icmp" | "hcmp" | "lcmp" => Ok("case_sensitive".to_owned()),
+        "fcmp" => Ok("case_sensitive space_change_sensitive".to_owned()),
+        "yesno" | "nyesno" => Ok(String::new()),
+        "rcmp4" | "rcmp6" | "rcmp9" => Ok(format!("float_tolerance 1e-{}", &name[4..])),
+        _ => Err(Icpc.refuses(
+            &format!("the checker `{name}` by its name"),
+            "copy its source from testlib into the problem as checker.cpp",
+        )),
+    };
+    Ok(Some(match checking {
+        Checking::Compare(Mode::Tokens | Mode::Lines) => named("wcmp")?,
+        Checking::Compare(Mode::Exact) => named("fcmp")?,
+        Checking::Compare(Mode::Float(Tolerance { absolute, relative, exact_integers: false })) => {
+            format!(
+                "case_sensitive float_absolute_tolerance {absolute:e} float_relative_tolerance {relative:e}"
+            )
+        }
+        Checking::Standard(standard) => named(standard.testlib_name().unwrap_or_default())?,
+        _ => return Ok(None),
+    }))
+}
+
+fn add_data(problem: &Problem, scoring: bool, contents: &mut Contents) -> Result<()> {
+    // The format orders tests by name, so each name starts with its place.
+    let width = problem.tests.len().to_string().len();
+    let add = |contents: &mut Contents, folder: &str, index: usize| {
+        let test = &problem.tests[index];
+        let name =
+            format!("data/{folder}/{:0width$}-{}", index + 1, plain(test.name.trim_start_matches("sample/")));
+        contents.add_test(problem, test, name.trim_end_matches('-'), "ans");
+    };
+    (0..problem.tests.len())
+        .filter(|&index| problem.tests[index].sample)
+        .for_each(|index| add(contents, "sample", index));
+    if !scoring {
+        Group::equal_shares(&problem.tests, 0.0)
+            .tests
+            .into_iter()
+            .for_each(|index| add(contents, "secret", index));
+        return Ok(());
+    }
+    let total = problem.points;
+    contents.add(
+        "data/testdata.yaml",
+        format!("on_reject: continue\nrange: 0 {total}\ngrader_flags: ignore_sample\n"),
+    );
+    contents.add(
+        SECRET_SETTINGS,
+        format!("on_reject: continue\nrange: 0 {total}\ngrader_flags: first_error accept_if_any_accepted\n"),
+    );
+    if problem.tests.iter().any(|test| test.sample) {
+        contents.add(
+            "data/sample/testdata.yaml",
+            "on_reject: continue\nrange: 0 0\naccept_score: 0\ngrader_flags: first_error\n",
+        );
+    }
+    for (index, Group { name, tests, points, rule, .. }) in
+        subtasks::independent(&problem.groups, Icpc)?.into_iter().enumerate()
+    {
+        let folder = format!("secret/{:02}-{}", index + 1, plain(&name));
+        let folder = folder.trim_end_matches('-');
+        let settings = match rule {
+            Rule::Sum => format!(
+                "on_reject: continue\naccept_score: {}\ngrader_flags: first_error accept_if_any_accepted",
+                points / tests.len() as f64
+            ),
+            _ => format!("on_reject: break\naccept_score: {points}\ngrader_flags: min"),
+        };
+        contents.add(format!("data/{folder}/testdata.yaml"), format!("{settings}\nrange: 0 {points}\n"));
+        tests.into_iter().for_each(|test| add(contents, folder, test));
+    }
+    Ok(())
+}
+
+/// Files each solution under the verdict that it earns here.
+pub fn add_solutions(engine: &Engine, contents: &mut Contents, judged: &[(&Solution, &Judgement)]) {
+    let scoring = contents.has(SECRET_SETTINGS);
+    for (solution, result) in judged {
+        let score = result.score.unwrap_or_default();
+        let folder = match result.verdict {
+            Some(Verdict::Ac) => Some("accepted"),
+            _ if scoring && score > 0.0 => (score < result.max_score).then_some("partially_accepted"),
+            Some(Verdict::Wa) => Some("wrong_answer"),
+            Some(Verdict::Tle) => Some("time_limit_exceeded"),
+            Some(Verdict::Re | Verdict::Mle) => Some("run_time_error"),
+            _ => None,
+        };
+        let Some((folder, bundle)) =
+            folder.zip(Bundle::of(engine, &solution.source).ok().filter(|bundle| !bundle.text.is_empty()))
+        else {
+            contents.notes.push(format!("{} is left out: the format has no folder for it", solution.name));
+            continue;
+        };
+        let stem = Some(plain(&files::stem(&solution.source.main)))
+            .filter(|stem| !stem.is_empty())
+            .unwrap_or_else(|| "solution".to_owned());
+        // A folder holds a program of several files, a class under its own name, or a second of one name.
+        let path = |copy: usize| match (copy, bundle.helpers.is_empty(), bundle.class_file.as_deref()) {
+            (1, true, None) => format!("submissions/{folder}/{stem}.{}", bundle.extension),
+            (_, _, file) => format!(
+                "submissions/{folder}/{stem}-{copy}/{}",
+                file.map_or_else(|| format!("main.{}", bundle.extension), str::to_owned)
+            ),
+        };
+        let path = (1..).map(path).find(|path| !contents.has(path)).unwrap_or_default();
+        let place = path.rsplit_once('/').unwrap_or_default().0;
+        for (name, bytes) in bundle.helpers {
+            contents.add(format!("{place}/{name}"), bytes);
+        }
+        contents.add(path, bundle.text);
+    }
+}
+
+/// A name in the letters that the format allows.
+fn plain(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-")
+}
+
+/// The same for every export of one problem, so that an upload replaces the one before.
+fn uuid(problem: &Problem) -> String {
+    let hex = blake3::hash(format!("{} {:?}", problem.slug, problem.title).as_bytes()).to_hex();
+    format!("{}-{}-8{}-a{}-{}", &hex[..8], &hex[8..12], &hex[12..15], &hex[15..18], &hex[18..30])
+}

@@ -1,0 +1,73 @@
+//! Writing a native problem as another judge's package, and proving that it judges alike.
+
+mod contents;
+mod hydro;
+mod icpc;
+mod luogu;
+mod programs;
+mod rejudge;
+mod subtasks;
+
+pub use contents::Contents;
+pub use rejudge::{differences, reopen};
+
+use crate::base::error::{Error, Result};
+use crate::engine::Engine;
+use crate::problem::{Problem, Solution};
+use crate::results::Judgement;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Target {
+    Luogu,
+    Hydro,
+    #[value(alias = "kattis", alias = "domjudge")]
+    Icpc,
+}
+
+impl Target {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Luogu => "Luogu",
+            Self::Hydro => "Hydro",
+            Self::Icpc => "ICPC",
+        }
+    }
+
+    /// What a problem's package is called. The ICPC format allows only small letters and digits.
+    pub fn package_name(self, problem: &Problem) -> String {
+        let plain: String = problem.slug.to_lowercase().chars().filter(char::is_ascii_alphanumeric).collect();
+        match self {
+            Self::Icpc if plain.is_empty() => {
+                format!("p{}", &blake3::hash(problem.slug.as_bytes()).to_hex()[..8])
+            }
+            Self::Icpc => plain,
+            _ => problem.slug.clone(),
+        }
+    }
+
+    /// The package of a prepared problem, but for its solutions.
+    pub fn contents(self, engine: &Engine, problem: &Problem) -> Result<Contents> {
+        let contents = match self {
+            Self::Luogu => luogu::contents(engine, problem),
+            Self::Hydro => hydro::contents(engine, problem),
+            Self::Icpc => icpc::contents(engine, problem),
+        };
+        contents.map_err(|error| Error { path: error.path.or(Some(problem.dir.clone())), ..error })
+    }
+
+    /// Adds the solutions where the format has a place for them, each with its result here.
+    pub fn add_solutions(self, engine: &Engine, contents: &mut Contents, judged: &[(&Solution, &Judgement)]) {
+        if self == Self::Icpc {
+            icpc::add_solutions(engine, contents, judged);
+        }
+    }
+
+    fn refuses(self, what: &str, advice: &str) -> Error {
+        Error::new(format!("{} cannot take {what}", self.name())).advice(advice)
+    }
+}
+
+/// A YAML string, whatever it holds: JSON is YAML too.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}

@@ -1,0 +1,52 @@
+//! A problem's programs as files that another judge can build.
+
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use crate::base::language::Layout;
+use crate::base::source::Source;
+use crate::compare::Tolerance;
+use crate::engine::Engine;
+use crate::toolchain::{BuildError, Profile};
+
+pub const TESTLIB: &str = "testlib.h";
+
+pub struct Bundle {
+    pub language: String,
+    pub extension: String,
+    /// The name that the file must have, in a language where it must have one.
+    pub class_file: Option<String>,
+    pub text: String,
+    /// The other files that it is built from.
+    pub helpers: Vec<(String, Vec<u8>)>,
+}
+
+impl Bundle {
+    pub fn of(engine: &Engine, source: &Source) -> Result<Self> {
+        let plan = engine.toolchain.plan(source, Profile::Contest).map_err(|error| match error {
+            BuildError::Review(error) | BuildError::NotInstalled(error) | BuildError::Failed(error) => error,
+            BuildError::Rejected(said) | BuildError::TimedOut(said) => Error::new(said),
+        })?;
+        Ok(Self {
+            language: plan.language.name.clone(),
+            extension: files::extension(&source.main),
+            class_file: (plan.language.layout() == Layout::Java).then(|| plan.main_name().to_owned()),
+            text: plan.text().to_owned(),
+            helpers: plan.helpers().map(|(name, bytes)| (name.to_owned(), bytes.to_vec())).collect(),
+        })
+    }
+
+    /// A checker that does what `compare = { float = ... }` does.
+    pub fn for_reals(Tolerance { absolute, relative, exact_integers }: Tolerance) -> Self {
+        let text = include_str!("reals.cpp")
+            .replace("ABSOLUTE = 0", &format!("ABSOLUTE = {absolute:e}"))
+            .replace("RELATIVE = 0", &format!("RELATIVE = {relative:e}"))
+            .replace("EXACT_INTEGERS = false", &format!("EXACT_INTEGERS = {exact_integers}"));
+        Self {
+            language: "cpp".to_owned(),
+            extension: "cpp".to_owned(),
+            class_file: None,
+            text,
+            helpers: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! A problem's groups, in the shape that other judges take.
+
+use super::Target;
+use crate::base::error::Result;
+use crate::problem::{Group, Problem, Rule};
+
+/// The groups, after one without points for the tests that are in none.
+pub fn with_samples(problem: &Problem) -> Vec<Group> {
+    let is_loose = |test: &usize| !problem.groups.iter().any(|group| group.tests.contains(test));
+    let samples = Group::new("sample", (0..problem.tests.len()).filter(is_loose), 0.0, Rule::Sum);
+    let shift = usize::from(!samples.tests.is_empty());
+    let moved = |group: &Group| Group {
+        needs: group.needs.iter().map(|need| need + shift).collect(),
+        ..group.clone()
+    };
+    [samples].into_iter().take(shift).chain(problem.groups.iter().map(moved)).collect()
+}
+
+/// For a judge that knows no dependencies: a group holds the tests of those it needs.
+pub fn independent(groups: &[Group], target: Target) -> Result<Vec<Group>> {
+    let fold = |(index, group): (usize, &Group)| {
+        if group.rule == Rule::Sum && !group.needs.is_empty() {
+            let what = format!("group `{}`, which sums its tests and needs another group", group.name);
+            return Err(target.refuses(&what, "remove its `needs`, or make it all or nothing"));
+        }
+        let needed = Group::all_needs(groups, index).into_iter().flat_map(|need| &groups[need].tests);
+        Ok(Group::new(&group.name, needed.chain(&group.tests).copied(), group.points, group.rule))
+    };
+    groups.iter().enumerate().map(fold).collect()
+}
