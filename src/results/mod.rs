@@ -6,6 +6,7 @@ mod explanation;
 mod finding;
 mod judgement;
 mod report;
+mod search;
 mod verdict;
 
 pub use class::{
@@ -16,4 +17,5 @@ pub use explanation::{Counterexample, Explanation};
 pub use finding::{Finding, Severity};
 pub use judgement::{Difference, Evidence, GroupResult, Judgement, LimitsInForce, Status, TestResult};
 pub use report::{Machine, Report};
+pub use search::{Audit, Stress};
 pub use verdict::Verdict;
