@@ -17,6 +17,6 @@ mod toolchain;
 compile_error!("judge runs on Linux; on Windows use WSL2, and on macOS a Linux virtual machine");
 
 fn main() -> std::process::ExitCode {
-    sandbox::launcher::serve_if_asked();
+    sandbox::take_internal_role();
     cli::main()
 }

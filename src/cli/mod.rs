@@ -2,6 +2,7 @@
 
 mod clean;
 mod export;
+mod doctor;
 mod options;
 mod output;
 mod progress;
@@ -45,6 +46,7 @@ struct Cli {
 enum Command {
     Run(run::Args),
     Export(export::Args),
+    Doctor(doctor::Args),
     Clean(clean::Args),
 }
 
@@ -53,6 +55,7 @@ impl Command {
         match self {
             Self::Run(args) => run::execute(args, options),
             Self::Export(args) => export::execute(args, options),
+            Self::Doctor(args) => doctor::execute(args, options),
             Self::Clean(args) => clean::execute(args, options),
         }
     }

@@ -18,7 +18,8 @@ mod command;
 mod gate;
 mod grants;
 pub mod host;
-pub mod launcher;
+mod launcher;
+mod trial;
 mod wire;
 
 use std::collections::BTreeSet;
@@ -30,11 +31,18 @@ pub use client::{Cancel, Running, stop_all};
 pub use command::{Access, Command, Ending, Grant, Limits, MAX_TASKS, Outcome, Refusal, Stop};
 pub use gate::Pass;
 pub use grants::system_grants;
+pub use trial::Proof;
 
 use crate::base::error::Result;
 use crate::base::parallel::lock;
 use client::Pool;
 use gate::Gate;
+
+/// The judge starts itself again in two roles. In either, this does not return.
+pub fn take_internal_role() {
+    launcher::serve_if_asked();
+    trial::attempt_if_asked();
+}
 
 pub struct Sandbox {
     /// The Landlock ABI in use; 0 means limits only.

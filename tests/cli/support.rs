@@ -93,6 +93,24 @@ impl Folder {
         self
     }
 
+    /// Every file below a folder.
+    pub fn files_in(&self, dir: &Path) -> Vec<PathBuf> {
+        let entries = walkdir::WalkDir::new(dir).into_iter().flatten();
+        entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path).collect()
+    }
+
+    /// The live processes that work in this folder or in its temporary one.
+    pub fn processes(&self) -> Vec<u32> {
+        let pids = fs::read_dir("/proc")
+            .unwrap()
+            .flatten()
+            .filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+        pids.filter(|pid| {
+            fs::read_link(format!("/proc/{pid}/cwd")).is_ok_and(|cwd| cwd.starts_with(self.root.path()))
+        })
+        .collect()
+    }
+
     /// `program`, set up to run in this folder with its cache.
     pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
