@@ -2,6 +2,7 @@
 
 mod base;
 mod cache;
+mod class;
 mod cli;
 mod compare;
 mod engine;

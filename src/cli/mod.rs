@@ -3,9 +3,11 @@
 mod clean;
 mod export;
 mod doctor;
+mod grade;
 mod options;
 mod output;
 mod progress;
+mod publish;
 mod run;
 mod session;
 
@@ -47,6 +49,7 @@ enum Command {
     Run(run::Args),
     Export(export::Args),
     Doctor(doctor::Args),
+    Grade(Box<grade::Args>),
     Clean(clean::Args),
 }
 
@@ -56,6 +59,7 @@ impl Command {
             Self::Run(args) => run::execute(args, options),
             Self::Export(args) => export::execute(args, options),
             Self::Doctor(args) => doctor::execute(args, options),
+            Self::Grade(args) => grade::execute(*args, options),
             Self::Clean(args) => clean::execute(args, options),
         }
     }

@@ -15,6 +15,9 @@ pub struct Class {
     pub due: Option<String>,
     pub problems: Vec<ClassProblem>,
     pub students: Vec<Student>,
+    /// Only from `--dry-run`, which has no results.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub matches: Vec<Match>,
     /// What `--compare` found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub changes: Option<Vec<Change>>,
@@ -115,6 +118,19 @@ pub struct SourceText {
     pub name: String,
     /// A long one is cut short.
     pub text: String,
+}
+
+/// What became of one file of the download.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Match {
+    pub file: String,
+    /// Several for a group's work.
+    pub students: Vec<String>,
+    /// Set if this is the main file that counts for a problem.
+    pub problem: Option<String>,
+    pub late: Option<Late>,
+    /// In words.
+    pub status: String,
 }
 
 /// A mark that moved since an earlier report.

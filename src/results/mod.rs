@@ -10,7 +10,7 @@ mod search;
 mod verdict;
 
 pub use class::{
-    Adjustment, Attempt, Change, Class, ClassProblem, ClassTest, Grading, Late, Mark, Row, SourceText,
+    Adjustment, Attempt, Change, Class, ClassProblem, ClassTest, Grading, Late, Mark, Match, Row, SourceText,
     Student,
 };
 pub use explanation::{Counterexample, Explanation};

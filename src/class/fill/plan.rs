@@ -1,0 +1,238 @@
+//! Which student stands on which row, and the filled copy.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use super::target::{self, Target};
+use super::{Edits, Value, xls, xlsx};
+use crate::base::error::{Error, Result};
+use crate::base::{files, text, units};
+use crate::class::columns::{Columns, Listed};
+use crate::class::roster::Roster;
+use crate::class::sheet::{self, Form, Sheet, Table};
+use crate::report::csv;
+use crate::results::{Class, Finding, Judgement, Mark, Row, Severity};
+
+pub struct Fill {
+    sheet: Sheet,
+    column: Option<String>,
+}
+
+pub struct Filled {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub findings: Vec<Finding>,
+}
+
+/// The students of one tab, each with their row, and the columns to fill.
+struct Block {
+    tab: usize,
+    columns: Columns,
+    rows: Vec<(usize, usize)>,
+    targets: Vec<Target>,
+}
+
+impl Fill {
+    pub fn read(path: &Path, column: Option<String>) -> Result<Self> {
+        Ok(Self { sheet: Sheet::read(path)?, column })
+    }
+
+    /// Refuses a sheet that cannot be filled, before any time is spent on judging.
+    pub fn check(&self, class: &Class) -> Result<()> {
+        self.blocks(class, &mut Vec::new()).map(drop)
+    }
+
+    pub fn apply(&self, class: &Class, results: &[Judgement]) -> Result<Filled> {
+        let mut strangers = Vec::new();
+        let blocks = self.blocks(class, &mut strangers)?;
+        let rows = class.rows(results);
+        let mut edits = vec![Edits::new(); self.sheet.tables.len()];
+        let mut findings = Vec::new();
+        for block in &blocks {
+            findings.extend(self.fill_block(block, class, &rows, &mut edits[block.tab]));
+        }
+        let placed: HashSet<usize> =
+            blocks.iter().flat_map(|block| &block.rows).map(|(_, student)| *student).collect();
+        let unplaced =
+            rows.iter().enumerate().filter(|(at, row)| !placed.contains(at) && row.total() != Mark::Missing);
+        let unplaced: Vec<String> = unplaced.map(|(_, row)| row.student.label()).collect();
+        findings.extend(listing(
+            Severity::Error,
+            "not-in-sheet",
+            "no row, or no one row, was found for",
+            &unplaced,
+            "enter their marks by hand",
+        ));
+        findings.extend(listing(
+            Severity::Warning,
+            "not-in-class",
+            "nothing was found from",
+            &strangers,
+            "their cells are as they were",
+        ));
+        let in_sheet = |error: Error| error.path(&self.sheet.path);
+        let (extension, bytes) = self.write(edits).map_err(in_sheet)?;
+        Ok(Filled {
+            name: format!("{}-filled.{extension}", files::stem(&self.sheet.path)),
+            bytes,
+            findings: findings.into_iter().map(|finding| finding.path(&self.sheet.path)).collect(),
+        })
+    }
+
+    /// A later tab is filled only if it has students whom no earlier one has: it is another section.
+    fn blocks(&self, class: &Class, strangers: &mut Vec<String>) -> Result<Vec<Block>> {
+        let students = Roster::of(&class.students);
+        let mut found: Vec<(usize, Columns)> = Vec::new();
+        for (tab, table) in self.sheet.tables.iter().enumerate() {
+            let mut side_by_side = Columns::find(table);
+            if side_by_side.len() > 1 {
+                return Err(self
+                    .sheet
+                    .error_at(table, side_by_side[0].row, "two lists stand side by side")
+                    .advice("put one below the other"));
+            }
+            found.extend(side_by_side.pop().map(|columns| (tab, columns)));
+        }
+        let targets = |(tab, columns): &(usize, Columns)| {
+            target::find(&self.sheet.tables[*tab], columns, self.column.as_deref(), class)
+        };
+        found.sort_by_key(|tab| !targets(tab).is_ok_and(|targets| targets[0].heading.is_none()));
+        let (mut blocks, mut placed) = (Vec::new(), HashSet::new());
+        for place in found {
+            let (table, columns) = (&self.sheet.tables[place.0], &place.1);
+            let (rows, unknown) = rows_of(table, columns, &students);
+            if rows.iter().any(|(_, student)| !placed.contains(student)) {
+                let targets = targets(&place).map_err(|error| Error {
+                    advice: error.advice,
+                    ..self.sheet.error_at(table, columns.row, error.cause)
+                })?;
+                placed.extend(rows.iter().map(|(_, student)| *student));
+                strangers.extend(unknown);
+                blocks.push(Block { tab: place.0, columns: place.1, rows, targets });
+            }
+        }
+        if blocks.is_empty() {
+            return Err(Error::new("no student of this class was found in the sheet")
+                .path(&self.sheet.path)
+                .advice("it needs a column of their ids, headed `id` or 学号"));
+        }
+        Ok(blocks)
+    }
+
+    fn fill_block(&self, block: &Block, class: &Class, rows: &[Row], edits: &mut Edits) -> Vec<Finding> {
+        let table = &self.sheet.tables[block.tab];
+        let (mut unmarked, mut replaced, mut findings) = (Vec::new(), Vec::new(), Vec::new());
+        for target in &block.targets {
+            edits.extend(
+                target
+                    .heading
+                    .clone()
+                    .map(|heading| ((block.columns.row, target.column), Value::Text(heading))),
+            );
+            let most = target.problem.map_or_else(|| class.max_score(), |at| class.problems[at].max_score);
+            let scale = target.out_of.filter(|_| most > 0.0).map_or(1.0, |out_of| out_of / most);
+            for &(row, student) in &block.rows {
+                let own = &rows[student];
+                let mark = target.problem.and_then(|at| own.marks().nth(at)).unwrap_or_else(|| own.total());
+                let old = table.cell(row, target.column);
+                let value = match mark.points().and_then(|points| Mark::of_points(points * scale).points()) {
+                    Some(points) => Value::Number(points),
+                    // A platform imports numbers only, and the teacher's own entry is worth more than a word.
+                    None if block.columns.platform.is_some() || !old.is_empty() => {
+                        unmarked.push(format!("{} ({mark})", own.student.label()));
+                        continue;
+                    }
+                    None => Value::Text(mark.to_string()),
+                };
+                if matches!(value, Value::Number(new) if !old.is_empty() && sheet::number(old) != Some(new)) {
+                    replaced.push(format!("{} (was {old})", own.student.label()));
+                }
+                edits.insert((row, target.column), value);
+            }
+            let heading = target.heading.as_deref().unwrap_or(table.cell(block.columns.row, target.column));
+            let scaled = (scale != 1.0).then(|| {
+                format!(", scaled from {} to {} points", units::points(most), units::points(most * scale))
+            });
+            let column = if target.heading.is_some() { "a new column" } else { "the column" };
+            let message = format!("the marks went into {column} `{heading}`{}", scaled.unwrap_or_default());
+            findings
+                .extend(target.problem.is_none().then(|| Finding::new(Severity::Note, "filled", message)));
+        }
+        findings.extend(listing(
+            Severity::Warning,
+            "left-unfilled",
+            "there is no mark for",
+            &unmarked,
+            "their cells are as they were",
+        ));
+        findings.extend(listing(
+            Severity::Warning,
+            "mark-replaced",
+            "the copy replaces the mark of",
+            &replaced,
+            "check that this is the right column",
+        ));
+        findings
+    }
+
+    /// The copy, and its extension.
+    fn write(&self, edits: Vec<Edits>) -> Result<(String, Vec<u8>)> {
+        let Sheet { path, form, bytes, tables } = &self.sheet;
+        let dialect = match form {
+            Form::Xlsx => return Ok((files::extension(path), xlsx::patch(bytes, tables, &edits)?)),
+            Form::Xls => return Ok((files::extension(path), xls::patch(bytes, &edits)?)),
+            Form::Other => return Ok(("xlsx".to_owned(), xlsx::of_values(tables, &edits)?)),
+            Form::Delimited(dialect) => dialect,
+        };
+        let mut table = tables[0].clone();
+        let decimal_comma =
+            table.rows.iter().flatten().any(|cell| cell.contains(',') && sheet::number(cell).is_some());
+        for ((row, column), value) in edits.into_iter().flatten() {
+            let text = match value {
+                Value::Number(points) if decimal_comma => units::points(points).replace('.', ","),
+                Value::Number(points) => units::points(points),
+                Value::Text(text) => csv::text(&text),
+            };
+            table.set(row, column, text)?;
+        }
+        let width = table.width();
+        if width > tables[0].width() {
+            table
+                .rows
+                .iter_mut()
+                .filter(|row| row.len() == width - 1)
+                .for_each(|row| row.push(String::new()));
+        }
+        Ok((files::extension(path), dialect.write(&table.rows)?))
+    }
+}
+
+/// Each row with its student, and the rows that have none.
+fn rows_of(table: &Table, columns: &Columns, students: &Roster) -> (Vec<(usize, usize)>, Vec<String>) {
+    let (mut by_id, mut by_name, mut unknown) = (Vec::new(), HashMap::<usize, Vec<usize>>::new(), Vec::new());
+    for row in columns.row + 1..table.rows.len() {
+        let Some(Listed { ids, name, platform_id }) = columns.read(table, row) else { continue };
+        let sure = ids
+            .iter()
+            .find_map(|id| students.exactly(id))
+            .or_else(|| students.with_platform_id(platform_id.as_deref()?));
+        // Under another id, the same name is another person.
+        let has_no_number =
+            |at: &usize| ids.is_empty() || !students.students[*at].id.contains(|c: char| c.is_ascii_digit());
+        match (sure, name.as_deref().and_then(|name| students.exactly(name)).filter(has_no_number)) {
+            (Some(student), _) => by_id.push((row, student)),
+            (None, Some(student)) => by_name.entry(student).or_default().push(row),
+            (None, None) => unknown.push(ids.into_iter().take(1).chain(name).collect::<Vec<_>>().join(" ")),
+        }
+    }
+    let taken: HashSet<usize> = by_id.iter().map(|(_, student)| *student).collect();
+    let alone = by_name.into_iter().filter(|(student, rows)| rows.len() == 1 && !taken.contains(student));
+    by_id.extend(alone.map(|(student, rows)| (rows[0], student)));
+    by_id.sort_unstable();
+    (by_id, unknown)
+}
+
+fn listing(severity: Severity, code: &str, start: &str, who: &[String], remedy: &str) -> Option<Finding> {
+    let message = format!("{start} {}: {}; {remedy}", text::count(who.len(), "student"), who.join(", "));
+    (!who.is_empty()).then(|| Finding::new(severity, code, message))
+}

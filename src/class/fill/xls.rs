@@ -1,0 +1,184 @@
+//! Changing cells in an Excel 97-2003 file: a compound file whose `Workbook` stream is a list of
+//! BIFF8 records, first the workbook's own and then each tab's.
+
+use std::fmt::Display;
+use std::io::{Cursor, Read, Write};
+
+use super::{Edits, Value, has_formula};
+use crate::base::error::{Error, Result};
+
+const STREAM: &str = "/Workbook";
+const MOST_COLUMNS: usize = 256;
+/// The format of a cell that has none.
+const DEFAULT_FORMAT: u16 = 15;
+
+const BOF: u16 = 0x0809;
+const EOF: u16 = 0x000A;
+const BOUND_SHEET: u16 = 0x0085;
+const DIMENSIONS: u16 = 0x0200;
+const ROW: u16 = 0x0208;
+const FORMULA: u16 = 0x0006;
+const NUMBER: u16 = 0x0203;
+const LABEL: u16 = 0x0204;
+const BLANK: u16 = 0x0201;
+const RK: u16 = 0x027E;
+const MUL_BLANK: u16 = 0x00BE;
+const MUL_RK: u16 = 0x00BD;
+/// The above, BoolErr and LabelSst. Each starts with its row, column and format.
+const CELLS: [u16; 7] = [FORMULA, NUMBER, LABEL, BLANK, RK, 0x0205, 0x00FD];
+/// String, ShrFmla, Array, Table and Continue, which belong to the formula before them.
+const FORMULA_TAILS: [u16; 5] = [0x0207, 0x04BC, 0x0221, 0x0236, 0x003C];
+/// Index and DBCell: optional shortcuts, whose offsets would no longer hold.
+const SHORTCUTS: [u16; 2] = [0x020B, 0x00D7];
+
+struct Record {
+    kind: u16,
+    data: Vec<u8>,
+}
+
+impl Record {
+    fn word(&self, at: usize) -> u16 {
+        self.data.get(at..at + 2).map_or(0, |bytes| u16::from_le_bytes([bytes[0], bytes[1]]))
+    }
+
+    fn place(&self) -> Option<(usize, usize)> {
+        CELLS.contains(&self.kind).then(|| (self.word(0).into(), self.word(2).into()))
+    }
+
+    fn cell(kind: u16, (row, column): (usize, usize), rest: &[u8]) -> Self {
+        Self { kind, data: [&(row as u16).to_le_bytes(), &(column as u16).to_le_bytes(), rest].concat() }
+    }
+
+    fn widen(&mut self, at: usize, width: u16) {
+        let wider = self.word(at).max(width).to_le_bytes();
+        self.data.iter_mut().skip(at).zip(wider).for_each(|(byte, new)| *byte = new);
+    }
+}
+
+/// `edits` has an entry for each visible worksheet.
+pub(super) fn patch(bytes: &[u8], edits: &[Edits]) -> Result<Vec<u8>> {
+    let mut file = cfb::CompoundFile::open(Cursor::new(bytes.to_vec())).map_err(failed)?;
+    let mut stream = Vec::new();
+    file.open_stream(STREAM).and_then(|mut old| old.read_to_end(&mut stream)).map_err(failed)?;
+    let mut globals = substream(&stream, 0)?;
+    let start: usize = globals.iter().map(|record| 4 + record.data.len()).sum();
+    let (mut tabs, mut edits) = (Vec::new(), edits.iter());
+    for entry in globals.iter_mut().filter(|record| record.kind == BOUND_SHEET && record.data.len() >= 6) {
+        let mut records = substream(&stream, usize::from(entry.word(0)) | usize::from(entry.word(2)) << 16)?;
+        records.retain(|record| !SHORTCUTS.contains(&record.kind));
+        let is_visible_worksheet = entry.data[4] & 3 == 0 && entry.data[5] == 0;
+        if is_visible_worksheet && let Some(edits) = edits.next() {
+            records = patch_tab(records, edits)?;
+        }
+        entry.data[..4].copy_from_slice(&((start + tabs.len()) as u32).to_le_bytes());
+        tabs.extend(to_bytes(&records));
+    }
+    let mut stream = [to_bytes(&globals), tabs].concat();
+    // Some readers cannot follow a stream that is short enough to be stored in small sectors.
+    stream.resize(stream.len().max(4096), 0);
+    file.create_stream(STREAM)
+        .and_then(|mut new| new.write_all(&stream).and_then(|()| new.flush()))
+        .map_err(failed)?;
+    file.flush().map_err(failed)?;
+    Ok(file.into_inner().into_inner())
+}
+
+fn failed(error: impl Display) -> Error {
+    Error::new(format!("cannot fill this xls file ({error})")).advice("save it afresh as xlsx or CSV")
+}
+
+/// The records from the BOF at `start` to its EOF.
+fn substream(stream: &[u8], start: usize) -> Result<Vec<Record>> {
+    let (mut records, mut depth) = (Vec::new(), 0);
+    let mut rest = stream.get(start..).unwrap_or_default();
+    while let Some((&[a, b, c, d], after)) = rest.split_first_chunk()
+        && let Some((data, after)) = after.split_at_checked(u16::from_le_bytes([c, d]).into())
+    {
+        let kind = u16::from_le_bytes([a, b]);
+        records.push(Record { kind, data: data.to_vec() });
+        depth += i32::from(kind == BOF) - i32::from(kind == EOF);
+        if depth <= 0 {
+            return Ok(records);
+        }
+        rest = after;
+    }
+    Err(failed("a tab is cut short"))
+}
+
+fn to_bytes(records: &[Record]) -> Vec<u8> {
+    let bytes = |own: &Record| {
+        [&own.kind.to_le_bytes()[..], &(own.data.len() as u16).to_le_bytes(), &own.data].concat()
+    };
+    records.iter().flat_map(bytes).collect()
+}
+
+fn patch_tab(records: Vec<Record>, edits: &Edits) -> Result<Vec<Record>> {
+    let Some(width) = edits.keys().map(|(_, column)| column + 1).max() else { return Ok(records) };
+    if width > MOST_COLUMNS {
+        return Err(failed("it has no room for another column"));
+    }
+    let mut records: Vec<Record> = records.into_iter().flat_map(single_cells).collect();
+    // A chart inside the tab has cell records of its own.
+    let own = |records: &[Record]| 1 + records[1..].iter().take_while(|record| record.kind != BOF).count();
+    let count = own(&records);
+    for record in &mut records[..count] {
+        match record.kind {
+            DIMENSIONS => record.widen(10, width as u16),
+            ROW => record.widen(4, width as u16),
+            _ => {}
+        }
+    }
+    for (&place, value) in edits {
+        let cells = &records[..own(&records)];
+        let in_row = |record: &Record| record.place().is_some_and(|(row, _)| row == place.0);
+        let before = cells.iter().rposition(|record| in_row(record) && record.place() <= Some(place));
+        let range = match before {
+            Some(at) if cells[at].place() == Some(place) && cells[at].kind == FORMULA => {
+                return Err(has_formula());
+            }
+            Some(at) if cells[at].place() == Some(place) => at..at + 1,
+            Some(at) => {
+                let end = at
+                    + 1
+                    + cells[at + 1..]
+                        .iter()
+                        .take_while(|record| FORMULA_TAILS.contains(&record.kind))
+                        .count();
+                end..end
+            }
+            None => {
+                cells.iter().position(in_row).map(|at| at..at).ok_or_else(|| failed("a row has no cells"))?
+            }
+        };
+        let format = cells[range.clone()].first().map_or(DEFAULT_FORMAT, |old| old.word(4));
+        records.splice(range, [new_cell(place, format, value)]);
+    }
+    Ok(records)
+}
+
+/// A run of blanks or of numbers as one record for each cell.
+fn single_cells(record: Record) -> Vec<Record> {
+    let (kind, size) = match record.kind {
+        MUL_BLANK if record.data.len() >= 6 => (BLANK, 2),
+        MUL_RK if record.data.len() >= 6 => (RK, 6),
+        _ => return vec![record],
+    };
+    let cells = record.data[4..record.data.len() - 2].chunks_exact(size).zip(usize::from(record.word(2))..);
+    cells.map(|(rest, column)| Record::cell(kind, (record.word(0).into(), column), rest)).collect()
+}
+
+fn new_cell(place: (usize, usize), format: u16, value: &Value) -> Record {
+    let format = &format.to_le_bytes()[..];
+    match value {
+        Value::Number(number) => Record::cell(NUMBER, place, &[format, &number.to_le_bytes()].concat()),
+        Value::Text(text) => {
+            const IS_UTF16: &[u8] = &[1];
+            let units: Vec<u8> = text.encode_utf16().take(255).flat_map(u16::to_le_bytes).collect();
+            Record::cell(
+                LABEL,
+                place,
+                &[format, &(units.len() as u16 / 2).to_le_bytes(), IS_UTF16, &units].concat(),
+            )
+        }
+    }
+}

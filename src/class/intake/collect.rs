@@ -1,0 +1,223 @@
+//! Every file of a download, with the archives in it opened. Links are never followed.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::matching::Request;
+use crate::base::archive::{self, Allowance, Links, Rules};
+use crate::base::error::{Error, Fault, IoContext, Result, describe_io};
+use crate::base::language::Layout;
+use crate::base::units::{GIB, MIB};
+use crate::base::{files, scratch};
+use crate::class::output;
+
+const FOR_THE_DOWNLOAD: Allowance = Allowance::new(4 * GIB, 200_000);
+/// Shared by an archive in the download and the archives inside that.
+const FOR_A_STUDENT: Allowance = Allowance::new(256 * MIB, 10_000);
+/// How many archives may lie one inside another, the download among them.
+const MAX_NESTING: usize = 5;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Source(Layout),
+    Executable,
+    /// An executable for Windows or macOS.
+    Foreign,
+    /// A header, a document, data.
+    Other,
+    /// With the cause and the remedy.
+    Unreadable(String),
+    /// A folder or an archive with nothing in it.
+    Empty,
+}
+
+#[derive(Clone, Debug)]
+pub struct Item {
+    /// Its path in the download, in which an archive is a folder.
+    pub parts: Vec<String>,
+    pub path: PathBuf,
+    pub kind: Kind,
+}
+
+impl Item {
+    pub fn file(&self) -> String {
+        self.parts.join("/")
+    }
+
+    pub fn is_program(&self) -> bool {
+        matches!(self.kind, Kind::Source(_) | Kind::Executable | Kind::Foreign)
+    }
+
+    /// Whether the part at `depth` names a folder or an archive, opened or not.
+    pub fn is_folder_at(&self, depth: usize) -> bool {
+        depth + 1 < self.parts.len()
+            || self.kind == Kind::Empty
+            || archive::stem(&self.parts[depth]).is_some()
+    }
+}
+
+struct Collector<'a> {
+    request: &'a Request<'a>,
+    rules: Rules,
+    items: Vec<Item>,
+}
+
+pub fn collect(request: &Request) -> Result<Vec<Item>> {
+    let source = request.source.canonicalize().cannot("read it", request.source)?;
+    let ignore = if request.names.exactly("target").is_some() { is_clutter } else { is_clutter_or_target };
+    let mut collector =
+        Collector { request, rules: Rules { links: Links::Never, ignore }, items: Vec::new() };
+    if source.is_dir() {
+        fs::read_dir(&source).cannot("list this folder", &source)?;
+        collector.folder(&source, &[], 0, None)?;
+    } else {
+        let folder = collector.unpack(&source, &[], &mut { FOR_THE_DOWNLOAD })?;
+        collector.folder(&folder, &[], 1, None)?;
+    }
+    collector.items.sort_by(|a, b| a.parts.cmp(&b.parts));
+    Ok(collector.items)
+}
+
+fn is_clutter(name: &str) -> bool {
+    files::is_litter(name)
+        || ["node_modules", "venv", "CMakeFiles"].contains(&name)
+        || name.starts_with("cmake-build-")
+        || name.ends_with(".dSYM")
+}
+
+fn is_clutter_or_target(name: &str) -> bool {
+    is_clutter(name) || name == "target"
+}
+
+impl Collector<'_> {
+    /// `allowance` is that of the student's archive which this folder came out of.
+    fn folder(
+        &mut self,
+        dir: &Path,
+        above: &[String],
+        nesting: usize,
+        mut allowance: Option<&mut Allowance>,
+    ) -> Result<()> {
+        let (ignore, own_files) = (self.rules.ignore, self.request.own_files);
+        let is_results = |entry: &walkdir::DirEntry| {
+            nesting == 0 && entry.depth() == 1 && entry.path().join(output::LEDGER).exists()
+        };
+        let entries =
+            WalkDir::new(dir).min_depth(1).max_depth(files::MAX_DEPTH).into_iter().filter_entry(|entry| {
+                !ignore(&files::name(entry.path()))
+                    && !own_files.iter().any(|own| own == entry.path())
+                    && !is_results(entry)
+            });
+        let mut found: Vec<(PathBuf, Option<Kind>)> = Vec::new();
+        for entry in entries {
+            let (path, kind) = match entry {
+                Ok(entry) => (entry.path().to_owned(), kind_of_entry(&entry)),
+                Err(error) => {
+                    let cause = error.io_error().map(describe_io).unwrap_or_default();
+                    let kind = Kind::Unreadable(format!("cannot read it: {cause}; check its permissions"));
+                    (error.path().unwrap_or(dir).to_owned(), Some(kind))
+                }
+            };
+            // A folder stands for itself only until something turns up in it.
+            found.pop_if(|(last, kind)| *kind == Some(Kind::Empty) && path.starts_with(last));
+            found.push((path, kind));
+        }
+        // An archive that is all there is, as in a zip of a zip, is the download itself.
+        let is_download = found.len() == 1 && allowance.is_none();
+        for (path, kind) in found {
+            let below = path.strip_prefix(dir).unwrap_or(&path).iter().map(files::as_text);
+            let parts: Vec<String> = above.iter().cloned().chain(below).collect();
+            let kind = match kind {
+                Some(kind) => kind,
+                None if archive::stem(&files::name(&path)).is_none() => self.kind_of_file(&path),
+                None => {
+                    let before = self.items.len();
+                    let mut own = if is_download { FOR_THE_DOWNLOAD } else { FOR_A_STUDENT };
+                    let allowance = allowance.as_deref_mut().unwrap_or(&mut own);
+                    match self.archive(&path, &parts, nesting + 1, allowance, is_download) {
+                        Ok(()) if self.items.len() > before => continue,
+                        Ok(()) => Kind::Empty,
+                        Err(error) if error.fault == Fault::Judge => return Err(error),
+                        Err(error) => Kind::Unreadable(error.message()),
+                    }
+                }
+            };
+            if !parts.is_empty() {
+                self.items.push(Item { parts, path, kind });
+            }
+        }
+        Ok(())
+    }
+
+    fn archive(
+        &mut self,
+        path: &Path,
+        parts: &[String],
+        nesting: usize,
+        allowance: &mut Allowance,
+        is_download: bool,
+    ) -> Result<()> {
+        if nesting > MAX_NESTING {
+            let cause = format!("archives lie more than {MAX_NESTING} deep inside one another");
+            return Err(Error::new(cause).advice("if it is sound, unpack it by hand"));
+        }
+        let folder = self.unpack(path, parts, allowance)?;
+        self.folder(&folder, parts, nesting, (!is_download).then_some(allowance))
+    }
+
+    fn unpack(&mut self, path: &Path, above: &[String], allowance: &mut Allowance) -> Result<PathBuf> {
+        let folder = scratch::dir("class")?;
+        for entry in archive::unpack(path, folder.path(), self.rules, allowance)? {
+            let name = entry.name.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part));
+            let parts: Vec<String> = above.iter().cloned().chain(name.map(str::to_owned)).collect();
+            let kind = Kind::Unreadable(format!("this entry {}; ask for the file again", entry.reason));
+            self.items.extend((!parts.is_empty()).then(|| Item { parts, path: path.to_owned(), kind }));
+        }
+        Ok(folder.keep())
+    }
+
+    fn kind_of_file(&self, path: &Path) -> Kind {
+        let is_build_product =
+            ["o", "obj", "so", "dll", "class", "pyc"].contains(&files::extension(path).as_str());
+        match files::open(path) {
+            Err(error) => Kind::Unreadable(error.message()),
+            Ok(_) if is_build_product => Kind::Other,
+            Ok(_) => (self.request.kind_of)(path),
+        }
+    }
+}
+
+/// `None` for a regular file.
+fn kind_of_entry(entry: &walkdir::DirEntry) -> Option<Kind> {
+    let unreadable = |why: &str| Some(Kind::Unreadable(why.to_owned()));
+    match entry.file_type() {
+        kind if kind.is_file() => None,
+        kind if kind.is_symlink() => {
+            unreadable("this is a link, and links are never followed; put the file itself here")
+        }
+        kind if !kind.is_dir() => unreadable("this is not a regular file; remove it"),
+        _ if entry.depth() == files::MAX_DEPTH => {
+            unreadable("folders are nested too deep; move the files further up")
+        }
+        _ => Some(Kind::Empty),
+    }
+}
+
+/// A file's name without its extension, or an archive's without its ending.
+pub fn stem(name: &str) -> &str {
+    let is_extension = |end: &str| {
+        end.len() <= 5
+            && end.starts_with(|c: char| c.is_ascii_alphabetic())
+            && end.chars().all(|c| c.is_ascii_alphanumeric() || c == '+')
+    };
+    archive::stem(name)
+        .or(name.rsplit_once('.').filter(|(_, end)| is_extension(end)).map(|(stem, _)| stem))
+        .unwrap_or(name)
+}
+
+/// A folder's name, or an archive's without its ending.
+pub fn folder_name(name: &str) -> &str {
+    archive::stem(name).unwrap_or(name)
+}

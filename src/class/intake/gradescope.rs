@@ -1,0 +1,71 @@
+//! Gradescope's `submission_metadata.yml`, which says whose each `submission_<id>` folder is.
+//!
+//! The file also holds every autograder result, in Ruby's dialect of YAML and often many megabytes
+//! long, so only the few lines that matter are picked out.
+
+use std::collections::HashMap;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+
+use jiff::Timestamp;
+
+use super::layout::{Claim, Order, Who};
+use crate::base::deadline::Moment;
+use crate::base::error::{IoContext, Result};
+use crate::base::{files, text};
+
+pub const METADATA: &str = "submission_metadata.yml";
+
+/// By the name of the submission's folder.
+pub fn read(path: &Path) -> Result<HashMap<String, Claim>> {
+    let mut claims = HashMap::new();
+    let (mut folder, mut section, mut section_indent) = (String::new(), String::new(), None);
+    for line in BufReader::new(files::open(path)?).split(b'\n') {
+        let line = text::decode(&line.cannot("read it", path)?);
+        let content = line.trim();
+        let indent = line.len() - line.trim_start().len();
+        let (starts_item, content) = content.strip_prefix("- ").map_or((false, content), |rest| (true, rest));
+        let Some((key, value)) = content.trim_start_matches(':').split_once(':') else { continue };
+        if indent == 0 {
+            (folder, section_indent) = (key.to_owned(), None);
+            continue;
+        }
+        if !starts_item && indent <= *section_indent.get_or_insert(indent) {
+            key.clone_into(&mut section);
+        }
+        let claim: &mut Claim = claims.entry(folder.clone()).or_default();
+        match (section.as_str(), key) {
+            ("created_at", "created_at" | "utc") => {
+                claim.order = timestamp(value).map(Moment::Exact).map(Order::at)
+            }
+            ("submitters", _) => {
+                claim.who.extend(starts_item.then(|| Who::called("")));
+                match (claim.who.last_mut(), key, scalar(value)) {
+                    (Some(who), "name", Some(name)) => who.label = name,
+                    (Some(who), "sid", Some(id)) => who.ids.insert(0, id),
+                    (Some(who), "email", Some(address)) => who.ids.push(address),
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+    }
+    claims.retain(|_, claim| !claim.who.is_empty());
+    Ok(claims)
+}
+
+fn scalar(value: &str) -> Option<String> {
+    let value = value.trim();
+    let text =
+        if value.starts_with(['"', '\'']) { serde_saphyr::from_str(value).ok()? } else { value.to_owned() };
+    Some(text).filter(|text| !["", "~", "null"].contains(&text.as_str()))
+}
+
+/// `2026-10-08 15:20:01.000000000 Z`, perhaps after an anchor such as `&1`.
+fn timestamp(value: &str) -> Option<Timestamp> {
+    let value = value.replace(['"', '\''], "");
+    let mut pieces = value.split_whitespace().filter(|piece| !piece.starts_with('&'));
+    let date = pieces.next()?;
+    let rest: String = pieces.collect();
+    if rest.is_empty() { date.parse().ok() } else { format!("{date}T{rest}").parse().ok() }
+}

@@ -1,0 +1,139 @@
+//! The results folder. A run's files are all written aside first and then moved into place, so
+//! earlier results are replaced only by complete new ones.
+//!
+//! A ledger holds the hash of each file as it was written. One that a person has changed since,
+//! or that the judge never wrote, is kept under another name instead of being overwritten.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::parallel::lock;
+use crate::base::{files, interrupt};
+use crate::results::{Finding, Severity};
+
+pub const LEDGER: &str = ".judge-results";
+const STAGING: &str = ".judge-new";
+
+/// A file's name and the hash of its content.
+type Entries = BTreeSet<(String, String)>;
+
+pub struct Output {
+    dir: PathBuf,
+    earlier: Entries,
+    written: Mutex<Entries>,
+    _lock: File,
+}
+
+impl Output {
+    pub fn open(dir: &Path) -> Result<Self> {
+        fs::create_dir_all(dir).cannot("make this folder", dir)?;
+        let folder = File::open(dir).cannot("open this folder", dir)?;
+        if matches!(folder.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+            return Err(Error::new("another judge is writing its results here")
+                .path(dir)
+                .advice("wait for it to end"));
+        }
+        // What a killed run left behind.
+        let _ = fs::remove_dir_all(dir.join(STAGING));
+        fs::create_dir(dir.join(STAGING))
+            .and_then(|()| fs::remove_dir(dir.join(STAGING)))
+            .cannot("write here", dir)?;
+        let ledger = fs::read_to_string(dir.join(LEDGER)).unwrap_or_default();
+        let entries = ledger.lines().filter_map(|line| line.split_once(' '));
+        let inside = entries.filter(|(_, name)| name.split('/').all(|part| !["", ".."].contains(&part)));
+        let earlier = inside.map(|(hash, name)| (name.to_owned(), hash.to_owned())).collect();
+        Ok(Self { dir: dir.to_owned(), earlier, written: Mutex::default(), _lock: folder })
+    }
+
+    pub fn add(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        let hash = blake3::hash(bytes).to_hex().to_string();
+        if hash_of(&self.dir.join(name)).as_ref() == Some(&hash) {
+            lock(&self.written).insert((name.to_owned(), hash));
+            return Ok(());
+        }
+        self.add_with(name, |out| out.write_all(bytes))
+    }
+
+    pub fn add_with(&self, name: &str, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let path = self.dir.join(STAGING).join(name);
+        let write = || {
+            fs::create_dir_all(path.parent().unwrap_or(&self.dir))?;
+            let mut out = BufWriter::with_capacity(1 << 16, File::create(&path)?);
+            fill(&mut out)?;
+            out.flush()
+        };
+        write().cannot("write it", &self.dir.join(name))?;
+        lock(&self.written).insert((name.to_owned(), hash_of(&path).unwrap_or_default()));
+        Ok(())
+    }
+
+    /// Moves everything into place, and removes what the last run wrote and this one did not.
+    /// Says which files were kept under another name.
+    pub fn commit(self) -> Result<Vec<Finding>> {
+        let written = std::mem::take(&mut *lock(&self.written));
+        let is_ours = |name: &String| {
+            hash_of(&self.dir.join(name)).map(|hash| self.earlier.contains(&(name.clone(), hash)))
+        };
+        let names: BTreeSet<&String> = written.iter().map(|(name, _)| name).collect();
+        let staged: Vec<&String> =
+            names.iter().copied().filter(|name| self.dir.join(STAGING).join(name).exists()).collect();
+        let edited: Vec<&String> =
+            staged.iter().copied().filter(|name| is_ours(name) == Some(false)).collect();
+        let stale = self
+            .earlier
+            .iter()
+            .map(|(name, _)| name)
+            .filter(|name| !names.contains(name) && is_ours(name) == Some(true));
+        let stale: Vec<&String> = stale.collect();
+
+        let _uninterrupted = interrupt::defer();
+        // Should the judge be killed halfway, the files of both runs are known for its own.
+        self.write_ledger(self.earlier.union(&written))?;
+        let kept = edited.into_iter().map(|name| keep_aside(&self.dir.join(name))).collect::<Result<_>>()?;
+        for name in staged {
+            let path = self.dir.join(name);
+            fs::create_dir_all(path.parent().unwrap_or(&self.dir))
+                .and_then(|()| fs::rename(self.dir.join(STAGING).join(name), &path))
+                .cannot("replace it", &path)?;
+        }
+        for path in stale.into_iter().map(|name| self.dir.join(name)) {
+            fs::remove_file(&path).cannot("remove it", &path)?;
+        }
+        self.write_ledger(written.iter())?;
+        Ok(kept)
+    }
+
+    fn write_ledger<'a>(&self, entries: impl Iterator<Item = &'a (String, String)>) -> Result<()> {
+        files::write(
+            &self.dir.join(LEDGER),
+            entries.map(|(name, hash)| format!("{hash} {name}\n")).collect::<String>(),
+        )
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(self.dir.join(STAGING));
+    }
+}
+
+pub fn hash_of(path: &Path) -> Option<String> {
+    Some(blake3::Hasher::new().update_reader(files::open(path).ok()?).ok()?.finalize().to_hex().to_string())
+}
+
+fn keep_aside(path: &Path) -> Result<Finding> {
+    let numbered = |number: u32| {
+        path.with_file_name(format!("{}.kept-{number}.{}", files::stem(path), files::extension(path)))
+    };
+    let free = (1..).map(numbered).find(|path| !path.exists()).unwrap_or_default();
+    fs::rename(path, &free).cannot("move it aside", path)?;
+    let message = format!(
+        "this file had been changed by hand, and is kept as {}; marks that should survive a regrade go into adjustments.csv",
+        files::name(&free)
+    );
+    Ok(Finding::new(Severity::Warning, "edited-result", message).path(path))
+}

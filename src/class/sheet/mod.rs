@@ -1,0 +1,10 @@
+//! Spreadsheets as people really save them. The content tells the format, since platforms hand out
+//! text and web pages under the name `.xls`.
+
+mod delimited;
+mod excel;
+mod table;
+mod web;
+
+pub use delimited::Dialect;
+pub use table::{Form, Sheet, Table, heading_key, number};

@@ -1,0 +1,176 @@
+//! File names cut into words, so that `MazePaths`, `maze_paths` and `maze-paths` are one name and
+//! `20260101张三迷宫` falls apart into an id, a student and a problem.
+
+use std::ops::Range;
+
+/// The most words that a name or an id is looked for in at once.
+const LONGEST_PHRASE: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Script {
+    Digits,
+    Letters,
+    /// A Chinese, Japanese or Korean character: each is a word.
+    Ideograph,
+}
+
+#[derive(Clone, Debug)]
+pub struct Word {
+    /// In lower case.
+    pub text: String,
+    pub script: Script,
+    /// No blank or punctuation lies between it and the word before.
+    pub joined: bool,
+    span: Range<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Words {
+    original: String,
+    pub list: Vec<Word>,
+}
+
+/// A full-width letter, digit or sign as its ASCII twin.
+pub fn narrow(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((c as u32 - 0xFEE0) as u8),
+        _ => c,
+    }
+}
+
+/// What two spellings of one name share.
+pub fn key(text: &str) -> String {
+    let words = Words::of(text);
+    words.key(0..words.list.len())
+}
+
+/// What an id keeps when a spreadsheet takes it for a number.
+pub fn id_key(id: &str) -> String {
+    let id: String = id.trim().chars().map(narrow).flat_map(char::to_lowercase).collect();
+    if is_number(&id) { without_zeros(&id).to_owned() } else { id }
+}
+
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn without_zeros(digits: &str) -> &str {
+    &digits[digits.bytes().take_while(|&digit| digit == b'0').count().min(digits.len() - 1)..]
+}
+
+impl Words {
+    pub fn of(text: &str) -> Self {
+        let mut list: Vec<Word> = Vec::new();
+        for (at, wide) in text.char_indices() {
+            let script = match narrow(wide) {
+                '0'..='9' => Script::Digits,
+                c if !c.is_alphanumeric() => continue,
+                '\u{2E80}'.. => Script::Ideograph,
+                _ => Script::Letters,
+            };
+            let joined = list.last().is_some_and(|last| last.span.end == at);
+            if !(joined
+                && script != Script::Ideograph
+                && list.last().is_some_and(|last| last.script == script))
+            {
+                list.push(Word { text: String::new(), script, joined, span: at..at });
+            }
+            if let Some(word) = list.last_mut() {
+                word.text.extend(narrow(wide).to_lowercase());
+                word.span.end = at + wide.len_utf8();
+            }
+        }
+        Self { original: text.to_owned(), list }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    pub fn all(&self) -> Range<usize> {
+        0..self.list.len()
+    }
+
+    /// A run of words without separators and leading zeros. Numbers stay apart: `1-2` is not `12`.
+    pub fn key(&self, range: Range<usize>) -> String {
+        let mut key = String::new();
+        for word in &self.list[range] {
+            if word.script != Script::Digits {
+                key.push_str(&word.text);
+                continue;
+            }
+            if key.ends_with(|c: char| c.is_ascii_digit()) {
+                key.push('.');
+            }
+            key.push_str(without_zeros(&word.text));
+        }
+        key
+    }
+
+    /// A run of words as it was typed; a blank stands for whatever was taken out of it.
+    pub fn typed(&self, range: Range<usize>) -> String {
+        let mut text = String::new();
+        let mut end = None;
+        for word in &self.list[range] {
+            let gap = end.map_or("", |end| &self.original[end..word.span.start]);
+            text.push_str(if gap.contains(char::is_alphanumeric) { " " } else { gap });
+            text.push_str(&self.original[word.span.clone()]);
+            end = Some(word.span.end);
+        }
+        text
+    }
+
+    /// Whether a run of words begins and ends where a reader would see a break.
+    pub fn stands_alone(&self, range: &Range<usize>) -> bool {
+        let breaks_at = |index: usize| {
+            let (Some(before), Some(after)) = (self.list.get(index.wrapping_sub(1)), self.list.get(index))
+            else {
+                return true;
+            };
+            !after.joined || before.script != after.script
+        };
+        breaks_at(range.start) && breaks_at(range.end)
+    }
+
+    /// The runs of words that `look_up` knows, without those that lie inside a longer one.
+    pub fn find<T>(&self, look_up: impl Fn(Range<usize>) -> Option<T>) -> Vec<(Range<usize>, T)> {
+        let mut found: Vec<(Range<usize>, T)> = Vec::new();
+        for start in self.all() {
+            let covered = found.last().map_or(0, |(range, _)| range.end).max(start);
+            let mut ends = (covered + 1..=self.list.len().min(start + LONGEST_PHRASE)).rev();
+            found.extend(ends.find_map(|end| Some((start..end, look_up(start..end)?))));
+        }
+        found
+    }
+
+    pub fn remove(&mut self, range: Range<usize>) {
+        let start = range.start;
+        self.list.drain(range);
+        if let Some(next) = self.list.get_mut(start) {
+            next.joined = false;
+        }
+    }
+
+    /// Takes out what `find` found.
+    pub fn remove_all<T>(&mut self, found: &[(Range<usize>, T)]) {
+        let mut end = usize::MAX;
+        for (range, _) in found.iter().rev() {
+            self.remove(range.start..range.end.min(end));
+            end = range.start;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_of_one_name_share_a_key() {
+        for name in ["MazePaths2", "maze_paths-02", "ＭＡＺＥ paths ２"] {
+            assert_eq!(key(name), "mazepaths2");
+        }
+        assert_ne!(key("p1-2"), key("p12"));
+        assert_eq!([id_key("00260101"), id_key("000"), id_key("PB007")], ["260101", "0", "pb007"]);
+    }
+}

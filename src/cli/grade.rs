@@ -1,0 +1,168 @@
+//! `judge grade`: make the report of a class, then publish it.
+
+use std::path::{Path, PathBuf};
+
+use super::Exit;
+use super::options::Options;
+use super::publish::{self, Publisher};
+use super::session::Session;
+use crate::base::deadline::{Due, Penalty};
+use crate::base::error::{Error, Result};
+use crate::base::source::Source;
+use crate::base::{archive, files};
+use crate::class::{Adjustments, Course, Grader, Intake, Kind, Matches, Pattern, Request, Roster};
+use crate::problem::Problem;
+use crate::results::{Match, Report};
+use crate::toolchain::{BuildError, Languages};
+
+/// Grade a class: from the download to the gradebook
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  judge grade                                   the folder submissions/
+  judge grade hw3.zip --assignment hw3 --roster class.xlsx --out results
+  judge grade hw3.zip --dry-run --out results   only match files, and write results/matches.csv
+  judge grade hw3.zip --out results --fill canvas.csv --compare results/report.json
+
+With --out it writes grades.csv, grades.xlsx, report.html, report.json and feedback/, and honours
+the matches.csv and adjustments.csv in that folder.")]
+pub struct Args {
+    /// A folder, or a zip, tar, 7z or rar archive [default: submissions/]
+    source: Option<PathBuf>,
+    /// Grade only this problem; may be repeated
+    #[arg(long = "problem", value_name = "NAME")]
+    problems: Vec<String>,
+    /// The class list, as CSV, xlsx or xls
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// How paths are built, such as "{problem}/{student}-*.cpp"; also {name}, {attempt} and **
+    #[arg(long)]
+    pattern: Option<Pattern>,
+    /// Show which file counts for whom, and judge nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Corrections to the matching [default: matches.csv under --out]
+    #[arg(long, value_name = "FILE")]
+    matches: Option<PathBuf>,
+    /// Marks decided by hand [default: adjustments.csv under --out]
+    #[arg(long, value_name = "FILE")]
+    adjustments: Option<PathBuf>,
+    /// The deadline, such as 2026-10-08T23:59+08:00 [default: the assignment's]
+    #[arg(long, value_name = "TIME")]
+    due: Option<Due>,
+    /// What late work loses, such as 20% or 10%/day [default: the assignment's]
+    #[arg(long, value_name = "SHARE")]
+    late_penalty: Option<Penalty>,
+    #[command(flatten)]
+    publishing: publish::Args,
+}
+
+pub fn execute(args: Args, options: &Options) -> Result<Exit> {
+    let session = Session::open(options)?;
+    if options.settings().sandbox && !session.engine.sandbox.confines() && !args.dry_run {
+        return Err(Error::new(
+            "this kernel has no Landlock, so students' programs could read and change your files",
+        )
+        .advice("see `judge doctor`, or accept that with --sandbox off"));
+    }
+    let course = course(&session, &args)?;
+    let publisher = Publisher::open(&args.publishing, options)?;
+    let (grader, matches) = take_in(&session, &args, &course)?;
+    publisher.check(&grader.class)?;
+    if args.dry_run {
+        let mut report = Report::new("grade");
+        grader.outline(matches, &mut report);
+        return publish::show(&report, options);
+    }
+    let judgements = session.judge(&grader.jobs(&session.set.config.include));
+    let mut report = session.report("grade");
+    grader.conclude(judgements, options.settings().jobs, &mut report);
+    publisher.publish(report)
+}
+
+/// An unreadable problem stops the run, since its names and points are unknown. One that is read but
+/// cannot be judged stops no other.
+fn course(session: &Session, args: &Args) -> Result<Course> {
+    let mut graded = Vec::new();
+    for entry in session.select(&args.problems)? {
+        let read = entry.problem.clone()?;
+        graded.push((read.clone(), if args.dry_run { Ok(read) } else { session.ready(entry) }));
+    }
+    if graded.iter().all(|(_, ready)| ready.is_err()) {
+        graded[0].1.clone()?;
+    }
+    let is_part = !args.problems.is_empty() || session.options.assignment.is_some();
+    let whole_set = is_part.then(|| session.select(&[]).into_iter().chain(session.set.select(&[], None)));
+    let others: Vec<Problem> =
+        whole_set.into_iter().flatten().flatten().filter_map(|entry| entry.problem.ok()).collect();
+    Ok(Course::new(graded, &others))
+}
+
+/// Reads the roster, the download and the teacher's own files, and brings `matches.csv` up to date.
+fn take_in<'a>(session: &Session, args: &Args, course: &'a Course) -> Result<(Grader<'a>, Vec<Match>)> {
+    let (options, config, languages) = (session.options, &session.set.config, session.engine.languages());
+    let source = args.source.clone().unwrap_or_else(|| config.submissions.clone());
+    if args.source.is_none() && !source.exists() {
+        return Err(Error::new("there is no such folder")
+            .path(source)
+            .advice("name the download: `judge grade hw3.zip`"));
+    }
+    [&source].into_iter().chain(&options.out).for_each(|path| session.engine.sandbox.hide(path));
+    let assignment = options.assignment.as_ref().and_then(|name| config.assignments.get(name));
+    let due = args.due.as_ref().or(assignment.and_then(|assignment| assignment.due.as_ref()));
+    let roster = args.roster.as_deref().map(Roster::read).transpose()?;
+    let under_out = |name: &str| options.out.as_ref().map(|dir| dir.join(name));
+    let existing =
+        |given: &Option<PathBuf>, name| given.clone().or(under_out(name).filter(|path| path.exists()));
+    let matches_path = existing(&args.matches, Matches::FILE_NAME);
+    let adjustments_path = existing(&args.adjustments, Adjustments::FILE_NAME);
+    let language =
+        |name: &str| languages.named(name).map(|language| (language.name.clone(), language.layout()));
+    let matches = matches_path
+        .as_ref()
+        .map(|path| Matches::read(path, &course.names, &language))
+        .transpose()?
+        .unwrap_or_default();
+    let given =
+        [&args.roster, &matches_path, &adjustments_path, &options.out, &args.publishing.fill, &config.file];
+    let own_files =
+        given.into_iter().flatten().chain([&config.problems]).filter_map(|path| path.canonicalize().ok());
+    let mut intake = Intake::take(&Request {
+        source: &source,
+        names: &course.names,
+        roster: roster.as_ref(),
+        pattern: args.pattern.as_ref(),
+        due,
+        matches: &matches,
+        matches_path: matches_path.as_deref().unwrap_or(Path::new("")),
+        own_files: &own_files.collect::<Vec<_>>(),
+        kind_of: &|path| kind_of(path, languages),
+    })?;
+    intake.findings.extend(roster.into_iter().flat_map(|roster| roster.notes));
+    let rows = intake.take_matches();
+    let name = files::name(&source.canonicalize().unwrap_or(source));
+    let title =
+        options.assignment.clone().unwrap_or_else(|| archive::stem(&name).unwrap_or(&name).to_owned());
+    let mut grader = Grader::new(course, intake, title, due.map(Due::to_string));
+    grader.penalty = args.late_penalty.or(assignment.and_then(|assignment| assignment.late_penalty));
+    if let Some(path) = &adjustments_path {
+        grader.adjustments = Adjustments::read(path, &grader.class, &course.names)?;
+    }
+    // With --matches, a sheet under --out has not been read, and its corrections would be lost.
+    if let Some(path) = under_out(Matches::FILE_NAME).filter(|_| args.matches.is_none()) {
+        files::write(&path, matches.write(&rows))?;
+    }
+    if let Some(path) = under_out(Adjustments::FILE_NAME).filter(|_| adjustments_path.is_none()) {
+        files::write(&path, Adjustments::template())?;
+    }
+    Ok((grader, rows))
+}
+
+fn kind_of(path: &Path, languages: &Languages) -> Kind {
+    match languages.of(&Source::new(path)) {
+        Ok(language) if language.is_executable() => Kind::Executable,
+        Ok(language) => Kind::Source(language.layout()),
+        Err(BuildError::Review(_)) => Kind::Foreign,
+        Err(_) => Kind::Other,
+    }
+}

@@ -1,0 +1,318 @@
+//! A class: the table of students by problems, and what the teacher should know beside it.
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+
+use colored::{ColoredString, Colorize};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Align, Detail, Table, WIDTH, failure, finding, limits, paint, paragraph};
+use crate::base::{text, units};
+use crate::report::gradebook;
+use crate::results::{Change, Class, Finding, Judgement, Mark, Report, Row, Severity, Status, Verdict};
+
+const GAP: usize = 2;
+const WIDEST_STUDENT: usize = 30;
+/// Of findings that ask for nothing, this many of a kind are shown without `-v`.
+const MOST_NOTES: usize = 3;
+
+pub fn class(report: &Report, detail: Detail) -> String {
+    let Some(class) = &report.class else { return findings(&report.findings, detail) };
+    let rows = class.rows(&report.results);
+    let sections = if report.results.is_empty() {
+        vec![matching(class, detail), findings(&report.findings, detail)]
+    } else {
+        let unless_quiet = |section: String| if detail > Detail::Quiet { section } else { String::new() };
+        vec![
+            if detail == Detail::Verbose { failures(&rows) } else { String::new() },
+            grid(class, &rows),
+            unless_quiet(limits_in_force(class, &report.results)),
+            unless_quiet(notes(&rows)),
+            class.changes.as_deref().map(changes).unwrap_or_default(),
+            judge_errors(&report.results) + &findings(&report.findings, detail),
+            summary(class, &rows, &report.results),
+        ]
+    };
+    sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+/// `A` to `Z`, then `A2`.
+fn letter(index: usize) -> String {
+    let round = (index >= 26).then(|| (index / 26 + 1).to_string());
+    format!("{}{}", char::from(b'A' + (index % 26) as u8), round.unwrap_or_default())
+}
+
+fn mark_cell(mark: Mark, result: Option<&Judgement>) -> ColoredString {
+    let Some(points) = mark.points() else {
+        return match mark {
+            Mark::Missing => "-".dimmed(),
+            Mark::Review => "?".cyan().bold(),
+            _ => paint(Verdict::Je, "JE"),
+        };
+    };
+    let points = units::points(points);
+    let Some(result) = result else { return points.bold() };
+    let moved = !result.adjustments().is_empty() || result.late().is_some();
+    let points = format!("{}{points}", if moved { "*" } else { "" });
+    match result.verdict.filter(|_| result.status == Status::Judged) {
+        Some(Verdict::Ac) => paint(Verdict::Ac, &points),
+        Some(verdict) => paint(verdict, &format!("{verdict} {points}")),
+        None => points.normal(),
+    }
+}
+
+/// Problems are headed by their slugs where those fit, and else by letters. If even then a row is
+/// too long, the table is continued below.
+fn grid(class: &Class, rows: &[Row]) -> String {
+    let count = class.problems.len();
+    let cells = |row: &Row| -> Vec<ColoredString> {
+        row.marks()
+            .zip(&row.results)
+            .map(|(mark, result)| mark_cell(mark, *result))
+            .chain([mark_cell(row.total(), None)])
+            .collect()
+    };
+    let body: Vec<(String, Vec<ColoredString>)> = rows
+        .iter()
+        .map(|row| (text::clip(&text::one_line(&row.student.label()), WIDEST_STUDENT), cells(row)))
+        .collect();
+    let first = body.iter().map(|(label, _)| label.width()).max().unwrap_or(0).max("student".len());
+    let widths = |headings: &[String]| -> Vec<usize> {
+        let width = |(at, heading): (usize, &String)| {
+            body.iter().map(|(_, cells)| cells[at].input.width()).fold(heading.width(), usize::max)
+        };
+        headings.iter().enumerate().map(width).map(|width| width + GAP).collect()
+    };
+    let with_total = |headings: Vec<String>| [headings, vec!["total".to_owned()]].concat();
+    let slugs = with_total(class.problems.iter().map(|problem| problem.slug.clone()).collect());
+    let fits = first + widths(&slugs).iter().sum::<usize>() <= WIDTH;
+    let headings = if fits { slugs } else { with_total((0..count).map(letter).collect()) };
+    let mut blocks: Vec<Range<usize>> = Vec::new();
+    let mut room = 0usize;
+    for (at, width) in widths(&headings).into_iter().enumerate() {
+        match (blocks.last_mut(), room.checked_sub(width)) {
+            (Some(block), Some(left)) => (block.end, room) = (at + 1, left),
+            _ => {
+                blocks.push(at..at + 1);
+                room = WIDTH.saturating_sub(first + width);
+            }
+        }
+    }
+    let table = |block: &Range<usize>| {
+        let columns = headings[block.clone()].iter().map(|heading| (heading.as_str(), Align::Right));
+        let mut table =
+            Table::new(0, &[("student", Align::Left)].into_iter().chain(columns).collect::<Vec<_>>());
+        for (label, cells) in &body {
+            table.row(
+                [label.normal()]
+                    .into_iter()
+                    .chain(cells[block.clone()].iter().cloned())
+                    .map(Into::into)
+                    .collect(),
+            );
+        }
+        table.render()
+    };
+    let shown = |sign: &str| {
+        body.iter()
+            .flat_map(|(_, cells)| cells)
+            .any(|cell| cell.input == sign || sign == "*" && cell.input.contains('*'))
+    };
+    let signs =
+        [("-", "not handed in"), ("?", "awaiting review"), ("JE", "not judged"), ("*", "late or adjusted")];
+    let signs: Vec<String> = signs
+        .iter()
+        .filter(|(sign, _)| shown(sign))
+        .map(|(sign, meaning)| format!("{sign} {meaning}"))
+        .collect();
+    let letters = class
+        .problems
+        .iter()
+        .enumerate()
+        .map(|(at, problem)| format!("{} {}", letter(at), text::one_line(&problem.slug)));
+    let legend = flow(letters.filter(|_| !fits).collect()) + &flow(signs);
+    blocks.iter().map(table).chain((!legend.is_empty()).then_some(legend)).collect::<Vec<_>>().join("\n")
+}
+
+/// Short entries side by side, on as many lines as they need.
+fn flow(entries: Vec<String>) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for entry in entries {
+        match lines.last_mut().filter(|line| line.width() + 3 + entry.width() <= WIDTH) {
+            Some(line) => *line += &format!("   {entry}"),
+            None => lines.push(text::clip(&entry, WIDTH)),
+        }
+    }
+    lines.iter().map(|line| format!("{}\n", line.dimmed())).collect()
+}
+
+/// One line for each set of limits, with the languages and, unless it is all of them, the problems.
+fn limits_in_force(class: &Class, results: &[Judgement]) -> String {
+    let mut by_language: BTreeMap<&str, BTreeMap<String, Vec<&str>>> = BTreeMap::new();
+    for problem in &class.problems {
+        for result in results.iter().filter(|result| result.problem == problem.slug) {
+            if let (Some(language), Some(own)) = (&result.language, &result.limits) {
+                let slugs = by_language.entry(language).or_default().entry(limits(own)).or_default();
+                slugs.extend((slugs.last() != Some(&&*problem.slug)).then_some(&*problem.slug));
+            }
+        }
+    }
+    let mut lines: BTreeMap<(String, String), Vec<&str>> = BTreeMap::new();
+    for (language, sets) in &by_language {
+        let usual = sets.iter().max_by_key(|(_, slugs)| slugs.len()).map(|(figures, _)| figures);
+        for (figures, slugs) in sets {
+            let place =
+                if Some(figures) == usual { String::new() } else { format!(" on {}", slugs.join(", ")) };
+            lines.entry((place, figures.clone())).or_default().push(language);
+        }
+    }
+    let line = |((place, figures), languages): (&(String, String), &Vec<&str>)| {
+        paragraph(0, "limits:".dimmed(), &format!("{figures} for {}{place}", languages.join(", ")))
+    };
+    lines.iter().map(line).collect()
+}
+
+fn notes(rows: &[Row]) -> String {
+    let line = |row: &Row| {
+        let is_open = |result: &&Judgement| matches!(result.mark(), Mark::Review | Mark::NotJudged);
+        // The findings say what is open.
+        let settled = Row {
+            student: row.student,
+            results: row.results.iter().map(|own| own.filter(|own| !is_open(own))).collect(),
+        };
+        let notes = gradebook::notes(&settled);
+        (!notes.is_empty()).then(|| {
+            paragraph(0, format!("{}:", text::one_line(&row.student.label())).normal(), &notes.join("; "))
+        })
+    };
+    rows.iter().filter_map(line).collect()
+}
+
+fn changes(changes: &[Change]) -> String {
+    let line = |change: &Change| {
+        let place = format!("{} {}:", change.student, change.problem.as_deref().unwrap_or("total"));
+        paragraph(
+            2,
+            text::one_line(&place).normal(),
+            &format!("{} -> {} ({})", change.before, change.after, change.reason),
+        )
+    };
+    let heading = format!("{} moved since the earlier report", text::count(changes.len(), "mark"));
+    format!("{}\n{}", heading.bold(), changes.iter().map(line).collect::<String>())
+}
+
+/// Each cause once, however many submissions it hit.
+fn judge_errors(results: &[Judgement]) -> String {
+    let mut causes: BTreeMap<&str, Vec<&Judgement>> = BTreeMap::new();
+    for result in results.iter().filter(|result| result.status == Status::Error) {
+        causes.entry(result.message.as_deref().unwrap_or_default()).or_default().push(result);
+    }
+    let line = |(cause, hit): (&&str, &Vec<&Judgement>)| {
+        let more = (hit.len() > 1).then(|| format!(" and {} more", hit.len() - 1)).unwrap_or_default();
+        paragraph(
+            0,
+            paint(Verdict::Je, "JE:"),
+            &format!("{}{more}: {cause}", hit[0].submission.as_deref().unwrap_or_default()),
+        )
+    };
+    causes.iter().map(line).collect()
+}
+
+fn findings(all: &[Finding], detail: Detail) -> String {
+    let mut sorted: Vec<&Finding> =
+        all.iter().filter(|own| own.severity != Severity::Note || detail > Detail::Quiet).collect();
+    sorted.sort_by_key(|own| own.severity);
+    let mut seen: HashMap<&str, usize> = HashMap::new();
+    let (shown, hidden): (Vec<&Finding>, Vec<&Finding>) = sorted.into_iter().partition(|own| {
+        let earlier = seen.entry(&own.code).or_default();
+        *earlier += 1;
+        own.severity != Severity::Note || *earlier <= MOST_NOTES || detail == Detail::Verbose
+    });
+    let more = (!hidden.is_empty())
+        .then(|| format!("and {}; -v lists them all\n", text::count(hidden.len(), "more note")));
+    shown.into_iter().map(finding).chain(more).collect()
+}
+
+fn failures(rows: &[Row]) -> String {
+    let shown = rows.iter().flat_map(|row| row.results.iter().flatten().map(move |result| (row, result)));
+    let failed = shown.filter(|(_, result)| result.status == Status::Judged && !result.is_accepted());
+    let one = |(row, result): (&Row, &&Judgement)| {
+        let heading = text::one_line(&format!("{}, {}:", row.student.label(), result.problem));
+        paragraph(0, heading.bold(), result.submission.as_deref().unwrap_or_default())
+            + &failure(result, Detail::Normal)
+    };
+    failed.map(one).collect::<Vec<_>>().join("\n")
+}
+
+fn summary(class: &Class, rows: &[Row], results: &[Judgement]) -> String {
+    let mut out = String::new();
+    let stray_exit =
+        results.iter().filter(|result| result.tests.iter().any(|test| test.right_output)).count();
+    if stray_exit > 0 {
+        let message = format!(
+            "{} had the right output but a bad exit code; `ignore_exit_code = true` in judge.toml forgives that",
+            text::count(stray_exit, "submission")
+        );
+        out += &paragraph(0, "".normal(), &message);
+    }
+    let close = results.iter().filter(|result| result.tests.iter().any(|test| test.borderline)).count();
+    if close > 0 {
+        out += &paragraph(
+            0,
+            "".normal(),
+            &format!("{} ran within timing noise of the limit", text::count(close, "submission")),
+        );
+    }
+    let totals: Vec<f64> = rows.iter().filter_map(|row| row.total().points()).collect();
+    let judged = results.iter().filter(|result| result.status == Status::Judged).count();
+    let mut parts =
+        vec![text::count(rows.len(), "student"), format!("{} judged", text::count(judged, "submission"))];
+    for state in [Mark::Missing, Mark::Review, Mark::NotJudged] {
+        let count = results.iter().filter(|result| result.mark() == state).count();
+        parts.extend((count > 0).then(|| format!("{count} {state}")));
+    }
+    let mean = totals.iter().sum::<f64>() / totals.len() as f64;
+    parts.extend(
+        (!totals.is_empty())
+            .then(|| format!("mean {} of {}", units::points(mean), units::points(class.max_score()))),
+    );
+    out + &paragraph(0, "".normal(), &parts.join(", "))
+}
+
+/// What `--dry-run` shows: under each student, which file counts for which problem.
+fn matching(class: &Class, detail: Detail) -> String {
+    let mut files: HashMap<&str, Vec<_>> = HashMap::new();
+    for own in &class.matches {
+        own.students.iter().for_each(|id| files.entry(id).or_default().push(own));
+    }
+    let width = class.problems.iter().map(|problem| problem.slug.width()).max().unwrap_or(0).clamp(8, 24);
+    let mut out = String::new();
+    for student in class.students.iter().filter(|_| detail > Detail::Quiet) {
+        out += &format!("{}\n", text::clip(&text::one_line(&student.label()), WIDTH).bold());
+        let own = files.remove(student.id.as_str()).unwrap_or_default();
+        let line = |label: &str, rest: &str| {
+            let label = text::clip(&text::one_line(label), width);
+            paragraph(2, format!("{label}{:1$}", "", width + 1 - label.width()).normal(), rest)
+        };
+        for problem in &class.problems {
+            let file = own.iter().find(|file| file.problem.as_ref() == Some(&problem.slug));
+            let shown =
+                file.map(|file| format!("{}{}", file.file, if file.late.is_some() { " (late)" } else { "" }));
+            out += &line(&problem.slug, shown.as_deref().unwrap_or("-"));
+        }
+        for file in own.iter().filter(|file| file.problem.is_none()) {
+            match file.status.starts_with("REVIEW") {
+                true => out += &line("?", &file.file),
+                false if file.status == "not a program" && detail < Detail::Verbose => {}
+                false => out += &line("", &format!("{} ({})", file.file, file.status)),
+            }
+        }
+    }
+    let counting = class.matches.iter().filter(|file| file.problem.is_some()).count();
+    let students = text::count(class.students.len(), "student");
+    format!(
+        "{out}{}{students}, {} matched, nothing judged\n",
+        if out.is_empty() { "" } else { "\n" },
+        text::count(counting, "program")
+    )
+}
