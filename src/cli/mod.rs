@@ -1,9 +1,9 @@
 //! The command line: one file a command, and the exit codes.
 
 mod clean;
-mod export;
 mod doctor;
 mod grade;
+mod export;
 mod options;
 mod output;
 mod progress;

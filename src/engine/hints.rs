@@ -5,7 +5,7 @@ use super::memo::Remembered;
 use crate::base::language::Layout;
 use crate::base::{code, units};
 use crate::problem::Problem;
-use crate::results::{Judgement, Verdict};
+use crate::results::{Judgement, TestResult, Verdict};
 use crate::toolchain::Plan;
 
 /// What the compiler says, and what it means.
@@ -54,6 +54,15 @@ pub fn for_result(result: &Judgement, problem: &Problem, plan: &Plan, build: &Re
     if result.verdict == Some(Verdict::Ce) {
         return hints;
     }
+
+    let is_stuck = |test: &TestResult| {
+        test.verdict == Verdict::Tle
+            && test.message.as_ref().is_some_and(|said| said.contains("flush the output"))
+    };
+    hint(
+        result.tests.iter().any(is_stuck),
+        "the interactor sees a line only once it is flushed: use fflush(stdout), std::endl, print(..., flush=True) or System.out.flush()",
+    );
 
     let is_c = plan.language.layout() == Layout::C;
     let code = if is_c { code::without_comments_and_strings(plan.text()) } else { String::new() };

@@ -122,7 +122,10 @@ impl<'a> Arena<'a> {
                 .key(data.key())
                 .bytes(checking.fingerprint())
                 .value(&(problem.limits_of(test), problem.tool_limits, &problem.io, &test.args))
-                .bytes([problem.raw, problem.ignore_exit_code, problem.processes].map(u8::from));
+                .bytes(
+                    [problem.raw, problem.ignore_exit_code, problem.processes, problem.writes_files]
+                        .map(u8::from),
+                );
             for tool in checking.tools() {
                 key = key.key(engine.tool_key(&tool.source)?);
             }
