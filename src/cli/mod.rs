@@ -2,8 +2,8 @@
 
 mod clean;
 mod doctor;
-mod grade;
 mod export;
+mod grade;
 mod options;
 mod output;
 mod progress;

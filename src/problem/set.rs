@@ -36,11 +36,18 @@ impl ProblemSet {
         if let Some(file) = &contest {
             config.root = file.parent().unwrap_or(&start).to_owned();
             config.problems = config.root.join("data");
-            if !config.submissions.exists() {
+            if config.file.is_none() || !config.submissions.exists() {
                 config.submissions = config.root.join("source");
             }
         }
         Ok(Self { config, start, contest })
+    }
+
+    /// The set that a folder of submissions brings with it: a LemonLime contest, or its `source/`.
+    pub fn of_contest(folder: &Path) -> Result<Option<Self>> {
+        let Ok(folder) = folder.canonicalize() else { return Ok(None) };
+        let root = if folder.ends_with("source") { folder.parent().unwrap_or(&folder) } else { &folder };
+        (!formats::lemon_contests(root).is_empty()).then(|| Self::discover(root)).transpose()
     }
 
     /// The problems that `names` or else `assignment` pick, or with neither all of them.

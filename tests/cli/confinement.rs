@@ -112,7 +112,10 @@ fn every_guard_holds_under_every_landlock_abi() {
             .map(|file| {
                 (
                     file.path().to_owned(),
-                    file.path().symlink_metadata().map(|about| (about.len(), about.ctime(), about.ctime_nsec())).unwrap(),
+                    file.path()
+                        .symlink_metadata()
+                        .map(|about| (about.len(), about.ctime(), about.ctime_nsec()))
+                        .unwrap(),
                 )
             })
             .collect()

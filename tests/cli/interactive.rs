@@ -60,6 +60,7 @@ fn a_solution_that_never_flushes_is_tle_every_time_with_a_hint() {
     let (verdicts, result) = verdicts_of_200("100ms", 40, r#"puts("7"); getchar();"#);
     assert_eq!(verdicts, ["TLE"]);
     assert!(result["message"].as_str().unwrap().contains("flush"), "{result:#}");
+    assert!(result["hints"][0].as_str().unwrap().contains("flush"), "{result:#}");
 }
 
 #[test]

@@ -1,13 +1,13 @@
 //! Tests through the real binary, with real compilers.
 
-mod checkers;
-mod export;
-mod formats;
-mod interactive;
 mod cache;
+mod checkers;
 mod confinement;
+mod export;
 mod faults;
+mod formats;
 mod idioms;
+mod interactive;
 mod judging;
 mod languages;
 mod limits;

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::{echo_but, numbered_tests, score};
-use crate::support::{Folder, assert_verdict};
+use crate::support::{Folder, assert_verdict, column};
 
 fn subtask(points: u32, inputs: &[&str]) -> Value {
     let file = |name: &&str, extension| {
@@ -32,6 +32,17 @@ fn a_subtask_scores_its_worst_test_and_needs_its_dependencies() {
     let folder = Folder::new();
     contest(&folder, json!({}));
     assert_eq!([&[][..], &[3], &[1]].map(|wrong| score(&folder, "echo", wrong)), [100.0, 70.0, 30.0]);
+}
+
+#[test]
+fn grade_gives_each_contestant_lemons_marks() {
+    let folder = Folder::new();
+    contest(&folder, json!({}));
+    folder.write("source/GD-0001/echo.c", echo_but(&[])).write("source/GD-0002/echo/echo.c", echo_but(&[2]));
+    for place in [".", "source/GD-0001"] {
+        let report = folder.report(&format!("-C {place} grade"));
+        assert_eq!(column(&report["results"], "score"), ["100.0", "70.0"], "{report:#}");
+    }
 }
 
 #[test]
