@@ -11,8 +11,10 @@ mod problem;
 mod report;
 mod results;
 mod sandbox;
+mod scaffold;
 mod spec;
 mod toolchain;
+mod verify;
 
 #[cfg(not(target_os = "linux"))]
 compile_error!("judge runs on Linux; on Windows use WSL2, and on macOS a Linux virtual machine");

@@ -1,9 +1,15 @@
 //! The command line: one file a command, and the exit codes.
 
+mod add;
+mod check;
 mod clean;
 mod doctor;
 mod export;
 mod grade;
+mod generate;
+mod grade;
+mod init;
+mod new;
 mod options;
 mod output;
 mod progress;
@@ -50,6 +56,11 @@ enum Command {
     Export(export::Args),
     Doctor(doctor::Args),
     Grade(Box<grade::Args>),
+    Check(check::Args),
+    Add(add::Args),
+    Gen(generate::Args),
+    Init(init::Args),
+    New(new::Args),
     Clean(clean::Args),
 }
 
@@ -60,6 +71,11 @@ impl Command {
             Self::Export(args) => export::execute(args, options),
             Self::Doctor(args) => doctor::execute(args, options),
             Self::Grade(args) => grade::execute(*args, options),
+            Self::Check(args) => check::execute(args, options),
+            Self::Add(args) => add::execute(args, options),
+            Self::Gen(args) => generate::execute(args, options),
+            Self::Init(args) => init::execute(args, options),
+            Self::New(args) => new::execute(args, options),
             Self::Clean(args) => clean::execute(args, options),
         }
     }

@@ -10,12 +10,17 @@ use super::options::Options;
 use crate::base::error::{Error, Fault, IoContext, Result};
 use crate::base::files;
 use crate::report::terminal::{self, Detail};
+use crate::report::{github, junit};
 use crate::results::{Finding, Report, Severity};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     Human,
     Json,
+    /// JUnit XML, for GitLab and Jenkins
+    Junit,
+    /// A log, annotations and a step summary for GitHub Actions
+    Github,
 }
 
 /// Prints a report. `human` renders its results; see `findings` for the rest.
@@ -23,7 +28,29 @@ pub fn show(report: &Report, options: &Options, human: impl FnOnce(&Report) -> S
     match options.format {
         Format::Human => print(&human(report)),
         Format::Json => to_stdout(|out| write_json(report, out)),
+        Format::Junit => {
+            // Colour codes are no part of a report.
+            colored::control::set_override(false);
+            to_stdout(|out| out.write_all(junit::render(report)?.as_bytes()))
+        }
+        Format::Github => {
+            print(&github::log(report, &human(report)))?;
+            append_step_summary(report)
+        }
     }
+}
+
+/// Several commands may share a step, and with it the summary's limit.
+fn append_step_summary(report: &Report) -> Result<()> {
+    let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else {
+        return Ok(());
+    };
+    let append = || {
+        let mut file = std::fs::File::options().append(true).create(true).open(&path)?;
+        let room = github::MOST_SUMMARY_BYTES.saturating_sub(file.metadata()?.len() as usize);
+        file.write_all(github::summary(report, room).as_bytes())
+    };
+    append().cannot("write the step summary", Path::new(&path))
 }
 
 /// A report's findings for a terminal; `-q` leaves out the notes.
@@ -63,11 +90,14 @@ pub fn to_stderr(text: &str) {
 
 /// Tells a person on stderr, and a script on stdout in the format that it expects.
 pub fn show_error(error: &Error, command: &str, options: &Options) {
-    to_stderr(&terminal::paragraph(0, "error:".red().bold(), &format!("{}{}", error.place(), error.cause)));
-    if let Some(advice) = &error.advice {
-        to_stderr(&terminal::paragraph(2, "help:".cyan(), advice));
+    let mut words =
+        terminal::paragraph(0, "error:".red().bold(), &format!("{}{}", error.place(), error.cause));
+    words.extend(error.advice.iter().map(|advice| terminal::paragraph(2, "help:".cyan(), advice)));
+    // GitHub reads commands from stderr too, so there the words belong in the fenced log.
+    if options.format != Format::Github {
+        to_stderr(&std::mem::take(&mut words));
     }
     let code = if error.fault == Fault::Input { "bad-input" } else { "judge-error" };
     let report = Report { findings: vec![Finding::from_error(code, error)], ..Report::new(command) };
-    let _ = show(&report, options, |_| String::new());
+    let _ = show(&report, options, |_| words);
 }

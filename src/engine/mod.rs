@@ -2,6 +2,7 @@
 
 mod checker;
 mod data;
+mod generate;
 mod hints;
 mod interactive;
 mod job;
@@ -18,6 +19,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
 
+pub use data::DataFile;
+pub use generate::{Unmade, lock_entries};
 pub use job::{Job, Skipping};
 pub use run::Run;
 pub use schedule::Event;
@@ -93,6 +96,7 @@ impl Engine {
     /// Makes a problem ready to be judged. Call it once, before anything else sees the problem.
     pub fn prepare(&self, problem: &mut Problem) -> Result<()> {
         self.hide_data(problem);
+        self.generate(problem)?;
         self.derive_time_limit(problem)
     }
 

@@ -2,6 +2,7 @@
 
 use globset::GlobSet;
 
+use super::{Problem, Test};
 use crate::results::Finding;
 use crate::spec::Spec;
 
@@ -13,6 +14,8 @@ pub struct Authoring {
     pub input: Option<Spec>,
     /// The line of `problem.toml` on which the description starts.
     pub input_line: Option<usize>,
+    /// The generator program's listed arguments, with `{seed}` still to be filled in.
+    pub generator_args: Vec<Vec<String>>,
     /// One for each group that `problem.toml` declares, in order.
     pub groups: Vec<GroupRules>,
 }
@@ -34,6 +37,45 @@ impl Authoring {
     /// The groups that hold a test of this name.
     pub fn groups_of<'a>(&'a self, test: &'a str) -> impl Iterator<Item = &'a GroupRules> {
         self.groups.iter().filter(move |group| group.matcher.is_match(test))
+    }
+}
+
+impl Problem {
+    /// Turns the flaws that the author allows into remarks, so that `check` never passes a problem
+    /// that the other commands refuse.
+    pub fn lift_allowed_flaws(&mut self) {
+        let is_allowed = |flaw: &mut Finding| self.authoring.allow.iter().any(|entry| allows(entry, flaw));
+        let lifted: Vec<Finding> = self.flaws.extract_if(.., is_allowed).collect();
+        if lifted.iter().any(|flaw| flaw.code == "missing-answer") {
+            let unanswered: Vec<_> = self
+                .tests
+                .iter()
+                .filter(|test| self.lacks_answer(test))
+                .map(|test| test.name.clone())
+                .collect();
+            self.retain_tests(|test| !unanswered.contains(&test.name));
+        }
+        self.remarks.extend(lifted);
+    }
+
+    /// Whether the test cannot be judged until it gets an answer.
+    pub fn lacks_answer(&self, test: &Test) -> bool {
+        test.answer.is_none() && self.checking_of(test).needs_answer()
+    }
+
+    /// Drops the other tests, also from their groups.
+    pub fn retain_tests(&mut self, keep: impl Fn(&Test) -> bool) {
+        let kept: Vec<usize> = (0..self.tests.len()).filter(|&test| keep(&self.tests[test])).collect();
+        let timed = self.time_rule.iter_mut().flat_map(|rule| &mut rule.runs).map(|(_, tests)| tests);
+        for tests in self.groups.iter_mut().map(|group| &mut group.tests).chain(timed) {
+            *tests = tests.iter().filter_map(|test| kept.binary_search(test).ok()).collect();
+        }
+        self.tests.retain(keep);
+    }
+
+    /// The same problem with only these tests, which score nothing.
+    pub fn with_tests(&self, tests: Vec<Test>) -> Problem {
+        Problem { tests, groups: Vec::new(), points: 0.0, flaws: Vec::new(), time_rule: None, ..self.clone() }
     }
 }
 

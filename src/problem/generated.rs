@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use super::Problem;
+use super::{Problem, Test};
 use crate::base::error::Result;
 use crate::base::source::Source;
 use crate::base::toml_file::{FORMAT_VERSION, TomlFile, Version};
@@ -21,6 +21,13 @@ pub enum Recipe {
     Program { source: Source, args: Vec<String> },
     /// The input comes from the problem's description.
     Described { spec: Spec, seed: u64, style: Style },
+}
+
+impl Test {
+    /// Whether the input is made on demand.
+    pub fn is_generated(&self) -> bool {
+        matches!(self.recipe, Some(Recipe::Program { .. } | Recipe::Described { .. }))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]

@@ -2,10 +2,17 @@
 
 mod cache;
 mod checkers;
+mod add;
+mod authoring;
+mod cache;
+mod check;
+mod checkers;
+mod ci;
 mod confinement;
 mod export;
 mod faults;
 mod formats;
+mod generate;
 mod idioms;
 mod interactive;
 mod judging;

@@ -39,6 +39,7 @@ enum StyleName {
 pub fn add_tests(problem: &mut Problem, tables: &[Spanned<GenerateTable>], file: &TomlFile) -> Result<()> {
     let mut names: HashSet<String> = problem.tests.iter().map(|test| test.name.to_lowercase()).collect();
     for spanned in tables {
+        problem.authoring.generator_args.extend(spanned.get_ref().args.clone().map(|args| args.0));
         for (name, recipe) in recipes(problem, spanned, file)? {
             if !names.insert(name.to_lowercase()) {
                 let cause = format!("there is already a test `{name}`");

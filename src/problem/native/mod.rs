@@ -63,6 +63,7 @@ fn authoring(keys: &ProblemFile, file: &TomlFile, config: &Config) -> Result<Aut
     let input = keys.input.as_ref().map(|key| input::description(key, file)).transpose()?;
     Ok(Authoring {
         allow: [&keys.allow[..], &config.allow].concat(),
+        generator_args: Vec::new(),
         input_line: keys.input.as_ref().map(|key| file.line_of(&key.span())),
         groups: keys
             .groups

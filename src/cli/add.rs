@@ -1,0 +1,111 @@
+//! `judge add`.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use colored::Colorize;
+
+use super::check::exit_for_trouble;
+use super::options::Options;
+use super::session::Session;
+use super::{Exit, output};
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use crate::report::terminal::{self, Detail};
+use crate::results::{Finding, Severity};
+use crate::verify::add::{self, Placement};
+
+/// Validate new tests, answer them, and say what they add
+#[derive(clap::Args)]
+#[command(
+    override_usage = "judge add [OPTIONS] [PROBLEM] [FILE]...",
+    after_help = "\
+Examples:
+  judge add maze-paths new.in            new.ans or new.out beside it must agree with the reference
+  judge add teleport more/ --group large
+  echo '7 3' | judge add integer-partition --dry-run"
+)]
+pub struct Args {
+    /// A slug, an alias or a path, then inputs or folders of them [default: standard input]
+    #[arg(value_name = "PROBLEM, FILE")]
+    targets: Vec<PathBuf>,
+    /// Add to this group [default: the first whose bounds the input meets]
+    #[arg(long, value_name = "NAME")]
+    group: Option<String>,
+    /// Add as a sample, which students may see
+    #[arg(long, conflicts_with = "group")]
+    sample: bool,
+    /// The answer to a single input
+    #[arg(long, value_name = "FILE")]
+    answer: Option<PathBuf>,
+    /// The name for the test [default: the file's name, or the next number]
+    #[arg(long, value_name = "NAME")]
+    name: Option<String>,
+    /// Do everything but write
+    #[arg(long)]
+    dry_run: bool,
+}
+
+pub fn execute(args: Args, options: &Options) -> Result<Exit> {
+    let session = Session::open(options)?;
+    let (name, paths) = split_targets(&session, &args.targets);
+    let mut problem = session.entry(name.as_deref(), None)?.problem?;
+    if paths.is_empty() && std::io::stdin().is_terminal() {
+        output::to_stderr("Type the input, then Ctrl-D on a line of its own.\n");
+    }
+    let standard_input = [PathBuf::from("-")];
+    let mut candidates = add::gather(if paths.is_empty() { &standard_input } else { paths })?;
+    match (&args.answer, &mut candidates[..]) {
+        (Some(answer), [only]) => only.answer = Some(files::open(answer).map(|_| answer.clone())?),
+        (Some(_), _) => {
+            return Err(Error::new("--answer is for a single input")
+                .advice("put each answer beside its input, as .ans"));
+        }
+        (None, _) => {}
+    }
+    if let Some(name) = &args.name {
+        candidates.iter_mut().for_each(|candidate| candidate.stem.clone_from(name));
+    }
+    session.engine.prepare(&mut problem)?;
+    let placement = Placement { group: args.group, sample: args.sample, dry_run: args.dry_run };
+    let findings = add::add(&session.engine, &problem, candidates, &placement)?;
+    let mut report = session.report("add");
+    report.findings.extend(findings);
+    let exit = session.finish(&report, report.count(Severity::Error) == 0, |report| {
+        report.findings.iter().map(|finding| human(finding, options.detail())).collect()
+    })?;
+    Ok(exit.max(exit_for_trouble(&report)))
+}
+
+/// The first word is the problem, unless it is an input or a folder of them and the current folder
+/// tells the problem.
+fn split_targets<'t>(session: &Session, targets: &'t [PathBuf]) -> (Option<String>, &'t [PathBuf]) {
+    let Some((first, rest)) = targets.split_first() else { return (None, targets) };
+    let name = files::as_text(first);
+    let is_of_the_set = session.set.config.problems.join(first).is_dir() && !first.is_dir();
+    let is_data = match first.is_dir() {
+        true => {
+            files::find(first, "problem.toml").is_none()
+                && session.set.enclosing(".".as_ref()).is_some()
+                && name != "."
+        }
+        false => {
+            name == "-"
+                || first.extension().is_some_and(|_| session.select(std::slice::from_ref(&name)).is_err())
+        }
+    };
+    if is_data && !is_of_the_set { (None, targets) } else { (Some(name), rest) }
+}
+
+fn human(finding: &Finding, detail: Detail) -> String {
+    match (finding.severity, finding.code.as_str()) {
+        (Severity::Note, _) if detail == Detail::Quiet => String::new(),
+        (Severity::Note, "test-added" | "test-valid") => {
+            let label =
+                format!("{}:", crate::base::text::one_line(finding.path.as_deref().unwrap_or_default()));
+            terminal::paragraph(0, label.green().bold(), &finding.message)
+        }
+        (Severity::Note, _) => terminal::paragraph(2, "-".dimmed(), &finding.message),
+        _ => terminal::finding(finding),
+    }
+}

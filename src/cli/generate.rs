@@ -1,0 +1,53 @@
+//! `judge gen`.
+
+use super::check::{exit_for_trouble, here_or_all};
+use super::options::Options;
+use super::progress::Progress;
+use super::session::Session;
+use super::{Exit, output};
+use crate::base::error::Result;
+use crate::report::terminal::Detail;
+use crate::results::{Finding, Severity};
+use crate::verify::{generate, inputs};
+
+/// Make the generated tests and missing answers, and update tests.lock
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  judge gen                              after changing [[generate]], a generator or a reference
+  judge gen teleport --out made          also write the generated files, to look at them")]
+pub struct Args {
+    /// Slugs, aliases or paths [default: the current folder's problem, or else all]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
+}
+
+pub fn execute(args: Args, options: &Options) -> Result<Exit> {
+    let session = Session::open(options)?;
+    let entries = here_or_all(&session, &args.problems)?;
+    let mut findings = Vec::new();
+    let progress = Progress::start("generating", options);
+    progress.add_work(entries.len());
+    for entry in entries {
+        let made = entry
+            .problem
+            .and_then(|problem| generate::generate(&session.engine, problem, options.out.as_deref()));
+        let mut found = made.unwrap_or_else(|error| vec![inputs::trouble(&entry.slug, &error)]);
+        if found.iter().any(|finding| finding.severity == Severity::Error) {
+            found.push(
+                Finding::new(Severity::Note, "nothing-written", "nothing was written").problem(&entry.slug),
+            );
+        }
+        findings.extend(found);
+        progress.advance(1);
+    }
+    drop(progress);
+    let is_idle = findings.is_empty() && options.detail() > Detail::Quiet;
+    let mut report = session.report("gen");
+    report.findings.extend(findings);
+    let exit = session.finish(&report, report.count(Severity::Error) == 0, |report| {
+        output::findings(report, options)
+            + if is_idle { "Every test and answer is up to date.\n" } else { "" }
+    })?;
+    Ok(exit.max(exit_for_trouble(&report)))
+}

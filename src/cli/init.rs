@@ -1,0 +1,57 @@
+//! `judge init`.
+
+use std::path::PathBuf;
+
+use super::options::Options;
+use super::session::Session;
+use super::{Exit, new};
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use crate::scaffold::{self, Ci, Language};
+
+/// Start a problem set, with one problem, one submission and a CI workflow
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  judge init course --language python
+  judge init --ci gitlab,pre-commit      in an existing set, adds only these files")]
+pub struct Args {
+    /// The folder to start it in [default: the current one]
+    dir: Option<PathBuf>,
+    /// The language of the examples [default: the first of these that is installed]
+    #[arg(long, value_enum, value_name = "NAME")]
+    language: Option<Language>,
+    /// What runs `judge check` on every change [default: github]
+    #[arg(long, value_enum, value_name = "KINDS", value_delimiter = ',')]
+    ci: Vec<Ci>,
+}
+
+pub fn execute(args: Args, options: &Options) -> Result<Exit> {
+    let session = Session::open(options)?;
+    let root = args.dir.clone().unwrap_or_default();
+    let existing = files::find(args.dir.as_deref().unwrap_or(".".as_ref()), "judge.toml");
+    let (mut made, mut next) = match existing {
+        Some(config) if args.ci.is_empty() => {
+            let advice = "add a problem with `judge new`, or CI files with `judge init --ci github`";
+            return Err(Error::new("this is a problem set already").path(config).advice(advice));
+        }
+        Some(_) => (Vec::new(), String::new()),
+        None => {
+            let enter = args
+                .dir
+                .as_ref()
+                .map(|dir| format!("  cd {}\n", shlex::try_quote(&files::as_text(dir)).unwrap_or_default()));
+            let next = format!(
+                "Next:\n{}  judge check\n  judge grade\n  judge new NAME\n",
+                enter.unwrap_or_default()
+            );
+            (scaffold::set(&root, new::language(&session, args.language)?), next)
+        }
+    };
+    let kinds = if args.ci.is_empty() { &[Ci::Github][..] } else { &args.ci };
+    made.extend(kinds.iter().filter_map(|kind| kind.file(&root)));
+    if kinds.contains(&Ci::PreCommit) {
+        next += "Turn the hook on with:\n  git config core.hooksPath .githooks\n";
+    }
+    new::write_and_tell(&session, "init", &made, &next)
+}

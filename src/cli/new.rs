@@ -1,0 +1,79 @@
+//! `judge new`.
+
+use std::path::PathBuf;
+
+use super::Exit;
+use super::options::Options;
+use super::session::Session;
+use crate::base::error::{Error, Result};
+use crate::base::source::Source;
+use crate::base::{files, scratch, text};
+use crate::report::terminal::Detail;
+use crate::results::{Finding, Severity};
+use crate::scaffold::{self, File, Language};
+
+/// Start a problem: a small one that passes `check`, to change into your own
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  judge new two-sum
+  judge new 迷宫 --language python")]
+pub struct Args {
+    /// The problem's folder name, which students' files will carry
+    slug: String,
+    /// The language of its solutions [default: the first of these that is installed]
+    #[arg(long, value_enum, value_name = "NAME")]
+    language: Option<Language>,
+}
+
+pub fn execute(args: Args, options: &Options) -> Result<Exit> {
+    let session = Session::open(options)?;
+    let slug = args.slug.trim_end_matches('/');
+    if slug.trim().is_empty()
+        || files::is_litter(slug)
+        || slug.contains(|c: char| c.is_control() || "/\\".contains(c))
+    {
+        return Err(Error::new(format!("`{}` cannot be a problem's name", text::one_line(slug)))
+            .advice("give a plain folder name, such as two-sum"));
+    }
+    let config = &session.set.config;
+    let parent =
+        if config.file.is_some() || config.problems.is_dir() { &config.problems } else { &config.root };
+    if let Some(taken) = files::find(parent, slug) {
+        return Err(Error::new("this exists already").path(taken).advice("choose another name"));
+    }
+    let made = scaffold::problem(&parent.join(slug), language(&session, args.language)?);
+    let slug = shlex::try_quote(slug).unwrap_or_default();
+    let next = format!(
+        "Write the statement, the `input` description and the solutions, then:\n  judge add {slug} FILE...\n  judge check {slug}\n"
+    );
+    write_and_tell(&session, "new", &made, &next)
+}
+
+/// The language that was asked for, or else the first that this machine has.
+pub(super) fn language(session: &Session, asked: Option<Language>) -> Result<Language> {
+    let folder = scratch::dir("probe")?;
+    let is_installed = |language: &Language| {
+        let (name, program) = language.example();
+        let path: PathBuf = folder.path().join(name);
+        files::write(&path, program).is_ok() && session.engine.missing_language(&Source::new(path)).is_none()
+    };
+    Ok(asked.or_else(|| Language::ALL.into_iter().find(is_installed)).unwrap_or(Language::Cpp))
+}
+
+pub(super) fn write_and_tell(session: &Session, command: &str, made: &[File], next: &str) -> Result<Exit> {
+    scaffold::write(made)?;
+    let mut report = crate::results::Report::new(command);
+    report.findings.extend(
+        made.iter().map(|(path, _)| Finding::new(Severity::Note, "file-written", "written").path(path)),
+    );
+    session.finish(&report, true, |_| {
+        let list: String =
+            made.iter().map(|(path, _)| format!("  {}\n", text::one_line(&files::shown(path)))).collect();
+        if session.options.detail() == Detail::Quiet {
+            String::new()
+        } else {
+            format!("Wrote:\n{list}\n{next}")
+        }
+    })
+}

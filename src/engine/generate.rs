@@ -1,0 +1,230 @@
+//! Makes the tests that are listed instead of stored, and holds them to the lock file.
+//!
+//! Their files lie in the scratch folder, and their content in the cache.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use super::data::DataFile;
+use super::run::{Run, memory_file};
+use super::{Engine, ToolCall};
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::source::Source;
+use crate::base::{parallel, scratch, text};
+use crate::cache::{Key, KeyBuilder};
+use crate::problem::{Hashes, Limits, Lock, Problem, Recipe, Test};
+use crate::results::Finding;
+use crate::sandbox::Ending;
+use crate::spec::{GenerateError, Spec, Style};
+use crate::toolchain::Profile;
+
+/// The tests that could not be made, by their position.
+pub type Unmade = Vec<(usize, Error)>;
+
+impl Engine {
+    /// Makes every listed test. One that differs from the lock file is a flaw of the problem.
+    pub(super) fn generate(&self, problem: &mut Problem) -> Result<()> {
+        let mut unmade = self.make_inputs(problem)?;
+        unmade.extend(self.make_answers(problem)?);
+        if let Some((_, error)) = unmade.into_iter().next() {
+            return Err(error);
+        }
+        if problem.foreign.is_none() {
+            let stale = stale_tests(problem)?;
+            problem.flaws.extend(stale);
+        }
+        problem.lift_allowed_flaws();
+        Ok(())
+    }
+
+    /// Makes the inputs that have a recipe, and points the tests at them.
+    pub fn make_inputs(&self, problem: &mut Problem) -> Result<Unmade> {
+        let store = |test: &mut Test, path| test.input = path;
+        self.make_each(problem, Test::is_generated, store, |problem, test, path| match &test.recipe {
+            Some(Recipe::Program { source, args }) => {
+                let key = self.recipe_key("generated input").key(self.tool_key(source)?).value(args);
+                self.keep(key.finish(), path, || self.run_generator(problem, test, source, args))
+            }
+            Some(recipe @ Recipe::Described { spec, seed, style }) => {
+                let key = self.recipe_key("described input").value(recipe).finish();
+                self.keep(key, path, || describe(problem, test, spec, *seed, *style))
+            }
+            _ => Ok(()),
+        })
+    }
+
+    /// Has the reference answer every test that has a recipe, an input and no answer.
+    pub fn make_answers(&self, problem: &mut Problem) -> Result<Unmade> {
+        let is_wanted = |test: &Test| test.recipe.is_some() && test.answer.is_none() && test.input.is_file();
+        let store = |test: &mut Test, path| test.answer = Some(path);
+        if problem.reference.is_none() && !problem.checking.needs_answer() {
+            return Ok(Vec::new());
+        }
+        // Built once, and only if the cache lacks an answer.
+        let built = std::sync::OnceLock::new();
+        self.make_each(problem, is_wanted, store, |problem, test, path| {
+            let reference = problem.reference.as_ref().ok_or_else(|| {
+                Error::new(format!("there is no reference solution to answer test `{}`", test.name))
+                    .path(&problem.dir)
+                    .advice("add reference.cpp or the like")
+            })?;
+            // Worded like any other of the author's programs that cannot be built.
+            let unbuilt = |_| {
+                self.tool(reference)
+                    .err()
+                    .unwrap_or_else(|| Error::judge("it cannot be built").path(&reference.main))
+            };
+            let plan = self.plan(problem, reference, Profile::Contest).map_err(unbuilt)?;
+            let checking = problem.checking_of(test);
+            let mut key = self
+                .recipe_key("answer")
+                .key(plan.key)
+                .key(DataFile::inspect(&test.input, true, true)?.digest())
+                .value(&(&problem.io, &test.args, problem.raw, problem.processes));
+            for tool in checking.tools().into_iter().filter(|_| !checking.is_batch()) {
+                key = key.key(self.tool_key(&tool.source)?);
+            }
+            self.keep(key.finish(), path, || {
+                let program = built.get_or_init(|| self.toolchain.build(&plan).map_err(unbuilt));
+                let program = program.as_ref().map_err(Error::clone)?;
+                // A slow machine must not lose the answer; `check` holds the reference to the limit.
+                let own = problem.limits_of(test);
+                let limits = Limits { time: own.time.max(problem.tool_limits.time), ..own };
+                let run = self.answer(program, problem, &Test { limits: Some(limits), ..test.clone() })?;
+                let Some(failure) = run.failure(program) else { return Ok(run.output) };
+                let why = failure.message.unwrap_or_default();
+                Err(Error::judge(format!(
+                    "the reference gets {} on test `{}`: {why}",
+                    failure.verdict, test.name
+                ))
+                .path(&reference.main)
+                .advice("correct the reference or the input"))
+            })
+        })
+    }
+
+    fn make_each(
+        &self,
+        problem: &mut Problem,
+        is_wanted: impl Fn(&Test) -> bool,
+        store: impl Fn(&mut Test, PathBuf),
+        make: impl Fn(&Problem, &Test, &Path) -> Result<()> + Sync,
+    ) -> Result<Unmade> {
+        let wanted: Vec<usize> =
+            (0..problem.tests.len()).filter(|&at| is_wanted(&problem.tests[at])).collect();
+        if wanted.is_empty() {
+            return Ok(Vec::new());
+        }
+        let folder = scratch::dir("made")?.keep();
+        let made = parallel::map(&wanted, self.settings.jobs, |&at| {
+            let path = folder.join(at.to_string());
+            make(problem, &problem.tests[at], &path).map(|()| path)
+        });
+        let mut unmade = Vec::new();
+        for (at, outcome) in wanted.into_iter().zip(made) {
+            match outcome {
+                Ok(path) => store(&mut problem.tests[at], path),
+                Err(error) => unmade.push((at, error)),
+            }
+        }
+        Ok(unmade)
+    }
+
+    fn recipe_key(&self, kind: &str) -> KeyBuilder {
+        Key::of(kind).key(self.identity)
+    }
+
+    /// Fills `path` from the cache, or else with what `make` gives.
+    fn keep(&self, key: Key, path: &Path, make: impl FnOnce() -> Result<File>) -> Result<()> {
+        let create = || File::create(path).cannot("write it", path).map_err(scratch::as_machine_fault);
+        if self.settings.cache_results && self.cache.read(key, &mut create()?) {
+            return Ok(());
+        }
+        let (mut content, mut file) = (make()?, create()?);
+        let copied = content.rewind().and_then(|()| io::copy(&mut content, &mut file));
+        copied.and_then(|_| content.rewind()).cannot("write it", path).map_err(scratch::as_machine_fault)?;
+        if self.settings.cache_results {
+            self.cache.put_from(key, content);
+        }
+        Ok(())
+    }
+
+    fn run_generator(
+        &self,
+        problem: &Problem,
+        test: &Test,
+        source: &Source,
+        args: &[String],
+    ) -> Result<File> {
+        let call = ToolCall { args: args.iter().map(Into::into).collect(), ..ToolCall::default() };
+        let Run { outcome, output, stderr, .. } =
+            self.run_tool(&*self.tool(source)?, problem.tool_limits, &call)?;
+        if outcome.stopped.is_none() && outcome.ending == Ending::Exited(0) {
+            return Ok(output);
+        }
+        let said = text::clip(stderr.trim().lines().last().unwrap_or("it said nothing"), 300);
+        Err(Error::judge(format!("the generator {} on test `{}`: {said}", outcome.in_words(), test.name))
+            .path(&source.main)
+            .advice("correct it, or its arguments"))
+    }
+}
+
+fn describe(problem: &Problem, test: &Test, spec: &Spec, seed: u64, style: Style) -> Result<File> {
+    let input = match spec.generate(seed, style) {
+        // The tests are named before it is known which bounds the rules shut out.
+        Err(GenerateError::Unreached(_)) => spec.generate(seed, Style::Random),
+        input => input,
+    };
+    let input = input.map_err(|error| Error {
+        path: problem.config.clone(),
+        line: problem.authoring.input_line,
+        ..Error::new(format!("cannot make test `{}`: {error}", test.name))
+    })?;
+    let mut file = memory_file()?;
+    file.write_all(input.as_bytes()).cannot("make it", &test.input)?;
+    Ok(file)
+}
+
+/// What the lock file should say of the generated tests, which have been made.
+pub fn lock_entries(problem: &Problem) -> Result<BTreeMap<String, Hashes>> {
+    let hash = |path: &Path| Ok(DataFile::inspect(path, true, true)?.digest().to_string());
+    let entry = |test: &Test| {
+        let hashes =
+            Hashes { input: hash(&test.input)?, answer: test.answer.as_deref().map(hash).transpose()? };
+        Ok((test.name.clone(), hashes))
+    };
+    problem.tests.iter().filter(|test| test.is_generated()).map(entry).collect()
+}
+
+fn stale_tests(problem: &Problem) -> Result<Vec<Finding>> {
+    const CODE: &str = "stale-test";
+    let locked = match Lock::read(problem) {
+        Ok(lock) => lock.tests,
+        Err(error) => {
+            let error = error.advice("run `judge gen` to write it anew");
+            return Ok(vec![Finding::from_error(CODE, &error).problem(&problem.slug)]);
+        }
+    };
+    let made = lock_entries(problem)?;
+    let changed = made.iter().filter_map(|(name, now)| match locked.get(name) {
+        None => Some(format!("the generated test `{name}` is not in the lock file; run `judge gen`")),
+        Some(then) if then.input != now.input => Some(format!(
+            "the input of the generated test `{name}` has changed; if that is meant, run `judge gen`"
+        )),
+        Some(then) if then.answer != now.answer => Some(format!(
+            "the reference now gives another answer to the generated test `{name}`; \
+             correct the reference, or if it is right, run `judge gen`"
+        )),
+        Some(_) => None,
+    });
+    let gone = locked.keys().filter(|name| !made.contains_key(*name));
+    let gone = gone
+        .map(|name| format!("the test `{name}` is no longer generated; if that is meant, run `judge gen`"));
+    let path = Lock::path(problem);
+    Ok(changed
+        .chain(gone)
+        .map(|message| Finding::error(CODE, message).problem(&problem.slug).path(&path))
+        .collect())
+}

@@ -1,0 +1,154 @@
+//! GitHub Actions: a readable log, annotations on files, and a summary for the job's page.
+
+use std::path::Path;
+
+use super::terminal;
+use crate::base::text;
+use crate::results::{Finding, Judgement, Report, Severity, Status};
+
+/// GitHub shows this many annotations of one kind for a step, and drops the rest in silence.
+const MOST_OF_A_KIND: usize = 10;
+const MOST_MESSAGE_CHARS: usize = 4000;
+/// A summary above 1 MiB is dropped whole.
+pub const MOST_SUMMARY_BYTES: usize = 1_000_000;
+
+/// `human` is fenced off, since a program's output in it could act as a workflow command.
+pub fn log(report: &Report, human: &str) -> String {
+    // No text can hold its own hash, so none can end the fence.
+    let token = &blake3::hash(human.as_bytes()).to_hex()[..32];
+    let mut out = format!("::stop-commands::{token}\n{}\n::{token}::\n", human.trim_end());
+    let findings: Vec<Finding> = report
+        .results
+        .iter()
+        .filter_map(|result| as_finding(report, result))
+        .chain(report.findings.clone())
+        .collect();
+    for (severity, command) in [(Severity::Error, "error"), (Severity::Warning, "warning")] {
+        let own: Vec<&Finding> = findings.iter().filter(|finding| finding.severity == severity).collect();
+        let shown = if own.len() > MOST_OF_A_KIND { MOST_OF_A_KIND - 1 } else { own.len() };
+        out.extend(own[..shown].iter().map(|finding| annotation(command, finding)));
+        if shown < own.len() {
+            out += &format!(
+                "::{command} title=judge::{} more; the job's summary lists them\n",
+                own.len() - shown
+            );
+        }
+    }
+    out
+}
+
+/// A student's wrong answer is a mark and no fault, and `check` makes findings of its own.
+fn as_finding(report: &Report, result: &Judgement) -> Option<Finding> {
+    let severity = match (report.command.as_str(), result.status) {
+        ("check", _) | (_, Status::Missing) => return None,
+        (_, Status::Error) => Severity::Error,
+        (_, Status::Review) => Severity::Warning,
+        _ if result.is_accepted() || report.class.is_some() || result.student.is_some() => return None,
+        _ => Severity::Error,
+    };
+    let test = result.deciding_test().map(|test| format!("test `{}`: ", test.name)).unwrap_or_default();
+    let message =
+        format!("{}\n{test}{}", terminal::summary(result), result.message.as_deref().unwrap_or_default());
+    let code = result.verdict.map_or("review", |verdict| verdict.code());
+    let line = result
+        .compiler_output
+        .as_ref()
+        .and(result.message.as_ref())
+        .and_then(|said| said.split(':').nth(1)?.parse().ok());
+    Some(Finding {
+        path: result.submission.clone(),
+        line,
+        ..Finding::new(severity, code, message).problem(&result.problem)
+    })
+}
+
+fn annotation(command: &str, finding: &Finding) -> String {
+    let escape = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+    let title = finding
+        .problem
+        .as_ref()
+        .map_or_else(|| finding.code.clone(), |problem| format!("{problem}: {}", finding.code));
+    let properties = [
+        ("file", finding.path.as_deref().map(in_repository)),
+        ("line", finding.line.map(|line| line.to_string())),
+        ("col", finding.column.map(|column| column.to_string())),
+        ("title", Some(title)),
+    ];
+    let properties: Vec<String> = properties
+        .into_iter()
+        .filter_map(|(name, value)| {
+            Some(format!(
+                "{name}={}",
+                escape(&text::printable(&value?)).replace(':', "%3A").replace(',', "%2C")
+            ))
+        })
+        .collect();
+    let message: String =
+        text::printable(finding.message.trim_end()).chars().take(MOST_MESSAGE_CHARS).collect();
+    format!("::{command} {}::{}\n", properties.join(","), escape(&message))
+}
+
+/// GitHub finds a file by its path from the top of the checkout, wherever the command ran.
+fn in_repository(path: &str) -> String {
+    let top = std::env::var_os("GITHUB_WORKSPACE").and_then(|top| Path::new(&top).canonicalize().ok());
+    let whole = std::path::absolute(path).ok();
+    let relative = whole.as_ref().zip(top).and_then(|(whole, top)| whole.strip_prefix(top).ok());
+    relative.map_or_else(|| path.to_owned(), crate::base::files::as_text)
+}
+
+/// Markdown of at most `room` bytes.
+pub fn summary(report: &Report, room: usize) -> String {
+    const CUT: &str = "\nThe rest is left out; see the log.\n";
+    let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| report.count(severity));
+    let (errors, warnings) = (text::count(errors, "error"), text::count(warnings, "warning"));
+    let accepted = report.results.iter().filter(|result| result.is_accepted()).count();
+    let tally = match report.command.as_str() {
+        "run" | "grade" | "merge" => format!("{accepted} of {} accepted", report.results.len()),
+        _ => format!("{errors}, {warnings}"),
+    };
+    let mut findings: Vec<&Finding> = report.findings.iter().collect();
+    findings.sort_by_key(|finding| finding.severity);
+    let findings = findings.into_iter().map(|finding| {
+        let line = finding.line.map(|line| format!(":{line}")).unwrap_or_default();
+        let place = finding.path.as_ref().or(finding.problem.as_ref()).map(|path| format!("{path}{line}"));
+        let severity = format!("{:?}", finding.severity).to_lowercase();
+        row(&[&severity, &finding.code, &place.unwrap_or_default(), &finding.message])
+    });
+    let results = report.results.iter().map(|result| {
+        let who = result.student.as_ref().or(result.submission.as_ref()).map_or("", |who| who);
+        // Where a solution is meant to fail, it runs only until it has.
+        let outcome = match result.verdict.filter(|_| report.command == "check") {
+            Some(verdict) => verdict.in_words().to_owned(),
+            None => terminal::summary(result),
+        };
+        row(&[&result.problem, who, result.verdict.map_or("", |verdict| verdict.code()), &outcome])
+    });
+    let table =
+        |heading: [&str; 4], is_empty: bool| (!is_empty).then(|| format!("\n{}|-|-|-|-|\n", row(&heading)));
+    let lines = [format!("### judge {}: {tally}\n", report.command)]
+        .into_iter()
+        .chain(table(["Severity", "Code", "Place", "Message"], report.findings.is_empty()))
+        .chain(findings)
+        .chain(table(["Problem", "Submission", "Verdict", "Result"], report.results.is_empty()))
+        .chain(results);
+    let mut out = String::new();
+    for line in lines {
+        if out.len() + line.len() + CUT.len() > room {
+            return if room < CUT.len() { out } else { out + CUT };
+        }
+        out += &line;
+    }
+    out + "\n"
+}
+
+/// Anyone's text stays text: no markup, link, mention or formula.
+fn row(cells: &[&str]) -> String {
+    let escape = |c: char| match c {
+        '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '$' | '!' | '#' | '@' => {
+            format!("&#{};", c as u32)
+        }
+        _ => c.to_string(),
+    };
+    let cell = |cell: &&str| text::clip(&text::one_line(cell), 300).chars().map(escape).collect::<String>();
+    format!("| {} |\n", cells.iter().map(cell).collect::<Vec<_>>().join(" | "))
+}

@@ -1,0 +1,205 @@
+//! `add`: takes new tests in, one by one, and says what each is worth.
+//!
+//! A candidate is tidied into the scratch folder and tried there. The problem's folder is written
+//! to only once nothing speaks against the test.
+
+mod candidates;
+mod place;
+mod worth;
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+
+pub use candidates::{Candidate, gather};
+pub use place::Placement;
+
+use super::agreement;
+use super::inputs::{self, Bound};
+use super::tidy::{self, Tidying};
+use crate::base::error::{Error, Result};
+use crate::base::{files, interrupt, parallel, scratch};
+use crate::engine::Engine;
+use crate::problem::{Problem, Recipe, Test};
+use crate::results::{Finding, Severity};
+
+/// What the tests so far amount to.
+struct Stock {
+    /// The problem, with the tests that were added (or in a dry run would have been).
+    problem: Problem,
+    names_by_digest: HashMap<blake3::Hash, String>,
+    reached: BTreeSet<Bound>,
+    /// The wrong solutions that a new test has caught, by name.
+    caught: BTreeSet<String>,
+}
+
+/// Adds what may be added to `problem`, which has been prepared. An error finding is a refusal.
+pub fn add(
+    engine: &Engine,
+    problem: &Problem,
+    candidates: Vec<Candidate>,
+    placement: &Placement,
+) -> Result<Vec<Finding>> {
+    inputs::ensure_native(problem)?;
+    placement.ensure_known(problem)?;
+    let mut stock = Stock {
+        problem: problem.clone(),
+        names_by_digest: HashMap::new(),
+        reached: BTreeSet::new(),
+        caught: BTreeSet::new(),
+    };
+    let present: Vec<&Test> = problem.tests.iter().filter(|test| test.input.is_file()).collect();
+    for (test, examined) in present
+        .iter()
+        .zip(parallel::map(&present, engine.settings.jobs, |test| inputs::examine(problem, test)))
+    {
+        let examined = examined?;
+        stock.names_by_digest.entry(examined.digest).or_insert_with(|| test.name.clone());
+        stock.reached.extend(examined.reached);
+    }
+    let mut findings = inputs::skipped_programs(engine, problem);
+    for candidate in candidates {
+        let found = stock
+            .consider(engine, problem, &candidate, placement)
+            .unwrap_or_else(|error| vec![inputs::trouble(&problem.slug, &error)]);
+        // What has no place of its own, or one in the scratch folder, is about the candidate.
+        let scratch = files::shown(scratch::root()?);
+        findings.extend(found.into_iter().map(|finding| {
+            let path =
+                finding.path.filter(|path| !path.starts_with(&scratch)).or(Some(candidate.shown.clone()));
+            Finding { path, ..finding }.problem(&problem.slug)
+        }));
+    }
+    Ok(findings)
+}
+
+impl Stock {
+    fn consider(
+        &mut self,
+        engine: &Engine,
+        original: &Problem,
+        candidate: &Candidate,
+        placement: &Placement,
+    ) -> Result<Vec<Finding>> {
+        let name = match placement.name(&self.problem, candidate)? {
+            Ok(name) => name,
+            Err(faults) => return Ok(faults),
+        };
+        let given = Test { sample: placement.sample, ..Test::new(name, &candidate.input, None) };
+        let examined = inputs::examine(&self.problem, &given)?;
+        if !examined.faults.is_empty() {
+            return Ok(examined.faults);
+        }
+        let folder = scratch::dir("new")?;
+        let mut test = Test { input: folder.path().join("input"), ..given };
+        tidy::save(&candidate.input, examined.tidying, &test.input)?;
+        let objections = inputs::objections(engine, &self.problem, &test)?;
+        if !objections.is_empty() {
+            return Ok(objections);
+        }
+        if let Some(twin) = self.names_by_digest.get(&examined.digest) {
+            return Ok(vec![Finding::warning(
+                "duplicate-test",
+                format!("skipped: test `{twin}` has the same input"),
+            )]);
+        }
+        let refusals = self.answer(engine, &mut test, candidate.answer.as_deref(), folder.path())?;
+        if !refusals.is_empty() {
+            return Ok(refusals);
+        }
+        let path = self.path_of(&test.name);
+        let mut notes = vec![self.announcement(&test, &path, placement.dry_run, examined.untidy)?];
+        notes.extend(worth::solutions_caught(engine, original, &test, &mut self.caught));
+        notes.extend(worth::first_bounds(&self.problem, &examined.reached, &self.reached));
+        notes.extend(worth::points(&self.problem, &test));
+        if !placement.dry_run {
+            save(&test, &path)?;
+        }
+        self.names_by_digest.insert(examined.digest, test.name.clone());
+        self.reached.extend(examined.reached);
+        self.problem.tests.push(test);
+        Ok(notes)
+    }
+
+    /// Gives `test` its answer, and says what speaks against it.
+    fn answer(
+        &self,
+        engine: &Engine,
+        test: &mut Test,
+        supplied: Option<&Path>,
+        folder: &Path,
+    ) -> Result<Vec<Finding>> {
+        let problem = &self.problem;
+        let mut trial = problem.with_tests(vec![Test { recipe: Some(Recipe::Answer), ..test.clone() }]);
+        if supplied.is_none() && problem.reference.is_some() {
+            if let Some((_, error)) = engine.make_answers(&mut trial)?.pop() {
+                return Ok(vec![Finding::error("reference-fails", error.message())]);
+            }
+        } else if supplied.is_none() && problem.lacks_answer(test) {
+            let message = "the problem has no reference to answer it; put the answer beside it as .ans, or name it with --answer";
+            return Ok(vec![Finding::error("missing-answer", message)]);
+        }
+        if let Some(answer) = supplied.or(trial.tests[0].answer.as_deref()) {
+            tidy::save(answer, Tidying::of_answer(problem, test), test.answer.insert(folder.join("answer")))?;
+        }
+        let trial = problem.with_tests(vec![test.clone()]);
+        let mut refusals: Vec<Finding> =
+            agreement::dissent(engine, &trial).into_iter().map(|(_, finding)| finding).collect();
+        if refusals.first().is_some_and(|first| first.code == "answer-mismatch") {
+            refusals.truncate(1);
+            let lead = if supplied.is_some() {
+                "the supplied answer differs: "
+            } else {
+                "the reference's own answer is not accepted: "
+            };
+            refusals[0].message.insert_str(0, lead);
+        }
+        if supplied.is_some() && refusals.is_empty() {
+            refusals.extend(super::check::rejected_answer(engine, problem, test)?);
+        }
+        Ok(refusals)
+    }
+
+    /// Beside the other tests: in `tests/`, unless they lie in the problem's own folder.
+    fn path_of(&self, name: &str) -> PathBuf {
+        let dir = &self.problem.dir;
+        let is_flat = self.problem.tests.iter().any(|test| test.input.parent() == Some(dir));
+        let folder = if is_flat {
+            dir.clone()
+        } else {
+            files::find(dir, "tests").unwrap_or_else(|| dir.join("tests"))
+        };
+        folder.join(format!("{name}.in"))
+    }
+
+    fn announcement(&self, test: &Test, path: &Path, is_dry: bool, untidy: Option<&str>) -> Result<Finding> {
+        if test.name.contains('/')
+            && !path.starts_with(
+                files::find(&self.problem.dir, "tests").unwrap_or_else(|| self.problem.dir.join("tests")),
+            )
+        {
+            return Err(Error::new(
+                "this problem keeps its tests in its own folder, so it can have no samples or groups",
+            )
+            .path(&self.problem.dir)
+            .advice("move them into a folder named tests"));
+        }
+        let (code, verb) =
+            if is_dry { ("test-valid", "valid; it would be added") } else { ("test-added", "added") };
+        let tidied = untidy.map(|fault| format!(" (tidied: {fault})")).unwrap_or_default();
+        let answer = test.answer.as_deref().map(worth::answer_in_short).transpose()?.unwrap_or_default();
+        Ok(Finding::new(Severity::Note, code, format!("{verb} as {}{tidied}{answer}", files::shown(path))))
+    }
+}
+
+/// Writes both files or neither.
+fn save(test: &Test, path: &Path) -> Result<()> {
+    let _uninterrupted = interrupt::defer();
+    let answer_path = path.with_extension("ans");
+    if let Some(answer) = &test.answer {
+        tidy::save(answer, Tidying::Raw, &answer_path)?;
+    }
+    tidy::save(&test.input, Tidying::Raw, path).inspect_err(|_| {
+        // The error that is returned says more than this one could.
+        let _ = std::fs::remove_file(&answer_path);
+    })
+}

@@ -1,0 +1,117 @@
+//! Where a new test goes, and under which name.
+
+use super::Candidate;
+use crate::base::error::{Error, Result, suggest};
+use crate::base::files;
+use crate::problem::{GroupRules, Problem, Test};
+use crate::results::Finding;
+use crate::verify::inputs;
+
+#[derive(Clone, Debug, Default)]
+pub struct Placement {
+    /// By default, the first group whose bounds the input meets.
+    pub group: Option<String>,
+    pub sample: bool,
+    pub dry_run: bool,
+}
+
+impl Placement {
+    pub(super) fn ensure_known(&self, problem: &Problem) -> Result<()> {
+        let names = || problem.authoring.groups.iter().map(|group| group.name.as_str());
+        match &self.group {
+            Some(group) if !names().any(|name| name == group) => {
+                Err(Error::new(format!("the problem has no group `{group}`"))
+                    .path(&problem.dir)
+                    .advice(suggest(group, names())))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A name that no test or file has, or else why the input fits no group.
+    pub(super) fn name(
+        &self,
+        problem: &Problem,
+        candidate: &Candidate,
+    ) -> Result<Result<String, Vec<Finding>>> {
+        let groups = &problem.authoring.groups;
+        if self.sample || groups.is_empty() {
+            let folder = if self.sample { "sample/" } else { "" };
+            return Ok(Ok(free_name(problem, candidate, &format!("{folder}*"))));
+        }
+        if let Some(group) = groups.iter().find(|group| Some(&group.name) == self.group.as_ref()) {
+            return name_in(problem, candidate, group).map(Ok);
+        }
+        // Bounds tell the groups apart only if at most one group has none.
+        if groups.iter().filter(|group| group.input.is_none()).count() > 1 {
+            let names = suggest("", groups.iter().map(|group| group.name.as_str()));
+            return Err(Error::new("the problem has several groups")
+                .advice(format!("say which with --group: {names}")));
+        }
+        let (bounded, open): (Vec<_>, Vec<_>) = groups.iter().partition(|group| group.input.is_some());
+        let mut faults = Vec::new();
+        for group in bounded.into_iter().chain(open) {
+            let name = name_in(problem, candidate, group)?;
+            faults = inputs::examine(problem, &Test::new(&name, &candidate.input, None))?.faults;
+            if faults.is_empty() {
+                return Ok(Ok(name));
+            }
+        }
+        Ok(Err(faults))
+    }
+}
+
+fn name_in(problem: &Problem, candidate: &Candidate, group: &GroupRules) -> Result<String> {
+    let templates =
+        group.patterns.iter().map(|pattern| match pattern.replace("**/*", "*").replace("**", "*") {
+            pattern if pattern.contains('*') => pattern,
+            folder => format!("{folder}/*"),
+        });
+    let is_plain = |template: &String| {
+        let is_a_test = problem.tests.iter().any(|test| template.strip_suffix("/*") == Some(&test.name));
+        !is_a_test
+            && !template.contains(['?', '[', '{', '\\'])
+            && template.split('/').all(|part| !part.is_empty() && !files::is_litter(part))
+    };
+    let mut names: Vec<String> =
+        templates.filter(is_plain).map(|template| free_name(problem, candidate, &template)).collect();
+    names.push(free_name(problem, candidate, "*"));
+    names.retain(|name| group.matcher.is_match(name) && !name.starts_with("sample/"));
+    // A group often lists an earlier group's tests too; its own folder is the one that it shares least.
+    let own = names.iter().min_by_key(|name| problem.authoring.groups_of(name).count());
+    own.cloned().ok_or_else(|| {
+        let cause = format!("no new name matches the `tests` of group `{}`", group.name);
+        let error = Error { path: problem.config.clone(), ..Error::new(cause) };
+        error.line(group.line).advice(format!("add a pattern such as \"{}/*\"", group.name))
+    })
+}
+
+/// Fills the `*` in `template` with the candidate's own name, or with the next number.
+fn free_name(problem: &Problem, candidate: &Candidate, template: &str) -> String {
+    let fill = |stem: &str| template.replace('*', stem);
+    let folder = files::find(&problem.dir, "tests").unwrap_or_else(|| problem.dir.clone());
+    let is_free = |name: &String| {
+        let is_file =
+            |extension: &&str| folder.join(format!("{name}.{extension}")).symlink_metadata().is_ok();
+        !problem.tests.iter().any(|test| test.name.eq_ignore_ascii_case(name))
+            && !["in", "ans", "out"].iter().any(is_file)
+    };
+    let stem = candidate.stem.replace(|c: char| c.is_control() || "/\\".contains(c), "-");
+    let stem = stem.trim_start_matches(['.', '~', '#']);
+    let prefix = template.split('*').next().unwrap_or_default();
+    let numbers = problem
+        .tests
+        .iter()
+        .filter_map(|test| test.name.strip_prefix(prefix)?.split(|c: char| !c.is_ascii_digit()).next());
+    let (last, width) = numbers
+        .filter_map(|digits| Some((digits.parse::<u32>().ok()?, digits.len())))
+        .max()
+        .unwrap_or((0, 1));
+    let is_number = stem.bytes().all(|byte| byte.is_ascii_digit());
+    let others = (1_u64..).map(|step| match is_number {
+        true => format!("{:0width$}", u64::from(last) + step),
+        false => format!("{stem}-{}", step + 1),
+    });
+    let stems = [stem.to_owned()].into_iter().filter(|stem| !stem.is_empty()).chain(others);
+    stems.map(|stem| fill(&stem)).find(is_free).unwrap_or_default()
+}

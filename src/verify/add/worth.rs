@@ -1,0 +1,129 @@
+//! What a new test adds: the wrong solutions that it catches, the bounds, and the points.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use crate::base::error::{IoContext, Result};
+use crate::base::{files, text, units};
+use crate::engine::{Engine, Job, Skipping};
+use crate::problem::{Group, Problem, Rule, Solution, Test};
+use crate::results::{Finding, Severity, Verdict};
+use crate::verify::agreement;
+use crate::verify::inputs::{self, Bound};
+
+fn note(code: &str, message: String) -> Finding {
+    Finding::new(Severity::Note, code, message)
+}
+
+/// "; its answer is 12", or the start of a long one.
+pub fn answer_in_short(path: &Path) -> Result<String> {
+    let mut start = Vec::new();
+    std::io::Read::read_to_end(&mut std::io::Read::take(files::open(path)?, 400), &mut start)
+        .cannot("read it", path)?;
+    let shown = text::clip(&text::from_bytes(&start).trim_end().replace('\n', " / "), 60);
+    Ok(if shown.is_empty() { "; its answer is empty".to_owned() } else { format!("; its answer is {shown}") })
+}
+
+/// `caught` holds the solutions that earlier new tests have caught.
+pub fn solutions_caught(
+    engine: &Engine,
+    problem: &Problem,
+    test: &Test,
+    caught: &mut BTreeSet<String>,
+) -> Option<Finding> {
+    let is_wrong = |solution: &&Solution| {
+        !solution.expectation.verdicts.contains(&Verdict::Ac)
+            && solution.expectation.verdicts != [Verdict::Ce]
+            && engine.missing_language(&solution.source).is_none()
+    };
+    let wrong: Vec<&Solution> = problem.solutions.iter().filter(is_wrong).collect();
+    if wrong.is_empty() {
+        return None;
+    }
+    let sources: Vec<_> = wrong.iter().map(|solution| &solution.source).collect();
+    let results = agreement::judge_all(engine, &problem.with_tests(vec![test.clone()]), &sources);
+    let verdicts = wrong
+        .iter()
+        .zip(results)
+        .filter_map(|(solution, result)| Some((*solution, result.tests.first()?.verdict)));
+    let failing: Vec<_> =
+        verdicts.filter(|(_, verdict)| verdict.is_failure() && *verdict != Verdict::Je).collect();
+
+    let judgeable = problem.tests.iter().filter(|test| test.input.is_file() && !problem.lacks_answer(test));
+    let before = problem.with_tests(judgeable.cloned().collect());
+    let job = |(solution, _): &(&Solution, _)| Job {
+        skipping: Skipping::FailFast,
+        ..Job::new(&before, solution.source.clone())
+    };
+    let earlier = engine.judge(&failing.iter().map(job).collect::<Vec<_>>(), &|_| {});
+    let names = failing.iter().zip(earlier).map(|((solution, verdict), earlier)| {
+        let is_first =
+            caught.insert(solution.name.clone()) && (before.tests.is_empty() || earlier.is_accepted());
+        format!(
+            "{} ({verdict}{})",
+            solution.name,
+            if is_first { ", which no other test catches" } else { "" }
+        )
+    });
+    let names = names.collect::<Vec<_>>().join(", ");
+    let of_all = text::count(wrong.len(), "wrong solution");
+    Some(note(
+        "catches",
+        match failing.len() {
+            0 => format!("catches 0 of {of_all}"),
+            count => format!("catches {count} of {of_all}: {names}"),
+        },
+    ))
+}
+
+pub fn first_bounds(problem: &Problem, own: &BTreeSet<Bound>, others: &BTreeSet<Bound>) -> Option<Finding> {
+    problem.authoring.input.as_ref()?;
+    let firsts = inputs::bounds(problem)
+        .into_iter()
+        .filter(|(bound, _)| own.contains(bound) && !others.contains(bound));
+    let labels: Vec<String> = firsts.map(|(_, label)| label).collect();
+    let message = if labels.is_empty() {
+        "reaches no new bound".to_owned()
+    } else {
+        format!("is the first to reach {}", labels.join(", "))
+    };
+    Some(note("reaches", message))
+}
+
+/// `problem` holds the tests before this one.
+pub fn points(problem: &Problem, test: &Test) -> Option<Finding> {
+    let shares = |points: f64, before: usize| {
+        let each = units::points(points / (before + 1) as f64);
+        match before {
+            0 => format!("it alone is worth all {each} points"),
+            _ => format!(
+                "each of {} tests is worth {each} points, down from {}",
+                before + 1,
+                units::points(points / before as f64)
+            ),
+        }
+    };
+    let rules = &problem.authoring.groups;
+    let own = rules.iter().zip(&problem.groups).filter(|(rules, _)| rules.matcher.is_match(&test.name));
+    let mut effects: Vec<String> = own
+        .map(|(rules, Group { name, points, rule, .. })| {
+            let before = problem.tests.iter().filter(|test| rules.matcher.is_match(&test.name)).count();
+            match rule {
+                Rule::Sum => format!("in group `{name}`, {}", shares(*points, before)),
+                _ => format!(
+                    "group `{name}` keeps its {} points, which now take {}",
+                    units::points(*points),
+                    text::count(before + 1, "test")
+                ),
+            }
+        })
+        .collect();
+    let hidden = problem.tests.iter().filter(|test| !test.sample).count();
+    match (rules.is_empty(), test.sample, hidden) {
+        (true, false, _) => effects.push(shares(problem.points, hidden)),
+        (true, true, 0) => effects.push(shares(problem.points, problem.tests.len())),
+        _ if effects.is_empty() => effects.push("as a sample it carries no points".to_owned()),
+        _ => {}
+    }
+    Some(note("points", effects.join("; ")))
+}

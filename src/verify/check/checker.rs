@@ -1,0 +1,97 @@
+//! Tries a checker on outputs whose verdict is known: the stored answers, nothing, and junk.
+
+use std::io::Write;
+
+use crate::base::error::{IoContext, Result};
+use crate::base::source::Source;
+use crate::base::{parallel, scratch};
+use crate::engine::{DataFile, Engine};
+use crate::problem::{Problem, Test};
+use crate::results::{Finding, TestResult, Verdict};
+use crate::verify::inputs::{at_input, trouble};
+
+/// Junk is tried on this many tests, spread over the set.
+const PROBED_TESTS: usize = 3;
+
+/// What each is called, and whether it could be some problem's right answer.
+const JUNK: [(&str, &[u8], bool); 3] = [
+    ("words that answer nothing", b"lorem ipsum ?! dolor\nsit amet\n", false),
+    ("bytes that are not text", b"\xff\xfe\x00\x80 \x01\x02\n\xc3\x28\n", false),
+    ("huge and negative numbers", b"99999999999999999999999999 -1 -2147483649\n1e999 nan\n", true),
+];
+
+/// The program that judges a finished output, if there is one.
+fn checker_of<'a>(problem: &'a Problem, test: &'a Test) -> Option<&'a Source> {
+    let checking = problem.checking_of(test);
+    checking.tools().first().filter(|_| checking.is_batch()).map(|tool| &tool.source)
+}
+
+pub fn probe(engine: &Engine, problem: &Problem) -> Vec<Finding> {
+    let tests: Vec<&Test> = problem.tests.iter().filter(|test| checker_of(problem, test).is_some()).collect();
+    let Some(checker) = tests.first().and_then(|test| checker_of(problem, test)) else { return Vec::new() };
+    if let Err(error) = engine.tool(checker) {
+        return vec![trouble(&problem.slug, &error)];
+    }
+    let jobs = engine.settings.jobs;
+    let answered = parallel::map(&tests, jobs, |test| rejected_answer(engine, problem, test));
+    // Where the answer is blank, so may the output be.
+    let wordy: Vec<&Test> = tests.into_iter().filter(|test| !is_blank(test)).collect();
+    let probed: Vec<&Test> =
+        wordy.iter().copied().step_by(wordy.len().div_ceil(PROBED_TESTS).max(1)).collect();
+    let outputs: Vec<_> = [("an empty output", &b""[..], false)].into_iter().chain(JUNK).collect();
+    let lax = parallel::map(&outputs, jobs, |&(what, bytes, may_be_right)| {
+        let mut results = Vec::new();
+        for test in &probed {
+            results.push((test, check_bytes(engine, problem, test, bytes)?));
+        }
+        let with = |verdict| results.iter().filter(move |(_, result)| result.verdict == verdict);
+        // Without an answer, only a checker that accepts it everywhere is known to be wrong.
+        let is_proof = |test: &Test| test.answer.is_some() || with(Verdict::Ac).count() == probed.len();
+        let (code, message) = if let Some((test, result)) = with(Verdict::Je).next() {
+            let why = result.message.as_deref().unwrap_or_default();
+            (
+                "checker-crashes",
+                format!("given {what} for test `{}`, it fails instead of rejecting it: {why}", test.name),
+            )
+        } else if let Some((test, _)) = with(Verdict::Ac).find(|(test, _)| !may_be_right && is_proof(test)) {
+            let code = if bytes.is_empty() { "checker-accepts-empty" } else { "checker-accepts-junk" };
+            (code, format!("it accepts {what} for test `{}`; correct the checker", test.name))
+        } else {
+            return Ok(None);
+        };
+        Ok(Some(Finding::error(code, message).problem(&problem.slug).path(&checker.main)))
+    });
+    let mut lax: Vec<_> = lax.into_iter().filter_map(Result::transpose).collect();
+    lax.dedup_by(|a, b| matches!((a, b), (Ok(a), Ok(b)) if a.code == b.code));
+    let found = answered.into_iter().filter_map(Result::transpose).chain(lax);
+    found.map(|finding| finding.unwrap_or_else(|error| trouble(&problem.slug, &error))).collect()
+}
+
+fn is_blank(test: &Test) -> bool {
+    let short = test.answer.as_ref().and_then(|path| crate::base::files::read(path, 64).ok());
+    short.is_some_and(|bytes| bytes.trim_ascii().is_empty())
+}
+
+/// In other judges' formats an answer file may be a hint for the checker rather than an output.
+pub fn rejected_answer(engine: &Engine, problem: &Problem, test: &Test) -> Result<Option<Finding>> {
+    let Some(path) = test.answer.as_ref().filter(|_| {
+        problem.foreign.is_none()
+            && test.recipe.is_none()
+            && !is_blank(test)
+            && checker_of(problem, test).is_some()
+    }) else {
+        return Ok(None);
+    };
+    let result = engine.check_output(problem, test, &DataFile::inspect(path, problem.raw, false)?.open()?);
+    Ok((result.verdict == Verdict::Wa && result.score == 0.0).then(|| {
+        let message = format!("the checker rejects this answer: {}", result.message.unwrap_or_default());
+        at_input(problem, test, Finding::error("checker-rejects-answer", message)).path(path)
+    }))
+}
+
+fn check_bytes(engine: &Engine, problem: &Problem, test: &Test, bytes: &[u8]) -> Result<TestResult> {
+    let folder = scratch::root()?;
+    let mut file = tempfile::tempfile_in(folder).cannot("write an output", folder)?;
+    file.write_all(bytes).cannot("write an output", folder)?;
+    Ok(engine.check_output(problem, test, &file))
+}

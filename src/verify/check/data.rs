@@ -1,0 +1,167 @@
+//! The test files themselves: valid, tidy, different from each other, and reaching every bound.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::Path;
+
+use crate::base::error::Result;
+use crate::base::{files, parallel, scratch};
+use crate::engine::Engine;
+use crate::problem::{Problem, Test};
+use crate::results::{Finding, Severity};
+use crate::spec::Style;
+use crate::verify::inputs::{self, Bound, Examined, at_input, trouble};
+use crate::verify::tidy::{self, Tidying};
+
+/// An input that shows a bound can be reached is quoted up to this size.
+const MOST_QUOTED_BYTES: usize = 200;
+
+pub struct Outcome {
+    pub findings: Vec<Finding>,
+    /// The names of the tests whose files cannot be read.
+    pub unreadable: HashSet<String>,
+}
+
+struct Scanned {
+    input: Examined,
+    answer: Option<blake3::Hash>,
+    findings: Vec<Finding>,
+}
+
+pub fn check(engine: &Engine, problem: &Problem, fix: bool) -> Outcome {
+    let scans = parallel::map(&problem.tests, engine.settings.jobs, |test| scan(engine, problem, test, fix));
+    let (mut findings, mut unreadable, mut scanned) = (Vec::new(), HashSet::new(), Vec::new());
+    for (index, scan) in scans.into_iter().enumerate() {
+        match scan {
+            Ok(mut scan) => {
+                findings.append(&mut scan.findings);
+                scanned.push((index, scan));
+            }
+            Err(error) => {
+                findings.push(trouble(&problem.slug, &error));
+                unreadable.insert(problem.tests[index].name.clone());
+            }
+        }
+    }
+    findings.extend(duplicates(problem, &scanned));
+    findings.extend(identical_answers(problem, &scanned));
+    if !scanned.is_empty() {
+        let reached = scanned.iter().flat_map(|(_, scan)| &scan.input.reached).copied().collect();
+        findings.extend(unreached_bounds(engine, problem, &reached));
+    }
+    Outcome { findings, unreadable }
+}
+
+fn scan(engine: &Engine, problem: &Problem, test: &Test, fix: bool) -> Result<Scanned> {
+    let mut input = inputs::examine(problem, test)?;
+    let mut findings = std::mem::take(&mut input.faults);
+    // An invalid input is left as it is: what its layout means is not known.
+    if findings.is_empty() && !test.is_generated() {
+        findings.extend(untidy(problem, &test.input, input.untidy, input.tidying, fix)?);
+    }
+    findings.extend(
+        inputs::objections(engine, problem, test)
+            .unwrap_or_else(|error| vec![trouble(&problem.slug, &error)]),
+    );
+    let mut answer = None;
+    if let Some(path) = &test.answer {
+        let tidying = Tidying::of_answer(problem, test);
+        let (digest, fault) = tidy::digest(path, tidying)?;
+        findings.extend(untidy(problem, path, fault.filter(|_| test.recipe.is_none()), tidying, fix)?);
+        answer = Some(digest);
+    }
+    Ok(Scanned { input, answer, findings })
+}
+
+fn untidy(
+    problem: &Problem,
+    path: &Path,
+    fault: Option<&str>,
+    tidying: Tidying,
+    fix: bool,
+) -> Result<Option<Finding>> {
+    let Some(fault) = fault else { return Ok(None) };
+    let warning = |advice| {
+        Finding::warning("untidy-text", format!("{fault}{advice}")).problem(&problem.slug).path(path)
+    };
+    if problem.foreign.is_some() {
+        return Ok(Some(warning("")));
+    }
+    let warning = warning("; `judge check --fix` mends it");
+    if !fix || problem.authoring.allow.iter().any(|entry| crate::problem::allows(entry, &warning)) {
+        return Ok(Some(warning));
+    }
+    // A link stays a link.
+    tidy::save(path, tidying, &path.canonicalize().unwrap_or_else(|_| path.to_owned()))?;
+    let mended = Finding::new(Severity::Note, "text-mended", format!("mended: {fault}"));
+    Ok(Some(mended.problem(&problem.slug).path(path)))
+}
+
+/// The same input in two different groups is how subtasks are often made, and no duplicate.
+fn duplicates(problem: &Problem, scanned: &[(usize, Scanned)]) -> Vec<Finding> {
+    let groups_of = |test: usize| -> Vec<usize> {
+        (0..problem.groups.len())
+            .filter(|&group| problem.groups[group].tests.binary_search(&test).is_ok())
+            .collect()
+    };
+    let mut earlier: HashMap<_, Vec<usize>> = HashMap::new();
+    let mut findings = Vec::new();
+    for (index, scan) in scanned {
+        let test = &problem.tests[*index];
+        let equals = earlier.entry((scan.input.digest, &test.args, &test.files)).or_default();
+        let is_twin = |other: &&usize| {
+            let (own, theirs) = (groups_of(*index), groups_of(**other));
+            let is_foreign_sample = problem.foreign.is_some() && problem.tests[**other].sample != test.sample;
+            !is_foreign_sample
+                && (own.is_empty() || theirs.is_empty() || own.iter().any(|g| theirs.contains(g)))
+        };
+        if let Some(&twin) = equals.iter().find(is_twin) {
+            let message =
+                format!("the same input as test `{}`; remove one of the two", problem.tests[twin].name);
+            findings.push(at_input(problem, test, Finding::warning("duplicate-test", message)));
+        }
+        equals.push(*index);
+    }
+    findings
+}
+
+fn identical_answers(problem: &Problem, scanned: &[(usize, Scanned)]) -> Option<Finding> {
+    let answers: HashSet<_> = scanned.iter().map(|(_, scan)| scan.answer).collect();
+    let inputs: HashSet<_> = scanned.iter().map(|(_, scan)| scan.input.digest).collect();
+    let is_uniform = answers.len() == 1 && !answers.contains(&None) && inputs.len() > 1;
+    (is_uniform && problem.checking.needs_answer()).then(|| {
+        let message = "every test has the same answer, so a program that just prints it gets full marks; add a test with another";
+        Finding::warning("identical-answers", message).problem(&problem.slug).path(&problem.dir)
+    })
+}
+
+/// A bound is reported only with a valid input that reaches it: the rules may shut it out.
+fn unreached_bounds(engine: &Engine, problem: &Problem, reached: &BTreeSet<Bound>) -> Vec<Finding> {
+    let mut missed = inputs::bounds(problem);
+    missed.retain(|(bound, _)| !reached.contains(bound));
+    let findings = parallel::map(&missed, engine.settings.jobs, |(bound, label)| {
+        let spec = inputs::spec_of(problem, bound.group)?;
+        let mut examples = (0..3).map_while(|seed| spec.generate(seed, Style::Bound(bound.position)).ok());
+        let example = examples.find(|input| passes_validators(engine, problem, input).unwrap_or(false))?;
+        let group_line = bound.group.map(|group| problem.authoring.groups[group].line);
+        let warning = Finding {
+            line: group_line.or(problem.authoring.input_line),
+            input: (example.len() <= MOST_QUOTED_BYTES).then_some(example),
+            ..Finding::warning(
+                "unreached-bound",
+                format!("no test has {label}; add one, or generate the style `bounds`"),
+            )
+        };
+        Some(warning.problem(&problem.slug).path(problem.config.as_ref()?))
+    });
+    findings.into_iter().flatten().collect()
+}
+
+fn passes_validators(engine: &Engine, problem: &Problem, input: &str) -> Result<bool> {
+    if problem.validators.is_empty() {
+        return Ok(true);
+    }
+    let folder = scratch::dir("example")?;
+    let test = Test::new("example", folder.path().join("example.in"), None);
+    files::write(&test.input, input)?;
+    Ok(inputs::objections(engine, problem, &test)?.is_empty())
+}

@@ -1,0 +1,93 @@
+//! `check`: everything that can be wrong with a problem, found in one run.
+//!
+//! A fault never hides another: a test that cannot be judged is reported and set aside, and the
+//! rest of the problem is checked without it.
+
+mod allow;
+mod checker;
+mod data;
+mod programs;
+mod statement;
+mod timing;
+
+pub use checker::rejected_answer;
+
+use super::inputs::{self, trouble};
+use crate::engine::{Engine, Job};
+use crate::problem::{Entry, Problem};
+use crate::results::{Finding, Judgement};
+
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    /// Mend untidy files.
+    pub fix: bool,
+    /// The problem set's `allow` list.
+    pub allow: &'a [String],
+}
+
+/// What was found of one problem.
+pub struct Checked {
+    pub slug: String,
+    pub tests: usize,
+    pub results: Vec<Judgement>,
+    pub findings: Vec<Finding>,
+}
+
+/// `judge` runs jobs; those of all problems go in one call, so that every core stays busy.
+pub fn check(
+    engine: &Engine,
+    entries: Vec<Entry>,
+    settings: Settings,
+    judge: &dyn Fn(&[Job]) -> Vec<Judgement>,
+) -> Vec<Checked> {
+    let mut problems = Vec::new();
+    let mut checked = Vec::new();
+    for Entry { slug, problem } in entries {
+        let (problem, findings) = match problem {
+            Ok(mut problem) => {
+                let findings = check_files(engine, &mut problem, settings);
+                (Some(problem), findings)
+            }
+            Err(error) => (None, vec![trouble(&slug, &error)]),
+        };
+        let tests = problem.as_ref().map_or(0, |problem| problem.tests.len());
+        checked.push(Checked { slug, tests, results: Vec::new(), findings });
+        problems.push(problem);
+    }
+    let entrants: Vec<_> = problems
+        .iter()
+        .map(|problem| problem.iter().flat_map(|p| programs::entrants(engine, p)).collect::<Vec<_>>())
+        .collect();
+    let jobs: Vec<Job> = entrants.iter().flatten().map(programs::Entrant::job).collect();
+    let mut results = judge(&jobs).into_iter();
+    for ((checked, problem), entrants) in checked.iter_mut().zip(&problems).zip(&entrants) {
+        let Some(problem) = problem else { continue };
+        checked.results = results.by_ref().take(entrants.len()).collect();
+        let findings = &mut checked.findings;
+        findings.extend(programs::verdicts(problem, entrants, &checked.results));
+        findings.extend(checker::probe(engine, problem));
+        findings.extend(timing::margins(problem, entrants, &checked.results, judge));
+        allow::apply(problem, settings.allow, findings);
+        let mut seen = std::collections::HashSet::new();
+        findings.retain(|finding| {
+            seen.insert((finding.code.clone(), finding.path.clone(), finding.message.clone()))
+        });
+        findings.sort_by_key(|finding| finding.severity);
+    }
+    checked
+}
+
+/// All that needs no solution to run. Leaves the problem with only the tests that can be judged.
+fn check_files(engine: &Engine, problem: &mut Problem, settings: Settings) -> Vec<Finding> {
+    let prepared = engine.prepare(problem);
+    let mut findings = [std::mem::take(&mut problem.flaws), std::mem::take(&mut problem.remarks)].concat();
+    findings.extend(prepared.err().map(|error| trouble(&problem.slug, &error)));
+    findings.extend(inputs::skipped_programs(engine, problem));
+    problem.retain_tests(|test| !test.is_generated() || test.input.is_file());
+    let data = data::check(engine, problem, settings.fix);
+    findings.extend(data.findings);
+    findings.extend(statement::samples(problem).unwrap_or_else(|error| vec![trouble(&problem.slug, &error)]));
+    let rules = problem.with_tests(Vec::new());
+    problem.retain_tests(|test| !rules.lacks_answer(test) && !data.unreadable.contains(&test.name));
+    findings
+}

@@ -1,0 +1,92 @@
+//! Whether the time limit keeps its distance from the solutions on both sides of it.
+
+use super::programs::Entrant;
+use crate::base::units;
+use crate::engine::{Job, Skipping};
+use crate::problem::Problem;
+use crate::results::{Finding, Judgement, TestResult, Verdict};
+
+/// An accepted solution should need at most this share of the limit.
+const MOST_FOR_ACCEPTED: f64 = 0.5;
+/// A run is stopped at 1.5 times the limit; a too-slow solution should get about that far.
+const LEAST_FOR_SLOW: f64 = 1.45;
+
+/// A solution's slowest test, with its time as a share of the limit in force.
+struct Peak<'a> {
+    share: f64,
+    result: &'a Judgement,
+    test: &'a TestResult,
+}
+
+fn peak<'a>(problem: &Problem, result: &'a Judgement) -> Option<Peak<'a>> {
+    let limit_ms = result.limits?.time_ms;
+    let peaks = problem.tests.iter().zip(&result.tests).filter_map(|(test, run)| {
+        let own_ms = limit_ms * problem.limits_of(test).time.div_duration_f64(problem.limits.time);
+        // A program that waits is too slow under any limit.
+        let share = match run.cpu_ms? / own_ms {
+            share if run.verdict == Verdict::Tle && share < 1.0 => f64::INFINITY,
+            share => share,
+        };
+        Some(Peak { share, result, test: run })
+    });
+    peaks.max_by(|a, b| a.share.total_cmp(&b.share))
+}
+
+pub fn margins(
+    problem: &Problem,
+    entrants: &[Entrant],
+    results: &[Judgement],
+    judge: &dyn Fn(&[Job]) -> Vec<Judgement>,
+) -> Vec<Finding> {
+    let pairs = || entrants.iter().zip(results);
+    let accepted = pairs().filter(|(entrant, result)| entrant.must_pass() && result.is_accepted());
+    let slowest =
+        accepted.filter_map(|(_, result)| peak(problem, result)).max_by(|a, b| a.share.total_cmp(&b.share));
+    // The first test that a solution fails need not be its slowest.
+    let narrow = pairs().filter(|(entrant, result)| {
+        let must_be_slow =
+            entrant.expectation.is_some_and(|expectation| expectation.verdicts == [Verdict::Tle]);
+        must_be_slow
+            && result.verdict == Some(Verdict::Tle)
+            && peak(problem, result).is_some_and(|peak| peak.share < LEAST_FOR_SLOW)
+    });
+    let jobs: Vec<Job> =
+        narrow.map(|(entrant, _)| Job { skipping: Skipping::Never, ..entrant.job() }).collect();
+    let in_full = if jobs.is_empty() { Vec::new() } else { judge(&jobs) };
+    let peaks = in_full.iter().filter_map(|result| peak(problem, result));
+    let fastest = peaks.filter(|peak| peak.share < LEAST_FOR_SLOW).min_by(|a, b| a.share.total_cmp(&b.share));
+
+    let advice =
+        advice(problem, slowest.as_ref().map(|peak| peak.share), fastest.as_ref().map(|peak| peak.share));
+    let tight = slowest
+        .filter(|peak| peak.share > MOST_FOR_ACCEPTED)
+        .map(|peak| ("tight-time-limit", "it must pass, but needs", peak));
+    let loose = fastest.map(|peak| ("loose-time-limit", "it must be too slow, but needs only", peak));
+    let warn = |(code, complaint, peak): (&str, &str, Peak)| {
+        let (time, percent) =
+            (units::millis(peak.test.cpu_ms.unwrap_or_default()), (100.0 * peak.share).round());
+        let message =
+            format!("{complaint} {time} on test `{}`, {percent}% of its limit; {advice}", peak.test.name);
+        Finding { path: peak.result.submission.clone(), ..Finding::warning(code, message) }
+            .problem(&problem.slug)
+    };
+    tight.into_iter().chain(loose).map(warn).collect()
+}
+
+/// A round limit that leaves both margins, if there is one.
+fn advice(problem: &Problem, slowest: Option<f64>, fastest: Option<f64>) -> String {
+    let now_ms = problem.limits.time.as_secs_f64() * 1000.0;
+    // A tenth more than the bare margin, or the next run would warn again.
+    let least = slowest.unwrap_or(0.0) * now_ms / MOST_FOR_ACCEPTED * 1.1;
+    let most = fastest.map_or(f64::INFINITY, |share| share * now_ms / LEAST_FOR_SLOW / 1.1);
+    let round = (1..6).flat_map(|power| {
+        [1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0].map(|digits| digits * 10_f64.powi(power))
+    });
+    let fitting = round.filter(|ms| (least..=most).contains(ms));
+    match fitting.min_by(|a, b| (a - now_ms).abs().total_cmp(&(b - now_ms).abs())) {
+        Some(ms) => format!("try time = \"{}\"", units::millis(ms).replace(' ', "")),
+        None => {
+            "no limit separates the accepted from the too-slow solutions, so make the tests larger".to_owned()
+        }
+    }
+}

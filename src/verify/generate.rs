@@ -1,0 +1,129 @@
+//! `gen`: makes the listed tests and the missing answers, and pins them in the lock file.
+//!
+//! A problem is written to only if every new input is valid and the reference and the accepted
+//! solutions pass every test, so a broken reference cannot make its own answers the truth.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::agreement;
+use super::inputs::{self, at_input, trouble};
+use super::tidy::{self, Tidying};
+use crate::base::error::Result;
+use crate::base::{files, parallel, text};
+use crate::engine::{Engine, Unmade, lock_entries};
+use crate::problem::{Hashes, Lock, Problem, Recipe, Test};
+use crate::results::{Finding, Severity};
+
+/// With `out`, the generated files are also written to `out/<slug>/`.
+pub fn generate(engine: &Engine, mut problem: Problem, out: Option<&Path>) -> Result<Vec<Finding>> {
+    let answers_wanted = problem.foreign.is_none() && problem.reference.is_some();
+    for index in 0..problem.tests.len() {
+        let test = &problem.tests[index];
+        // Beside a checker, answers are left out on purpose unless other tests have them.
+        let is_usual = || problem.tests.iter().any(|test| test.answer.is_some());
+        let is_missing =
+            problem.lacks_answer(test) || (answers_wanted && test.answer.is_none() && is_usual());
+        if test.recipe.is_none() && is_missing && problem.foreign.is_none() {
+            problem.tests[index].recipe = Some(Recipe::Answer);
+        }
+    }
+    let failures = |problem: &Problem, unmade: Unmade| -> Vec<Finding> {
+        let mut findings: Vec<_> = unmade.iter().map(|(_, error)| trouble(&problem.slug, error)).collect();
+        findings.dedup();
+        findings
+    };
+    let unmade = engine.make_inputs(&mut problem)?;
+    let mut faults = failures(&problem, unmade);
+    if faults.is_empty() {
+        faults = invalid_inputs(engine, &problem)?;
+    }
+    if faults.is_empty() {
+        let unmade = engine.make_answers(&mut problem)?;
+        faults = failures(&problem, unmade);
+    }
+    if !faults.is_empty() {
+        return Ok(faults);
+    }
+    if problem.foreign.is_some() {
+        return copy_out(&problem, out);
+    }
+    let (locked, made) = (Lock::read(&problem).map(|lock| lock.tests).ok(), lock_entries(&problem)?);
+    let unanswered: Vec<&Test> =
+        problem.tests.iter().filter(|test| matches!(test.recipe, Some(Recipe::Answer))).collect();
+    let mut findings = Vec::new();
+    if locked.as_ref() != Some(&made) || !unanswered.is_empty() {
+        let trial = problem.with_tests(problem.tests.clone());
+        let dissent = agreement::dissent(engine, &trial);
+        if !dissent.is_empty() {
+            return Ok(dissent
+                .into_iter()
+                .map(|(test, finding)| at_input(&problem, &problem.tests[test], finding))
+                .collect());
+        }
+    }
+    for test in unanswered {
+        let (Some(answer), path) = (&test.answer, test.input.with_extension("ans")) else { continue };
+        tidy::save(answer, Tidying::of_answer(&problem, test), &path)?;
+        findings
+            .push(note(&problem, "answer-written", "the reference wrote this answer".to_owned()).path(&path));
+    }
+    if locked.as_ref() != Some(&made) {
+        findings.extend(changes(&problem, &locked.unwrap_or_default(), &made));
+        Lock::of(made).write(&problem)?;
+    }
+    findings.extend(copy_out(&problem, out)?);
+    Ok(findings)
+}
+
+fn note(problem: &Problem, code: &str, message: String) -> Finding {
+    Finding::new(Severity::Note, code, message).problem(&problem.slug)
+}
+
+fn invalid_inputs(engine: &Engine, problem: &Problem) -> Result<Vec<Finding>> {
+    let new: Vec<&Test> = problem.tests.iter().filter(|test| test.recipe.is_some()).collect();
+    let faults = parallel::map(&new, engine.settings.jobs, |test| {
+        Ok([inputs::examine(problem, test)?.faults, inputs::objections(engine, problem, test)?].concat())
+    });
+    Ok(faults.into_iter().collect::<Result<Vec<_>>>()?.concat())
+}
+
+fn changes(
+    problem: &Problem,
+    locked: &BTreeMap<String, Hashes>,
+    made: &BTreeMap<String, Hashes>,
+) -> Vec<Finding> {
+    let path = Lock::path(problem);
+    let new = made.keys().filter(|name| !locked.contains_key(*name)).count();
+    let changed =
+        made.iter().filter(|(name, now)| locked.get(*name).is_some_and(|then| then != *now)).count();
+    let gone = locked.keys().filter(|name| !made.contains_key(*name)).count();
+    let tests = text::count(made.len(), "generated test");
+    let summary = format!("{tests}: {new} new, {changed} changed, {gone} removed; commit this file");
+    let reanswered = made.iter().filter(|(name, now)| {
+        locked.get(*name).is_some_and(|then| then.input == now.input && then.answer != now.answer)
+    });
+    let warnings = reanswered.map(|(name, _)| {
+        let message = format!(
+            "test `{name}` has the same input but a new answer; make sure that the reference is right"
+        );
+        Finding::warning("answer-changed", message).problem(&problem.slug).path(&path)
+    });
+    warnings.chain([note(problem, "lock-updated", summary).path(&path)]).collect()
+}
+
+fn copy_out(problem: &Problem, out: Option<&Path>) -> Result<Vec<Finding>> {
+    let tests: Vec<&Test> = problem.tests.iter().filter(|test| test.is_generated()).collect();
+    let Some(folder) = out.filter(|_| !tests.is_empty()).map(|out| out.join(&problem.slug)) else {
+        return Ok(Vec::new());
+    };
+    for test in &tests {
+        for (file, extension) in
+            [(&test.input, "in")].into_iter().chain(test.answer.iter().map(|file| (file, "ans")))
+        {
+            tidy::save(file, Tidying::Raw, &folder.join(format!("{}.{extension}", test.name)))?;
+        }
+    }
+    let message = format!("wrote {} to {}", text::count(tests.len(), "test"), files::shown(&folder));
+    Ok(vec![note(problem, "tests-written", message)])
+}

@@ -1,0 +1,149 @@
+//! Whether a test's input is valid, and which bounds it reaches.
+
+use std::collections::BTreeSet;
+
+use super::tidy::{self, Tidying};
+use crate::base::error::{Error, Fault, IoContext, Result};
+use crate::engine::{DataFile, Engine, Validity};
+use crate::problem::{Problem, Test};
+use crate::results::Finding;
+use crate::spec::Spec;
+
+/// A bound of the problem's description, or of a group's.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Bound {
+    pub group: Option<usize>,
+    pub position: usize,
+}
+
+pub struct Examined {
+    /// Why the input is invalid; empty if it is valid.
+    pub faults: Vec<Finding>,
+    pub reached: BTreeSet<Bound>,
+    pub tidying: Tidying,
+    /// Of the tidy text, so that layout does not hide a duplicate.
+    pub digest: blake3::Hash,
+    pub untidy: Option<&'static str>,
+}
+
+/// The description of the whole problem, or of one group.
+pub fn spec_of(problem: &Problem, group: Option<usize>) -> Option<&Spec> {
+    group.map_or(problem.authoring.input.as_ref(), |group| problem.authoring.groups[group].input.as_ref())
+}
+
+/// Every bound with its label. A group adds only those that are its own.
+pub fn bounds(problem: &Problem) -> Vec<(Bound, String)> {
+    let labels = |group| spec_of(problem, group).map(Spec::bounds).unwrap_or_default();
+    let common = labels(None);
+    let mut bounds = Vec::new();
+    for group in [None].into_iter().chain((0..problem.authoring.groups.len()).map(Some)) {
+        for (position, label) in labels(group).into_iter().enumerate() {
+            let label = match group {
+                None => label,
+                Some(_) if common.contains(&label) => continue,
+                Some(group) => format!("{label} in group `{}`", problem.authoring.groups[group].name),
+            };
+            bounds.push((Bound { group, position }, label));
+        }
+    }
+    bounds
+}
+
+/// Places a finding at a test's input, or for a generated one at the file that lists it.
+pub fn at_input(problem: &Problem, test: &Test, finding: Finding) -> Finding {
+    if !test.is_generated() {
+        return finding.problem(&problem.slug).path(&test.input);
+    }
+    let line = finding.line.map(|line| format!(", line {line}")).unwrap_or_default();
+    let message = format!("generated test `{}`{line}: {}", test.name, finding.message);
+    Finding { message, line: None, column: None, ..finding }
+        .problem(&problem.slug)
+        .path(problem.config.as_ref().unwrap_or(&problem.dir))
+}
+
+/// The finding for work that could not be done.
+pub fn trouble(slug: &str, error: &Error) -> Finding {
+    let code = if error.fault == Fault::Judge { "judge-error" } else { "bad-input" };
+    Finding::from_error(code, error).problem(slug)
+}
+
+/// Holds an input to the description and to its groups' bounds, without running any program.
+pub fn examine(problem: &Problem, test: &Test) -> Result<Examined> {
+    let data = DataFile::inspect(&test.input, problem.raw, false)?;
+    let (mut faults, mut reached) = (Vec::new(), BTreeSet::new());
+    let mut tidying = Tidying::UnknownInput;
+    let rules = problem.authoring.groups.iter().enumerate();
+    let own_groups =
+        rules.filter(|(_, rules)| rules.matcher.is_match(&test.name)).map(|(group, _)| Some(group));
+    for group in [None].into_iter().chain(own_groups) {
+        let Some(spec) = spec_of(problem, group) else { continue };
+        match spec.validate(data.open()?).cannot("read it", &test.input)? {
+            Ok(valid) => {
+                reached.extend(valid.reached.into_iter().map(|position| Bound { group, position }));
+                tidying = Tidying::Described { lines: valid.lines, single_spaces: !spec.has_spaced_words() };
+            }
+            Err(error) => {
+                let name = group.map(|group| &problem.authoring.groups[group].name);
+                let message =
+                    error.message + &name.map(|name| format!(" (group `{name}`)")).unwrap_or_default();
+                let finding = Finding {
+                    line: Some(error.line),
+                    column: Some(error.column),
+                    ..Finding::error("invalid-input", message)
+                };
+                faults.push(at_input(problem, test, finding));
+                break;
+            }
+        }
+    }
+    let tidying = if problem.raw { Tidying::Raw } else { tidying };
+    let (digest, untidy) = tidy::digest(&test.input, tidying)?;
+    Ok(Examined { faults, reached, tidying, digest, untidy })
+}
+
+/// What the validator programs hold against an input. One in a language that this machine lacks
+/// is passed over.
+pub fn objections(engine: &Engine, problem: &Problem, test: &Test) -> Result<Vec<Finding>> {
+    let mut findings = Vec::new();
+    for tool in
+        problem.validators_of(test).iter().filter(|tool| engine.missing_language(&tool.source).is_none())
+    {
+        if let Validity::Invalid { message, line } = engine.validate(problem, tool, test)? {
+            let message = format!("{} refuses it: {message}", tool.source.name());
+            findings.push(at_input(
+                problem,
+                test,
+                Finding { line, ..Finding::error("invalid-input", message) },
+            ));
+        }
+    }
+    Ok(findings)
+}
+
+/// A warning for each solution and validator that cannot run on this machine.
+pub fn skipped_programs(engine: &Engine, problem: &Problem) -> Vec<Finding> {
+    let validators =
+        problem.tests.iter().flat_map(|test| problem.validators_of(test)).chain(&problem.validators);
+    let mut sources: Vec<_> = validators.map(|tool| &tool.source).collect();
+    sources.extend(problem.solutions.iter().map(|solution| &solution.source));
+    sources.sort_by_key(|source| &source.main);
+    sources.dedup_by_key(|source| &source.main);
+    let skipped = sources.into_iter().filter_map(|source| Some((source, engine.missing_language(source)?)));
+    let warn = |(source, error): (&crate::base::source::Source, Error)| {
+        let message = format!("it was not run: {}", error.message());
+        Finding::warning("skipped-program", message).problem(&problem.slug).path(&source.main)
+    };
+    skipped.map(warn).collect()
+}
+
+/// Refuses to change a package that is in another judge's format.
+pub fn ensure_native(problem: &Problem) -> Result<()> {
+    match problem.foreign {
+        None => Ok(()),
+        Some(format) => {
+            Err(Error::new(format!("this is a package in the {format} format, which is never written to"))
+                .path(&problem.dir)
+                .advice("change it with that format's own tools"))
+        }
+    }
+}

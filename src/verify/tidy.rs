@@ -1,0 +1,204 @@
+//! Tidy test files: UTF-8 with LF, no stray blanks, and one line break at the end.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use crate::base::error::{IoContext, Result};
+use crate::base::{clean, files};
+use crate::compare::Mode;
+use crate::problem::{Checking, Problem, Test};
+
+/// How much of a file's layout carries no meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tidying {
+    /// Every byte counts.
+    Raw,
+    /// Only the encoding and the kind of line end.
+    Encoding,
+    /// Also blanks at the ends of lines, and empty lines at the end.
+    LineEnds,
+    /// The same for an input of unknown shape. An empty line after a `0` may be an empty list.
+    UnknownInput,
+    /// An input that has exactly `lines` lines; with `single_spaces`, all other blanks too.
+    Described { lines: usize, single_spaces: bool },
+}
+
+impl Tidying {
+    pub fn of_answer(problem: &Problem, test: &Test) -> Self {
+        match problem.checking_of(test) {
+            _ if problem.raw => Self::Raw,
+            Checking::Compare(Mode::Tokens | Mode::Lines | Mode::Float(_)) => Self::LineEnds,
+            _ => Self::Encoding,
+        }
+    }
+}
+
+/// Writes the tidy form of a file, and says what was untidy about it, if anything.
+pub fn copy(path: &Path, tidying: Tidying, out: &mut dyn Write) -> Result<Option<&'static str>> {
+    let mut file = files::open(path)?;
+    let mut attempt = || {
+        if tidying == Tidying::Raw {
+            return io::copy(&mut file, out).map(|_| None);
+        }
+        let dirt = clean::inspect(&file, u64::MAX, |_| {})?;
+        io::Seek::rewind(&mut file)?;
+        let mut tidier =
+            Tidier { out: BufWriter::new(&mut *out), tidying, line: Line::default(), lines: 0, fault: None };
+        if dirt.is_clean() {
+            io::copy(&mut file, &mut tidier).map(drop)
+        } else {
+            clean::copy_clean(&file, dirt, &mut tidier)
+        }?;
+        let layout = tidier.finish()?;
+        Ok(match dirt.encoding {
+            Some(encoding) if encoding == encoding_rs::UTF_8 => Some("it starts with a byte order mark"),
+            Some(_) => Some("it is not saved as UTF-8"),
+            None if dirt.carriage_returns => Some("its lines end in CR or CRLF"),
+            None => layout,
+        })
+    };
+    attempt().cannot("read it", path)
+}
+
+/// A hash of the tidy form, and what was untidy.
+pub fn digest(path: &Path, tidying: Tidying) -> Result<(blake3::Hash, Option<&'static str>)> {
+    let mut hasher = blake3::Hasher::new();
+    let fault = copy(path, tidying, &mut hasher)?;
+    Ok((hasher.finalize(), fault))
+}
+
+/// Replaces `to` with the tidy form of `from`, which may be the same file.
+pub fn save(from: &Path, tidying: Tidying, to: &Path) -> Result<()> {
+    files::write_with(to, |file| copy(from, tidying, file).map(drop).map_err(io::Error::other))
+}
+
+/// What has been read but not yet written, since it may turn out to be the end of something.
+#[derive(Default)]
+struct Line {
+    blanks: Vec<u8>,
+    breaks: usize,
+    /// The last line with content holds a `0` that may be a length.
+    has_zero: bool,
+    last: Option<u8>,
+}
+
+struct Tidier<W: Write> {
+    out: W,
+    tidying: Tidying,
+    line: Line,
+    /// Line breaks written so far.
+    lines: usize,
+    fault: Option<&'static str>,
+}
+
+impl<W: Write> Tidier<W> {
+    fn write_breaks(&mut self, count: usize) -> io::Result<()> {
+        self.lines += count;
+        (0..count).try_for_each(|_| self.out.write_all(b"\n"))
+    }
+
+    fn drop_blanks(&mut self) {
+        if !self.line.blanks.is_empty() {
+            self.line.blanks.clear();
+            self.fault.get_or_insert("a line ends in blanks");
+        }
+    }
+
+    /// Writes a token, or a piece of one, after the layout that was held back.
+    fn content(&mut self, piece: &[u8]) -> io::Result<()> {
+        let starts_line = self.line.breaks > 0 || self.line.last.is_none();
+        let breaks = std::mem::take(&mut self.line.breaks);
+        self.write_breaks(breaks)?;
+        if let Tidying::Described { single_spaces: true, .. } = self.tidying
+            && !self.line.blanks.is_empty()
+            && (starts_line || self.line.blanks != b" ")
+        {
+            self.line.blanks = if starts_line { Vec::new() } else { vec![b' '] };
+            self.fault.get_or_insert("values are not separated by single spaces");
+        }
+        self.out.write_all(&self.line.blanks)?;
+        self.line.blanks.clear();
+        self.line.has_zero = piece == b"0" || (self.line.has_zero && !starts_line);
+        self.line.last = piece.last().copied();
+        self.out.write_all(piece)
+    }
+
+    fn finish(mut self) -> io::Result<Option<&'static str>> {
+        self.drop_blanks();
+        let least = usize::from(self.line.last.is_some());
+        let wanted = match self.tidying {
+            Tidying::Raw | Tidying::Encoding => 0,
+            Tidying::Described { lines, .. } => lines.saturating_sub(self.lines),
+            Tidying::UnknownInput if self.line.has_zero => self.line.breaks.max(least),
+            Tidying::UnknownInput | Tidying::LineEnds => least,
+        };
+        // A program that prints an empty line has printed its answer.
+        let wanted = if least == 0 && self.line.breaks == 1 { wanted.max(1) } else { wanted };
+        self.write_breaks(wanted)?;
+        self.out.flush()?;
+        Ok(self.fault.or(match self.line.breaks {
+            breaks if breaks < wanted => Some("its last line has no line break"),
+            breaks if breaks > wanted => Some("it ends in empty lines"),
+            _ => None,
+        }))
+    }
+}
+
+impl<W: Write> Write for Tidier<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.tidying == Tidying::Encoding {
+            return self.out.write(bytes);
+        }
+        let is_layout = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\n');
+        for piece in bytes.chunk_by(|a, b| !is_layout(a) && !is_layout(b)) {
+            match piece {
+                b"\n" => {
+                    self.drop_blanks();
+                    self.line.breaks += 1;
+                }
+                b" " | b"\t" => self.line.blanks.push(piece[0]),
+                _ => self.content(piece)?,
+            }
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tidied(bytes: &[u8], tidying: Tidying) -> (String, bool) {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        let mut out = Vec::new();
+        let fault = copy(file.path(), tidying, &mut out).unwrap();
+        assert_eq!(fault.is_some(), out != bytes, "a fault is named exactly when something changes");
+        (String::from_utf8(out).unwrap(), fault.is_some())
+    }
+
+    #[test]
+    fn only_layout_without_meaning_is_changed() {
+        let described = |lines| Tidying::Described { lines, single_spaces: true };
+        let cases: [(&[u8], Tidying, &str); 10] = [
+            (b"\xef\xbb\xbf1  2 \r\n\r\n3", Tidying::LineEnds, "1  2\n\n3\n"),
+            (b"1 \r\n\r\n", Tidying::Encoding, "1 \n\n"),
+            (b"1 \r\n", Tidying::Raw, "1 \r\n"),
+            (b" 1\t 2\n\n\n", described(1), "1 2\n"),
+            (b"1\n", described(2), "1\n\n"),
+            (b"0 5\n\n", Tidying::UnknownInput, "0 5\n\n"),
+            (b"0\n10\n\n", Tidying::UnknownInput, "0\n10\n"),
+            (b"  *\n * *\n", Tidying::UnknownInput, "  *\n * *\n"),
+            (b"\n", Tidying::LineEnds, "\n"),
+            (b"", Tidying::LineEnds, ""),
+        ];
+        for (bytes, tidying, expected) in cases {
+            assert_eq!(tidied(bytes, tidying).0, expected);
+            assert!(!tidied(expected.as_bytes(), tidying).1, "{expected:?} is tidy");
+        }
+    }
+}
