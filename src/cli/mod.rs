@@ -6,6 +6,8 @@ mod clean;
 mod doctor;
 mod export;
 mod grade;
+mod export;
+mod grade;
 mod generate;
 mod grade;
 mod init;

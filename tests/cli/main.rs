@@ -8,6 +8,7 @@ mod cache;
 mod check;
 mod checkers;
 mod ci;
+mod class;
 mod confinement;
 mod export;
 mod faults;

@@ -1,18 +1,15 @@
-//! A class: the table of students by problems, and what the teacher should know beside it.
+//! A class: its marks, and what the teacher should know beside them.
 
 use std::collections::{BTreeMap, HashMap};
-use std::ops::Range;
 
-use colored::{ColoredString, Colorize};
+use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Align, Detail, Table, WIDTH, failure, finding, limits, paint, paragraph};
+use super::{Detail, WIDTH, failure, finding, grid, paint, paragraph};
 use crate::base::{text, units};
 use crate::report::gradebook;
 use crate::results::{Change, Class, Finding, Judgement, Mark, Report, Row, Severity, Status, Verdict};
 
-const GAP: usize = 2;
-const WIDEST_STUDENT: usize = 30;
 /// Of findings that ask for nothing, this many of a kind are shown without `-v`.
 const MOST_NOTES: usize = 3;
 
@@ -25,8 +22,7 @@ pub fn class(report: &Report, detail: Detail) -> String {
         let unless_quiet = |section: String| if detail > Detail::Quiet { section } else { String::new() };
         vec![
             if detail == Detail::Verbose { failures(&rows) } else { String::new() },
-            grid(class, &rows),
-            unless_quiet(limits_in_force(class, &report.results)),
+            grid::grid(class, &rows),
             unless_quiet(notes(&rows)),
             class.changes.as_deref().map(changes).unwrap_or_default(),
             judge_errors(&report.results) + &findings(&report.findings, detail),
@@ -34,142 +30,6 @@ pub fn class(report: &Report, detail: Detail) -> String {
         ]
     };
     sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
-}
-
-/// `A` to `Z`, then `A2`.
-fn letter(index: usize) -> String {
-    let round = (index >= 26).then(|| (index / 26 + 1).to_string());
-    format!("{}{}", char::from(b'A' + (index % 26) as u8), round.unwrap_or_default())
-}
-
-fn mark_cell(mark: Mark, result: Option<&Judgement>) -> ColoredString {
-    let Some(points) = mark.points() else {
-        return match mark {
-            Mark::Missing => "-".dimmed(),
-            Mark::Review => "?".cyan().bold(),
-            _ => paint(Verdict::Je, "JE"),
-        };
-    };
-    let points = units::points(points);
-    let Some(result) = result else { return points.bold() };
-    let moved = !result.adjustments().is_empty() || result.late().is_some();
-    let points = format!("{}{points}", if moved { "*" } else { "" });
-    match result.verdict.filter(|_| result.status == Status::Judged) {
-        Some(Verdict::Ac) => paint(Verdict::Ac, &points),
-        Some(verdict) => paint(verdict, &format!("{verdict} {points}")),
-        None => points.normal(),
-    }
-}
-
-/// Problems are headed by their slugs where those fit, and else by letters. If even then a row is
-/// too long, the table is continued below.
-fn grid(class: &Class, rows: &[Row]) -> String {
-    let count = class.problems.len();
-    let cells = |row: &Row| -> Vec<ColoredString> {
-        row.marks()
-            .zip(&row.results)
-            .map(|(mark, result)| mark_cell(mark, *result))
-            .chain([mark_cell(row.total(), None)])
-            .collect()
-    };
-    let body: Vec<(String, Vec<ColoredString>)> = rows
-        .iter()
-        .map(|row| (text::clip(&text::one_line(&row.student.label()), WIDEST_STUDENT), cells(row)))
-        .collect();
-    let first = body.iter().map(|(label, _)| label.width()).max().unwrap_or(0).max("student".len());
-    let widths = |headings: &[String]| -> Vec<usize> {
-        let width = |(at, heading): (usize, &String)| {
-            body.iter().map(|(_, cells)| cells[at].input.width()).fold(heading.width(), usize::max)
-        };
-        headings.iter().enumerate().map(width).map(|width| width + GAP).collect()
-    };
-    let with_total = |headings: Vec<String>| [headings, vec!["total".to_owned()]].concat();
-    let slugs = with_total(class.problems.iter().map(|problem| problem.slug.clone()).collect());
-    let fits = first + widths(&slugs).iter().sum::<usize>() <= WIDTH;
-    let headings = if fits { slugs } else { with_total((0..count).map(letter).collect()) };
-    let mut blocks: Vec<Range<usize>> = Vec::new();
-    let mut room = 0usize;
-    for (at, width) in widths(&headings).into_iter().enumerate() {
-        match (blocks.last_mut(), room.checked_sub(width)) {
-            (Some(block), Some(left)) => (block.end, room) = (at + 1, left),
-            _ => {
-                blocks.push(at..at + 1);
-                room = WIDTH.saturating_sub(first + width);
-            }
-        }
-    }
-    let table = |block: &Range<usize>| {
-        let columns = headings[block.clone()].iter().map(|heading| (heading.as_str(), Align::Right));
-        let mut table =
-            Table::new(0, &[("student", Align::Left)].into_iter().chain(columns).collect::<Vec<_>>());
-        for (label, cells) in &body {
-            table.row(
-                [label.normal()]
-                    .into_iter()
-                    .chain(cells[block.clone()].iter().cloned())
-                    .map(Into::into)
-                    .collect(),
-            );
-        }
-        table.render()
-    };
-    let shown = |sign: &str| {
-        body.iter()
-            .flat_map(|(_, cells)| cells)
-            .any(|cell| cell.input == sign || sign == "*" && cell.input.contains('*'))
-    };
-    let signs =
-        [("-", "not handed in"), ("?", "awaiting review"), ("JE", "not judged"), ("*", "late or adjusted")];
-    let signs: Vec<String> = signs
-        .iter()
-        .filter(|(sign, _)| shown(sign))
-        .map(|(sign, meaning)| format!("{sign} {meaning}"))
-        .collect();
-    let letters = class
-        .problems
-        .iter()
-        .enumerate()
-        .map(|(at, problem)| format!("{} {}", letter(at), text::one_line(&problem.slug)));
-    let legend = flow(letters.filter(|_| !fits).collect()) + &flow(signs);
-    blocks.iter().map(table).chain((!legend.is_empty()).then_some(legend)).collect::<Vec<_>>().join("\n")
-}
-
-/// Short entries side by side, on as many lines as they need.
-fn flow(entries: Vec<String>) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for entry in entries {
-        match lines.last_mut().filter(|line| line.width() + 3 + entry.width() <= WIDTH) {
-            Some(line) => *line += &format!("   {entry}"),
-            None => lines.push(text::clip(&entry, WIDTH)),
-        }
-    }
-    lines.iter().map(|line| format!("{}\n", line.dimmed())).collect()
-}
-
-/// One line for each set of limits, with the languages and, unless it is all of them, the problems.
-fn limits_in_force(class: &Class, results: &[Judgement]) -> String {
-    let mut by_language: BTreeMap<&str, BTreeMap<String, Vec<&str>>> = BTreeMap::new();
-    for problem in &class.problems {
-        for result in results.iter().filter(|result| result.problem == problem.slug) {
-            if let (Some(language), Some(own)) = (&result.language, &result.limits) {
-                let slugs = by_language.entry(language).or_default().entry(limits(own)).or_default();
-                slugs.extend((slugs.last() != Some(&&*problem.slug)).then_some(&*problem.slug));
-            }
-        }
-    }
-    let mut lines: BTreeMap<(String, String), Vec<&str>> = BTreeMap::new();
-    for (language, sets) in &by_language {
-        let usual = sets.iter().max_by_key(|(_, slugs)| slugs.len()).map(|(figures, _)| figures);
-        for (figures, slugs) in sets {
-            let place =
-                if Some(figures) == usual { String::new() } else { format!(" on {}", slugs.join(", ")) };
-            lines.entry((place, figures.clone())).or_default().push(language);
-        }
-    }
-    let line = |((place, figures), languages): (&(String, String), &Vec<&str>)| {
-        paragraph(0, "limits:".dimmed(), &format!("{figures} for {}{place}", languages.join(", ")))
-    };
-    lines.iter().map(line).collect()
 }
 
 fn notes(rows: &[Row]) -> String {

@@ -2,6 +2,7 @@
 
 mod class;
 mod diff;
+mod grid;
 mod judgement;
 mod table;
 

@@ -1,0 +1,11 @@
+//! `judge grade`.
+
+mod archives;
+mod fill;
+mod layouts;
+mod marks;
+mod matching;
+mod pages;
+mod regrading;
+mod roster;
+mod support;

@@ -1,0 +1,79 @@
+//! Class lists as people save them.
+
+use super::support::{ROSTER, codes, dry_run, handed_in};
+use crate::support::{Folder, REPOSITORY, column};
+
+fn students(folder: &Folder, roster: &str) -> Vec<String> {
+    let report = dry_run(folder, &format!("in --roster {roster}"));
+    assert!(!codes(&report).contains(&"not-on-roster".to_owned()), "{report:#}");
+    let students = &report["class"]["students"];
+    column(students, "id")
+        .into_iter()
+        .zip(column(students, "name"))
+        .map(|(id, name)| format!("{id} {name}"))
+        .collect()
+}
+
+const EXPECTED: [&str; 3] = ["00260101 林晓舟", "00260102 周云帆", "00260103 许知夏"];
+
+#[test]
+fn every_way_to_save_a_list_gives_the_same_class() {
+    let utf16: Vec<u8> =
+        format!("\u{feff}{}", ROSTER.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        format!("\u{feff}{}", ROSTER.replace('\n', "\r\n")),
+        format!("sep=;\n{}", ROSTER.replace(',', ";")),
+        ROSTER.replace(',', "，"),
+        format!("程序设计 2026 秋\n\n{ROSTER},\n合计：3人,\n"),
+        ROSTER.replace("学号,姓名", " Student ID ,Full Name").replace("00260102", "=\"00260102\"").replace("许知夏", "许 知夏 "),
+        "序号,姓名 Name,学号(必填)\n1,林晓舟,'00260101\n2,周云帆,00260102\n序号,姓名 Name,学号(必填)\n3,许知夏,00260103\n".to_owned(),
+        "学号,姓名,学号,姓名\n00260101,林晓舟,00260103,许知夏\n00260102,周云帆,,\n".to_owned(),
+        "Surname,First name,ID number\n林,晓舟,00260101\n周,云帆,00260102\n许,知夏,00260103\n".to_owned(),
+        format!("<html><table><tr><td>{}</table>", ROSTER.replace(',', "</td><TD class=x>&nbsp;").replace('\n', "<tr><td>")),
+    ];
+    let folder = handed_in(&["00260101/sum.c"]);
+    for bytes in texts
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([utf16, encoding_rs::GBK.encode(ROSTER).0.into_owned()])
+    {
+        assert_eq!(
+            students(folder.write("list.xls", &bytes), "list.xls"),
+            EXPECTED,
+            "{}",
+            String::from_utf8_lossy(&bytes)
+        );
+    }
+    assert_eq!(students(&folder, &format!("'{REPOSITORY}/tests/cli/class/marks.xls'")), EXPECTED);
+}
+
+#[test]
+fn a_workbook_shows_its_zeros_and_may_have_a_tab_for_each_section() {
+    let folder = handed_in(&["260101/sum.c"]);
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    workbook.add_worksheet().write(0, 0, "Read me first").unwrap();
+    let padded = rust_xlsxwriter::Format::new().set_num_format("00000000");
+    for section in [&[(260_101, "林晓舟"), (260_102, "周云帆")][..], &[(260_103, "许知夏")]] {
+        let tab = workbook.add_worksheet();
+        tab.write_row(2, 1, ["学号", "姓名"]).unwrap();
+        for (row, (id, name)) in (3..).zip(section) {
+            tab.write_with_format(row, 1, *id, &padded).unwrap().write(row, 2, *name).unwrap();
+        }
+    }
+    workbook.save(folder.path("class.xlsx")).unwrap();
+    assert_eq!(students(&folder, "class.xlsx"), EXPECTED);
+}
+
+#[test]
+fn a_list_that_cannot_be_trusted_is_refused_with_its_line() {
+    let folder = handed_in(&["00260101/sum.c"]);
+    for (text, message) in [
+        ("id,name\n\n2.02601E+11,Ada\n", "class.csv:3: the id `2.02601E+11` has lost its last digits"),
+        ("id,name\n1,Ada\n1,Bo\n", "class.csv:3: the id 1 is given to both Ada and Bo"),
+        ("id,name\n1,\"Ada\n2,Bo\n", "class.csv:2: a quote opens here and never closes"),
+        ("00260101,Ada\n", "head the columns `id` and `name`"),
+        ("id,name\n", "the roster has no students"),
+    ] {
+        folder.write("class.csv", text).judge("grade in --roster class.csv").exits(2).says(message);
+    }
+}
