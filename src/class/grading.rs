@@ -166,7 +166,7 @@ impl<'a> Grader<'a> {
         report.class = Some(Class { matches, ..self.class });
     }
 
-    fn hand_in(&self, place: Place) -> Option<&HandIn> {
+    pub fn hand_in(&self, place: Place) -> Option<&HandIn> {
         match &self.cells[place.student][place.problem] {
             Cell::HandedIn(hand_in) => Some(hand_in),
             _ => None,

@@ -16,7 +16,7 @@ use crate::results::{Match, Report};
 use crate::toolchain::{BuildError, Languages};
 
 /// Grade a class: from the download to the gradebook
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(after_help = "\
 Examples:
   judge grade                                   the folder submissions/
@@ -59,15 +59,12 @@ pub struct Args {
 
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let session = Session::open(options)?;
-    if options.settings().sandbox && !session.engine.sandbox.confines() && !args.dry_run {
-        return Err(Error::new(
-            "this kernel has no Landlock, so students' programs could read and change your files",
-        )
-        .advice("see `judge doctor`, or accept that with --sandbox off"));
+    if !args.dry_run {
+        require_sandbox(&session)?;
     }
     let course = course(&session, &args)?;
     let publisher = Publisher::open(&args.publishing, options)?;
-    let (grader, matches) = take_in(&session, &args, &course)?;
+    let (grader, matches) = take_in(&session, &args, &course, options.out.as_deref())?;
     publisher.check(&grader.class)?;
     if args.dry_run {
         let mut report = Report::new("grade");
@@ -78,6 +75,41 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let mut report = session.report("grade");
     grader.conclude(judgements, options.settings().jobs, &mut report);
     publisher.publish(report)
+}
+
+/// Who handed in what for these problems: each student's id, the problem's index and the program.
+pub fn handed_in(
+    session: &Session,
+    source: Option<&Path>,
+    problems: &[Problem],
+) -> Result<Vec<(String, usize, Source)>> {
+    require_sandbox(session)?;
+    let graded = problems.iter().map(|problem| (problem.clone(), Ok(problem.clone()))).collect();
+    let course = Course::new(graded, &whole_set(session));
+    let args = Args { source: source.map(Path::to_owned), ..Args::default() };
+    let (grader, _) = take_in(session, &args, &course, None)?;
+    let sources = grader.jobs(&session.set.config.include).into_iter().map(|job| job.source);
+    let places = grader.places.iter().filter(|place| grader.hand_in(**place).is_some());
+    Ok(places
+        .zip(sources)
+        .map(|(place, source)| (grader.class.students[place.student].id.clone(), place.problem, source))
+        .collect())
+}
+
+fn require_sandbox(session: &Session) -> Result<()> {
+    if session.options.settings().sandbox && !session.engine.sandbox.confines() {
+        return Err(Error::new(
+            "this kernel has no Landlock, so students' programs could read and change your files",
+        )
+        .advice("see `judge doctor`, or accept that with --sandbox off"));
+    }
+    Ok(())
+}
+
+/// Every problem that can be read, with the assignment's aliases first.
+fn whole_set(session: &Session) -> Vec<Problem> {
+    let entries = session.select(&[]).into_iter().chain(session.set.select(&[], None)).flatten();
+    entries.filter_map(|entry| entry.problem.ok()).collect()
 }
 
 /// An unreadable problem stops the run, since its names and points are unknown. One that is read but
@@ -92,14 +124,17 @@ fn course(session: &Session, args: &Args) -> Result<Course> {
         graded[0].1.clone()?;
     }
     let is_part = !args.problems.is_empty() || session.options.assignment.is_some();
-    let whole_set = is_part.then(|| session.select(&[]).into_iter().chain(session.set.select(&[], None)));
-    let others: Vec<Problem> =
-        whole_set.into_iter().flatten().flatten().filter_map(|entry| entry.problem.ok()).collect();
+    let others = if is_part { whole_set(session) } else { Vec::new() };
     Ok(Course::new(graded, &others))
 }
 
 /// Reads the roster, the download and the teacher's own files, and brings `matches.csv` up to date.
-fn take_in<'a>(session: &Session, args: &Args, course: &'a Course) -> Result<(Grader<'a>, Vec<Match>)> {
+fn take_in<'a>(
+    session: &Session,
+    args: &Args,
+    course: &'a Course,
+    out: Option<&Path>,
+) -> Result<(Grader<'a>, Vec<Match>)> {
     let (options, config, languages) = (session.options, &session.set.config, session.engine.languages());
     let source = args.source.clone().unwrap_or_else(|| config.submissions.clone());
     if args.source.is_none() && !source.exists() {
@@ -111,7 +146,7 @@ fn take_in<'a>(session: &Session, args: &Args, course: &'a Course) -> Result<(Gr
     let assignment = options.assignment.as_ref().and_then(|name| config.assignments.get(name));
     let due = args.due.as_ref().or(assignment.and_then(|assignment| assignment.due.as_ref()));
     let roster = args.roster.as_deref().map(Roster::read).transpose()?;
-    let under_out = |name: &str| options.out.as_ref().map(|dir| dir.join(name));
+    let under_out = |name: &str| out.map(|dir| dir.join(name));
     let existing =
         |given: &Option<PathBuf>, name| given.clone().or(under_out(name).filter(|path| path.exists()));
     let matches_path = existing(&args.matches, Matches::FILE_NAME);

@@ -5,7 +5,6 @@ mod check;
 mod clean;
 mod doctor;
 mod export;
-mod grade;
 mod export;
 mod grade;
 mod generate;

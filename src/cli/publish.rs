@@ -15,7 +15,7 @@ use crate::report::pages::{self, Pages};
 use crate::report::terminal::{self, Detail};
 use crate::results::{Class, Report, Severity};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[group(id = "publishing")]
 pub struct Args {
     /// Write the marks into a copy of this sheet, such as a Canvas or Moodle export; needs --out
@@ -35,14 +35,16 @@ pub struct Args {
     reveal: Reveal,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, Default, ValueEnum)]
 enum Locale {
+    #[default]
     En,
     Zh,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, Default, ValueEnum)]
 enum Reveal {
+    #[default]
     Samples,
     All,
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Finding, Judgement, Severity, Status};
+use super::{Audit, Class, Finding, Judgement, Severity, Status, Stress};
 use crate::base::toml_file::FORMAT_VERSION;
 
 /// Everything that one command found.
@@ -16,6 +16,12 @@ pub struct Report {
     pub class: Option<Class>,
     pub results: Vec<Judgement>,
     pub findings: Vec<Finding>,
+    /// Only from `stress`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stress: Option<Stress>,
+    /// Only from `audit`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub audits: Vec<Audit>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +41,8 @@ impl Report {
             class: None,
             results: Vec::new(),
             findings: Vec::new(),
+            stress: None,
+            audits: Vec::new(),
         }
     }
 

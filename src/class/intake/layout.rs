@@ -146,6 +146,9 @@ impl Reader<'_> {
     /// `above` is what the folders above say of all that they hold.
     fn level(&mut self, items: &[Item], depth: usize, above: &Claim) -> Result<()> {
         let all = entries(items, depth);
+        // An entry that an archive refused may have the name of the folder that is being read.
+        let namesakes = items.iter().filter(|item| item.parts.len() == depth);
+        self.placed.extend(namesakes.map(|item| (item.clone(), Claim::default())));
         let is_contest = all.iter().any(|entry| entry.name.to_lowercase().ends_with(".cdf"));
         if let Some(source) = all.iter().find(|entry| is_contest && entry.name.eq_ignore_ascii_case("source"))
         {
@@ -160,6 +163,7 @@ impl Reader<'_> {
         let working: Vec<Entry> = all.iter().copied().filter(Entry::has_work).collect();
         let canvas = platforms::is_canvas(working.iter().map(|entry| entry.name));
         let folders: Vec<Entry> = working.iter().copied().filter(Entry::is_folder).collect();
+        let is_alone = working.len() == 1 && all.iter().filter(|entry| entry.is_folder()).count() == 1;
         let all_sections = folders.iter().all(|folder| self.holds_students(*folder));
         let all_problems = folders.iter().all(|folder| self.is_problem_folder(*folder));
         for entry in all.into_iter().filter(|entry| entry.name != gradescope::METADATA) {
@@ -167,11 +171,12 @@ impl Reader<'_> {
             let is_platforms = by_platform.is_some();
             let claim = by_platform.unwrap_or_else(|| self.read_label(entry));
             let only_holds = !is_platforms
-                && entry.is_folder()
+                && !entry.children().is_empty()
                 && !self.is_on_roster(&claim)
                 && (self.holds_roster_students(entry)
-                    || entry.has_work()
-                        && (all_sections || all_problems || working.len() == 1 && self.is_wrapper(entry)));
+                    || all_sections
+                    || all_problems
+                    || is_alone && self.is_wrapper(entry));
             let mut claim = Claim {
                 problem: claim.problem.or(above.problem.clone()),
                 order: claim.order.or(above.order.clone()),

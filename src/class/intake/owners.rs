@@ -115,7 +115,11 @@ fn look_up(roster: &Roster, who: &Who) -> Owner {
     if let Some(index) = by_number {
         return Owner::Student(index);
     }
-    let by_label = roster.exactly(&who.label).map(|index| Named::One(index, Vec::new()));
+    // A platform set up in English writes 周云帆 as `云帆 周`.
+    let swapped = || {
+        who.label.rsplit_once(' ').and_then(|(given, family)| roster.exactly(&format!("{family} {given}")))
+    };
+    let by_label = roster.exactly(&who.label).or_else(swapped).map(|index| Named::One(index, Vec::new()));
     match (by_id, by_label.unwrap_or_else(|| roster.find(&Words::of(&who.label)))) {
         (Some(id), Named::One(name, _)) if id != name => {
             let both = [id, name].map(|index| roster.students[index].label()).join(" or ");

@@ -74,7 +74,9 @@ impl ProblemNames {
                 words
                     .list
                     .retain(|word| !is_own(word) || word.script != Script::Ideograph && is_weak(&word.text));
-                self.weak_in(words)
+                // Beside a student number stands the student's name, even where no roster gives it.
+                let has_id = labels::id_in(&Words::of(name)).is_some();
+                self.weak_in(words.clone()).or_else(|| self.take_weak(&mut words).filter(|_| has_id))
             })
         })
     }

@@ -140,7 +140,7 @@ fn a_program_may_have_several_files() {
     }
     let report = folder.judge("grade in --assignment hw3 --format json").exits(0).json();
     assert_eq!(column(&report["results"], "verdict"), [["AC", "null"]; 6].concat(), "{report:#}");
-    assert_eq!(column(&report["results"][0]["grading"]["sources"], "name"), ["sum.c", "util.h", "util.c"]);
+    assert_eq!(column(&report["results"][0]["grading"]["sources"], "name"), ["sum.c", "util.c", "util.h"]);
 }
 
 #[test]

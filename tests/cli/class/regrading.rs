@@ -58,13 +58,9 @@ fn an_interrupted_run_leaves_the_old_results_and_resumes() {
     folder.write("in/00260101/sum.py", HALF).judge(GRADE).exits(0);
     let before = folder.read("out/report.json");
     let stored = || {
-        walkdir::WalkDir::new(folder.cache())
-            .into_iter()
-            .flatten()
-            .filter(|entry| {
-                entry.path().to_string_lossy().contains("results/") && entry.file_type().is_file()
-            })
-            .count()
+        let entries = walkdir::WalkDir::new(folder.cache()).into_iter().flatten();
+        let contents = entries.filter_map(|entry| std::fs::read(entry.path()).ok());
+        contents.filter(|content| memchr::memmem::find(content, b"verdict").is_some()).count()
     };
     let at_first = stored();
     folder.write("in/00260101/sum.py", SUM).write("in/00260102/sum.py", "import time\ntime.sleep(15)");
@@ -72,7 +68,6 @@ fn an_interrupted_run_leaves_the_old_results_and_resumes() {
     while stored() == at_first && judge.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(20));
     }
-    std::thread::sleep(Duration::from_millis(100));
     rustix::process::kill_process(rustix::process::Pid::from_child(&judge), rustix::process::Signal::INT)
         .unwrap();
     assert_eq!(judge.wait().unwrap().code(), Some(130));
