@@ -11,7 +11,8 @@ use crate::base::error::{Error, Result};
 use crate::base::source::Source;
 use crate::base::{archive, files};
 use crate::class::{Adjustments, Course, Grader, Intake, Kind, Matches, Pattern, Request, Roster};
-use crate::problem::Problem;
+use crate::engine::Engine;
+use crate::problem::{Problem, ProblemSet};
 use crate::results::{Match, Report};
 use crate::toolchain::{BuildError, Languages};
 
@@ -57,8 +58,15 @@ pub struct Args {
     publishing: publish::Args,
 }
 
-pub fn execute(args: Args, options: &Options) -> Result<Exit> {
-    let session = Session::open(options)?;
+pub fn execute(mut args: Args, options: &Options) -> Result<Exit> {
+    // A LemonLime contest brings its own problems.
+    let session = match args.source.as_deref().map(ProblemSet::of_contest).transpose()?.flatten() {
+        Some(set) => {
+            args.source = None;
+            Session { options, engine: Engine::new(&set.config, options.settings())?, set }
+        }
+        None => Session::open(options)?,
+    };
     if !args.dry_run {
         require_sandbox(&session)?;
     }

@@ -5,7 +5,6 @@ mod check;
 mod clean;
 mod doctor;
 mod export;
-mod export;
 mod grade;
 mod generate;
 mod grade;

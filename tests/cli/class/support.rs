@@ -36,7 +36,7 @@ pub fn handed_in(files: &[&str]) -> Folder {
     for (number, file) in files.iter().enumerate() {
         match file.strip_suffix('/') {
             Some(empty) => std::fs::create_dir_all(folder.path("in").join(empty)).unwrap(),
-            None => drop(folder.write(format!("in/{file}"), format!("int main() {{ return {number}; }}\n"))),
+            None => _ = folder.write(format!("in/{file}"), format!("int main() {{ return {number}; }}\n")),
         }
     }
     folder
