@@ -1,11 +1,11 @@
 //! Tests through the real binary, with real compilers.
 
-mod cache;
-mod checkers;
 mod add;
 mod authoring;
 mod cache;
+mod cache;
 mod check;
+mod checkers;
 mod checkers;
 mod ci;
 mod class;
