@@ -7,6 +7,7 @@ mod cache;
 mod check;
 mod checkers;
 mod checkers;
+mod check;
 mod ci;
 mod class;
 mod confinement;
