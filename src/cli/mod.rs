@@ -7,7 +7,6 @@ mod doctor;
 mod export;
 mod generate;
 mod grade;
-mod grade;
 mod init;
 mod new;
 mod options;

@@ -3,11 +3,8 @@
 mod add;
 mod authoring;
 mod cache;
-mod cache;
 mod check;
 mod checkers;
-mod checkers;
-mod check;
 mod ci;
 mod class;
 mod confinement;
