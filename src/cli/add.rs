@@ -1,7 +1,7 @@
 //! `judge add`.
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use colored::Colorize;
 
@@ -82,19 +82,12 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
 fn split_targets<'t>(session: &Session, targets: &'t [PathBuf]) -> (Option<String>, &'t [PathBuf]) {
     let Some((first, rest)) = targets.split_first() else { return (None, targets) };
     let name = files::as_text(first);
-    let is_of_the_set = session.set.config.problems.join(first).is_dir() && !first.is_dir();
-    let is_data = match first.is_dir() {
-        true => {
-            files::find(first, "problem.toml").is_none()
-                && session.set.enclosing(".".as_ref()).is_some()
-                && name != "."
-        }
-        false => {
-            name == "-"
-                || first.extension().is_some_and(|_| session.select(std::slice::from_ref(&name)).is_err())
-        }
+    let is_configured = |dir: &Path| files::find(dir, "problem.toml").is_some();
+    let is_data = match session.set.enclosing(Path::new(".")) {
+        Some(here) if first.is_dir() => !is_configured(first) && (rest.is_empty() || is_configured(&here)),
+        _ => name == "-" || (first.is_file() && session.select(std::slice::from_ref(&name)).is_err()),
     };
-    if is_data && !is_of_the_set { (None, targets) } else { (Some(name), rest) }
+    if is_data { (None, targets) } else { (Some(name), rest) }
 }
 
 fn human(finding: &Finding, detail: Detail) -> String {

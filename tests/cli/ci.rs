@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::authoring::*;
 use crate::support::*;
 
-const HOSTILE: &str = "puts(\"::error::forged ##[error]x 100% <b>&|\\x1b[2J\\xff\\x01\\xef\\xbf\\xbf\");";
+const HOSTILE: &str = "puts(\"100% <b>&| ::error::forged ##[error]x \\x1b[2J\\xff\\x01\\xef\\xbf\\xbf\");";
 
 /// Each case as its class, its name, and the name of its failure element, if any.
 fn cases(xml: &str) -> Vec<[String; 3]> {

@@ -1,13 +1,14 @@
 //! Tries a checker on outputs whose verdict is known: the stored answers, nothing, and junk.
 
-use std::io::Write;
+use std::io::{self, Read};
 
 use crate::base::error::{IoContext, Result};
 use crate::base::source::Source;
-use crate::base::{parallel, scratch};
+use crate::base::{files, parallel};
 use crate::engine::{DataFile, Engine};
 use crate::problem::{Problem, Test};
 use crate::results::{Finding, TestResult, Verdict};
+use crate::sandbox::host;
 use crate::verify::inputs::{at_input, trouble};
 
 /// Junk is tried on this many tests, spread over the set.
@@ -42,7 +43,7 @@ pub fn probe(engine: &Engine, problem: &Problem) -> Vec<Finding> {
     let lax = parallel::map(&outputs, jobs, |&(what, bytes, may_be_right)| {
         let mut results = Vec::new();
         for test in &probed {
-            results.push((test, check_bytes(engine, problem, test, bytes)?));
+            results.push((test, check_as_output(engine, problem, test, bytes)?));
         }
         let with = |verdict| results.iter().filter(move |(_, result)| result.verdict == verdict);
         // Without an answer, only a checker that accepts it everywhere is known to be wrong.
@@ -68,7 +69,7 @@ pub fn probe(engine: &Engine, problem: &Problem) -> Vec<Finding> {
 }
 
 fn is_blank(test: &Test) -> bool {
-    let short = test.answer.as_ref().and_then(|path| crate::base::files::read(path, 64).ok());
+    let short = test.answer.as_ref().and_then(|path| files::read(path, 64).ok());
     short.is_some_and(|bytes| bytes.trim_ascii().is_empty())
 }
 
@@ -82,16 +83,21 @@ pub fn rejected_answer(engine: &Engine, problem: &Problem, test: &Test) -> Resul
     }) else {
         return Ok(None);
     };
-    let result = engine.check_output(problem, test, &DataFile::inspect(path, problem.raw, false)?.open()?);
+    let result =
+        check_as_output(engine, problem, test, DataFile::inspect(path, problem.raw, false)?.open()?)?;
     Ok((result.verdict == Verdict::Wa && result.score == 0.0).then(|| {
         let message = format!("the checker rejects this answer: {}", result.message.unwrap_or_default());
         at_input(problem, test, Finding::error("checker-rejects-answer", message)).path(path)
     }))
 }
 
-fn check_bytes(engine: &Engine, problem: &Problem, test: &Test, bytes: &[u8]) -> Result<TestResult> {
-    let folder = scratch::root()?;
-    let mut file = tempfile::tempfile_in(folder).cannot("write an output", folder)?;
-    file.write_all(bytes).cannot("write an output", folder)?;
-    Ok(engine.check_output(problem, test, &file))
+/// A checker can open an output only where a program's would be: in memory.
+fn check_as_output(
+    engine: &Engine,
+    problem: &Problem,
+    test: &Test,
+    mut content: impl Read,
+) -> Result<TestResult> {
+    let output = host::memory_file().and_then(|mut file| io::copy(&mut content, &mut file).map(|_| file));
+    Ok(engine.check_output(problem, test, &output.cannot("make an output for it", &test.input)?))
 }
