@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use walkdir::WalkDir;
 
 use super::error::{Error, IoContext, Result};
-use super::{interrupt, text, units};
+use super::{interrupt, scratch, text, units};
 
 /// How deep folders are searched.
 pub const MAX_DEPTH: usize = 32;
@@ -44,6 +44,9 @@ pub fn extension(path: &Path) -> String {
 
 /// A path as messages show it: relative to the current folder where it lies below that.
 pub fn shown(path: &Path) -> String {
+    if let Some(inside) = scratch::inside_package(path) {
+        return as_text(inside);
+    }
     static CURRENT: OnceLock<PathBuf> = OnceLock::new();
     let current = CURRENT.get_or_init(|| std::env::current_dir().unwrap_or_default());
     match path.strip_prefix(current) {

@@ -33,6 +33,14 @@ pub fn dir(purpose: &str) -> Result<TempDir> {
         .map_err(as_machine_fault)
 }
 
+/// A packed problem is unpacked into a `package` folder under its archive's own name. For a path
+/// in there, this is the part that means something to the user.
+pub fn inside_package(path: &Path) -> Option<&Path> {
+    let (root, _) = ROOT.get()?.as_ref().ok()?;
+    let mut parts = path.strip_prefix(root).ok()?.iter();
+    parts.next()?.as_encoded_bytes().starts_with(b"package-").then_some(parts.as_path())
+}
+
 /// Trouble in the temporary folder is never the fault of what is being judged.
 pub fn as_machine_fault(error: Error) -> Error {
     let advice = "free some space there, or point TMPDIR at a writable folder with more room";

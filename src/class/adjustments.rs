@@ -1,6 +1,6 @@
 //! `adjustments.csv`: marks decided by hand. The judge only ever reads it, so it survives a regrade.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::intake::ProblemNames;
@@ -18,8 +18,8 @@ const CHANGE: &[&str] = &["change", "加减分", "调整"];
 const REASON: &[&str] = &["reason", "原因", "理由"];
 
 /// By the student's place in the class and the problem's, or `None` for the total.
-#[derive(Default)]
-pub struct Adjustments(HashMap<(usize, Option<usize>), Vec<Adjustment>>);
+#[derive(Debug, Default)]
+pub struct Adjustments(BTreeMap<(usize, Option<usize>), Vec<Adjustment>>);
 
 impl Adjustments {
     pub const FILE_NAME: &str = "adjustments.csv";

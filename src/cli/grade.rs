@@ -6,14 +6,15 @@ use super::Exit;
 use super::options::Options;
 use super::publish::{self, Publisher};
 use super::session::Session;
+use super::shard::Work;
 use crate::base::deadline::{Due, Penalty};
 use crate::base::error::{Error, Result};
 use crate::base::source::Source;
-use crate::base::{archive, files};
+use crate::base::{archive, files, text};
 use crate::class::{Adjustments, Course, Grader, Intake, Kind, Matches, Pattern, Request, Roster};
 use crate::engine::Engine;
 use crate::problem::{Problem, ProblemSet};
-use crate::results::{Match, Report};
+use crate::results::{Match, Report, Severity, Slice};
 use crate::toolchain::{BuildError, Languages};
 
 /// Grade a class: from the download to the gradebook
@@ -54,6 +55,9 @@ pub struct Args {
     /// What late work loses, such as 20% or 10%/day [default: the assignment's]
     #[arg(long, value_name = "SHARE")]
     late_penalty: Option<Penalty>,
+    /// Do only the Ith of N slices of the work, by student; `judge merge` joins their reports
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["dry_run", "publishing"])]
+    shard: Option<Slice>,
     #[command(flatten)]
     publishing: publish::Args,
 }
@@ -71,6 +75,9 @@ pub fn execute(mut args: Args, options: &Options) -> Result<Exit> {
         require_sandbox(&session)?;
     }
     let course = course(&session, &args)?;
+    if let Some(slice) = args.shard {
+        return grade_shard(&session, &args, &course, slice);
+    }
     let publisher = Publisher::open(&args.publishing, options)?;
     let (grader, matches) = take_in(&session, &args, &course, options.out.as_deref())?;
     publisher.check(&grader.class)?;
@@ -79,10 +86,38 @@ pub fn execute(mut args: Args, options: &Options) -> Result<Exit> {
         grader.outline(matches, &mut report);
         return publish::show(&report, options);
     }
+    publisher.publish(grade(&session, grader))
+}
+
+fn grade(session: &Session, grader: Grader) -> Report {
     let judgements = session.judge(&grader.jobs(&session.set.config.include));
     let mut report = session.report("grade");
-    grader.conclude(judgements, options.settings().jobs, &mut report);
-    publisher.publish(report)
+    grader.conclude(judgements, session.engine.settings.jobs, &mut report);
+    report
+}
+
+/// A shard publishes nothing but its own report, so all shards can share one `--out`.
+fn grade_shard(session: &Session, args: &Args, course: &Course, slice: Slice) -> Result<Exit> {
+    let (mut grader, matches) = take_in(session, args, course, session.options.out.as_deref())?;
+    let files: Vec<_> = matches
+        .iter()
+        .filter(|row| row.problem.is_some())
+        .map(|row| (&row.students, &row.problem, row.late))
+        .collect();
+    let work = Work::new("grade", session, &args.problems)?.value(&(
+        &grader.class,
+        files,
+        &grader.adjustments,
+        grader.penalty,
+    ));
+    let shard = grader.jobs(&[]).iter().fold(work, |work, job| work.source(&job.source)).shard(slice);
+    grader.places.retain(|place| slice.holds(place.student));
+    let report = Report { shard: Some(shard), ..grade(session, grader) };
+    session.finish(&report, report.count(Severity::Error) == 0, |report| {
+        let judged = report.results.iter().filter(|result| result.submission.is_some()).count();
+        let (Slice { index, count }, judged) = (slice, text::count(judged, "submission"));
+        format!("Shard {index} of {count}: {judged}. `judge merge` gives the marks.\n")
+    })
 }
 
 /// Who handed in what for these problems: each student's id, the problem's index and the program.

@@ -8,6 +8,7 @@ mod export;
 mod generate;
 mod grade;
 mod init;
+mod merge;
 mod new;
 mod options;
 mod output;
@@ -15,6 +16,7 @@ mod progress;
 mod publish;
 mod run;
 mod session;
+mod shard;
 
 use std::process::ExitCode;
 
@@ -60,6 +62,7 @@ enum Command {
     Gen(generate::Args),
     Init(init::Args),
     New(new::Args),
+    Merge(merge::Args),
     Clean(clean::Args),
 }
 
@@ -75,6 +78,7 @@ impl Command {
             Self::Gen(args) => generate::execute(args, options),
             Self::Init(args) => init::execute(args, options),
             Self::New(args) => new::execute(args, options),
+            Self::Merge(args) => merge::execute(args, options),
             Self::Clean(args) => clean::execute(args, options),
         }
     }

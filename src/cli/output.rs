@@ -11,7 +11,7 @@ use crate::base::error::{Error, Fault, IoContext, Result};
 use crate::base::files;
 use crate::report::terminal::{self, Detail};
 use crate::report::{github, junit};
-use crate::results::{Finding, Report, Severity};
+use crate::results::{Finding, Report, Severity, Shard};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -60,7 +60,10 @@ pub fn findings(report: &Report, options: &Options) -> String {
 }
 
 pub fn save_json(report: &Report, dir: &Path) -> Result<()> {
-    files::write_with(&dir.join("report.json"), |file| write_json(report, file))
+    let name = report.shard.as_ref().map_or("report.json".to_owned(), |Shard { slice, .. }| {
+        format!("shard-{}-of-{}.json", slice.index, slice.count)
+    });
+    files::write_with(&dir.join(name), |file| write_json(report, file))
 }
 
 fn write_json(report: &Report, out: &mut dyn Write) -> io::Result<()> {

@@ -32,6 +32,9 @@ pub struct Judgement {
     pub message: Option<String>,
     #[serde(default)]
     pub limits: Option<LimitsInForce>,
+    /// After `merge`: the name of the machine that timed it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub machine: Option<String>,
     /// The start of what the compiler said, under the author's own file name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub compiler_output: Option<String>,
@@ -63,6 +66,7 @@ impl Judgement {
             max_score,
             message,
             limits: None,
+            machine: None,
             compiler_output: None,
             hints: Vec::new(),
             explanation: None,

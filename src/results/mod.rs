@@ -7,6 +7,7 @@ mod finding;
 mod judgement;
 mod report;
 mod search;
+mod shard;
 mod verdict;
 
 pub use class::{
@@ -16,6 +17,7 @@ pub use class::{
 pub use explanation::{Counterexample, Explanation};
 pub use finding::{Finding, Severity};
 pub use judgement::{Difference, Evidence, GroupResult, Judgement, LimitsInForce, Status, TestResult};
-pub use report::{Machine, Report};
+pub use report::{CheckedProblem, Machine, Report};
 pub use search::{Audit, Stress};
+pub use shard::{Shard, Slice, merge};
 pub use verdict::Verdict;

@@ -1,7 +1,12 @@
+use std::io::BufReader;
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Audit, Class, Finding, Judgement, Severity, Status, Stress};
+use super::{Audit, Class, Finding, Judgement, Severity, Shard, Status, Stress};
+use crate::base::error::{Error, Result};
 use crate::base::toml_file::FORMAT_VERSION;
+use crate::base::{files, text, units};
 
 /// Everything that one command found.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -14,6 +19,12 @@ pub struct Report {
     /// Only from `grade`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub class: Option<Class>,
+    /// Only from `check`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub problems: Vec<CheckedProblem>,
+    /// Only from `--shard`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
     pub results: Vec<Judgement>,
     pub findings: Vec<Finding>,
     /// Only from `stress`.
@@ -32,6 +43,12 @@ pub struct Machine {
     pub sandbox: String,
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CheckedProblem {
+    pub slug: String,
+    pub tests: usize,
+}
+
 impl Report {
     pub fn new(command: &str) -> Self {
         Self {
@@ -39,11 +56,36 @@ impl Report {
             command: command.to_owned(),
             machines: Vec::new(),
             class: None,
+            problems: Vec::new(),
+            shard: None,
             results: Vec::new(),
             findings: Vec::new(),
             stress: None,
             audits: Vec::new(),
         }
+    }
+
+    /// Reads a saved JSON report.
+    pub fn read(path: &Path) -> Result<Self> {
+        let refuse = |cause: String, advice| Error::new(cause).path(path).advice(advice);
+        // A report that a Windows shell saved is UTF-16, and only then is it held in memory whole.
+        let report: Self = serde_json::from_reader(BufReader::with_capacity(1 << 16, files::open(path)?))
+            .or_else(|_| {
+                serde_json::from_str(&text::decode(&files::read(path, units::GIB)?)).map_err(|error| {
+                    refuse(
+                        format!("this is not a report ({error})"),
+                        "name a JSON report of judge, such as report.json",
+                    )
+                    .line(error.line())
+                })
+            })?;
+        if report.version > FORMAT_VERSION {
+            return Err(refuse(
+                format!("the report has the later version {}", report.version),
+                "upgrade judge",
+            ));
+        }
+        Ok(report)
     }
 
     pub fn has_judge_error(&self) -> bool {

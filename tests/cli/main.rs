@@ -18,4 +18,5 @@ mod judging;
 mod languages;
 mod limits;
 mod run;
+mod shards;
 mod support;

@@ -1,5 +1,6 @@
 //! Text for a terminal: at most 80 columns, and as clear without colour as with it.
 
+mod check;
 mod class;
 mod diff;
 mod grid;
@@ -9,6 +10,7 @@ mod table;
 use colored::{ColoredString, Colorize};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+pub use check::check;
 pub use class::class;
 pub use judgement::{failure, judgement, limits, summary};
 pub use table::{Align, Cell, Table};
