@@ -2,6 +2,9 @@
 
 mod add;
 mod check;
+mod audit;
+mod hunting;
+mod stress;
 mod clean;
 mod doctor;
 mod export;
@@ -63,6 +66,8 @@ enum Command {
     Init(init::Args),
     New(new::Args),
     Merge(merge::Args),
+    Stress(stress::Args),
+    Audit(audit::Args),
     Clean(clean::Args),
 }
 
@@ -79,6 +84,8 @@ impl Command {
             Self::Init(args) => init::execute(args, options),
             Self::New(args) => new::execute(args, options),
             Self::Merge(args) => merge::execute(args, options),
+            Self::Stress(args) => stress::execute(args, options),
+            Self::Audit(args) => audit::execute(args, options),
             Self::Clean(args) => clean::execute(args, options),
         }
     }

@@ -4,6 +4,7 @@ use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
 use super::options::Options;
+use super::progress::Progress;
 use super::session::Session;
 use super::{Exit, output};
 use crate::base::error::{Error, IoContext, Result, suggest};
@@ -14,6 +15,7 @@ use crate::problem::{Problem, Test};
 use crate::report::terminal::{self, Detail};
 use crate::results::{Judgement, Report, Verdict};
 use crate::toolchain::{BuildError, Profile};
+use crate::verify::explain::explain;
 
 /// Judge programs on one problem
 #[derive(clap::Args)]
@@ -25,6 +27,7 @@ Examples:
   judge run maze-paths a.cpp b.py        two programs on a problem of the set
   judge run maze-paths                   the reference
   judge run maze-paths a.cpp --test sample/1
+  judge run maze-paths a.cpp --explain
   judge run maze-paths a.py --language pypy --input my.in"
 )]
 pub struct Args {
@@ -40,6 +43,9 @@ pub struct Args {
     /// Skip every test after the first failure
     #[arg(long)]
     fail_fast: bool,
+    /// Name the cause of a failure, and find a small input that shows it
+    #[arg(long, conflicts_with = "input")]
+    explain: bool,
     /// The language, where the extension is not to decide, such as `pypy`
     #[arg(long, value_name = "NAME")]
     language: Option<String>,
@@ -48,11 +54,14 @@ pub struct Args {
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let session = Session::open(options)?;
     let (name, paths) = session.split_targets(&args.targets);
-    let given = paths.iter().map(|path| source(&session, path, &args)).collect::<Result<Vec<_>>>()?;
+    let given = paths
+        .iter()
+        .map(|path| source(&session, path, args.language.as_deref()))
+        .collect::<Result<Vec<_>>>()?;
     if let Some(input) = &args.input {
         return show_output(&session, name.as_deref(), given, input);
     }
-    let mut problems: Vec<Problem> = Vec::new();
+    let (mut problems, mut whole): (Vec<Problem>, Vec<Problem>) = Default::default();
     let mut work = Vec::new();
     for given in if given.is_empty() { vec![None] } else { given.into_iter().map(Some).collect() } {
         let entry = session.entry(name.as_deref(), given.as_ref().map(|source| source.main.as_path()))?;
@@ -61,16 +70,26 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         });
         let index = known.unwrap_or(problems.len());
         if known.is_none() {
-            problems.push(only_tests(session.ready(entry)?, &args.tests)?);
+            whole.push(session.ready(entry)?);
+            problems.push(only_tests(whole[index].clone(), &args.tests)?);
         }
         work.push((index, given.map_or_else(|| reference(&problems[index]), Ok)?));
     }
     let skipping = if args.fail_fast { Skipping::FailFast } else { Skipping::ByGroups };
     let jobs: Vec<Job> = work
-        .into_iter()
-        .map(|(index, source)| Job { skipping, ..Job::new(&problems[index], source) })
+        .iter()
+        .map(|(index, source)| Job { skipping, ..Job::new(&problems[*index], source.clone()) })
         .collect();
-    let results = session.judge(&jobs);
+    let mut results = session.judge(&jobs);
+    if args.explain {
+        // With every test, so that none that --test leaves out can come back as an example.
+        let job = |(index, source): &(usize, Source)| Job::new(&whole[*index], source.clone());
+        let progress = Progress::start("explaining", options);
+        progress.add_work(jobs.len());
+        explain(&session.engine, &work.iter().map(job).collect::<Vec<_>>(), &mut results, &|| {
+            progress.advance(1)
+        });
+    }
     let report = Report { results, ..session.report("run") };
     session.finish(&report, report.results.iter().all(Judgement::is_accepted), |report| {
         let shown: Vec<String> =
@@ -81,9 +100,9 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
 }
 
 /// A file that is missing or in no known language is wrong usage here, not a JE.
-fn source(session: &Session, path: &Path, args: &Args) -> Result<Source> {
+pub fn source(session: &Session, path: &Path, language: Option<&str>) -> Result<Source> {
     let languages = session.engine.languages();
-    let language = args.language.as_deref().map(|name| languages.named(name)).transpose()?;
+    let language = language.map(|name| languages.named(name)).transpose()?;
     let source = Source {
         language: language.map(|language| language.name.clone()),
         include: session.set.config.include.clone(),

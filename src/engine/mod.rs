@@ -21,7 +21,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 pub use data::DataFile;
 pub use generate::{Unmade, lock_entries};
-pub use job::{Job, Skipping};
+pub use job::{Job, Skipping, first_error};
 pub use run::Run;
 pub use schedule::Event;
 pub use tool::ToolCall;

@@ -7,3 +7,7 @@ pub mod check;
 pub mod generate;
 pub mod inputs;
 mod tidy;
+pub mod audit;
+pub mod explain;
+pub mod search;
+pub mod stress;

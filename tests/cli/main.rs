@@ -20,3 +20,6 @@ mod limits;
 mod run;
 mod shards;
 mod support;
+mod audit;
+mod explain;
+mod stress;

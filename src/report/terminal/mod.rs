@@ -5,6 +5,7 @@ mod class;
 mod diff;
 mod grid;
 mod judgement;
+mod search;
 mod table;
 
 use colored::{ColoredString, Colorize};
@@ -13,6 +14,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 pub use check::check;
 pub use class::class;
 pub use judgement::{failure, judgement, limits, summary};
+pub use search::{audit, stress};
 pub use table::{Align, Cell, Table};
 
 use crate::base::text;

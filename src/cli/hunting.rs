@@ -1,0 +1,45 @@
+//! What `stress` and `audit` have in common: a time budget, its progress, and `--save`.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::options::Options;
+use super::progress::Progress;
+use super::session::Session;
+use crate::base::error::Result;
+use crate::base::units;
+use crate::problem::Problem;
+use crate::results::{Finding, Severity};
+use crate::verify::add::{self, Candidate, Placement};
+use crate::verify::inputs::ensure_native;
+use crate::verify::search::Watcher;
+
+/// As a time limit is written, but a bare number is always seconds.
+pub fn budget(text: &str) -> Result<Duration, String> {
+    units::parse_time(&if text.parse::<f64>().is_ok() { format!("{text}s") } else { text.to_owned() })
+}
+
+/// Does `work` under a bar that counts the seconds of its budget.
+pub fn timed<R>(activity: &str, time: Duration, options: &Options, work: impl FnOnce(Watcher) -> R) -> R {
+    let progress = Progress::start(&format!("{activity}, seconds"), options);
+    progress.add_work(time.as_secs() as usize);
+    let (start, shown) = (Instant::now(), AtomicU64::new(0));
+    work(&|state| {
+        let seconds = start.elapsed().min(time).as_secs();
+        progress.advance(seconds.saturating_sub(shown.fetch_max(seconds, Relaxed)) as usize);
+        progress.say(state);
+    })
+}
+
+/// Refuses `--save` before the search rather than after it.
+pub fn check_writable(problem: &Problem) -> Result<()> {
+    ensure_native(problem).map_err(|error| error.advice("use --out DIR, which gets the inputs as files"))
+}
+
+pub fn save(session: &Session, problem: &Problem, stem: &str, inputs: &[String]) -> Result<Vec<Finding>> {
+    let candidates = inputs.iter().map(|input| Candidate::text(stem, input)).collect::<Result<_>>()?;
+    let placement = Placement { group: None, sample: false, dry_run: false };
+    let mut findings = add::add(&session.engine, problem, candidates, &placement)?;
+    findings.retain(|finding| finding.severity != Severity::Note || finding.code == "test-added");
+    Ok(findings)
+}

@@ -1,0 +1,148 @@
+//! Searching for inputs that expose the programs which pass every test.
+
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use crate::base::error::Result;
+use crate::base::parallel::{self, lock};
+use crate::results::{TestResult, Verdict};
+use crate::toolchain::Program;
+use crate::verify::search::{Bench, Case, Hunt, Watcher};
+
+/// Every suspect gets a short search before any gets a longer one: so many inputs in all, and at
+/// most this share of the time left.
+const PASSES: [(usize, f64); 4] = [(150, 0.6), (600, 0.7), (2000, 0.8), (5000, 0.95)];
+const SHRINK_TIME: Duration = Duration::from_secs(3);
+
+pub struct Suspect<'a> {
+    pub program: &'a Program,
+    /// For a mutant, the program that it was made from.
+    pub original: Option<&'a Program>,
+}
+
+pub struct Proof {
+    pub case: Arc<Case>,
+    pub result: TestResult,
+}
+
+struct Pursuit<'a> {
+    suspect: &'a Suspect<'a>,
+    hunt: Hunt<'a>,
+    /// How many of the known proofs it has been tried on.
+    known: usize,
+    proof: Option<Proof>,
+}
+
+pub struct Prover<'a> {
+    bench: &'a Bench<'a>,
+    deadline: Instant,
+    /// An input that exposes one program often exposes others.
+    known: Mutex<Vec<Arc<Case>>>,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(bench: &'a Bench<'a>, deadline: Instant) -> Self {
+        Self { bench, deadline, known: Mutex::default() }
+    }
+
+    /// For each suspect its proof, if one is found, and the number of fresh inputs that it ran on.
+    pub fn prove(
+        &self,
+        suspects: &'a [Suspect<'a>],
+        seed: u64,
+        watcher: Watcher,
+    ) -> Result<Vec<(Option<Proof>, usize)>> {
+        let jobs = self.bench.engine.settings.jobs;
+        let threads = (jobs / suspects.len().max(1)).max(1);
+        // With a seed each, the suspects cover more ground together.
+        let pursuit = |(index, suspect): (usize, &'a Suspect<'a>)| {
+            let hunt =
+                Hunt::new(self.bench, suspect.program, seed.wrapping_add((index as u64) << 32), threads);
+            Mutex::new(Pursuit { suspect, hunt, known: 0, proof: None })
+        };
+        let pursuits: Vec<Mutex<Pursuit>> = suspects.iter().enumerate().map(pursuit).collect();
+        for (most, share) in PASSES {
+            let open: Vec<_> = pursuits.iter().filter(|pursuit| lock(pursuit).proof.is_none()).collect();
+            let end = Instant::now() + self.time_left().mul_f64(share);
+            let waiting = AtomicUsize::new(open.len());
+            let turns = parallel::map(&open, jobs, |pursuit| {
+                let waiting = waiting.fetch_sub(1, Relaxed);
+                watcher(&format!("searching: {waiting} programs to go, up to {most} inputs each"));
+                let slice = end.saturating_duration_since(Instant::now()) / waiting.div_ceil(jobs) as u32;
+                self.pursue(&mut lock(pursuit), Instant::now() + slice, most)
+            });
+            turns.into_iter().collect::<Result<()>>()?;
+        }
+        let conclude = |pursuit: &Mutex<Pursuit>| {
+            let mut pursuit = lock(pursuit);
+            self.try_known(&mut pursuit);
+            (pursuit.proof.take(), pursuit.hunt.tried())
+        };
+        Ok(parallel::map(&pursuits, jobs, conclude))
+    }
+
+    fn time_left(&self) -> Duration {
+        self.deadline.saturating_duration_since(Instant::now())
+    }
+
+    fn pursue(&self, pursuit: &mut Pursuit, until: Instant, most: usize) -> Result<()> {
+        self.try_known(pursuit);
+        while pursuit.proof.is_none()
+            && let Some(failure) = pursuit.hunt.find(until, most, &|_| {})?
+        {
+            let case = pursuit.hunt.shrink(failure, SHRINK_TIME.min(self.time_left()), &|_| {}).case;
+            if let Some(result) = self.exposes(pursuit.suspect, &case) {
+                let case = Arc::new(case);
+                lock(&self.known).push(Arc::clone(&case));
+                pursuit.proof = Some(Proof { case, result });
+            }
+        }
+        Ok(())
+    }
+
+    fn try_known(&self, pursuit: &mut Pursuit) {
+        let new = lock(&self.known)[pursuit.known..].to_vec();
+        pursuit.known += new.len();
+        let expose = |case: Arc<Case>| Some(Proof { result: self.exposes(pursuit.suspect, &case)?, case });
+        if pursuit.proof.is_none() {
+            pursuit.proof = new.into_iter().take_while(|_| !self.time_left().is_zero()).find_map(expose);
+        }
+    }
+
+    /// How the suspect fails on a case, if that is beyond doubt and the mutation's own doing.
+    fn exposes(&self, suspect: &Suspect, case: &Case) -> Option<TestResult> {
+        let result = self.bench.trial(suspect.program, case)?;
+        let is_sound = result.verdict != Verdict::Je
+            && !case.is_too_hard
+            && self.bench.is_beyond_doubt(suspect.program, case, &result)
+            && suspect.original.is_none_or(|original| self.bench.trial(original, case).is_none());
+        is_sound.then_some(result)
+    }
+
+    /// Few inputs that between them expose all these suspects, chosen greedily.
+    pub fn cover(&self, holes: &[(&Suspect, &Proof)]) -> Vec<String> {
+        let cases = lock(&self.known).clone();
+        let closed_by = |case: &Arc<Case>| -> BTreeSet<usize> {
+            let closes = |(suspect, proof): &(&Suspect, &Proof)| {
+                // Slow failures are not worth repeating for a slightly smaller set.
+                let is_quick = proof.result.verdict != Verdict::Tle;
+                Arc::ptr_eq(case, &proof.case) || (is_quick && self.exposes(suspect, case).is_some())
+            };
+            (0..holes.len()).filter(|&hole| closes(&holes[hole])).collect()
+        };
+        let closed = parallel::map(&cases, self.bench.engine.settings.jobs, closed_by);
+        let mut open: BTreeSet<usize> = (0..holes.len()).collect();
+        let mut chosen = Vec::new();
+        while let Some((case, closes)) =
+            cases.iter().zip(&closed).filter(|(_, closes)| !closes.is_disjoint(&open)).max_by_key(
+                |(case, closes)| (closes.intersection(&open).count(), usize::MAX - case.input.len()),
+            )
+        {
+            open.retain(|hole| !closes.contains(hole));
+            chosen.push(case.input.clone());
+        }
+        chosen
+    }
+}

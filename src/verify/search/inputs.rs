@@ -1,0 +1,147 @@
+//! Where fresh inputs come from: the problem's description, and generator programs.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::order::{Draw, Lane};
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::source::Source;
+use crate::base::text;
+use crate::base::units::{self, MIB};
+use crate::compare::Bytes;
+use crate::engine::{Engine, ToolCall};
+use crate::problem::{Problem, Recipe};
+use crate::spec::{Spec, Style};
+use crate::toolchain::Program;
+
+const SEED: &str = "{seed}";
+const MOST_BYTES: u64 = 64 * MIB;
+
+pub struct Inputs {
+    /// The description, then its tighter forms from the groups.
+    specs: Vec<Spec>,
+    calls: Vec<Call>,
+}
+
+/// One way to call a generator.
+struct Call {
+    source: Source,
+    program: Arc<Program>,
+    args: Vec<String>,
+}
+
+impl Inputs {
+    /// All that the problem offers, which may be nothing.
+    pub fn of(engine: &Engine, problem: &Problem) -> Result<Self> {
+        let authoring = &problem.authoring;
+        let tightened = authoring.groups.iter().filter_map(|group| group.input.as_ref());
+        let specs = authoring.input.iter().chain(tightened).cloned().collect();
+        let mut ways: Vec<(&Source, Vec<String>)> = Vec::new();
+        // testlib's generators take their seed from all their arguments, so one more varies it.
+        for test in problem.tests.iter().filter(|_| problem.foreign.is_some()) {
+            if let Some(Recipe::Program { source, args }) = &test.recipe {
+                ways.push((source, with_seed(args)));
+            }
+        }
+        if let Some(source) = problem.generator.as_ref().filter(|_| ways.is_empty()) {
+            ways.extend(authoring.generator_args.iter().map(|args| (source, with_seed(args))));
+            if ways.is_empty() {
+                ways.push((source, with_seed(&[])));
+            }
+        }
+        let mut known = HashSet::new();
+        ways.retain(|way| known.insert(way.clone()));
+        let calls = ways.into_iter().map(|(source, args)| Call::new(engine, source, args));
+        Ok(Self { specs, calls: calls.collect::<Result<_>>()? })
+    }
+
+    /// Only what this generator prints.
+    pub fn from_generator(engine: &Engine, source: &Source, args: &[String]) -> Result<Self> {
+        Ok(Self { specs: Vec::new(), calls: vec![Call::new(engine, source, with_seed(args))?] })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.specs.is_empty() && self.calls.is_empty()
+    }
+
+    /// The lanes that can be drawn from, each with its number of draws in the first round.
+    pub(super) fn lanes(&self) -> Vec<(Lane, usize)> {
+        let described = self.specs.first().map(|spec| {
+            [
+                (Lane::Small, 40),
+                (Lane::Corners, 24),
+                (Lane::Bounds, spec.bounds().len()),
+                (Lane::Random, 6),
+                (Lane::Largest, 4),
+            ]
+        });
+        let generated = (!self.calls.is_empty()).then(|| (Lane::Generator, self.calls.len().max(16)));
+        described.into_iter().flatten().chain(generated).collect()
+    }
+
+    /// An error concerns this draw alone; `None` is a bound that the rules shut out.
+    pub(super) fn make(&self, engine: &Engine, problem: &Problem, draw: Draw) -> Result<Option<String>> {
+        let Draw { lane, turn, seed } = draw;
+        let style = match lane {
+            Lane::Generator => {
+                return self.calls[turn % self.calls.len()].run(engine, problem, seed).map(Some);
+            }
+            Lane::Small => Style::Small(reach(turn, seed)),
+            Lane::Corners => Style::Corners,
+            Lane::Bounds => Style::Bound(turn % self.specs[0].bounds().len()),
+            Lane::Random => Style::Random,
+            Lane::Largest if turn % 4 == 0 => Style::Largest,
+            Lane::Largest => Style::Extreme,
+        };
+        // One draw in five keeps to a group's bounds.
+        let by_group = lane != Lane::Bounds && turn % 5 == 4;
+        let spec = &self.specs[if by_group { turn / 5 % self.specs.len() } else { 0 }];
+        match spec.generate(seed, style) {
+            Ok(input) => Ok(Some(input)),
+            Err(_) if lane == Lane::Bounds => Ok(None),
+            Err(error) => {
+                Err(Error::judge(error.to_string()).path(problem.config.as_ref().unwrap_or(&problem.dir)))
+            }
+        }
+    }
+}
+
+/// How far a small input may stray from the least: a little at first, later at any modest scale.
+fn reach(turn: usize, seed: u64) -> u32 {
+    const SCALES: [u32; 12] = [2, 3, 3, 4, 5, 6, 8, 12, 20, 40, 100, 300];
+    if turn < 40 { 1 + turn as u32 / 5 } else { SCALES[seed as usize % SCALES.len()] }
+}
+
+fn with_seed(args: &[String]) -> Vec<String> {
+    let is_missing = !args.iter().any(|arg| arg.contains(SEED));
+    args.iter().cloned().chain(is_missing.then(|| SEED.to_owned())).collect()
+}
+
+impl Call {
+    fn new(engine: &Engine, source: &Source, args: Vec<String>) -> Result<Self> {
+        Ok(Self { source: source.clone(), program: engine.tool(source)?, args })
+    }
+
+    fn run(&self, engine: &Engine, problem: &Problem, seed: u64) -> Result<String> {
+        // Generators read their seed into an `int`.
+        let seed = (seed >> 33).to_string();
+        let args: Vec<String> = self.args.iter().map(|arg| arg.replace(SEED, &seed)).collect();
+        let call = ToolCall { args: args.iter().map(Into::into).collect(), ..ToolCall::default() };
+        let run = engine.run_tool(&self.program, problem.tool_limits, &call)?;
+        let fault = |cause: String| {
+            Error::judge(format!("given `{}`, the generator {cause}", args.join(" ")))
+                .path(&self.source.main)
+                .advice("`judge stress --args` sets its arguments")
+        };
+        if !run.outcome.succeeded() {
+            let said = run.stderr.trim().lines().last().map(|line| format!(": {}", text::clip(line, 200)));
+            return Err(fault(run.outcome.in_words() + &said.unwrap_or_default()));
+        }
+        if run.written > MOST_BYTES {
+            return Err(fault(format!("printed more than {}", units::size(MOST_BYTES))));
+        }
+        let printed =
+            run.output.slice(0, MOST_BYTES as usize).cannot("read its output", &self.source.main)?;
+        Ok(text::decode(&printed))
+    }
+}
