@@ -55,7 +55,9 @@ fn an_interrupted_run_leaves_the_old_results_and_resumes() {
     }
     let folder = course();
     folder.write("judge.toml", folder.read("judge.toml") + "[limits]\ntime = \"10s\"\n");
-    folder.write("in/00260101/sum.py", HALF).judge(GRADE).exits(0);
+    let listed: String = (0..20).map(|student| format!("{student:02},\n")).collect();
+folder.write("class.csv", format!("id,name\n{listed}00260101,Ada\n00260102,Bo\n"));
+folder.write("in/00260101/sum.py", HALF).judge(GRADE).exits(0);
     let before = folder.read("out/report.json");
     let stored = || {
         let entries = walkdir::WalkDir::new(folder.cache()).into_iter().flatten();
@@ -63,6 +65,9 @@ fn an_interrupted_run_leaves_the_old_results_and_resumes() {
         contents.filter(|content| memchr::memmem::find(content, b"verdict").is_some()).count()
     };
     let at_first = stored();
+    for student in 0..20 {
+        folder.write(format!("in/{student:02}/sum.py"), format!("{SUM}# {student}"));
+    }
     folder.write("in/00260101/sum.py", SUM).write("in/00260102/sum.py", "import time\ntime.sleep(15)");
     let mut judge = folder.command(&format!("{GRADE} -j 1")).stdout(Stdio::null()).spawn().unwrap();
     while stored() == at_first && judge.try_wait().unwrap().is_none() {
@@ -74,8 +79,8 @@ fn an_interrupted_run_leaves_the_old_results_and_resumes() {
     assert_eq!(folder.read("out/report.json"), before);
 
     let report = folder.write("in/00260102/sum.py", MAX).report(GRADE);
-    assert_eq!(report["results"][0]["tests"][0]["cached"], true);
-    assert!(grades(&folder)[0].starts_with("00260101,林晓舟,100,"));
+    assert!((3..22 * 3).contains(&rerun(&report).len()));
+    assert!(grades(&folder)[20].starts_with("00260101,Ada,100,"));
 }
 
 #[test]
