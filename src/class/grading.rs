@@ -17,7 +17,7 @@ use crate::engine::Job;
 use crate::problem::{Problem, Test};
 use crate::results::{
     Class, ClassProblem, ClassTest, Finding, Grading, Judgement, Late, Mark, Match, Report, Severity,
-    SourceText, Status,
+    SourceText, Status, Student,
 };
 
 const SAMPLE_BYTES: u64 = 8 * KIB;
@@ -216,8 +216,10 @@ impl<'a> Grader<'a> {
                 results.iter().filter(|result| matches!(result.status, Status::Review | Status::Missing));
             open.filter(|result| wanted(result)).filter_map(|result| result.student.as_ref()).collect()
         };
-        let settled = &students(|result| result.mark().points().is_some())
+        let mut settled = &students(|result| result.mark().points().is_some())
             - &students(|result| result.mark() == Mark::Review);
+        let has_set_total = |student: &&Student| student.adjustments.iter().any(|own| own.mark.is_some());
+        settled.extend(self.class.students.iter().filter(has_set_total).map(|student| &student.id));
         for finding in &mut self.findings {
             if finding.code != "not-on-roster"
                 && finding.student.as_ref().is_some_and(|id| settled.contains(id))

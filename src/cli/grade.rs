@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Exit;
 use super::options::Options;
+use super::progress::Progress;
 use super::publish::{self, Publisher};
 use super::session::Session;
 use super::shard::Work;
@@ -16,6 +17,7 @@ use crate::engine::Engine;
 use crate::problem::{Problem, ProblemSet};
 use crate::results::{Match, Report, Severity, Slice};
 use crate::toolchain::{BuildError, Languages};
+use crate::verify::explain::explain;
 
 /// Grade a class: from the download to the gradebook
 #[derive(clap::Args, Default)]
@@ -43,6 +45,9 @@ pub struct Args {
     /// Show which file counts for whom, and judge nothing
     #[arg(long)]
     dry_run: bool,
+    /// Name the cause of each failure, and find a small input that the student may see
+    #[arg(long, conflicts_with = "dry_run")]
+    explain: bool,
     /// Corrections to the matching [default: matches.csv under --out]
     #[arg(long, value_name = "FILE")]
     matches: Option<PathBuf>,
@@ -86,11 +91,17 @@ pub fn execute(mut args: Args, options: &Options) -> Result<Exit> {
         grader.outline(matches, &mut report);
         return publish::show(&report, options);
     }
-    publisher.publish(grade(&session, grader))
+    publisher.publish(grade(&session, &args, grader))
 }
 
-fn grade(session: &Session, grader: Grader) -> Report {
-    let judgements = session.judge(&grader.jobs(&session.set.config.include));
+fn grade(session: &Session, args: &Args, grader: Grader) -> Report {
+    let jobs = grader.jobs(&session.set.config.include);
+    let mut judgements = session.judge(&jobs);
+    if args.explain {
+        let progress = Progress::start("explaining", session.options);
+        progress.add_work(jobs.len());
+        explain(&session.engine, &jobs, &mut judgements, &|| progress.advance(1));
+    }
     let mut report = session.report("grade");
     grader.conclude(judgements, session.engine.settings.jobs, &mut report);
     report
@@ -112,7 +123,7 @@ fn grade_shard(session: &Session, args: &Args, course: &Course, slice: Slice) ->
     ));
     let shard = grader.jobs(&[]).iter().fold(work, |work, job| work.source(&job.source)).shard(slice);
     grader.places.retain(|place| slice.holds(place.student));
-    let report = Report { shard: Some(shard), ..grade(session, grader) };
+    let report = Report { shard: Some(shard), ..grade(session, args, grader) };
     session.finish(&report, report.count(Severity::Error) == 0, |report| {
         let judged = report.results.iter().filter(|result| result.submission.is_some()).count();
         let (Slice { index, count }, judged) = (slice, text::count(judged, "submission"));
@@ -215,6 +226,7 @@ fn take_in<'a>(
         matches_path: matches_path.as_deref().unwrap_or(Path::new("")),
         own_files: &own_files.collect::<Vec<_>>(),
         kind_of: &|path| kind_of(path, languages),
+        threads: session.engine.settings.jobs,
     })?;
     intake.findings.extend(roster.into_iter().flat_map(|roster| roster.notes));
     let rows = intake.take_matches();

@@ -1,15 +1,14 @@
 //! The command line: one file a command, and the exit codes.
 
 mod add;
-mod check;
 mod audit;
-mod hunting;
-mod stress;
+mod check;
 mod clean;
 mod doctor;
 mod export;
 mod generate;
 mod grade;
+mod hunting;
 mod init;
 mod merge;
 mod new;
@@ -20,6 +19,7 @@ mod publish;
 mod run;
 mod session;
 mod shard;
+mod stress;
 
 use std::process::ExitCode;
 

@@ -2,12 +2,12 @@
 
 pub mod add;
 mod agreement;
+pub mod audit;
 pub mod changed;
 pub mod check;
+pub mod explain;
 pub mod generate;
 pub mod inputs;
-mod tidy;
-pub mod audit;
-pub mod explain;
 pub mod search;
 pub mod stress;
+mod tidy;

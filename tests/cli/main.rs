@@ -1,6 +1,7 @@
 //! Tests through the real binary, with real compilers.
 
 mod add;
+mod audit;
 mod authoring;
 mod cache;
 mod check;
@@ -8,6 +9,7 @@ mod checkers;
 mod ci;
 mod class;
 mod confinement;
+mod explain;
 mod export;
 mod faults;
 mod formats;
@@ -19,7 +21,5 @@ mod languages;
 mod limits;
 mod run;
 mod shards;
-mod support;
-mod audit;
-mod explain;
 mod stress;
+mod support;

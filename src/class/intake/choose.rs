@@ -1,5 +1,7 @@
 //! Picking one student's program for each problem, and giving every other file its fate.
 
+use std::collections::HashSet;
+
 use super::collect::Kind;
 use super::file::{Fate, File, Strength};
 use super::problem_names::ProblemNames;
@@ -91,26 +93,15 @@ fn review_if_nothing_counts(files: &mut [File], choices: &mut [Choice], names: &
 fn set_helpers_aside(files: &mut [File]) {
     let sources: Vec<usize> =
         (0..files.len()).filter(|&at| files[at].is_source() && files[at].fate.is_none()).collect();
-    if sources.len() < 2 || sources.iter().all(|&at| files[at].strength() >= Some(Strength::Name)) {
+    let named = sources
+        .iter()
+        .filter_map(|&at| files[at].target.as_ref())
+        .filter(|target| target.strength >= Strength::Name);
+    if sources.len() < 2
+        || named.map(|target| &target.problems).collect::<HashSet<_>>().len() == sources.len()
+    {
         return;
     }
-    let serves = |file: &File, user: &File| {
-        let (own, users) = (file.code(), user.code());
-        let place = file.place();
-        let is_package = PACKAGE_FILES.contains(&file.stem());
-        let is_used = file.stem() != user.stem()
-            && (users.mentions(file.stem())
-                || users.calls_into(own)
-                || is_package && (place.len() < 2 || users.mentions(place[place.len() - 2])));
-        let is_named = file.strength() == Some(Strength::Name);
-        let starts = ["main", "__main__", "index"].contains(&user.stem().to_lowercase().as_str());
-        let is_above = !is_named || user.strength() < Some(Strength::Name) && user.is_source();
-        is_used
-            && match own.has_main {
-                Some(has_main) => !has_main && is_above,
-                None => !is_named || starts,
-            }
-    };
     let is_helper = |&at: &usize| {
         let is_user = |user: usize| {
             user != at && files[user].fate != Some(Fate::Ignored) && serves(&files[at], &files[user])
@@ -136,6 +127,29 @@ fn set_helpers_aside(files: &mut [File]) {
     }
 }
 
+/// Whether `file` is a part of the program that `user` belongs to.
+fn serves(file: &File, user: &File) -> bool {
+    let (own, users, place) = (file.code(), user.code(), file.place());
+    let is_named = file.strength() == Some(Strength::Name);
+    // In C a problem's name is as likely a variable's.
+    let by_name = !(is_named && file.kind == Kind::Source(Layout::C)) && users.mentions(file.stem());
+    let by_package =
+        PACKAGE_FILES.contains(&file.stem()) && (place.len() < 2 || users.mentions(place[place.len() - 2]));
+    let same_problem =
+        file.target.as_ref().is_some_and(|target| target.problems.iter().all(|&at| user.is_for(at)));
+    // A file that is named for a problem is that problem's program, unless it clearly is not.
+    let may_serve = !is_named
+        || user.is_source()
+            && match own.has_main {
+                Some(_) => same_problem || user.strength() < Some(Strength::Name),
+                None if same_problem && user.strength() == Some(Strength::Name) => {
+                    user.stem().len() < file.stem().len()
+                }
+                None => ["main", "__main__", "index"].contains(&user.stem().to_lowercase().as_str()),
+            };
+    may_serve && file.stem() != user.stem() && (by_name || by_package || users.calls_into(own))
+}
+
 fn choose_for(problem: usize, files: &mut [File], names: &ProblemNames) -> Choice {
     let is_candidate = |file: &File| {
         let fits =
@@ -154,6 +168,10 @@ fn choose_for(problem: usize, files: &mut [File], names: &ProblemNames) -> Choic
             else {
                 return true;
             };
+            // A file that fits several problems is still in the running for the others.
+            if files[at].target.as_ref().is_some_and(|target| target.problems.len() > 1) {
+                return false;
+            }
             let is_program = !matches!(files[at].kind, Kind::Other | Kind::Unreadable(_));
             files[at].fate =
                 fate(&files[at], &files[winner]).filter(|fate| is_program || *fate == Fate::Superseded);

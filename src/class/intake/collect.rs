@@ -10,7 +10,7 @@ use crate::base::archive::{self, Allowance, Links, Rules};
 use crate::base::error::{Error, Fault, IoContext, Result, describe_io};
 use crate::base::language::Layout;
 use crate::base::units::{GIB, MIB};
-use crate::base::{files, scratch};
+use crate::base::{files, parallel, scratch};
 use crate::class::output;
 
 const FOR_THE_DOWNLOAD: Allowance = Allowance::new(4 * GIB, 200_000);
@@ -59,25 +59,33 @@ impl Item {
 }
 
 struct Collector<'a> {
-    request: &'a Request<'a>,
     rules: Rules,
-    items: Vec<Item>,
+    own_files: &'a [PathBuf],
+    kind_of: &'a (dyn Fn(&Path) -> Kind + Sync),
+    threads: usize,
 }
+
+/// An entry of a folder, with its kind unless it is a regular file.
+type Found = (PathBuf, Option<Kind>);
 
 pub fn collect(request: &Request) -> Result<Vec<Item>> {
     let source = request.source.canonicalize().cannot("read it", request.source)?;
-    let ignore = if request.names.exactly("target").is_some() { is_clutter } else { is_clutter_or_target };
-    let mut collector =
-        Collector { request, rules: Rules { links: Links::Never, ignore }, items: Vec::new() };
-    if source.is_dir() {
-        fs::read_dir(&source).cannot("list this folder", &source)?;
-        collector.folder(&source, &[], 0, None)?;
-    } else {
-        let folder = collector.unpack(&source, &[], &mut { FOR_THE_DOWNLOAD })?;
-        collector.folder(&folder, &[], 1, None)?;
+    if source.join(output::LEDGER).exists() {
+        return Err(Error::new("this folder holds the results of a run")
+            .path(source)
+            .advice("give --out a folder of its own"));
     }
-    collector.items.sort_by(|a, b| a.parts.cmp(&b.parts));
-    Ok(collector.items)
+    let ignore = if request.names.exactly("target").is_some() { is_clutter } else { is_clutter_or_target };
+    let Request { own_files, kind_of, threads, .. } = *request;
+    let collector = Collector { rules: Rules { links: Links::Never, ignore }, own_files, kind_of, threads };
+    let mut items = if source.is_dir() {
+        fs::read_dir(&source).cannot("list this folder", &source)?;
+        collector.folder(&source, &[], 0, None)?
+    } else {
+        collector.archive(&source, &[], 1, &mut { FOR_THE_DOWNLOAD }, true)?
+    };
+    items.sort_by(|a, b| a.parts.cmp(&b.parts));
+    Ok(items)
 }
 
 fn is_clutter(name: &str) -> bool {
@@ -94,24 +102,50 @@ fn is_clutter_or_target(name: &str) -> bool {
 impl Collector<'_> {
     /// `allowance` is that of the student's archive which this folder came out of.
     fn folder(
-        &mut self,
+        &self,
         dir: &Path,
         above: &[String],
         nesting: usize,
-        mut allowance: Option<&mut Allowance>,
-    ) -> Result<()> {
-        let (ignore, own_files) = (self.rules.ignore, self.request.own_files);
-        let is_results = |entry: &walkdir::DirEntry| {
-            nesting == 0 && entry.depth() == 1 && entry.path().join(output::LEDGER).exists()
+        allowance: Option<&mut Allowance>,
+    ) -> Result<Vec<Item>> {
+        let found = self.list(dir, nesting == 0);
+        // An archive that is all there is, as in a zip of a zip, is the download itself.
+        let is_download = found.len() == 1 && allowance.is_none();
+        let items_of = |(path, kind): &Found, allowance: &mut Allowance| {
+            let below = path.strip_prefix(dir).unwrap_or(path).iter().map(files::as_text);
+            let parts: Vec<String> = above.iter().cloned().chain(below).collect();
+            let kind = match kind {
+                Some(kind) => kind.clone(),
+                None if archive::stem(&files::name(path)).is_none() => self.kind_of_file(path),
+                None => match self.archive(path, &parts, nesting + 1, allowance, is_download) {
+                    Ok(items) if items.is_empty() => Kind::Empty,
+                    Err(error) if error.fault == Fault::Input => Kind::Unreadable(error.message()),
+                    opened => return opened,
+                },
+            };
+            Ok(Vec::from_iter((!parts.is_empty()).then(|| Item { parts, path: path.clone(), kind })))
         };
-        let entries =
-            WalkDir::new(dir).min_depth(1).max_depth(files::MAX_DEPTH).into_iter().filter_entry(|entry| {
-                !ignore(&files::name(entry.path()))
-                    && !own_files.iter().any(|own| own == entry.path())
-                    && !is_results(entry)
-            });
-        let mut found: Vec<(PathBuf, Option<Kind>)> = Vec::new();
-        for entry in entries {
+        let own = if is_download { FOR_THE_DOWNLOAD } else { FOR_A_STUDENT };
+        let lists: Result<Vec<Vec<Item>>> = match allowance {
+            Some(shared) => found.iter().map(|entry| items_of(entry, shared)).collect(),
+            None => parallel::map(&found, self.threads, |entry| items_of(entry, &mut { own }))
+                .into_iter()
+                .collect(),
+        };
+        Ok(lists?.into_iter().flatten().collect())
+    }
+
+    fn list(&self, dir: &Path, is_teachers: bool) -> Vec<Found> {
+        let is_wanted = |entry: &walkdir::DirEntry| {
+            let is_results = is_teachers && entry.depth() == 1 && entry.path().join(output::LEDGER).exists();
+            !(self.rules.ignore)(&files::name(entry.path()))
+                && !is_results
+                && !self.own_files.iter().any(|own| own == entry.path())
+        };
+        let mut found: Vec<Found> = Vec::new();
+        for entry in
+            WalkDir::new(dir).min_depth(1).max_depth(files::MAX_DEPTH).into_iter().filter_entry(is_wanted)
+        {
             let (path, kind) = match entry {
                 Ok(entry) => (entry.path().to_owned(), kind_of_entry(&entry)),
                 Err(error) => {
@@ -124,58 +158,31 @@ impl Collector<'_> {
             found.pop_if(|(last, kind)| *kind == Some(Kind::Empty) && path.starts_with(last));
             found.push((path, kind));
         }
-        // An archive that is all there is, as in a zip of a zip, is the download itself.
-        let is_download = found.len() == 1 && allowance.is_none();
-        for (path, kind) in found {
-            let below = path.strip_prefix(dir).unwrap_or(&path).iter().map(files::as_text);
-            let parts: Vec<String> = above.iter().cloned().chain(below).collect();
-            let kind = match kind {
-                Some(kind) => kind,
-                None if archive::stem(&files::name(&path)).is_none() => self.kind_of_file(&path),
-                None => {
-                    let before = self.items.len();
-                    let mut own = if is_download { FOR_THE_DOWNLOAD } else { FOR_A_STUDENT };
-                    let allowance = allowance.as_deref_mut().unwrap_or(&mut own);
-                    match self.archive(&path, &parts, nesting + 1, allowance, is_download) {
-                        Ok(()) if self.items.len() > before => continue,
-                        Ok(()) => Kind::Empty,
-                        Err(error) if error.fault == Fault::Judge => return Err(error),
-                        Err(error) => Kind::Unreadable(error.message()),
-                    }
-                }
-            };
-            if !parts.is_empty() {
-                self.items.push(Item { parts, path, kind });
-            }
-        }
-        Ok(())
+        found
     }
 
     fn archive(
-        &mut self,
+        &self,
         path: &Path,
         parts: &[String],
         nesting: usize,
         allowance: &mut Allowance,
         is_download: bool,
-    ) -> Result<()> {
+    ) -> Result<Vec<Item>> {
         if nesting > MAX_NESTING {
             let cause = format!("archives lie more than {MAX_NESTING} deep inside one another");
             return Err(Error::new(cause).advice("if it is sound, unpack it by hand"));
         }
-        let folder = self.unpack(path, parts, allowance)?;
-        self.folder(&folder, parts, nesting, (!is_download).then_some(allowance))
-    }
-
-    fn unpack(&mut self, path: &Path, above: &[String], allowance: &mut Allowance) -> Result<PathBuf> {
         let folder = scratch::dir("class")?;
-        for entry in archive::unpack(path, folder.path(), self.rules, allowance)? {
+        let left_out = archive::unpack(path, folder.path(), self.rules, allowance)?;
+        let mut items = self.folder(&folder.keep(), parts, nesting, (!is_download).then_some(allowance))?;
+        for entry in left_out {
             let name = entry.name.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part));
-            let parts: Vec<String> = above.iter().cloned().chain(name.map(str::to_owned)).collect();
+            let parts: Vec<String> = parts.iter().cloned().chain(name.map(str::to_owned)).collect();
             let kind = Kind::Unreadable(format!("this entry {}; ask for the file again", entry.reason));
-            self.items.extend((!parts.is_empty()).then(|| Item { parts, path: path.to_owned(), kind }));
+            items.extend((!parts.is_empty()).then(|| Item { parts, path: path.to_owned(), kind }));
         }
-        Ok(folder.keep())
+        Ok(items)
     }
 
     fn kind_of_file(&self, path: &Path) -> Kind {
@@ -184,7 +191,7 @@ impl Collector<'_> {
         match files::open(path) {
             Err(error) => Kind::Unreadable(error.message()),
             Ok(_) if is_build_product => Kind::Other,
-            Ok(_) => (self.request.kind_of)(path),
+            Ok(_) => (self.kind_of)(path),
         }
     }
 }

@@ -9,6 +9,7 @@ use super::file::{Fate, File};
 use super::layout::{self, Claim, Who};
 use super::matches::{Correction, Decision, Matches};
 use super::owners::{Owner, Owners};
+use super::remarks::{self, about_student, finding, stray_note};
 use super::{HandIn, Pattern, ProblemNames};
 use crate::base::deadline::Due;
 use crate::base::error::{Error, Result, suggest};
@@ -30,7 +31,8 @@ pub struct Request<'a> {
     pub matches_path: &'a Path,
     /// The roster, the results and the like, in case they lie among the submissions.
     pub own_files: &'a [PathBuf],
-    pub kind_of: &'a dyn Fn(&Path) -> Kind,
+    pub kind_of: &'a (dyn Fn(&Path) -> Kind + Sync),
+    pub threads: usize,
 }
 
 #[derive(Clone)]
@@ -113,6 +115,7 @@ impl Intake {
             intake.add_student(owners.students[index].clone(), &work, unclear.remove(&index), request);
         }
         intake.note_idle_corrections(request);
+        intake.findings.extend(remarks::about_class(&intake.students, intake.rows.values()));
         if intake.students.is_empty()
             && intake.findings.iter().all(|finding| finding.severity != Severity::Error)
         {
@@ -188,7 +191,7 @@ impl Intake {
             Fate::Duplicate => "duplicate",
             Fate::BuildProduct => "built from a source",
             Fate::PassedOver(_) => "passed over",
-            Fate::OtherProblem => "for another problem",
+            Fate::OtherProblem => remarks::OTHER_PROBLEM,
             Fate::Ignored => "ignored",
             Fate::NotAProgram => "not a program",
             Fate::Doubt(_, message) => &format!("REVIEW: {message}"),
@@ -251,63 +254,4 @@ fn lateness(file: &File, request: &Request) -> Option<Late> {
     };
     let by_hand = file.correction.and_then(|correction| correction.late);
     by_hand.or(by_time).unwrap_or_else(|| by_worksheet().or(file.claim.late.then(Late::default)))
-}
-
-fn finding(fate: &Fate, item: &Item) -> Option<Finding> {
-    let finding = match fate {
-        Fate::Doubt(code, message) => Finding::error(code, message),
-        Fate::PassedOver(winner) => {
-            let message = format!(
-                "{winner} counts instead; to change that, write the problem beside this file in matches.csv"
-            );
-            Finding::warning("passed-over", message)
-        }
-        _ => return None,
-    };
-    Some(Finding { path: Some(item.file()), ..finding })
-}
-
-fn stray_note(fate: &Fate, item: &Item) -> Option<Finding> {
-    let note = Finding::new(
-        Severity::Note,
-        "not-a-program",
-        "this is no program and names no student, so it is left aside",
-    );
-    (*fate == Fate::NotAProgram && item.kind != Kind::Empty)
-        .then(|| Finding { path: Some(item.file()), ..note })
-}
-
-fn about_student(student: &Student, cells: &[Cell], papers: &[&str], request: &Request) -> Vec<Finding> {
-    const MOST_PAPERS: usize = 5;
-    let mut findings = Vec::new();
-    let who = student.label();
-    if cells.iter().all(|cell| matches!(cell, Cell::Missing)) {
-        let message = format!(
-            "{who} handed in nothing; add a late file and run again, or set a mark in adjustments.csv"
-        );
-        findings.push(Finding::warning("nothing-handed-in", message));
-    }
-    if student.off_roster {
-        let ids = request.roster.iter().flat_map(|roster| &roster.students).map(|known| known.id.as_str());
-        let near: Vec<&str> =
-            ids.filter(|id| strsim::damerau_levenshtein(id, &student.id) == 1).take(2).collect();
-        let hint = if let [only] = near[..] { format!(" (is it {only}?)") } else { String::new() };
-        let message = format!(
-            "{who} is not on the roster{hint}; add them to it, or write the right id into matches.csv"
-        );
-        findings.push(Finding::error("not-on-roster", message));
-    }
-    if !papers.is_empty() {
-        let more = papers
-            .len()
-            .checked_sub(MOST_PAPERS)
-            .filter(|&more| more > 0)
-            .map(|more| format!(" and {more} more"));
-        let listed = papers[..papers.len().min(MOST_PAPERS)].join(", ") + &more.unwrap_or_default();
-        let message = format!(
-            "{who} also has {listed}; to judge such a file, write its problem and language into matches.csv"
-        );
-        findings.push(Finding::new(Severity::Note, "not-a-program", message));
-    }
-    findings
 }

@@ -18,6 +18,7 @@ mod owners;
 mod pattern;
 mod platforms;
 mod problem_names;
+mod remarks;
 
 pub use collect::Kind;
 pub use hand_in::HandIn;

@@ -33,6 +33,8 @@ pub struct Detail<'a> {
     file: Option<String>,
     language: Option<&'a str>,
     limits: Option<String>,
+    /// Which of several machines timed it; for the teacher only.
+    machine: Option<&'a str>,
     attempt: Option<&'a Attempt>,
     late: Option<ShownLate>,
     adjustments: Vec<ShownAdjustment<'a>>,
@@ -105,6 +107,7 @@ impl<'a> Detail<'a> {
         Self {
             file: result.submission.as_deref().map(text::one_line),
             message: result.message.as_deref().filter(|_| result.score.is_none()).map(text::printable),
+            machine: result.machine.as_deref(),
             ..detail
         }
     }
@@ -150,6 +153,7 @@ impl<'a> Detail<'a> {
             }),
             adjustments: result.adjustments().iter().map(ShownAdjustment::new).collect(),
             message: None,
+            machine: None,
             compiler_output: result.compiler_output.as_deref().map(text::printable),
             hints: &result.hints,
             explanation: result.explanation.as_deref(),

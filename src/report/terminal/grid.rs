@@ -12,31 +12,29 @@ use crate::results::{Class, Judgement, LimitsInForce, Mark, Row, Status, Verdict
 
 const WIDEST_STUDENT: usize = 30;
 
-/// Problems are headed by their slugs where those fit, and else by letters. If a row is too long
-/// even with the columns moved closer, the table is continued below.
+/// Ever tighter ways to lay the table out: letters for headings, the gap, and the decimals of a mark.
+const LAYOUTS: [(bool, usize, i32); 5] =
+    [(false, 2, 2), (true, 2, 2), (true, 1, 2), (true, 1, 1), (true, 1, 0)];
+
+/// The first layout that fits is taken. If none does, the table is continued below.
 pub fn grid(class: &Class, rows: &[Row]) -> String {
-    let line = |row: &Row| -> Vec<ColoredString> {
-        let student = text::clip(&text::one_line(&row.student.label()), WIDEST_STUDENT).normal();
-        let marks = row.marks().zip(&row.results).map(|(mark, result)| mark_cell(mark, *result));
-        [student].into_iter().chain(marks).chain([mark_cell(row.total(), None)]).collect()
-    };
-    let headings = |lettered: bool| -> Vec<ColoredString> {
+    let lines = |lettered: bool, decimals: i32| -> Vec<Vec<ColoredString>> {
         let problems = class.problems.iter().enumerate();
         let problems =
             problems.map(|(at, problem)| if lettered { letter(at) } else { text::one_line(&problem.slug) });
-        ["student".to_owned()]
-            .into_iter()
-            .chain(problems)
-            .chain(["total".to_owned()])
-            .map(|name| name.dimmed())
-            .collect()
+        let headings = ["student".to_owned()].into_iter().chain(problems).chain(["total".to_owned()]);
+        let line = |row: &Row| {
+            let student = text::clip(&text::one_line(&row.student.label()), WIDEST_STUDENT).normal();
+            let marks =
+                row.marks().zip(&row.results).map(|(mark, result)| mark_cell(cut(mark, decimals), *result));
+            [student].into_iter().chain(marks).chain([mark_cell(row.total(), None)]).collect()
+        };
+        [headings.map(|name| name.dimmed()).collect()].into_iter().chain(rows.iter().map(line)).collect()
     };
-    let mut lines: Vec<Vec<ColoredString>> =
-        [headings(false)].into_iter().chain(rows.iter().map(line)).collect();
-    let lettered = blocks(&widths(&lines), 2).len() > 1;
-    lines[0] = headings(lettered);
+    let fits = |&(lettered, gap, decimals): &_| blocks(&widths(&lines(lettered, decimals)), gap).len() == 1;
+    let (lettered, gap, decimals) = LAYOUTS.into_iter().find(fits).unwrap_or(LAYOUTS[1]);
+    let lines = lines(lettered, decimals);
     let widths = widths(&lines);
-    let gap = if blocks(&widths, 1).len() < blocks(&widths, 2).len() { 1 } else { 2 };
     let block = |columns: Range<usize>| -> String {
         let line = |cells: &Vec<ColoredString>| {
             let room = |at: usize| widths[at] - cells[at].input.width();
@@ -46,7 +44,17 @@ pub fn grid(class: &Class, rows: &[Row]) -> String {
         lines.iter().map(line).collect()
     };
     let table = blocks(&widths, gap).into_iter().map(block).collect::<Vec<_>>().join("\n");
-    format!("{table}{}\n{}", signs(&lines[1..]), problems(class, rows, lettered))
+    let rounded = if decimals < 2 {
+        format!("{}\n", "marks are rounded down to fit; totals are exact".dimmed())
+    } else {
+        String::new()
+    };
+    format!("{table}{}{rounded}\n{}", signs(&lines[1..]), problems(class, rows, lettered))
+}
+
+fn cut(mark: Mark, decimals: i32) -> Mark {
+    let scale = 10f64.powi(decimals);
+    mark.points().map_or(mark, |points| Mark::Points((points * scale + 1e-6).floor() / scale))
 }
 
 fn widths(lines: &[Vec<ColoredString>]) -> Vec<usize> {

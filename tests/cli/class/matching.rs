@@ -5,10 +5,11 @@ use crate::support::{SUM_C, column, have};
 
 #[test]
 fn a_doubt_awaits_review_and_is_listed_with_its_remedy() {
-    let cases: [(&[&str], &str, [&str; 2]); 8] = [
+    let cases: [(&[&str], &str, [&str; 2]); 9] = [
         (&["ada/sum.c", "ada/sum_final.c"], "ambiguous-file", ["review", "missing"]),
         (&["ada/sum.c", "ada/sum.py"], "ambiguous-file", ["review", "missing"]),
         (&["ada/sum_or_max.c"], "ambiguous-file", ["review", "review"]),
+        (&["ada/max/sum.c"], "ambiguous-file", ["review", "review"]),
         (&["ada/smu.c"], "unmatched-file", ["review", "review"]),
         (&["ada/sum.c.txt"], "unknown-language", ["review", "missing"]),
         (&["ada/max.pas"], "unknown-language", ["missing", "review"]),
@@ -25,6 +26,13 @@ fn a_doubt_awaits_review_and_is_listed_with_its_remedy() {
         assert_eq!(report["findings"][0]["code"], code, "{files:?}");
         assert!(report["findings"][0]["message"].as_str().unwrap().contains("; "), "{report:#}");
     }
+}
+
+#[test]
+fn a_file_that_fits_two_problems_keeps_the_other_one_open() {
+    let report = dry_run(&handed_in(&["ada/sum/sum.c", "ada/max/sum.c"]), "in");
+    assert_eq!(matched(&report), ["ada sum sum.c"]);
+    assert_eq!(codes(&report), ["ambiguous-file"]);
 }
 
 #[test]
@@ -133,13 +141,15 @@ fn a_program_may_have_several_files() {
             "00260105/sum/src/input.rs",
             "pub fn line() -> String { std::io::stdin().lines().next().unwrap().unwrap() }",
         ),
+        ("00260107/sum.py", "import sum_tools\nprint(sum_tools.total(input()))"),
+        ("00260107/sum_tools.py", "def total(line): return sum(map(int, line.split()))"),
         ("00260106_sum.c", &c_main("#include \"util.h\"")),
         ("00260106_util.h", add),
     ] {
         folder.write(format!("in/{name}"), text);
     }
     let report = folder.judge("grade in --assignment hw3 --format json").exits(0).json();
-    assert_eq!(column(&report["results"], "verdict"), [["AC", "null"]; 6].concat(), "{report:#}");
+    assert_eq!(column(&report["results"], "verdict"), [["AC", "null"]; 7].concat(), "{report:#}");
     assert_eq!(column(&report["results"][0]["grading"]["sources"], "name"), ["sum.c", "util.c", "util.h"]);
 }
 

@@ -26,6 +26,21 @@ fn feedback_leaks_no_hidden_test_and_nobody_elses_work() {
     assert!(folder.read("out/feedback/ada.html").contains("7310461"));
 }
 
+#[test]
+fn an_explanation_reaches_the_student_without_a_hidden_test() {
+    if !have("python3") {
+        return;
+    }
+    let folder = course();
+    folder.write("problems/sum/reference.py", SUM).write("in/ada/sum.py", HALF);
+    folder.write("problems/sum/problem.toml", "input = \"a: -10000000..10000000  b: 0..1000\"\n");
+    folder.judge("grade in --problem sum --out out --explain").exits(0);
+    for page in ["out/feedback/ada.html", "out/report.html"] {
+        assert!(folder.read(page).contains("A small input on which it fails"), "{page}");
+    }
+    assert!(!folder.read("out/feedback/ada.html").contains("-4 9"));
+}
+
 /// Works the page as a teacher would, and leaves what it saw in the title.
 const TEACHER: &str = r##"<script>
 const all = (selector) => [...document.querySelectorAll(selector)];

@@ -56,8 +56,8 @@ fn an_interrupted_run_leaves_the_old_results_and_resumes() {
     let folder = course();
     folder.write("judge.toml", folder.read("judge.toml") + "[limits]\ntime = \"10s\"\n");
     let listed: String = (0..20).map(|student| format!("{student:02},\n")).collect();
-folder.write("class.csv", format!("id,name\n{listed}00260101,Ada\n00260102,Bo\n"));
-folder.write("in/00260101/sum.py", HALF).judge(GRADE).exits(0);
+    folder.write("class.csv", format!("id,name\n{listed}00260101,Ada\n00260102,Bo\n"));
+    folder.write("in/00260101/sum.py", HALF).judge(GRADE).exits(0);
     let before = folder.read("out/report.json");
     let stored = || {
         let entries = walkdir::WalkDir::new(folder.cache()).into_iter().flatten();

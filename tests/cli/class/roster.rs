@@ -65,6 +65,15 @@ fn a_workbook_shows_its_zeros_and_may_have_a_tab_for_each_section() {
 }
 
 #[test]
+fn a_list_that_lost_its_zeros_still_matches_and_is_pointed_out() {
+    let folder = handed_in(&["00260101/sum.c"]);
+    assert_eq!(
+        codes(&dry_run(folder.write("class.csv", "id\n260101\n"), "in --roster class.csv")),
+        ["zeros-lost"]
+    );
+}
+
+#[test]
 fn a_list_that_cannot_be_trusted_is_refused_with_its_line() {
     let folder = handed_in(&["00260101/sum.c"]);
     for (text, message) in [
