@@ -60,7 +60,7 @@ pub enum Expr {
 }
 
 impl Op {
-    #[inline]
+    #[inline(always)]
     fn apply(self, a: Int, b: Int) -> Result<Int, Fault> {
         let result = match self {
             Op::Divide | Op::Remainder if b == 0 => return Err(Fault::DivisionByZero),
@@ -106,19 +106,28 @@ impl Expr {
         match self {
             Expr::Const(value) => Ok(*value),
             Expr::Var(var) => Ok(cells[*var].value),
+            Expr::Table(position, entries) => {
+                let entry = entries.get(position.eval_leaf(cells)? as usize);
+                entry.copied().ok_or(Fault::Overflow)
+            }
+            _ => self.eval_compound(cells),
+        }
+    }
+
+    #[inline(always)]
+    fn eval_leaf(&self, cells: &[Cell]) -> Result<Int, Fault> {
+        match self {
+            Expr::Var(var) => Ok(cells[*var].value),
+            Expr::Previous(var) if cells[*var].reads < 2 => Err(Fault::NoPrevious),
+            Expr::Previous(var) => Ok(cells[*var].previous),
             _ => self.eval_compound(cells),
         }
     }
 
     fn eval_compound(&self, cells: &[Cell]) -> Result<Int, Fault> {
         match self {
-            Expr::Const(_) | Expr::Var(_) => self.eval(cells),
-            Expr::Previous(var) if cells[*var].reads < 2 => Err(Fault::NoPrevious),
-            Expr::Previous(var) => Ok(cells[*var].previous),
-            Expr::Table(position, entries) => {
-                let entry = entries.get(position.eval(cells)? as usize);
-                entry.copied().ok_or(Fault::Overflow)
-            }
+            Expr::Const(_) | Expr::Table(..) => self.eval(cells),
+            Expr::Var(_) | Expr::Previous(_) => self.eval_leaf(cells),
             Expr::Abs(inner) => inner.eval(cells)?.checked_abs().ok_or(Fault::Overflow),
             Expr::Not(inner) => Ok((inner.eval(cells)? == 0).into()),
             Expr::Binary(op, left, right) => match (op, left.eval(cells)?) {

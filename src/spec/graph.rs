@@ -17,18 +17,19 @@ pub struct Flaw {
     pub message: String,
 }
 
-pub struct Components(Vec<usize>);
+/// Vertices take 32 bits each: the edges of more would not fit in memory.
+pub struct Components(Vec<u32>);
 
 impl Components {
     pub fn new(vertices: usize) -> Self {
-        Components((0..vertices).collect())
+        Components((0..vertices as u32).collect())
     }
 
     /// The smallest vertex in the component of `vertex`.
     pub fn leader(&mut self, mut vertex: usize) -> usize {
-        while self.0[vertex] != vertex {
-            self.0[vertex] = self.0[self.0[vertex]];
-            vertex = self.0[vertex];
+        while self.0[vertex] as usize != vertex {
+            self.0[vertex] = self.0[self.0[vertex] as usize];
+            vertex = self.0[vertex] as usize;
         }
         vertex
     }
@@ -36,7 +37,7 @@ impl Components {
     /// Whether the two were apart.
     pub fn join(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.leader(a), self.leader(b));
-        self.0[a.max(b)] = a.min(b);
+        self.0[a.max(b)] = a.min(b) as u32;
         a != b
     }
 }

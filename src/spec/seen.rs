@@ -6,13 +6,19 @@ use std::hash::{BuildHasherDefault, Hasher};
 use super::expr::Int;
 
 const BITMAP_BITS: Int = 1 << 26;
+/// Room for all the expected keys is made once this many have come: the count may be a lie.
+const TRUSTED_AFTER: usize = 1 << 12;
+const MOST_RESERVED: usize = 1 << 22;
 
 #[derive(Clone, Default)]
 pub struct Seen {
     bitmap: Vec<u64>,
     /// The bitmap's words that are not zero, so that clearing costs no more than filling did.
     touched: Vec<u32>,
-    others: HashSet<Int, BuildHasherDefault<Folding>>,
+    /// Half the size of `wide`, and so twice as likely to be in the processor's cache.
+    narrow: HashSet<i64, BuildHasherDefault<Folding>>,
+    wide: HashSet<Int, BuildHasherDefault<Folding>>,
+    expected: usize,
 }
 
 fn bit(key: Int) -> Option<(usize, u64)> {
@@ -23,14 +29,20 @@ impl Seen {
     pub fn contains(&self, key: Int) -> bool {
         match bit(key) {
             Some((word, mask)) => self.bitmap.get(word).is_some_and(|bits| bits & mask != 0),
-            None => self.others.contains(&key),
+            None => {
+                i64::try_from(key).map_or_else(|_| self.wide.contains(&key), |key| self.narrow.contains(&key))
+            }
         }
     }
 
     /// Whether the key is new.
     pub fn insert(&mut self, key: Int) -> bool {
         let Some((word, mask)) = bit(key) else {
-            return self.others.insert(key);
+            let Ok(key) = i64::try_from(key) else { return self.wide.insert(key) };
+            if self.narrow.len() == TRUSTED_AFTER {
+                self.narrow.reserve(self.expected.min(MOST_RESERVED).saturating_sub(TRUSTED_AFTER));
+            }
+            return self.narrow.insert(key);
         };
         if word >= self.bitmap.len() {
             self.bitmap.resize(word + 1, 0);
@@ -43,18 +55,23 @@ impl Seen {
         before & mask == 0
     }
 
-    pub fn clear(&mut self) {
+    /// Empties the set for about `expected` keys.
+    pub fn clear(&mut self, expected: usize) {
         for word in self.touched.drain(..) {
             self.bitmap[word as usize] = 0;
         }
-        self.others = HashSet::default();
+        (self.narrow, self.wide, self.expected) = (HashSet::default(), HashSet::default(), expected);
     }
 }
 
-/// One key for several values. Two pairs of 63-bit values never share one by accident.
+/// One key for several values: exact for two of 32 bits, and otherwise a 128-bit hash.
 pub fn tuple_key(values: impl IntoIterator<Item = Int>) -> Int {
     const MIXER: Int = 0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645;
-    values.into_iter().fold(0, |key: Int, value| key.wrapping_mul(MIXER).wrapping_add(value))
+    let join = |key: Int, value: Int| match (i32::try_from(key), i32::try_from(value)) {
+        (Ok(_), Ok(_)) => (key << 32) + value,
+        _ => (key ^ MIXER).wrapping_mul(MIXER).wrapping_add(value),
+    };
+    values.into_iter().reduce(join).unwrap_or_default()
 }
 
 /// One multiplication for each half of a key; the standard hasher would halve the validator's speed.

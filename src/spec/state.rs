@@ -255,20 +255,21 @@ impl<'m> State<'m> {
         for &var in &model.blocks[id].resets {
             self.cells[var] = Cell::default();
         }
-        for (seen, _) in self.seen.iter_mut().zip(&model.uniques).filter(|(_, u)| u.over == id) {
-            seen.clear();
-        }
         for (edges, _) in self.edges.iter_mut().zip(&model.graphs).filter(|(_, g)| g.over == id) {
             edges.clear();
         }
-        match &model.blocks[id].rounds {
+        let rounds = match &model.blocks[id].rounds {
             Rounds::Once => Ok((1, 1)),
             Rounds::Open { range, .. } => self.ends(range).map(|(low, high)| (low.max(0), high)),
             Rounds::Counted { count, .. } => match self.eval(count)? {
                 rounds @ 0..=LARGEST => Ok((rounds, rounds)),
                 rounds => Err(format!("{} is no count", with_value(count, &rounds.to_string()))),
             },
+        }?;
+        for (seen, _) in self.seen.iter_mut().zip(&model.uniques).filter(|(_, u)| u.over == id) {
+            seen.clear(usize::try_from(rounds.0).unwrap_or(usize::MAX));
         }
+        Ok(rounds)
     }
 
     /// Starts a loop's round, counted from 0.

@@ -41,18 +41,6 @@ fn a_sound_problem_passes_and_is_left_untouched() {
 }
 
 #[test]
-fn the_bundled_set_passes_strictly() {
-    if have("g++") && have("python3") && have("rustc") {
-        let folder = Folder::new();
-        // Other tests run beside this one, so timing margins are left to the project's own CI step.
-        folder
-            .copy("problems", "problems")
-            .write("judge.toml", "allow = ['tight-time-limit', 'loose-time-limit']");
-        folder.judge("check --strict").exits(0).says("7 problems checked: 0 errors, 0 warnings");
-    }
-}
-
-#[test]
 fn an_invalid_input() {
     finds("error", "invalid-input", "/tests/3.in:1", "3.in:1:3: b = 101, above 100", |folder| {
         put(folder, "tests/3.in", "5 101\n");

@@ -186,6 +186,9 @@ impl Parser<'_> {
             if keyword != "distinct" && !matches!(self.model.vars[var].kind, Kind::Number { .. }) {
                 return Err(at.error(format!("`{keyword}` needs a range of numbers")));
             }
+            if is_permutation && self.model.vars[var].scale() > 0 {
+                return Err(at.error("`permutation` needs a range of whole numbers"));
+            }
             if is_permutation && self.varies_in(&self.model.vars[var].range_vars(), over) {
                 return Err(at.error("a permutation's range must be the same for all its values"));
             }

@@ -172,11 +172,18 @@ impl Shrinker<'_> {
                 return Ok(true);
             }
         }
-        let model = self.model;
-        let fresh = (0..FRESH_TRIES).map_while(|seed| {
-            Some((0, Some(generate::input(model, seed, Style::Small(1 + seed as u32 / 50)).ok()?)))
-        });
-        let found = self.queue.first_failing(&self.best, fresh)?;
+        for seed in 0..FRESH_TRIES {
+            let Ok(fresh) = generate::input(self.model, seed, Style::Small(1 + seed as u32 / 50)) else {
+                break;
+            };
+            // Under hard rules even a small input takes a while to make.
+            self.queue.work += BYTES_PER_CALL / 16;
+            let found = self.queue.offer(&self.best, 0, Some(fresh))?;
+            if self.adopt(found).is_some() {
+                return Ok(true);
+            }
+        }
+        let found = self.queue.flush()?;
         Ok(self.adopt(found).is_some())
     }
 

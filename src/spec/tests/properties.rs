@@ -153,8 +153,11 @@ proptest! {
         let at = at.index(input.len());
         input.replace_range(at..=at, &damage);
         if let Err(error) = validate(&spec, &input) {
-            prop_assert!((1..=input.lines().count() + 1).contains(&error.line));
-        }
+            prop_assert!((1..=input.lines().count() + 1).contains(&error.line)); }
+// Tabs take the general path through an array, and spaces the quick one.
+if !spec.has_spaced_words() {
+prop_assert_eq!(validate(&spec, &input.replace(' ', "\t")), validate(&spec, &input));
+}
     }
 }
 

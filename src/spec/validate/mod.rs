@@ -3,19 +3,17 @@
 //! Which values stand on which line is strict. Extra blanks, CR and empty lines at the end are let
 //! through: they make a file untidy, not wrong.
 
+mod loops;
 mod number;
 mod reader;
 
 use std::io::{self, Read};
 
 use super::expr::Int;
-use super::model::{Alphabet, BlockId, Kind, Model, Node, Rounds, Side, Target, VarId};
-use super::state::{State, with_value};
+use super::model::{Alphabet, BlockId, Kind, Model, Node, Side, Target, VarId};
+use super::state::State;
 use super::{InputError, Reached, Valid};
 use reader::{Place, Reader, ends_token, printable};
-
-/// Rounds that read nothing are allowed, but a count of 10^18 of them must not hang the reader.
-const MOST_IDLE_ROUNDS: usize = 1 << 20;
 
 /// One step of an input's structure, in reading order.
 pub enum Item {
@@ -153,9 +151,13 @@ impl<'a> Validator<'a> {
     #[inline(always)]
     fn choose<'w>(&mut self, words: impl Iterator<Item = &'w String> + Clone, name: &str) -> Checked<usize> {
         self.reader.skip_blanks();
-        let token = self.reader.token();
+        let ahead = self.reader.ahead();
         // Words are short, and a call to `memcmp` for each would cost more than the comparison.
-        let is_next = |word: &String| word.len() == token.len() && word.bytes().eq(token.iter().copied());
+        let is_next = |word: &String| {
+            ahead.len() >= word.len()
+                && word.bytes().zip(ahead).all(|(a, b)| a == *b)
+                && ahead.get(word.len()).is_none_or(|&byte| ends_token(byte))
+        };
         words.clone().position(is_next).ok_or_else(|| {
             let list = words.map(String::as_str).collect::<Vec<_>>().join("|");
             match name {
@@ -171,25 +173,23 @@ impl<'a> Validator<'a> {
         self.reader.skip_blanks();
         let (place, offset) = (self.reader.place(), self.reader.offset());
         let here = |message| error(place, message);
-        let (low, high) = self.state.range(id).map_err(here)?;
-        let value = match &var.kind {
-            Kind::List(words) => {
-                let position = self.choose(words.iter(), &var.name)?;
-                self.reader.consume(words[position].len());
-                self.marks[id][position] = true;
-                position as Int
-            }
-            Kind::Word(alphabet) => self.word(id, alphabet, low)?,
-            _ => self.number(id)?,
-        };
-        if value <= low || value >= high {
+        let value = if let Kind::List(words) = &var.kind {
+            let position = self.choose(words.iter(), &var.name)?;
+            self.reader.consume(words[position].len());
+            self.marks[id][position] = true;
+            position as Int
+        } else {
+            let (low, high) = self.state.range(id).map_err(here)?;
+            let value = match &var.kind {
+                Kind::Word(alphabet) => self.word(id, alphabet, low)?,
+                _ => self.number(id)?,
+            };
             if value < low || value > high {
                 return Err(here(self.state.out_of_range(id, value)));
             }
-            if !matches!(var.kind, Kind::List(_)) {
-                self.mark_ends(id, value, (low, high));
-            }
-        }
+            self.mark_ends(id, value, (low, high));
+            value
+        };
         self.state.advance(id);
         self.state.set(id, value, &self.word).map_err(here)?;
         self.state.accept(id, place.line).map_err(here)?;
@@ -265,101 +265,5 @@ impl<'a> Validator<'a> {
             return Err(self.expected(&var.name));
         }
         Ok(length as Int)
-    }
-
-    fn repeat(&mut self, id: BlockId, body: &[Node]) -> Checked {
-        let block = &self.model.blocks[id];
-        let (fewest, most) = self.state.enter(id).map_err(|m| error(self.reader.place(), m))?;
-        let item = self.items.as_mut().map(|items| {
-            items.push(Item::Loop { block: id, starts: Vec::new() });
-            items.len() - 1
-        });
-        let mut starts = Vec::new();
-        let mut round: Int = 0;
-        loop {
-            starts.extend(self.items.as_ref().map(Vec::len));
-            let is_over = match &block.rounds {
-                Rounds::Open { .. } => self.open_loop_is_over(id, round, (fewest, most))?,
-                _ => round == most,
-            };
-            if is_over {
-                break;
-            }
-            let offset = self.reader.offset();
-            self.state.start_round(id, round).map_err(|m| error(self.reader.place(), m))?;
-            self.nodes(body).map_err(|error| self.with_count(error, id, round, most))?;
-            if self.reader.offset() == offset {
-                self.idle_rounds += 1;
-                if self.idle_rounds > MOST_IDLE_ROUNDS + offset {
-                    let message = "over a million rounds of a loop read nothing".to_owned();
-                    return Err(error(self.reader.place(), message));
-                }
-            }
-            round += 1;
-        }
-        if let (Some(items), Some(item)) = (&mut self.items, item) {
-            items[item] = Item::Loop { block: id, starts };
-        }
-        self.finish_loop(id)
-    }
-
-    /// Adds to "the input ends" how many rounds were due, for the innermost loop.
-    #[cold]
-    fn with_count(&self, mut error: Box<InputError>, id: BlockId, done: Int, due: Int) -> Box<InputError> {
-        let block = &self.model.blocks[id];
-        let is_short = error.message.ends_with("the input ends")
-            || (block.is_array && error.message.ends_with("the line ends"));
-        if let (true, Rounds::Counted { count, .. }) = (is_short, &block.rounds) {
-            let due =
-                if block.index.is_some() { due.to_string() } else { with_value(count, &due.to_string()) };
-            error.message += &format!(" after {done} of {due}");
-        }
-        error
-    }
-
-    fn open_loop_is_over(&mut self, id: BlockId, done: Int, ends: (Int, Int)) -> Checked<bool> {
-        let Rounds::Open { range, until } = &self.model.blocks[id].rounds else { return Ok(true) };
-        let place = self.reader.place();
-        let is_over = match until {
-            Some(last) if self.reader.eat_line(last) => {
-                self.lines += 1;
-                true
-            }
-            Some(last) if self.reader.only_blanks_ahead() => {
-                return Err(self.expected(&format!("the last line `{last}`")));
-            }
-            _ => self.reader.only_blanks_ahead(),
-        };
-        let beyond = |side, word: &str, rounds: Int, limit: Int| {
-            let limit = with_value(range.end(side), &limit.to_string());
-            Err(error(place, format!("rounds = {rounds}, {word} {limit}")))
-        };
-        let rounds = done + Int::from(!is_over);
-        if rounds > ends.1 {
-            return beyond(Side::High, "above", rounds, ends.1);
-        }
-        if is_over && rounds < ends.0 {
-            return beyond(Side::Low, "below", rounds, ends.0);
-        }
-        for (side, end) in [(Side::Low, ends.0), (Side::High, ends.1)] {
-            if is_over && rounds == end {
-                self.mark(Target::Rounds(id, side));
-            }
-        }
-        Ok(is_over)
-    }
-
-    fn finish_loop(&mut self, id: BlockId) -> Checked {
-        self.state.leave(id).map_err(|flaw| {
-            error(Place { line: flaw.line.unwrap_or(self.last_line), column: 1 }, flaw.message)
-        })?;
-        for (index, budget) in self.model.budgets.iter().enumerate() {
-            if matches!(self.model.vars[budget.sum].kind, Kind::Sum { over, .. } if over == id)
-                && self.state.eval(&budget.limit) == Ok(self.state.cells[budget.sum].value)
-            {
-                self.mark(Target::Budget(index));
-            }
-        }
-        Ok(())
     }
 }
