@@ -110,18 +110,23 @@ pub fn walk(dir: &Path, depth: usize) -> Result<Vec<PathBuf>> {
 
 /// Opens a regular file. A named pipe or a device is refused instead of waited for.
 pub fn open(path: &Path) -> Result<File> {
+    open_with_metadata(path).map(|(file, _)| file)
+}
+
+pub fn open_with_metadata(path: &Path) -> Result<(File, fs::Metadata)> {
     let file =
         File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path).cannot("read it", path)?;
-    if !file.metadata().cannot("read it", path)?.is_file() {
+    let about = file.metadata().cannot("read it", path)?;
+    if !about.is_file() {
         return Err(Error::new("this is not a regular file").path(path).advice("name a file"));
     }
-    Ok(file)
+    Ok((file, about))
 }
 
 /// Reads a whole file, refusing one above `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let mut file = open(path)?;
-    let size = file.metadata().cannot("read it", path)?.len();
+    let (mut file, about) = open_with_metadata(path)?;
+    let size = about.len();
     if size > limit {
         let cause = format!("the file has {}, above the limit of {}", units::size(size), units::size(limit));
         return Err(Error::new(cause).path(path).advice("check that it is the right file"));

@@ -1,18 +1,23 @@
 //! A test's files as programs get them: hashed for the cache, and cleaned where they need it.
 
 use std::fs::{File, Metadata};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
+use std::time::UNIX_EPOCH;
 
 use tempfile::TempPath;
 
 use crate::base::clean::{self, Dirt};
 use crate::base::error::{IoContext, Result};
+use crate::base::units::MIB;
 use crate::base::{files, scratch};
-use crate::cache::Key;
+use crate::cache::{Cache, Key};
 use crate::problem::{Problem, Test};
+
+/// Below this size, hashing a file again is quicker than looking up its hash.
+const REMEMBERED_FROM: u64 = MIB;
 
 pub struct TestData {
     pub input: DataFile,
@@ -20,10 +25,16 @@ pub struct TestData {
 }
 
 impl TestData {
-    /// Hashing is needed only for `key`, and costs a fifth of a second a gigabyte.
+    /// Hashing is needed only for `key`.
     pub fn inspect(problem: &Problem, test: &Test, hash: bool) -> Result<Self> {
         let inspect = |path| DataFile::inspect(path, problem.raw, hash);
         Ok(Self { input: inspect(&test.input)?, answer: test.answer.as_deref().map(inspect).transpose()? })
+    }
+
+    /// As `inspect` with hashing, but a large file that has not changed is not read again.
+    pub fn recall(problem: &Problem, test: &Test, cache: &Cache) -> Result<Self> {
+        let recall = |path| DataFile::recall(path, problem.raw, cache);
+        Ok(Self { input: recall(&test.input)?, answer: test.answer.as_deref().map(recall).transpose()? })
     }
 
     pub fn key(&self) -> Key {
@@ -59,25 +70,41 @@ pub struct DataFile {
 
 impl DataFile {
     pub fn inspect(path: &Path, raw: bool, hash: bool) -> Result<Self> {
-        let file = files::open(path)?;
-        let about = file.metadata().cannot("read it", path)?;
-        let mut hasher = blake3::Hasher::new();
-        let feed = |chunk: &[u8]| {
-            if hash {
-                hasher.update(chunk);
-            }
-        };
-        let dirt = if raw && !hash {
-            Dirt::default()
+        let (file, about) = files::open_with_metadata(path)?;
+        let (digest, dirt) = if raw && !hash {
+            (blake3::hash(b""), Dirt::default())
         } else {
-            clean::inspect(&file, about.len(), feed).cannot("read it", path)?
+            scan(&file, &about, hash).cannot("read it", path)?
         };
+        Self::new(path, &about, digest, if raw { Dirt::default() } else { dirt })
+    }
+
+    fn recall(path: &Path, raw: bool, cache: &Cache) -> Result<Self> {
+        let (file, about) = files::open_with_metadata(path)?;
+        // A file system's clock is coarse: a fresh file could change again and keep its stamp.
+        let has_settled = || UNIX_EPOCH.elapsed().is_ok_and(|now| now.as_secs() as i64 - about.ctime() > 2);
+        let key = (about.len() >= REMEMBERED_FROM && has_settled()).then(|| {
+            Key::of("digest of a clean file")
+                .value(&(path, about.dev(), about.mtime(), stamp(&about)))
+                .finish()
+        });
+        let known = key.and_then(|key| blake3::Hash::from_slice(&cache.get(key)?).ok());
+        let (digest, dirt) = known
+            .map_or_else(|| scan(&file, &about, true), |digest| Ok((digest, Dirt::default())))
+            .cannot("read it", path)?;
+        if let Some(key) = key.filter(|_| known.is_none() && dirt.is_clean()) {
+            cache.put(key, digest.as_bytes());
+        }
+        Self::new(path, &about, digest, if raw { Dirt::default() } else { dirt })
+    }
+
+    fn new(path: &Path, about: &Metadata, digest: blake3::Hash, dirt: Dirt) -> Result<Self> {
         Ok(Self {
             original: std::path::absolute(path).cannot("read it", path)?,
-            digest: hasher.finalize().into(),
-            dirt: if raw { Dirt::default() } else { dirt },
-            is_foreign: needs_roots_power(path, &about),
-            stamp: stamp(&about),
+            digest: digest.into(),
+            dirt,
+            is_foreign: needs_roots_power(path, about),
+            stamp: stamp(about),
             copy: OnceLock::new(),
         })
     }
@@ -115,6 +142,17 @@ impl DataFile {
     }
 }
 
+fn scan(file: &File, about: &Metadata, hash: bool) -> io::Result<(blake3::Hash, Dirt)> {
+    let mut hasher = blake3::Hasher::new();
+    // The known length saves the read that would only find the end.
+    let dirt = clean::inspect(file.take(about.len()), about.len(), |chunk| {
+        if hash {
+            hasher.update(chunk);
+        }
+    })?;
+    Ok((hasher.finalize(), dirt))
+}
+
 fn stamp(file: &Metadata) -> [i64; 4] {
     [file.ino() as i64, file.len() as i64, file.ctime(), file.ctime_nsec()]
 }
@@ -128,5 +166,6 @@ fn needs_roots_power(path: &Path, file: &Metadata) -> bool {
             real.ancestors().skip(1).all(|dir| dir.metadata().is_ok_and(|about| allows(&about, 1)))
         })
     };
-    rustix::process::geteuid().is_root() && !(allows(file, 4) && (file.uid() == 0 || can_reach()))
+    static IS_ROOT: LazyLock<bool> = LazyLock::new(|| rustix::process::geteuid().is_root());
+    *IS_ROOT && !(allows(file, 4) && (file.uid() == 0 || can_reach()))
 }

@@ -116,7 +116,11 @@ impl<'a> Arena<'a> {
     fn test(&self, engine: &Engine, index: usize) -> Result<&(TestData, Key)> {
         let (problem, test) = (self.problem, &self.problem.tests[index]);
         let inspect = || {
-            let data = TestData::inspect(problem, test, engine.settings.cache_results)?;
+            let data = if engine.settings.cache_results {
+                TestData::recall(problem, test, &engine.cache)?
+            } else {
+                TestData::inspect(problem, test, false)?
+            };
             let checking = test.checking.as_ref().unwrap_or(&problem.checking);
             let mut key = Key::of("test")
                 .key(data.key())

@@ -39,6 +39,19 @@ fn whatever_a_result_depends_on_makes_it_stale() {
 }
 
 #[test]
+fn a_large_answer_that_changes_in_place_is_read_again() {
+    let folder = Folder::sum();
+    let answer = |digit| folder.write("1.ans", format!("{digit}{}", " ".repeat(2 << 20)));
+    answer(3).write("a.c", SUM_C);
+    // Only the hash of a file that has been left alone for a while is remembered.
+    std::thread::sleep(std::time::Duration::from_millis(3100));
+    assert_eq!([first_test(&folder, "run a.c").1, first_test(&folder, "run a.c").1], [false, true]);
+    let written = fs::metadata(folder.path("1.ans")).unwrap().modified().unwrap();
+    fs::File::open(answer(4).path("1.ans")).unwrap().set_modified(written).unwrap();
+    assert_eq!(first_test(&folder, "run a.c"), ("WA".to_owned(), false));
+}
+
+#[test]
 fn no_cache_stores_no_result_and_a_je_is_never_stored() {
     let folder = Folder::sum();
     first_test(folder.write("a.c", SUM_C), "run a.c --no-cache");

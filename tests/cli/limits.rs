@@ -116,6 +116,11 @@ fn the_judges_memory_is_not_the_programs() {
 }
 
 #[test]
+fn the_launchers_own_memory_breaks_no_limit() {
+    assert_verdict(&run_c(&with_limits("memory = '4MiB'"), "", "puts(\"3\");"), "AC");
+}
+
+#[test]
 fn the_stack_is_as_large_as_the_memory_limit() {
     let folder = with_limits("time = '10s'");
     let deep = "int deep(int n) { volatile char frame[100]; frame[n % 100] = 0; return n ? deep(n - 1) + frame[n % 100] : 3; }";

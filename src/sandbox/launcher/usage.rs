@@ -33,6 +33,11 @@ pub fn measure(leader: Pid, group: bool) -> Usage {
     usage
 }
 
+/// The launcher's own peak memory, in bytes.
+pub fn own_peak() -> u64 {
+    read_status("/proc/self").and_then(|status| number(&status, "\nVmHWM:")).unwrap_or(0) * KIB
+}
+
 impl Usage {
     fn add_process(&mut self, pid: i32, with_reaped_children: bool) {
         let Some(mut status) = read_status(&format!("/proc/{pid}")) else { return };

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use super::spawn::Child;
 use super::{Launcher, usage};
-use crate::base::units::KIB;
+use crate::base::units::{KIB, MIB};
 use crate::sandbox::{Access, Command, Ending, MAX_TASKS, Outcome, Stop};
 
 const LOOK_EVERY: Duration = Duration::from_millis(10);
@@ -157,7 +157,11 @@ impl Watch<'_> {
                 .iter()
                 .map(|time| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000))
                 .sum::<Duration>();
-            outcome.memory = outcome.memory.max(usage.ru_maxrss as u64 * KIB);
+            let peak = usage.ru_maxrss as u64 * KIB;
+            // The launcher's own peak counts as the program's, and must not break a very small limit.
+            if peak < self.command.limits.memory || peak > usage::own_peak() + MIB {
+                outcome.memory = outcome.memory.max(peak);
+            }
             if next == leader {
                 let exited = libc::WIFEXITED(status);
                 outcome.ending = if exited {
