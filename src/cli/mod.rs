@@ -10,6 +10,7 @@ mod generate;
 mod grade;
 mod hunting;
 mod init;
+mod manual;
 mod merge;
 mod new;
 mod options;
@@ -20,6 +21,8 @@ mod run;
 mod session;
 mod shard;
 mod stress;
+mod try_input;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -69,6 +72,8 @@ enum Command {
     Stress(stress::Args),
     Audit(audit::Args),
     Clean(clean::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
 }
 
 impl Command {
@@ -86,6 +91,8 @@ impl Command {
             Self::Merge(args) => merge::execute(args, options),
             Self::Stress(args) => stress::execute(args, options),
             Self::Audit(args) => audit::execute(args, options),
+            Self::Completions(args) => manual::completions(args),
+            Self::Man(args) => manual::man(args),
             Self::Clean(args) => clean::execute(args, options),
         }
     }

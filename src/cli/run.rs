@@ -1,20 +1,18 @@
 //! `judge run`.
 
-use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
 use super::options::Options;
 use super::progress::Progress;
 use super::session::Session;
-use super::{Exit, output};
-use crate::base::error::{Error, IoContext, Result, suggest};
+use super::{Exit, output, try_input, watch};
+use crate::base::error::{Error, Result, suggest};
 use crate::base::source::Source;
-use crate::base::{files, scratch, text, units};
 use crate::engine::{Job, Skipping};
 use crate::problem::{Problem, Test};
 use crate::report::terminal::{self, Detail};
-use crate::results::{Judgement, Report, Verdict};
-use crate::toolchain::{BuildError, Profile};
+use crate::results::{Judgement, Report};
+use crate::toolchain::BuildError;
 use crate::verify::explain::explain;
 
 /// Judge programs on one problem
@@ -27,7 +25,7 @@ Examples:
   judge run maze-paths a.cpp b.py        two programs on a problem of the set
   judge run maze-paths                   the reference
   judge run maze-paths a.cpp --test sample/1
-  judge run maze-paths a.cpp --explain
+  judge run maze-paths a.cpp --explain --watch
   judge run maze-paths a.py --language pypy --input my.in"
 )]
 pub struct Args {
@@ -46,12 +44,36 @@ pub struct Args {
     /// Name the cause of a failure, and find a small input that shows it
     #[arg(long, conflicts_with = "input")]
     explain: bool,
+    /// Judge again whenever the program or the problem is saved
+    #[arg(long)]
+    watch: bool,
     /// The language, where the extension is not to decide, such as `pypy`
     #[arg(long, value_name = "NAME")]
     language: Option<String>,
 }
 
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
+    if !args.watch {
+        return once(&args, options);
+    }
+    let session = Session::open(options)?;
+    let (name, paths) = session.split_targets(&args.targets);
+    let problem =
+        session.entry(name.as_deref(), paths.first().map(PathBuf::as_path)).and_then(|entry| entry.problem);
+    // A source's folder holds its headers and modules.
+    let folders = paths.iter().map(|path| Source::new(path).folder().to_owned());
+    let places = folders
+        .chain(args.input.clone())
+        .chain(session.set.config.file.clone())
+        .chain(problem.as_ref().map(|problem| problem.dir.clone()));
+    let places: Vec<PathBuf> = places.filter_map(|place| std::path::absolute(place).ok()).collect();
+    if paths.is_empty() {
+        problem?;
+    }
+    watch::forever(&places, options, || once(&args, options))
+}
+
+fn once(args: &Args, options: &Options) -> Result<Exit> {
     let session = Session::open(options)?;
     let (name, paths) = session.split_targets(&args.targets);
     let given = paths
@@ -59,7 +81,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         .map(|path| source(&session, path, args.language.as_deref()))
         .collect::<Result<Vec<_>>>()?;
     if let Some(input) = &args.input {
-        return show_output(&session, name.as_deref(), given, input);
+        return try_input::show_output(&session, name.as_deref(), given, input);
     }
     let (mut problems, mut whole): (Vec<Problem>, Vec<Problem>) = Default::default();
     let mut work = Vec::new();
@@ -114,7 +136,7 @@ pub fn source(session: &Session, path: &Path, language: Option<&str>) -> Result<
     }
 }
 
-fn reference(problem: &Problem) -> Result<Source> {
+pub fn reference(problem: &Problem) -> Result<Source> {
     let missing = || {
         Error::new("the problem has no reference solution")
             .path(&problem.dir)
@@ -142,65 +164,4 @@ fn only_tests(mut problem: Problem, names: &[String]) -> Result<Problem> {
     problem.groups.clear();
     problem.points = 0.0;
     Ok(problem)
-}
-
-/// `--input`: the program's output goes to stdout, and everything else to stderr.
-fn show_output(session: &Session, name: Option<&str>, mut given: Vec<Source>, input: &Path) -> Result<Exit> {
-    if given.len() > 1 {
-        return Err(Error::new("--input shows one program's output").advice("name a single file"));
-    }
-    let config = &session.set.config;
-    let problem = match session.entry(name, given.first().map(|source| source.main.as_path())) {
-        Err(_) if name.is_none() && !given.is_empty() => Problem::new(&config.root, config.limits),
-        entry => entry?.problem?,
-    };
-    let source = given.pop().map_or_else(|| reference(&problem), Ok)?;
-    let program = match session.engine.build(&problem, &source, Profile::Contest) {
-        Ok(program) => program,
-        Err(BuildError::Rejected(said) | BuildError::TimedOut(said)) => {
-            output::to_stderr(&format!(
-                "{}\n",
-                text::printable(
-                    &said.replace(crate::toolchain::Plan::PLAIN_STEM, &files::stem(&source.main))
-                )
-            ));
-            return Ok(Exit::Failure);
-        }
-        Err(BuildError::Review(error) | BuildError::NotInstalled(error) | BuildError::Failed(error)) => {
-            return Err(error);
-        }
-    };
-    let mut input = input.to_owned();
-    if input == Path::new("-") {
-        input = scratch::root()?.join("typed.in");
-        std::fs::File::create(&input)
-            .and_then(|mut file| io::copy(&mut io::stdin(), &mut file))
-            .cannot("write it", &input)?;
-    }
-    let mut run = session.engine.run(&program, &problem, &Test::new("input", &input, None))?;
-    output::to_stdout(|out| {
-        run.output.rewind()?;
-        if !io::IsTerminal::is_terminal(&io::stdout()) {
-            return io::copy(&mut run.output, out).map(drop);
-        }
-        io::BufRead::split(io::BufReader::new(&run.output), b'\n')
-            .try_for_each(|line| writeln!(out, "{}", text::printable(&text::from_bytes(&line?))))
-    })?;
-    output::to_stderr(&text::printable(&run.stderr.replace(&program.main_name, &source.name())));
-    let Some(failure) = run.failure(&program) else {
-        if session.options.detail() > Detail::Quiet {
-            output::to_stderr(&format!(
-                "({}, {})\n",
-                units::time(run.outcome.cpu),
-                units::size(run.outcome.memory)
-            ));
-        }
-        return Ok(Exit::Success);
-    };
-    output::to_stderr(&terminal::paragraph(
-        0,
-        terminal::paint(failure.verdict, &format!("{}:", failure.verdict)),
-        &failure.message.unwrap_or_default(),
-    ));
-    Ok(if failure.verdict == Verdict::Je { Exit::JudgeError } else { Exit::Failure })
 }

@@ -49,20 +49,10 @@ const ATTEMPTS: [&str; 29] = [
     "inherited",
 ];
 
-/// A process of the test's own to aim at.
-struct Bystander(std::process::Child);
-
-impl Drop for Bystander {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
 #[test]
 fn every_guard_holds_under_every_landlock_abi() {
     let folder = Folder::new();
-    let bystander = Bystander(Command::new("sleep").arg("300").env("SECRET", "1").spawn().unwrap());
+    let bystander = Background(Command::new("sleep").arg("300").env("SECRET", "1").spawn().unwrap());
     let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
     let _sockets = (
         UnixListener::bind(folder.path("unix")).unwrap(),

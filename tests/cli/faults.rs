@@ -41,15 +41,6 @@ fn start(folder: &Folder, args: &str) -> Child {
     folder.command(args).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
 }
 
-#[track_caller]
-fn eventually(what: &str, holds: impl Fn() -> bool) {
-    let start = Instant::now();
-    while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(60), "never happened: {what}");
-        sleep(Duration::from_millis(5));
-    }
-}
-
 #[test]
 fn fifty_kills_at_random_moments_move_no_mark_and_leave_nothing() {
     let folder = class();
@@ -182,7 +173,9 @@ fn a_full_disk_is_je_and_never_a_students_verdict() {
 #[test]
 fn a_closed_stdout_is_no_panic() {
     let folder = class();
-    for args in ["grade", "grade --format json", "run submissions/s0/echo.c", "--help"] {
+    for args in
+        ["grade", "grade --format json", "run submissions/s0/echo.c", "--help", "man", "completions bash"]
+    {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         assert_eq!(Said::by(folder.command(args).stdout(writer)).exits(0).stderr, "", "{args}");

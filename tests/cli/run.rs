@@ -173,3 +173,26 @@ fn a_judge_toml_among_the_submissions_is_ignored() {
         3
     );
 }
+
+#[test]
+fn watch_judges_again_on_each_save_and_outlasts_an_error() {
+    let folder = Folder::sum();
+    let log = std::fs::File::create(folder.path("log")).unwrap();
+    folder.write("a.c", "int main(void) {}");
+    let _judge = Background(
+        folder
+            .command("run a.c --watch -q --out out")
+            .stdout(log.try_clone().unwrap())
+            .stderr(log)
+            .spawn()
+            .unwrap(),
+    );
+    let saves = [("a.c", SUM_C), ("problem.toml", "nonsense"), ("problem.toml", "")];
+    for round in 0..=saves.len() {
+        eventually("the next round", || folder.read("log").matches("Watching").count() > round);
+        saves.get(round).map(|(file, content)| folder.write(file, content));
+    }
+    let log = folder.read("log");
+    let rounds: Vec<_> = log.split("Ctrl-C stops.\n").filter_map(|round| round.split(' ').next()).collect();
+    assert_eq!(rounds, ["WA", "AC", "error:", "AC", ""], "{log}");
+}
