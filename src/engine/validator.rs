@@ -54,6 +54,10 @@ impl Engine {
 
     /// Why a program cannot be built on this machine, if its language is unknown or not installed.
     pub fn missing_language(&self, source: &Source) -> Option<Error> {
+        if let Some(name) = source.language.as_ref().filter(|name| self.languages().named(name).is_err()) {
+            let advice = format!("describe it under [languages.{name}] in judge.toml");
+            return Some(Error::new(format!("the language `{name}` is not built in")).advice(advice));
+        }
         match (self.languages().of(source), self.toolchain.plan(source, Profile::Contest)) {
             (Err(BuildError::Failed(error)), _) if source.main.is_file() => Some(error),
             (_, Err(BuildError::NotInstalled(error) | BuildError::Review(error))) => Some(error),

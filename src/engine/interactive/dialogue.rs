@@ -125,8 +125,11 @@ impl Engine {
                 drop(relay(from_interactor, to_submission, Speaker::Interactor, transcript, |_| {}))
             });
             scope.spawn(move || {
-                let is_flood =
-                    |unread| drop((unread > submission.limits.output).then(|| events.send(Event::Flooded)));
+                let is_flood = |unread| {
+                    if unread > submission.limits.output {
+                        let _ = events.send(Event::Flooded);
+                    }
+                };
                 events
                     .send(Event::Relayed(relay(
                         from_submission,

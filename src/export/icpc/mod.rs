@@ -66,6 +66,11 @@ pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
     for validator in &problem.validators {
         adapter::input_validator(engine, validator, &mut contents)?;
     }
+    if !scoring && problem.groups.iter().any(|group| group.rule == Rule::Sum && group.tests.len() > 1) {
+        contents
+            .notes
+            .push("the package is pass-fail, so no part of the points can be earned there".to_owned());
+    }
     if problem.validators.is_empty() {
         contents.notes.push(
             "the problem has no validator program, and Kattis wants one under input_validators/".to_owned(),

@@ -18,6 +18,7 @@ pub fn start(format: &'static str, dir: &Path, limits: Limits, config: &Config) 
     };
     let granted =
         config.languages.iter().filter_map(|(name, (_, table))| Some((name.clone(), table.time_factor?)));
+    problem.authoring.allow.clone_from(&config.allow);
     problem.languages.time_factors = Some(granted.collect());
     problem
 }

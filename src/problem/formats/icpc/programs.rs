@@ -151,9 +151,10 @@ impl<'a> Programs<'a> {
         if filled == contents {
             return Ok(originals);
         }
-        let folder = scratch::dir("constants")?.keep();
+        // Each copy keeps its place in the package, so that messages about it can be placed.
+        let folder = scratch::dir("package")?.keep().join(files::name(self.dir));
         let copy = |(file, bytes): (SourceFile, Vec<u8>)| {
-            let path = folder.join(&file.name);
+            let path = folder.join(package::relative(self.dir, &file.path));
             files::write(&path, bytes).map(|()| SourceFile { path, ..file })
         };
         originals.into_iter().zip(filled).map(copy).collect()

@@ -1,0 +1,150 @@
+//! A Polygon testset: its tests, how absent ones are generated, and its groups.
+
+use std::path::{Path, PathBuf};
+
+use roxmltree::Node;
+
+use super::{Reader, all, attribute, first};
+use crate::base::error::{Error, Result, suggest};
+use crate::base::files;
+use crate::problem::formats::package;
+use crate::problem::{Group, Problem, Recipe, Rule, Test, Tool};
+
+const MOST_TESTS: f64 = 100_000.0;
+
+impl<'a> Reader<'a> {
+    pub(super) fn tests(&self, problem: &mut Problem, testset: Node<'a, 'a>) -> Result<()> {
+        let listed = all(testset, "tests/test");
+        let count = if listed.is_empty() {
+            self.number(testset, "test-count")?.min(MOST_TESTS) as usize
+        } else {
+            listed.len()
+        };
+        for number in 1..=count {
+            let node = listed.get(number - 1).copied().unwrap_or(testset);
+            let input = self.numbered(testset, "input-path-pattern", number)?;
+            let answer =
+                self.numbered(testset, "answer-path-pattern", number).ok().filter(|answer| answer.is_file());
+            let recipe = match attribute(node, "cmd").filter(|_| !input.is_file()) {
+                Some(command) => Some(self.generator(node, command)?),
+                None => (answer.is_none() && input.is_file()).then_some(Recipe::Answer),
+            };
+            let mut args =
+                vec!["--testset".to_owned(), attribute(testset, "name").unwrap_or("tests").to_owned()];
+            args.extend(
+                attribute(node, "group").into_iter().flat_map(|group| ["--group", group]).map(str::to_owned),
+            );
+            problem.tests.push(Test {
+                recipe,
+                sample: attribute(node, "sample") == Some("true"),
+                weight: self.points(node)?.unwrap_or(0.0),
+                validators: Some(
+                    problem
+                        .validators
+                        .iter()
+                        .map(|tool| Tool { args: args.clone(), ..tool.clone() })
+                        .collect(),
+                ),
+                ..Test::new(files::name(&input), input, answer)
+            });
+        }
+        Ok(())
+    }
+
+    fn generator(&self, test: Node<'a, 'a>, command: &str) -> Result<Recipe> {
+        if attribute(test, "from-file").is_some() {
+            let error = package::unsupported("generators that write several tests")
+                .advice("download the full package, which holds its tests");
+            return Err(self.locate(test, error));
+        }
+        // The seed comes from the arguments, so they pass as they are, but for their quotes.
+        let mut words =
+            shlex::split(&command.replace('\\', "\\\\").replace('#', "\\#")).unwrap_or_default().into_iter();
+        let name = words.next().unwrap_or_default();
+        let stem =
+            |node: Node<'a, 'a>| Some(files::stem(Path::new(attribute(first(node, "source")?, "path")?)));
+        let executables = all(self.root, "files/executables/executable");
+        let generator = executables
+            .into_iter()
+            .find(|node| stem(*node).is_some_and(|stem| stem == name.trim_end_matches(".exe")));
+        let missing = || {
+            self.locate(
+                test,
+                Error::new(format!("the package has no generator `{name}`"))
+                    .advice("download the full package"),
+            )
+        };
+        Ok(Recipe::Program { source: self.tool(generator.ok_or_else(missing)?)?, args: words.collect() })
+    }
+
+    pub(super) fn groups(&self, problem: &mut Problem, testset: Node<'a, 'a>) -> Result<()> {
+        let listed = all(testset, "tests/test");
+        let declared = all(testset, "groups/group");
+        let mut names: Vec<&str> = Vec::new();
+        let of_tests = listed.iter().map(|test| attribute(*test, "group").unwrap_or_default());
+        for name in of_tests.chain(declared.iter().filter_map(|group| attribute(*group, "name"))) {
+            names.extend((!names.contains(&name)).then_some(name));
+        }
+        for name in &names {
+            let tests: Vec<usize> = (0..listed.len())
+                .filter(|&index| attribute(listed[index], "group").unwrap_or_default() == *name)
+                .collect();
+            let sum: f64 = tests.iter().map(|&index| problem.tests[index].weight).sum();
+            let mut group = Group::new(*name, tests, sum, Rule::Sum);
+            if let Some(&node) = declared.iter().find(|group| attribute(**group, "name") == Some(name)) {
+                if attribute(node, "points-policy") == Some("complete-group") {
+                    (group.rule, group.points) =
+                        (Rule::Min, self.points(node)?.filter(|_| sum == 0.0).unwrap_or(sum));
+                }
+                for need in all(node, "dependencies/dependency")
+                    .into_iter()
+                    .filter_map(|need| attribute(need, "group"))
+                {
+                    let unknown = || {
+                        self.locate(
+                            node,
+                            Error::new(format!("there is no group `{need}`"))
+                                .advice(suggest(need, names.clone())),
+                        )
+                    };
+                    group.needs.push(names.iter().position(|name| *name == need).ok_or_else(unknown)?);
+                }
+            }
+            problem.groups.push(group);
+        }
+        let total: f64 = problem.groups.iter().map(|group| group.points).sum();
+        if total == 0.0 {
+            problem.tests.iter_mut().for_each(|test| test.weight = 1.0);
+            problem.groups = vec![Group::new("", 0..problem.tests.len(), problem.points, Rule::All)];
+            return Ok(());
+        }
+        problem.points = total;
+        for group in &mut problem.groups {
+            for &index in &group.tests {
+                let test = &mut problem.tests[index];
+                let worth =
+                    if group.rule == Rule::Min && test.weight == 0.0 { group.points } else { test.weight };
+                test.checking = problem.checking.for_test_worth(worth);
+            }
+        }
+        Ok(())
+    }
+
+    /// The path that a pattern such as `tests/%02d` gives a test.
+    fn numbered(&self, testset: Node<'a, 'a>, pattern: &str, number: usize) -> Result<PathBuf> {
+        let node = self.child(testset, pattern)?;
+        let fill = |pattern: &str| {
+            let (before, rest) = pattern.split_once('%')?;
+            let (width, after) = rest.split_once('d')?;
+            let width = if width.is_empty() { 0 } else { usize::from(width.parse::<u8>().ok()?) };
+            Some(format!("{before}{number:0width$}{after}"))
+        };
+        let name = fill(node.text().unwrap_or_default().trim())
+            .ok_or_else(|| Error::new("this is no pattern").advice("write it like tests/%02d"));
+        name.and_then(|name| package::resolve(self.dir, &name)).map_err(|error| self.locate(node, error))
+    }
+
+    fn points(&self, node: Node<'a, 'a>) -> Result<Option<f64>> {
+        attribute(node, "points").map(|points| self.as_number(node, points)).transpose()
+    }
+}
