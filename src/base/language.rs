@@ -2,36 +2,54 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::toml_file::Words;
 use super::units::Size;
 
 /// Every key is optional, so that a user's table changes only what it names.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LanguageTable {
+    /// The extensions of this language's files.
     pub extensions: Option<Words>,
+    /// The command that builds or checks a program.
     pub compile: Option<Words>,
+    /// Extra words, put where a command has `{flags}`.
     pub flags: Option<Words>,
+    /// Further flags for static linking.
     pub static_flags: Option<Words>,
+    /// Further flags for `--explain`.
     pub debug_flags: Option<Words>,
+    /// The command that runs a program.
     pub run: Option<Words>,
+    /// Environment variables.
     pub env: Option<BTreeMap<String, String>>,
+    /// Multiplies the time limit.
     pub time_factor: Option<f64>,
+    /// Added to the memory limit.
     pub memory_extra: Option<Size>,
+    /// Words on stderr that make a crash MLE.
     pub out_of_memory: Option<Vec<String>>,
+    /// Let programs start processes.
     pub processes: Option<bool>,
+    /// Further paths that programs may read.
     pub read: Option<Vec<String>>,
+    /// A command that prints the real program or its folders.
     pub locate: Option<Words>,
+    /// What those lines start with.
     pub locate_prefix: Option<String>,
+    /// How files are named and find each other.
     pub layout: Option<Layout>,
+    /// A correct program, to tell a broken toolchain from a wrong submission.
     pub example: Option<String>,
+    /// How to install it, for the error message.
     pub install: Option<String>,
 }
 
 /// The conventions by which a language's files are named and find each other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Layout {
     #[default]

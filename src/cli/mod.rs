@@ -18,6 +18,7 @@ mod output;
 mod progress;
 mod publish;
 mod run;
+mod schema;
 mod session;
 mod shard;
 mod stress;
@@ -71,6 +72,7 @@ enum Command {
     Merge(merge::Args),
     Stress(stress::Args),
     Audit(audit::Args),
+    Schema(schema::Args),
     Clean(clean::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
@@ -93,6 +95,7 @@ impl Command {
             Self::Audit(args) => audit::execute(args, options),
             Self::Completions(args) => manual::completions(args),
             Self::Man(args) => manual::man(args),
+            Self::Schema(args) => schema::execute(args),
             Self::Clean(args) => clean::execute(args, options),
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -36,27 +37,42 @@ pub struct Config {
 }
 
 /// One week's problems.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Assignment {
+    /// In order; position gives the aliases A, 1 and so on.
     pub problems: Vec<String>,
+    /// The last moment that is on time.
     pub due: Option<Due>,
+    /// The share of the score that late work loses.
     pub late_penalty: Option<Penalty>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-struct ConfigFile {
+#[schemars(title = "judge.toml")]
+pub struct ConfigFile {
+    /// The version of this file's format.
     #[serde(rename = "version")]
     _version: Version,
+    /// The folder of problems.
     problems: Option<String>,
+    /// The folder that `grade` reads by default.
     submissions: Option<String>,
+    /// Folders searched for headers such as `testlib.h`.
     include: Vec<String>,
+    /// Judge the output even if the exit code is not 0.
     ignore_exit_code: bool,
+    /// The size that the cache is kept within.
     cache_size: Option<Size>,
+    /// Findings that `check` lets pass: a code, or `code: text`.
     allow: Vec<String>,
+    /// Default limits for every problem.
     limits: LimitsTable,
+    /// Changes to the built-in languages, and new ones.
+    #[schemars(with = "BTreeMap<String, LanguageTable>")]
     languages: BTreeMap<String, Spanned<LanguageTable>>,
+    /// Named lists of problems, for `--assignment`.
     assignments: BTreeMap<String, Assignment>,
 }
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -38,11 +39,16 @@ pub struct TimeRule {
     pub runs: Vec<(usize, Vec<usize>)>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LimitsTable {
+    /// CPU time, all threads together.
     time: Option<Time>,
+    /// Resident memory, and the stack.
+    #[schemars(with = "Option<Size>")]
     memory: Option<Spanned<Size>>,
+    /// The size of the output.
+    #[schemars(with = "Option<Size>")]
     output: Option<Spanned<Size>>,
 }
 

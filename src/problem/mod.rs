@@ -10,6 +10,7 @@ mod limits;
 mod model;
 mod native;
 mod pairs;
+pub mod schema;
 mod scoring;
 mod set;
 mod solutions;

@@ -20,6 +20,7 @@ mod judging;
 mod languages;
 mod limits;
 mod run;
+mod schema;
 mod shards;
 mod stress;
 mod support;

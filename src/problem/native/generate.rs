@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -15,18 +16,25 @@ use crate::spec::{Spec, Style};
 
 const MOST_TESTS: u64 = 10_000;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GenerateTable {
+    /// The test's name; several get `-1`, `-2` and so on.
     name: String,
+    /// How many tests.
     count: Option<u64>,
+    /// The first test's seed.
     seed: Option<u32>,
+    /// The kind of input to make from the description.
     style: Option<StyleName>,
+    /// Tighter bounds than the problem's.
+    #[schemars(with = "Option<String>")]
     input: Option<Spanned<String>>,
+    /// Arguments for the generator program; `{seed}` is filled in.
     args: Option<Words>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum StyleName {
     Tiny,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{self, Deserializer};
 use toml::Spanned;
@@ -14,53 +15,89 @@ use crate::problem::Io;
 use crate::problem::limits::LimitsTable;
 use crate::results::Verdict;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "problem.toml")]
 pub struct ProblemFile {
+    /// The version of this file's format.
     #[serde(rename = "version")]
     _version: Version,
+    /// The name shown in reports.
     pub title: Option<String>,
+    /// Other names that a student's file may carry.
     pub aliases: Vec<String>,
+    /// Full marks: 100, or the sum of the groups' points.
+    #[schemars(with = "Option<Points>")]
     pub points: Option<Spanned<Points>>,
+    /// How an output is compared with the answer.
+    #[schemars(with = "Option<Compare>")]
     pub compare: Option<Spanned<Compare>>,
+    /// One of testlib's standard checkers, by name.
+    #[schemars(with = "Option<String>")]
     pub checker: Option<Spanned<String>>,
+    /// The convention that the checker or interactor follows.
+    #[schemars(with = "Option<crate::problem::Protocol>")]
     pub protocol: Option<Spanned<String>>,
+    /// The most times that a submission runs for one test.
+    #[schemars(with = "Option<u32>")]
     pub passes: Option<Spanned<u32>>,
+    /// Files to read and write instead of the standard streams.
+    #[schemars(with = "Option<FilesTable>")]
     files: Option<Spanned<FilesTable>>,
+    /// Give programs the test files byte for byte.
     pub raw: bool,
+    /// Judge the output even if the exit code is not 0.
     pub ignore_exit_code: Option<bool>,
+    /// Let submissions start processes.
     pub processes: bool,
+    /// What a valid input is, a line for each of its lines.
+    #[schemars(with = "Option<String>")]
     pub input: Option<Spanned<String>>,
+    /// Findings that `check` lets pass: a code, or `code: text`.
     pub allow: Vec<String>,
+    /// Tests that are made on demand.
+    #[schemars(with = "Vec<GenerateTable>")]
     pub generate: Vec<Spanned<GenerateTable>>,
+    /// Limits for each test.
     pub limits: LimitsTable,
+    /// Subtasks. Without them each test has an equal share.
+    #[schemars(with = "Vec<GroupTable>")]
     pub groups: Vec<Spanned<GroupTable>>,
+    /// What is expected of a program, by its path under `solutions/`.
+    #[schemars(with = "BTreeMap<String, SolutionTable>")]
     pub solutions: BTreeMap<String, Spanned<SolutionTable>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct FilesTable {
+    /// The file that a program reads.
     input: Option<String>,
+    /// The file that a program writes.
     output: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GroupTable {
+    /// The name shown in reports.
     pub name: String,
     /// Patterns over test names; by default the folder with the group's name.
     pub tests: Option<Vec<String>>,
+    /// By default an equal share of what the other groups leave.
     pub points: Option<Points>,
+    /// `all`: every test must pass. `sum`: each earns its share.
     #[serde(default)]
     pub score: GroupScore,
+    /// Groups that must be passed first.
     #[serde(default)]
     pub needs: Vec<String>,
     /// Tighter bounds than the problem's.
+    #[schemars(with = "Option<String>")]
     pub input: Option<Spanned<String>>,
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum GroupScore {
     #[default]
@@ -68,14 +105,16 @@ pub enum GroupScore {
     Sum,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SolutionTable {
+    /// Its verdict must be one of these.
     pub expect: Option<Vec<Verdict>>,
+    /// The points that it must get.
     pub score: Option<Points>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "f64")]
 pub struct Points(pub f64);
 

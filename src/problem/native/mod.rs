@@ -13,7 +13,7 @@ use super::{Authoring, Config, Problem, Tool, pairs};
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::toml_file::TomlFile;
-use keys::ProblemFile;
+pub(super) use keys::{Compare, ProblemFile};
 
 const FILE_NAME: &str = "problem.toml";
 

@@ -1,0 +1,74 @@
+//! JSON Schemas of the two TOML files, derived from the structs that read them.
+
+use std::borrow::Cow;
+
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+
+use super::Protocol;
+use super::config::ConfigFile;
+use super::native::{Compare, ProblemFile};
+use crate::base::deadline::{Due, Penalty};
+use crate::base::toml_file::{FORMAT_VERSION, Version, Words};
+use crate::base::units::{Size, Time};
+use crate::results::Verdict;
+
+pub fn of_judge_toml() -> Schema {
+    generator().into_root_schema_for::<ConfigFile>()
+}
+
+pub fn of_problem_toml() -> Schema {
+    generator().into_root_schema_for::<ProblemFile>()
+}
+
+/// Draft 7 without references is what every TOML editor understands.
+fn generator() -> SchemaGenerator {
+    SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true).into_generator()
+}
+
+/// For the types that read themselves by hand.
+macro_rules! schemas {
+    ($($name:ident => $schema:tt,)*) => {$(
+        impl JsonSchema for $name {
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                json_schema!($schema)
+            }
+        }
+    )*};
+}
+
+const EXPECTED: [Verdict; 7] =
+    [Verdict::Ac, Verdict::Wa, Verdict::Tle, Verdict::Mle, Verdict::Ole, Verdict::Re, Verdict::Ce];
+
+schemas! {
+    Version => { "type": "integer", "minimum": 1, "maximum": FORMAT_VERSION },
+    Words => { "type": ["string", "array"], "items": { "type": "string" } },
+    Time => { "type": ["string", "number"], "examples": ["1s", "500ms"] },
+    Size => { "type": ["string", "number"], "examples": ["256MiB"] },
+    // JSON has no type for TOML's dates.
+    Due => { "examples": ["2026-10-08T23:59:00+08:00"] },
+    Penalty => { "type": ["string", "number"] },
+    Protocol => { "type": "string", "enum": Protocol::NAMES.map(|(name, _)| name) },
+    Verdict => {
+        "type": "string",
+        "enum": ([EXPECTED.map(|verdict| verdict.code().to_owned()), EXPECTED.map(|verdict| verdict.code().to_lowercase())].concat())
+    },
+    Compare => {
+        "anyOf": [
+            { "enum": ["tokens", "lines", "exact"] },
+            {
+                "type": "object",
+                "properties": {
+                    "float": { "type": "number", "minimum": 0, "exclusiveMaximum": 1 },
+                    "exact_integers": { "type": "boolean" }
+                },
+                "required": ["float"],
+                "additionalProperties": false
+            }
+        ]
+    },
+}
