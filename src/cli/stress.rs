@@ -109,7 +109,13 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         let file = options.out.as_ref().map(|dir| dir.join("failing.in"));
         file.iter().try_for_each(|file| files::write(file, input))?;
         if args.save {
-            report.findings.extend(hunting::save(&session, &problem, "stress", std::slice::from_ref(input))?);
+            let answered = Problem { reference: problem.reference.clone().or(against), ..problem.clone() };
+            report.findings.extend(hunting::save(
+                &session,
+                &answered,
+                "stress",
+                std::slice::from_ref(input),
+            )?);
         } else if problem.foreign.is_none() && problem.reference.is_some() {
             next_step = Some(command_to_add(
                 name.as_deref().unwrap_or(&files::shown(&problem.dir)),

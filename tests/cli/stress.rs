@@ -185,3 +185,26 @@ fn a_foreign_package_is_stressed_but_never_written_to() {
     folder.judge("stress sum a.c --generator g.c --save").exits(2).says("never written to");
     folder.judge("stress sum a.c --generator g.c --args 2 --time 60").exits(1).says("WA a.c");
 }
+
+#[test]
+fn an_interactive_problem_is_stressed_through_its_interactor() {
+    if !have("gcc") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.copy("tests/fixtures/guess", "guess").write("guess/problem.toml", "input = \"n: 1..100\"");
+    let report = folder.report("stress guess guess/solutions/re/gives-up.c --seed 1 --time 60");
+    assert_eq!(report["stress"]["counterexample"]["verdict"], "RE", "{report:#}");
+    folder.write("guess/problem.toml", "input = \"n: 1..5\"");
+    folder.judge("stress guess guess/reference.c --time 600").exits(0).says("no failure on 5 inputs");
+}
+
+#[test]
+fn the_generator_is_called_as_the_listed_tests_call_it() {
+    if !have("gcc") {
+        return;
+    }
+    let folder = sums("[[generate]]\nname = \"three\"\nargs = \"3 {seed}\"\n");
+    folder.write("problems/sum/generator.c", GENERATOR);
+    assert!(input(&folder.report("stress sum a.c --seed 1 --time 60")).starts_with("3\n"));
+}

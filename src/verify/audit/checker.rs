@@ -11,7 +11,7 @@ use crate::engine::Engine;
 use crate::problem::{Problem, Test};
 use crate::results::{Finding, TestResult, Verdict};
 use crate::toolchain::Program;
-use crate::verify::search::check_text;
+use crate::verify::search::check_as_output;
 
 const MOST_TESTS: usize = 8;
 const MOST_BYTES: u64 = 256 * KIB;
@@ -101,7 +101,7 @@ pub fn probe(engine: &Engine, problem: &Problem, right: &Program) -> Result<(Vec
     let mut has_crashed = false;
     for corruption in &CORRUPTIONS {
         let check = |(test, output): &(&Test, String)| -> Option<Result<TestResult>> {
-            Some(check_text(engine, problem, test, &(corruption.apply)(output)?))
+            Some(check_as_output(engine, problem, test, (corruption.apply)(output)?.as_bytes()))
         };
         let checked = parallel::map(&outputs, engine.settings.jobs, check).into_iter().zip(&outputs);
         let checked: Vec<(TestResult, &Test)> = checked

@@ -7,6 +7,7 @@ mod checker;
 mod mutate;
 mod prove;
 mod screen;
+mod sites;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};

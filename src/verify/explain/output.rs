@@ -6,7 +6,7 @@ use crate::compare::Bytes;
 use crate::engine::{Engine, Run};
 use crate::problem::{Problem, Test};
 use crate::results::Verdict;
-use crate::verify::search::check_text;
+use crate::verify::search::check_as_output;
 
 const MOST_BYTES: u64 = 16 * MIB;
 const PROMPT: &str =
@@ -18,10 +18,11 @@ pub fn cause(engine: &Engine, problem: &Problem, test: &Test, run: &Run) -> Opti
     let got = text::decode(&bytes);
     let expected = test.answer.as_deref().and_then(|answer| text::read(answer).ok());
     let is_accepted = |output: &str| {
-        check_text(engine, problem, test, output).is_ok_and(|result| result.verdict == Verdict::Ac)
+        check_as_output(engine, problem, test, output.as_bytes())
+            .is_ok_and(|result| result.verdict == Verdict::Ac)
     };
     // A program with undefined behaviour may have been right this time.
-    if engine.check_output(problem, test, &run.output).verdict != Verdict::Wa {
+    if engine.check_output(problem, test, &run.output).verdict == Verdict::Ac {
         return Some("the output changes from run to run; is a variable read before it is set?");
     }
     expected.and_then(|expected| difference(&expected, &got)).or_else(|| {

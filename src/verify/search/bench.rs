@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
-use std::io::{self, Seek, Write};
+use std::io::{self, Read, Seek, Write};
 use std::sync::Mutex;
 
 use tempfile::{NamedTempFile, TempPath};
@@ -288,8 +288,13 @@ pub fn temporary(fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<TempP
     write().cannot("write a test here", folder).map_err(scratch::as_machine_fault)
 }
 
-/// The verdict on a text as if a program had printed it for `test`.
-pub fn check_text(engine: &Engine, problem: &Problem, test: &Test, output: &str) -> Result<TestResult> {
-    let held = host::memory_file().and_then(|mut file| file.write_all(output.as_bytes()).map(|()| file));
-    Ok(engine.check_output(problem, test, &held.cannot("hold an output for it", &test.input)?))
+/// The verdict on any content, as if a program had printed it for `test`.
+pub fn check_as_output(
+    engine: &Engine,
+    problem: &Problem,
+    test: &Test,
+    mut content: impl Read,
+) -> Result<TestResult> {
+    let output = host::memory_file().and_then(|mut file| io::copy(&mut content, &mut file).map(|_| file));
+    Ok(engine.check_output(problem, test, &output.cannot("make an output for it", &test.input)?))
 }

@@ -72,7 +72,7 @@ impl Inputs {
                 (Lane::Corners, 24),
                 (Lane::Bounds, spec.bounds().len()),
                 (Lane::Random, 6),
-                (Lane::Largest, 4),
+                (Lane::Largest, 8),
             ]
         });
         let generated = (!self.calls.is_empty()).then(|| (Lane::Generator, self.calls.len().max(16)));

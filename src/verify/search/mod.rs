@@ -16,7 +16,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::Instant;
 
-pub use bench::{Bench, Case, Failure, build, check_text, oracle_of, temporary};
+pub use bench::{Bench, Case, Failure, build, check_as_output, oracle_of, temporary};
 pub use hunt::Hunt;
 pub use inputs::Inputs;
 

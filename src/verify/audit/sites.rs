@@ -1,0 +1,250 @@
+//! The places in a syntax tree that can be mutated, and what can stand there instead.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use super::mutate::Syntax;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Width,
+    Size,
+    Comparison,
+    OffByOne,
+    Dropped,
+    Operator,
+    Constant,
+}
+
+/// Bytes of the source, and what replaces them.
+pub type Patch = (Range<usize>, String);
+
+pub struct Finder<'a> {
+    source: &'a str,
+    syntax: Syntax,
+    pub found: BTreeMap<Kind, Vec<Patch>>,
+    /// What must change together for the whole program to count in 32 bits.
+    pub narrowings: Vec<Patch>,
+}
+
+impl<'a> Finder<'a> {
+    pub fn over(root: Node, source: &'a str, syntax: Syntax) -> Self {
+        let mut finder = Self { source, syntax, found: BTreeMap::new(), narrowings: Vec::new() };
+        let mut pending = vec![root];
+        while let Some(node) = pending.pop() {
+            if finder.visit(node) {
+                pending.extend(node.children(&mut node.walk()));
+            }
+        }
+        finder
+    }
+
+    fn text(&self, node: Node) -> &'a str {
+        &self.source[node.byte_range()]
+    }
+
+    fn add(&mut self, kind: Kind, node: Node, new: impl Into<String>) {
+        self.found.entry(kind).or_default().push((node.byte_range(), new.into()));
+    }
+
+    /// Notes the node's mutations, and says whether to look inside it.
+    fn visit(&mut self, node: Node) -> bool {
+        let (text, is_python) = (self.text(node), self.syntax == Syntax::Python);
+        match node.kind() {
+            "comment"
+            | "line_comment"
+            | "block_comment"
+            | "attribute_item"
+            | "use_declaration"
+            | "preproc_include"
+            | "assert_statement"
+            | "static_assert_declaration" => return false,
+            "string_literal" if text.contains("%ll") => {
+                self.narrowings.push((node.byte_range(), text.replace("%ll", "%")));
+            }
+            "sized_type_specifier" | "primitive_type" | "type_identifier" => {
+                self.narrow(node);
+                return false;
+            }
+            // The body of a macro is not parsed.
+            "preproc_arg" => {
+                self.narrow(node);
+                self.number(node);
+            }
+            "number_literal" | "integer_literal" | "integer" => self.number(node),
+            "binary_expression"
+            | "binary_operator"
+            | "boolean_operator"
+            | "comparison_operator"
+            | "compound_assignment_expr"
+            | "augmented_assignment"
+            | "assignment_expression" => self.binary(node),
+            "range_expression" => self.range(node),
+            "call" if node.child(0).is_some_and(|name| self.text(name) == "range") => {
+                let arguments = node.child_by_field_name("arguments");
+                for bound in (0..2).filter_map(|index| arguments?.named_child(index)) {
+                    self.shift(bound);
+                }
+            }
+            "if_statement" | "if_expression" | "elif_clause" => {
+                let never = match self.syntax {
+                    Syntax::Python => "False",
+                    Syntax::Rust => "false",
+                    Syntax::C | Syntax::Cpp => "(0)",
+                };
+                if let Some(condition) = node.child_by_field_name("condition") {
+                    self.add(Kind::Dropped, condition, never);
+                }
+            }
+            "expression_statement" | "break_statement" | "continue_statement" if self.can_drop(node) => {
+                self.add(Kind::Dropped, node, if is_python { "pass" } else { ";" });
+            }
+            // In a Rust macro, operators are loose tokens.
+            _ if node.parent().is_some_and(|parent| parent.kind() == "token_tree") && !node.is_named() => {
+                self.operator(node);
+            }
+            _ => {}
+        }
+        let twins =
+            [("min", "max"), ("true", "false"), ("True", "False"), ("break", "continue"), ("any", "all")];
+        for (one, other) in twins.into_iter().filter(|_| node.child_count() == 0) {
+            if text == one || text == other {
+                self.add(Kind::Operator, node, if text == one { other } else { one });
+            }
+        }
+        true
+    }
+
+    /// Blocks are left to the mutations inside them, and a Python name must stay defined.
+    fn can_drop(&self, statement: Node) -> bool {
+        let inner = statement.named_child(0).map_or("", |inner| inner.kind());
+        let is_block = self.text(statement).ends_with('}');
+        let defines =
+            inner == "assignment" && statement.parent().is_some_and(|parent| parent.kind() == "module");
+        !is_block && !defines && inner != "string" && self.text(statement) != ";"
+    }
+
+    fn binary(&mut self, node: Node) {
+        let (Some(left), Some(operator), Some(right)) = (node.child(0), node.child(1), node.child(2)) else {
+            return;
+        };
+        self.operator(operator);
+        match self.text(operator) {
+            "&&" | "||" | "and" | "or" => {
+                self.add(Kind::Dropped, node, self.text(left));
+                self.add(Kind::Dropped, node, self.text(right));
+            }
+            "%" => self.add(Kind::Dropped, node, self.text(left)),
+            "<" | "<=" | ">" | ">=" if !self.is_number(right) => {
+                // The other direction is the change of the operator itself.
+                let by = if matches!(self.text(operator), "<" | ">=") { "-" } else { "+" };
+                self.add(Kind::OffByOne, right, format!("{} {by} 1", self.text(right)));
+            }
+            _ => {}
+        }
+    }
+
+    fn operator(&mut self, operator: Node) {
+        let (kind, others): (Kind, &[&str]) = match self.text(operator) {
+            "<" => (Kind::Comparison, &["<="]),
+            "<=" => (Kind::Comparison, &["<"]),
+            ">" => (Kind::Comparison, &[">="]),
+            ">=" => (Kind::Comparison, &[">"]),
+            "==" => (Kind::Comparison, &["<=", ">="]),
+            "!=" => (Kind::Comparison, &["<", ">"]),
+            "+" => (Kind::Operator, &["-"]),
+            "-" | "*" => (Kind::Operator, &["+"]),
+            "/" | "//" => (Kind::Operator, &["*"]),
+            "&&" => (Kind::Operator, &["||"]),
+            "||" => (Kind::Operator, &["&&"]),
+            "and" => (Kind::Operator, &["or"]),
+            "or" => (Kind::Operator, &["and"]),
+            "&" | "^" => (Kind::Operator, &["|"]),
+            "|" => (Kind::Operator, &["^"]),
+            "|=" => (Kind::Operator, &["^=", "="]),
+            "+=" | "-=" | "*=" => (Kind::Operator, &["="]),
+            _ => return,
+        };
+        for other in others {
+            self.add(kind, operator, *other);
+        }
+    }
+
+    fn range(&mut self, range: Node) {
+        for child in range.children(&mut range.walk()) {
+            let is_last = child.next_sibling().is_none();
+            let ends_before = is_last && child.prev_sibling().is_some_and(|dots| self.text(dots) == "..");
+            let new = match self.text(child) {
+                ".." if !is_last => "..=".to_owned(),
+                "..=" => "..".to_owned(),
+                bound if child.is_named() && !self.is_number(child) => {
+                    format!("{bound} {} 1", if ends_before { '-' } else { '+' })
+                }
+                _ => continue,
+            };
+            self.add(Kind::OffByOne, child, new);
+        }
+    }
+
+    fn is_number(&self, node: Node) -> bool {
+        self.text(node).bytes().all(|byte| byte.is_ascii_digit())
+    }
+
+    /// A number is shifted as a constant.
+    fn shift(&mut self, bound: Node) {
+        for by in ["+", "-"] {
+            if !self.is_number(bound) {
+                self.add(Kind::OffByOne, bound, format!("{} {by} 1", self.text(bound)));
+            }
+        }
+    }
+
+    fn number(&mut self, node: Node) {
+        let text = self.text(node).trim_end();
+        let (digits, suffix) =
+            text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '_').unwrap_or(text.len()));
+        let Ok(value) = digits.replace('_', "").parse::<u128>() else { return };
+        if suffix.eq_ignore_ascii_case("ll") {
+            self.narrowings.push((node.byte_range(), digits.to_owned()));
+            self.add(Kind::Width, node, digits);
+        }
+        // In `1e9` and `0x3f`, the rest is part of the number.
+        let is_whole = suffix.is_empty() || suffix.starts_with(['l', 'L', 'u', 'U', 'i']);
+        if value >= 16 && is_whole {
+            // An array's size, or "infinity": cut its slack, then half of it, then most of it.
+            let unit = 10_u128.pow(value.ilog10());
+            for smaller in [value / unit * unit, value / 2, value / 10] {
+                self.add(Kind::Size, node, format!("{smaller}{suffix}"));
+            }
+        }
+        if let Some(Ok(exponent @ 2..)) = suffix.strip_prefix('e').map(str::parse::<u32>) {
+            self.add(Kind::Size, node, format!("{digits}e{}", exponent - 1));
+        }
+        let neighbours =
+            [value.checked_add(1).filter(|_| value < 16 || value % 10 != 5), value.checked_sub(1)];
+        for other in neighbours.into_iter().flatten().filter(|_| is_whole) {
+            self.add(Kind::Constant, node, format!("{other}{suffix}"));
+        }
+    }
+
+    fn narrow(&mut self, node: Node) {
+        let words: Vec<&str> = self.text(node).split_whitespace().collect();
+        let narrow = match words.as_slice() {
+            ["i64"] => "i32",
+            ["u64"] => "u32",
+            ["int64_t"] => "int32_t",
+            ["uint64_t"] => "uint32_t",
+            ["long", "long"] | ["long", "long", "int"] | ["long"] | ["long", "int"] => "int",
+            ["unsigned", "long", ..] => "unsigned",
+            ["double"] => return self.add(Kind::Width, node, "float"),
+            ["f64"] => return self.add(Kind::Width, node, "f32"),
+            ["i128"] => return self.add(Kind::Width, node, "i64"),
+            ["__int128"] => return self.add(Kind::Width, node, "long long"),
+            _ => return,
+        };
+        self.narrowings.push((node.byte_range(), narrow.to_owned()));
+        self.add(Kind::Width, node, narrow);
+    }
+}
