@@ -4,14 +4,12 @@
 //! spell out its input through its output, its stderr, its exit code, its time or its memory.
 
 use serde::Serialize;
-use similar::{ChangeTag, TextDiff};
 
 use crate::base::text;
 use crate::base::units::{self, KIB};
-use crate::report::{gradebook, terminal};
+use crate::report::{diff, gradebook, terminal};
 use crate::results::{
-    Adjustment, Attempt, ClassProblem, Difference, Explanation, Judgement, Mark, SourceText, TestResult,
-    Verdict,
+    Adjustment, Attempt, ClassProblem, Explanation, Judgement, Mark, SourceText, TestResult, Verdict,
 };
 
 /// The tests that a student sees in full.
@@ -82,15 +80,7 @@ struct ShownTest<'a> {
     message: Option<String>,
     /// A key in `words.toml`, and the text.
     texts: Vec<(&'static str, String)>,
-    diff: Vec<DiffLine>,
-}
-
-#[derive(Serialize)]
-struct DiffLine {
-    side: &'static str,
-    number: u64,
-    /// Each with whether it is the part that differs.
-    pieces: Vec<(bool, String)>,
+    diff: Vec<diff::Line>,
 }
 
 #[derive(Serialize)]
@@ -216,7 +206,7 @@ impl<'a> ShownTest<'a> {
             // What went wrong in a JE is the problem's own business.
             message: test.message.as_deref().filter(|_| test.verdict != Verdict::Je).map(text::printable),
             texts: texts.into_iter().filter_map(|(key, text)| Some((key, text::printable(&text?)))).collect(),
-            diff: evidence.difference.as_ref().map(diff).unwrap_or_default(),
+            diff: evidence.difference.as_ref().map(diff::lines).unwrap_or_default(),
         }
     }
 }
@@ -228,28 +218,4 @@ impl ShownSource {
             (1..=text.lines().count()).map(|number| number.to_string()).collect::<Vec<_>>().join("\n");
         Self { name: text::one_line(&source.name), numbers, text }
     }
-}
-
-fn diff(difference: &Difference) -> Vec<DiffLine> {
-    let visible = |line: &String| match difference.whitespace_only {
-        true => format!("{}¶\n", text::one_line(line).replace(' ', "·")),
-        false => format!("{}\n", text::one_line(line.trim_end())),
-    };
-    let [expected, got] =
-        [&difference.expected, &difference.got].map(|lines| lines.iter().map(visible).collect::<String>());
-    let diff = TextDiff::from_lines(&expected, &got);
-    let changes = diff.ops().iter().flat_map(|op| diff.iter_inline_changes(op));
-    changes
-        .map(|change| {
-            let (side, first, index) = match change.tag() {
-                ChangeTag::Delete => ("expected", difference.expected_line, change.old_index()),
-                ChangeTag::Insert => ("got", difference.got_line, change.new_index()),
-                ChangeTag::Equal => ("both", difference.got_line, change.new_index()),
-            };
-            let pieces = change
-                .iter_strings_lossy()
-                .map(|(differs, piece)| (differs, piece.trim_end_matches('\n').to_owned()));
-            DiffLine { side, number: first + index.unwrap_or_default() as u64, pieces: pieces.collect() }
-        })
-        .collect()
 }
