@@ -1,15 +1,13 @@
 //! Tries a checker on outputs whose verdict is known: the stored answers, nothing, and junk.
 
-use std::io::{self, Read};
-
-use crate::base::error::{IoContext, Result};
+use crate::base::error::Result;
 use crate::base::source::Source;
 use crate::base::{files, parallel};
 use crate::engine::{DataFile, Engine};
 use crate::problem::{Problem, Test};
-use crate::results::{Finding, TestResult, Verdict};
-use crate::sandbox::host;
+use crate::results::{Finding, Verdict};
 use crate::verify::inputs::{at_input, trouble};
+use crate::verify::search::check_as_output;
 
 /// Junk is tried on this many tests, spread over the set.
 const PROBED_TESTS: usize = 3;
@@ -89,15 +87,4 @@ pub fn rejected_answer(engine: &Engine, problem: &Problem, test: &Test) -> Resul
         let message = format!("the checker rejects this answer: {}", result.message.unwrap_or_default());
         at_input(problem, test, Finding::error("checker-rejects-answer", message)).path(path)
     }))
-}
-
-/// A checker can open an output only where a program's would be: in memory.
-fn check_as_output(
-    engine: &Engine,
-    problem: &Problem,
-    test: &Test,
-    mut content: impl Read,
-) -> Result<TestResult> {
-    let output = host::memory_file().and_then(|mut file| io::copy(&mut content, &mut file).map(|_| file));
-    Ok(engine.check_output(problem, test, &output.cannot("make an output for it", &test.input)?))
 }
