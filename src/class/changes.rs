@@ -1,12 +1,10 @@
 //! `--compare`: whose marks moved since an earlier report, and why.
 
 use std::collections::{HashMap, HashSet};
-use std::io::BufReader;
 use std::path::Path;
 
 use crate::base::error::{Error, Result};
-use crate::base::toml_file::FORMAT_VERSION;
-use crate::base::{files, text, units};
+use crate::base::{text, units};
 use crate::results::{Change, Class, ClassProblem, Judgement, Mark, Report, Status, Student};
 
 const ABSENT: &str = "not listed";
@@ -14,24 +12,13 @@ const MOST_TESTS: usize = 3;
 
 /// Reads the `report.json` of an earlier `grade`.
 pub fn read_report(path: &Path) -> Result<Report> {
-    let refuse = |cause: String| {
-        Error::new(cause).path(path).advice("name the report.json of an earlier `judge grade`")
-    };
-    // A report that a Windows shell saved is UTF-16, and only then is it held in memory whole.
-    let parsed =
-        serde_json::from_reader(BufReader::with_capacity(1 << 16, files::open(path)?)).or_else(|_| {
-            let text = text::decode(&files::read(path, units::GIB)?);
-            serde_json::from_str(&text)
-                .map_err(|error| refuse(format!("this is not a report ({error})")).line(error.line()))
-        });
-    let report: Report = parsed?;
-    match &report.class {
-        _ if report.version > FORMAT_VERSION => {
-            Err(refuse(format!("the report has the later version {}", report.version)))
-        }
-        None => Err(refuse(format!("this report of `judge {}` holds no class", report.command))),
-        Some(_) => Ok(report),
+    let report = Report::read(path)?;
+    if report.class.is_none() || report.results.is_empty() || report.shard.is_some() {
+        return Err(Error::new("this report does not hold the marks of a whole class")
+            .path(path)
+            .advice("name the report.json of an earlier `judge grade` or `judge merge`"));
     }
+    Ok(report)
 }
 
 pub fn compare(old: &Report, new: &Report) -> Vec<Change> {

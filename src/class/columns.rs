@@ -138,7 +138,7 @@ impl Columns {
             (given, family) => given.or(family).map(str::to_owned),
         });
         let ids: Vec<String> = self.ids.iter().filter_map(|&at| cell(at)).map(plain_id).collect();
-        (name.is_some() || !ids.is_empty()).then(|| Listed {
+        name.iter().chain(&ids).any(|text| text.contains(char::is_alphanumeric)).then(|| Listed {
             ids,
             name: name.as_deref().map(tidy),
             platform_id,

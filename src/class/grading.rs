@@ -156,6 +156,7 @@ impl<'a> Grader<'a> {
         }
         self.class.add_up(&report.results);
         self.settle_findings(&report.results);
+        self.findings.extend(self.idle_deadline());
         report.findings.append(&mut self.findings);
         report.class = Some(self.class);
     }
@@ -207,6 +208,28 @@ impl<'a> Grader<'a> {
             ..finding.problem(&result.problem)
         }));
         result.grading = Some(Box::new(grading));
+    }
+
+    /// A deadline without times, or times and a penalty without a deadline, make nobody late.
+    fn idle_deadline(&self) -> Option<Finding> {
+        let mut hand_ins = self.cells.iter().flatten().filter_map(|cell| match cell {
+            Cell::HandedIn(hand_in) => Some(hand_in),
+            _ => None,
+        });
+        let any_late = hand_ins.clone().any(|hand_in| hand_in.late.is_some());
+        let has_times =
+            hand_ins.any(|hand_in| hand_in.attempt.as_ref().is_some_and(|own| own.time.is_some()));
+        let (severity, message) = match (&self.class.due, has_times) {
+            (Some(_), false) if !any_late => (
+                Severity::Note,
+                "the download does not say when work was handed in; mark late work in matches.csv",
+            ),
+            (None, true) if self.penalty.is_some() => {
+                (Severity::Warning, "there is a late penalty but no deadline; give --due")
+            }
+            _ => return None,
+        };
+        Some(Finding::new(severity, "lateness-unknown", message))
     }
 
     /// A doubt about a student whose open cases all got a mark by hand needs nobody any more.

@@ -68,8 +68,9 @@ pub struct Args {
 }
 
 pub fn execute(mut args: Args, options: &Options) -> Result<Exit> {
-    // A LemonLime contest brings its own problems.
-    let session = match args.source.as_deref().map(ProblemSet::of_contest).transpose()?.flatten() {
+    // A LemonLime contest brings its own problems, unless it lies inside a set that has others.
+    let contest = args.source.as_deref().map(ProblemSet::of_contest).transpose()?.flatten();
+    let session = match contest.filter(|set| set.config.submissions.ends_with("source")) {
         Some(set) => {
             args.source = None;
             Session { options, engine: Engine::new(&set.config, options.settings())?, set }

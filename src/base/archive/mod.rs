@@ -10,4 +10,4 @@ mod sink;
 mod tests;
 
 pub use formats::{stem, unpack};
-pub use sink::{Allowance, LeftOut, Links, Rules};
+pub use sink::{Allowance, Links, Rules};

@@ -5,6 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 
+use super::sink::LeftOut;
 use super::*;
 use crate::base::error::Result;
 use crate::base::files;

@@ -68,7 +68,7 @@ fn judge_errors(results: &[Judgement]) -> String {
         causes.entry(result.message.as_deref().unwrap_or_default()).or_default().push(result);
     }
     let line = |(cause, hit): (&&str, &Vec<&Judgement>)| {
-        let more = (hit.len() > 1).then(|| format!(" and {} more", hit.len() - 1)).unwrap_or_default();
+        let more = if hit.len() > 1 { format!(" and {} more", hit.len() - 1) } else { String::new() };
         paragraph(
             0,
             paint(Verdict::Je, "JE:"),

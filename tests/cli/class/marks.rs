@@ -85,6 +85,22 @@ fn without_a_sandbox_grading_waits_to_be_told() {
 }
 
 #[test]
+fn late_days_come_from_moodles_worksheet_and_are_otherwise_asked_for() {
+    if !have("python3") {
+        return;
+    }
+    let folder = course();
+    let grade = "grade in --problem sum --out out --late-penalty 10%/day";
+    let worksheet = "Identifier,Full name,ID number,Status\nParticipant 5,Ada Quill,007,Submitted for grading - 2 days 3 hours late\n";
+    folder.write("in/Ada Quill_5_assignsubmission_file/sum.py", SUM).write("moodle.csv", worksheet);
+    folder.judge(&format!("{grade} --roster moodle.csv")).exits(0);
+    assert_eq!(grades(&folder), ["007,Ada Quill,70,70,sum: 3 days late (-30)"]);
+    folder.judge(&format!("{grade} --due 2026-10-08")).exits(0).says("does not say when work was handed in");
+    folder.write("in/bo-late/sum.py", SUM).judge(grade).exits(0).says("late by an unknown number of days");
+    assert_eq!(grades(&folder)[1], "bo,,90,90,sum: late (-10)");
+}
+
+#[test]
 fn penalties_and_adjustments_survive_a_regrade() {
     if !have("python3") {
         return;
