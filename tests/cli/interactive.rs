@@ -184,3 +184,8 @@ sys.exit(42 if task.startswith("hide") or said == open(sys.argv[2]).read().strip
         .says("(pass 1) | < hide 5 | > xxxxx | (pass 2) | < show xxxxx | > 5");
     assert_verdict(&folder.result("b.py", "input()\nprint(4)"), "WA");
 }
+
+#[test]
+fn the_example_problem_is_sound() {
+    guess().judge("check").exits(0).says("0 errors");
+}

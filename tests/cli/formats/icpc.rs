@@ -166,3 +166,38 @@ fn links_may_not_leave_the_package_or_loop() {
     link(".", "again");
     folder.judge("run p echo.c").exits(2).says("links to one above it");
 }
+
+/// The submissions that `check` finds not to meet their labels.
+fn mislabelled(folder: &Folder) -> Vec<String> {
+    let report = folder.report("check");
+    let errors =
+        report["findings"].as_array().unwrap().iter().filter(|finding| finding["severity"] == "error");
+    errors.map(|finding| finding["path"].as_str().unwrap().rsplit('/').next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn each_version_holds_submissions_to_its_own_labels() {
+    let folder = package("", &["secret/1", "secret/2"]);
+    let wrong_then_crash = echo_but(&[1]).replace("printf", "if (n == 2) return 1; printf");
+    folder.write("submissions/accepted/right.c", echo_but(&[])).write("submissions/accepted/other.kt", "");
+    folder.write("submissions/wrong_answer/mixed.c", &wrong_then_crash);
+    folder.write(
+        "submissions/odd/commented.c",
+        format!("// @EXPECTED_RESULTS@: CORRECT, TIMELIMIT\n{wrong_then_crash}"),
+    );
+    folder.write("input_validators/v.py", "import sys\nsys.exit(43 if sys.argv[1:] == [input()] else 42)\n");
+    assert_eq!(mislabelled(&folder), ["commented.c"]);
+    folder.judge("check").says("other.kt: it was not run");
+
+    folder.write("problem.yaml", NEW).write("submissions/odd/commented.c", echo_but(&[]));
+    assert_eq!(mislabelled(&folder), ["mixed.c"]);
+    folder.write(
+        "submissions/submissions.yaml",
+        "wrong_answer:\n  permitted: [WA, RTE]\nodd/*.{c,py}:\n  secret/2: {required: [WA]}\n",
+    );
+    assert_eq!(mislabelled(&folder), ["commented.c"]);
+    folder
+        .write("submissions/odd/commented.c", echo_but(&[2]))
+        .write("data/secret/test_group.yaml", "input_validator_args: {v: [2]}\n");
+    assert_eq!(mislabelled(&folder), ["2.in"]);
+}

@@ -76,3 +76,13 @@ fn absent_tests_are_generated_outside_the_package() {
     assert_eq!([&[3][..], &[9], &[2]].map(|wrong| score(&folder, "p", wrong)), [100.0, 0.0, 0.0]);
     assert_eq!(std::fs::read_dir(folder.path("p/tests")).unwrap().count(), 3);
 }
+
+#[test]
+fn check_holds_solutions_to_their_tags() {
+    let folder = Folder::new();
+    package(&folder, "", "<tests><test/><test/><test/></tests>", NAMED);
+    let tagged = r#"<solution tag="wrong-answer"><source path="solutions/wa.c"/></solution></solutions>"#;
+    folder.write("p/problem.xml", folder.read("p/problem.xml").replace("</solutions>", tagged));
+    folder.write("p/solutions/wa.c", echo_but(&[2])).judge("check p").exits(0);
+    folder.write("p/solutions/wa.c", echo_but(&[])).judge("check p").exits(1).says("expected WA, got AC");
+}
