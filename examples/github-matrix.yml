@@ -9,6 +9,10 @@ on:
 permissions:
   contents: read
 
+env:
+  # Where your judge comes from, as `cargo install` takes it: --git URL --tag TAG
+  JUDGE_SOURCE: ${{ vars.JUDGE_SOURCE }}
+
 jobs:
   build:
     runs-on: ubuntu-24.04
@@ -17,9 +21,11 @@ jobs:
         uses: actions/cache@v5
         with:
           path: bin/judge
-          key: judge-${{ runner.arch }}-1.0.0
+          key: judge-${{ runner.arch }}-${{ env.JUDGE_SOURCE }}
       - if: steps.judge.outputs.cache-hit != 'true'
-        run: cargo install --locked --root . local-judge@1.0.0
+        run: |
+          read -ra source <<< "${JUDGE_SOURCE:?say where judge comes from, at the top of this workflow}"
+          cargo install --locked --root . "${source[@]}"
       - uses: actions/upload-artifact@v4
         with:
           name: judge

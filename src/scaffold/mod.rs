@@ -71,7 +71,7 @@ impl Ci {
             Self::PreCommit => (".githooks/pre-commit", include_str!("templates/pre-commit")),
             Self::None => return None,
         };
-        Some((root.join(path), template.replace("{{version}}", env!("CARGO_PKG_VERSION"))))
+        Some((root.join(path), template.to_owned()))
     }
 }
 

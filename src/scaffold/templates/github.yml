@@ -9,8 +9,9 @@ permissions:
   contents: read
 
 env:
-  # What `cargo install` is given. For a fork or a private copy: --git URL --tag TAG
-  JUDGE_SOURCE: local-judge@{{version}}
+  # Where your judge comes from, as `cargo install` takes it: --git URL --tag TAG
+  # Write it here, or set it as a variable of the repository.
+  JUDGE_SOURCE: ${{ vars.JUDGE_SOURCE }}
 
 jobs:
   check:
@@ -31,7 +32,7 @@ jobs:
       - name: Install judge
         if: steps.judge.outputs.cache-hit != 'true'
         run: |
-          read -ra source <<< "$JUDGE_SOURCE"
+          read -ra source <<< "${JUDGE_SOURCE:?say where judge comes from, at the top of this workflow}"
           cargo install --locked "${source[@]}"
       - name: Check the problems
         env:

@@ -5,15 +5,16 @@ judge:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   variables:
-    # What `cargo install` is given. For a fork or a private copy: --git URL --tag TAG
-    JUDGE_SOURCE: local-judge@{{version}}
+    # Where your judge comes from, as `cargo install` takes it: --git URL --tag TAG
+    # Write it here, or set it as a CI/CD variable of the project.
+    JUDGE_SOURCE: ""
     # --changed needs the commit that the branch started from.
     GIT_DEPTH: "0"
   cache:
     key: judge
     paths: [.judge-install]
   before_script:
-    - cargo install --locked --root .judge-install $JUDGE_SOURCE
+    - cargo install --locked --root .judge-install ${JUDGE_SOURCE:?say where judge comes from in this file}
     - export PATH="$PWD/.judge-install/bin:$PATH"
   script:
     # The base is empty outside a merge request, so that every problem is checked.
