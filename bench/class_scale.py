@@ -101,15 +101,20 @@ def main() -> int:
         timer = compile_c(REPOSITORY / "bench/spawn.c", work / "spawn")
         (work / "sum.c").write_text(PROGRAM)
         binaries = {
-            fault: compile_c(work / "sum.c", work / "sum", f"-DFAULT={fault}").read_bytes() for fault in set(FAULTS)
+            fault: compile_c(work / "sum.c", work / "sum", f"-DFAULT={fault}").read_bytes()
+            for fault in set(FAULTS)
         }
         for students in sorted(options.students):
             root = work / str(students)
             root.mkdir()
             write_problems(root)
             write_class(root, students, binaries)
-            first, *again = (grade(root, options.judge.resolve(), timer, students) for _ in range(1 + options.regrades))
-            regrade = Figures(statistics.median(run.seconds for run in again), max(run.megabytes for run in again))
+            first, *again = (
+                grade(root, options.judge.resolve(), timer, students) for _ in range(1 + options.regrades)
+            )
+            regrade = Figures(
+                statistics.median(run.seconds for run in again), max(run.megabytes for run in again)
+            )
             rows.append((students, first, regrade))
             print(
                 f"| {students} | {students * PROBLEMS * TESTS:,} | {first.seconds:.1f} s "
