@@ -68,7 +68,7 @@ impl Inputs {
     pub(super) fn lanes(&self) -> Vec<(Lane, usize)> {
         let described = self.specs.first().map(|spec| {
             [
-                (Lane::Small, 40),
+                (Lane::Small, 48),
                 (Lane::Corners, 24),
                 (Lane::Bounds, spec.bounds().len()),
                 (Lane::Random, 6),
@@ -86,7 +86,7 @@ impl Inputs {
             Lane::Generator => {
                 return self.calls[turn % self.calls.len()].run(engine, problem, seed).map(Some);
             }
-            Lane::Small => Style::Small(reach(turn, seed)),
+            Lane::Small => Style::Small(reach(turn)),
             Lane::Corners => Style::Corners,
             Lane::Bounds => Style::Bound(turn % self.specs[0].bounds().len()),
             Lane::Random => Style::Random,
@@ -106,10 +106,11 @@ impl Inputs {
     }
 }
 
-/// How far a small input may stray from the least: a little at first, later at any modest scale.
-fn reach(turn: usize, seed: u64) -> u32 {
-    const SCALES: [u32; 12] = [2, 3, 3, 4, 5, 6, 8, 12, 20, 40, 100, 300];
-    if turn < 40 { 1 + turn as u32 / 5 } else { SCALES[seed as usize % SCALES.len()] }
+/// How far a small input may stray from the least. Even the first round reaches middling sizes,
+/// which show many faults of large inputs at a fraction of their cost.
+fn reach(turn: usize) -> u32 {
+    const RISING: [u32; 16] = [1, 2, 2, 3, 3, 4, 5, 6, 8, 10, 14, 20, 40, 100, 200, 400];
+    RISING[turn / 3 % RISING.len()]
 }
 
 fn with_seed(args: &[String]) -> Vec<String> {
