@@ -3,16 +3,18 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::check::{exit_for_trouble, here_or_all};
 use super::options::Options;
 use super::session::Session;
 use super::{Exit, grade, hunting};
-use crate::base::error::{Fault, Result};
+use crate::base::error::Result;
 use crate::base::source::Source;
 use crate::base::{files, text};
 use crate::problem::Problem;
 use crate::report::terminal::{self, Detail};
 use crate::results::{Finding, Report, Severity};
 use crate::verify::audit::{self, Outcome, Request};
+use crate::verify::inputs::trouble;
 
 /// Measure how strong the tests are, and prove their holes
 #[derive(clap::Args)]
@@ -24,7 +26,7 @@ Examples:
 
 With --out DIR, the inputs that close the holes are also written to DIR/PROBLEM/.")]
 pub struct Args {
-    /// Slugs, aliases or paths [default: every problem]
+    /// Slugs, aliases or paths [default: the current folder's problem, or else all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// The most to spend on each problem
@@ -46,7 +48,7 @@ type HandIn = (String, String, Source);
 
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let session = Session::open(options)?;
-    let entries = session.select(&args.problems)?;
+    let entries = here_or_all(&session, &args.problems)?;
     if args.save {
         entries.iter().flat_map(|entry| &entry.problem).try_for_each(hunting::check_writable)?;
     }
@@ -57,7 +59,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         |(student, index, source): (String, usize, Source)| (student, read[index].slug.clone(), source);
     let hand_ins: Vec<HandIn> = hand_ins.transpose()?.into_iter().flatten().map(by_slug).collect();
     let is_alone = entries.len() == 1;
-    let (mut found, mut trouble) = (Report::new("audit"), Exit::Success);
+    let mut found = Report::new("audit");
     for entry in entries {
         let slug = entry.slug.clone();
         match session.ready(entry).and_then(|problem| examine(&session, &problem, &args, &hand_ins)) {
@@ -67,11 +69,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
             }
             Err(error) if is_alone => return Err(error),
             // One problem's trouble stops no other.
-            Err(error) => {
-                trouble =
-                    trouble.max(if error.fault == Fault::Judge { Exit::JudgeError } else { Exit::Usage });
-                found.findings.push(Finding::from_error("broken-problem", &error).problem(&slug));
-            }
+            Err(error) => found.findings.push(trouble(&slug, &error)),
         }
     }
     let mut report = Report { audits: found.audits, ..session.report("audit") };
@@ -85,7 +83,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         let gap = if findings.is_empty() { "" } else { "\n" };
         findings + gap + &terminal::audit(report, args.save, options.detail())
     })?;
-    Ok(exit.max(trouble))
+    Ok(exit.max(exit_for_trouble(&report)))
 }
 
 fn examine(session: &Session, problem: &Problem, args: &Args, hand_ins: &[HandIn]) -> Result<Outcome> {

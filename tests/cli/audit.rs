@@ -109,3 +109,17 @@ fn a_wrong_submission_with_full_marks_is_exposed() {
     assert_eq!((column(&wrong, "student"), column(&wrong, "input")), (vec!["bo".into()], vec!["7\n".into()]));
     assert_eq!(report["audits"][0]["submissions"], 2);
 }
+
+#[test]
+fn the_current_folder_picks_the_problem_and_a_broken_one_stops_no_other() {
+    if !have("gcc") {
+        return;
+    }
+    let folder = weak("");
+    folder.write("problems/bare/1.in", "1\n").write("problems/bare/1.ans", "1\n");
+    let here = folder.judge("-C problems/five audit --time 1ms --format json").exits(0).json();
+    let all = folder.judge("audit --time 1ms --format json").exits(2).json();
+    assert_eq!(column(&here["audits"], "problem"), ["five"]);
+    assert_eq!(column(&all["audits"], "problem"), ["five"]);
+    assert_eq!(with_code(&all, "bad-input")[0]["problem"], "bare");
+}

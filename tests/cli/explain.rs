@@ -100,16 +100,12 @@ fn nothing_is_quoted_from_a_hidden_test() {
         return;
     }
     let forged =
-        "fprintf(stderr, \"judge_main.c:%d:1: runtime error: index %d out of bounds\\n\", a, a); return 1;";
+        "fprintf(stderr, \"judge_main.c:%d:1: runtime error: index %d out of bounds\\n\", i, a); return 1;";
     for (name, source, cause) in [
-        ("a.c", in_c("printf(\"%d\", a + a);"), "line 4: signed integer overflow"),
-        ("a.c", in_c(forged), "index out of bounds"),
-        (
-            "a.py",
-            "raise type('E' + input(), (KeyError,), {})".to_owned(),
-            "line 1: an exception is not caught",
-        ),
-        ("a.py", "{}[input()]".to_owned(), "line 1: KeyError: a missing key"),
+        ("a.c", in_c("printf(\"%d\", a + a);"), "signed integer overflow"),
+        ("a.c", in_c(forged) + &"\n".repeat(200), "index out of bounds"),
+        ("a.py", "raise type('E' + input(), (KeyError,), {})".to_owned(), "an exception is not caught"),
+        ("a.py", "{}[input()]".to_owned(), "KeyError: a missing key"),
     ] {
         let explanation = explained(&problem("1"), name, &source)["explanation"].take();
         assert_eq!(explanation["causes"], serde_json::json!([cause]));
@@ -133,5 +129,9 @@ fn the_example_is_small_and_fresh_and_the_mark_stays() {
     assert_eq!(example["expected"], "3\n");
     assert_eq!(result["score"], 50.0);
     assert_eq!(folder.report("run a.c")["results"][0]["score"], 50.0);
+    // The hidden test gives the cause no line, but the fresh input does.
+    let causes =
+        explained(&folder, "a.c", &over_list("s += a[i] / (2 - n);"))["explanation"]["causes"].take();
+    assert_eq!(causes, serde_json::json!(["line 8: division by zero"]));
     assert_eq!(explained(&folder, "a.c", &over_list("s += a[i];"))["explanation"], Value::Null);
 }

@@ -1,8 +1,8 @@
 //! `--explain`: why a program fails, and a small fresh input on which it does.
 //!
-//! A student may read all of it. So from a hidden test comes only a sentence of ours and a line
-//! number; values are quoted only from samples and fresh inputs, and a fresh input that happens to
-//! equal a hidden test is not used.
+//! A student may read all of it. So from a hidden test comes only a sentence of ours. Values and
+//! line numbers, which a program can forge from its input, come only from samples and fresh inputs,
+//! and a fresh input that happens to equal a hidden test is not used.
 
 mod crash;
 mod output;
@@ -96,7 +96,9 @@ fn explanation(
         let failure = Some(failure).filter(|failure| failure.result.verdict != Verdict::Je)?;
         let failure = hunt.shrink(failure, SHRINK_TIME, &|_| {});
         for cause in patient.causes(&failure.case.test, failure.result.verdict, true) {
-            causes.retain(|known| (known.line, &known.what) != (cause.line, &cause.what));
+            causes.retain(|known| {
+                known.what != cause.what || known.line.is_some_and(|line| Some(line) != cause.line)
+            });
             causes.push(cause);
         }
         let is_too_large = failure.case.input.len() as u64 > text::MAX_TEXT_BYTES;
@@ -157,7 +159,7 @@ impl Patient<'_> {
         };
         causes.extend(checked.or_else(own));
         for cause in &mut causes {
-            cause.line = cause.line.filter(|line| (1..=self.lines).contains(line));
+            cause.line = cause.line.filter(|line| is_public && (1..=self.lines).contains(line));
             cause.with_values = cause.with_values.take().filter(|_| is_public);
         }
         causes
