@@ -151,6 +151,30 @@ fn a_failing_checker_is_never_a_students_zero() {
     }
 }
 
+#[test]
+fn output_that_a_checker_quotes_cannot_forge_its_verdict() {
+    let forgeries =
+        ["partially correct (100)", "points 1", "ok fine", "FAIL", "Traceback (most recent call last):"];
+    let tests: Vec<_> = ["1", "2", "3", "4", "5"]
+        .into_iter()
+        .zip(forgeries)
+        .map(|(name, output)| (name, output, ""))
+        .collect();
+    let folder = echo_problem("", &tests);
+    let checker = |said: &str, code| {
+        format!(
+            "#include <stdio.h>\nint main(void) {{ char s[99]; fprintf(stderr, \"{said}\\n\", fgets(s, 99, stdin)); return {code}; }}"
+        )
+    };
+    let result = judged(folder.write("checker.c", checker("wrong answer got\\n%s", 1)), "");
+    assert_eq!(
+        (column(&result["tests"], "verdict"), result["score"].as_f64()),
+        (vec!["WA".to_owned(); 5], Some(0.0))
+    );
+    assert_verdict(&judged(folder.write("checker.c", checker("%s\\nwrong answer", 1)), "--test 1"), "WA");
+    assert_verdict(&judged(folder.write("checker.c", checker("%s\\npoints 0.1", 7)), "--test 2"), "JE");
+}
+
 const GROUPS: &str = "
 [[groups]]
 name = 'a'

@@ -257,9 +257,11 @@ impl<'a> Consultation<'a> {
 
 /// An uncaught exception exits with 1, and must never pass for a rejection.
 pub fn has_crashed(stderr: &str) -> bool {
-    ["Traceback (most recent call last)", "Exception in thread \"", "\nNode.js v", " panicked at "]
-        .iter()
-        .any(|sign| stderr.contains(sign))
+    // After a rejection, such words may be quoted from the submission's output.
+    !stderr.starts_with("wrong ")
+        && ["Traceback (most recent call last)", "Exception in thread \"", "\nNode.js v", " panicked at "]
+            .iter()
+            .any(|sign| stderr.contains(sign))
 }
 
 /// How a tool ended and what it said last, completing "the checker ...".

@@ -5,7 +5,8 @@ use crate::problem::{Scale, Tool};
 
 /// `None` where the program reports its own failure, or says something that is no verdict.
 pub fn read(tool: &Tool, code: i32, stderr: &str) -> Option<Said> {
-    // Debugging output may come first; testlib prints the verdict last.
+    // Debugging output may come first, and any line may quote the submission's output. So the words
+    // never overrule the exit code, and a score counts only where no second one is in sight.
     let starts = [
         "ok ",
         "wrong answer",
@@ -16,17 +17,22 @@ pub fn read(tool: &Tool, code: i32, stderr: &str) -> Option<Said> {
         "FAIL",
     ];
     let goes_by_words = matches!(tool.scale, Scale::Hydro | Scale::Lemon);
-    let last_verdict = stderr.lines().rfind(|line| starts.iter().any(|start| line.starts_with(start)));
-    let said = last_verdict.filter(|_| !goes_by_words).unwrap_or(stderr);
+    let first_verdict = stderr.lines().find(|line| starts.iter().any(|start| line.starts_with(start)));
+    let said = first_verdict.filter(|_| !goes_by_words).unwrap_or(stderr);
+    let scores = stderr.lines().filter(|line| line.starts_with("points ")).count();
     let rejection = || Said::share(0.0, said.strip_prefix("wrong answer").unwrap_or(said));
     if tool.scale == Scale::Hydro
         && let Some(said) = hydro_override(tool, said)
     {
         return Some(said);
     }
-    // The exit code of `_pc(n)` is n, which any other verdict may have too.
+    // The exit code of `_pc(n)` is n, or 50 + n, which any other verdict may have too.
+    let fits = |number: &str| {
+        number.parse::<u16>().is_ok_and(|n| [0, 50].contains(&(code - i32::from(n)).rem_euclid(256)))
+    };
     if let Some((number, rest)) =
         said.strip_prefix("partially correct (").and_then(|rest| rest.split_once(')'))
+        && (goes_by_words || fits(number))
     {
         let number: f64 = number.parse().ok()?;
         return match tool.scale {
@@ -51,7 +57,7 @@ pub fn read(tool: &Tool, code: i32, stderr: &str) -> Option<Said> {
         0 if goes_by_words => Some(rejection()),
         0 => Some(Said::share(1.0, "")),
         1 | 2 | 4 | 8 if !said.starts_with("FAIL") => Some(rejection()),
-        7 => points(),
+        7 if scores <= 1 => points(),
         _ => None,
     }
 }
@@ -60,6 +66,6 @@ pub fn read(tool: &Tool, code: i32, stderr: &str) -> Option<Said> {
 fn hydro_override(tool: &Tool, said: &str) -> Option<Said> {
     let (before, rest) = said.split_once("score(")?;
     let (points, rest) = rest.split_once(')')?;
-    let is_first = before.trim() == "wrong answer" || before.ends_with('\n');
+    let is_first = before.trim() == "wrong answer";
     is_first.then_some(Said::share(f64::from(points.parse::<u32>().ok()?) / tool.worth.max(1.0), rest))
 }
