@@ -1,5 +1,11 @@
 //! A rough reading of source code in the C family: enough to find names, not to parse.
 
+/// Whether a file is a C or C++ header, by its name.
+pub fn is_header(name: &str) -> bool {
+    let extension = super::files::extension(name.as_ref());
+    ["h", "hh", "hpp", "hxx", "inc", "inl", "tpp", "tcc"].contains(&extension.as_str())
+}
+
 /// The text with comments, strings and character literals blanked out; lines stay where they are.
 pub fn without_comments_and_strings(text: &str) -> String {
     let mut code = String::with_capacity(text.len());

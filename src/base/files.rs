@@ -136,6 +136,11 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The hash of a file's content, or `None` if it cannot be read.
+pub fn hash_of(path: &Path) -> Option<String> {
+    Some(blake3::Hasher::new().update_reader(open(path).ok()?).ok()?.finalize().to_hex().to_string())
+}
+
 /// Replaces a file in one step, making its folder if need be.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     write_with(path, |file| file.write_all(bytes.as_ref()))

@@ -17,5 +17,5 @@ pub use changes::{compare, read_report};
 pub use fill::Fill;
 pub use grading::{Course, Grader};
 pub use intake::{Intake, Kind, Matches, Pattern, Request};
-pub use output::Output;
+pub use output::{LEDGER, Output};
 pub use roster::Roster;

@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use crate::base::error::{Error, IoContext, Result};
+use crate::base::files::hash_of;
 use crate::base::parallel::lock;
 use crate::base::{files, interrupt};
 use crate::results::{Finding, Severity};
@@ -119,10 +120,6 @@ impl Drop for Output {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(self.dir.join(STAGING));
     }
-}
-
-pub fn hash_of(path: &Path) -> Option<String> {
-    Some(blake3::Hasher::new().update_reader(files::open(path).ok()?).ok()?.finalize().to_hex().to_string())
 }
 
 fn keep_aside(path: &Path) -> Result<Finding> {

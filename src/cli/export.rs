@@ -46,12 +46,7 @@ struct Planned {
 
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let session = Session::open(options)?;
-    let current = session
-        .set
-        .enclosing(Path::new("."))
-        .filter(|_| args.problems.is_empty() && options.assignment.is_none());
-    let entries =
-        current.map_or_else(|| session.select(&args.problems), |dir| Ok(vec![session.set.open(&dir)]))?;
+    let entries = super::check::here_or_all(&session, &args.problems)?;
     let usual = || session.set.config.root.join("export").join(args.to.name().to_lowercase());
     let out = options.out.clone().unwrap_or_else(usual);
     // Everything that can be refused is, before anything is written.

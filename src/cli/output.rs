@@ -60,7 +60,9 @@ pub fn findings(report: &Report, options: &Options) -> String {
 }
 
 pub fn save_json(report: &Report, dir: &Path) -> Result<()> {
-    let name = report.shard.as_ref().map_or("report.json".to_owned(), |Shard { slice, .. }| {
+    // A grading's report.json is what the next --compare reads.
+    let usual = if dir.join(crate::class::LEDGER).exists() { &report.command } else { "report" };
+    let name = report.shard.as_ref().map_or(format!("{usual}.json"), |Shard { slice, .. }| {
         format!("shard-{}-of-{}.json", slice.index, slice.count)
     });
     files::write_with(&dir.join(name), |file| write_json(report, file))

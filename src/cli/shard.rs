@@ -1,6 +1,5 @@
 //! `--shard`: what makes slices belong together, and where each one's report goes.
 
-use std::fs::File;
 use std::path::Path;
 
 use super::session::Session;
@@ -35,10 +34,7 @@ impl Work {
     }
 
     pub fn files<'p>(self, paths: impl IntoIterator<Item = &'p Path>) -> Self {
-        let hash = |path| {
-            File::open(path).and_then(|file| Ok(blake3::Hasher::new().update_reader(file)?.finalize())).ok()
-        };
-        paths.into_iter().fold(self, |work, path| work.value(&hash(path)))
+        paths.into_iter().fold(self, |work, path| work.value(&crate::base::files::hash_of(path)))
     }
 
     pub fn source(self, source: &Source) -> Self {

@@ -24,6 +24,11 @@ pub fn show_output(
     if given.len() > 1 {
         return Err(Error::new("--input shows one program's output").advice("name a single file"));
     }
+    if session.options.format != output::Format::Human {
+        return Err(
+            Error::new("--input prints the program's own output, not a report").advice("leave out --format")
+        );
+    }
     let config = &session.set.config;
     let problem = match session.entry(name, given.first().map(|source| source.main.as_path())) {
         Err(_) if name.is_none() && !given.is_empty() => Problem::new(&config.root, config.limits),

@@ -183,7 +183,8 @@ impl<'a> Contender<'a> {
                     (memo.content.warnings, memo.content.declared_size) =
                         (program.warnings.clone(), program.declared_size)
                 }
-                Err(BuildError::Rejected(output)) => {
+                // A header that is missing may be installed by the next run.
+                Err(BuildError::Rejected(output)) if !output.contains("No such file") => {
                     memo.content.rejected = Some(output.clone());
                     memo.touch();
                 }

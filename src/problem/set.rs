@@ -208,13 +208,24 @@ impl ProblemSet {
             let advice = suggest(name, self.config.assignments.keys().map(String::as_str));
             in_config(Error::new(format!("unknown assignment `{name}`")).advice(advice))
         })?;
-        let mut entries = Vec::new();
-        for (index, slug) in assignment.problems.iter().enumerate() {
-            let mut entry = self.find(slug).map_err(in_config)?;
-            if let Ok(problem) = &mut entry.problem {
-                problem.aliases.extend(position_aliases(index));
+        let mut entries: Vec<Entry> = Vec::new();
+        for slug in &assignment.problems {
+            let entry = self.find(slug).map_err(in_config)?;
+            if entries.iter().any(|earlier| earlier.is_same(&entry)) {
+                return Err(in_config(
+                    Error::new(format!("assignment `{name}` lists {} twice", entry.slug))
+                        .advice("remove one"),
+                ));
             }
             entries.push(entry);
+        }
+        for index in 0..entries.len() {
+            // A problem that is really called `A` keeps that name, wherever it stands.
+            let mut aliases = position_aliases(index);
+            aliases.retain(|alias| !entries.iter().any(|entry| entry.is_called(alias)));
+            if let Ok(problem) = &mut entries[index].problem {
+                problem.aliases.extend(aliases);
+            }
         }
         Ok(entries)
     }

@@ -61,8 +61,6 @@ pub struct Outcome {
     pub stopped: Option<Stop>,
     pub cpu: Duration,
     pub wall: Duration,
-    /// When it ended, on the monotonic clock: comparable between runs.
-    pub ended_at: Duration,
     /// Peak resident bytes.
     pub memory: u64,
     /// The largest stack seen, in bytes; zero for a run too short to be looked at.

@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use globset::Glob;
 use wait_timeout::ChildExt;
+use walkdir::WalkDir;
 
 use super::language::{Language, words};
 use crate::base::error::{Error, Result, describe_io};
@@ -22,6 +23,8 @@ use crate::compare::Bytes;
 use crate::sandbox::{self, Grant};
 
 const PROBE_TIME: Duration = Duration::from_secs(60);
+/// How many files below each `read` path are watched for changes.
+const MOST_STAMPED: usize = 5000;
 
 pub struct Installed {
     /// The first word of each command, and the file that it stands for.
@@ -62,7 +65,18 @@ impl Installed {
         }
 
         let mut identity = Key::of("toolchain").value(table).value(&(&tools, &folders));
-        for path in tools.values().chain(&folders) {
+        let read: Vec<PathBuf> = table.read.iter().flatten().flat_map(|pattern| matching(pattern)).collect();
+        let below = |dir| {
+            WalkDir::new(dir)
+                .sort_by_file_name()
+                .into_iter()
+                .flatten()
+                .take(MOST_STAMPED)
+                .map(walkdir::DirEntry::into_path)
+        };
+        // Installing a library changes the folder that it lands in.
+        let system = ["/usr/include", "/usr/local/include", "/usr/local/lib"].map(PathBuf::from);
+        for path in tools.values().chain(&folders).cloned().chain(system).chain(read.iter().flat_map(below)) {
             identity = identity.installed(fs::metadata(path).ok());
         }
         let system_bins = ["/usr/local/bin", "/usr/bin", "/bin"].map(Path::new);
@@ -74,9 +88,7 @@ impl Installed {
             .unwrap_or_default(),
             libraries: std::env::join_paths(folders.iter().filter(|folder| !folder.join("bin").is_dir()))
                 .unwrap_or_default(),
-            grants: sandbox::system_grants(
-                readable.chain(table.read.iter().flatten().flat_map(|pattern| matching(pattern))),
-            ),
+            grants: sandbox::system_grants(readable.chain(read)),
             identity: identity.finish(),
             tools,
         })

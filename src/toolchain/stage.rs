@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 
 use super::Language;
 use super::java::Outline;
+use crate::base::code::is_header;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::language::Layout;
 use crate::base::source::{Helpers, Source, SourceFile};
@@ -20,7 +21,6 @@ use crate::cache::Key;
 const PLAIN_STEM: &str = super::Plan::PLAIN_STEM;
 const MAX_EXECUTABLE_BYTES: u64 = 256 * MIB;
 const MAX_FILES: usize = 1000;
-const HEADERS: [&str; 8] = ["h", "hh", "hpp", "hxx", "inc", "inl", "tpp", "tcc"];
 
 pub struct Staged {
     pub main: String,
@@ -214,10 +214,11 @@ impl Staged {
             added.extend(self.add(&SourceFile { name: beside.clone(), path: file.path.clone() }, language)?);
             // A source that is included must not be compiled a second time.
             self.sources.retain(|name| *name != beside || *name == self.main);
-            let twins =
-                language.extensions.iter().filter(|_| is_header(&beside)).filter_map(|extension| {
-                    find(&files::as_text(Path::new(&beside).with_extension(extension)))
-                });
+            let twins = language.extensions.iter().filter(|_| is_header(&beside)).filter_map(|extension| {
+                // `include/util.h` may be implemented in `src/util.c`.
+                let twin = Path::new(&beside).with_extension(extension);
+                find(&files::as_text(&twin)).or_else(|| find(&files::name(&twin)))
+            });
             if let Some(twin) = twins.into_iter().find(|twin| !is_program(twin))
                 && let Some(name) = self.add(twin, language)?
             {
@@ -225,17 +226,14 @@ impl Staged {
                 added.push(name);
             }
         } else if !self.contains(&beside)
-            && let Some(name) = normalise(Path::new(&included)).filter(|name| is_header(name))
+            && let Some(name) = normalise(Path::new(&included))
+                .filter(|name| is_header(name) || Path::new(name).extension().is_none())
             && let Some(path) = source.include.iter().map(|dir| dir.join(&name)).find(|path| path.is_file())
         {
             added.extend(self.add(&SourceFile { name, path }, language)?);
         }
         Ok(added)
     }
-}
-
-fn is_header(name: &str) -> bool {
-    HEADERS.contains(&files::extension(Path::new(name)).as_str())
 }
 
 fn is_source(name: &str, language: &Language) -> bool {
@@ -296,8 +294,10 @@ fn candidates_of(source: &Source, language: &Language) -> Vec<SourceFile> {
         Helpers::Among(files) => files.clone(),
         Helpers::Beside => files_beside(source.folder()),
     };
+    // A student may include any file of their own; beside a source may lie an answer.
+    let is_included = |name: &str| is_header(name) || matches!(source.helpers, Helpers::Among(_));
     let is_code =
-        |name: &str| is_source(name, language) || (language.layout() == Layout::C && is_header(name));
+        |name: &str| is_source(name, language) || (language.layout() == Layout::C && is_included(name));
     candidates.retain(|file| is_code(&file.name) && file.name != source.name());
     candidates
 }

@@ -5,7 +5,7 @@ use std::fs;
 use crate::support::*;
 
 fn first_test(folder: &Folder, args: &str) -> (String, bool) {
-    let test = folder.report(args)["results"][0]["tests"][0].take();
+    let test = folder.report(args)["results"][0]["tests"][0].clone();
     (test["verdict"].as_str().unwrap_or("CE").to_owned(), test["cached"] == true)
 }
 
@@ -49,6 +49,19 @@ fn a_large_answer_that_changes_in_place_is_read_again() {
     let written = fs::metadata(folder.path("1.ans")).unwrap().modified().unwrap();
     fs::File::open(answer(4).path("1.ans")).unwrap().set_modified(written).unwrap();
     assert_eq!(first_test(&folder, "run a.c"), ("WA".to_owned(), false));
+}
+
+#[test]
+fn a_header_that_is_installed_or_edited_makes_results_stale() {
+    let (folder, system) = (Folder::sum(), Folder::new());
+    let headers = system.path("");
+    folder.write("judge.toml", format!("[languages.c]\nflags = ['-I', {headers:?}]\nread = [{headers:?}]"));
+    folder.write("a.c", "#include <stdio.h>\n#include <course.h>\nint main(void) { puts(ANSWER); }");
+    assert_eq!(first_test(&folder, "run a.c").0, "CE");
+    for (answer, verdict) in [("3", "AC"), ("44", "WA")] {
+        system.write("course.h", format!("#define ANSWER \"{answer}\""));
+        assert_eq!(first_test(&folder, "run a.c").0, verdict);
+    }
 }
 
 #[test]

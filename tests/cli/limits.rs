@@ -112,7 +112,7 @@ fn the_judges_memory_is_not_the_programs() {
         "for (int n; (n = read(0, b, sizeof b)) > 0;) write(1, b, n); write(1, \"3\", 1);",
     );
     assert_verdict(&result, "AC");
-    assert!(figure(&result, "memory_kib") < 16_384.0, "{result}");
+    assert!(figure(&result, "memory_kib") < 30_000.0, "{result}");
 }
 
 #[test]

@@ -132,7 +132,7 @@ fn serves(file: &File, user: &File) -> bool {
     let (own, users, place) = (file.code(), user.code(), file.place());
     let is_named = file.strength() == Some(Strength::Name);
     // In C a problem's name is as likely a variable's.
-    let by_name = !(is_named && file.kind == Kind::Source(Layout::C)) && users.mentions(file.stem());
+    let by_name = !(is_named && file.kind == Kind::Source(Layout::C)) && users.refers_to(&place, file.stem());
     let by_package =
         PACKAGE_FILES.contains(&file.stem()) && (place.len() < 2 || users.mentions(place[place.len() - 2]));
     let same_problem =
@@ -145,7 +145,10 @@ fn serves(file: &File, user: &File) -> bool {
                 None if same_problem && user.strength() == Some(Strength::Name) => {
                     user.stem().len() < file.stem().len()
                 }
-                None => ["main", "__main__", "index"].contains(&user.stem().to_lowercase().as_str()),
+                None => {
+                    (same_problem || user.strength() < Some(Strength::Folder))
+                        && ["main", "__main__", "index"].contains(&user.stem().to_lowercase().as_str())
+                }
             };
     may_serve && file.stem() != user.stem() && (by_name || by_package || users.calls_into(own))
 }

@@ -24,14 +24,14 @@ impl Code {
     pub fn read(path: &Path, kind: &Kind) -> Self {
         let layout = match kind {
             Kind::Source(layout) => *layout,
-            _ if ["h", "hpp"].contains(&files::extension(path).as_str()) => Layout::C,
+            _ if code::is_header(&files::name(path)) => Layout::C,
             _ => return Self::default(),
         };
         let source = text::decode(&files::read(path, MIB).unwrap_or_default());
         let lower = |words: &str| text::words(words).map(str::to_lowercase).collect::<Vec<_>>();
         if matches!(layout, Layout::Python | Layout::Node) {
             let imports = source.lines().filter(|line| line.contains("import ") || line.contains("require("));
-            return Self { mentions: imports.flat_map(lower).collect(), ..Self::default() };
+            return Self { mentions: imports.flat_map(imported).collect(), ..Self::default() };
         }
         let is_rust = files::extension(path) == "rs";
         // An apostrophe in Rust is mostly a lifetime, and opens nothing.
@@ -57,9 +57,32 @@ impl Code {
             && text::words(stem).all(|word| self.mentions.contains(&word.to_lowercase()))
     }
 
+    /// Whether it refers to the file at this place, directly or as a member of its folder.
+    pub fn refers_to(&self, place: &[&str], stem: &str) -> bool {
+        let folder = place.len().checked_sub(2).map(|at| place[at]);
+        self.mentions(stem)
+            || folder.is_some_and(|folder| self.mentions.contains(&format!("{folder}/{stem}").to_lowercase()))
+    }
+
     /// Whether it calls a function of `other`, and the two could be linked.
     pub fn calls_into(&self, other: &Self) -> bool {
         self.defines.is_disjoint(&other.defines) && other.defines.iter().any(|name| self.mentions(name))
+    }
+}
+
+/// The modules that a script's line names. In `from math import gcd`, `gcd` is at most `math/gcd`.
+fn imported(line: &str) -> Vec<String> {
+    let line = line.split('#').next().unwrap_or_default().to_lowercase();
+    let words = |text| text::words(text).map(str::to_owned);
+    if line.contains(['"', '\'']) {
+        return line.split(['"', '\'']).skip(1).step_by(2).flat_map(words).collect();
+    }
+    let parts = line.trim_start().strip_prefix("from ").and_then(|rest| rest.split_once(" import "));
+    match parts.and_then(|(module, names)| Some((module, words(module).last()?, names))) {
+        Some((module, last, names)) => {
+            words(module).chain(words(names).map(|name| format!("{last}/{name}"))).collect()
+        }
+        None => words(&line).collect(),
     }
 }
 

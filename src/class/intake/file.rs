@@ -97,6 +97,15 @@ impl<'a> File<'a> {
         file
     }
 
+    /// Whether its name or a folder in the student's work says that it is late.
+    pub fn says_late(&self, names: &ProblemNames) -> bool {
+        let says = |name: &str| labels::take_remarks(&mut Words::of(name)).late;
+        let is_problems_word =
+            self.target.iter().flat_map(|target| &target.problems).any(|&at| says(&names.slugs[at]));
+        !is_problems_word
+            && self.claim.within.iter().any(|part| says(part) && names.exactly(collect::stem(part)).is_none())
+    }
+
     /// Its own name, as the student gave it.
     pub fn name(&self) -> &str {
         self.claim.within.last().or(self.item.parts.last()).map_or("", String::as_str)
@@ -188,5 +197,5 @@ impl<'a> File<'a> {
 /// What running or building a program leaves beside it.
 fn is_data(name: &str) -> bool {
     let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default();
-    ["in", "out", "ans", "h", "hpp"].contains(&extension.as_str())
+    ["in", "out", "ans"].contains(&extension.as_str()) || crate::base::code::is_header(name)
 }

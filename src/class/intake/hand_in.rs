@@ -5,12 +5,32 @@ use std::path::{Path, PathBuf};
 
 use super::collect::Kind;
 use super::file::{Fate, File};
-use crate::base::files;
 use crate::base::language::Layout;
 use crate::base::source::{Helpers, Source, SourceFile};
+use crate::base::{code, files};
 use crate::results::{Attempt, Late};
 
-const HEADERS: [&str; 4] = ["h", "hh", "hpp", "hxx"];
+/// Python's own modules that a problem may be named like. Importing one never means that problem's solution.
+const STANDARD_MODULES: [&str; 18] = [
+    "array",
+    "bisect",
+    "calendar",
+    "code",
+    "collections",
+    "copy",
+    "decimal",
+    "fractions",
+    "heapq",
+    "keyword",
+    "math",
+    "numbers",
+    "operator",
+    "queue",
+    "random",
+    "statistics",
+    "string",
+    "time",
+];
 
 #[derive(Clone)]
 pub struct HandIn {
@@ -32,7 +52,8 @@ impl HandIn {
             for other in others.iter().filter(|(_, file)| file.fate == Some(Fate::Helper) || is_header(file))
             {
                 let stem = files::stem(Path::new(&other.0.name));
-                let is_used = user.code().mentions(&stem) || user.code().calls_into(other.1.code());
+                let is_used =
+                    user.code().refers_to(&other.1.place(), &stem) || user.code().calls_into(other.1.code());
                 if is_used && !used.iter().any(|known| known.0.path == other.0.path) {
                     used.push(other);
                     users.push(other.1);
@@ -66,10 +87,10 @@ impl HandIn {
 }
 
 fn is_header(file: &File) -> bool {
-    HEADERS.contains(&files::extension(Path::new(file.name())).as_str())
+    code::is_header(file.name())
 }
 
-/// The files that are no other problem's program, under each name by which `main` may know them.
+/// The files that `main` may need, under each name by which `main` may know them.
 /// Where two have one name, that of the same attempt comes first, then the latest, then the nearest.
 fn others<'a>(main: &File, all: &'a [File<'a>]) -> Vec<(SourceFile, &'a File<'a>)> {
     let place = main.place();
@@ -80,6 +101,13 @@ fn others<'a>(main: &File, all: &'a [File<'a>]) -> Vec<(SourceFile, &'a File<'a>
         let fits = match file.fate {
             Some(Fate::Helper | Fate::NotAProgram) => true,
             Some(Fate::PassedOver(_) | Fate::Doubt(..)) => !is_elsewhere,
+            // A solution may import the student's own solution to another problem.
+            None | Some(Fate::Counts(_) | Fate::OtherProblem) => {
+                is_elsewhere
+                    && file.kind == main.kind
+                    && main.kind != Kind::Source(Layout::C)
+                    && !STANDARD_MODULES.contains(&file.stem())
+            }
             _ => false,
         };
         fits && matches!(file.kind, Kind::Source(_) | Kind::Other) && !file.claim.is_receipt

@@ -253,5 +253,7 @@ fn lateness(file: &File, request: &Request) -> Option<Late> {
         days(*request.roster?.late_on_platform.get(number)?)
     };
     let by_hand = file.correction.and_then(|correction| correction.late);
-    by_hand.or(by_time).unwrap_or_else(|| by_worksheet().or(file.claim.late.then(Late::default)))
+    by_hand.or(by_time).unwrap_or_else(|| {
+        by_worksheet().or((file.claim.late || file.says_late(request.names)).then(Late::default))
+    })
 }

@@ -99,7 +99,12 @@ impl<'a> Owners<'a> {
         let key = if spelt.is_empty() { student.id.clone() } else { spelt.join(" ") };
         let index = *self.others.entry(key).or_insert(self.students.len());
         match self.students.get_mut(index) {
-            Some(known) => known.name = known.name.take().or(student.name),
+            Some(known) => {
+                known.name = known.name.take().or(student.name);
+                if known.id != student.id && !known.other_ids.contains(&student.id) {
+                    known.other_ids.push(student.id);
+                }
+            }
             None => {
                 student.off_roster = self.roster.is_some();
                 self.students.push(student);

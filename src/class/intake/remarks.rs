@@ -45,6 +45,16 @@ pub fn about_student(student: &Student, cells: &[Cell], papers: &[&str], request
         );
         findings.push(Finding::warning("nothing-handed-in", message));
     }
+    if let Some(other) = student
+        .other_ids
+        .iter()
+        .find(|id| request.roster.is_none() && words::key(id) == words::key(&student.id))
+    {
+        let message = format!(
+            "{other} is taken to be {who}; if they are two students, write their ids into matches.csv"
+        );
+        findings.push(Finding::warning("names-merged", message));
+    }
     if student.off_roster {
         let ids = request.roster.iter().flat_map(|roster| &roster.students).map(|known| known.id.as_str());
         let near: Vec<&str> =

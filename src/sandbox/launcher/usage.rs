@@ -89,16 +89,12 @@ fn numbered_entries(dir: &str) -> Vec<i32> {
 }
 
 fn cpu_time(pid: i32) -> Option<Duration> {
-    let mut clock = 0;
-    // SAFETY: the call writes only to the local that it is given.
-    (unsafe { libc::clock_getcpuclockid(pid, &mut clock) } == 0).then(|| read_clock(clock)).flatten()
-}
-
-pub fn read_clock(clock: libc::clockid_t) -> Option<Duration> {
-    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-    // SAFETY: the call writes only to the local that it is given.
-    (unsafe { libc::clock_gettime(clock, &mut time) } == 0)
-        .then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+    let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+    // SAFETY: each call writes only to the local that it is given.
+    let read = unsafe {
+        libc::clock_getcpuclockid(pid, &mut clock) == 0 && libc::clock_gettime(clock, &mut time) == 0
+    };
+    read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
 }
 
 fn reaped_children_time(pid: i32) -> Option<Duration> {

@@ -37,7 +37,6 @@ impl Watch<'_> {
             stopped: None,
             cpu: Duration::ZERO,
             wall: Duration::ZERO,
-            ended_at: Duration::ZERO,
             memory: 0,
             stack: 0,
             stderr: Vec::new(),
@@ -45,7 +44,6 @@ impl Watch<'_> {
         };
         let stopped = self.follow(child, &mut outcome);
         outcome.wall = child.started.elapsed();
-        outcome.ended_at = usage::read_clock(libc::CLOCK_MONOTONIC).unwrap_or_default();
         self.kill_and_reap(child, &mut outcome);
         // Bounded, as an unconfined program may have left a writer behind.
         for _ in 0..64 {

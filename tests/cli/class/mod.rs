@@ -6,6 +6,7 @@ mod layouts;
 mod marks;
 mod matching;
 mod pages;
+mod programs;
 mod regrading;
 mod roster;
 mod support;

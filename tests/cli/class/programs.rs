@@ -1,0 +1,79 @@
+//! Programs of several files, and names that could mislead: each once earned a wrong mark.
+
+use super::support::*;
+use crate::support::*;
+
+fn marks(folder: &Folder, args: &str) -> Vec<String> {
+    let report = folder.judge(&format!("grade in --assignment hw3 --format json {args}")).exits(0).json();
+    report["results"].as_array().unwrap().iter().map(|result| result["grading"]["mark"].to_string()).collect()
+}
+
+#[test]
+fn scripts_may_import_each_other_or_merely_share_a_word() {
+    if !have("python3") {
+        return;
+    }
+    let folder = course();
+    folder
+        .write("in/amy/sum.py", SUM)
+        .write("in/amy/max/main.py", format!("from builtins import sum  # sum\n{MAX}"));
+    folder.write(
+        "in/bob/sum.py",
+        "BEST = max\nif __name__ == '__main__':\n    print(sum(map(int, input().split())))",
+    );
+    folder.write("in/bob/max.py", "from sum import BEST\nprint(BEST(map(int, input().split())))");
+    folder
+        .write("in/cy/sum.py", "from lib import adding\nadding.go()")
+        .write("in/cy/lib/adding.py", "def go(): print(sum(map(int, input().split())))");
+    assert_eq!(marks(&folder, ""), ["100.0", "100.0", "100.0", "100.0", "100.0", "null"]);
+}
+
+#[test]
+fn c_programs_find_their_parts_wherever_they_lie() {
+    let folder = course();
+    let main = |include: &str| {
+        format!("#include <stdio.h>\n#include {include}\n{}", SUM_C.replace("a + b", "add(a, b)"))
+    };
+    let add = "long add(long a, long b) { return a + b; }";
+    folder
+        .write("in/amy/sum.c", main("\"include/util.h\""))
+        .write("in/amy/include/util.h", "long add(long, long);")
+        .write("in/amy/src/util.c", add);
+    folder.write("in/bob/sum.c", main("\"table.txt\"")).write("in/bob/table.txt", add);
+    folder.write("in/cy/sum.c", main("<course/all>")).write("lib/course/all", add);
+    folder.write("judge.toml", format!("include = ['lib']\n{}", folder.read("judge.toml")));
+    assert_eq!(marks(&folder, "--problem sum"), ["100.0"; 3]);
+}
+
+#[test]
+fn late_may_stand_anywhere_in_a_students_work() {
+    let report =
+        dry_run(&handed_in(&["dan/sum_late.c", "dan/late/max.c", "eve_late/sum.c", "fay/sum.c"]), "in");
+    assert_eq!(
+        matched(&report),
+        ["dan max max.c late", "dan sum sum_late.c late", "eve sum sum.c late", "fay sum sum.c"]
+    );
+}
+
+#[test]
+fn two_spellings_of_a_name_are_merged_in_the_open() {
+    assert_eq!(codes(&dry_run(&handed_in(&["li-wei/sum.c", "li_wei/max.c"]), "in")), ["names-merged"]);
+}
+
+#[test]
+fn a_position_never_takes_another_problems_name() {
+    let folder = Folder::new();
+    folder.write(
+        "judge.toml",
+        "[assignments.hw3]\nproblems = ['B', 'A']\n[assignments.twice]\nproblems = ['A', 'a']",
+    );
+    for (slug, answer) in [("A", "3"), ("B", "0")] {
+        folder.write(format!("problems/{slug}/1.in"), "1 2").write(format!("problems/{slug}/1.ans"), answer);
+    }
+    assert_eq!(marks(folder.write("in/amy/A.c", SUM_C), "--problem A --out out"), ["100.0"]);
+    folder.judge("grade in --assignment twice").exits(2).says("lists A twice");
+
+    let graded = folder.read("out/report.json");
+    folder.judge("run in/amy/A.c --out out").exits(0);
+    assert!(folder.read("out/report.json") == graded && folder.path("out/run.json").exists());
+}
