@@ -17,7 +17,7 @@ use crate::engine::Engine;
 use crate::problem::{Problem, ProblemSet};
 use crate::results::{Match, Report, Severity, Slice};
 use crate::toolchain::{BuildError, Languages};
-use crate::verify::explain::explain;
+use crate::verify::explain::{Reader, explain};
 
 /// Grade a class: from the download to the gradebook
 #[derive(clap::Args, Default)]
@@ -101,7 +101,7 @@ fn grade(session: &Session, args: &Args, grader: Grader) -> Report {
     if args.explain {
         let progress = Progress::start("explaining", session.options);
         progress.add_work(jobs.len());
-        explain(&session.engine, &jobs, &mut judgements, &|| progress.advance(1));
+        explain(&session.engine, &jobs, &mut judgements, Reader::Student, &|| progress.advance(1));
     }
     let mut report = session.report("grade");
     grader.conclude(judgements, session.engine.settings.jobs, &mut report);

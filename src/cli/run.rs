@@ -13,7 +13,7 @@ use crate::problem::{Problem, Test};
 use crate::report::terminal::{self, Detail};
 use crate::results::{Judgement, Report};
 use crate::toolchain::BuildError;
-use crate::verify::explain::explain;
+use crate::verify::explain::{Reader, explain};
 
 /// Judge programs on one problem
 #[derive(clap::Args)]
@@ -92,7 +92,9 @@ fn once(args: &Args, options: &Options) -> Result<Exit> {
         });
         let index = known.unwrap_or(problems.len());
         if known.is_none() {
-            whole.push(session.ready(entry)?);
+            let mut problem = session.ready(entry)?;
+            problem.languages.prefers_pypy &= args.language.is_none();
+            whole.push(problem);
             problems.push(only_tests(whole[index].clone(), &args.tests)?);
         }
         work.push((index, given.map_or_else(|| reference(&problems[index]), Ok)?));
@@ -108,9 +110,13 @@ fn once(args: &Args, options: &Options) -> Result<Exit> {
         let job = |(index, source): &(usize, Source)| Job::new(&whole[*index], source.clone());
         let progress = Progress::start("explaining", options);
         progress.add_work(jobs.len());
-        explain(&session.engine, &work.iter().map(job).collect::<Vec<_>>(), &mut results, &|| {
-            progress.advance(1)
-        });
+        explain(
+            &session.engine,
+            &work.iter().map(job).collect::<Vec<_>>(),
+            &mut results,
+            Reader::Author,
+            &|| progress.advance(1),
+        );
     }
     let report = Report { results, ..session.report("run") };
     session.finish(&report, report.results.iter().all(Judgement::is_accepted), |report| {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Verdict;
 
-/// Nothing in it comes from a hidden test, so a student may see it all.
+/// Under `grade` it quotes no hidden test, so a student may see it all.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Explanation {
     /// Plain sentences, such as "line 14: signed integer overflow".

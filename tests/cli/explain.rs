@@ -107,9 +107,13 @@ fn nothing_is_quoted_from_a_hidden_test() {
         ("a.py", "raise type('E' + input(), (KeyError,), {})".to_owned(), "an exception is not caught"),
         ("a.py", "{}[input()]".to_owned(), "KeyError: a missing key"),
     ] {
-        let explanation = explained(&problem("1"), name, &source)["explanation"].take();
+        let folder = problem("1");
+        folder.write(format!("submissions/amy/{name}"), &source);
+        let explanation = folder.report("grade --explain")["results"][0]["explanation"].take();
         assert_eq!(explanation["causes"], serde_json::json!([cause]));
         assert_eq!(explanation["counterexample"], Value::Null);
+        let for_the_author = explained(&folder, name, &source)["explanation"]["causes"][0].take();
+        assert!(for_the_author.as_str().unwrap().starts_with("line "), "{for_the_author}");
     }
 }
 

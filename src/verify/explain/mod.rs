@@ -39,9 +39,24 @@ impl Cause {
     }
 }
 
+/// Who will read an explanation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reader {
+    /// Has every test at hand.
+    Author,
+    /// Must learn nothing of a hidden test.
+    Student,
+}
+
 /// Fills in the explanation of each result that failed a test, and changes nothing else.
 /// `done` is called once for every job.
-pub fn explain(engine: &Engine, jobs: &[Job], results: &mut [Judgement], done: &(dyn Fn() + Sync)) {
+pub fn explain(
+    engine: &Engine,
+    jobs: &[Job],
+    results: &mut [Judgement],
+    reader: Reader,
+    done: &(dyn Fn() + Sync),
+) {
     let has_failed = |result: &Judgement| result.status == Status::Judged && result.deciding_test().is_some();
     let threads =
         (engine.settings.jobs / results.iter().filter(|result| has_failed(result)).count().max(1)).max(1);
@@ -52,7 +67,7 @@ pub fn explain(engine: &Engine, jobs: &[Job], results: &mut [Judgement], done: &
         let explanation = has_failed(result).then(|| {
             let first = jobs.iter().position(|other| std::ptr::eq(other.problem, job.problem))?;
             let bench = benches[first].get_or_init(|| bench(engine, job.problem));
-            explanation(engine, job, result, bench.as_ref(), threads)
+            explanation(engine, job, result, bench.as_ref(), reader, threads)
         });
         done();
         explanation.flatten()
@@ -77,6 +92,7 @@ fn explanation(
     job: &Job,
     result: &Judgement,
     bench: Option<&Bench>,
+    reader: Reader,
     threads: usize,
 ) -> Option<Explanation> {
     let failed = result.deciding_test()?;
@@ -89,7 +105,7 @@ fn explanation(
         Patient { engine, problem: job.problem, program, checked, lines: plan.text().lines().count() };
 
     let mut causes = Vec::from_iter(opens_a_file(job.problem, plan.text(), result));
-    causes.extend(patient.causes(test, failed.verdict, test.sample));
+    causes.extend(patient.causes(test, failed.verdict, test.sample || reader == Reader::Author));
     let mut example = |bench: &Bench| -> Option<Counterexample> {
         let mut hunt = Hunt::new(bench, &patient.program, SEED, threads);
         let failure = hunt.find(Instant::now() + SEARCH_TIME, MOST_INPUTS, &|_| {}).ok()??;
