@@ -19,6 +19,8 @@ mod interactive;
 mod judging;
 mod languages;
 mod limits;
+mod manual;
+mod promises;
 mod run;
 mod schema;
 mod shards;

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::support::{HALF, MAX, SUM, cells, course, grades};
-use crate::support::{Folder, SUM_C, Said, column, have};
+use crate::support::{Folder, REPOSITORY, SUM_C, Said, column, have};
 
 #[test]
 fn the_example_class_is_a_table_within_80_columns() {
@@ -20,6 +20,8 @@ fn the_example_class_is_a_table_within_80_columns() {
         "{}",
         said.stdout
     );
+    let readme = std::fs::read_to_string(format!("{REPOSITORY}/README.md")).unwrap();
+    assert!(readme.contains(&table.join("\n")), "the README does not show\n{}", said.stdout);
     assert!(table[1].starts_with("00260101 林晓舟") && table[1].ends_with(" 700"));
     for shown in [" WA ", " TLE ", " MLE ", " RE ", " CE 0", " - "] {
         assert!(table.iter().any(|line| line.contains(shown)), "no {shown} in\n{}", said.stdout);
