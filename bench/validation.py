@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures how fast the `input` language validates: `judge check` with a description, less without."""
+"""Times a whole `judge add` on large inputs. Each has one line too many, so validating is all it does."""
 
 import os
 import random
@@ -66,16 +66,21 @@ SHAPES: dict[str, tuple[str, int, Callable[[int], Iterable[str]]]] = {
 }
 
 
-def seconds_to_check(judge: str, folder: Path, keys: str) -> float:
-    workloads.write(folder / "problem.toml", f'allow = ["unreached-bound"]\n{keys}')
+def seconds_to_refuse(judge: str, folder: Path, last_line: int) -> float:
     environment = {**os.environ, "JUDGE_CACHE_DIR": str(folder / ".cache")}
     times = []
     for _ in range(RUNS):
         start = time.perf_counter()
-        subprocess.run(
-            [judge, "check", "-j", "1"], cwd=folder, env=environment, check=True, capture_output=True
+        said = subprocess.run(
+            [judge, "add", "p", "1.in", "--dry-run"],
+            cwd=folder,
+            env=environment,
+            capture_output=True,
+            text=True,
         )
         times.append(time.perf_counter() - start)
+        if f"1.in:{last_line}:" not in said.stdout:
+            sys.exit(f"the validator did not reach the last line:\n{said.stdout}{said.stderr}")
     return statistics.median(times)
 
 
@@ -86,10 +91,12 @@ def main() -> None:
     for name, (description, n, lines) in SHAPES.items():
         with tempfile.TemporaryDirectory(prefix="judge-bench-") as work:
             folder = Path(work)
-            size = workloads.write(folder / "1.in", "\n".join([str(n), *lines(n), ""])).stat().st_size
+            text = "\n".join([str(n), *lines(n), "0", ""])
+            workloads.write(folder / "1.in", text)
             workloads.write(folder / "1.ans", "0\n")
-            validating = seconds_to_check(judge, folder, f'input = """\nn: {n}\n{description}\n"""')
-            print(f"| {name} | {size / MILLION / (validating - seconds_to_check(judge, folder, '')):.0f} |")
+            workloads.write(folder / "problems/p/problem.toml", f'input = """\nn: {n}\n{description}\n"""')
+            seconds = seconds_to_refuse(judge, folder, text.count("\n"))
+            print(f"| {name} | {len(text) / MILLION / seconds:.0f} |", flush=True)
 
 
 if __name__ == "__main__":

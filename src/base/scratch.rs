@@ -51,6 +51,12 @@ pub fn as_machine_fault(error: Error) -> Error {
 /// Removes the folder; called once, on the way out.
 pub fn remove() {
     if let Some(Ok((path, _))) = ROOT.get() {
+        // A class leaves a folder for each student, and removing files is slow.
+        let folders: Vec<PathBuf> =
+            fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+        super::parallel::map(&folders, (folders.len() / 32).min(4), |folder| {
+            fs::remove_dir_all(folder).is_ok()
+        });
         // After Ctrl-C another thread may still be adding a file.
         for _ in 0..20 {
             if remove_tree(path) {

@@ -88,7 +88,12 @@ impl<'a> Publisher<'a> {
                 output.add(&filled.name, &filled.bytes)?;
                 report.findings.extend(filled.findings);
             }
-            self.write(&report, &output)?;
+            std::thread::scope(|scope| {
+                let json = scope
+                    .spawn(|| output.add_with("report.json", |out| Ok(serde_json::to_writer(out, &report)?)));
+                self.write(&report, &output)?;
+                json.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })?;
             report.findings.extend(output.commit()?);
         }
         let exit = show(&report, self.options)?;
@@ -102,7 +107,6 @@ impl<'a> Publisher<'a> {
     }
 
     fn write(&self, report: &Report, output: &Output) -> Result<()> {
-        output.add_with("report.json", |out| Ok(serde_json::to_writer(out, report)?))?;
         let Some(class) = &report.class else { return Ok(()) };
         output.add("grades.csv", &gradebook::as_csv(class, &report.results))?;
         output.add("grades.xlsx", &gradebook::as_xlsx(class, &report.results)?)?;

@@ -73,7 +73,7 @@ pub fn sort_tests(tests: &mut [Test]) {
 
 fn pairs(dir: &Path, depth: usize) -> Result<BTreeMap<String, Pair>> {
     let mut paths = files::walk(dir, depth)?;
-    paths.sort();
+    paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     let mut pairs: BTreeMap<String, Pair> = BTreeMap::new();
     for path in paths {
         let Some(reading) = read_name(&files::as_text(path.strip_prefix(dir).unwrap_or(&path))) else {
