@@ -34,6 +34,7 @@ fn world() -> Folder {
         .write("new.in", "3\n7 8 9\n")
         .write("slow.py", "print(sum(map(int, open(0).read().split()[1:])))")
         .write("gen.py", "print(1)\nprint(5)");
+    folder.write("07.in", "0\n").write("pillars.in", "2\n5 6\n");
     for set in ["contest/hello", "day1/data"] {
         folder.write(format!("{set}/1.in"), "1\n5\n").write(format!("{set}/1.ans"), "5\n");
     }
@@ -56,7 +57,7 @@ fn world() -> Folder {
 }
 
 #[test]
-fn every_judge_command_in_the_manual_succeeds() {
+fn every_judge_command_in_the_manual_runs() {
     if !["g++", "python3", "zip"].into_iter().all(have) {
         return;
     }
@@ -82,7 +83,15 @@ fn every_judge_command_in_the_manual_succeeds() {
                 .env("PATH", &path)
                 .env("JUDGE_CACHE_DIR", world.cache());
             let said = Said::by(&mut shell);
-            assert_eq!(said.code, 0, "{}: {commands:?}\n{}{}", page.display(), said.stdout, said.stderr);
+            let shown_code = i32::from(block.contains("\nerror["));
+            assert_eq!(
+                said.code,
+                shown_code,
+                "{}: {commands:?}\n{}{}",
+                page.display(),
+                said.stdout,
+                said.stderr
+            );
         }
     }
     assert!(ran.len() >= 10);
