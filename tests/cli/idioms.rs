@@ -10,7 +10,9 @@ fn all_pass(tool: &str, extension: &str, flags: &str, programs: &[&str]) {
     let folder = Folder::sum();
     folder.write("problem.toml", "[limits]\ntime = '10s'");
     let names: Vec<String> = (0..programs.len()).map(|number| format!("p{number}.{extension}")).collect();
-    names.iter().zip(programs).for_each(|(name, source)| drop(folder.write(name, source)));
+    for (name, source) in names.iter().zip(programs) {
+        folder.write(name, source);
+    }
     // The oldest goes first, so that the compiler runs under it as well.
     for abi in ["1", "99"] {
         let report = Said::by(

@@ -197,7 +197,9 @@ fn a_program_may_have_several_files() {
     ];
     for (_, files) in programs.into_iter().filter(|(tool, _)| have(tool)) {
         let folder = Folder::sum();
-        files.iter().for_each(|(name, source)| drop(folder.write(name, source)));
+        for (name, source) in files {
+            folder.write(name, source);
+        }
         folder.judge(&format!("run {}", files[0].0)).exits(0);
     }
 }

@@ -82,7 +82,7 @@ fn merged_shards_give_a_single_checks_report() {
 fn a_missing_repeated_or_mismatched_shard_is_refused() {
     let folder = class();
     let shard = |args: &str, file: &str| {
-        drop(folder.write(file, folder.judge(&format!("{args} --format json")).stdout))
+        folder.write(file, folder.judge(&format!("{args} --format json")).stdout);
     };
     let refusals = |files: &str| {
         column(
