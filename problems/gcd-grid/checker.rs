@@ -71,10 +71,7 @@ fn read_cells(n: usize, k: usize, output: &[u8]) -> Result<Vec<Cell>, String> {
     }
     match tokens.next() {
         None => Ok(cells),
-        extra => Err(format!(
-            "rule 1: nothing may follow the cell of number {k}, found {}",
-            quote(extra)
-        )),
+        extra => Err(format!("rule 1: nothing may follow the cell of number {k}, found {}", quote(extra))),
     }
 }
 
@@ -85,9 +82,7 @@ fn check_distinct(cells: &[Cell]) -> Result<(), String> {
     for pair in placed.windows(2) {
         let ((cell, first), (other, second)) = (pair[0], pair[1]);
         if cell == other {
-            return Err(format!(
-                "rule 2: numbers {first} and {second} share the cell {cell:?}"
-            ));
+            return Err(format!("rule 2: numbers {first} and {second} share the cell {cell:?}"));
         }
     }
     Ok(())
@@ -103,10 +98,7 @@ fn check_lines(n: usize, cells: &[Cell]) -> Result<(), String> {
     }
     for (name, lines) in [("row", &rows), ("column", &columns)] {
         if let Some((i, line)) = (1..).zip(lines).find(|(_, line)| line.count < 2) {
-            return Err(format!(
-                "rule 3: {name} {i} must hold at least 2 numbers, but holds {}",
-                line.count
-            ));
+            return Err(format!("rule 3: {name} {i} must hold at least 2 numbers, but holds {}", line.count));
         }
     }
     for (i, (row, column)) in (1..).zip(rows.iter().zip(&columns)) {
@@ -130,9 +122,7 @@ fn gcd(a: usize, b: usize) -> usize {
 
 /// Splits bytes, not text: an output need not be valid UTF-8.
 fn tokens(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    bytes
-        .split(u8::is_ascii_whitespace)
-        .filter(|token| !token.is_empty())
+    bytes.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 
 /// A positive decimal within `range`, with no sign and no leading zero.

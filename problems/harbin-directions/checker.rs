@@ -71,8 +71,8 @@ fn check_case<'a>(end: Point, tokens: &mut impl Iterator<Item = &'a [u8]>) -> Re
         match (token, must_walk) {
             (Some(b"Z"), true) => {
                 let token = tokens.next();
-                let blocks = number(token, 1..=100)
-                    .ok_or_else(|| wrong(3, "must walk 1 to 100 blocks", token))?;
+                let blocks =
+                    number(token, 1..=100).ok_or_else(|| wrong(3, "must walk 1 to 100 blocks", token))?;
                 here = walk(here, facing, blocks);
             }
             (Some(b"L"), false) => facing = (-facing.1, facing.0),
@@ -84,9 +84,7 @@ fn check_case<'a>(end: Point, tokens: &mut impl Iterator<Item = &'a [u8]>) -> Re
     }
     if here != end {
         let (here, end) = (describe(here), describe(end));
-        return Err(format!(
-            "rule 4: the walk stops at {here}, but the route ends at {end}"
-        ));
+        return Err(format!("rule 4: the walk stops at {here}, but the route ends at {end}"));
     }
     Ok(())
 }
@@ -114,9 +112,7 @@ fn describe((east, north): Point) -> String {
 
 /// Splits bytes, not text: an output need not be valid UTF-8.
 fn tokens(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    bytes
-        .split(u8::is_ascii_whitespace)
-        .filter(|token| !token.is_empty())
+    bytes.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 
 /// A positive decimal within `range`, with no sign and no leading zero.

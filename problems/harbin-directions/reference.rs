@@ -3,10 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 fn is_right_turn(from: &str, to: &str) -> bool {
-    matches!(
-        (from, to),
-        ("N", "E") | ("E", "S") | ("S", "W") | ("W", "N")
-    )
+    matches!((from, to), ("N", "E") | ("E", "S") | ("S", "W") | ("W", "N"))
 }
 
 fn main() -> io::Result<()> {

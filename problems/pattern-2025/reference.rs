@@ -11,9 +11,7 @@ fn main() {
     let (height, width) = (next(), next());
 
     for row in 0..height {
-        let line: String = (0..width)
-            .map(|column| DIGITS[(row + column) % DIGITS.len()])
-            .collect();
+        let line: String = (0..width).map(|column| DIGITS[(row + column) % DIGITS.len()]).collect();
         println!("{line}");
     }
 }
