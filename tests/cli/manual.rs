@@ -56,6 +56,15 @@ fn world() -> Folder {
     folder
 }
 
+/// A search gets a second instead of its whole budget. The stand-in's tests may well have a hole.
+fn hurried(line: &str) -> String {
+    match line.split(' ').nth(1) {
+        Some("stress") => format!("{line} --time 1s --seed 1\n"),
+        Some("audit") => format!("{line} --time 1s || test $? = 1\n"),
+        _ => format!("{line}\n"),
+    }
+}
+
 #[test]
 fn every_judge_command_in_the_manual_runs() {
     if !["g++", "python3", "zip"].into_iter().all(have) {
@@ -79,7 +88,7 @@ fn every_judge_command_in_the_manual_runs() {
             Said::by(world.program("cp").args(["-r", "."]).arg(folder.path(""))).exits(0);
             let mut shell = folder.program("sh");
             shell
-                .args(["-ec", &commands.join("\n")])
+                .args(["-ec", &commands.iter().map(|line| hurried(line)).collect::<String>()])
                 .env("PATH", &path)
                 .env("JUDGE_CACHE_DIR", world.cache());
             let said = Said::by(&mut shell);

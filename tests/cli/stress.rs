@@ -89,7 +89,7 @@ fn a_generator_and_a_validator_are_enough_to_shrink() {
     );
     folder.judge("run sum a.c").exits(1).says("expected 702, got 1");
     folder
-        .judge("stress sum a.c --time 60 --args 60")
+        .judge("stress sum a.c --time 60 --seed 1 --args 60")
         .exits(3)
         .says("no input could be used")
         .says("not valid");
@@ -119,7 +119,11 @@ fn a_right_program_passes_until_no_new_input_comes() {
         return;
     }
     let folder = sums("input = \"\"\"\nn: 1..2\na[n]: 1..3\n\"\"\"\n");
-    folder.judge("stress sum a.c --time 600").exits(0).says("no failure on 12 inputs").says("no new inputs");
+    folder
+        .judge("stress sum a.c --time 600 --seed 1")
+        .exits(0)
+        .says("no failure on 12 inputs")
+        .says("no new inputs");
 }
 
 #[test]
@@ -130,7 +134,7 @@ fn three_files_need_no_problem() {
     let folder = Folder::new();
     folder.write("a.c", over_list("s = a[i];")).write("b.c", over_list("s += a[i];")).write("g.c", GENERATOR);
     folder
-        .judge("stress a.c --against b.c --generator g.c --args 2 --time 60 --out found")
+        .judge("stress a.c --against b.c --generator g.c --args 2 --time 60 --seed 1 --out found")
         .exits(1)
         .says("WA a.c");
     assert!(folder.read("found/failing.in").starts_with("2\n"));
@@ -147,7 +151,7 @@ fn the_checker_decides_and_a_faulty_reference_is_not_held_against_the_program() 
         .write("problems/sum/checker.c", positive)
         .write("problems/sum/reference.c", over_list("s = a[i] != 4; if (a[i] == 8) abort();"))
         .write("a.c", over_list("s = a[i] == 4 ? 0 : 77;"));
-    let report = folder.judge("stress sum a.c --time 600 --format json").exits(0).json();
+    let report = folder.judge("stress sum a.c --time 600 --seed 1 --format json").exits(0).json();
     assert_eq!(column(&report["findings"], "code"), ["reference-fails"]);
     assert_eq!(report["stress"]["inputs"], 7);
 }
@@ -161,7 +165,7 @@ fn what_is_missing_is_named() {
     folder.judge("stress sum a.c").exits(2).says("nothing to make inputs with");
     folder.judge("stress sum").exits(2).says("stress takes one program");
     folder.write("problems/sum/generator.c", "int main(void) { return 5; }");
-    folder.judge("stress sum a.c --time 60").exits(3).says("the generator exited with code 5");
+    folder.judge("stress sum a.c --time 60 --seed 1").exits(3).says("the generator exited with code 5");
     folder.write("problems/sum/problem.toml", LIST).write("b.c", "int main(");
     folder.judge("stress sum b.c").exits(2).says("b.c: it does not compile");
     std::fs::remove_file(folder.path("problems/sum/reference.c")).unwrap();
@@ -183,7 +187,7 @@ fn a_foreign_package_is_stressed_but_never_written_to() {
         .write("g.c", GENERATOR);
     folder.judge("stress sum a.c").exits(2).says("--generator");
     folder.judge("stress sum a.c --generator g.c --save").exits(2).says("never written to");
-    folder.judge("stress sum a.c --generator g.c --args 2 --time 60").exits(1).says("WA a.c");
+    folder.judge("stress sum a.c --generator g.c --args 2 --time 60 --seed 1").exits(1).says("WA a.c");
 }
 
 #[test]
@@ -196,7 +200,10 @@ fn an_interactive_problem_is_stressed_through_its_interactor() {
     let report = folder.report("stress guess guess/solutions/re/gives-up.c --seed 1 --time 60");
     assert_eq!(report["stress"]["counterexample"]["verdict"], "RE", "{report:#}");
     folder.write("guess/problem.toml", "input = \"n: 1..5\"");
-    folder.judge("stress guess guess/reference.c --time 600").exits(0).says("no failure on 5 inputs");
+    folder
+        .judge("stress guess guess/reference.c --time 600 --seed 1")
+        .exits(0)
+        .says("no failure on 5 inputs");
 }
 
 #[test]
