@@ -6,11 +6,15 @@ pub mod code;
 pub mod deadline;
 pub mod error;
 pub mod files;
+#[cfg(test)]
+pub mod fuzz;
 pub mod interrupt;
 pub mod language;
 pub mod parallel;
 pub mod scratch;
 pub mod source;
+#[cfg(test)]
+mod tests;
 pub mod text;
 pub mod toml_file;
 pub mod units;

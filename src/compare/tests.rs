@@ -1,9 +1,9 @@
 //! Holds the streaming comparison to a naive model, for every chunk boundary.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::base::fuzz::config;
 
 const FLOAT: Tolerance = Tolerance { absolute: 0.1, relative: 0.1, exact_integers: false };
 const MODES: [Mode; 5] = [
@@ -44,7 +44,7 @@ fn related_texts() -> impl Strategy<Value = (String, String)> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(config(3000))]
 
     #[test]
     fn agrees_with_the_model_at_every_chunk_size((answer, output) in related_texts()) {

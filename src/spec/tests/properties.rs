@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::base::fuzz::config;
 use crate::spec::{Style, Tried};
 
 const RANGES: &[&str] = &[
@@ -122,16 +122,6 @@ fn descriptions() -> impl Strategy<Value = String> {
 fn styles() -> impl Strategy<Value = Style> {
     let fixed = [Style::Tiny, Style::Random, Style::Largest, Style::Corners, Style::Extreme];
     prop_oneof![4 => select(fixed.to_vec()), 1 => (0..9_usize).prop_map(Style::Bound), 1 => (0..5_u32).prop_map(Style::Small)]
-}
-
-fn config(cases: u32) -> ProptestConfig {
-    let cases = std::env::var("PROPTEST_CASES").ok().and_then(|n| n.parse().ok()).unwrap_or(cases);
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
 }
 
 proptest! {

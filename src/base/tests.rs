@@ -1,0 +1,46 @@
+//! The small parsers of this folder, on damaged text.
+
+use proptest::prelude::*;
+
+use super::deadline::{Due, Penalty};
+use super::fuzz::{config, damaged, damaged_text};
+use super::{clean, code, text, units};
+
+const TYPED: &[&str] =
+    &["1.5s", "500 ms", "256MiB", "64", "10%/day", "2026-10-08T23:59:00+08:00", "9999-12-31"];
+const SOURCE: &str = "int main() { /* a */ puts(\"b\\\"\"); // c\n  return 1'000 + 'd'; }\n\"\"\"e\"\"\"";
+const SAVED: &[&[u8]] = &[
+    b"1 2\r\n3\r\r\n",
+    b"\xef\xbb\xbf1\r",
+    b"\xff\xfe1\0\r\0\n\0",
+    b"1\0 \x002\0\n\0",
+    b"\xc3\xd4\xb9\xac\r\n",
+];
+
+proptest! {
+    #![proptest_config(config(3000))]
+
+    #[test]
+    fn a_typed_value_is_in_range_or_refused(text in damaged_text(TYPED, &["s", "m", "g", "T", "Z", "+25:59"])) {
+        prop_assert!(units::parse_time(&text).ok().is_none_or(|time| (1..=86_400_000).contains(&time.as_millis())));
+        prop_assert!(units::parse_size(&text).ok().is_none_or(|size| size <= 1024 * units::GIB));
+        prop_assert!(text.parse::<Penalty>().ok().is_none_or(|late| (0.0..=80.0).contains(&late.on(80.0, 3))));
+        prop_assert!(text.parse::<Due>().ok().is_none_or(|due| due.to_string().contains(':')));
+    }
+
+    #[test]
+    fn blanking_comments_keeps_the_lines(source in damaged_text(&[SOURCE], &["/*", "*/", "//", "\"\"\""])) {
+        let blanked = code::without_comments_and_strings(&source);
+        prop_assert_eq!(blanked.matches('\n').count(), source.matches('\n').count());
+        prop_assert_eq!(code::tokens(&blanked).collect::<String>(), blanked.split_whitespace().collect::<String>());
+    }
+
+    #[test]
+    fn cleaning_leaves_no_carriage_return(bytes in damaged(SAVED, &[])) {
+        let mut cleaned = Vec::new();
+        let dirt = clean::inspect(&bytes[..], 0, |_| {}).unwrap();
+        clean::copy_clean(&bytes[..], dirt, &mut cleaned).unwrap();
+        prop_assert!(!cleaned.contains(&b'\r') && !text::decode(&bytes).contains('\r'));
+        prop_assert!(!dirt.is_clean() || cleaned == bytes);
+    }
+}
