@@ -46,9 +46,12 @@ fn literal_length(text: &str, quote: char) -> usize {
     text.len()
 }
 
+pub fn is_name(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '$'
+}
+
 /// Names and numbers whole, and every other visible character alone.
 pub fn tokens(code: &str) -> impl Iterator<Item = &str> {
-    let is_name = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
     let mut rest = code;
     std::iter::from_fn(move || {
         rest = rest.trim_start();

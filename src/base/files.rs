@@ -123,6 +123,20 @@ pub fn open_with_metadata(path: &Path) -> Result<(File, fs::Metadata)> {
     Ok((file, about))
 }
 
+/// Opens what a program wrote, if that is a regular file. The judge is outside the sandbox, so it
+/// follows no link.
+pub fn open_written(path: &Path) -> Option<File> {
+    let file =
+        File::options().read(true).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(path).ok()?;
+    file.metadata().ok()?.is_file().then_some(file)
+}
+
+/// The standard input of a program that is given none.
+pub fn empty() -> Result<File> {
+    let path = Path::new("/dev/null");
+    File::open(path).cannot("read it", path)
+}
+
 /// Reads a whole file, refusing one above `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let (mut file, about) = open_with_metadata(path)?;

@@ -104,6 +104,15 @@ pub fn clip(text: &str, columns: usize) -> String {
     text.chars().take_while(fits).chain("...".chars()).collect()
 }
 
+/// Names the first character that only looks like an ASCII blank or sign, and says what to do.
+pub fn lookalike(line: &str) -> Option<String> {
+    let is_lookalike = |c: &char| {
+        matches!(c, '！'..='～' | '\u{a0}' | '\u{3000}' | '\u{200b}') || "“”‘’【】《》。–−".contains(*c)
+    };
+    let found = line.chars().find(is_lookalike)?;
+    Some(format!("the character `{found}` (U+{:04X}); retype it in plain ASCII", found as u32))
+}
+
 /// `1 test`, `2 tests`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

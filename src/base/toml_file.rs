@@ -64,9 +64,8 @@ impl TomlFile {
 }
 
 fn syntax_advice(line: &str) -> String {
-    let odd = |c: &char| "“”‘’＝，：［］【】｛｝＂\u{3000}\u{a0}".contains(*c);
-    match line.chars().find(odd) {
-        Some(c) => format!("the line has the character `{c}` (U+{:04X}); retype it in plain ASCII", c as u32),
+    match text::lookalike(line) {
+        Some(character) => format!("the line has {character}"),
         None if line.contains('\\') => {
             "write paths with `/`, or put text with `\\` in 'single quotes'".to_owned()
         }

@@ -35,7 +35,7 @@ pub fn execute(Args {}: Args, options: &Options) -> Result<Exit> {
     let engine = &session.engine;
     let progress = Progress::start("trying", options);
     let languages: Vec<_> =
-        engine.languages().all().iter().filter(|language| !language.is_executable()).collect();
+        engine.languages().all().iter().filter(|language| language.is_for_submissions()).collect();
     progress.add_work(languages.len() + 1);
     let languages = parallel::map(&languages, engine.settings.jobs, |language| {
         let fact = try_language(&session, language);

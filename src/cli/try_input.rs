@@ -8,11 +8,11 @@ use super::session::Session;
 use super::{Exit, output};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::source::Source;
-use crate::base::{files, scratch, text, units};
+use crate::base::{scratch, text, units};
 use crate::problem::{Problem, Test};
 use crate::report::terminal::{self, Detail};
 use crate::results::Verdict;
-use crate::toolchain::{BuildError, Plan, Profile};
+use crate::toolchain::{BuildError, Profile};
 
 /// The program's output goes to stdout, and everything else to stderr.
 pub fn show_output(
@@ -38,10 +38,7 @@ pub fn show_output(
     let program = match session.engine.build(&problem, &source, Profile::Contest) {
         Ok(program) => program,
         Err(BuildError::Rejected(said) | BuildError::TimedOut(said)) => {
-            output::to_stderr(&format!(
-                "{}\n",
-                text::printable(&said.replace(Plan::PLAIN_STEM, &files::stem(&source.main)))
-            ));
+            output::to_stderr(&format!("{}\n", text::printable(&said)));
             return Ok(Exit::Failure);
         }
         Err(BuildError::Review(error) | BuildError::NotInstalled(error) | BuildError::Failed(error)) => {

@@ -3,7 +3,7 @@
 
 use super::memo::Remembered;
 use crate::base::language::Layout;
-use crate::base::{code, units};
+use crate::base::{code, text, units};
 use crate::problem::Problem;
 use crate::results::{Judgement, TestResult, Verdict};
 use crate::toolchain::Plan;
@@ -51,7 +51,9 @@ pub fn for_result(result: &Judgement, problem: &Problem, plan: &Plan, build: &Re
             text,
         );
     }
+    hint(!plan.language.is_executable() && plan.text().trim().is_empty(), "the file is empty");
     if result.verdict == Some(Verdict::Ce) {
+        hints.extend(lookalike(plan));
         return hints;
     }
 
@@ -111,4 +113,16 @@ pub fn for_result(result: &Judgement, problem: &Problem, plan: &Plan, build: &Re
         &format!("this problem uses files, and the program never names {}", unnamed.join(" or ")),
     );
     hints
+}
+
+/// A character from a Chinese keyboard or a web page, where the compiler wants its ASCII twin.
+/// Python and Rust name it themselves.
+fn lookalike(plan: &Plan) -> Option<String> {
+    if !matches!(plan.language.layout(), Layout::C | Layout::Java) {
+        return None;
+    }
+    code::without_comments_and_strings(plan.text())
+        .lines()
+        .zip(1..)
+        .find_map(|(line, number)| Some(format!("line {number} has {}", text::lookalike(line)?)))
 }

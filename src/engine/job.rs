@@ -6,6 +6,7 @@ use std::sync::{Mutex, OnceLock};
 use super::data::{DataFile, TestData};
 use super::memo::Memo;
 use super::score::{Layout, Score};
+use super::trial::Trial;
 use super::verdict::{millis, named};
 use super::{Engine, hints};
 use crate::base::error::{Error, Result};
@@ -200,7 +201,7 @@ impl<'a> Contender<'a> {
         let (problem, test) = (self.arena.problem, &self.arena.problem.tests[index]);
         let judged = self.arena.test(self.engine, index).and_then(|(data, key)| {
             let program = self.program().map_err(|_| Error::judge("the program was not built"))?;
-            let result = self.engine.judge_on(program, problem, test, data, cancel)?;
+            let result = self.engine.judge_trial(Trial { program, problem, test, data, cancel })?;
             let is_final = !matches!(result.verdict, Verdict::Je | Verdict::Skip) && !cancel.is_cancelled();
             if self.engine.settings.cache_results && is_final && data.is_unchanged() {
                 lock(&self.memo).remember(*key, result.clone());

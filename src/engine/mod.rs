@@ -12,6 +12,7 @@ mod schedule;
 mod score;
 mod time_limit;
 mod tool;
+mod trial;
 mod validator;
 mod verdict;
 
@@ -102,7 +103,7 @@ impl Engine {
 
     /// Builds a submission, or takes it from the cache.
     pub fn build(&self, problem: &Problem, source: &Source, profile: Profile) -> Result<Program, BuildError> {
-        self.toolchain.build(&self.plan(problem, source, profile)?)
+        self.toolchain.build(&self.plan(problem, source, profile)?).map_err(|error| error.of(source))
     }
 
     /// Reads a submission, with whatever the problem adds to it.

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::os::fd::AsFd;
-use std::os::unix::fs::{OpenOptionsExt, symlink};
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,9 +10,10 @@ use tempfile::TempDir;
 
 use super::Engine;
 use super::data::{DataFile, TestData};
+use super::trial::Trial;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::units::MIB;
-use crate::base::{scratch, text};
+use crate::base::{files, scratch, text};
 use crate::compare::Bytes;
 use crate::problem::{Limits, Problem, Test};
 use crate::sandbox::{self, Access, Cancel, Command, Grant, Outcome, host};
@@ -52,9 +53,10 @@ impl Engine {
     /// Runs a program on a test's input, and judges nothing.
     pub fn run(&self, program: &Program, problem: &Problem, test: &Test) -> Result<Run> {
         let data = TestData::inspect(problem, &Test { answer: None, ..test.clone() }, false)?;
-        let limits = self.limits_in_force(problem, Some(test), &program.language);
+        let trial = Trial { program, problem, test, data: &data, cancel: &Cancel::default() };
+        let limits = trial.limits(self);
         let _pass = self.sandbox.admit(limits.memory + limits.output);
-        self.run_on(program, problem, test, &data, &Cancel::default())
+        self.run_trial(trial)
     }
 
     /// A submission's limits on one test, or with `None` on the problem, after every allowance.
@@ -72,17 +74,11 @@ impl Engine {
         problem.languages.time_factor(&language.name, language.time_factor) * self.settings.time_factor
     }
 
-    pub(super) fn run_on(
-        &self,
-        program: &Program,
-        problem: &Problem,
-        test: &Test,
-        data: &TestData,
-        cancel: &Cancel,
-    ) -> Result<Run> {
-        let limits = self.limits_in_force(problem, Some(test), &program.language);
-        let workplace = self.workplace(program, problem, test, data.input.path()?, limits)?;
-        let stdin = if problem.io.input.is_some() { empty_input()? } else { data.input.open()? };
+    pub(super) fn run_trial(&self, trial: Trial) -> Result<Run> {
+        let Trial { program, problem, data, cancel, .. } = trial;
+        let limits = trial.limits(self);
+        let workplace = self.workplace(trial, data.input.path()?)?;
+        let stdin = if problem.io.input.is_some() { files::empty()? } else { data.input.open()? };
         let stdout = memory_file()?;
         let outcome =
             self.sandbox.start(workplace.command, stdin.as_fd(), Some(stdout.as_fd()))?.wait(cancel)?;
@@ -93,14 +89,8 @@ impl Engine {
     }
 
     /// The command for one run, in a folder that holds the problem's files if it has any.
-    pub(super) fn workplace(
-        &self,
-        program: &Program,
-        problem: &Problem,
-        test: &Test,
-        input: &Path,
-        limits: Limits,
-    ) -> Result<Workplace> {
+    pub(super) fn workplace(&self, trial: Trial, input: &Path) -> Result<Workplace> {
+        let Trial { program, problem, test, .. } = trial;
         let is_plain = problem.io.input.is_none()
             && problem.io.output.is_none()
             && test.files.is_empty()
@@ -108,17 +98,17 @@ impl Engine {
             && self.sandbox.confines();
         let folder = (!is_plain).then(|| scratch::dir("run")).transpose()?;
         let cwd = folder.as_ref().map_or_else(|| self.empty_folder(), |folder| Ok(folder.path()))?;
-        let mut command = program.command(sandbox_limits(limits), cwd);
+        let mut command = program.command(sandbox_limits(trial.limits(self)), cwd);
         command.argv.extend(test.args.iter().map(Into::into));
         command.processes |= problem.processes;
         command.grants.extend(problem.writes_files.then(|| Grant::new(cwd, Access::Write)));
 
-        let files = test
+        let extras = test
             .files
             .iter()
             .map(|file| DataFile::inspect(&file.path, true, false))
             .collect::<Result<Vec<_>>>()?;
-        let given = test.files.iter().zip(&files).map(|(file, data)| Ok((&file.name, data.path()?)));
+        let given = test.files.iter().zip(&extras).map(|(file, data)| Ok((&file.name, data.path()?)));
         for entry in problem.io.input.iter().map(|name| Ok((name, input))).chain(given) {
             let (name, target): (&String, &Path) = entry?;
             let path = cwd.join(name);
@@ -142,7 +132,7 @@ impl Engine {
             File::create_new(path).cannot("write it", path).map_err(scratch::as_machine_fault)?;
             command.grants.push(Grant::new(path, Access::Write));
         }
-        Ok(Workplace { command, output_file, _folder: folder, _files: files })
+        Ok(Workplace { command, output_file, _folder: folder, _files: extras })
     }
 
     pub(super) fn empty_folder(&self) -> Result<&Path> {
@@ -168,10 +158,6 @@ pub fn wall_limit(limits: Limits) -> Duration {
     2 * limits.time + Duration::from_secs(1)
 }
 
-pub fn empty_input() -> Result<File> {
-    File::open("/dev/null").cannot("read it", Path::new("/dev/null"))
-}
-
 pub fn memory_file() -> Result<File> {
     host::memory_file().map_err(|error| {
         Error::judge(format!("cannot hold a program's output: {error}")).advice("free some memory")
@@ -184,7 +170,6 @@ fn open_output(path: &Path) -> Result<File> {
             Error::judge("the program's output file may be cut short").path(std::env::temp_dir()),
         ));
     }
-    // Unconfined, a program may have removed the file, or put a link or a pipe in its place.
-    let file = File::options().read(true).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(path);
-    file.ok().filter(|file| file.metadata().is_ok_and(|about| about.is_file())).map_or_else(memory_file, Ok)
+    // Unconfined, a program may have removed the file, or put something else in its place.
+    files::open_written(path).map_or_else(memory_file, Ok)
 }

@@ -7,8 +7,9 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::Engine;
-use super::run::{Run, empty_input, memory_file, sandbox_limits};
+use super::run::{Run, memory_file, sandbox_limits};
 use crate::base::error::{Error, Result};
+use crate::base::files;
 use crate::base::source::Source;
 use crate::cache::Key;
 use crate::problem::Limits;
@@ -55,13 +56,21 @@ impl Engine {
     /// Runs a tool under `limits`, without network. The caller decides what its ending means.
     pub fn run_tool(&self, program: &Program, limits: Limits, call: &ToolCall) -> Result<Run> {
         let (command, limits) = self.tool_command(program, limits, call)?;
-        let (empty, output) = (empty_input()?, memory_file()?);
+        self.run_tool_command(program, command, limits, call.stdin.unwrap_or(&files::empty()?))
+    }
+
+    pub(super) fn run_tool_command(
+        &self,
+        program: &Program,
+        command: Command,
+        limits: Limits,
+        stdin: &File,
+    ) -> Result<Run> {
+        let output = memory_file()?;
         // Tools have generous limits that they seldom use.
         let _pass = self.sandbox.admit(limits.memory / 4);
-        let outcome = self
-            .sandbox
-            .start(command, call.stdin.unwrap_or(&empty).as_fd(), Some(output.as_fd()))?
-            .wait(&Cancel::default())?;
+        let outcome =
+            self.sandbox.start(command, stdin.as_fd(), Some(output.as_fd()))?.wait(&Cancel::default())?;
         Ok(Run::new(program, outcome, limits, output))
     }
 
@@ -90,10 +99,9 @@ impl Engine {
 }
 
 fn tool_error(source: &Source, error: BuildError) -> Error {
-    match error {
+    match error.of(source) {
         BuildError::Rejected(output) | BuildError::TimedOut(output) => {
-            let first = super::job::first_error(&output)
-                .replace(Plan::PLAIN_STEM, &crate::base::files::stem(&source.main));
+            let first = super::job::first_error(&output);
             let advice = if first.contains("testlib.h: No such file") {
                 "get testlib.h from https://github.com/MikeMirzayanov/testlib, and put it beside this file or in a folder that `include` lists in judge.toml"
             } else {

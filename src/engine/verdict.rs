@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::Engine;
 use super::data::TestData;
-use super::interactive::Trial;
 use super::run::{Run, wall_limit};
+use super::trial::Trial;
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::base::units::{self, KIB};
@@ -30,25 +30,20 @@ pub struct Attempt {
 impl Engine {
     /// Judges one test, uncached. Trouble is a JE result.
     pub fn judge_test(&self, program: &Program, problem: &Problem, test: &Test) -> TestResult {
-        let judged = TestData::inspect(problem, test, false)
-            .and_then(|data| self.judge_on(program, problem, test, &data, &Cancel::default()));
+        let judged = TestData::inspect(problem, test, false).and_then(|data| {
+            self.judge_trial(Trial { program, problem, test, data: &data, cancel: &Cancel::default() })
+        });
         named(judged, test)
     }
 
-    pub(super) fn judge_on(
-        &self,
-        program: &Program,
-        problem: &Problem,
-        test: &Test,
-        data: &TestData,
-        cancel: &Cancel,
-    ) -> Result<TestResult> {
+    pub(super) fn judge_trial(&self, trial: Trial) -> Result<TestResult> {
+        let Trial { program, data, cancel, .. } = trial;
         // Built before a pass is taken: a pass must not wait for a build.
-        for tool in problem.checking_of(test).tools() {
+        for tool in trial.checking().tools() {
             self.tool(&tool.source)?;
         }
-        let limits = self.limits_in_force(problem, Some(test), &program.language);
-        let attempt = |_pass| self.attempt(program, problem, test, data, cancel);
+        let limits = trial.limits(self);
+        let attempt = |_pass| self.attempt(trial);
         let Attempt { mut result, doubtful } = attempt(self.sandbox.admit(limits.memory + limits.output))?;
         let mut noise = LEAST_NOISE;
         if doubtful && !cancel.is_cancelled() {
@@ -69,24 +64,14 @@ impl Engine {
         Ok(result)
     }
 
-    fn attempt(
-        &self,
-        program: &Program,
-        problem: &Problem,
-        test: &Test,
-        data: &TestData,
-        cancel: &Cancel,
-    ) -> Result<Attempt> {
-        if !problem.checking_of(test).is_batch() {
-            return self.attempt_in_passes(Trial { program, problem, test, data, cancel });
+    fn attempt(&self, trial: Trial) -> Result<Attempt> {
+        let Trial { program, problem, test, data, .. } = trial;
+        if !trial.checking().is_batch() {
+            return self.attempt_in_passes(trial);
         }
-        let run = self.run_on(program, problem, test, data, cancel)?;
+        let run = self.run_trial(trial)?;
         let result = match run.failure(program) {
-            Some(crash)
-                if crash.verdict == Verdict::Re
-                    && run.outcome.stopped.is_none()
-                    && matches!(run.outcome.ending, Ending::Exited(_)) =>
-            {
+            Some(crash) if run.is_exit_code_alone(&crash) => {
                 match self.check(problem, test, data, &run.output) {
                     checked if problem.ignore_exit_code => checked?,
                     checked => TestResult {
@@ -159,6 +144,13 @@ impl Run {
             _ => return None,
         };
         Some(TestResult::new(verdict, Some(message)))
+    }
+
+    /// Whether `failure` is an RE for nothing but the exit code.
+    pub(super) fn is_exit_code_alone(&self, failure: &TestResult) -> bool {
+        failure.verdict == Verdict::Re
+            && self.outcome.stopped.is_none()
+            && matches!(self.outcome.ending, Ending::Exited(_))
     }
 
     /// Adds this run's figures and evidence to a verdict.

@@ -17,8 +17,8 @@ use rustix::process::Pid;
 
 use super::{Access, Cancel, Command, Grant, Limits, MAX_TASKS, Outcome, Sandbox, Stop, host, system_grants};
 use crate::base::error::{IoContext, Result};
-use crate::base::scratch;
 use crate::base::units::MIB;
+use crate::base::{files, scratch};
 
 const ARGUMENT: &str = "--internal-trial";
 const LIMITS: Limits = Limits {
@@ -128,7 +128,7 @@ impl Sandbox {
             .as_ref()
             .and_then(|listener| listener.local_addr().ok())
             .map_or(0, |address| address.port());
-        let null = File::open("/dev/null").cannot("read it", Path::new("/dev/null"))?;
+        let null = files::empty()?;
 
         let run = |sandbox: &Self, number: usize| -> Result<Outcome> {
             let argv = vec![

@@ -1,7 +1,7 @@
 //! Compiling in the sandbox, and telling the program's fault from the machine's.
 
 use std::ffi::OsString;
-use std::fs::{self, File, Permissions};
+use std::fs::{self, Permissions};
 use std::os::fd::AsFd;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
@@ -147,7 +147,7 @@ impl Toolchain {
 
     /// Runs a step of a build. One that may have been crowded out is tried again alone.
     pub(super) fn run_step(&self, command: &Command) -> Result<Outcome> {
-        let null = File::open("/dev/null").cannot("read it", Path::new("/dev/null"))?;
+        let null = files::empty()?;
         let run = |_pass| self.sandbox.start(command.clone(), null.as_fd(), None)?.wait(&Cancel::default());
         let outcome = run(self.sandbox.admit(USUAL_MEMORY))?;
         let crowded =

@@ -26,14 +26,16 @@ impl Outline {
                 "{" => open.push(declared.take()),
                 "}" => drop(open.pop()),
                 ";" if open.is_empty() && statement.first() == Some(&"package") => {
-                    outline.package = Some(statement[1..].concat())
+                    outline.package =
+                        Some(statement[1..].concat()).filter(|name| name.split('.').all(is_name))
                 }
                 "class" | "interface" | "enum" | "record"
                     if statement.last() != Some(&".") && declared.is_none() =>
                 {
                     let follows = |offset| tokens.get(at + offset).copied().unwrap_or_default();
-                    declared =
-                        Some(follows(1)).filter(|_| token != "record" || ["(", "<"].contains(&follows(2)));
+                    declared = Some(follows(1)).filter(|name| {
+                        is_name(name) && (token != "record" || ["(", "<"].contains(&follows(2)))
+                    });
                     if let Some(name) = declared.filter(|_| open.is_empty()) {
                         outline.first_class.get_or_insert_with(|| name.to_owned());
                         if statement.contains(&"public") {
@@ -80,6 +82,11 @@ impl Outline {
     }
 }
 
+/// Anything else is a compile error, and must not become a path or a word of a command.
+fn is_name(word: &str) -> bool {
+    (1..=200).contains(&word.len()) && word.chars().all(code::is_name)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -87,6 +94,7 @@ mod tests {
     #[test]
     fn finds_the_file_name_and_the_class_to_start() {
         let cases = [
+            ("package ./x; public class \0 { void main() {} }", "Main.java", "Main"),
             ("public class Main { public static void main(String[] a) {} }", "Main.java", "Main"),
             (
                 "package hw.one; // public class No\n public final class A {} class B { static void main(String[] a) {} }",

@@ -88,6 +88,11 @@ impl Language {
         self.layout() == Layout::Executable
     }
 
+    /// False for the built-in entries that only run a finished executable or a package's script.
+    pub fn is_for_submissions(&self) -> bool {
+        ![EXECUTABLE, "script"].contains(&self.name.as_str())
+    }
+
     pub(super) fn installed(&self) -> Result<Arc<Installed>> {
         self.installed.get_or_init(|| Installed::find(self).map(Arc::new)).clone()
     }

@@ -11,6 +11,8 @@ mod language;
 mod precompiled;
 mod program;
 mod stage;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -18,6 +20,7 @@ pub use language::{Language, Languages};
 pub use program::Program;
 
 use crate::base::error::Error;
+use crate::base::files;
 use crate::base::source::Source;
 use crate::cache::{Cache, Key};
 use crate::sandbox::Sandbox;
@@ -47,6 +50,18 @@ pub enum BuildError {
     Failed(Error),
 }
 
+impl BuildError {
+    /// Gives the main file its own name back in what the compiler said.
+    pub fn of(self, source: &Source) -> Self {
+        let rename = |said: String| said.replace(stage::PLAIN_STEM, &files::stem(&source.main));
+        match self {
+            Self::Rejected(said) => Self::Rejected(rename(said)),
+            Self::TimedOut(said) => Self::TimedOut(rename(said)),
+            other => other,
+        }
+    }
+}
+
 impl From<Error> for BuildError {
     fn from(error: Error) -> Self {
         Self::Failed(error)
@@ -64,9 +79,6 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// The main file is built under this name, so that no name of the user's reaches a command line.
-    pub const PLAIN_STEM: &str = "judge_main";
-
     /// The main file, decoded; empty for an executable.
     pub fn text(&self) -> &str {
         self.staged.main_text()

@@ -280,6 +280,9 @@ fn windows_habits_get_the_true_verdict_and_a_hint() {
         ("e.c", "#include <stdio.h>\nint main() { int n; scanf_s(\"%d\", &n); }", "CE", "Visual Studio"),
         ("f.cpp", "#include <cstdio>\nint main() { char s[9]; gets(s); }", "CE", "fgets"),
         ("g.c", "#include <conio.h>\nint main() { getch(); }", "CE", "only on Windows"),
+        ("i.c", "// 注释，无妨\nint main() { return 0；}", "CE", "line 2 has the character `；` (U+FF1B)"),
+        ("j.cpp", "int\u{a0}main() {}", "CE", "U+00A0"),
+        ("k.c", "\r\n", "CE", "the file is empty"),
         ("h.c", "#include <stdlib.h>\nint main() { system(\"pause\"); }", "WA", "is not the cause"),
     ];
     let folder = Folder::sum();

@@ -112,7 +112,9 @@ fn the_judges_memory_is_not_the_programs() {
         "for (int n; (n = read(0, b, sizeof b)) > 0;) write(1, b, n); write(1, \"3\", 1);",
     );
     assert_verdict(&result, "AC");
-    assert!(figure(&result, "memory_kib") < 30_000.0, "{result}");
+    // The smallest figure depends on how the judge was built, so an idle program sets the scale.
+    let floor = figure(&run_c(&Folder::sum(), "", "puts(\"3\");"), "memory_kib");
+    assert!(figure(&result, "memory_kib") < (floor + 8192.0).min(30_000.0), "{floor}: {result}");
 }
 
 #[test]

@@ -6,19 +6,16 @@ mod testlib;
 
 use std::fs::File;
 use std::io::Seek;
-use std::os::fd::AsFd;
 use std::path::Path;
 
 pub(super) use protocols::{Consultation, ending, has_crashed};
 
+use super::Engine;
 use super::data::TestData;
-use super::run::memory_file;
-use super::{Engine, Run};
 use crate::base::error::{Error, IoContext, Result};
 use crate::compare::{self, Mismatch, Rejection};
 use crate::problem::{Checking, Problem, Test};
 use crate::results::{Evidence, TestResult, Verdict};
-use crate::sandbox::Cancel;
 
 impl Engine {
     /// Judges any output as if a program had printed it for `test`: AC, WA or JE, without figures.
@@ -105,11 +102,6 @@ impl Engine {
         let (command, limits) =
             checker.command(self, &program, problem.tool_limits, input, data.answer_path()?)?;
         output.rewind().cannot("check against it", input)?;
-        let printed = memory_file()?;
-        // Tools have generous limits that they seldom use.
-        let _pass = self.sandbox.admit(limits.memory / 4);
-        let outcome =
-            self.sandbox.start(command, output.as_fd(), Some(printed.as_fd()))?.wait(&Cancel::default())?;
-        checker.verdict(&Run::new(&program, outcome, limits, printed))
+        checker.verdict(&self.run_tool_command(&program, command, limits, output)?)
     }
 }

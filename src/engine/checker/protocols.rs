@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Read;
-use std::os::unix::fs::{OpenOptionsExt, symlink};
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use super::credit::{self, Said};
 use super::testlib;
 use crate::base::error::{Error, IoContext, Result};
-use crate::base::{scratch, text};
+use crate::base::{files, scratch, text};
 use crate::compare::Bytes;
 use crate::engine::{Engine, Run, ToolCall};
 use crate::problem::{Limits, Protocol, Scale, Tool};
@@ -234,12 +234,10 @@ impl<'a> Consultation<'a> {
         }
     }
 
-    /// The judge is outside the sandbox, so it follows no link that a tool made.
     fn open(&self, name: &str) -> Option<File> {
         let path = self.file(name);
-        let file =
-            File::options().read(true).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(&path).ok()?;
-        (file.metadata().ok()?.is_file() && !path.parent()?.is_symlink()).then_some(file)
+        // The tool may have put a link in the place of its feedback folder.
+        files::open_written(&path).filter(|_| path.parent().is_some_and(|folder| !folder.is_symlink()))
     }
 
     fn read(&self, name: &str) -> Option<String> {

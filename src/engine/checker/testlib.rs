@@ -69,3 +69,35 @@ fn hydro_override(tool: &Tool, said: &str) -> Option<Said> {
     let is_first = before.trim() == "wrong answer";
     is_first.then_some(Said::share(f64::from(points.parse::<u32>().ok()?) / tool.worth.max(1.0), rest))
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::base::fuzz::{config, damaged_text};
+    use crate::base::source::Source;
+    use crate::results::Verdict;
+
+    const SAID: &[&str] = &[
+        "ok 3 numbers",
+        "wrong answer found '5'",
+        "points 0.5 half",
+        "partially correct (50) so so",
+        "FAIL bad",
+    ];
+
+    proptest! {
+        #![proptest_config(config(3000))]
+
+        #[test]
+        fn words_never_turn_a_rejection_into_credit(stderr in damaged_text(SAID, SAID), code in 0..9) {
+            let tool = Tool::testlib(Source::new("checker.cpp"));
+            let Some(Ok(result)) = read(&tool, code, &stderr).map(|said| credit::result(&tool, said)) else {
+                return Ok(());
+            };
+            prop_assert!((0.0..=1.0).contains(&result.score));
+            prop_assert!(result.verdict != Verdict::Ac || [0, 7].contains(&code));
+        }
+    }
+}

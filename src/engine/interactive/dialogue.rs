@@ -22,7 +22,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::transcript::{Speaker, Transcript};
-use super::{Pass, Trial, failure};
+use super::{Pass, Trial, failure, rejects};
 use crate::base::error::{Error, Result, describe_io};
 use crate::base::parallel::lock;
 use crate::engine::checker::Consultation;
@@ -66,13 +66,13 @@ struct Progress {
 
 impl Engine {
     pub(super) fn converse(&self, trial: Trial, interactor: &Consultation, input: &Path) -> Result<Pass> {
-        let Trial { program, problem, test, data, .. } = trial;
-        let limits = self.limits_in_force(problem, Some(test), &program.language);
+        let Trial { program, problem, data, .. } = trial;
+        let limits = trial.limits(self);
         let (wall, tool) = (wall_limit(limits), self.tool(&interactor.tool.source)?);
         // A submission is not to blame for the time in which the interactor thinks.
         let mut allowance = Duration::ZERO;
         loop {
-            let workplace = self.workplace(program, problem, test, input, limits)?;
+            let workplace = self.workplace(trial, input)?;
             let mut submission = Party { program, command: workplace.command, limits };
             submission.command.limits.wall += allowance;
             let (mut command, tool_limits) =
@@ -232,11 +232,6 @@ impl Progress {
             self.blank_sent = self.blank_sent || pipe.write_all(b"\n").is_ok();
         }
     }
-}
-
-/// Credit, even in part, goes only to a submission that also ends well.
-fn rejects(said: &TestResult) -> bool {
-    said.verdict == Verdict::Wa && said.score == 0.0 && !said.accepted_in_part
 }
 
 /// Passes everything on until the speaker ends. `on_unread` learns how much came after the listener had.

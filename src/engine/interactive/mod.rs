@@ -8,6 +8,7 @@ use std::path::Path;
 use super::checker::Consultation;
 use super::data::{DataFile, TestData};
 use super::run::memory_file;
+use super::trial::Trial;
 use super::verdict::Attempt;
 use super::{Engine, Run};
 use crate::base::error::{Error, Result};
@@ -15,18 +16,8 @@ use crate::base::scratch;
 use crate::base::source::SourceFile;
 use crate::problem::{Checking, Problem, Test};
 use crate::results::{TestResult, Verdict};
-use crate::sandbox::{Cancel, Ending};
+use crate::sandbox::Cancel;
 use crate::toolchain::Program;
-
-/// One submission on one test.
-#[derive(Clone, Copy)]
-pub(super) struct Trial<'a> {
-    pub program: &'a Program,
-    pub problem: &'a Problem,
-    pub test: &'a Test,
-    pub data: &'a TestData,
-    pub cancel: &'a Cancel,
-}
 
 /// How one pass went.
 struct Pass {
@@ -51,7 +42,7 @@ impl Engine {
         let trial = Trial { program, problem, test, data: &data, cancel: &Cancel::default() };
         let interactor = Consultation::of_interactor(interactor)?;
         let Pass { run, result, .. } = self.converse(trial, &interactor, data.input.path()?)?;
-        if result.verdict == Verdict::Wa && result.score == 0.0 && !result.accepted_in_part {
+        if rejects(&result) {
             let cause =
                 format!("the interactor rejects the solution: {}", result.message.unwrap_or_default());
             return Err(Error::new(cause).path(&test.input).advice("correct the one or the other"));
@@ -62,7 +53,7 @@ impl Engine {
     /// Judges a test pass by pass. The figures are those of the costliest pass.
     pub(super) fn attempt_in_passes(&self, trial: Trial) -> Result<Attempt> {
         let Trial { problem, test, data, .. } = trial;
-        let checking = problem.checking_of(test);
+        let checking = trial.checking();
         let (mut judge, then) = match checking {
             Checking::Interactive { interactor, then } => {
                 (Consultation::of_interactor(interactor)?, then.as_deref())
@@ -114,9 +105,9 @@ impl Engine {
     }
 
     fn batch_pass(&self, trial: Trial, checker: &Consultation, input: &Path) -> Result<Pass> {
-        let Trial { program, problem, test, data, cancel } = trial;
+        let Trial { problem, data, .. } = trial;
         let given = TestData { input: DataFile::inspect(input, true, false)?, answer: None };
-        let run = self.run_on(program, problem, test, &given, cancel)?;
+        let run = self.run_trial(Trial { data: &given, ..trial })?;
         let result = match failure(&run, trial) {
             Some(failure) => failure,
             None => self.ask_checker(checker, problem, input, data, &run.output)?,
@@ -127,7 +118,11 @@ impl Engine {
 
 /// The verdict that a run earns whatever it said.
 fn failure(run: &Run, trial: Trial) -> Option<TestResult> {
-    let is_exit_code = run.outcome.stopped.is_none() && matches!(run.outcome.ending, Ending::Exited(_));
     run.failure(trial.program)
-        .filter(|failure| !(trial.problem.ignore_exit_code && is_exit_code && failure.verdict == Verdict::Re))
+        .filter(|failure| !(trial.problem.ignore_exit_code && run.is_exit_code_alone(failure)))
+}
+
+/// Credit, even in part, goes only to a submission that also ends well.
+fn rejects(said: &TestResult) -> bool {
+    said.verdict == Verdict::Wa && said.score == 0.0 && !said.accepted_in_part
 }

@@ -18,7 +18,7 @@ use crate::problem::{Limits, Problem, Test, Tool};
 use crate::results::{Counterexample, Finding, TestResult, Verdict};
 use crate::sandbox::host;
 use crate::spec::Spec;
-use crate::toolchain::{BuildError, Plan, Profile, Program};
+use crate::toolchain::{BuildError, Profile, Program};
 
 /// A limit must be broken by this factor, or the program would pass on a better machine.
 const MARGIN: f64 = 1.4;
@@ -65,7 +65,7 @@ pub fn oracle_of(problem: &Problem) -> Option<&Source> {
 pub fn build(engine: &Engine, problem: &Problem, source: &Source) -> Result<Program> {
     engine.build(problem, source, Profile::Contest).map_err(|error| match error {
         BuildError::Rejected(said) | BuildError::TimedOut(said) => {
-            let first = first_error(&said).replace(Plan::PLAIN_STEM, &files::stem(&source.main));
+            let first = first_error(&said);
             Error::new(format!("it does not compile: {first}")).path(&source.main).advice("correct it")
         }
         BuildError::Review(error) | BuildError::NotInstalled(error) | BuildError::Failed(error) => error,
