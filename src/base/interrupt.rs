@@ -12,7 +12,9 @@ static DEFERRING: AtomicUsize = AtomicUsize::new(0);
 
 /// On a signal to stop, runs `clean_up` and exits with 128 plus the signal's number.
 pub fn on_signal(clean_up: fn()) {
-    let Ok(mut signals) = Signals::new([SIGINT, SIGTERM, SIGHUP]) else { return };
+    // Under `nohup`, a grading must outlive its terminal.
+    let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
+    let Ok(mut signals) = Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up)) else { return };
     thread::spawn(move || {
         if let Some(signal) = signals.forever().next() {
             INTERRUPTED.store(true, SeqCst);
@@ -23,6 +25,13 @@ pub fn on_signal(clean_up: fn()) {
             std::process::exit(128 + signal);
         }
     });
+}
+
+fn is_ignored(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask =
+        status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }
 
 /// Once the judge is being stopped, never returns: a run cut short must not become a verdict.

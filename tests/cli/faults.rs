@@ -100,6 +100,18 @@ fn a_signal_during_a_busy_loop_leaves_no_process_and_no_folder() {
 }
 
 #[test]
+fn under_nohup_a_closed_terminal_stops_nothing() {
+    let folder = Folder::sum();
+    folder.write("a.c", "#include <stdio.h>\n#include <unistd.h>\nint main(void) { sleep(1); puts(\"3\"); }");
+    let mut judge = Background(
+        folder.program("nohup").args([JUDGE, "run", "a.c"]).stdout(Stdio::null()).spawn().unwrap(),
+    );
+    eventually("the judge is at work", || fs::read_dir(folder.tmp()).unwrap().count() > 0);
+    kill_process(Pid::from_child(&judge.0), Signal::HUP).unwrap();
+    assert_eq!(judge.0.wait().unwrap().code(), Some(0));
+}
+
+#[test]
 fn a_damaged_cache_gives_the_same_marks() {
     let folder = class();
     let damages: [fn(&mut Vec<u8>); 4] = [
