@@ -21,4 +21,9 @@ jobs:
         with:
           persist-credentials: false
       - run: git config --global --add safe.directory "$PWD" && rustup component add clippy rustfmt
+      # .ci/run fetches actionlint with it.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
       - run: .ci/run

@@ -2,13 +2,12 @@
 
 use super::Exit;
 use super::options::Options;
-use super::output::Format;
 use super::session::Session;
 use super::shard::Work;
 use crate::base::error::Result;
 use crate::base::text;
 use crate::report::terminal;
-use crate::results::{CheckedProblem, Finding, Report, Severity, Slice};
+use crate::results::{CheckedProblem, Finding, Report, Slice};
 use crate::verify::changed;
 use crate::verify::check::{self, Checked, Settings};
 
@@ -53,7 +52,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     }
     let settings = Settings { fix: args.fix, allow: &session.set.config.allow };
     let checked = check::check(&session.engine, entries, settings, &|jobs| session.judge(jobs));
-    let mut report = Report { shard, ..session.report("check") };
+    let mut report = Report { strict: args.strict, shard, ..session.report("check") };
     if args.problems.is_empty() {
         // Renaming or removing a problem can break an assignment.
         let broken = session
@@ -69,19 +68,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         report.results.extend(results);
         report.findings.extend(findings);
     }
-    // What is amiss with the machine is no fault of the problems.
-    let fails = |finding: &Finding| {
-        finding.severity == Severity::Error
-            || (args.strict && finding.severity == Severity::Warning && finding.problem.is_some())
-    };
-    let is_sound = !report.findings.iter().any(fails);
-    if matches!(options.format, Format::Junit | Format::Github) {
-        report
-            .findings
-            .iter_mut()
-            .filter(|finding| fails(finding))
-            .for_each(|finding| finding.severity = Severity::Error);
-    }
+    let is_sound = !report.findings.iter().any(|finding| report.fails_on(finding));
     let exit = session.finish(&report, is_sound, |report| match &args.changed {
         Some(revision) if slugs.is_empty() && report.findings.is_empty() => {
             format!("No problem has changed since {}.\n", text::one_line(revision))

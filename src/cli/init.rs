@@ -49,8 +49,9 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         }
     };
     let kinds = if args.ci.is_empty() { &[Ci::Github][..] } else { &args.ci };
-    made.extend(kinds.iter().filter_map(|kind| kind.file(&root)));
-    if kinds.contains(&Ci::Github) || kinds.contains(&Ci::Gitlab) {
+    let source = scaffold::install_arguments().unwrap_or_default();
+    made.extend(kinds.iter().filter_map(|kind| kind.file(&root, &source)));
+    if source.is_empty() && (kinds.contains(&Ci::Github) || kinds.contains(&Ci::Gitlab)) {
         next += "For CI, set JUDGE_SOURCE in the job's file to where your judge comes from.\n";
     }
     if kinds.contains(&Ci::PreCommit) {

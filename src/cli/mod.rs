@@ -60,43 +60,43 @@ struct Cli {
 // One line a command here and in `execute`; its help text stands on its `Args`.
 #[derive(Subcommand)]
 enum Command {
+    Init(init::Args),
+    New(new::Args),
     Run(run::Args),
-    Export(export::Args),
-    Doctor(doctor::Args),
     Grade(Box<grade::Args>),
     Check(check::Args),
     Add(add::Args),
     Gen(generate::Args),
-    Init(init::Args),
-    New(new::Args),
-    Merge(merge::Args),
     Stress(stress::Args),
     Audit(audit::Args),
-    Schema(schema::Args),
+    Export(export::Args),
+    Merge(merge::Args),
+    Doctor(doctor::Args),
     Clean(clean::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
+    Schema(schema::Args),
 }
 
 impl Command {
     fn execute(self, options: &Options) -> Result<Exit> {
         match self {
+            Self::Init(args) => init::execute(args, options),
+            Self::New(args) => new::execute(args, options),
             Self::Run(args) => run::execute(args, options),
-            Self::Export(args) => export::execute(args, options),
-            Self::Doctor(args) => doctor::execute(args, options),
             Self::Grade(args) => grade::execute(*args, options),
             Self::Check(args) => check::execute(args, options),
             Self::Add(args) => add::execute(args, options),
             Self::Gen(args) => generate::execute(args, options),
-            Self::Init(args) => init::execute(args, options),
-            Self::New(args) => new::execute(args, options),
-            Self::Merge(args) => merge::execute(args, options),
             Self::Stress(args) => stress::execute(args, options),
             Self::Audit(args) => audit::execute(args, options),
+            Self::Export(args) => export::execute(args, options),
+            Self::Merge(args) => merge::execute(args, options),
+            Self::Doctor(args) => doctor::execute(args, options),
+            Self::Clean(args) => clean::execute(args, options),
             Self::Completions(args) => manual::completions(args),
             Self::Man(args) => manual::man(args),
             Self::Schema(args) => schema::execute(args),
-            Self::Clean(args) => clean::execute(args, options),
         }
     }
 }

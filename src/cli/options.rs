@@ -22,7 +22,7 @@ pub struct Options {
     /// Neither read nor store results (compiled programs are reused)
     #[arg(long, global = true)]
     no_cache: bool,
-    /// How to print the results
+    /// How to print the results; junit is for GitLab and Jenkins
     #[arg(long, global = true, value_enum, default_value_t = Format::Human)]
     pub format: Format,
     /// When to use colour; NO_COLOR turns `auto` off
@@ -38,7 +38,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// With `off`, programs get limits but can read and change your files
-    #[arg(long, global = true, value_enum, default_value_t = Switch::On)]
+    #[arg(long, global = true, value_enum, value_name = "STATE", default_value_t = Switch::On)]
     sandbox: Switch,
     /// Use the problems of [assignments.NAME] in judge.toml
     #[arg(long, global = true, value_name = "NAME")]

@@ -17,9 +17,7 @@ use crate::results::{Finding, Report, Severity, Shard};
 pub enum Format {
     Human,
     Json,
-    /// JUnit XML, for GitLab and Jenkins
     Junit,
-    /// A log, annotations and a step summary for GitHub Actions
     Github,
 }
 

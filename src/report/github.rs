@@ -21,7 +21,10 @@ pub fn log(report: &Report, human: &str) -> String {
         .results
         .iter()
         .filter_map(|result| as_finding(report, result))
-        .chain(report.findings.clone())
+        .chain(report.findings.iter().map(|finding| Finding {
+            severity: if report.fails_on(finding) { Severity::Error } else { finding.severity },
+            ..finding.clone()
+        }))
         .collect();
     for (severity, command) in [(Severity::Error, "error"), (Severity::Warning, "warning")] {
         let own: Vec<&Finding> = findings.iter().filter(|finding| finding.severity == severity).collect();

@@ -8,7 +8,7 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::terminal;
 use crate::base::text;
-use crate::results::{Finding, Judgement, Report, Severity, Status, TestResult, Verdict};
+use crate::results::{Finding, Judgement, Report, Status, TestResult, Verdict};
 
 /// GitLab takes no file of 30 MB or more.
 const MOST_BYTES: usize = 29_000_000;
@@ -22,10 +22,14 @@ enum Grain {
 }
 
 pub fn render(report: &Report) -> io::Result<String> {
+    within(report, MOST_BYTES)
+}
+
+pub(super) fn within(report: &Report, most_bytes: usize) -> io::Result<String> {
     let mut xml = String::new();
     for grain in [Grain::Test, Grain::Submission, Grain::Bare] {
         xml = at_grain(report, grain)?;
-        if xml.len() < MOST_BYTES {
+        if xml.len() < most_bytes {
             break;
         }
     }
@@ -59,8 +63,7 @@ fn at_grain(report: &Report, grain: Grain) -> io::Result<String> {
             result.student.as_ref().or(result.submission.as_ref()).map_or("submission", |name| name);
         if report.command == "check" {
             // A wrong solution is meant to fail; where it does not, a finding says so.
-            let is_blamed =
-                |finding: &Finding| finding.severity == Severity::Error && finding.path == result.submission;
+            let is_blamed = |finding: &Finding| report.fails_on(finding) && finding.path == result.submission;
             if result.status == Status::Judged && !report.findings.iter().any(is_blamed) {
                 cases.add(&result.problem, "solutions", subject, TestCaseStatus::success());
             }
@@ -79,12 +82,11 @@ fn at_grain(report: &Report, grain: Grain) -> io::Result<String> {
             [Some(&finding.code), finding.path.as_ref().or(finding.student.as_ref())].into_iter().flatten();
         let name = name.map(String::as_str).collect::<Vec<_>>().join(": ");
         let words = text::printable(&terminal::finding(finding));
-        match finding.severity {
-            Severity::Error => {
-                let status = failure(finding.code == "judge-error", &finding.code, &finding.message, &words);
-                cases.add(problem, "findings", &name, status);
-            }
-            _ => drop(cases.add(problem, "findings", &name, TestCaseStatus::success()).set_system_out(words)),
+        if report.fails_on(finding) {
+            let status = failure(finding.code == "judge-error", &finding.code, &finding.message, &words);
+            cases.add(problem, "findings", &name, status);
+        } else {
+            cases.add(problem, "findings", &name, TestCaseStatus::success()).set_system_out(words);
         }
     }
     // Jenkins takes a report without cases for a failed build.

@@ -7,3 +7,5 @@ pub mod gradebook;
 pub mod junit;
 pub mod pages;
 pub mod terminal;
+#[cfg(test)]
+mod tests;

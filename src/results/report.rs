@@ -22,6 +22,9 @@ pub struct Report {
     /// Only from `check`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub problems: Vec<CheckedProblem>,
+    /// Only from `check --strict`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub strict: bool,
     /// Only from `--shard`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
@@ -57,6 +60,7 @@ impl Report {
             machines: Vec::new(),
             class: None,
             problems: Vec::new(),
+            strict: false,
             shard: None,
             results: Vec::new(),
             findings: Vec::new(),
@@ -90,6 +94,12 @@ impl Report {
 
     pub fn has_judge_error(&self) -> bool {
         self.results.iter().any(|result| result.status == Status::Error)
+    }
+
+    /// Whether a finding fails the command. What is amiss with the machine is no fault of a problem.
+    pub fn fails_on(&self, finding: &Finding) -> bool {
+        finding.severity == Severity::Error
+            || (self.strict && finding.severity == Severity::Warning && finding.problem.is_some())
     }
 
     pub fn count(&self, severity: Severity) -> usize {

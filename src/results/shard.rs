@@ -55,7 +55,8 @@ pub fn merge(mut parts: Vec<(String, Report)>) -> Result<Report, Vec<Finding>> {
     }
     parts.sort_by_key(|(_, report)| report.shard.as_ref().map(|shard| shard.slice.index));
     let mut parts: Vec<Report> = parts.into_iter().map(|(_, report)| report).collect();
-    let mut whole = Report { class: parts[0].class.take(), ..Report::new(&parts[0].command) };
+    let mut whole =
+        Report { class: parts[0].class.take(), strict: parts[0].strict, ..Report::new(&parts[0].command) };
     let rounds = parts.iter().map(|part| part.problems.len()).max().unwrap_or(0);
     whole.problems = (0..rounds)
         .flat_map(|round| parts.iter().filter_map(move |part| part.problems.get(round).cloned()))

@@ -1,8 +1,12 @@
 //! The files that `init` and `new` start an author off with. None of them replaces a file.
 
+mod origin;
+
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+
+pub use origin::install_arguments;
 
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::{files, interrupt};
@@ -20,11 +24,8 @@ pub enum Language {
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Ci {
-    /// .github/workflows/judge.yml
     Github,
-    /// .gitlab-ci.yml
     Gitlab,
-    /// .githooks/pre-commit
     PreCommit,
     None,
 }
@@ -64,14 +65,15 @@ impl Language {
 }
 
 impl Ci {
-    pub fn file(self, root: &Path) -> Option<File> {
+    /// `source` is what the job passes to `cargo install`; it may be empty.
+    pub fn file(self, root: &Path, source: &str) -> Option<File> {
         let (path, template) = match self {
             Self::Github => (".github/workflows/judge.yml", include_str!("templates/github.yml")),
             Self::Gitlab => (".gitlab-ci.yml", include_str!("templates/gitlab.yml")),
             Self::PreCommit => (".githooks/pre-commit", include_str!("templates/pre-commit")),
             Self::None => return None,
         };
-        Some((root.join(path), template.to_owned()))
+        Some((root.join(path), template.replace("{{source}}", source)))
     }
 }
 

@@ -68,6 +68,16 @@ fn junit_for_check_fails_exactly_when_the_command_does() {
 }
 
 #[test]
+fn strict_says_why_it_fails_and_a_saved_report_keeps_that() {
+    let folder = sound_set();
+    put(&folder, "tests/1.in", "1 1");
+    folder.judge("check --strict").exits(1).says("FAIL sum").says("--strict fails on warnings");
+    folder.judge("check --strict --shard 1/1 --format github --out out").exits(1);
+    assert!(folder.read("out/shard-1-of-1.json").contains(r#""severity": "warning""#));
+    folder.judge("merge out/shard-1-of-1.json --format github").exits(0).says("::error file=");
+}
+
+#[test]
 fn github_gets_annotations_a_fenced_log_and_a_summary() {
     let folder = sound_set();
     put(&folder, "tests/a,b:c.in", "1 500\n");
@@ -207,6 +217,29 @@ fn the_ci_files_are_well_formed_and_the_hook_stops_a_bad_commit() {
         }
         put(&folder, "tests/1.ans", "5\n");
         git(&folder, "commit -qam second").exits(1).says("answer-mismatch");
+    }
+}
+
+#[test]
+fn the_ci_files_install_the_commit_that_this_judge_came_from() {
+    let sources = [
+        (
+            "git+https://example.org/a/judge.git?tag=v1#0a1b",
+            "--git https://example.org/a/judge.git --rev 0a1b",
+        ),
+        ("git+https://me:secret@example.org/judge#0a1b", ""),
+        ("path+file:///home/me/judge", ""),
+    ];
+    for (source, arguments) in sources {
+        let folder = Folder::new();
+        let record = format!("[v1]\n'local-judge {} ({source})' = ['judge']", env!("CARGO_PKG_VERSION"));
+        folder.write("cargo/.crates.toml", record).write("cargo/bin/other", "");
+        Said::by(folder.program("cp").args([JUDGE, "cargo/bin"])).exits(0);
+        let said =
+            Said::by(folder.program(folder.path("cargo/bin/judge")).args(["init", "--ci", "github,gitlab"]));
+        assert_eq!(said.exits(0).stdout.contains("set JUDGE_SOURCE"), arguments.is_empty());
+        assert!(folder.read(".gitlab-ci.yml").contains(&format!("JUDGE_SOURCE: \"{arguments}\"")));
+        assert!(folder.read(".github/workflows/judge.yml").contains(&format!("|| '{arguments}' }}}}")));
     }
 }
 

@@ -22,7 +22,7 @@ pub fn check(report: &Report, detail: Detail) -> String {
             .collect();
         let results = || report.results.iter().filter(|result| result.problem == problem.slug);
         let label = match own.iter().map(|finding| finding.severity).min() {
-            Some(Severity::Error) => "FAIL".red(),
+            _ if own.iter().any(|finding| report.fails_on(finding)) => "FAIL".red(),
             Some(Severity::Warning) => "warn".yellow(),
             _ => "ok  ".green(),
         };
@@ -38,8 +38,13 @@ pub fn check(report: &Report, detail: Detail) -> String {
     }
     let total = |severity, noun| text::count(report.count(severity), noun);
     let problems = text::count(report.problems.len(), "problem");
+    let fails_on_warnings = report
+        .findings
+        .iter()
+        .any(|finding| finding.severity == Severity::Warning && report.fails_on(finding));
+    let strictly = if fails_on_warnings { "; --strict fails on warnings" } else { "" };
     out + &format!(
-        "{problems} checked: {}, {}\n",
+        "{problems} checked: {}, {}{strictly}\n",
         total(Severity::Error, "error"),
         total(Severity::Warning, "warning")
     )

@@ -10,8 +10,8 @@ permissions:
 
 env:
   # Where your judge comes from, as `cargo install` takes it: --git URL --tag TAG
-  # Write it here, or set it as a variable of the repository.
-  JUDGE_SOURCE: ${{ vars.JUDGE_SOURCE }}
+  # Write it between the quotes, or set it as a variable of the repository.
+  JUDGE_SOURCE: ${{ vars.JUDGE_SOURCE || '{{source}}' }}
 
 jobs:
   check:

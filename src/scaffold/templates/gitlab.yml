@@ -7,7 +7,7 @@ judge:
   variables:
     # Where your judge comes from, as `cargo install` takes it: --git URL --tag TAG
     # Write it here, or set it as a CI/CD variable of the project.
-    JUDGE_SOURCE: ""
+    JUDGE_SOURCE: "{{source}}"
     # --changed needs the commit that the branch started from.
     GIT_DEPTH: "0"
   cache:
