@@ -111,6 +111,10 @@ pub fn size(bytes: u64) -> String {
     format!("{} {unit}", decimal(bytes as f64 / scale as f64, 1))
 }
 
+pub fn kibibytes(kib: u64) -> String {
+    size(kib.saturating_mul(KIB))
+}
+
 /// A score with at most two decimals.
 pub fn points(score: f64) -> String {
     decimal(score, 2)

@@ -72,7 +72,9 @@ fn at_grain(report: &Report, grain: Grain) -> io::Result<String> {
         } else {
             for test in &result.tests {
                 let case = cases.add(&result.problem, subject, &test.name, of_test(result, test));
-                case.set_time(Duration::from_secs_f64(test.cpu_ms.unwrap_or_default().max(0.0) / 1000.0));
+                case.set_time(Duration::from_micros(
+                    (test.cpu_ms.unwrap_or_default().min(1e12) * 1000.0) as u64,
+                ));
             }
         }
     }

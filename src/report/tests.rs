@@ -1,5 +1,7 @@
 //! A saved report that someone has edited still renders, or is refused.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 
 use super::terminal::{self, Detail};
@@ -22,20 +24,37 @@ fn junit_gets_coarser_until_it_fits() {
     assert_eq!([cases(&coarser), cases(&bare)], [one_each; 2]);
 }
 
+fn assert_renders_if_read(json: &[u8]) {
+    let Ok(report) = serde_json::from_slice::<Report>(json) else { return };
+    colored::control::set_override(false);
+    roxmltree::Document::parse(&junit::render(&report).unwrap()).unwrap();
+    assert!(github::summary(&report, 500).len() <= 501);
+    let mut shown = terminal::class(&report, Detail::Verbose);
+    shown.extend(report.results.iter().map(|result| terminal::judgement(result, Detail::Verbose)));
+    assert!(!github::log(&report, &shown).contains('\x1b'));
+    if let Some(class) = &report.class {
+        assert!(gradebook::as_csv(class, &report.results).starts_with("\u{feff}".as_bytes()));
+    }
+}
+
+#[test]
+fn any_figure_may_be_absurd() {
+    for line in SAVED.split_inclusive('\n').collect::<BTreeSet<_>>() {
+        let Some((key, value)) = line.split_once(": ") else { continue };
+        let number = value.trim_end().trim_end_matches(',');
+        for absurd in ["18446744073709551615", "1e300", "-1"].iter().filter(|_| number.parse::<f64>().is_ok())
+        {
+            let edited = format!("{key}: {}", value.replace(number, absurd));
+            assert_renders_if_read(SAVED.replace(line, &edited).as_bytes());
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(config(300))]
 
     #[test]
-    fn an_edited_report_renders_in_every_format(bytes in damaged(&[SAVED], &["null", "1e300", "\\u001b", "WA"])) {
-        let Ok(report) = serde_json::from_slice::<Report>(&bytes) else { return Ok(()) };
-        colored::control::set_override(false);
-        prop_assert!(roxmltree::Document::parse(&junit::render(&report).unwrap()).is_ok());
-        prop_assert!(github::summary(&report, 500).len() <= 501);
-        let mut shown = terminal::class(&report, Detail::Verbose);
-        shown.extend(report.results.iter().map(|result| terminal::judgement(result, Detail::Verbose)));
-        prop_assert!(!github::log(&report, &shown).contains('\x1b'));
-        if let Some(class) = &report.class {
-            prop_assert!(gradebook::as_csv(class, &report.results).starts_with(&[0xef, 0xbb, 0xbf]));
-        }
+    fn an_edited_report_renders_in_every_format(json in damaged(&[SAVED], &["null", "\\u001b", "WA"])) {
+        assert_renders_if_read(&json);
     }
 }

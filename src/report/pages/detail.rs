@@ -6,7 +6,7 @@
 use serde::Serialize;
 
 use crate::base::text;
-use crate::base::units::{self, KIB};
+use crate::base::units;
 use crate::report::{diff, gradebook, terminal};
 use crate::results::{
     Adjustment, Attempt, ClassProblem, Explanation, Judgement, Mark, SourceText, TestResult, Verdict,
@@ -113,7 +113,7 @@ impl<'a> Detail<'a> {
         let row = |(number, test): (usize, &'a TestResult)| {
             let time =
                 test.cpu_ms.map(units::millis).unwrap_or_default() + if test.borderline { " !" } else { "" };
-            let memory = test.memory_kib.map(|kib| units::size(kib * KIB)).unwrap_or_default();
+            let memory = test.memory_kib.map(units::kibibytes).unwrap_or_default();
             (
                 number,
                 test.name.as_str(),

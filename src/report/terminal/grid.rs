@@ -136,7 +136,7 @@ fn problems(class: &Class, rows: &[Row], lettered: bool) -> String {
             }));
             let time = (own.time_factor != 1.0).then(|| format!("time x {}", units::points(own.time_factor)));
             let memory = (own.memory_extra_kib > 0)
-                .then(|| format!("memory + {}", units::size(own.memory_extra_kib * units::KIB)));
+                .then(|| format!("memory + {}", units::kibibytes(own.memory_extra_kib)));
             allowances
                 .entry(time.into_iter().chain(memory).collect::<Vec<_>>().join(", "))
                 .or_default()

@@ -3,8 +3,7 @@
 use colored::Colorize;
 
 use super::{Align, Detail, Table, block, diff, paint, paragraph};
-use crate::base::text;
-use crate::base::units::{self, KIB};
+use crate::base::{text, units};
 use crate::results::{Explanation, Judgement, LimitsInForce, Status, TestResult, Verdict};
 
 /// A longer list shows only failures, unless `-v` asks for all.
@@ -84,13 +83,12 @@ pub fn limits(limits: &LimitsInForce) -> String {
             units::points(limits.time_factor)
         );
     }
-    let size = |kib: u64| units::size(kib * KIB);
-    let mut memory = size(limits.memory_kib);
+    let mut memory = units::kibibytes(limits.memory_kib);
     if limits.memory_extra_kib > 0 {
         memory += &format!(
             " ({} + {})",
-            size(limits.memory_kib.saturating_sub(limits.memory_extra_kib)),
-            size(limits.memory_extra_kib)
+            units::kibibytes(limits.memory_kib.saturating_sub(limits.memory_extra_kib)),
+            units::kibibytes(limits.memory_extra_kib)
         );
     }
     format!("{time}, {memory}")
@@ -131,7 +129,7 @@ fn tests_table(tests: &[TestResult], detail: Detail) -> String {
             test.name.as_str().into(),
             paint(test.verdict, test.verdict.code()).into(),
             test.cpu_ms.map(units::millis).unwrap_or_default().into(),
-            test.memory_kib.map(|kib| units::size(kib * KIB)).unwrap_or_default().into(),
+            test.memory_kib.map(units::kibibytes).unwrap_or_default().into(),
             notes.collect::<Vec<_>>().join(", ").dimmed().into(),
         ]);
     }
