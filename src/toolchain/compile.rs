@@ -72,7 +72,8 @@ impl Toolchain {
             .into_iter()
             .find_map(|command| installed.tools.get(words(command).first()?));
         Ok(first.map(|tool| {
-            let said = installed::probe(tool, &["--version".to_owned()]).unwrap_or_default();
+            let ask = |flag: &str| installed::probe(tool, &[flag.to_owned()]);
+            let said = ask("--version").or_else(|_| ask("-version")).unwrap_or_default();
             (said.lines().next().unwrap_or_default().to_owned(), files::as_text(tool))
         }))
     }
@@ -247,7 +248,9 @@ pub(super) fn compiler_command(
 /// The start of what a step printed, and how it ended if that is not plain from the rest.
 fn said(outcome: &Outcome, dir: &Path) -> String {
     let printed = text::from_bytes(&outcome.stderr).replace(&format!("{}/", dir.display()), "");
-    let mut lines: Vec<String> = printed.lines().map(|line| text::clip(line, 300)).collect();
+    // GCC remarks on each -Wno- flag that only a later version knows.
+    let lines = printed.lines().filter(|line| !line.ends_with("intended to silence earlier diagnostics"));
+    let mut lines: Vec<String> = lines.map(|line| text::clip(line, 300)).collect();
     // Warnings must not push the first error out of sight.
     let first_error = lines.iter().position(|line| line.contains("error")).filter(|_| !outcome.succeeded());
     if let Some(first) = first_error.filter(|&first| first > 6) {

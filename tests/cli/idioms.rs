@@ -41,6 +41,7 @@ fn c() {
             "#include <math.h>\n#include <stdio.h>\n#include <time.h>\n#include <locale.h>\nint main() { time_t t = time(0); setlocale(LC_ALL, \"\"); printf(\"%.0f\", cbrt(27 + (clock() < 0) + !localtime(&t))); }",
             "#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\nvoid stop(int s) { puts(\"3\"); exit(0); }\nvoid pass(int s) { ualarm(9000, 0); }\nint main() { signal(SIGALRM, stop); signal(SIGUSR1, pass); raise(SIGUSR1); for (;;) pause(); }",
             "#include <stdio.h>\n#include <sys/resource.h>\nint main() { struct rlimit r; getrlimit(RLIMIT_STACK, &r); r.rlim_cur = r.rlim_max; printf(\"%d\", 3 + setrlimit(RLIMIT_STACK, &r) + !fopen(\"/proc/self/status\", \"r\") + !fopen(\"/dev/urandom\", \"r\")); }",
+            "#include <stdlib.h>\nint less(int *a, int *b) { return *a - *b; }\nint quit() { return; }\nint main() { int a[] = {3, 1}, *none = 1; qsort(a, 2, 4, less); printf(\"%d\", a[1]); }",
             "#include <stdio.h>\nmain() {\n#ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif\nchar s[9]; gets(s); printf(\"%d\", s[0] + s[2] - 96); }",
         ],
     );
