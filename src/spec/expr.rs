@@ -68,8 +68,8 @@ impl Op {
             Op::Add => a.checked_add(b),
             Op::Subtract => a.checked_sub(b),
             Op::Multiply => a.checked_mul(b),
-            Op::Divide => a.checked_div_euclid(b),
-            Op::Remainder => a.checked_rem_euclid(b),
+            Op::Divide => divide(a, b).map(|(quotient, _)| quotient),
+            Op::Remainder => divide(a, b).map(|(_, remainder)| remainder),
             Op::Power => u32::try_from(b).ok().and_then(|b| a.checked_pow(b)),
             Op::Min => Some(a.min(b)),
             Op::Max => Some(a.max(b)),
@@ -83,6 +83,17 @@ impl Op {
         };
         result.ok_or(Fault::Overflow)
     }
+}
+
+/// The quotient rounded down, and the remainder that goes with it.
+fn divide(a: Int, b: Int) -> Option<(Int, Int)> {
+    let quotient = a.checked_div(b)?;
+    let remainder = a - quotient * b;
+    Some(if remainder != 0 && (remainder < 0) != (b < 0) {
+        (quotient - 1, remainder + b)
+    } else {
+        (quotient, remainder)
+    })
 }
 
 fn gcd(mut a: u128, mut b: u128) -> u128 {
@@ -198,11 +209,4 @@ pub fn push_decimal(text: &mut String, units: Int, fewest: u32, most: u32) {
             write!(text, "{sign}{whole}{point}{}", &fraction[..kept])
         }
     };
-}
-
-/// Starts a token: with a space, unless the line is still empty.
-pub fn separate(text: &mut String) {
-    if !text.is_empty() && !text.ends_with('\n') {
-        text.push(' ');
-    }
 }

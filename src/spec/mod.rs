@@ -16,6 +16,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod validate;
+mod write;
 
 use std::collections::BTreeSet;
 use std::io::{self, Read};
@@ -24,7 +25,7 @@ use std::sync::Arc;
 pub use generate::{GenerateError, Style};
 pub use shrink::Tried;
 
-use model::{Kind, Model};
+use model::{Model, Var};
 
 /// A fault in a description. Line and column count from 1, within the description's text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -76,10 +77,7 @@ impl Spec {
 
     /// Whether some word may hold spaces, so that a run of them is content.
     pub fn has_spaced_words(&self) -> bool {
-        self.0
-            .vars
-            .iter()
-            .any(|var| matches!(&var.kind, Kind::Word(alphabet) if alphabet.letters.contains(&b' ')))
+        self.0.vars.iter().any(Var::may_hold_spaces)
     }
 
     /// Reads `input` once, keeping only what a rule such as `distinct` needs.

@@ -198,6 +198,11 @@ impl Var {
         }
     }
 
+    /// Such a word takes the rest of its line.
+    pub fn may_hold_spaces(&self) -> bool {
+        matches!(&self.kind, Kind::Word(alphabet) if alphabet.holds[usize::from(b' ')])
+    }
+
     /// The name of what the range bounds.
     pub fn measure(&self) -> String {
         match self.kind {

@@ -19,6 +19,7 @@ pub use plan::Style;
 use super::expr::Int;
 use super::model::{Model, Target};
 use super::validate;
+use super::write::Writer;
 use plan::Plan;
 use random::Random;
 use walk::{Stop, Walker};

@@ -5,9 +5,10 @@ use super::budget::Terms;
 use super::plan::Plan;
 use super::random::Random;
 use super::recipe::{Slot, Stream};
-use crate::spec::expr::{Int, separate};
+use crate::spec::expr::Int;
 use crate::spec::model::{BlockId, Kind, Model, Node, Rounds, Target, VarId};
 use crate::spec::state::State;
+use crate::spec::write::Writer;
 
 const RETRIES: u32 = 12;
 const MOST_STEPS: u64 = 200_000_000;
@@ -102,25 +103,40 @@ impl<'a> Walker<'a> {
         if self.steps > allowed.min(MOST_STEPS) { Err(Stop::Tired) } else { Ok(()) }
     }
 
-    pub fn nodes(&mut self, nodes: &[Node]) -> Result<(), Stop> {
-        for node in nodes {
-            match node {
-                Node::Read(var) => self.value(*var)?,
-                Node::EndLine => self.text.push('\n'),
-                Node::Loop(block, body) => self.repeat(*block, body)?,
-                Node::Literal(word) => {
-                    separate(&mut self.text);
-                    self.text.push_str(word);
-                }
-                Node::OneOf(choices) => {
-                    let is_usual = self.retries == 0 && !self.random.one_in(10);
-                    let usual = self.plan.usual_choice.filter(|_| is_usual);
-                    let chosen = usual.unwrap_or_else(|| self.random.below(choices.len())) % choices.len();
-                    self.nodes(&choices[chosen].1)?;
-                }
-            }
+    fn round(&mut self, id: BlockId, body: &[Node], until: Option<&str>) -> Result<(), Stop> {
+        let start = self.text.len();
+        self.spend(1)?;
+        self.state.start_round(id, self.progress[id].done)?;
+        self.nodes(body)?;
+        if until.is_some_and(|last| self.text[start..].starts_with(last)) {
+            return Err("a round would look like the last line".to_owned().into());
         }
         Ok(())
+    }
+
+    /// Which value of one run of `over` is being made in `block`, and how many there will be.
+    pub fn position(&self, block: BlockId, over: BlockId) -> Progress {
+        let mut whole = Progress { done: 0, total: 1 };
+        for block in self.model.loops(block).take_while(|&block| self.model.encloses(over, block)) {
+            let Progress { done, total } = self.progress[block];
+            whole.done = whole.done.saturating_add(whole.total.saturating_mul(done));
+            whole.total = whole.total.saturating_mul(total);
+        }
+        whole
+    }
+}
+
+impl Writer for Walker<'_> {
+    type Stop = Stop;
+
+    fn text(&mut self) -> &mut String {
+        &mut self.text
+    }
+
+    fn choose(&mut self, count: usize) -> Result<usize, Stop> {
+        let is_usual = self.retries == 0 && !self.random.one_in(10);
+        let usual = self.plan.usual_choice.filter(|_| is_usual);
+        Ok(usual.unwrap_or_else(|| self.random.below(count)) % count)
     }
 
     fn value(&mut self, id: VarId) -> Result<(), Stop> {
@@ -142,7 +158,7 @@ impl<'a> Walker<'a> {
             return Err(self.state.out_of_range(id, wish.value).into());
         }
         self.latest[id] = (wish.value, low);
-        separate(&mut self.text);
+        self.separate();
         if let Kind::Word(alphabet) = &var.kind {
             fit(wish.value.saturating_add(self.text.len() as Int))?;
             self.solve_word(id, alphabet, wish.value, (low, high), &limits)?;
@@ -201,27 +217,5 @@ impl<'a> Walker<'a> {
         }
         self.text.push_str(until.as_deref().unwrap_or_default());
         self.state.leave(id).map_err(|flaw| flaw.message.into())
-    }
-
-    fn round(&mut self, id: BlockId, body: &[Node], until: Option<&str>) -> Result<(), Stop> {
-        let start = self.text.len();
-        self.spend(1)?;
-        self.state.start_round(id, self.progress[id].done)?;
-        self.nodes(body)?;
-        if until.is_some_and(|last| self.text[start..].starts_with(last)) {
-            return Err("a round would look like the last line".to_owned().into());
-        }
-        Ok(())
-    }
-
-    /// Which value of one run of `over` is being made in `block`, and how many there will be.
-    pub fn position(&self, block: BlockId, over: BlockId) -> Progress {
-        let mut whole = Progress { done: 0, total: 1 };
-        for block in self.model.loops(block).take_while(|&block| self.model.encloses(over, block)) {
-            let Progress { done, total } = self.progress[block];
-            whole.done = whole.done.saturating_add(whole.total.saturating_mul(done));
-            whole.total = whole.total.saturating_mul(total);
-        }
-        whole
     }
 }

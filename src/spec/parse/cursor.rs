@@ -135,7 +135,7 @@ impl<'t> Cursor<'t> {
             let start = *self;
             let word = match self.quoted()? {
                 Some(word) => word,
-                None => self.take_while(|c| !c.is_whitespace() && !"|(),\"".contains(c)),
+                None => self.bare_word()?,
             };
             if word.is_empty() || word.contains(char::is_whitespace) {
                 return Err(start.expected("a word without blanks"));
@@ -148,6 +148,17 @@ impl<'t> Cursor<'t> {
                 return Ok(words);
             }
         }
+    }
+
+    fn bare_word(&mut self) -> Parsed<&'t str> {
+        let start = *self;
+        let word = self.take_while(|c| !c.is_whitespace() && !"|(),\"".contains(c));
+        if word.split_once("..").is_some_and(|(low, _)| low.ends_with(is_name_char)) {
+            return Err(
+                start.error("a list cannot hold a range; write one range, and narrow it with `require`")
+            );
+        }
+        Ok(word)
     }
 
     pub fn at_list(&self) -> bool {

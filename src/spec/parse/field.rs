@@ -48,8 +48,21 @@ impl Parser<'_> {
             Parsed::Ok((end, line.since(at)))
         };
         let low = end(line)?;
-        let high = if line.eat("..=") || line.eat("..") { end(line)? } else { low.clone() };
-        Ok(Ends([low, high], start))
+        if line.eat("..=") || line.eat("..") {
+            return Ok(Ends([low, end(line)?], start));
+        }
+        // As subtractions, `1-100` and `1-n` would be one value each. `10-k` may well be meant.
+        let unsigned = low.1.trim_start_matches('-');
+        if let Some((first, _)) = unsigned.split_once('-')
+            && let Ok(first) = first.trim().parse::<f64>()
+            && (first <= 1.0 || matches!(low.0.expr, Expr::Const(_)))
+        {
+            return Err(start.error(format!(
+                "`{}` would be one value; write a range as `1..100`, or a difference in brackets",
+                low.1
+            )));
+        }
+        Ok(Ends([low.clone(), low], start))
     }
 
     pub(super) fn whole_range(&mut self, line: &mut Cursor) -> Parsed<Range> {
@@ -75,9 +88,7 @@ impl Parser<'_> {
             if dimensions == 2 && !is_alone {
                 return Err(start.error("a grid takes whole lines, so it must stand alone"));
             }
-            if matches!(&self.model.vars[var].kind, Kind::Word(a) if a.letters.contains(&b' '))
-                && (dimensions > 0 || !line.at_end())
-            {
+            if self.model.vars[var].may_hold_spaces() && (dimensions > 0 || !line.at_end()) {
                 return Err(start.error("a word with spaces takes the rest of its line"));
             }
             nodes.push(node);
@@ -204,7 +215,7 @@ impl Parser<'_> {
     }
 }
 
-/// `[a-z0-9_]`. A backslash makes the next character an ordinary one.
+/// `[a-z0-9_]`. A backslash makes the next sign an ordinary one.
 fn alphabet(line: &mut Cursor) -> Parsed<Alphabet> {
     let text = line.rest();
     let bytes = text.as_bytes();
@@ -214,6 +225,12 @@ fn alphabet(line: &mut Cursor) -> Parsed<Alphabet> {
         let (span, width) = match bytes[position..] {
             [] => return Err(line.error("this `[` is never closed")),
             [b']', ..] => break,
+            [b'\\', letter, ..] if letter.is_ascii_alphanumeric() => {
+                let letter = char::from(letter);
+                return Err(
+                    line.error(format!("`\\{letter}` stands for nothing; list the letters, as in `[0-9]`"))
+                );
+            }
             [b'\\', letter, ..] => (letter..=letter, 2),
             [from, b'-', to, ..] if to != b']' => (from..=to, 3),
             [letter, ..] => (letter..=letter, 1),

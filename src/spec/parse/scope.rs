@@ -6,6 +6,8 @@ use crate::spec::expr::Expr;
 use crate::spec::model::{BlockId, Kind, Var, VarId};
 
 const RESERVED: [&str; 6] = ["and", "or", "not", "in", "repeat", "require"];
+/// What a programmer may write where the values belong.
+const TYPE_NAMES: [&str; 9] = ["int", "integer", "long", "float", "double", "real", "char", "str", "string"];
 
 /// The moment at which a value becomes known.
 #[derive(Clone, Copy)]
@@ -90,6 +92,9 @@ impl Parser<'_> {
         let hint = match close.min_by_key(|known| !known.eq_ignore_ascii_case(name)) {
             _ if self.model.vars.iter().any(is_listed) => format!("write the word as \"{name}\""),
             Some(known) => format!("did you mean `{known}`?"),
+            None if TYPE_NAMES.contains(&name) => {
+                "give the values instead, as in `1..100` or `[a-z]{1..100}`".to_owned()
+            }
             None if self.in_group => "a group can only tighten the problem's variables".to_owned(),
             None => "a value can be used only after the place that reads it".to_owned(),
         };

@@ -41,6 +41,8 @@ pub enum Pass {
     Lower,
     LowerEqual,
     LowerPairs,
+    /// Brings distinct values, which cannot all be lowered, into order.
+    Swap,
 }
 
 fn set(values: Vec<(usize, Int)>) -> Edit {
@@ -113,6 +115,7 @@ impl Editor<'_> {
                 edits.map(edit).collect()
             }
             Pass::LowerPairs => self.pairs(item, value),
+            Pass::Swap => self.swaps(item, var, value),
         }
     }
 
@@ -167,6 +170,19 @@ impl Editor<'_> {
         changes.extend(strides(least).map(Change::Subtract));
         let whole = changes.into_iter().map(|change| map(0..values.len(), change));
         whole.chain(spans(values.len(), parts).into_iter().map(|span| map(span, Change::To(0)))).collect()
+    }
+
+    fn swaps(&self, item: usize, var: VarId, value: Int) -> Vec<Edit> {
+        const REACH: usize = 64;
+        const TRIES: usize = 8;
+        if self.model.vars[var].uniques.is_empty() {
+            return Vec::new();
+        }
+        let later = self.values_after(item).take(REACH);
+        let mut smaller: Vec<_> =
+            later.filter(|&(_, other, less)| other == var && less.abs() < value.abs()).collect();
+        smaller.sort_by_key(|&(.., less)| less.abs());
+        smaller.into_iter().take(TRIES).map(|(at, _, less)| set(vec![(item, less), (at, value)])).collect()
     }
 
     /// Two values that depend on each other often cannot be lowered one at a time.

@@ -34,21 +34,22 @@ pub struct Sample {
     items: Vec<Item>,
     /// Each variable's first item.
     firsts: Vec<Option<usize>>,
-    /// How many values and letters, and then how large they are.
-    weight: (usize, u128),
+    /// How many values and letters, then how large they are, then how early the large ones come.
+    weight: (usize, u128, u128),
 }
 
 impl Sample {
     fn new(model: &Model, text: String) -> Result<Sample, InputError> {
         let items = validate::outline(model, &text)?;
         let mut firsts = vec![None; model.vars.len()];
-        let (mut count, mut size) = (0, 0_u128);
+        let (mut count, mut size, mut earliness) = (0, 0_u128, 0_u128);
         for (position, item) in items.iter().enumerate() {
             match *item {
                 Item::Value { var, value, offset } => {
                     firsts[var].get_or_insert(position);
                     count += 1;
                     size = size.saturating_add(2 * value.unsigned_abs() + u128::from(value < 0));
+                    earliness = earliness.saturating_add(size);
                     if let Kind::Word(alphabet) = &model.vars[var].kind {
                         let word = &text.as_bytes()[offset..][..value as usize];
                         let marked = word.iter().filter(|&&letter| letter != alphabet.letters[0]);
@@ -60,7 +61,7 @@ impl Sample {
                 Item::Choice(_) => count += 1,
             }
         }
-        Ok(Sample { text, items, firsts, weight: (count, size) })
+        Ok(Sample { text, items, firsts, weight: (count, size, earliness) })
     }
 }
 
@@ -156,12 +157,13 @@ pub fn input(
 impl Shrinker<'_> {
     /// Runs ever finer passes until some make progress, and says whether any did.
     fn sweep(&mut self) -> Result<bool, Stopped> {
-        let stages: [&[Pass]; 5] = [
+        let stages: [&[Pass]; 6] = [
             &[Pass::Cut(4), Pass::Flatten(4)],
             &[Pass::Cut(32), Pass::Flatten(32)],
             &[Pass::Cut(1024), Pass::Flatten(1024), Pass::Lower],
             &[Pass::LowerEqual],
             &[Pass::LowerPairs],
+            &[Pass::Swap],
         ];
         let before = self.best.weight;
         for stage in stages {

@@ -6,11 +6,12 @@ use std::ops::Range;
 
 use super::Sample;
 use super::edits::{Change, Edit};
-use crate::spec::expr::{Int, separate};
+use crate::spec::expr::Int;
 use crate::spec::graph::Components;
 use crate::spec::model::{BlockId, Kind, Model, Node, Rounds, VarId};
 use crate::spec::state::State;
 use crate::spec::validate::Item;
+use crate::spec::write::Writer;
 
 /// The edited text, which may still break a rule.
 pub fn apply(model: &Model, sample: &Sample, edit: &Edit) -> Option<String> {
@@ -27,8 +28,17 @@ pub fn apply(model: &Model, sample: &Sample, edit: &Edit) -> Option<String> {
     if let Edit::Map { var: Some(var), change: Change::Rank, .. } = edit {
         replay.labels[*var] = ranks(replay.values(*var, 0..sample.items.len()), 1);
     }
-    replay.nodes(&model.body)?;
+    replay.nodes(&model.body).ok()?;
     Some(replay.text)
+}
+
+/// The edit asks for something that the original does not have, or a bound cannot be worked out.
+struct Lost;
+
+impl From<String> for Lost {
+    fn from(_: String) -> Self {
+        Lost
+    }
 }
 
 struct Replay<'a> {
@@ -58,35 +68,16 @@ impl<'a> Replay<'a> {
         })
     }
 
-    fn take(&mut self) -> Option<(usize, &'a Item)> {
+    fn take(&mut self) -> Result<(usize, &'a Item), Lost> {
         self.next += 1;
-        Some((self.next - 1, self.sample.items.get(self.next - 1)?))
+        Ok((self.next - 1, self.sample.items.get(self.next - 1).ok_or(Lost)?))
     }
 
     /// The part to leave out of something `old` long that must become `new` long.
-    fn gap(&self, old: usize, new: Int) -> Option<Range<usize>> {
-        let new = usize::try_from(new).ok().filter(|&new| new <= old)?;
+    fn gap(&self, old: usize, new: Int) -> Result<Range<usize>, Lost> {
+        let new = usize::try_from(new).ok().filter(|&new| new <= old).ok_or(Lost)?;
         let start = if let Edit::Set { cut, .. } = self.edit { new.min(*cut) } else { new };
-        Some(start..start + old - new)
-    }
-
-    fn nodes(&mut self, nodes: &[Node]) -> Option<()> {
-        for node in nodes {
-            match node {
-                Node::Read(var) => self.value(*var)?,
-                Node::EndLine => self.text.push('\n'),
-                Node::Loop(block, body) => self.repeat(*block, body)?,
-                Node::Literal(word) => {
-                    separate(&mut self.text);
-                    self.text.push_str(word);
-                }
-                Node::OneOf(choices) => {
-                    let (_, Item::Choice(chosen)) = self.take()? else { return None };
-                    self.nodes(&choices[*chosen].1)?;
-                }
-            }
-        }
-        Some(())
+        Ok(start..start + old - new)
     }
 
     fn edited(&self, item: usize, id: VarId, old: Int) -> Int {
@@ -118,66 +109,16 @@ impl<'a> Replay<'a> {
         }
     }
 
-    fn value(&mut self, id: VarId) -> Option<()> {
-        let (item, &Item::Value { value: old, offset, .. }) = self.take()? else { return None };
-        let (low, high) = self.state.range(id).ok()?;
-        let value = self.edited(item, id, old).min(high).max(low);
-        self.lowered[id] = old - value;
-        separate(&mut self.text);
-        let start = self.text.len();
-        if let Kind::Word(alphabet) = &self.model.vars[id].kind {
-            let gap = self.gap(old as usize, value)?;
-            let letters = self.sample.text.as_bytes()[offset..][..old as usize].iter().enumerate();
-            for (position, &letter) in letters.filter(|(position, _)| !gap.contains(position)) {
-                let is_flat = matches!(self.edit, Edit::Letters { item: at, span } if *at == item && span.contains(&position));
-                self.text.push(char::from(if is_flat { alphabet.letters[0] } else { letter }));
-            }
-        } else {
-            self.model.vars[id].push_value(&mut self.text, value);
-        }
-        self.state.advance(id);
-        self.state.set(id, value, &self.text.as_bytes()[start..]).ok()
-    }
-
-    fn repeat(&mut self, id: BlockId, body: &[Node]) -> Option<()> {
-        let (item, Item::Loop { starts, .. }) = self.take()? else { return None };
-        let old = starts.len() - 1;
-        let (_, most) = self.state.enter(id).ok()?;
-        let gap = match self.edit {
-            Edit::Drop { item: at, rounds } if *at == item => rounds.clone(),
-            _ if matches!(self.model.blocks[id].rounds, Rounds::Open { .. }) => {
-                self.gap(old, most.min(old as Int))?
-            }
-            _ => self.gap(old, most)?,
-        };
-        let all = starts[0]..starts[old];
-        let relabelled = self.relabel(id, all, starts[gap.start]..starts[gap.end])?;
-        for (round, original) in (0..old).filter(|round| !gap.contains(round)).enumerate() {
-            self.next = starts[original];
-            self.state.start_round(id, round as Int).ok()?;
-            self.nodes(body)?;
-        }
-        self.next = starts[old];
-        for var in relabelled {
-            self.labels[var].clear();
-        }
-        if let Rounds::Open { until: Some(last), .. } = &self.model.blocks[id].rounds {
-            self.text.push_str(last);
-            self.text.push('\n');
-        }
-        Some(())
-    }
-
     /// Where vertices or distinct values no longer fit their range, closes the gaps among those
     /// that remain. A dropped edge merges its two ends, which keeps a tree a tree.
-    fn relabel(&mut self, id: BlockId, all: Range<usize>, dropped: Range<usize>) -> Option<Vec<VarId>> {
+    fn relabel(&mut self, id: BlockId, all: Range<usize>, dropped: Range<usize>) -> Result<Vec<VarId>, Lost> {
         let model = self.model;
         let kept = |replay: &Self, var| {
             replay.values(var, all.start..dropped.start).chain(replay.values(var, dropped.end..all.end))
         };
         let mut relabelled = Vec::new();
         for (index, graph) in model.graphs.iter().enumerate().filter(|(_, graph)| graph.over == id) {
-            let (first, count) = self.state.vertices(index).ok()?;
+            let (first, count) = self.state.vertices(index)?;
             let ends = self.values(graph.from, all.clone()).chain(self.values(graph.to, all.clone()));
             let vertices = ranks(ends, 0);
             if vertices.last_key_value().is_none_or(|(&last, _)| last < first + count) {
@@ -209,6 +150,69 @@ impl<'a> Replay<'a> {
                 relabelled.push(var);
             }
         }
-        Some(relabelled)
+        Ok(relabelled)
+    }
+}
+
+impl Writer for Replay<'_> {
+    type Stop = Lost;
+
+    fn text(&mut self) -> &mut String {
+        &mut self.text
+    }
+
+    fn choose(&mut self, _: usize) -> Result<usize, Lost> {
+        let (_, Item::Choice(chosen)) = self.take()? else { return Err(Lost) };
+        Ok(*chosen)
+    }
+
+    fn value(&mut self, id: VarId) -> Result<(), Lost> {
+        let (item, &Item::Value { value: old, offset, .. }) = self.take()? else { return Err(Lost) };
+        let (low, high) = self.state.range(id)?;
+        let value = self.edited(item, id, old).min(high).max(low);
+        self.lowered[id] = old - value;
+        self.separate();
+        let start = self.text.len();
+        if let Kind::Word(alphabet) = &self.model.vars[id].kind {
+            let gap = self.gap(old as usize, value)?;
+            let letters = self.sample.text.as_bytes()[offset..][..old as usize].iter().enumerate();
+            for (position, &letter) in letters.filter(|(position, _)| !gap.contains(position)) {
+                let is_flat = matches!(self.edit, Edit::Letters { item: at, span } if *at == item && span.contains(&position));
+                self.text.push(char::from(if is_flat { alphabet.letters[0] } else { letter }));
+            }
+        } else {
+            self.model.vars[id].push_value(&mut self.text, value);
+        }
+        self.state.advance(id);
+        Ok(self.state.set(id, value, &self.text.as_bytes()[start..])?)
+    }
+
+    fn repeat(&mut self, id: BlockId, body: &[Node]) -> Result<(), Lost> {
+        let (item, Item::Loop { starts, .. }) = self.take()? else { return Err(Lost) };
+        let old = starts.len() - 1;
+        let (_, most) = self.state.enter(id)?;
+        let gap = match self.edit {
+            Edit::Drop { item: at, rounds } if *at == item => rounds.clone(),
+            _ if matches!(self.model.blocks[id].rounds, Rounds::Open { .. }) => {
+                self.gap(old, most.min(old as Int))?
+            }
+            _ => self.gap(old, most)?,
+        };
+        let all = starts[0]..starts[old];
+        let relabelled = self.relabel(id, all, starts[gap.start]..starts[gap.end])?;
+        for (round, original) in (0..old).filter(|round| !gap.contains(round)).enumerate() {
+            self.next = starts[original];
+            self.state.start_round(id, round as Int)?;
+            self.nodes(body)?;
+        }
+        self.next = starts[old];
+        for var in relabelled {
+            self.labels[var].clear();
+        }
+        if let Rounds::Open { until: Some(last), .. } = &self.model.blocks[id].rounds {
+            self.text.push_str(last);
+            self.text.push('\n');
+        }
+        Ok(())
     }
 }

@@ -1,5 +1,7 @@
 //! Random descriptions and inputs: nothing panics or hangs, and what is generated is accepted.
 
+use std::io::Read;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -137,17 +139,38 @@ proptest! {
     }
 
     #[test]
+    fn the_quick_path_agrees_with_the_general_one(
+        shape in select(&["a[n]: -9..n", "repeat n\n x: -9..n  y: 0..9", "repeat n\n x: 0..9  y: x..9", "g[n][n]: 0..1"][..]),
+        most in select(&[9, 9, 9, 150][..]),
+        seed: u64,
+        at: prop::sample::Index,
+        damage in "[-019a \n]{0,3}",
+    ) {
+        let spec = spec(&format!("n: 5..{most}\n{shape}\nk: 0..1"));
+        let whole = spec.generate(seed, Style::Random).unwrap();
+        let (mut damaged, at) = (whole.clone(), at.index(whole.len()));
+        damaged.replace_range(at..=at, &damage);
+        for input in [whole, damaged] {
+            // Tabs and carriage returns take the general path. Small reads cut rounds in two.
+            let general = input.replace(' ', "\t").replace('\n', "\r\n");
+            let (start, rest) = input.as_bytes().split_at(input.len().min(300));
+            let outcome = |input: &mut dyn Read| spec.validate(input).unwrap().map_err(|error| (error.line, error.message));
+            prop_assert_eq!(outcome(&mut start.chain(rest)), outcome(&mut general.as_bytes()));
+        }
+    }
+
+    #[test]
     fn a_damaged_input_is_placed_within_the_file(text in descriptions(), at: prop::sample::Index, damage in "[-0-9a \n.\u{0}é]{0,4}") {
         let spec = spec(&text);
         let mut input = spec.generate(0, Style::Tiny).unwrap_or_default() + "\n";
         let at = at.index(input.len());
         input.replace_range(at..=at, &damage);
         if let Err(error) = validate(&spec, &input) {
-            prop_assert!((1..=input.lines().count() + 1).contains(&error.line)); }
-// Tabs take the general path through an array, and spaces the quick one.
-if !spec.has_spaced_words() {
-prop_assert_eq!(validate(&spec, &input.replace(' ', "\t")), validate(&spec, &input));
-}
+            prop_assert!((1..=input.lines().count() + 1).contains(&error.line));
+        }
+        if !spec.has_spaced_words() {
+            prop_assert_eq!(validate(&spec, &input.replace(' ', "\t")), validate(&spec, &input));
+        }
     }
 }
 

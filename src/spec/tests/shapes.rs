@@ -228,3 +228,27 @@ fn the_bundled_shapes() {
         &[("1 / 2 / S 2 / N 1", &format!("4:1: {rule}"))],
     );
 }
+
+#[test]
+fn a_difference_and_dots_are_not_taken_for_a_mistyped_range() {
+    shape("k: 0..9  b: (1-k)  c: .|..\na[10-k]: 0..1", "9 -8 .. / 1", &[]);
+}
+
+#[test]
+fn division_rounds_down_whatever_the_signs() {
+    let spec = spec("a: -9..9  b: -9..9  q: a/b  r: a%b");
+    for input in ["7 2 3 1", "-7 2 -4 1", "7 -2 -4 -1", "-7 -2 3 -1", "6 -2 -3 0"] {
+        assert_eq!(validate(&spec, input).map(drop), Ok(()), "{input}");
+    }
+}
+
+#[test]
+fn spaces_that_start_a_line_of_text_count() {
+    shape("line: [a-z ]{1..3}", " ab  ", &[("  ab", "1:1: len(line) = 4, above 3")]);
+}
+
+#[test]
+fn a_number_typed_with_a_chinese_keyboard() {
+    let message = "1:1: a = 1，2 is not an integer; retype it with ASCII digits, signs and spaces";
+    shape("a[2]: 1..9", "1 2", &[("1，2", message)]);
+}

@@ -82,6 +82,16 @@ fn a_permutation_stays_one() {
 }
 
 #[test]
+fn a_permutation_is_put_in_order_as_far_as_the_failure_allows() {
+    let permutation = "n: 1..100\np[n]: 1..n permutation";
+    // Removing any one element of `2 10 11 5 6 3 7 4 9 1 8` moves the 9 off its place.
+    assert_shrinks(permutation, "9 / 1 2 3 4 5 6 7 8 9", |values| {
+        values[1..].iter().zip(1..).any(|(&value, place)| value == place && place >= 9)
+    });
+    assert_shrinks(permutation, "9 / 9 2 3 4 5 6 7 8 1", |values| values[1] - values[values.len() - 1] >= 8);
+}
+
+#[test]
 fn grids_and_words_lose_rows_and_columns() {
     let grid = "h: 1..40  w: 1..40\nrepeat h\n  row: [a-z]{w}";
     assert_eq!(shrunk(grid, |input| input.contains("zq")), ["1 2 / zq"; 3]);

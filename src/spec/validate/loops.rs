@@ -1,7 +1,7 @@
 //! Reading the rounds of a loop.
 
 use super::reader::Place;
-use super::{Checked, Item, Validator, error, number};
+use super::{Checked, Item, Validator, error};
 use crate::spec::InputError;
 use crate::spec::expr::Int;
 use crate::spec::model::{BlockId, Kind, Node, Rounds, Side, Target};
@@ -19,7 +19,7 @@ impl Validator<'_> {
             items.len() - 1
         });
         let mut starts = Vec::new();
-        let mut round = self.plain_integers(id, body, most);
+        let mut round = self.plain_rounds(id, body, most);
         loop {
             starts.extend(self.items.as_ref().map(Vec::len));
             let is_over = match &block.rounds {
@@ -45,42 +45,6 @@ impl Validator<'_> {
             items[item] = Item::Loop { block: id, starts };
         }
         self.finish_loop(id)
-    }
-
-    /// Runs through an array of integers that only its range governs, as far as it is faultless and
-    /// single-spaced, and says how many it took. Most of most inputs is such an array.
-    fn plain_integers(&mut self, id: BlockId, body: &[Node], count: Int) -> Int {
-        let [Node::Read(own)] = *body else { return 0 };
-        let var = &self.model.vars[own];
-        let is_plain = matches!(var.kind, Kind::Number { most: 0, .. })
-            && (var.checks.is_empty() && var.derived.is_empty() && var.uniques.is_empty())
-            && (var.order.is_none() && self.model.blocks[id].index.is_none() && self.items.is_none());
-        let Some((low, high)) = self.state.range(own).ok().filter(|_| is_plain) else { return 0 };
-        let (mut done, mut least, mut most) = (0, i64::MAX, i64::MIN);
-        let allowed = low.clamp(i64::MIN.into(), i64::MAX.into()) as i64
-            ..=high.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
-        // The last is left to the general path, which keeps the state that later rules read.
-        let wanted = u64::try_from(count - 1).unwrap_or(0);
-        self.reader.skip_blanks();
-        loop {
-            let (ahead, mut taken) = (self.reader.ahead(), 0);
-            while done < wanted
-                && let Some((value, length)) = number::short_integer(&ahead[taken..])
-                && ahead.get(taken + length) == Some(&b' ')
-                && allowed.contains(&value)
-            {
-                (least, most) = (least.min(value), most.max(value));
-                (done, taken) = (done + 1, taken + length + 1);
-            }
-            if taken == 0 {
-                break;
-            }
-            self.reader.consume(taken);
-        }
-        for extreme in [least, most].into_iter().filter(|_| done > 0) {
-            self.mark_ends(own, extreme.into(), (low, high));
-        }
-        done.into()
     }
 
     /// Adds to "the input ends" how many rounds were due, for the innermost loop.

@@ -5,6 +5,7 @@
 
 mod loops;
 mod number;
+mod plain;
 mod reader;
 
 use std::io::{self, Read};
@@ -170,7 +171,10 @@ impl<'a> Validator<'a> {
     #[inline(always)]
     fn value(&mut self, id: VarId) -> Checked {
         let var = &self.model.vars[id];
-        self.reader.skip_blanks();
+        // A program that reads the whole line gets the spaces at its start too.
+        if !(var.may_hold_spaces() && self.reader.place().column == 1) {
+            self.reader.skip_blanks();
+        }
         let (place, offset) = (self.reader.place(), self.reader.offset());
         let here = |message| error(place, message);
         let value = if let Kind::List(words) = &var.kind {
@@ -225,7 +229,8 @@ impl<'a> Validator<'a> {
             return Err(self.expected(&var.name));
         }
         let value = number::decimal(token, fewest, most).map_err(|fault| {
-            error(self.reader.place(), format!("{} = {} {fault}", var.name, printable(token)))
+            let cause = if token.is_ascii() { "" } else { "; retype it with ASCII digits, signs and spaces" };
+            error(self.reader.place(), format!("{} = {} {fault}{cause}", var.name, printable(token)))
         })?;
         self.reader.consume(token.len());
         Ok(value)

@@ -117,11 +117,17 @@ impl<'r> Reader<'r> {
         match self.ahead().first() {
             Some(b'\n') => {
                 self.consume(1);
-                (self.line, self.line_start) = (self.line + 1, self.offset());
+                self.count_lines(1);
                 true
             }
             next => next.is_none(),
         }
+    }
+
+    /// Notes that so many line breaks were consumed, the last of them just now.
+    #[inline(always)]
+    pub fn count_lines(&mut self, breaks: usize) {
+        (self.line, self.line_start) = (self.line + breaks, self.offset());
     }
 
     pub fn only_blanks_ahead(&self) -> bool {
