@@ -1,12 +1,14 @@
 //! Tidy test files: UTF-8 with LF, no stray blanks, and one line break at the end.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufReader, BufWriter, Write};
 use std::path::Path;
 
 use crate::base::error::{IoContext, Result};
 use crate::base::{clean, files};
 use crate::compare::Mode;
 use crate::problem::{Checking, Problem, Test};
+
+const CHUNK: usize = 128 << 10;
 
 /// How much of a file's layout carries no meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +47,7 @@ pub fn copy(path: &Path, tidying: Tidying, out: &mut dyn Write) -> Result<Option
         let mut tidier =
             Tidier { out: BufWriter::new(&mut *out), tidying, line: Line::default(), lines: 0, fault: None };
         if dirt.is_clean() {
-            io::copy(&mut file, &mut tidier).map(drop)
+            io::copy(&mut BufReader::with_capacity(CHUNK, &file), &mut tidier).map(drop)
         } else {
             clean::copy_clean(&file, dirt, &mut tidier)
         }?;
@@ -77,9 +79,46 @@ pub fn save(from: &Path, tidying: Tidying, to: &Path) -> Result<()> {
 struct Line {
     blanks: Vec<u8>,
     breaks: usize,
-    /// The last line with content holds a `0` that may be a length.
+    has_content: bool,
+    /// The last line with content holds a `0`, which may be a length, before its last token.
     has_zero: bool,
-    last: Option<u8>,
+    /// The first two bytes of that token.
+    token: Vec<u8>,
+}
+
+impl Line {
+    fn note_zeros(&mut self, text: &[u8]) {
+        let start = memchr::memrchr(b'\n', text).unwrap_or(0);
+        for &byte in &text[start..] {
+            match byte {
+                b'\n' => (self.has_zero, self.token) = (false, Vec::new()),
+                b' ' => {
+                    self.has_zero |= self.token == b"0";
+                    self.token.clear();
+                }
+                _ if self.token.len() < 2 => self.token.push(byte),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn is_layout(byte: u8) -> bool {
+    (byte == b' ') | (byte == b'\t') | (byte == b'\n')
+}
+
+/// How much of `bytes`, which start with content, is tokens with one space or line break between.
+fn tidy_length(bytes: &[u8]) -> usize {
+    const BLOCK: usize = 64;
+    let is_break = |(&byte, &next): (&u8, &u8)| (byte == b'\t') | (is_layout(byte) & is_layout(next));
+    // Without branches, a whole block is tested at once.
+    let blocks = bytes.as_chunks::<BLOCK>().0.iter().zip(bytes[1..].as_chunks::<BLOCK>().0);
+    let is_whole = |(own, next): &(&[u8; BLOCK], &[u8; BLOCK])| {
+        !own.iter().zip(*next).fold(false, |any, pair| any | is_break(pair))
+    };
+    let sure = BLOCK * blocks.take_while(is_whole).count();
+    let next = bytes[sure + 1..].iter().chain(b" ");
+    bytes[sure..].iter().zip(next).position(is_break).map_or(bytes.len(), |length| sure + length)
 }
 
 struct Tidier<W: Write> {
@@ -104,9 +143,9 @@ impl<W: Write> Tidier<W> {
         }
     }
 
-    /// Writes a token, or a piece of one, after the layout that was held back.
+    /// Writes tidy text that starts and ends within tokens, after the layout that was held back.
     fn content(&mut self, piece: &[u8]) -> io::Result<()> {
-        let starts_line = self.line.breaks > 0 || self.line.last.is_none();
+        let starts_line = self.line.breaks > 0 || !self.line.has_content;
         let breaks = std::mem::take(&mut self.line.breaks);
         self.write_breaks(breaks)?;
         if let Tidying::Described { single_spaces: true, .. } = self.tidying
@@ -117,19 +156,29 @@ impl<W: Write> Tidier<W> {
             self.fault.get_or_insert("values are not separated by single spaces");
         }
         self.out.write_all(&self.line.blanks)?;
+        if self.tidying == Tidying::UnknownInput {
+            self.line.note_zeros(match (starts_line, self.line.blanks.is_empty()) {
+                (true, _) => b"\n",
+                (false, false) => b" ",
+                (false, true) => b"",
+            });
+            self.line.note_zeros(piece);
+        }
         self.line.blanks.clear();
-        self.line.has_zero = piece == b"0" || (self.line.has_zero && !starts_line);
-        self.line.last = piece.last().copied();
+        self.line.has_content = true;
+        self.lines += memchr::memchr_iter(b'\n', piece).count();
         self.out.write_all(piece)
     }
 
     fn finish(mut self) -> io::Result<Option<&'static str>> {
         self.drop_blanks();
-        let least = usize::from(self.line.last.is_some());
+        let least = usize::from(self.line.has_content);
         let wanted = match self.tidying {
             Tidying::Raw | Tidying::Encoding => 0,
             Tidying::Described { lines, .. } => lines.saturating_sub(self.lines),
-            Tidying::UnknownInput if self.line.has_zero => self.line.breaks.max(least),
+            Tidying::UnknownInput if self.line.has_zero || self.line.token == b"0" => {
+                self.line.breaks.max(least)
+            }
             Tidying::UnknownInput | Tidying::LineEnds => least,
         };
         // A program that prints an empty line has printed its answer.
@@ -149,16 +198,18 @@ impl<W: Write> Write for Tidier<W> {
         if self.tidying == Tidying::Encoding {
             return self.out.write(bytes);
         }
-        let is_layout = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\n');
-        for piece in bytes.chunk_by(|a, b| !is_layout(a) && !is_layout(b)) {
-            match piece {
-                b"\n" => {
+        let mut rest = bytes;
+        while let Some(&first) = rest.first() {
+            let length = if is_layout(first) { 1 } else { tidy_length(rest) };
+            match first {
+                b'\n' => {
                     self.drop_blanks();
                     self.line.breaks += 1;
                 }
-                b" " | b"\t" => self.line.blanks.push(piece[0]),
-                _ => self.content(piece)?,
+                b' ' | b'\t' => self.line.blanks.push(first),
+                _ => self.content(&rest[..length])?,
             }
+            rest = &rest[length..];
         }
         Ok(bytes.len())
     }
@@ -170,7 +221,54 @@ impl<W: Write> Write for Tidier<W> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
     use super::*;
+    use crate::base::fuzz::config;
+
+    /// What the manual says of tidy text, said line by line.
+    fn model(text: &str, tidying: Tidying) -> String {
+        let words = |line: &str| line.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+        let mut lines: Vec<String> = match tidying {
+            Tidying::Described { single_spaces: true, .. } => text.split('\n').map(words).collect(),
+            _ => text.split('\n').map(|line| line.trim_end().to_owned()).collect(),
+        };
+        let filled = lines.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1);
+        let has_zero = filled > 0 && lines[filled - 1].split_ascii_whitespace().any(|word| word == "0");
+        let count = match tidying {
+            Tidying::Described { lines, .. } => lines,
+            Tidying::UnknownInput if has_zero => filled.max(lines.len() - 1),
+            _ => filled,
+        };
+        lines.resize(count, String::new());
+        lines.iter().map(|line| format!("{line}\n")).collect()
+    }
+
+    proptest! {
+        #![proptest_config(config(1000))]
+
+        #[test]
+        fn the_tidy_form_is_the_same_however_the_text_is_cut(
+            pieces in prop::collection::vec(select(&["0", "1", "迷", " ", " ", "\t", "\n", "\n", "long"][..]), 0..16),
+            kind in 0..4,
+            cut in 1..200_usize,
+        ) {
+            let text = format!("{}7{}", pieces[..pieces.len() / 4].concat(), pieces[pieces.len() / 4..].concat());
+            let text = text.replace("long", &"10 2\n3 ".repeat(10));
+            let described = |single_spaces| Tidying::Described { lines: text.trim_end().lines().count() + cut % 2, single_spaces };
+            let tidying = [Tidying::LineEnds, Tidying::UnknownInput, described(true), described(false)][kind as usize];
+            for size in [cut, 1 + cut % 3] {
+                let mut out = Vec::new();
+                let mut tidier = Tidier { out: &mut out, tidying, line: Line::default(), lines: 0, fault: None };
+                text.as_bytes().chunks(size).for_each(|chunk| tidier.write_all(chunk).unwrap());
+                let fault = tidier.finish().unwrap();
+                let out = String::from_utf8(out).unwrap();
+                prop_assert_eq!(fault.is_some(), out != text);
+                prop_assert_eq!(out, model(&text, tidying));
+            }
+        }
+    }
 
     fn tidied(bytes: &[u8], tidying: Tidying) -> (String, bool) {
         let file = tempfile::NamedTempFile::new().unwrap();
