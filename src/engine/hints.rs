@@ -4,7 +4,7 @@
 use super::memo::Remembered;
 use crate::base::language::Layout;
 use crate::base::{code, text, units};
-use crate::problem::Problem;
+use crate::problem::{Io, Problem};
 use crate::results::{Judgement, TestResult, Verdict};
 use crate::toolchain::Plan;
 
@@ -93,13 +93,15 @@ pub fn for_result(result: &Judgement, problem: &Problem, plan: &Plan, build: &Re
         "system(\"pause\") does nothing here and is not the cause; it can be removed",
     );
 
-    let uses_files = problem.io.input.is_some() || problem.io.output.is_some();
-    // Under `#ifndef ONLINE_JUDGE` the call is not compiled.
-    let opens_files = calls("freopen") && !code.contains("ONLINE_JUDGE") && !code.contains("LOCAL");
-    hint(
-        opens_files && !uses_files,
-        "this problem uses standard input and output, and the sandbox refuses other files; remove freopen",
-    );
+    if let Some(line) = stray_file(problem, plan.text(), &code, has(Verdict::Ac)) {
+        let call = if calls("freopen") { "freopen" } else { "the call" };
+        hint(
+            true,
+            &format!(
+                "line {line} opens a file, but this problem uses standard input and output, and the sandbox refuses other files; remove {call}"
+            ),
+        );
+    }
     let unnamed: Vec<&str> = problem
         .io
         .input
@@ -125,4 +127,24 @@ fn lookalike(plan: &Plan) -> Option<String> {
         .lines()
         .zip(1..)
         .find_map(|(line, number)| Some(format!("line {number} has {}", text::lookalike(line)?)))
+}
+
+/// The line that opens a data file, in a problem that has none. `code` is C without its comments.
+fn stray_file(problem: &Problem, source: &str, code: &str, passes_some: bool) -> Option<usize> {
+    let has_files = problem.io != Io::default() || problem.tests.iter().any(|test| !test.files.is_empty());
+    // Under `#ifndef ONLINE_JUDGE` the call is not compiled.
+    let guards = if code.is_empty() { source } else { code };
+    if has_files || guards.contains("ONLINE_JUDGE") || guards.contains("LOCAL") {
+        return None;
+    }
+    let names_a_file = |line: &str| {
+        let line = line.split('#').next().and_then(|line| line.split("//").next()).unwrap_or_default();
+        let has = |words: &[&str]| words.iter().any(|word| line.contains(word));
+        has(&[".in\"", ".out\"", ".txt\"", ".in'", ".out'", ".txt'"])
+            && has(&["open", "fstream", "File"])
+            && !has(&["freopen"])
+    };
+    let reopens = code.lines().position(|line| code::has_sequence(line, &["freopen", "("]));
+    // Other calls may be a fallback that is never taken.
+    reopens.or_else(|| source.lines().position(names_a_file).filter(|_| !passes_some)).map(|index| index + 1)
 }

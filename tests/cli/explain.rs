@@ -88,8 +88,11 @@ fn faults_of_form_get_a_sentence() {
     }
     assert_cause("a.py", "input('Two numbers: ')\nprint(4000000000)", "the answer is right, but a prompt");
     assert_cause("a.py", "print(4e9)", "the output differs from the answer only in precision");
-    assert_cause("a.c", &in_c("fscanf(fopen(\"a.in\", \"r\"), \"%d\", &a);"), "line 4: a file is opened");
     let folder = problem("1");
+    folder.write("a.c", in_c("fscanf(fopen(\"a.in\", \"r\"), \"%d\", &a);"));
+    folder.judge("run a.c").exits(1).says("line 4 opens a file");
+    folder.write("a.py", "# open('old.txt')\nprint(open('a.in').read())");
+    folder.judge("run a.py").exits(1).says("line 2 opens a file");
     folder.write("a.c", in_c("freopen(\"a.out\", \"w\", stdout); puts(\"4000000000\");"));
     folder.judge("run a.c --explain").exits(1).says("remove freopen");
 }

@@ -15,7 +15,7 @@ use crate::base::parallel;
 use crate::base::text;
 use crate::base::units::MIB;
 use crate::engine::{Engine, Job, Run};
-use crate::problem::{Io, Limits, Problem, Test};
+use crate::problem::{Limits, Problem, Test};
 use crate::results::{Counterexample, Explanation, Judgement, Status, Verdict};
 use crate::toolchain::{Profile, Program};
 
@@ -104,8 +104,7 @@ fn explanation(
     let patient =
         Patient { engine, problem: job.problem, program, checked, lines: plan.text().lines().count() };
 
-    let mut causes = Vec::from_iter(opens_a_file(job.problem, plan.text(), result));
-    causes.extend(patient.causes(test, failed.verdict, test.sample || reader == Reader::Author));
+    let mut causes = patient.causes(test, failed.verdict, test.sample || reader == Reader::Author);
     let mut example = |bench: &Bench| -> Option<Counterexample> {
         let mut hunt = Hunt::new(bench, &patient.program, SEED, threads);
         let failure = hunt.find(Instant::now() + SEARCH_TIME, MOST_INPUTS, &|_| {}).ok()??;
@@ -127,24 +126,6 @@ fn explanation(
     };
     let causes: Vec<String> = causes.into_iter().map(sentence).collect();
     (!causes.is_empty() || counterexample.is_some()).then_some(Explanation { causes, counterexample })
-}
-
-/// The line that names a data file, where there is none to open. `freopen` already has its hint.
-fn opens_a_file(problem: &Problem, source: &str, result: &Judgement) -> Option<Cause> {
-    let has_files = problem.io != Io::default() || problem.tests.iter().any(|test| !test.files.is_empty());
-    let is_guarded = ["ONLINE_JUDGE", "LOCAL"].iter().any(|guard| source.contains(guard));
-    if has_files || is_guarded || result.tests.iter().any(|test| test.verdict == Verdict::Ac) {
-        return None;
-    }
-    let opens = |line: &str| {
-        let code = line.split('#').next().and_then(|code| code.split("//").next()).unwrap_or_default();
-        let has = |words: &[&str]| words.iter().any(|word| code.contains(word));
-        has(&[".in\"", ".out\"", ".txt\"", ".in'", ".out'", ".txt'"])
-            && has(&["open", "fstream", "File"])
-            && !has(&["freopen"])
-    };
-    let what = "a file is opened, but this problem uses standard input and output";
-    source.lines().position(opens).map(|index| Cause { line: Some(index + 1), ..Cause::new(what) })
 }
 
 /// A failing program, in the builds that can tell why.
