@@ -90,15 +90,49 @@ pub fn mutations(source: &str, syntax: Syntax) -> Vec<Mutation> {
     }
     ranked.sort_by_key(|&(turn, kind, _)| (turn, kind));
     let throughout = (narrowings.len() > 1).then_some(narrowings);
-    let all = throughout.into_iter().chain(ranked.into_iter().map(|(_, _, patch)| vec![patch]));
-    let mut known = HashSet::from([blake3::hash(source.as_bytes())]);
-    let is_new = |mutation: &Mutation| known.insert(blake3::hash(mutation.apply(source).as_bytes()));
-    all.map(|patches| Mutation { patches }).filter(is_new).collect()
+    // Told apart by their patches: a table of answers has too many to write each mutant out.
+    let mut known = HashSet::new();
+    let is_new = |patch: &Patch| source[patch.0.clone()] != patch.1 && known.insert(patch.clone());
+    let single = ranked.into_iter().map(|(_, _, patch)| patch).filter(is_new).map(|patch| vec![patch]);
+    throughout.into_iter().chain(single).map(|patches| Mutation { patches }).collect()
 }
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
     use super::*;
+    use crate::base::fuzz::{config, damaged_text};
+
+    const PROGRAMS: [&str; 3] = [
+        "#define N 1e5\n#define ll long long\nint main() { unsigned long s = 1LL; if (s < N && 迷) printf(\"%lld\", s % 20); }",
+        "fn f(n: u64) -> i64 { for i in 1..=n { if i != 30 { break; } } println!(\"{}\", n - 1); }",
+        "for i in range(1, n):\n    if i <= k or 迷:\n        s += min(i, 100)\n",
+    ];
+
+    proptest! {
+        #![proptest_config(config(300))]
+
+        #[test]
+        fn every_mutant_differs_from_its_source_on_the_line_that_it_names(
+            source in damaged_text(&PROGRAMS, &["long long", "..", "//", "/*", " && ", "i64", "\"%lld\""]),
+            syntax in select(&["c", "cpp", "rust", "python"][..]),
+        ) {
+            for mutation in mutations(&source, Syntax::of(syntax).unwrap()) {
+                prop_assert!(mutation.patches.windows(2).all(|pair| pair[0].0.end <= pair[1].0.start));
+                let (mutant, kept) = (mutation.apply(&source), mutation.line(&source) - 1);
+                prop_assert!(mutant != source && mutant.split('\n').take(kept).eq(source.split('\n').take(kept)));
+                prop_assert!(mutation.in_words(&source).starts_with("with"));
+            }
+        }
+    }
+
+    #[test]
+    fn a_table_of_answers_is_mutated_entry_by_entry() {
+        let source = format!("int t[] = {{{}}};", "7,".repeat(5000));
+        assert_eq!(mutations(&source, Syntax::C).len(), 10_000);
+    }
 
     #[track_caller]
     fn assert_mutants(syntax: Syntax, source: &str, expected: &[&str]) {

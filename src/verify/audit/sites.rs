@@ -102,7 +102,10 @@ impl<'a> Finder<'a> {
                 self.add(Kind::Dropped, node, if is_python { "pass" } else { ";" });
             }
             // In a Rust macro, operators are loose tokens.
-            _ if node.parent().is_some_and(|parent| parent.kind() == "token_tree") && !node.is_named() => {
+            _ if self.syntax == Syntax::Rust
+                && !node.is_named()
+                && node.parent().is_some_and(|parent| parent.kind() == "token_tree") =>
+            {
                 self.operator(node);
             }
             _ => {}

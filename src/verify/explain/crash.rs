@@ -161,3 +161,44 @@ fn leading_number(text: &str) -> Option<usize> {
 fn quoted(said: &str) -> String {
     text::clip(&text::one_line(said.trim()), 160)
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::base::fuzz::{config, damaged_text};
+
+    const REPORTS: [&str; 6] = [
+        "Traceback (most recent call last):\n  File \"/w/main\", line 3, in <module>\n    a[9]\nIndexError: SECRET\n",
+        "Exception in thread \"main\" java.lang.ArithmeticException: SECRET\n\tat Main.f(main:3)\n",
+        "/w/main:3\nthrow e;\n\nRangeError: SECRET\n    at f (/w/main:3:1)\n\nNode.js v20\n",
+        "SECRET\nmain:3:9: runtime error: index SECRET out of bounds\n",
+        "thread 'main' panicked at main:3:5:\nattempt to add with overflow SECRET\n",
+        "==1==ERROR: AddressSanitizer: heap-buffer-overflow SECRET\n    #0 in main main:3\n",
+    ];
+
+    #[test]
+    fn each_kind_of_report_gives_its_line() {
+        for report in REPORTS {
+            assert_eq!(cause(report, "main").and_then(|cause| cause.line), Some(3), "{report}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(config(3000))]
+
+        /// `what` is shown to a student even for a hidden test, whose input the program may print.
+        #[test]
+        fn nothing_that_a_program_printed_gets_into_our_own_words(
+            stderr in damaged_text(&REPORTS, &["SECRET", "SECRETError", ": ", "\u{1b}[2J", "panicked at "]),
+        ) {
+            let Some(Cause { what, with_values, .. }) = cause(&stderr, "main") else { return Ok(()) };
+            let general = ["an exception is not caught", "the program panics", "undefined behaviour"];
+            let is_named = EXCEPTIONS.iter().any(|(name, meaning)| what == format!("{name}: {meaning}"));
+            let mut meanings = SIGNS.iter().map(|(_, meaning)| meaning).chain(&general);
+            prop_assert!(is_named || meanings.any(|meaning| what == *meaning));
+            prop_assert!(!with_values.unwrap_or_default().contains(|c: char| c.is_control() && c != '\t'));
+        }
+    }
+}

@@ -33,8 +33,7 @@ enum Edit {
 
 /// Offers `test` ever smaller candidates, as `Spec::shrink` does; they need not be valid.
 pub fn shrink(input: &str, batch: usize, mut test: impl FnMut(&[String]) -> Tried) {
-    let mut best: Lines =
-        input.lines().map(|line| line.split_ascii_whitespace().map(str::to_owned).collect()).collect();
+    let mut best = parse(input);
     // Each pass takes pieces of a half, then a quarter, and so on; cuts come before lower numbers.
     let passes = [(2, true), (4, true), (16, true), (2, false), (64, true), (1024, true), (1024, false)];
     loop {
@@ -57,6 +56,10 @@ pub fn shrink(input: &str, batch: usize, mut test: impl FnMut(&[String]) -> Trie
             return;
         }
     }
+}
+
+fn parse(input: &str) -> Lines {
+    input.lines().map(|line| line.split_ascii_whitespace().map(str::to_owned).collect()).collect()
 }
 
 struct Stopped;
@@ -244,8 +247,35 @@ fn apply(lines: &Lines, edit: &Edit) -> Lines {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::base::fuzz::{config, damaged_text};
     use crate::spec::{Spec, Style};
+
+    const INPUTS: [&str; 4] =
+        ["3\n5 -7 100\n", "2 3\n.#.\n迷宫\n", "2\n1\n4 4\n2\n007 1\n+2 3\n", "3 2\n\n1 2\n2 3\n"];
+
+    proptest! {
+        #![proptest_config(config(150))]
+
+        #[test]
+        fn whatever_fails_the_search_ends_and_offers_only_lighter_inputs(
+            input in damaged_text(&INPUTS, &["1", "2", "3", "\n2\n", "-99999999999999999999"]),
+            mut failing: u64,
+        ) {
+            let weigh = |input: &str| weight(&parse(input));
+            let mut best = weigh(&input);
+            shrink(&input, 2, |candidates| {
+                assert!(candidates.len() <= 2 && candidates.iter().all(|input| weigh(input) < best));
+                let fails = failing % 2 == 1;
+                failing /= 2;
+                let Some(last) = candidates.last().filter(|_| fails) else { return Tried::NoneFails };
+                best = weigh(last);
+                Tried::Fails(candidates.len() - 1)
+            });
+        }
+    }
 
     /// Shrinks a large input, with the description serving only as the validator.
     fn shrunk(description: &str, fails: impl Fn(&str) -> bool) -> String {
