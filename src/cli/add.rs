@@ -10,7 +10,7 @@ use super::options::Options;
 use super::session::Session;
 use super::{Exit, output};
 use crate::base::error::{Error, Result};
-use crate::base::files;
+use crate::base::{files, text};
 use crate::report::terminal::{self, Detail};
 use crate::results::{Finding, Severity};
 use crate::verify::add::{self, Placement};
@@ -23,10 +23,11 @@ use crate::verify::add::{self, Placement};
 Examples:
   judge add maze-paths new.in            new.ans or new.out beside it must agree with the reference
   judge add teleport more/ --group large
+  judge add teleport statement.md        the samples that it shows
   echo '7 3' | judge add integer-partition --dry-run"
 )]
 pub struct Args {
-    /// A slug, an alias or a path, then inputs or folders of them [default: standard input]
+    /// A slug, an alias or a path, then inputs, folders of them or a statement [default: standard input]
     #[arg(value_name = "PROBLEM, FILE")]
     targets: Vec<PathBuf>,
     /// Add to this group [default: the first whose bounds the input meets]
@@ -67,7 +68,8 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         candidates.iter_mut().for_each(|candidate| candidate.stem.clone_from(name));
     }
     session.engine.prepare(&mut problem)?;
-    let placement = Placement { group: args.group, sample: args.sample, dry_run: args.dry_run };
+    let placement =
+        Placement { group: args.group, sample: args.sample, dry_run: args.dry_run, last_if_unsure: false };
     let findings = add::add(&session.engine, &problem, candidates, &placement)?;
     let mut report = session.report("add");
     report.findings.extend(findings);
@@ -94,8 +96,7 @@ fn human(finding: &Finding, detail: Detail) -> String {
     match (finding.severity, finding.code.as_str()) {
         (Severity::Note, _) if detail == Detail::Quiet => String::new(),
         (Severity::Note, "test-added" | "test-valid") => {
-            let label =
-                format!("{}:", crate::base::text::one_line(finding.path.as_deref().unwrap_or_default()));
+            let label = format!("{}:", text::one_line(finding.path.as_deref().unwrap_or_default()));
             terminal::paragraph(0, label.green().bold(), &finding.message)
         }
         (Severity::Note, _) => terminal::paragraph(2, "-".dimmed(), &finding.message),

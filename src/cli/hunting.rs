@@ -12,7 +12,7 @@ use crate::problem::Problem;
 use crate::results::{Finding, Severity};
 use crate::verify::add::{self, Candidate, Placement};
 use crate::verify::inputs::ensure_native;
-use crate::verify::search::Watcher;
+use crate::verify::search::{Watcher, oracle_of};
 
 /// As a time limit is written, but a bare number is always seconds.
 pub fn budget(text: &str) -> Result<Duration, String> {
@@ -38,8 +38,9 @@ pub fn check_writable(problem: &Problem) -> Result<()> {
 
 pub fn save(session: &Session, problem: &Problem, stem: &str, inputs: &[String]) -> Result<Vec<Finding>> {
     let candidates = inputs.iter().map(|input| Candidate::text(stem, input)).collect::<Result<_>>()?;
-    let placement = Placement { group: None, sample: false, dry_run: false };
-    let mut findings = add::add(&session.engine, problem, candidates, &placement)?;
+    let placement = Placement { last_if_unsure: true, ..Placement::default() };
+    let answered = Problem { reference: oracle_of(problem).cloned(), ..problem.clone() };
+    let mut findings = add::add(&session.engine, &answered, candidates, &placement)?;
     findings.retain(|finding| finding.severity != Severity::Note || finding.code == "test-added");
     Ok(findings)
 }

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::add::tests_folder;
 use super::agreement;
 use super::inputs::{self, at_input, trouble};
 use super::tidy::{self, Tidying};
@@ -53,17 +54,19 @@ pub fn generate(engine: &Engine, mut problem: Problem, out: Option<&Path>) -> Re
         problem.tests.iter().filter(|test| matches!(test.recipe, Some(Recipe::Answer))).collect();
     let mut findings = Vec::new();
     if locked.as_ref() != Some(&made) || !unanswered.is_empty() {
-        let trial = problem.with_tests(problem.tests.clone());
-        let dissent = agreement::dissent(engine, &trial);
+        let dissent = agreement::dissent(engine, &problem.with_tests(problem.tests.clone()));
         if !dissent.is_empty() {
-            return Ok(dissent
-                .into_iter()
-                .map(|(test, finding)| at_input(&problem, &problem.tests[test], finding))
-                .collect());
+            let placed = |(test, finding): (usize, _)| at_input(&problem, &problem.tests[test], finding);
+            return Ok(dissent.into_iter().map(placed).collect());
         }
     }
     for test in unanswered {
-        let (Some(answer), path) = (&test.answer, test.input.with_extension("ans")) else { continue };
+        let Some(answer) = &test.answer else { continue };
+        // `input7.txt` is the test `7`, and `input7.ans` would answer no test.
+        let path = match files::extension(&test.input).as_str() {
+            "in" => test.input.with_extension("ans"),
+            _ => tests_folder(&problem).join(format!("{}.ans", test.name)),
+        };
         tidy::save(answer, Tidying::of_answer(&problem, test), &path)?;
         findings
             .push(note(&problem, "answer-written", "the reference wrote this answer".to_owned()).path(&path));

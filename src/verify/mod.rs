@@ -8,6 +8,7 @@ pub mod check;
 pub mod explain;
 pub mod generate;
 pub mod inputs;
+mod samples;
 pub mod search;
 pub mod stress;
 mod tidy;

@@ -125,3 +125,55 @@ fn an_empty_list_keeps_its_line() {
     typed(&folder, "add", "0").exits(0);
     assert_eq!(folder.read("tests/1.in"), "0\n\n");
 }
+
+#[test]
+fn a_statement_gives_its_samples() {
+    let folder = sound_set();
+    let sample =
+        |input, output| format!("### 样例输入\n```\n{input}\n```\n### 样例输出\n```\n{output}\n```\n");
+    put(&folder, "statement.md", [sample("1 2", 3), sample("4 5", 9), sample("6 7", 14)].concat());
+    let report = folder.judge("check --format json").exits(1).json();
+    assert_eq!(codes(&report), ["sample-mismatch"; 2]);
+    folder.judge("check").says("`judge add sum problems/sum/statement.md` adds it");
+    folder
+        .judge("-C problems/sum add statement.md")
+        .exits(1)
+        .says("statement.md:18:")
+        .says("expected 14, got 13");
+    assert_eq!(stored(&folder, "sample/2"), ["4 5\n", "9\n"]);
+    folder.write("notes.md", "# Sum\n").judge("add sum notes.md").exits(2).says("shows no sample");
+}
+
+#[test]
+fn a_folder_may_spell_its_tests_as_a_problem_may() {
+    let folder = sound_set();
+    folder.write("new/input7.txt", "3 4\n").write("new/output7.txt", "7\n");
+    folder.write("bare/x.txt", "5 4\n").write("bare/x.ans", "9\n").write("bare/y.txt", "6 4\n");
+    folder.judge("add sum new bare").exits(0);
+    assert_eq!(["7", "x", "y"].map(|name| stored(&folder, name)[1].clone()), ["7\n", "9\n", "10\n"]);
+    folder.write("new/output8.txt", "8\n").judge("add sum new").exits(2).says("this answer has no input");
+}
+
+#[test]
+fn without_a_description_what_is_plainly_no_input_is_refused() {
+    let folder = sound_set();
+    folder.write(CONFIG, "").write("tests.zip", "PK");
+    let before = snapshot(&folder);
+    typed(&folder, "add sum", "1 2\n3\u{a0}4").exits(1).says("standard input:2").says("no-break space");
+    typed(&folder, "add sum", "3\u{3000}4").exits(1).says("full-width space");
+    typed(&folder, "add sum", "PK\x03\x04\x14\x01\x02\x03\0\0\0\0").exits(1).says("not a text file");
+    typed(&folder, "add sum", " \n").exits(1).says("this file is empty");
+    folder.judge("add sum tests.zip").exits(2).says("unpack it");
+    assert_eq!(snapshot(&folder), before);
+}
+
+#[test]
+fn a_name_and_a_sample_follow_the_problems_own_ways() {
+    let folder = sound_set();
+    std::fs::rename(folder.path("problems/sum/tests/sample"), folder.path("problems/sum/tests/Samples"))
+        .unwrap();
+    typed(&folder, "add sum --sample --name big.in", "9 9").exits(0);
+    assert_eq!(stored(&folder, "Samples/big"), ["9 9\n", "18\n"]);
+    put(&folder, "tests/3.in", "8 8\n");
+    folder.judge("add sum problems/sum/tests/3.in").exits(0).says("`judge gen` writes its answer");
+}

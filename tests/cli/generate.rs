@@ -115,3 +115,21 @@ fn faulty_recipes_are_explained_and_write_nothing() {
         assert!(!folder.path(LOCK).exists());
     }
 }
+
+#[test]
+fn a_written_answer_belongs_to_its_input_however_that_is_spelt() {
+    let folder = sound_set();
+    put(&folder, "tests/input7.txt", "3 4\n");
+    put(&folder, "tests/output7.txt", "7\n");
+    put(&folder, "tests/input8.txt", "4 4\n");
+    folder.judge("gen").exits(0);
+    folder.judge("check --strict").exits(0).says("5 tests");
+}
+
+#[test]
+fn a_program_that_disagrees_everywhere_is_one_finding() {
+    let folder = generating();
+    put(&folder, "solutions/ac/zero.c", printing("0"));
+    assert_eq!(codes(&folder.judge("gen --format json").exits(1).json()), ["solutions-disagree"]);
+    folder.judge("gen").says("and fails 5 more tests");
+}

@@ -215,3 +215,16 @@ fn the_generator_is_called_as_the_listed_tests_call_it() {
     folder.write("problems/sum/generator.c", GENERATOR);
     assert!(input(&folder.report("stress sum a.c --seed 1 --time 60")).starts_with("3\n"));
 }
+
+#[test]
+fn save_needs_neither_a_reference_nor_bounds_on_the_groups() {
+    if !have("gcc") {
+        return;
+    }
+    let groups = "[[groups]]\nname = 'a'\ntests = ['1']\n[[groups]]\nname = 'b'\ntests = ['1', 'b/*']\n";
+    let folder = sums(&format!("{LIST}{groups}"));
+    folder.write("problems/sum/solutions/ac/a.c", folder.read("problems/sum/reference.c"));
+    std::fs::remove_file(folder.path("problems/sum/reference.c")).unwrap();
+    folder.judge("stress sum a.c --seed 1 --save").exits(1);
+    assert_eq!(folder.read("problems/sum/tests/b/stress.ans"), "702\n");
+}

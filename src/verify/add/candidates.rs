@@ -1,10 +1,12 @@
-//! Finding new inputs and their answers among files, folders and standard input.
+//! Finding new inputs and their answers among files, folders, statements and standard input.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::base::error::{Error, IoContext, Result};
-use crate::base::{files, scratch, text};
+use crate::base::{archive, files, scratch, text};
+use crate::problem::{self, Limits, Problem, Test};
+use crate::verify::samples::{self, Sample};
 
 pub struct Candidate {
     pub input: PathBuf,
@@ -13,13 +15,15 @@ pub struct Candidate {
     pub stem: String,
     /// How messages name it.
     pub shown: String,
+    /// For a statement's sample, the line that opens its block.
+    pub statement_line: Option<usize>,
 }
 
 impl Candidate {
     pub fn text(stem: &str, content: impl AsRef<[u8]>) -> Result<Self> {
         let input = scratch::dir("typed")?.keep().join("input");
         files::write(&input, content)?;
-        Ok(Self { input, answer: None, stem: stem.to_owned(), shown: stem.to_owned() })
+        Ok(Self { input, answer: None, stem: stem.to_owned(), shown: stem.to_owned(), statement_line: None })
     }
 
     /// Standard input, or a pipe such as `<(./generator)`.
@@ -50,34 +54,71 @@ impl Candidate {
             }
             (ans, out) => ans.or(out),
         };
-        Ok(Self { input: path.to_owned(), answer, stem: files::stem(path), shown: files::shown(path) })
+        Ok(Self::stored(path.to_owned(), answer, files::stem(path)))
     }
+
+    fn stored(input: PathBuf, answer: Option<PathBuf>, stem: String) -> Self {
+        Self { shown: files::shown(&input), input, answer, stem, statement_line: None }
+    }
+}
+
+fn in_statement(path: &Path) -> Result<Vec<Candidate>> {
+    let mut candidates = Vec::new();
+    for Sample { input, output } in samples::in_markdown(&text::read(path)?) {
+        let (shown, statement_line) = (files::shown(path), Some(input.line));
+        let answer =
+            output.map(|output| Candidate::text("", output.content)).transpose()?.map(|file| file.input);
+        candidates.push(Candidate { answer, shown, statement_line, ..Candidate::text("", input.content)? });
+    }
+    if candidates.is_empty() {
+        return Err(Error::new("this statement shows no sample")
+            .path(path)
+            .advice("mark a fenced block `input`, and the next `output`"));
+    }
+    Ok(candidates)
+}
+
+/// The tests that the folder would hold as a problem's, or if there are none its `.txt` files.
+fn in_folder(dir: &Path) -> Result<Vec<Candidate>> {
+    let mut own = Problem::new(dir, Limits::default());
+    problem::read_tests(&mut own, dir, files::MAX_DEPTH)?;
+    if own.tests.is_empty() {
+        let mut found = files::walk(dir, files::MAX_DEPTH)?;
+        found.retain(|file| files::extension(file) == "txt" || is_answer(file));
+        found.sort_by(|a, b| text::natural_order(&files::as_text(a), &files::as_text(b)));
+        if found.is_empty() {
+            return Err(Error::new("this folder has no .in or .txt files")
+                .path(dir)
+                .advice("name the inputs one by one"));
+        }
+        return gather(&found);
+    }
+    if let Some(flaw) = own.flaws.pop() {
+        return Err(Error::new(flaw.message).path(flaw.path.map_or(dir.to_owned(), PathBuf::from)));
+    }
+    let candidate = |Test { name, input, answer, .. }| {
+        let stem = name.rsplit('/').next().unwrap_or_default().to_owned();
+        Candidate::stored(input, answer, stem)
+    };
+    Ok(own.tests.into_iter().map(candidate).collect())
 }
 
 fn is_answer(path: &Path) -> bool {
     matches!(files::extension(path).as_str(), "ans" | "out")
 }
 
-/// A folder gives its `.in` files, or if it has none its `.txt` files. `-` is standard input.
+/// `-` is standard input.
 pub fn gather(paths: &[PathBuf]) -> Result<Vec<Candidate>> {
     let (mut candidates, mut answers) = (Vec::new(), Vec::new());
     for path in paths {
         if path == Path::new("-") {
             candidates.push(Candidate::stream(io::stdin(), "standard input".to_owned())?);
         } else if path.is_dir() {
-            let mut found = files::walk(path, files::MAX_DEPTH)?;
-            found.sort_by(|a, b| text::natural_order(&files::as_text(a), &files::as_text(b)));
-            let having = |extension| found.iter().filter(move |file| files::extension(file) == extension);
-            let extension = ["in", "txt"].into_iter().find(|extension| having(*extension).next().is_some());
-            let extension = extension.ok_or_else(|| {
-                Error::new("this folder has no .in or .txt files")
-                    .path(path)
-                    .advice("name the inputs one by one")
-            })?;
-            for file in having(extension) {
-                candidates.push(Candidate::file(file)?);
-            }
-            answers.extend(found.into_iter().filter(|file| is_answer(file)));
+            candidates.extend(in_folder(path)?);
+        } else if files::extension(path) == "md" {
+            candidates.extend(in_statement(path)?);
+        } else if archive::stem(&files::name(path)).is_some() {
+            return Err(Error::new("this is an archive").path(path).advice("unpack it, and name the folder"));
         } else if path.starts_with("/dev/fd")
             || path.starts_with("/proc/self/fd")
             || path == Path::new("/dev/stdin")

@@ -5,13 +5,14 @@
 
 mod candidates;
 mod place;
+mod suspicion;
 mod worth;
 
 use std::collections::{BTreeSet, HashMap};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub use candidates::{Candidate, gather};
-pub use place::Placement;
+pub use place::{Placement, tests_folder};
 
 use super::agreement;
 use super::inputs::{self, Bound};
@@ -64,9 +65,13 @@ pub fn add(
         // What has no place of its own, or one in the scratch folder, is about the candidate.
         let scratch = files::shown(scratch::root()?);
         findings.extend(found.into_iter().map(|finding| {
-            let path =
-                finding.path.filter(|path| !path.starts_with(&scratch)).or(Some(candidate.shown.clone()));
-            Finding { path, ..finding }.problem(&problem.slug)
+            let finding = finding.problem(&problem.slug);
+            if finding.path.as_ref().is_some_and(|path| !path.starts_with(&scratch)) {
+                return finding;
+            }
+            let line =
+                candidate.statement_line.map(|start| start + finding.line.unwrap_or(0)).or(finding.line);
+            Finding { path: Some(candidate.shown.clone()), line, ..finding }
         }));
     }
     Ok(findings)
@@ -84,7 +89,8 @@ impl Stock {
             Ok(name) => name,
             Err(faults) => return Ok(faults),
         };
-        let given = Test { sample: placement.sample, ..Test::new(name, &candidate.input, None) };
+        let given =
+            Test { sample: placement.is_sample(candidate), ..Test::new(name, &candidate.input, None) };
         let examined = inputs::examine(&self.problem, &given)?;
         if !examined.faults.is_empty() {
             return Ok(examined.faults);
@@ -97,16 +103,20 @@ impl Stock {
             return Ok(objections);
         }
         if let Some(twin) = self.names_by_digest.get(&examined.digest) {
-            return Ok(vec![Finding::warning(
-                "duplicate-test",
-                format!("skipped: test `{twin}` has the same input"),
-            )]);
+            let lacks_answer =
+                original.tests.iter().any(|test| test.name == *twin && original.lacks_answer(test));
+            let advice = if lacks_answer { "; `judge gen` writes its answer" } else { "" };
+            let message = format!("skipped: test `{twin}` has the same input{advice}");
+            return Ok(vec![Finding::warning("duplicate-test", message)]);
+        }
+        if let Some(doubt) = suspicion::about(&self.problem, &test)? {
+            return Ok(vec![doubt]);
         }
         let refusals = self.answer(engine, &mut test, candidate.answer.as_deref(), folder.path())?;
         if !refusals.is_empty() {
             return Ok(refusals);
         }
-        let path = self.path_of(&test.name);
+        let path = tests_folder(&self.problem).join(format!("{}.in", test.name));
         let mut notes = vec![self.announcement(&test, &path, placement.dry_run, examined.untidy)?];
         notes.extend(worth::solutions_caught(engine, original, &test, &mut self.caught));
         notes.extend(worth::first_bounds(&self.problem, &examined.reached, &self.reached));
@@ -159,24 +169,8 @@ impl Stock {
         Ok(refusals)
     }
 
-    /// Beside the other tests: in `tests/`, unless they lie in the problem's own folder.
-    fn path_of(&self, name: &str) -> PathBuf {
-        let dir = &self.problem.dir;
-        let is_flat = self.problem.tests.iter().any(|test| test.input.parent() == Some(dir));
-        let folder = if is_flat {
-            dir.clone()
-        } else {
-            files::find(dir, "tests").unwrap_or_else(|| dir.join("tests"))
-        };
-        folder.join(format!("{name}.in"))
-    }
-
     fn announcement(&self, test: &Test, path: &Path, is_dry: bool, untidy: Option<&str>) -> Result<Finding> {
-        if test.name.contains('/')
-            && !path.starts_with(
-                files::find(&self.problem.dir, "tests").unwrap_or_else(|| self.problem.dir.join("tests")),
-            )
-        {
+        if test.name.contains('/') && tests_folder(&self.problem) == self.problem.dir {
             return Err(Error::new(
                 "this problem keeps its tests in its own folder, so it can have no samples or groups",
             )

@@ -1,5 +1,7 @@
 //! Where a new test goes, and under which name.
 
+use std::path::PathBuf;
+
 use super::Candidate;
 use crate::base::error::{Error, Result, suggest};
 use crate::base::files;
@@ -13,6 +15,15 @@ pub struct Placement {
     pub group: Option<String>,
     pub sample: bool,
     pub dry_run: bool,
+    /// Where bounds do not tell the groups apart, take the last instead of asking.
+    pub last_if_unsure: bool,
+}
+
+/// Where the problem's tests lie: in `tests/`, unless they are in its own folder.
+pub fn tests_folder(problem: &Problem) -> PathBuf {
+    let dir = &problem.dir;
+    let is_flat = problem.tests.iter().any(|test| test.input.parent() == Some(dir));
+    if is_flat { dir.clone() } else { files::find(dir, "tests").unwrap_or_else(|| dir.join("tests")) }
 }
 
 impl Placement {
@@ -28,6 +39,10 @@ impl Placement {
         }
     }
 
+    pub(super) fn is_sample(&self, candidate: &Candidate) -> bool {
+        self.sample || candidate.statement_line.is_some()
+    }
+
     /// A name that no test or file has, or else why the input fits no group.
     pub(super) fn name(
         &self,
@@ -35,22 +50,27 @@ impl Placement {
         candidate: &Candidate,
     ) -> Result<Result<String, Vec<Finding>>> {
         let groups = &problem.authoring.groups;
-        if self.sample || groups.is_empty() {
-            let folder = if self.sample { "sample/" } else { "" };
-            return Ok(Ok(free_name(problem, candidate, &format!("{folder}*"))));
+        if self.is_sample(candidate) {
+            let first = problem.tests.iter().find(|test| test.sample);
+            let folder =
+                first.and_then(|test| test.name.split_once('/')).map_or("sample", |(folder, _)| folder);
+            return Ok(Ok(free_name(problem, candidate, &format!("{folder}/*"))));
+        }
+        if groups.is_empty() {
+            return Ok(Ok(free_name(problem, candidate, "*")));
         }
         if let Some(group) = groups.iter().find(|group| Some(&group.name) == self.group.as_ref()) {
             return name_in(problem, candidate, group).map(Ok);
         }
         // Bounds tell the groups apart only if at most one group has none.
-        if groups.iter().filter(|group| group.input.is_none()).count() > 1 {
+        if !self.last_if_unsure && groups.iter().filter(|group| group.input.is_none()).count() > 1 {
             let names = suggest("", groups.iter().map(|group| group.name.as_str()));
             return Err(Error::new("the problem has several groups")
                 .advice(format!("say which with --group: {names}")));
         }
         let (bounded, open): (Vec<_>, Vec<_>) = groups.iter().partition(|group| group.input.is_some());
         let mut faults = Vec::new();
-        for group in bounded.into_iter().chain(open) {
+        for group in bounded.into_iter().chain(open.last().copied()) {
             let name = name_in(problem, candidate, group)?;
             faults = inputs::examine(problem, &Test::new(&name, &candidate.input, None))?.faults;
             if faults.is_empty() {
@@ -89,7 +109,7 @@ fn name_in(problem: &Problem, candidate: &Candidate, group: &GroupRules) -> Resu
 /// Fills the `*` in `template` with the candidate's own name, or with the next number.
 fn free_name(problem: &Problem, candidate: &Candidate, template: &str) -> String {
     let fill = |stem: &str| template.replace('*', stem);
-    let folder = files::find(&problem.dir, "tests").unwrap_or_else(|| problem.dir.clone());
+    let folder = tests_folder(problem);
     let is_free = |name: &String| {
         let is_file =
             |extension: &&str| folder.join(format!("{name}.{extension}")).symlink_metadata().is_ok();
@@ -98,6 +118,7 @@ fn free_name(problem: &Problem, candidate: &Candidate, template: &str) -> String
     };
     let stem = candidate.stem.replace(|c: char| c.is_control() || "/\\".contains(c), "-");
     let stem = stem.trim_start_matches(['.', '~', '#']);
+    let stem = stem.strip_suffix(".in").unwrap_or(stem);
     let prefix = template.split('*').next().unwrap_or_default();
     let numbers = problem
         .tests

@@ -70,7 +70,7 @@ pub fn check(
         allow::apply(problem, settings.allow, findings);
         let mut seen = std::collections::HashSet::new();
         findings.retain(|finding| {
-            seen.insert((finding.code.clone(), finding.path.clone(), finding.message.clone()))
+            seen.insert((finding.code.clone(), finding.path.clone(), finding.line, finding.message.clone()))
         });
         findings.sort_by_key(|finding| finding.severity);
     }

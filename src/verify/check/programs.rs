@@ -108,9 +108,15 @@ fn reference_failures(problem: &Problem, reference: &Source, result: &Judgement)
         let why = run.message.as_deref().unwrap_or(run.verdict.in_words());
         match (run.verdict, &test.answer) {
             (Verdict::Wa, Some(answer)) if problem.checking_of(test).needs_answer() => {
+                let is_rewritable = test.recipe.is_none() && problem.foreign.is_none();
+                let advice = if is_rewritable {
+                    "; if the reference is right, delete the answer and run `judge gen`"
+                } else {
+                    ""
+                };
                 let finding = Finding::error(
                     "answer-mismatch",
-                    format!("the reference contradicts this answer: {why}"),
+                    format!("the reference contradicts this answer: {why}{advice}"),
                 );
                 let line = run
                     .evidence

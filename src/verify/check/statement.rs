@@ -1,4 +1,4 @@
-//! The samples that a statement shows: a fenced block marked `input`, then one marked `output`.
+//! Whether the samples that a statement shows are the problem's sample tests.
 
 use std::path::Path;
 
@@ -6,38 +6,7 @@ use crate::base::error::Result;
 use crate::base::{files, text};
 use crate::problem::{Problem, Test};
 use crate::results::Finding;
-
-struct Block {
-    kind: String,
-    line: usize,
-    content: String,
-}
-
-fn fenced_blocks(markdown: &str) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    let mut lines = markdown.lines().zip(1..);
-    while let Some((opening, line)) = lines.next() {
-        let start = opening.trim_start();
-        let Some(mark) = ['`', '~']
-            .into_iter()
-            .find(|&mark| start.starts_with([mark; 3].iter().collect::<String>().as_str()))
-        else {
-            continue;
-        };
-        let info = start.trim_start_matches(mark);
-        if info.contains('`') {
-            continue;
-        }
-        let (fence, indent) = (&start[..start.len() - info.len()], &opening[..opening.len() - start.len()]);
-        let closes = |text: &str| text.trim().starts_with(fence) && text.trim().chars().all(|c| c == mark);
-        let body = lines.by_ref().map(|(text, _)| text).take_while(|text| !closes(text));
-        let content = body.map(|text| format!("{}\n", text.strip_prefix(indent).unwrap_or(text))).collect();
-        // Hydro numbers its samples: `input1`, `output1`.
-        let kind = info.split_whitespace().next().unwrap_or_default().trim_end_matches(char::is_numeric);
-        blocks.push(Block { kind: kind.to_lowercase(), line, content });
-    }
-    blocks
-}
+use crate::verify::samples::{self, Sample};
 
 /// Blanks at the ends of lines cannot be seen in a statement.
 fn visible(text: &str) -> Vec<&str> {
@@ -66,34 +35,28 @@ pub fn samples(problem: &Problem) -> Result<Vec<Finding>> {
     if problem.foreign.is_some() || !problem.checking.is_batch() {
         return Ok(Vec::new());
     }
-    let blocks = fenced_blocks(&text::read(path)?);
-    let samples: Vec<&Test> = problem.tests.iter().filter(|test| test.sample).collect();
-    let inputs = blocks.iter().enumerate().filter(|(_, block)| block.kind == "input");
+    let tests: Vec<&Test> = problem.tests.iter().filter(|test| test.sample).collect();
     let mut findings = Vec::new();
-    for (number, (position, input)) in inputs.enumerate() {
+    for (number, Sample { input, output }) in samples::in_markdown(&text::read(path)?).iter().enumerate() {
         let differences =
-            samples.iter().map(|test| difference(&input.content, &test.input)).collect::<Result<Vec<_>>>()?;
-        let mismatch = match differences.iter().position(Option::is_none) {
-            Some(same) => {
-                let later = blocks[position + 1..].iter().take_while(|block| block.kind != "input");
-                let output = later.into_iter().find(|block| block.kind == "output");
-                let Some((output, answer)) = output.zip(samples[same].answer.as_ref()) else { continue };
-                let name = &samples[same].name;
-                difference(&output.content, answer)?
-                    .map(|how| (output.line, format!("this output differs from the answer of test `{name}`: {how}; correct one of the two")))
-            }
-            None => Some((
+            tests.iter().map(|test| difference(&input.content, &test.input)).collect::<Result<Vec<_>>>()?;
+        let mismatch = if let Some(same) = differences.iter().position(Option::is_none) {
+            let Some((output, answer)) = output.as_ref().zip(tests[same].answer.as_ref()) else { continue };
+            let fault = format!("this output differs from the answer of test `{}`", tests[same].name);
+            difference(&output.content, answer)?
+                .map(|how| (output.line, format!("{fault}: {how}; correct one of the two")))
+        } else if let Some((test, Some(how))) = tests.get(number).zip(differences.get(number)) {
+            Some((
                 input.line,
-                match samples.get(number).zip(differences.get(number)) {
-                    Some((test, Some(how))) => {
-                        format!("this input differs from test `{}`: {how}; correct one of the two", test.name)
-                    }
-                    _ => {
-                        "this input is not among the tests in tests/sample; add it with `judge add --sample`"
-                            .to_owned()
-                    }
-                },
-            )),
+                format!("this input differs from test `{}`: {how}; correct one of the two", test.name),
+            ))
+        } else {
+            let words = ["judge", "add", &problem.slug, &files::shown(path)];
+            let command = shlex::try_join(words).unwrap_or_default();
+            Some((
+                input.line,
+                format!("this input is not among the tests in tests/sample; `{command}` adds it"),
+            ))
         };
         findings.extend(mismatch.map(|(line, message)| {
             Finding { line: Some(line), ..Finding::error("sample-mismatch", message) }
