@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::base::source::Source;
 use crate::base::{files, scratch, text};
 use crate::report::terminal::Detail;
-use crate::results::{Finding, Severity};
+use crate::results::{Finding, Report, Severity};
 use crate::scaffold::{self, File, Language};
 
 /// Start a problem: a small one that passes `check`, to change into your own
@@ -42,10 +42,19 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     if let Some(taken) = files::find(parent, slug) {
         return Err(Error::new("this exists already").path(taken).advice("choose another name"));
     }
-    let made = scaffold::problem(&parent.join(slug), language(&session, args.language)?);
-    let slug = shlex::try_quote(slug).unwrap_or_default();
+    let dir = parent.join(slug);
+    let made = scaffold::problem(&dir, language(&session, args.language)?);
     let next = format!(
-        "Write the statement, the `input` description and the solutions, then:\n  judge add {slug} FILE...\n  judge check {slug}\n"
+        "\
+This example adds up numbers. To make it your own, rewrite the statement, the
+reference and problem.toml. Delete what is in tests/, and replace the programs
+in solutions/: ac/, wa/ and tle/ name the verdict that each must get. Then:
+  cd {}
+  judge add statement.md    # its samples; or name input files
+  judge gen                 # the tests that problem.toml lists
+  judge check
+",
+        shlex::try_quote(&files::shown(&dir)).unwrap_or_default()
     );
     write_and_tell(&session, "new", &made, &next)
 }
@@ -63,7 +72,7 @@ pub(super) fn language(session: &Session, asked: Option<Language>) -> Result<Lan
 
 pub(super) fn write_and_tell(session: &Session, command: &str, made: &[File], next: &str) -> Result<Exit> {
     scaffold::write(made)?;
-    let mut report = crate::results::Report::new(command);
+    let mut report = Report::new(command);
     report.findings.extend(
         made.iter().map(|(path, _)| Finding::new(Severity::Note, "file-written", "written").path(path)),
     );
