@@ -141,6 +141,8 @@ fn a_statement_gives_its_samples() {
         .says("statement.md:18:")
         .says("expected 14, got 13");
     assert_eq!(stored(&folder, "sample/2"), ["4 5\n", "9\n"]);
+    configure(&folder, "[[groups]]\nname = 'all'\ntests = ['1', '2']");
+    folder.judge("-C problems/sum add statement.md --group all").exits(2).says("take no --group");
     folder.write("notes.md", "# Sum\n").judge("add sum notes.md").exits(2).says("shows no sample");
 }
 
@@ -151,6 +153,7 @@ fn a_folder_may_spell_its_tests_as_a_problem_may() {
     folder.write("bare/x.txt", "5 4\n").write("bare/x.ans", "9\n").write("bare/y.txt", "6 4\n");
     folder.judge("add sum new bare").exits(0);
     assert_eq!(["7", "x", "y"].map(|name| stored(&folder, name)[1].clone()), ["7\n", "9\n", "10\n"]);
+    folder.judge("add sum new/input7.txt new/output7.txt").exits(2).says("name it with --answer");
     folder.write("new/output8.txt", "8\n").judge("add sum new").exits(2).says("this answer has no input");
 }
 

@@ -299,3 +299,17 @@ fn an_assignment_must_name_existing_problems() {
     folder.write("judge.toml", "[assignments.hw1]\nproblems = ['sums']");
     folder.judge("check").exits(2).says("unknown problem `sums`");
 }
+
+#[test]
+fn the_checker_in_the_manual_is_sound() {
+    if !have("python3") {
+        return;
+    }
+    let page = std::fs::read_to_string(format!("{REPOSITORY}/docs/authoring.md")).unwrap();
+    let folder = Folder::new();
+    folder.write("checker.py", page.split("```python\n").nth(1).unwrap().split("```").next().unwrap());
+    folder.write("tests/1.in", "5\n").write("reference.py", "print(1, int(input()) - 1)");
+    folder.write("solutions/ac/other.py", "print(int(input()) - 1, 1)");
+    folder.write("solutions/wa/zero.py", "print(0, input())");
+    folder.judge("check --strict").exits(0);
+}

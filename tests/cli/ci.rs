@@ -195,7 +195,7 @@ fn a_fresh_set_can_be_graded_and_generated_and_is_never_overwritten() {
         .split_once("# [[")
         .map(|(head, tail)| (head.to_owned(), tail.replace("\n# ", "\n")))
         .unwrap();
-    folder.write(CONFIG, format!("{head}[[{tail}")).judge("gen").exits(0).says("5 new");
+    folder.write(CONFIG, format!("{head}[[{tail}")).judge("gen").exits(0).says("8 new");
     folder.judge("check --strict").exits(0);
     let before = snapshot(&folder);
     for args in ["init", "init --ci github", "new SUM", "new ../x", "new ''"] {

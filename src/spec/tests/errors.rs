@@ -63,7 +63,7 @@ fn numbers_must_be_plain() {
         ("+7", "x = +7 is not an integer"),
         ("-0", "x = -0 is a zero with a minus sign"),
         ("7.0", "x = 7.0 is not an integer"),
-        ("７", "x = ７ is not an integer; retype it with ASCII digits, signs and spaces"),
+        ("７", "x = ７ is not an integer: it has the character `７` (U+FF17); retype it in plain ASCII"),
         ("\x1b[2J", "x = \\u{1b}[2J is not an integer"),
         ("18446744073709551617", "x = 18446744073709551617, above 100"),
         ("", "expected x, but the input ends"),

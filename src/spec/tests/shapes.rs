@@ -249,6 +249,7 @@ fn spaces_that_start_a_line_of_text_count() {
 
 #[test]
 fn a_number_typed_with_a_chinese_keyboard() {
-    let message = "1:1: a = 1，2 is not an integer; retype it with ASCII digits, signs and spaces";
+    let message =
+        "1:1: a = 1，2 is not an integer: it has the character `，` (U+FF0C); retype it in plain ASCII";
     shape("a[2]: 1..9", "1 2", &[("1，2", message)]);
 }

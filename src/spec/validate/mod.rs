@@ -14,6 +14,7 @@ use super::expr::Int;
 use super::model::{Alphabet, BlockId, Kind, Model, Node, Side, Target, VarId};
 use super::state::State;
 use super::{InputError, Reached, Valid};
+use crate::base::text;
 use reader::{Place, Reader, ends_token, printable};
 
 /// One step of an input's structure, in reading order.
@@ -229,7 +230,9 @@ impl<'a> Validator<'a> {
             return Err(self.expected(&var.name));
         }
         let value = number::decimal(token, fewest, most).map_err(|fault| {
-            let cause = if token.is_ascii() { "" } else { "; retype it with ASCII digits, signs and spaces" };
+            let cause = text::lookalike(&String::from_utf8_lossy(token))
+                .map(|found| format!(": it has {found}"))
+                .unwrap_or_default();
             error(self.reader.place(), format!("{} = {} {fault}{cause}", var.name, printable(token)))
         })?;
         self.reader.consume(token.len());

@@ -104,7 +104,12 @@ fn in_folder(dir: &Path) -> Result<Vec<Candidate>> {
 }
 
 fn is_answer(path: &Path) -> bool {
-    matches!(files::extension(path).as_str(), "ans" | "out")
+    let stem = files::stem(path).to_lowercase();
+    let last_word = stem.rsplit('.').next().unwrap_or_default().trim_matches(|c: char| !c.is_alphabetic());
+    match files::extension(path).as_str() {
+        "txt" => ["ans", "answer", "expected", "out", "output"].contains(&last_word),
+        extension => ["ans", "out"].contains(&extension),
+    }
 }
 
 /// `-` is standard input.

@@ -51,6 +51,9 @@ impl Placement {
     ) -> Result<Result<String, Vec<Finding>>> {
         let groups = &problem.authoring.groups;
         if self.is_sample(candidate) {
+            if self.group.is_some() {
+                return Err(Error::new("a statement's samples take no --group").advice("leave it out"));
+            }
             let first = problem.tests.iter().find(|test| test.sample);
             let folder =
                 first.and_then(|test| test.name.split_once('/')).map_or("sample", |(folder, _)| folder);
