@@ -226,9 +226,11 @@ fn apply(lines: &Lines, edit: &Edit) -> Lines {
         }
         Edit::Letters { lines, letters, count } => {
             lower(count, letters.len());
-            let words = edited.get_mut(lines).into_iter().flatten().filter_map(|line| line.first_mut());
-            for word in words.filter(|word| word.get(letters.clone()).is_some()) {
-                word.replace_range(letters.clone(), "");
+            for line in edited.get_mut(lines).into_iter().flatten() {
+                if let Some(word) = line.first_mut().filter(|word| word.get(letters.clone()).is_some()) {
+                    word.replace_range(letters.clone(), "");
+                }
+                line.retain(|word| !word.is_empty());
             }
         }
         Edit::Set { line, tokens, value } => {
@@ -306,6 +308,12 @@ mod tests {
         ] {
             assert_eq!(shrunk(description, has_large), smallest, "{description}");
         }
+    }
+
+    #[test]
+    fn a_word_without_letters_is_gone() {
+        let edit = Edit::Letters { lines: 0..2, letters: 0..2, count: None };
+        assert_eq!(apply(&parse("ab\ncd 3\n"), &edit), parse("\n3\n"));
     }
 
     #[test]
