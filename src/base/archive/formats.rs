@@ -1,8 +1,9 @@
 //! Telling an archive's format by its content, and reading the formats that are built in.
 
 use std::cell::Cell;
+use std::collections::HashSet;
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use flate2::read::MultiGzDecoder;
@@ -84,6 +85,8 @@ fn read_zip(path: &Path, file: File, sink: &mut Sink) -> Result<()> {
     if !built_in {
         return external::extract(path, "a zip archive with an uncommon compression method", sink);
     }
+    let start = archive.has_duplicate_names().then(|| archive.central_directory_start());
+    let repeated = start.map(|start| repeated_names(path, start)).transpose()?.unwrap_or_default();
     for (index, name) in wanted {
         let mut entry = archive.by_index(index).map_err(refused)?;
         let kind = match entry.unix_mode() {
@@ -92,9 +95,29 @@ fn read_zip(path: &Path, file: File, sink: &mut Sink) -> Result<()> {
             _ if entry.size() > 0 && entry.is_dir() => Kind::File { executable: false },
             mode => Kind::of_mode(mode.unwrap_or(0), &mut entry)?,
         };
+        let is_repeated = repeated.contains(entry.name_raw()) && !matches!(kind, Kind::Folder);
         sink.add(&name, kind, &mut entry)?;
+        if is_repeated {
+            sink.note_repeated(&name);
+        }
     }
     Ok(())
+}
+
+/// The names that the directory at `start` lists more than once. The zip library shows only the last of each.
+fn repeated_names(path: &Path, start: u64) -> Result<HashSet<Vec<u8>>> {
+    let mut directory = BufReader::new(files::open(path)?);
+    directory.seek(SeekFrom::Start(start)).map_err(unreadable)?;
+    let (mut seen, mut repeated) = (HashSet::new(), HashSet::new());
+    let mut header = [0; 46];
+    while directory.read_exact(&mut header).is_ok() && header.starts_with(b"PK\x01\x02") {
+        let [name, extra, comment] = [28, 30, 32].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
+        let mut name = vec![0; name.into()];
+        directory.read_exact(&mut name).map_err(unreadable)?;
+        directory.seek_relative(i64::from(extra) + i64::from(comment)).map_err(unreadable)?;
+        repeated.extend(seen.replace(name));
+    }
+    Ok(repeated)
 }
 
 /// Some GBK names, such as 郑伟, are valid UTF-8 as well, and then read as two-byte characters only.

@@ -23,8 +23,8 @@ pub enum Links {
 #[derive(Clone, Copy)]
 pub struct Rules {
     pub links: Links,
-    /// Whether a file or folder with this name is passed over in silence.
-    pub ignore: fn(&str) -> bool,
+    /// Whether a file or folder is passed over in silence. At the top, `folder` is empty.
+    pub ignore: fn(folder: &str, name: &str) -> bool,
 }
 
 /// How much may be unpacked. Share one between an archive and those inside it.
@@ -106,7 +106,8 @@ impl<'a> Sink<'a> {
     }
 
     pub(super) fn ignores(&self, name: &str) -> bool {
-        parts(name).any(|part| part != ".." && (self.rules.ignore)(part))
+        let mut steps = [""].into_iter().chain(parts(name)).zip(parts(name));
+        steps.any(|(folder, part)| part != ".." && (self.rules.ignore)(folder, part))
     }
 
     /// Takes one entry and reads its content to the end.
@@ -150,6 +151,7 @@ impl<'a> Sink<'a> {
         let path = self.root.join(&relative);
         let made = match kind {
             Kind::Folder => fs::create_dir_all(&path),
+            _ if relative.as_os_str().is_empty() => return Ok(Some("has no name")),
             Kind::Special => return Ok(Some("is not a regular file")),
             Kind::Link(_) if self.rules.links == Links::Never => return Ok(Some("is a link")),
             Kind::Link(target) => {
@@ -164,10 +166,7 @@ impl<'a> Sink<'a> {
             },
             Kind::File { executable } => {
                 if path.is_file() && fs::remove_file(&path).is_ok() {
-                    self.left_out.push(LeftOut {
-                        name: name.to_owned(),
-                        reason: "is in the archive twice, and only the later copy was taken",
-                    });
+                    self.note_repeated(name);
                 }
                 let mode = if executable { 0o755 } else { 0o644 };
                 let create = |()| File::options().write(true).create_new(true).mode(mode).open(&path);
@@ -186,6 +185,11 @@ impl<'a> Sink<'a> {
             }
             Err(error) => Err(self.cannot_write(&error)),
         }
+    }
+
+    pub(super) fn note_repeated(&mut self, name: &str) {
+        let reason = "is in the archive twice, and only the later copy was taken";
+        self.left_out.push(LeftOut { name: name.to_owned(), reason });
     }
 
     fn make_parent(&self, relative: &Path) -> io::Result<()> {
@@ -236,7 +240,7 @@ fn parts(name: &str) -> impl Iterator<Item = &str> {
 }
 
 /// An entry's place below the root. A leading `/` is dropped, as every archiver does.
-fn enclosed(name: &str) -> Result<PathBuf, &'static str> {
+pub(super) fn enclosed(name: &str) -> Result<PathBuf, &'static str> {
     if parts(name).any(|part| part == "..") {
         Err("points outside the archive")
     } else if parts(name).count() > files::MAX_DEPTH {

@@ -2,13 +2,15 @@ use std::fs;
 use std::io::{Cursor, Write};
 use std::os::unix::fs::PermissionsExt;
 
+use proptest::prelude::*;
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 
-use super::sink::LeftOut;
+use super::sink::{LeftOut, enclosed};
 use super::*;
 use crate::base::error::Result;
 use crate::base::files;
+use crate::base::fuzz::{config, damaged_text};
 
 /// Content that starts with `-> ` makes a link; with `#!`, an executable file.
 fn zip_of(entries: &[(&str, &str)]) -> Vec<u8> {
@@ -32,7 +34,7 @@ fn unpacked(bytes: &[u8], links: Links) -> (TempDir, Result<Vec<LeftOut>>) {
     let (archive, out) = (dir.path().join("archive"), dir.path().join("out"));
     fs::write(&archive, bytes).unwrap();
     fs::create_dir(&out).unwrap();
-    let rules = Rules { links, ignore: files::is_litter };
+    let rules = Rules { links, ignore: |_, name| files::is_litter(name) };
     let outcome = unpack(&archive, &out, rules, &mut Allowance::new(10_000, 10));
     (dir, outcome)
 }
@@ -101,4 +103,51 @@ fn a_cut_archive_is_an_error() {
     for length in 0..zip.len() - 2 {
         assert!(unpacked(&zip[..length], Links::Never).1.is_err(), "{length}");
     }
+}
+
+#[test]
+fn a_name_that_a_zip_holds_twice_is_pointed_out() {
+    let mut zip = zip_of(&[("one.c", "1"), ("two.c", "2")]);
+    for at in memchr::memmem::find_iter(&zip, "two.c").collect::<Vec<_>>() {
+        zip[at..at + 3].copy_from_slice(b"one");
+    }
+    let (dir, outcome) = unpacked(&zip, Links::Never);
+    assert!(matches!(&outcome.unwrap()[..], [only] if only.name == "one.c" && only.reason.contains("twice")));
+    assert_eq!(fs::read(dir.path().join("out/one.c")).unwrap(), b"2");
+}
+
+/// A few steps from deep inside the folder, so that not even a broken guard could leave it.
+fn deep_name() -> impl Strategy<Value = String> {
+    let step = (prop::sample::select(&["/", "\\", "//"][..]), "a|b|林|\\.|\\.\\.| |\0|");
+    let steps = prop::collection::vec(step.prop_map(|(slash, name)| format!("{slash}{name}")), 1..4);
+    steps.prop_map(|steps| format!("d/d/d{}a", steps.concat()))
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn a_damaged_name_has_only_plain_parts(name in damaged_text(&["a/林/b.c", "/a\\..\\b", "./C:\\a"], &["../"])) {
+        let is_plain = |part: std::path::Component| matches!(part, std::path::Component::Normal(_));
+        prop_assert!(enclosed(&name).ok().is_none_or(|path| path.components().all(is_plain)));
+    }
+
+    #[test]
+    fn each_entry_is_unpacked_or_reported(names in prop::collection::btree_set(deep_name(), 1..6)) {
+        let is_hidden = |name: &str| name.split(['/', '\\']).any(|part| part.starts_with('.') && part.ends_with('a'));
+        let entries: Vec<_> = names.iter().map(|name| (name.as_str(), "1")).collect();
+        let (dir, outcome) = unpacked(&zip_of(&entries), Links::Never);
+        let made = walkdir::WalkDir::new(dir.path().join("out")).into_iter().flatten();
+        prop_assert_eq!(
+            made.filter(|entry| entry.file_type().is_file()).count() + outcome.unwrap().len(),
+            names.iter().filter(|name| !is_hidden(name)).count()
+        );
+    }
+}
+
+#[test]
+fn a_file_without_a_name_is_left_out() {
+    let (dir, outcome) = unpacked(&zip_of(&[(".", "1"), ("", "2"), ("a", "3")]), Links::Never);
+    assert_eq!(outcome.unwrap().iter().map(|entry| entry.reason).collect::<Vec<_>>(), ["has no name"; 2]);
+    assert!(dir.path().join("out/a").is_file());
 }

@@ -75,9 +75,9 @@ pub fn collect(request: &Request) -> Result<Vec<Item>> {
             .path(source)
             .advice("give --out a folder of its own"));
     }
-    let ignore = if request.names.exactly("target").is_some() { is_clutter } else { is_clutter_or_target };
     let Request { own_files, kind_of, threads, .. } = *request;
-    let collector = Collector { rules: Rules { links: Links::Never, ignore }, own_files, kind_of, threads };
+    let collector =
+        Collector { rules: Rules { links: Links::Never, ignore: is_clutter }, own_files, kind_of, threads };
     let mut items = if source.is_dir() {
         fs::read_dir(&source).cannot("list this folder", &source)?;
         collector.folder(&source, &[], 0, None)?
@@ -88,15 +88,26 @@ pub fn collect(request: &Request) -> Result<Vec<Item>> {
     Ok(items)
 }
 
-fn is_clutter(name: &str) -> bool {
-    files::is_litter(name)
-        || ["node_modules", "venv", "CMakeFiles"].contains(&name)
+/// A student or a problem may be called `target` or `venv`, so only what tools put in those is clutter.
+fn is_clutter(folder: &str, name: &str) -> bool {
+    let made_by_tools = match folder {
+        "target" => {
+            let folders = "debug release doc tmp CACHEDIR.TAG classes test-classes surefire-reports";
+            folders.split(' ').any(|known| known == name)
+                || ["maven-", "generated-", "scala-", "x86_64-", "aarch64-"]
+                    .iter()
+                    .any(|start| name.starts_with(start))
+        }
+        "venv" => {
+            "bin include Include lib Lib lib64 Scripts share pyvenv.cfg".split(' ').any(|known| known == name)
+        }
+        _ => false,
+    };
+    made_by_tools
+        || files::is_litter(name)
+        || ["node_modules", "site-packages", "CMakeFiles"].contains(&name)
         || name.starts_with("cmake-build-")
         || name.ends_with(".dSYM")
-}
-
-fn is_clutter_or_target(name: &str) -> bool {
-    is_clutter(name) || name == "target"
 }
 
 impl Collector<'_> {
@@ -137,8 +148,10 @@ impl Collector<'_> {
 
     fn list(&self, dir: &Path, is_teachers: bool) -> Vec<Found> {
         let is_wanted = |entry: &walkdir::DirEntry| {
+            let folder =
+                entry.path().parent().filter(|_| entry.depth() > 1).map(files::name).unwrap_or_default();
             let is_results = is_teachers && entry.depth() == 1 && entry.path().join(output::LEDGER).exists();
-            !(self.rules.ignore)(&files::name(entry.path()))
+            !(self.rules.ignore)(&folder, &files::name(entry.path()))
                 && !is_results
                 && !self.own_files.iter().any(|own| own == entry.path())
         };

@@ -25,7 +25,7 @@ pub fn unpack(path: &Path) -> Result<PathBuf> {
         // Under the archive's own name, so that messages about its files can be placed.
         let mut dir = scratch::dir("package")?.keep().join(path.file_name().unwrap_or_default());
         std::fs::create_dir(&dir).cannot("make this folder", &dir)?;
-        let ignore = |name: &str| files::is_litter(name) && name != ".timelimit";
+        let ignore = |_: &str, name: &str| files::is_litter(name) && name != ".timelimit";
         let left_out = archive::unpack(
             path,
             &dir,
