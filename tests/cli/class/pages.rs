@@ -1,7 +1,7 @@
 //! `report.html` and the feedback pages.
 
 use super::support::{HALF, MAX, SUM, course};
-use crate::support::have;
+use crate::support::{SUM_C, have};
 
 #[test]
 fn feedback_leaks_no_hidden_test_and_nobody_elses_work() {
@@ -39,6 +39,17 @@ fn an_explanation_reaches_the_student_without_a_hidden_test() {
         assert!(folder.read(page).contains("A small input on which it fails"), "{page}");
     }
     assert!(!folder.read("out/feedback/ada.html").contains("-4 9"));
+}
+
+#[test]
+fn a_student_is_told_why_tests_were_skipped() {
+    let folder = course();
+    folder
+        .write("problems/sum/problem.toml", "[[groups]]\nname = 'all'\ntests = ['secret*']\npoints = 100\n");
+    folder.write("in/ada/sum.c", "int main() {}").write("in/bo/sum.c", SUM_C);
+    folder.judge("grade in --problem sum --out out").exits(0);
+    let is_told = |id| folder.read(format!("out/feedback/{id}.html")).contains("after an earlier failure");
+    assert_eq!(["ada", "bo"].map(is_told), [true, false]);
 }
 
 /// Works the page as a teacher would, and leaves what it saw in the title.
