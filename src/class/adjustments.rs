@@ -9,10 +9,10 @@ use super::sheet::{self, Sheet, Table};
 use crate::base::error::{Error, Result, suggest};
 use crate::base::units;
 use crate::report::csv;
-use crate::results::{Adjustment, Class};
+use crate::results::{Adjustment, Class, Finding, Severity};
 
 const STUDENT: &[&str] = &["student", "id", "studentid", "学号", "学生"];
-const PROBLEM: &[&str] = &["problem", "题目"];
+const PROBLEM: &[&str] = &["problem", "task", "question", "题目", "题号"];
 const MARK: &[&str] = &["mark", "score", "分数", "得分", "成绩"];
 const CHANGE: &[&str] = &["change", "加减分", "调整"];
 const REASON: &[&str] = &["reason", "原因", "理由"];
@@ -29,26 +29,36 @@ impl Adjustments {
         csv::write([[STUDENT, PROBLEM, MARK, CHANGE, REASON].map(|known| known[0].to_owned()).to_vec()])
     }
 
-    pub fn read(path: &Path, class: &Class, names: &ProblemNames) -> Result<Self> {
+    /// Also gives a warning for each row that has no effect on this run.
+    pub fn read(path: &Path, class: &Class, names: &ProblemNames) -> Result<(Self, Vec<Finding>)> {
         let sheet = Sheet::read(path)?;
         let students = Roster::of(&class.students);
-        let mut adjustments = Self::default();
+        let (mut adjustments, mut idle) = (Self::default(), Vec::new());
         for table in sheet.tables.iter().filter(|table| table.first_rows().next().is_some()) {
             let top = headings_row(table).ok_or_else(|| {
-                Error::new("the columns `student`, `reason` and `mark` or `change` are not all there")
-                    .path(path)
-                    .advice("head the columns student, problem, mark, change, reason")
+                Error::new(
+                    "the columns `student`, `problem`, `reason` and `mark` or `change` are not all there",
+                )
+                .path(path)
+                .advice("head the columns student, problem, mark, change, reason")
             })?;
             let headings = table.headings(top);
             for row in (top + 1..table.rows.len()).filter(|&row| !table.is_blank(row)) {
                 let cell = |known: &[&str]| column(&headings, known).map_or("", |at| table.cell(row, at));
-                adjustments.add(&cell, class, &students, names).map_err(|error| Error {
-                    advice: error.advice,
-                    ..sheet.error_at(table, row, error.cause)
-                })?;
+                sheet.check_width(table, top, row)?;
+                let placed = |error| sheet.at(table, row, error);
+                match problem(cell(PROBLEM), names).map_err(placed)? {
+                    Some(other) if other >= names.graded => {
+                        let cause =
+                            format!("{} is not graded now, so this row does nothing", names.slugs[other]);
+                        let finding = Finding::from_error("idle-adjustment", &placed(Error::new(cause)));
+                        idle.push(Finding { severity: Severity::Warning, ..finding });
+                    }
+                    problem => adjustments.add(&cell, problem, class, &students).map_err(placed)?,
+                }
             }
         }
-        Ok(adjustments)
+        Ok((adjustments, idle))
     }
 
     pub fn take(&mut self, student: usize, problem: Option<usize>) -> Vec<Adjustment> {
@@ -58,25 +68,14 @@ impl Adjustments {
     fn add<'a>(
         &mut self,
         cell: &dyn Fn(&[&str]) -> &'a str,
+        problem: Option<usize>,
         class: &Class,
         students: &Roster,
-        names: &ProblemNames,
     ) -> Result<()> {
         let student = students.exactly(cell(STUDENT)).ok_or_else(|| {
             let advice = suggest(cell(STUDENT), class.students.iter().map(|student| student.id.as_str()));
             Error::new(format!("`{}` is not one student of this class", cell(STUDENT))).advice(advice)
         })?;
-        let problem =
-            match (names.exactly(cell(PROBLEM)).map(|mention| mention.problems).as_deref(), cell(PROBLEM)) {
-                // It belongs to a run on more problems than this one.
-                (Some(&[problem]), _) if problem >= names.graded => return Ok(()),
-                (Some(&[problem]), _) => Some(problem),
-                (_, name) if ["", "total", "总分"].contains(&name.to_lowercase().as_str()) => None,
-                (_, name) => {
-                    let advice = suggest(name, names.slugs.iter().map(String::as_str));
-                    return Err(Error::new(format!("unknown problem `{name}`")).advice(advice));
-                }
-            };
         let number = |known: &[&str]| match cell(known) {
             "" => Ok(None),
             text => sheet::number(text).map(Some).ok_or_else(|| {
@@ -110,6 +109,16 @@ impl Adjustments {
     }
 }
 
+/// `None` for the total.
+fn problem(name: &str, names: &ProblemNames) -> Result<Option<usize>> {
+    match names.exactly(name).map(|mention| mention.problems).as_deref() {
+        Some(&[problem]) => Ok(Some(problem)),
+        _ if ["", "total", "总分"].contains(&name.to_lowercase().as_str()) => Ok(None),
+        _ => Err(Error::new(format!("unknown problem `{name}`"))
+            .advice(suggest(name, names.slugs.iter().map(String::as_str)))),
+    }
+}
+
 fn column(headings: &[String], known: &[&str]) -> Option<usize> {
     known.iter().find_map(|wanted| headings.iter().position(|heading| heading == wanted))
 }
@@ -117,6 +126,6 @@ fn column(headings: &[String], known: &[&str]) -> Option<usize> {
 fn headings_row(table: &Table) -> Option<usize> {
     table.first_rows().find(|&row| {
         let has = |known| column(&table.headings(row), known).is_some();
-        has(STUDENT) && has(REASON) && (has(MARK) || has(CHANGE))
+        has(STUDENT) && has(PROBLEM) && has(REASON) && (has(MARK) || has(CHANGE))
     })
 }

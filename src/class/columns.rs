@@ -1,6 +1,8 @@
 //! Which columns of a list of students hold what, by their English or Chinese headings.
 
-use super::sheet::Table;
+use std::collections::HashSet;
+
+use super::sheet::{Table, heading_key};
 use super::words;
 
 /// Each list has the surest heading first.
@@ -78,6 +80,26 @@ pub struct Listed {
     pub platform_id: Option<String>,
 }
 
+impl Listed {
+    pub fn has_number(&self) -> bool {
+        let is_plain = |id: &String| id.is_ascii() && !id.contains(':') && words::has_digit(id);
+        self.ids.first().is_some_and(is_plain)
+    }
+
+    /// A line such as `合计：30人` or `Total` below the students.
+    pub fn is_remark(&self) -> bool {
+        let summary = |text: &String| {
+            let key = words::key(text);
+            text.contains([':', '：'])
+                || ["total", "average", "mean", "sum", "count"].contains(&key.as_str())
+                || ["合计", "总计", "共计", "平均", "人数", "备注"].iter().any(|word| key.contains(word))
+        };
+        let sentence = |id: &String| self.name.is_none() && (id.contains(' ') || !id.is_ascii());
+        !self.has_number()
+            && (self.ids.first().is_some_and(sentence) || self.ids.iter().chain(&self.name).any(summary))
+    }
+}
+
 impl Columns {
     /// One for each block: a list that is meant for printing may have two side by side.
     pub fn find(table: &Table) -> Vec<Self> {
@@ -120,6 +142,12 @@ impl Columns {
         usize::from(!self.ids.is_empty() || self.platform.is_some()) + names.iter().flatten().count()
     }
 
+    /// Whether a column says who the student is.
+    pub fn identifies(&self, column: usize) -> bool {
+        let others = [self.name, self.given_name, self.family_name, self.platform.map(|(_, at)| at)];
+        self.ids.contains(&column) || others.contains(&Some(column))
+    }
+
     /// The student on a row below the headings, if it holds one.
     pub fn read(&self, table: &Table, row: usize) -> Option<Listed> {
         let cell = |at: usize| Some(table.cell(row, at)).filter(|text| !text.is_empty());
@@ -155,17 +183,25 @@ fn is_heading(heading: &str, wanted: &str) -> bool {
         }
 }
 
-/// In any language, its first column reads `Participant 123`.
+/// In any language, its first column reads `Participant 123`, with another number on every row.
 fn is_moodle_worksheet(table: &Table, row: usize) -> bool {
-    let word = |row: usize| {
+    let split = |row: usize| {
         let cell = table.cell(row, 0);
-        Some(&cell[..cell.len() - trailing_number(cell)?.len()])
+        Some(cell.split_at(cell.len() - trailing_number(cell)?.len()))
     };
-    let known =
-        |word: &str| ["participant", "参与者", "參與者"].contains(&word.trim().to_lowercase().as_str());
-    let like_worksheet =
-        |word: &str| word.len() > 4 && word.ends_with([' ', '\u{a0}']) && table.rows[row].len() >= 8;
-    word(row).is_none() && word(row + 1).is_some_and(|word| known(word) || like_worksheet(word))
+    let (None, Some((word, _))) = (split(row), split(row + 1)) else { return false };
+    let mut seen = HashSet::new();
+    let mut below = (row + 1..table.rows.len()).filter(|&row| !table.is_blank(row));
+    // `Seat 1` is no participant: a worksheet's second column has the names, and no other has.
+    let heading = |at: usize| heading_key(table.cell(row, at));
+    let is_in = |known: &[&str], at: usize| known.iter().any(|wanted| is_heading(&heading(at), wanted));
+    ["participant", "参与者", "參與者"].contains(&word.trim().to_lowercase().as_str())
+        || word.len() > 4
+            && word.ends_with([' ', '\u{a0}'])
+            && table.rows[row].len() >= 8
+            && !is_in(ID, 1)
+            && !(0..table.rows[row].len()).any(|at| at != 1 && is_in(NAME, at))
+            && below.all(|row| split(row).is_some_and(|(own, number)| own == word && seen.insert(number)))
 }
 
 fn trailing_number(text: &str) -> Option<&str> {

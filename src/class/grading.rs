@@ -2,18 +2,18 @@
 
 use std::collections::HashSet;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Adjustments;
 use super::fingerprint::fingerprint;
 use super::intake::{Cell, HandIn, Intake, ProblemNames};
 use crate::base::deadline::Penalty;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Fault, Result};
 use crate::base::files::hash_of;
 use crate::base::source::Source;
 use crate::base::units::KIB;
 use crate::base::{files, parallel, text};
-use crate::engine::Job;
+use crate::engine::{DataFile, Engine, Job};
 use crate::problem::{Problem, Test};
 use crate::results::{
     Class, ClassProblem, ClassTest, Finding, Grading, Judgement, Late, Mark, Match, Report, Severity,
@@ -32,16 +32,17 @@ pub struct Course {
 
 impl Course {
     /// Each graded problem comes as it was read, and as it is ready to be judged.
-    pub fn new(graded: Vec<(Problem, Result<Problem>)>, others: &[Problem]) -> Self {
+    pub fn new(graded: Vec<(Problem, Result<Problem>)>, others: &[Problem], engine: &Engine) -> Self {
         let mut course = Self { names: ProblemNames::default(), problems: Vec::new() };
         for (read, ready) in graded {
             let problem = ready.as_ref().unwrap_or(&read);
             course.names.add(&problem.slug, problem.names(), true);
+            let tests = ready.as_ref().map_or(&[][..], |problem| &problem.tests);
             let about = ClassProblem {
                 slug: problem.slug.clone(),
                 title: problem.title.clone(),
                 max_score: problem.points,
-                tests: ready.iter().flat_map(|problem| &problem.tests).map(describe).collect(),
+                tests: parallel::map(tests, engine.settings.jobs, |test| describe(test, engine)),
             };
             course.problems.push((about, ready));
         }
@@ -54,9 +55,15 @@ impl Course {
     }
 }
 
-fn describe(test: &Test) -> ClassTest {
-    let both = [Some(&test.input), test.answer.as_ref()]
-        .map(|path| path.and_then(|path| hash_of(path)).unwrap_or_default());
+fn describe(test: &Test, engine: &Engine) -> ClassTest {
+    // The engine remembers the hash of a large file, so it is read once for both.
+    let hash = |path: &PathBuf| match engine.settings.cache_results {
+        true => {
+            Some(blake3::Hash::from(DataFile::recall(path, true, &engine.cache).ok()?.digest()).to_string())
+        }
+        false => hash_of(path),
+    };
+    let both = [Some(&test.input), test.answer.as_ref()].map(|path| path.and_then(hash).unwrap_or_default());
     let sample = |path: &Path| test.sample.then(|| excerpt(path, SAMPLE_BYTES)).flatten();
     ClassTest {
         name: test.name.clone(),
@@ -92,7 +99,7 @@ pub struct Grader<'a> {
     course: &'a Course,
     pub class: Class,
     cells: Vec<Vec<Cell>>,
-    findings: Vec<Finding>,
+    pub findings: Vec<Finding>,
     /// What this run covers: everything, unless it is one shard of several.
     pub places: Vec<Place>,
     pub adjustments: Adjustments,
@@ -107,8 +114,10 @@ impl<'a> Grader<'a> {
             .flat_map(|student| (0..problems.len()).map(move |problem| Place { student, problem }))
             .collect();
         let broken = course.problems.iter().filter_map(|(about, ready)| Some((about, ready.as_ref().err()?)));
-        let broken =
-            broken.map(|(about, error)| Finding::from_error("broken-problem", error).problem(&about.slug));
+        let broken = broken.map(|(about, error)| {
+            let code = if error.fault == Fault::Input { "bad-input" } else { "judge-error" };
+            Finding::from_error(code, error).problem(&about.slug)
+        });
         Self {
             course,
             class: Class { title, due, problems, students, ..Class::default() },
@@ -121,7 +130,7 @@ impl<'a> Grader<'a> {
     }
 
     /// `include` are the folders searched for headers.
-    pub fn jobs(&self, include: &[std::path::PathBuf]) -> Vec<Job<'a>> {
+    pub fn jobs(&self, include: &[PathBuf]) -> Vec<Job<'a>> {
         let job = |place: &Place| {
             let (hand_in, problem) =
                 (self.hand_in(*place)?, self.course.problems[place.problem].1.as_ref().ok()?);
@@ -244,7 +253,8 @@ impl<'a> Grader<'a> {
         let has_set_total = |student: &&Student| student.adjustments.iter().any(|own| own.mark.is_some());
         settled.extend(self.class.students.iter().filter(has_set_total).map(|student| &student.id));
         for finding in &mut self.findings {
-            if finding.code != "not-on-roster"
+            let is_doubt = finding.severity == Severity::Error && finding.code != "not-on-roster";
+            if (is_doubt || finding.code == "nothing-handed-in")
                 && finding.student.as_ref().is_some_and(|id| settled.contains(id))
             {
                 finding.severity = Severity::Note;

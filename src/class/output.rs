@@ -2,7 +2,8 @@
 //! earlier results are replaced only by complete new ones.
 //!
 //! A ledger holds the hash of each file as it was written. One that a person has changed since,
-//! or that the judge never wrote, is kept under another name instead of being overwritten.
+//! or that the judge never wrote, is kept under another name instead of being overwritten. It also
+//! lists the problems, so that one week's marks and adjustments are not taken for another's.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -17,6 +18,8 @@ use crate::base::{files, interrupt};
 use crate::results::{Finding, Severity};
 
 pub const LEDGER: &str = ".judge-results";
+/// Stands in the place of the hash on the ledger's line for a problem.
+const PROBLEM: &str = "problem";
 const STAGING: &str = ".judge-new";
 
 /// A file's name and the hash of its content.
@@ -25,12 +28,13 @@ type Entries = BTreeSet<(String, String)>;
 pub struct Output {
     dir: PathBuf,
     earlier: Entries,
+    problems: Vec<String>,
     written: Mutex<Entries>,
     _lock: File,
 }
 
 impl Output {
-    pub fn open(dir: &Path) -> Result<Self> {
+    pub fn open(dir: &Path, problems: Vec<String>) -> Result<Self> {
         fs::create_dir_all(dir).cannot("make this folder", dir)?;
         let folder = File::open(dir).cannot("open this folder", dir)?;
         if matches!(folder.try_lock(), Err(fs::TryLockError::WouldBlock)) {
@@ -44,10 +48,18 @@ impl Output {
             .and_then(|()| fs::remove_dir(dir.join(STAGING)))
             .cannot("write here", dir)?;
         let ledger = fs::read_to_string(dir.join(LEDGER)).unwrap_or_default();
-        let entries = ledger.lines().filter_map(|line| line.split_once(' '));
-        let inside = entries.filter(|(_, name)| name.split('/').all(|part| !["", ".."].contains(&part)));
+        let lines = ledger.lines().filter_map(|line| line.split_once(' '));
+        let (graded, entries): (Vec<_>, Vec<_>) = lines.partition(|(hash, _)| *hash == PROBLEM);
+        let graded: Vec<&str> = graded.into_iter().map(|(_, slug)| slug).collect();
+        if !graded.is_empty() && !problems.iter().any(|slug| graded.contains(&slug.as_str())) {
+            return Err(Error::new(format!("this folder holds the marks for {}", graded.join(", ")))
+                .path(dir)
+                .advice("give each assignment its own folder with --out"));
+        }
+        let inside =
+            entries.into_iter().filter(|(_, name)| name.split('/').all(|part| !["", ".."].contains(&part)));
         let earlier = inside.map(|(hash, name)| (name.to_owned(), hash.to_owned())).collect();
-        Ok(Self { dir: dir.to_owned(), earlier, written: Mutex::default(), _lock: folder })
+        Ok(Self { dir: dir.to_owned(), earlier, problems, written: Mutex::default(), _lock: folder })
     }
 
     pub fn add(&self, name: &str, bytes: &[u8]) -> Result<()> {
@@ -73,7 +85,7 @@ impl Output {
     }
 
     /// Moves everything into place, and removes what the last run wrote and this one did not.
-    /// Says which files were kept under another name.
+    /// Says which files were kept under another name, and which filled sheets were removed.
     pub fn commit(self) -> Result<Vec<Finding>> {
         let written = std::mem::take(&mut *lock(&self.written));
         let is_ours = |name: &String| {
@@ -89,12 +101,13 @@ impl Output {
             .iter()
             .map(|(name, _)| name)
             .filter(|name| !names.contains(name) && is_ours(name) == Some(true));
-        let stale: Vec<&String> = stale.collect();
+        let stale: BTreeSet<&String> = stale.collect();
 
         let _uninterrupted = interrupt::defer();
         // Should the judge be killed halfway, the files of both runs are known for its own.
         self.write_ledger(self.earlier.union(&written))?;
-        let kept = edited.into_iter().map(|name| keep_aside(&self.dir.join(name))).collect::<Result<_>>()?;
+        let mut findings: Vec<Finding> =
+            edited.into_iter().map(|name| keep_aside(&self.dir.join(name))).collect::<Result<_>>()?;
         for name in staged {
             let path = self.dir.join(name);
             fs::create_dir_all(path.parent().unwrap_or(&self.dir))
@@ -103,16 +116,19 @@ impl Output {
         }
         for path in stale.into_iter().map(|name| self.dir.join(name)) {
             fs::remove_file(&path).cannot("remove it", &path)?;
+            if path.parent() == Some(&self.dir) {
+                let message = "this copy held the earlier marks, and was removed; --fill writes it afresh";
+                findings.push(Finding::warning("stale-result", message).path(&path));
+            }
         }
         self.write_ledger(written.iter())?;
-        Ok(kept)
+        Ok(findings)
     }
 
     fn write_ledger<'a>(&self, entries: impl Iterator<Item = &'a (String, String)>) -> Result<()> {
-        files::write(
-            &self.dir.join(LEDGER),
-            entries.map(|(name, hash)| format!("{hash} {name}\n")).collect::<String>(),
-        )
+        let problems = self.problems.iter().map(|slug| format!("{PROBLEM} {slug}\n"));
+        let entries = entries.map(|(name, hash)| format!("{hash} {name}\n"));
+        files::write(&self.dir.join(LEDGER), problems.chain(entries).collect::<String>())
     }
 }
 

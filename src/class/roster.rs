@@ -68,12 +68,10 @@ impl Roster {
         let rows: Vec<(usize, Listed)> = (columns.row + 1..table.rows.len())
             .filter_map(|row| Some((row, columns.read(table, row)?)))
             .collect();
-        let has_plain_id =
-            |listed: &Listed| listed.ids.first().is_some_and(|id| id.is_ascii() && has_digit(id));
-        let numbered = rows.iter().filter(|(_, listed)| has_plain_id(listed)).count() * 2 >= rows.len();
+        let numbered = rows.iter().filter(|(_, listed)| listed.has_number()).count() * 2 >= rows.len();
         for (row, listed) in rows {
-            let refuse = |cause: String, advice: &str| sheet.error_at(table, row, cause).advice(advice);
-            let is_remark = numbered && !has_plain_id(&listed) && is_remark(&listed);
+            let refuse = |cause: String, advice: &str| sheet.at(table, row, Error::new(cause).advice(advice));
+            let is_remark = numbered && listed.is_remark();
             let Listed { mut ids, name, platform_id } = listed;
             let id = if ids.is_empty() { name.clone().unwrap_or_default() } else { ids.remove(0) };
             if is_remark {
@@ -208,23 +206,6 @@ impl Roster {
             _ => Named::Unclear(agreed.clone(), format!("the name fits {}", listed(&agreed))),
         }
     }
-}
-
-fn has_digit(text: &str) -> bool {
-    text.contains(|c: char| c.is_ascii_digit())
-}
-
-/// A line such as `合计：30人` or `Total` below the students.
-fn is_remark(listed: &Listed) -> bool {
-    let summary = |text: &str| {
-        let key = words::key(text);
-        text.contains([':', '：'])
-            || ["total", "average", "mean", "sum", "count"].contains(&key.as_str())
-            || ["合计", "总计", "共计", "平均", "人数", "备注"].iter().any(|word| key.contains(word))
-    };
-    let sentence = |id: &String| listed.name.is_none() && (id.contains(' ') || !id.is_ascii());
-    listed.ids.first().is_some_and(sentence)
-        || listed.ids.iter().chain(&listed.name).any(|text| summary(text))
 }
 
 /// Reads `Submitted for grading - 1 day 2 hours late`.

@@ -54,6 +54,10 @@ pub fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+pub fn has_digit(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+}
+
 fn without_zeros(digits: &str) -> &str {
     &digits[digits.bytes().take_while(|&digit| digit == b'0').count().min(digits.len() - 1)..]
 }

@@ -15,7 +15,7 @@ use crate::base::{archive, files, text};
 use crate::class::{Adjustments, Course, Grader, Intake, Kind, Matches, Pattern, Request, Roster};
 use crate::engine::Engine;
 use crate::problem::{Problem, ProblemSet};
-use crate::results::{Match, Report, Severity, Slice};
+use crate::results::{Finding, Match, Report, Severity, Slice};
 use crate::toolchain::{BuildError, Languages};
 use crate::verify::explain::{Reader, explain};
 
@@ -36,7 +36,7 @@ pub struct Args {
     /// Grade only this problem; may be repeated
     #[arg(long = "problem", value_name = "NAME")]
     problems: Vec<String>,
-    /// The class list, as CSV, xlsx or xls
+    /// The class list, as CSV, xlsx, xls or ods
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
     /// How paths are built, such as "{problem}/{student}-*.cpp"; also {name}, {attempt} and **
@@ -84,7 +84,8 @@ pub fn execute(mut args: Args, options: &Options) -> Result<Exit> {
     if let Some(slice) = args.shard {
         return grade_shard(&session, &args, &course, slice);
     }
-    let publisher = Publisher::open(&args.publishing, options)?;
+    let publisher =
+        Publisher::open(&args.publishing, options, course.names.slugs[..course.names.graded].to_vec())?;
     let (grader, matches) = take_in(&session, &args, &course, options.out.as_deref())?;
     publisher.check(&grader.class)?;
     if args.dry_run {
@@ -140,7 +141,7 @@ pub fn handed_in(
 ) -> Result<Vec<(String, usize, Source)>> {
     require_sandbox(session)?;
     let graded = problems.iter().map(|problem| (problem.clone(), Ok(problem.clone()))).collect();
-    let course = Course::new(graded, &whole_set(session));
+    let course = Course::new(graded, &whole_set(session), &session.engine);
     let args = Args { source: source.map(Path::to_owned), ..Args::default() };
     let (grader, _) = take_in(session, &args, &course, None)?;
     let sources = grader.jobs(&session.set.config.include).into_iter().map(|job| job.source);
@@ -180,7 +181,7 @@ fn course(session: &Session, args: &Args) -> Result<Course> {
     }
     let is_part = !args.problems.is_empty() || session.options.assignment.is_some();
     let others = if is_part { whole_set(session) } else { Vec::new() };
-    Ok(Course::new(graded, &others))
+    Ok(Course::new(graded, &others, &session.engine))
 }
 
 /// Reads the roster, the download and the teacher's own files, and brings `matches.csv` up to date.
@@ -237,7 +238,14 @@ fn take_in<'a>(
     let mut grader = Grader::new(course, intake, title, due.map(Due::to_string));
     grader.penalty = args.late_penalty.or(assignment.and_then(|assignment| assignment.late_penalty));
     if let Some(path) = &adjustments_path {
-        grader.adjustments = Adjustments::read(path, &grader.class, &course.names)?;
+        let (adjustments, idle) = Adjustments::read(path, &grader.class, &course.names)?;
+        grader.adjustments = adjustments;
+        grader.findings.extend(idle);
+    }
+    for (given, name) in [(&args.matches, Matches::FILE_NAME), (&args.adjustments, Adjustments::FILE_NAME)] {
+        grader
+            .findings
+            .extend(under_out(name).filter(|_| given.is_none()).and_then(|path| unread_twin(&path)));
     }
     // With --matches, a sheet under --out has not been read, and its corrections would be lost.
     if let Some(path) = under_out(Matches::FILE_NAME).filter(|_| args.matches.is_none()) {
@@ -247,6 +255,15 @@ fn take_in<'a>(
         files::write(&path, Adjustments::template())?;
     }
     Ok((grader, rows))
+}
+
+/// A spreadsheet program urges its user to save a CSV file in its own format instead.
+fn unread_twin(path: &Path) -> Option<Finding> {
+    let twin =
+        ["xlsx", "xls", "ods"].map(|end| path.with_extension(end)).into_iter().find(|twin| twin.exists())?;
+    let (name, option) = (files::name(path), files::stem(path));
+    let message = format!("only {name} is read; name this file with --{option}, or remove it");
+    Some(Finding::error("unread-sheet", message).path(&twin))
 }
 
 fn kind_of(path: &Path, languages: &Languages) -> Kind {

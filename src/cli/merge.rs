@@ -44,7 +44,8 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     };
     let exit = Exit::of(&report, true);
     if let Some(class) = &report.class {
-        let publisher = Publisher::open(&args.publishing, options)?;
+        let problems = class.problems.iter().map(|problem| problem.slug.clone()).collect();
+        let publisher = Publisher::open(&args.publishing, options, problems)?;
         publisher.check(class)?;
         publisher.publish(report)?;
     } else {

@@ -59,7 +59,7 @@ pub struct Publisher<'a> {
 
 impl<'a> Publisher<'a> {
     /// Opens all that publishing needs, so that a mistake shows before the long work and not after.
-    pub fn open(args: &'a Args, options: &'a Options) -> Result<Self> {
+    pub fn open(args: &'a Args, options: &'a Options, problems: Vec<String>) -> Result<Self> {
         if args.fill.is_some() && options.out.is_none() {
             return Err(Error::new("--fill writes a copy of the sheet").advice("say where with --out DIR"));
         }
@@ -68,7 +68,7 @@ impl<'a> Publisher<'a> {
             options,
             earlier: args.compare.as_deref().map(class::read_report).transpose()?,
             fill: args.fill.as_deref().map(|path| Fill::read(path, args.fill_column.clone())).transpose()?,
-            output: options.out.as_deref().map(Output::open).transpose()?,
+            output: options.out.as_deref().map(|dir| Output::open(dir, problems)).transpose()?,
         })
     }
 

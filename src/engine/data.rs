@@ -79,7 +79,7 @@ impl DataFile {
         Self::new(path, &about, digest, if raw { Dirt::default() } else { dirt })
     }
 
-    fn recall(path: &Path, raw: bool, cache: &Cache) -> Result<Self> {
+    pub fn recall(path: &Path, raw: bool, cache: &Cache) -> Result<Self> {
         let (file, about) = files::open_with_metadata(path)?;
         // A file system's clock is coarse: a fresh file could change again and keep its stamp.
         let has_settled = || UNIX_EPOCH.elapsed().is_ok_and(|now| now.as_secs() as i64 - about.ctime() > 2);

@@ -105,6 +105,13 @@ pub struct Late {
     pub penalty: f64,
 }
 
+impl Late {
+    /// `None` for work that is on time.
+    pub fn by(days: u32) -> Option<Self> {
+        (days > 0).then_some(Self { days: Some(days), penalty: 0.0 })
+    }
+}
+
 /// A decision by hand: either a new `mark` or a `change` to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Adjustment {
@@ -129,8 +136,42 @@ pub struct Match {
     /// Set if this is the main file that counts for a problem.
     pub problem: Option<String>,
     pub late: Option<Late>,
-    /// In words.
-    pub status: String,
+    pub status: MatchStatus,
+    /// For a file that awaits review: why, and what to do.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum MatchStatus {
+    Counts,
+    Helper,
+    EarlierAttempt,
+    Duplicate,
+    BuildProduct,
+    PassedOver,
+    OtherProblem,
+    Ignored,
+    NotAProgram,
+    Review,
+}
+
+impl std::fmt::Display for MatchStatus {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Counts => "counts",
+            Self::Helper => "helper file",
+            Self::EarlierAttempt => "earlier attempt",
+            Self::Duplicate => "duplicate",
+            Self::BuildProduct => "built from a source",
+            Self::PassedOver => "passed over",
+            Self::OtherProblem => "for another problem",
+            Self::Ignored => "ignored",
+            Self::NotAProgram => "not a program",
+            Self::Review => "awaiting review",
+        })
+    }
 }
 
 /// A mark that moved since an earlier report.

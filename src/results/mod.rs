@@ -11,8 +11,8 @@ mod shard;
 mod verdict;
 
 pub use class::{
-    Adjustment, Attempt, Change, Class, ClassProblem, ClassTest, Grading, Late, Mark, Match, Row, SourceText,
-    Student,
+    Adjustment, Attempt, Change, Class, ClassProblem, ClassTest, Grading, Late, Mark, Match, MatchStatus,
+    Row, SourceText, Student,
 };
 pub use explanation::{Counterexample, Explanation};
 pub use finding::{Finding, Severity};

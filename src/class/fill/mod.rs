@@ -3,12 +3,17 @@
 
 mod plan;
 mod target;
+#[cfg(test)]
+mod tests;
 mod xls;
 mod xlsx;
 
 use std::collections::BTreeMap;
 
 pub use plan::Fill;
+use rust_xlsxwriter::utility::row_col_to_cell;
+
+use crate::base::error::Error;
 
 #[derive(Clone, Debug)]
 enum Value {
@@ -19,7 +24,8 @@ enum Value {
 /// The new content of one tab's cells, by row and column.
 type Edits = BTreeMap<(usize, usize), Value>;
 
-fn has_formula() -> crate::base::error::Error {
-    crate::base::error::Error::new("the column for the marks holds formulas")
-        .advice("name another with --fill-column")
+fn has_formula(row: usize, column: usize) -> Error {
+    let cell = row_col_to_cell(row as u32, column as u16);
+    Error::new(format!("a mark would replace the formula in {cell}"))
+        .advice("name another column with --fill-column, or change this one's heading")
 }

@@ -3,13 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use super::target::{self, Target};
+use super::target::{List, Target};
 use super::{Edits, Value, xls, xlsx};
 use crate::base::error::{Error, Result};
 use crate::base::{files, text, units};
 use crate::class::columns::{Columns, Listed};
 use crate::class::roster::Roster;
 use crate::class::sheet::{self, Form, Sheet, Table};
+use crate::class::words;
 use crate::report::csv;
 use crate::results::{Class, Finding, Judgement, Mark, Row, Severity};
 
@@ -39,7 +40,12 @@ impl Fill {
 
     /// Refuses a sheet that cannot be filled, before any time is spent on judging.
     pub fn check(&self, class: &Class) -> Result<()> {
-        self.blocks(class, &mut Vec::new()).map(drop)
+        let mut edits = vec![Edits::new(); self.sheet.tables.len()];
+        for Block { tab, rows, targets, .. } in self.blocks(class, &mut Vec::new())? {
+            let places = rows.iter().flat_map(|(row, _)| targets.iter().map(|target| (*row, target.column)));
+            edits[tab].extend(places.map(|place| (place, Value::Number(0.0))));
+        }
+        self.write(edits).map(drop).map_err(|error| error.path(&self.sheet.path))
     }
 
     pub fn apply(&self, class: &Class, results: &[Judgement]) -> Result<Filled> {
@@ -59,14 +65,14 @@ impl Fill {
         findings.extend(listing(
             Severity::Error,
             "not-in-sheet",
-            "no row, or no one row, was found for",
+            "no row clearly belongs to",
             &unplaced,
             "enter their marks by hand",
         ));
         findings.extend(listing(
             Severity::Warning,
             "not-in-class",
-            "nothing was found from",
+            "the graded class lacks",
             &strangers,
             "their cells are as they were",
         ));
@@ -82,33 +88,27 @@ impl Fill {
     /// A later tab is filled only if it has students whom no earlier one has: it is another section.
     fn blocks(&self, class: &Class, strangers: &mut Vec<String>) -> Result<Vec<Block>> {
         let students = Roster::of(&class.students);
-        let mut found: Vec<(usize, Columns)> = Vec::new();
+        let mut found = Vec::new();
         for (tab, table) in self.sheet.tables.iter().enumerate() {
             let mut side_by_side = Columns::find(table);
-            if side_by_side.len() > 1 {
-                return Err(self
-                    .sheet
-                    .error_at(table, side_by_side[0].row, "two lists stand side by side")
-                    .advice("put one below the other"));
+            let Some(columns) = side_by_side.pop() else { continue };
+            if !side_by_side.is_empty() {
+                let error = Error::new("two lists stand side by side").advice("put one below the other");
+                return Err(self.sheet.at(table, columns.row, error));
             }
-            found.extend(side_by_side.pop().map(|columns| (tab, columns)));
+            let (rows, unknown) = rows_of(table, &columns, &students);
+            let list = List { table, columns: &columns, rows: rows.iter().map(|(row, _)| *row).collect() };
+            let targets = list.targets(self.column.as_deref(), class);
+            let targets = targets.map_err(|error| self.sheet.at(table, columns.row, error));
+            found.push((tab, columns, rows, unknown, targets));
         }
-        let targets = |(tab, columns): &(usize, Columns)| {
-            target::find(&self.sheet.tables[*tab], columns, self.column.as_deref(), class)
-        };
-        found.sort_by_key(|tab| !targets(tab).is_ok_and(|targets| targets[0].heading.is_none()));
+        found.sort_by_key(|(.., targets)| targets.as_ref().map_or(1, |own| 2 * u8::from(own[0].is_new)));
         let (mut blocks, mut placed) = (Vec::new(), HashSet::new());
-        for place in found {
-            let (table, columns) = (&self.sheet.tables[place.0], &place.1);
-            let (rows, unknown) = rows_of(table, columns, &students);
+        for (tab, columns, rows, unknown, targets) in found {
             if rows.iter().any(|(_, student)| !placed.contains(student)) {
-                let targets = targets(&place).map_err(|error| Error {
-                    advice: error.advice,
-                    ..self.sheet.error_at(table, columns.row, error.cause)
-                })?;
                 placed.extend(rows.iter().map(|(_, student)| *student));
                 strangers.extend(unknown);
-                blocks.push(Block { tab: place.0, columns: place.1, rows, targets });
+                blocks.push(Block { tab, columns, rows, targets: targets? });
             }
         }
         if blocks.is_empty() {
@@ -123,12 +123,9 @@ impl Fill {
         let table = &self.sheet.tables[block.tab];
         let (mut unmarked, mut replaced, mut findings) = (Vec::new(), Vec::new(), Vec::new());
         for target in &block.targets {
-            edits.extend(
-                target
-                    .heading
-                    .clone()
-                    .map(|heading| ((block.columns.row, target.column), Value::Text(heading))),
-            );
+            if target.is_new {
+                edits.insert((block.columns.row, target.column), Value::Text(target.heading.clone()));
+            }
             let most = target.problem.map_or_else(|| class.max_score(), |at| class.problems[at].max_score);
             let scale = target.out_of.filter(|_| most > 0.0).map_or(1.0, |out_of| out_of / most);
             for &(row, student) in &block.rows {
@@ -149,14 +146,23 @@ impl Fill {
                 }
                 edits.insert((row, target.column), value);
             }
-            let heading = target.heading.as_deref().unwrap_or(table.cell(block.columns.row, target.column));
             let scaled = (scale != 1.0).then(|| {
                 format!(", scaled from {} to {} points", units::points(most), units::points(most * scale))
             });
-            let column = if target.heading.is_some() { "a new column" } else { "the column" };
-            let message = format!("the marks went into {column} `{heading}`{}", scaled.unwrap_or_default());
-            findings
-                .extend(target.problem.is_none().then(|| Finding::new(Severity::Note, "filled", message)));
+            let what = target
+                .problem
+                .map_or("the totals".to_owned(), |at| format!("the marks for {}", class.problems[at].slug));
+            let (column, other) = if target.is_new {
+                ("a new column", "; --fill-column names another")
+            } else {
+                ("the column", "")
+            };
+            let message = format!(
+                "{what} went into {column} `{}`{}{other}",
+                target.heading,
+                scaled.unwrap_or_default()
+            );
+            findings.push(Finding::new(Severity::Note, "filled", message));
         }
         findings.extend(listing(
             Severity::Warning,
@@ -181,15 +187,15 @@ impl Fill {
         let dialect = match form {
             Form::Xlsx => return Ok((files::extension(path), xlsx::patch(bytes, tables, &edits)?)),
             Form::Xls => return Ok((files::extension(path), xls::patch(bytes, &edits)?)),
-            Form::Other => return Ok(("xlsx".to_owned(), xlsx::of_values(tables, &edits)?)),
+            Form::Web => return Ok(("xlsx".to_owned(), xlsx::of_values(&tables[0], &edits[0])?)),
+            // A copy of the values alone would freeze its formulas at their old results.
+            Form::Ods => return Err(Error::new("an ods file cannot be filled").advice("save it as xlsx")),
             Form::Delimited(dialect) => dialect,
         };
         let mut table = tables[0].clone();
-        let decimal_comma =
-            table.rows.iter().flatten().any(|cell| cell.contains(',') && sheet::number(cell).is_some());
         for ((row, column), value) in edits.into_iter().flatten() {
             let text = match value {
-                Value::Number(points) if decimal_comma => units::points(points).replace('.', ","),
+                Value::Number(points) if dialect.decimal_comma => units::points(points).replace('.', ","),
                 Value::Number(points) => units::points(points),
                 Value::Text(text) => csv::text(&text),
             };
@@ -200,7 +206,7 @@ impl Fill {
             table
                 .rows
                 .iter_mut()
-                .filter(|row| row.len() == width - 1)
+                .filter(|row| row.len() == width - 1 && !row[0].starts_with("sep="))
                 .for_each(|row| row.push(String::new()));
         }
         Ok((files::extension(path), dialect.write(&table.rows)?))
@@ -211,18 +217,24 @@ impl Fill {
 fn rows_of(table: &Table, columns: &Columns, students: &Roster) -> (Vec<(usize, usize)>, Vec<String>) {
     let (mut by_id, mut by_name, mut unknown) = (Vec::new(), HashMap::<usize, Vec<usize>>::new(), Vec::new());
     for row in columns.row + 1..table.rows.len() {
-        let Some(Listed { ids, name, platform_id }) = columns.read(table, row) else { continue };
+        let Some(listed) = columns.read(table, row) else { continue };
+        let Listed { ids, name, platform_id } = &listed;
         let sure = ids
             .iter()
             .find_map(|id| students.exactly(id))
             .or_else(|| students.with_platform_id(platform_id.as_deref()?));
         // Under another id, the same name is another person.
-        let has_no_number =
-            |at: &usize| ids.is_empty() || !students.students[*at].id.contains(|c: char| c.is_ascii_digit());
-        match (sure, name.as_deref().and_then(|name| students.exactly(name)).filter(has_no_number)) {
+        let has_no_number = |at: &usize| ids.is_empty() || !words::has_digit(&students.students[*at].id);
+        let is_called = |at: usize| {
+            students.students[at].name.as_deref().map(words::key) == name.as_deref().map(words::key)
+        };
+        match (sure, name.as_deref().and_then(|name| students.exactly(name))) {
+            // One student's id beside another's name: the ids may be mere row numbers.
+            (Some(student), Some(named)) if student != named && !is_called(student) => {}
             (Some(student), _) => by_id.push((row, student)),
-            (None, Some(student)) => by_name.entry(student).or_default().push(row),
-            (None, None) => unknown.push(ids.into_iter().take(1).chain(name).collect::<Vec<_>>().join(" ")),
+            (None, Some(student)) if has_no_number(&student) => by_name.entry(student).or_default().push(row),
+            _ if listed.is_remark() => {}
+            _ => unknown.push(ids.iter().take(1).chain(name).cloned().collect::<Vec<_>>().join(" ")),
         }
     }
     let taken: HashSet<usize> = by_id.iter().map(|(_, student)| *student).collect();

@@ -21,97 +21,157 @@ const TOTAL: &[&str] = &[
     "作业成绩",
 ];
 
+/// The words of one line name the same series of assignments.
+const SERIES: [&[&str]; 2] = [&["hw", "homework", "assignment", "作业"], &["lab", "实验"]];
+
 pub struct Target {
     pub column: usize,
-    /// Set where the column is a new one.
-    pub heading: Option<String>,
+    pub heading: String,
+    pub is_new: bool,
     /// `None` for the total.
     pub problem: Option<usize>,
     /// What the sheet says the column is out of.
     pub out_of: Option<f64>,
 }
 
-/// The total's column first, then any that are headed with a problem's name.
-pub fn find(table: &Table, columns: &Columns, wanted: Option<&str>, class: &Class) -> Result<Vec<Target>> {
-    let heading = |at: usize| table.cell(columns.row, at);
-    let called = |name: &str| {
-        let by_key =
-            || (0..table.width()).find(|&at| words::key(without_number(heading(at))) == words::key(name));
-        (0..table.width())
-            .find(|&at| heading(at) == name)
-            .or_else(by_key)
-            .filter(|_| !words::key(name).is_empty())
-    };
-    let platform = columns.platform.map(|(platform, _)| platform);
-    let is_empty =
-        |at: &usize| (columns.row + 1..table.rows.len()).all(|row| table.cell(row, *at).is_empty());
-    let existing = match (wanted, platform) {
-        (Some(name), _) => called(name),
-        (None, Some(Platform::Moodle)) => moodle_grade(table, columns),
-        (None, Some(Platform::Canvas)) => {
-            called(&class.title).map_or_else(|| canvas_assignment(table, columns), |at| Ok(Some(at)))?
+/// A column, and the heading by which it was found.
+type Headed<'a> = (usize, &'a str);
+
+/// One list of students in the sheet.
+pub struct List<'a> {
+    pub table: &'a Table,
+    pub columns: &'a Columns,
+    /// The rows of the class's students.
+    pub rows: Vec<usize>,
+}
+
+impl<'a> List<'a> {
+    /// The total's column first, then any that are headed with a problem's name.
+    pub fn targets(&self, wanted: Option<&str>, class: &Class) -> Result<Vec<Target>> {
+        let target = |(column, heading): Headed, problem| Target {
+            column,
+            heading: heading.to_owned(),
+            is_new: column == self.table.width(),
+            problem,
+            out_of: self.out_of(column).filter(|&most| most > 0.0),
+        };
+        let total = match self.totals(wanted, &class.title)[..] {
+            [only] => only,
+            [] if self.platform() != Some(Platform::Moodle) => {
+                (self.table.width(), wanted.unwrap_or(&class.title))
+            }
+            [] => return Err(undecided(wanted.unwrap_or_default(), &self.headed(|_| true))),
+            [(_, first), ref others @ ..] if others.iter().all(|(_, heading)| *heading == first) => {
+                return Err(Error::new(format!("several columns are headed `{first}`"))
+                    .advice("give the right one a heading of its own, and name that with --fill-column"));
+            }
+            ref several => return Err(undecided("", several)),
+        };
+        let mut targets = vec![target(total, None)];
+        for (index, problem) in class.problems.iter().enumerate().filter(|_| self.platform().is_none()) {
+            let mut own = [&problem.slug].into_iter().chain(&problem.title).map(|name| self.called(name));
+            if let Some(&[only]) = own.find(|found| !found.is_empty()).as_deref()
+                && targets.iter().all(|other| other.column != only.0)
+            {
+                targets.push(target(only, Some(index)));
+            }
         }
-        // A column called "score" that holds anything may be last week's.
-        (None, None) => called(&class.title).or_else(|| {
-            let totals: Vec<usize> =
-                (0..table.width()).filter(|&at| TOTAL.contains(&&*heading_key(heading(at)))).collect();
-            totals.first().copied().filter(|at| totals.len() == 1 && is_empty(at))
-        }),
-    };
-    if existing.is_none() && platform == Some(Platform::Moodle) {
-        let advice = suggest(wanted.unwrap_or_default(), (0..table.width()).map(heading));
-        return Err(Error::new("cannot tell which column takes the marks")
-            .advice(format!("name it with --fill-column; {advice}")));
+        Ok(targets)
     }
-    let out_of = |at: usize| match platform? {
-        Platform::Moodle => sheet::number(table.cell(columns.row + 1, at + 1)),
-        Platform::Canvas => {
-            let mut above_students =
-                (columns.row + 1..table.rows.len()).take_while(|&row| columns.read(table, row).is_none());
-            above_students.find_map(|row| sheet::number(table.cell(row, at)))
+
+    fn platform(&self) -> Option<Platform> {
+        self.columns.platform.map(|(platform, _)| platform)
+    }
+
+    /// The columns that the total may be meant for.
+    fn totals(&self, wanted: Option<&str>, title: &str) -> Vec<Headed<'a>> {
+        let called = self.called(wanted.unwrap_or(title));
+        let numbered = self.headed(|heading| homework(heading).is_some());
+        let is_this = |(_, heading): &Headed| homework(heading) == homework(title);
+        let is_empty = |(at, _): &Headed| self.rows.iter().all(|&row| self.table.cell(row, *at).is_empty());
+        match self.platform() {
+            Some(Platform::Moodle) if wanted.is_none() => self.moodle_grade().into_iter().collect(),
+            _ if wanted.is_some() || !called.is_empty() => called,
+            Some(_) if numbered.iter().any(is_this) => numbered.into_iter().filter(is_this).collect(),
+            Some(_) => match self.headed(|heading| without_number(heading) != heading) {
+                only if only.len() == 1 && homework(title).and(homework(only[0].1)).is_some() => Vec::new(),
+                assignments => assignments,
+            },
+            // Beside a column for each week, "total" is the term's.
+            None if !numbered.is_empty() => numbered.into_iter().filter(is_this).filter(is_empty).collect(),
+            // A column called "score" that holds anything may be last week's.
+            None => match self.headed(|heading| TOTAL.contains(&&*heading_key(heading)))[..] {
+                [only] if is_empty(&only) => vec![only],
+                _ => Vec::new(),
+            },
         }
-    };
-    let target = |column: usize, problem| Target {
-        column,
-        heading: None,
-        problem,
-        out_of: out_of(column).filter(|&most| most > 0.0),
-    };
-    let new =
-        || Target { heading: Some(wanted.unwrap_or(&class.title).to_owned()), ..target(table.width(), None) };
-    let mut targets = vec![existing.map_or_else(new, |at| target(at, None))];
-    for (index, problem) in class.problems.iter().enumerate().filter(|_| platform.is_none()) {
-        let own = [&problem.slug].into_iter().chain(&problem.title).find_map(|name| called(name));
-        targets.extend(own.filter(|&at| Some(at) != existing).map(|at| target(at, Some(index))));
     }
-    Ok(targets)
+
+    fn called(&self, name: &str) -> Vec<Headed<'a>> {
+        let (exactly, key) = (self.headed(|heading| heading == name), words::key(name));
+        if !exactly.is_empty() || key.is_empty() {
+            return exactly;
+        }
+        self.headed(|heading| words::key(without_number(heading)) == key)
+    }
+
+    /// Headings may take two rows, as where 平时成绩 stands above 作业1 and 作业2.
+    fn headed(&self, fits: impl Fn(&str) -> bool) -> Vec<Headed<'a>> {
+        let (table, top) = (self.table, self.columns.row);
+        let has_two = self.platform().is_none() && self.columns.read(table, top + 1).is_none();
+        let heading = |at: usize| {
+            let mut own = (top..=top + usize::from(has_two)).map(|row| table.cell(row, at));
+            Some((at, own.rfind(|heading| !heading.is_empty() && fits(heading))?))
+        };
+        (0..table.width()).filter(|&at| !self.columns.identifies(at)).filter_map(heading).collect()
+    }
+
+    fn out_of(&self, column: usize) -> Option<f64> {
+        let (table, first) = (self.table, self.columns.row + 1);
+        match self.platform()? {
+            Platform::Moodle => sheet::number(table.cell(first, column + 1)),
+            Platform::Canvas => (first..table.rows.len())
+                .take_while(|&row| self.columns.read(table, row).is_none())
+                .find_map(|row| sheet::number(table.cell(row, column))),
+        }
+    }
+
+    /// In any language the grade stands just before the maximum grade, which is the same in every row.
+    fn moodle_grade(&self) -> Option<Headed<'a>> {
+        let (table, first) = (self.table, self.columns.row + 1);
+        let rows = || (first..table.rows.len()).filter(|&row| !table.is_blank(row));
+        let is_maximum = |at: usize| {
+            sheet::number(table.cell(first, at)).is_some()
+                && rows().all(|row| table.cell(row, at) == table.cell(first, at))
+        };
+        let at = (3..table.width()).rev().find(|&at| is_maximum(at))? - 1;
+        (!self.columns.identifies(at)).then(|| (at, table.cell(self.columns.row, at)))
+    }
+}
+
+fn undecided(wanted: &str, columns: &[Headed]) -> Error {
+    let is_alone = |name: &str| columns.iter().filter(|(_, own)| without_number(own) == name).count() == 1;
+    let names = columns
+        .iter()
+        .map(|&(_, own)| Some(without_number(own)).filter(|name| is_alone(name)).unwrap_or(own));
+    Error::new("cannot tell which column takes the marks")
+        .advice(format!("name it with --fill-column; {}", suggest(wanted, names)))
+}
+
+/// The series and the number that `hw3`, `Homework 3` and 第三次作业 share.
+fn homework(name: &str) -> Option<(usize, usize)> {
+    let key = words::key(name.split(['(', '（']).next()?);
+    let number = |word: &&str| {
+        let after = || key.strip_prefix('第')?.strip_suffix(word)?.strip_suffix('次');
+        let number = key.strip_prefix(word).or_else(after)?;
+        let in_chinese = || "零一二三四五六七八九十".chars().position(|digit| number.chars().eq([digit]));
+        number.parse().ok().or_else(in_chinese)
+    };
+    SERIES.iter().enumerate().find_map(|(series, words)| Some((series, words.iter().find_map(number)?)))
 }
 
 /// `Homework 3 (4711)` without Canvas's number.
 fn without_number(heading: &str) -> &str {
     let parts = heading.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
     parts.filter(|(_, number)| words::is_number(number)).map_or(heading, |(name, _)| name.trim_end())
-}
-
-fn canvas_assignment(table: &Table, columns: &Columns) -> Result<Option<usize>> {
-    let heading = |at: usize| table.cell(columns.row, at);
-    let assignments: Vec<usize> =
-        (0..table.width()).filter(|&at| without_number(heading(at)) != heading(at)).collect();
-    if assignments.len() > 1 {
-        let advice = suggest("", assignments.iter().map(|&at| without_number(heading(at))));
-        return Err(Error::new("the sheet has several assignments")
-            .advice(format!("name one with --fill-column; {advice}")));
-    }
-    Ok(assignments.first().copied())
-}
-
-/// In any language the grade stands just before the maximum grade, which is the same in every row.
-fn moodle_grade(table: &Table, columns: &Columns) -> Option<usize> {
-    let first = columns.row + 1;
-    let rows = || (first..table.rows.len()).filter(|&row| !table.is_blank(row));
-    let is_maximum = |at: usize| {
-        sheet::number(table.cell(first, at)).is_some()
-            && rows().all(|row| table.cell(row, at) == table.cell(first, at))
-    };
-    (3..table.width()).rev().find(|&at| is_maximum(at)).map(|at| at - 1)
 }

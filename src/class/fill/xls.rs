@@ -8,6 +8,7 @@ use super::{Edits, Value, has_formula};
 use crate::base::error::{Error, Result};
 
 const STREAM: &str = "/Workbook";
+const MOST_BYTES: usize = 256 << 20;
 const MOST_COLUMNS: usize = 256;
 /// The format of a cell that has none.
 const DEFAULT_FORMAT: u16 = 15;
@@ -15,6 +16,8 @@ const DEFAULT_FORMAT: u16 = 15;
 const BOF: u16 = 0x0809;
 const EOF: u16 = 0x000A;
 const BOUND_SHEET: u16 = 0x0085;
+/// Asks that a tab's formulas be worked out afresh when it is opened.
+const UNCALCED: u16 = 0x005E;
 const DIMENSIONS: u16 = 0x0200;
 const ROW: u16 = 0x0208;
 const FORMULA: u16 = 0x0006;
@@ -66,12 +69,19 @@ pub(super) fn patch(bytes: &[u8], edits: &[Edits]) -> Result<Vec<u8>> {
     for entry in globals.iter_mut().filter(|record| record.kind == BOUND_SHEET && record.data.len() >= 6) {
         let mut records = substream(&stream, usize::from(entry.word(0)) | usize::from(entry.word(2)) << 16)?;
         records.retain(|record| !SHORTCUTS.contains(&record.kind));
+        if records.iter().any(|record| record.kind == FORMULA) {
+            records.retain(|record| record.kind != UNCALCED);
+            records.insert(1, Record { kind: UNCALCED, data: vec![0; 2] });
+        }
         let is_visible_worksheet = entry.data[4] & 3 == 0 && entry.data[5] == 0;
         if is_visible_worksheet && let Some(edits) = edits.next() {
             records = patch_tab(records, edits)?;
         }
         entry.data[..4].copy_from_slice(&((start + tabs.len()) as u32).to_le_bytes());
         tabs.extend(to_bytes(&records));
+        if tabs.len() > MOST_BYTES {
+            return Err(failed("it is too large"));
+        }
     }
     let mut stream = [to_bytes(&globals), tabs].concat();
     // Some readers cannot follow a stream that is short enough to be stored in small sectors.
@@ -97,7 +107,9 @@ fn substream(stream: &[u8], start: usize) -> Result<Vec<Record>> {
         let kind = u16::from_le_bytes([a, b]);
         records.push(Record { kind, data: data.to_vec() });
         depth += i32::from(kind == BOF) - i32::from(kind == EOF);
-        if depth <= 0 {
+        if records[0].kind != BOF {
+            break;
+        } else if depth == 0 {
             return Ok(records);
         }
         rest = after;
@@ -134,7 +146,7 @@ fn patch_tab(records: Vec<Record>, edits: &Edits) -> Result<Vec<Record>> {
         let before = cells.iter().rposition(|record| in_row(record) && record.place() <= Some(place));
         let range = match before {
             Some(at) if cells[at].place() == Some(place) && cells[at].kind == FORMULA => {
-                return Err(has_formula());
+                return Err(has_formula(place.0, place.1));
             }
             Some(at) if cells[at].place() == Some(place) => at..at + 1,
             Some(at) => {

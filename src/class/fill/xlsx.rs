@@ -12,7 +12,7 @@ use zip::{ZipArchive, ZipWriter};
 
 use super::{Edits, Value, has_formula};
 use crate::base::error::{Error, Result};
-use crate::class::sheet::Table;
+use crate::class::sheet::{self, Table};
 
 const WORKBOOK: &str = "xl/workbook.xml";
 
@@ -30,9 +30,10 @@ pub(super) fn patch(bytes: &[u8], tables: &[Table], edits: &[Edits]) -> Result<V
     let (book, relations) =
         (Document::parse(&workbook).map_err(failed)?, Document::parse(&relations).map_err(failed)?);
     let mut changed = HashMap::from([(WORKBOOK.to_owned(), recalculated(&book))]);
-    for (table, edits) in tables.iter().zip(edits).filter(|(_, edits)| !edits.is_empty()) {
-        let name = part_of(&book, &relations, &table.tab).ok_or_else(|| failed("a tab has no part"))?;
-        changed.insert(name.clone(), patch_tab(&read(&name)?, edits)?);
+    for tab in elements(book.root(), "sheet") {
+        let name = part_of(tab, &relations).ok_or_else(|| failed("a tab has no part"))?;
+        let own = tables.iter().position(|table| tab.attribute("name") == Some(&table.tab));
+        changed.insert(name.clone(), patch_tab(&read(&name)?, own.map_or(&Edits::new(), |at| &edits[at]))?);
     }
     let mut copy = ZipWriter::new(Cursor::new(Vec::new()));
     for index in 0..archive.len() {
@@ -48,23 +49,24 @@ pub(super) fn patch(bytes: &[u8], tables: &[Table], edits: &[Edits]) -> Result<V
     Ok(copy.finish().map_err(failed)?.into_inner())
 }
 
-/// A new workbook with the values of a sheet whose own format cannot be written.
-pub(super) fn of_values(tables: &[Table], edits: &[Edits]) -> Result<Vec<u8>> {
+/// A new workbook with the values of a web page's table.
+pub(super) fn of_values(table: &Table, edits: &Edits) -> Result<Vec<u8>> {
+    // An id with leading zeros, or too long for Excel, stays text.
+    let value = |text: &String| match sheet::number(text).filter(|number| number.to_string() == *text) {
+        Some(number) => Value::Number(number),
+        None => Value::Text(text.clone()),
+    };
+    let old = table.rows.iter().enumerate().flat_map(|(row, cells)| {
+        cells.iter().enumerate().map(move |(column, text)| ((row, column), value(text)))
+    });
     let mut workbook = rust_xlsxwriter::Workbook::new();
-    for (table, edits) in tables.iter().zip(edits) {
-        let tab = workbook.add_worksheet();
-        // A name that Excel refuses leaves the default one.
-        let _ = tab.set_name(&table.tab);
-        let old = table.rows.iter().enumerate().flat_map(|(row, cells)| {
-            cells.iter().enumerate().map(move |(column, text)| ((row, column), Value::Text(text.clone())))
-        });
-        for ((row, column), value) in old.chain(edits.clone()) {
-            match value {
-                Value::Number(number) => tab.write_number(row as u32, column as u16, number),
-                Value::Text(text) => tab.write_string(row as u32, column as u16, text),
-            }
-            .map_err(failed)?;
+    let tab = workbook.add_worksheet();
+    for ((row, column), value) in old.chain(edits.clone()) {
+        match value {
+            Value::Number(number) => tab.write_number(row as u32, column as u16, number),
+            Value::Text(text) => tab.write_string(row as u32, column as u16, text),
         }
+        .map_err(failed)?;
     }
     workbook.save_to_buffer().map_err(failed)
 }
@@ -77,9 +79,8 @@ fn elements<'a>(parent: Node<'a, 'a>, name: &'a str) -> impl Iterator<Item = Nod
     parent.descendants().filter(move |node| node.tag_name().name() == name)
 }
 
-fn part_of(book: &Document, relations: &Document, tab: &str) -> Option<String> {
-    let sheet = elements(book.root(), "sheet").find(|sheet| sheet.attribute("name") == Some(tab))?;
-    let id = sheet.attributes().find(|attribute| attribute.name() == "id")?.value();
+fn part_of(tab: Node, relations: &Document) -> Option<String> {
+    let id = tab.attributes().find(|attribute| attribute.name() == "id")?.value();
     let target = elements(relations.root(), "Relationship")
         .find(|own| own.attribute("Id") == Some(id))?
         .attribute("Target")?;
@@ -100,15 +101,17 @@ fn recalculated(book: &Document) -> String {
 fn patch_tab(xml: &str, edits: &Edits) -> Result<String> {
     let document = Document::parse(xml).map_err(failed)?;
     // The stated extents are optional, and would be wrong after a new column.
-    let mut splices: Vec<Splice> =
-        elements(document.root(), "dimension").map(|node| (node.range(), String::new())).collect();
-    let data = elements(document.root(), "sheetData").next().ok_or_else(|| failed("a tab has no cells"))?;
-    let mut next_row = 0;
-    for node in elements(data, "row") {
+    let extents = elements(document.root(), "dimension").filter(|_| !edits.is_empty());
+    // LibreOffice would go on showing a formula's stored result, from before the marks went in.
+    let formulas = elements(document.root(), "c").filter(|cell| elements(*cell, "f").next().is_some());
+    let results = formulas.flat_map(|cell| elements(cell, "v"));
+    let mut splices: Vec<Splice> = extents.chain(results).map(|node| (node.range(), String::new())).collect();
+    let (mut next_row, mut done) = (0, 0);
+    for node in elements(document.root(), "sheetData").flat_map(|data| elements(data, "row")) {
         let row = node
             .attribute("r")
-            .and_then(|number| number.parse::<usize>().ok()?.checked_sub(1))
-            .unwrap_or(next_row);
+            .and_then(|number| number.parse::<u32>().ok()?.checked_sub(1))
+            .map_or(next_row, |row| row as usize);
         next_row = row + 1;
         splices.extend(node.attribute_node("spans").map(|spans| (spans.range(), String::new())));
         let mut cells: Vec<(usize, Node)> = Vec::new();
@@ -125,16 +128,20 @@ fn patch_tab(xml: &str, edits: &Edits) -> Result<String> {
             let before = cells.iter().rfind(|(own, _)| *own <= column);
             let (range, style) = match before.or(cells.first()) {
                 Some((own, cell)) if *own == column && elements(*cell, "f").next().is_some() => {
-                    return Err(has_formula());
+                    return Err(has_formula(row, column));
                 }
                 Some((own, cell)) if *own == column => (cell.range(), cell.attribute("s")),
                 Some((own, cell)) if *own < column => (cell.range().end..cell.range().end, None),
                 Some((_, cell)) => (cell.range().start..cell.range().start, None),
                 None => continue,
             };
+            done += 1;
             splices
                 .push((range, cell_xml(prefix, &row_col_to_cell(row as u32, column as u16), style, value)));
         }
+    }
+    if done != edits.len() {
+        return Err(failed("its rows are out of order"));
     }
     Ok(spliced(xml, splices))
 }

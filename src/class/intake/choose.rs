@@ -1,12 +1,13 @@
 //! Picking one student's program for each problem, and giving every other file its fate.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
 
 use super::collect::Kind;
 use super::file::{Fate, File, Strength};
 use super::problem_names::ProblemNames;
 use crate::base::language::Layout;
-use crate::base::{files, text};
+use crate::base::{code, files, text};
 
 const NAME_IT: &str = "write its problem into matches.csv, or `ignore`";
 
@@ -27,12 +28,19 @@ pub fn choose(files: &mut [File], names: &ProblemNames) -> Vec<Choice> {
     let mut choices: Vec<Choice> =
         (0..names.graded).map(|problem| choose_for(problem, files, names)).collect();
     let has_source = files.iter().any(|file| file.is_source() && file.fate != Some(Fate::Ignored));
+    let by_hand = |choice: &Choice| match *choice {
+        Choice::File(main, _) if files[main].strength() == Some(Strength::ByHand) => {
+            Some(files[main].item.file())
+        }
+        _ => None,
+    };
+    let by_hand: Vec<Option<String>> = choices.iter().map(by_hand).collect();
     for file in files.iter_mut().filter(|file| file.fate.is_none()) {
         file.fate = Some(match &file.kind {
             Kind::Unreadable(why) => Fate::Doubt("unreadable-file", why.clone()),
             Kind::Other | Kind::Empty => Fate::NotAProgram,
             Kind::Executable | Kind::Foreign if has_source => Fate::BuildProduct,
-            _ => unmatched(file, names),
+            _ => unmatched(file, names, &by_hand),
         });
     }
     for choice in &mut choices {
@@ -55,9 +63,18 @@ pub fn choose(files: &mut [File], names: &ProblemNames) -> Vec<Choice> {
     choices
 }
 
-fn unmatched(file: &File, names: &ProblemNames) -> Fate {
-    let slugs = names.slugs[..names.graded].iter().map(String::as_str);
-    let hint = text::nearest(file.stem(), slugs).map(|slug| format!(" (is it {slug}?)")).unwrap_or_default();
+/// `by_hand` has the file that the teacher chose for each problem, if any.
+fn unmatched(file: &File, names: &ProblemNames, by_hand: &[Option<String>]) -> Fate {
+    let slugs = &names.slugs[..names.graded];
+    let nearest = text::nearest(file.stem(), slugs.iter().map(String::as_str));
+    let hint = match slugs.iter().position(|slug| Some(slug.as_str()) == nearest) {
+        Some(at) if let Some(winner) = &by_hand[at] => return Fate::PassedOver(winner.clone()),
+        Some(at) => format!(" (is it {}?)", slugs[at]),
+        None if names.lacks_position(file.stem()) => {
+            " (letters and numbers count with --assignment)".to_owned()
+        }
+        None => String::new(),
+    };
     Fate::Doubt("unmatched-file", format!("its name fits no problem{hint}; {NAME_IT}"))
 }
 
@@ -181,7 +198,7 @@ fn choose_for(problem: usize, files: &mut [File], names: &ProblemNames) -> Choic
             false
         });
     };
-    let passed_over = |_: &File, winner: &File| Some(Fate::PassedOver(winner.name().to_owned()));
+    let passed_over = |_: &File, winner: &File| Some(Fate::PassedOver(winner.item.file()));
     let by_hand = |file: &File| file.strength() == Some(Strength::ByHand);
     narrow(files, &|file, other| by_hand(other) && !by_hand(file), &passed_over);
     narrow(files, &|file, other| file.kind == Kind::Other && other.kind != Kind::Other, &|_, _| None);
@@ -190,7 +207,17 @@ fn choose_for(problem: usize, files: &mut [File], names: &ProblemNames) -> Choic
     narrow(files, &|file, other| other.strength() > file.strength(), &|file, winner| {
         passed_over(file, winner).filter(|_| file.strength() > Some(Strength::Default))
     });
-    narrow(files, &|file, other| other.item.parts < file.item.parts && is_same(file, other), &|_, _| {
+    // Of equal copies, the one that came soonest counts.
+    let lateness = |file: &File| file.late.map(|late| late.days.unwrap_or(1));
+    let is_before = |a: &File, b: &File| (lateness(a), &a.item.parts) < (lateness(b), &b.item.parts);
+    let contents: HashMap<&Path, _> = (all.iter().filter(|_| all.len() > 1))
+        .filter_map(|&at| Some((files[at].item.path.as_path(), content(&files[at], files)?)))
+        .collect();
+    let is_same = |a: &File, b: &File| {
+        let [own, other] = [a, b].map(|file| contents.get(file.item.path.as_path()));
+        own.is_some() && own == other && a.kind == b.kind
+    };
+    narrow(files, &|file, other| is_before(other, file) && is_same(file, other), &|_, _| {
         Some(Fate::Duplicate)
     });
 
@@ -205,8 +232,15 @@ fn choose_for(problem: usize, files: &mut [File], names: &ProblemNames) -> Choic
             }
         },
         _ => {
+            let first = &files[left[0]].item.parts;
+            let is_shared = |at: &usize| {
+                left.iter().all(|&own| {
+                    files[own].item.parts[..files[own].item.parts.len() - 1].get(*at) == Some(&first[*at])
+                })
+            };
+            let shared = (0..first.len()).take_while(is_shared).count();
             let listed: Vec<String> =
-                left.iter().take(4).map(|&at| files[at].claim.within.join("/")).collect();
+                left.iter().take(4).map(|&at| files[at].item.parts[shared..].join("/")).collect();
             let cause = format!("{} files fit {slug} ({})", left.len(), listed.join(", "));
             ("ambiguous-file", cause, "in matches.csv, write the problem beside the one that counts")
         }
@@ -228,13 +262,14 @@ fn worth(file: &File) -> u8 {
     }
 }
 
-fn is_same(file: &File, other: &File) -> bool {
-    let content = |file: &File| files::read(&file.item.path, text::MAX_TEXT_BYTES).ok();
-    let size = |file: &File| file.item.path.metadata().map(|about| about.len()).ok();
-    file.is_source()
-        && file.kind == other.kind
-        && size(file) == size(other)
-        && content(file) == content(other)
+/// What two copies of one program share: the source's hash, and those of the helpers in its folder.
+fn content(file: &File, all: &[File]) -> Option<Vec<String>> {
+    let folder = file.item.parts.split_last().filter(|_| file.is_source())?.1;
+    let is_helper = |other: &&File| {
+        (other.fate == Some(Fate::Helper) || code::is_header(other.name()))
+            && other.item.parts.starts_with(folder)
+    };
+    [file].into_iter().chain(all.iter().filter(is_helper)).map(|own| files::hash_of(&own.item.path)).collect()
 }
 
 /// Why the one file that fits cannot simply be judged: a finding's code, the cause and the remedy.

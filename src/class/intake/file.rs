@@ -9,6 +9,7 @@ use super::layout::{Claim, Order};
 use super::matches::{Correction, Decision};
 use super::problem_names::{Mention, ProblemNames};
 use crate::class::words::Words;
+use crate::results::Late;
 
 /// How surely a file is meant for a problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,6 +55,7 @@ pub struct File<'a> {
     pub order: Option<Order>,
     pub target: Option<Target>,
     pub fate: Option<Fate>,
+    pub late: Option<Late>,
     code: OnceCell<Code>,
 }
 
@@ -82,6 +84,7 @@ impl<'a> File<'a> {
             order: claim.order.clone().or_else(|| numbered().map(Order::numbered)),
             target: None,
             fate: None,
+            late: None,
             code: OnceCell::new(),
         };
         match correction.and_then(|correction| correction.problem) {
@@ -167,15 +170,21 @@ impl<'a> File<'a> {
             by_name = None;
         }
         let by_folder = (0..last).rev().find_map(|index| read(index, collect::folder_name));
+        let both = |name: Mention, folder: Mention| Target {
+            problems: [name.problems, folder.problems].concat(),
+            strength: Strength::Folder,
+        };
+        // A folder `2` may as well be a section's or a week's, but `a.c` is anyone's name for any program.
         let target = match (by_name, by_folder) {
             (Some(name), Some(folder)) if name.problems == folder.problems => aimed(name, Strength::Name),
-            (Some(name), Some(folder)) if name.weak => aimed(folder, Strength::Folder),
-            (Some(name), Some(folder)) if !folder.weak => {
-                Target { problems: [name.problems, folder.problems].concat(), strength: Strength::Folder }
+            (Some(name), Some(folder)) if name.weak && (!folder.weak || self.stem() == "a") => {
+                aimed(folder, Strength::Folder)
             }
-            (Some(name), _) => match outer {
-                Some(outer) if name.weak && outer.problems != name.problems => aimed(outer, Strength::Folder),
-                _ => aimed(name, Strength::Name),
+            (Some(name), Some(folder)) if name.weak == folder.weak => both(name, folder),
+            (Some(name), _) => match outer.filter(|outer| name.weak && outer.problems != name.problems) {
+                Some(outer) if outer.weak => both(name, outer),
+                Some(outer) => aimed(outer, Strength::Folder),
+                None => aimed(name, Strength::Name),
             },
             (None, Some(folder)) => aimed(folder, Strength::Folder),
             (None, None) => match outer {

@@ -4,24 +4,38 @@
 //! long, so only the few lines that matter are picked out.
 
 use std::collections::HashMap;
-use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use jiff::Timestamp;
 
 use super::layout::{Claim, Order, Who};
 use crate::base::deadline::Moment;
-use crate::base::error::{IoContext, Result};
+use crate::base::error::Result;
+use crate::base::units::MIB;
 use crate::base::{files, text};
+use crate::class::words::is_number;
 
 pub const METADATA: &str = "submission_metadata.yml";
 
+const MAX_BYTES: u64 = 512 * MIB;
+
 /// By the name of the submission's folder.
-pub fn read(path: &Path) -> Result<HashMap<String, Claim>> {
+pub type Submissions = HashMap<String, Claim>;
+
+pub fn read(path: &Path) -> Result<Submissions> {
+    Ok(parse(&text::decode(&files::read(path, MAX_BYTES)?)))
+}
+
+/// A submission that the file leaves out names nobody.
+pub fn claim(known: &Submissions, folder: &str) -> Option<Claim> {
+    let is_submission = folder.strip_prefix("submission_").is_some_and(is_number);
+    known.get(folder).cloned().or_else(|| is_submission.then(Claim::default))
+}
+
+pub(super) fn parse(text: &str) -> Submissions {
     let mut claims = HashMap::new();
     let (mut folder, mut section, mut section_indent) = (String::new(), String::new(), None);
-    for line in BufReader::new(files::open(path)?).split(b'\n') {
-        let line = text::decode(&line.cannot("read it", path)?);
+    for line in text.lines().filter(|line| !line.trim_start().starts_with('#')) {
         let content = line.trim();
         let indent = line.len() - line.trim_start().len();
         let (starts_item, content) = content.strip_prefix("- ").map_or((false, content), |rest| (true, rest));
@@ -50,8 +64,11 @@ pub fn read(path: &Path) -> Result<HashMap<String, Claim>> {
             _ => {}
         }
     }
-    claims.retain(|_, claim| !claim.who.is_empty());
-    Ok(claims)
+    claims.retain(|_, claim| {
+        claim.who.retain(|who| !who.label.is_empty() || !who.ids.is_empty());
+        !claim.who.is_empty()
+    });
+    claims
 }
 
 fn scalar(value: &str) -> Option<String> {

@@ -44,7 +44,7 @@ pub struct HandIn {
 }
 
 impl HandIn {
-    pub(super) fn new(main: &File, all: &[File], (number, of): (usize, usize), late: Option<Late>) -> Self {
+    pub(super) fn new(main: &File, all: &[File], (number, of): (usize, usize)) -> Self {
         let others = others(main, all);
         let mut used: Vec<&(SourceFile, &File)> = Vec::new();
         let mut users = vec![main];
@@ -81,7 +81,7 @@ impl HandIn {
                 ..Source::new(&main.item.path)
             },
             attempt: (of > 1 || time.is_some()).then_some(Attempt { number, of, time }),
-            late,
+            late: main.late,
         }
     }
 }

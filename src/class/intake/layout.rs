@@ -3,7 +3,7 @@
 //! Level by level, each entry is either a student's (by a platform's naming, by the roster, or for
 //! want of anything else) or a folder that only holds students: a wrapper, a section, a problem.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::collect::{self, Item, Kind};
 use super::matching::Request;
@@ -154,11 +154,11 @@ impl Reader<'_> {
         {
             return self.level(source.items, depth + 1, above);
         }
-        let mut submissions = HashMap::new();
+        let mut submissions = None;
         if let Some(metadata) =
             all.iter().find(|entry| entry.name == gradescope::METADATA && entry.items[0].kind == Kind::Other)
         {
-            submissions = gradescope::read(&metadata.items[0].path)?;
+            submissions = Some(gradescope::read(&metadata.items[0].path)?);
         }
         let working: Vec<Entry> = all.iter().copied().filter(Entry::has_work).collect();
         let canvas = platforms::is_canvas(working.iter().map(|entry| entry.name));
@@ -167,7 +167,8 @@ impl Reader<'_> {
         let all_sections = folders.iter().all(|folder| self.holds_students(*folder));
         let all_problems = folders.iter().all(|folder| self.is_problem_folder(*folder));
         for entry in all.into_iter().filter(|entry| entry.name != gradescope::METADATA) {
-            let by_platform = submissions.remove(entry.name).or_else(|| platforms::claim(entry.name, canvas));
+            let by_gradescope = submissions.as_ref().and_then(|known| gradescope::claim(known, entry.name));
+            let by_platform = by_gradescope.or_else(|| platforms::claim(entry.name, canvas));
             let is_platforms = by_platform.is_some();
             let claim = by_platform.unwrap_or_else(|| self.read_label(entry));
             let only_holds = !is_platforms
@@ -232,8 +233,9 @@ impl Reader<'_> {
             problem = names.take_weak(&mut words);
         }
         let is_whole = words.list.len() == count || words.is_empty() && entry.is_folder();
-        let names_nobody =
-            !entry.is_folder() && (words.is_empty() || !on_roster && names.exactly(label).is_some());
+        let is_no_name =
+            names.exactly(label).is_some() || COMMON_NAMES.contains(&label.to_lowercase().as_str());
+        let names_nobody = !entry.is_folder() && (words.is_empty() || !on_roster && is_no_name);
         let who = Who {
             is_loose: !entry.is_folder() && problem.is_none(),
             ..Who::called(&if is_whole { label.to_owned() } else { words.typed(words.all()) })

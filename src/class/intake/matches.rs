@@ -76,8 +76,9 @@ impl Matches {
             let cell = |heading: &str| {
                 headings.iter().position(|own| own == heading).map_or("", |at| table.cell(row, at))
             };
-            let correction = Correction::parse(&cell, names, language)
-                .map_err(|error| Error { advice: error.advice, ..sheet.error_at(table, row, error.cause) })?;
+            sheet.check_width(table, top, row)?;
+            let correction =
+                Correction::parse(&cell, names, language).map_err(|error| sheet.at(table, row, error))?;
             let extra = extra.iter().map(|&at| table.cell(row, at).to_owned()).collect();
             let correction = Correction { line: table.line(row), extra, ..correction };
             let file = cell("file").replace('\\', "/");
@@ -85,7 +86,7 @@ impl Matches {
                 && let Some(earlier) = matches.corrections.insert(file.clone(), correction)
             {
                 let cause = format!("`{file}` is corrected here and on line {}", earlier.line);
-                return Err(sheet.error_at(table, row, cause).advice("keep one row for each file"));
+                return Err(sheet.at(table, row, Error::new(cause).advice("keep one row for each file")));
             }
         }
         Ok(matches)
@@ -94,35 +95,28 @@ impl Matches {
     /// The sheet for this run. Every correction stays in it, even one whose file is gone.
     pub fn write(&self, rows: &[Match]) -> Vec<u8> {
         let present: std::collections::HashSet<&str> = rows.iter().map(|row| row.file.trim()).collect();
-        let gone: Vec<Match> = (self.corrections.keys().filter(|file| !present.contains(file.as_str())))
-            .map(|file| Match {
-                file: file.clone(),
-                students: Vec::new(),
-                problem: None,
-                late: None,
-                status: "no such file".into(),
-            })
-            .collect();
-        let line = |row: &Match| {
-            let correction = self.corrections.get(row.file.trim()).cloned().unwrap_or_default();
+        let gone = self.corrections.keys().filter(|file| !present.contains(file.as_str()));
+        let gone = gone.map(|file| (file, Default::default(), "no such file".to_owned()));
+        let found = rows.iter().map(|row| {
             let late = row.late.map(|late| late.days.map_or("yes".to_owned(), |days| days.to_string()));
             let now =
                 [row.students.join("; "), row.problem.clone().unwrap_or_default(), late.unwrap_or_default()];
+            let doubt = row.message.as_ref().map(|doubt| format!("REVIEW: {doubt}"));
+            (&row.file, now, doubt.unwrap_or_else(|| row.status.to_string()))
+        });
+        let line = |(file, now, status): (&String, [String; 3], String)| {
+            let correction = self.corrections.get(file.trim()).cloned().unwrap_or_default();
             let (cells, found): (Vec<String>, Vec<String>) = now
                 .into_iter()
                 .zip(correction.typed)
                 .map(|(now, typed)| typed.unwrap_or((now.clone(), now)))
                 .unzip();
             let language = correction.language.map(|(name, _)| name).unwrap_or_default();
-            let own = [row.file.clone()].into_iter().chain(cells).chain([
-                language,
-                row.status.clone(),
-                found.join("|"),
-            ]);
+            let own = [file.clone()].into_iter().chain(cells).chain([language, status, found.join("|")]);
             own.chain(correction.extra).map(|cell| csv::text(&cell)).collect()
         };
         let headings = HEADINGS.iter().copied().chain(self.extra_headings.iter().map(String::as_str));
-        csv::write([headings.map(csv::text).collect()].into_iter().chain(rows.iter().chain(&gone).map(line)))
+        csv::write([headings.map(csv::text).collect()].into_iter().chain(found.chain(gone).map(line)))
     }
 }
 
@@ -170,9 +164,9 @@ fn decision(text: &str, names: &ProblemNames) -> Result<Decision> {
 
 fn lateness(text: &str) -> Result<Option<Late>> {
     match text.to_lowercase().as_str() {
-        "" | "0" | "no" | "n" | "false" | "否" => Ok(None),
+        "" | "no" | "n" | "false" | "否" => Ok(None),
         "yes" | "y" | "true" | "late" | "是" => Ok(Some(Late::default())),
-        days => days.parse().map(|days| Some(Late { days: Some(days), penalty: 0.0 })).map_err(|_| {
+        days => days.parse().map(Late::by).map_err(|_| {
             Error::new(format!("`{text}` does not say how late")).advice("write yes, no or a number of days")
         }),
     }

@@ -16,7 +16,7 @@ use crate::base::error::{Error, Result, suggest};
 use crate::base::text;
 use crate::class::roster::Roster;
 use crate::class::words::Words;
-use crate::results::{Finding, Late, Match, Severity, Student};
+use crate::results::{Finding, Late, Match, MatchStatus, Severity, Student};
 
 /// More sources than this are a library that came along, and comparing them all would take long.
 const MOST_PROGRAMS: usize = 500;
@@ -82,11 +82,14 @@ impl Intake {
             if found.is_empty() {
                 found.push(Owner::Nobody);
             }
-            for owner in found {
+            for (at, owner) in found.iter().enumerate() {
+                if found[..at].contains(owner) {
+                    continue;
+                }
                 let ignored = correction.is_some_and(|own| own.problem == Some(Decision::Ignore));
                 let fate = match owner {
                     Owner::Student(index) => {
-                        work.entry(index).or_default().push((item, claim, correction));
+                        work.entry(*index).or_default().push((item, claim, correction));
                         continue;
                     }
                     _ if ignored => Fate::Ignored,
@@ -145,11 +148,13 @@ impl Intake {
                 (file.target, file.fate) = (None, Some(Fate::Doubt("too-many-files", message.clone())));
             }
         }
-        let late = |file: &File| lateness(file, request);
+        for file in &mut files {
+            file.late = lateness(file, request);
+        }
         let cells: Vec<Cell> = (choose::choose(&mut files, request.names).into_iter())
             .map(|choice| match choice {
                 Choice::File(main, attempt) => {
-                    Cell::HandedIn(Box::new(HandIn::new(&files[main], &files, attempt, late(&files[main]))))
+                    Cell::HandedIn(Box::new(HandIn::new(&files[main], &files, attempt)))
                 }
                 Choice::Review(reason) => Cell::Review(reason),
                 Choice::Missing => unclear.clone().map_or(Cell::Missing, Cell::Review),
@@ -169,7 +174,7 @@ impl Intake {
             if !(matches!(fate, Fate::Doubt("too-many-files", _)) && std::mem::replace(&mut crowded, true)) {
                 findings.extend(finding(&fate, file.item));
             }
-            self.add_row(file.item, Some(&student.id), &fate, late(file), request.names);
+            self.add_row(file.item, Some(&student.id), &fate, file.late, request.names);
         }
         findings.extend(about_student(&student, &cells, &papers, request));
         self.findings.extend(findings.into_iter().map(|finding| finding.student(&student.id)));
@@ -184,23 +189,29 @@ impl Intake {
         late: Option<Late>,
         names: &ProblemNames,
     ) {
+        let (mut problem, mut message) = (None, None);
         let status = match fate {
-            Fate::Counts(_) => "counts",
-            Fate::Helper => "helper file",
-            Fate::Superseded => "earlier attempt",
-            Fate::Duplicate => "duplicate",
-            Fate::BuildProduct => "built from a source",
-            Fate::PassedOver(_) => "passed over",
-            Fate::OtherProblem => remarks::OTHER_PROBLEM,
-            Fate::Ignored => "ignored",
-            Fate::NotAProgram => "not a program",
-            Fate::Doubt(_, message) => &format!("REVIEW: {message}"),
+            Fate::Counts(at) => {
+                problem = Some(names.slugs[*at].clone());
+                MatchStatus::Counts
+            }
+            Fate::Helper => MatchStatus::Helper,
+            Fate::Superseded => MatchStatus::EarlierAttempt,
+            Fate::Duplicate => MatchStatus::Duplicate,
+            Fate::BuildProduct => MatchStatus::BuildProduct,
+            Fate::PassedOver(_) => MatchStatus::PassedOver,
+            Fate::OtherProblem => MatchStatus::OtherProblem,
+            Fate::Ignored => MatchStatus::Ignored,
+            Fate::NotAProgram => MatchStatus::NotAProgram,
+            Fate::Doubt(_, doubt) => {
+                message = Some(doubt.clone());
+                MatchStatus::Review
+            }
         };
-        let problem =
-            if let Fate::Counts(problem) = fate { Some(names.slugs[*problem].clone()) } else { None };
-        let row = Match { file: item.file(), students: Vec::new(), problem, late, status: status.to_owned() };
+        let row = Match { file: item.file(), students: Vec::new(), problem, late, status, message };
         if item.kind != Kind::Empty {
-            self.rows.entry(item.file()).or_insert(row).students.extend(student.map(str::to_owned));
+            let students = &mut self.rows.entry(item.file()).or_insert(row).students;
+            students.extend(student.map(str::to_owned).filter(|id| !students.contains(id)));
         }
     }
 
@@ -245,12 +256,11 @@ fn ownerless(item: &Item, request: &Request) -> Fate {
 
 /// The teacher's word counts first, then the time against the deadline, then the platform's mark.
 fn lateness(file: &File, request: &Request) -> Option<Late> {
-    let days = |days: u32| (days > 0).then_some(Late { days: Some(days), penalty: 0.0 });
     let moment = file.order.as_ref().and_then(|order| order.moment);
-    let by_time = request.due.zip(moment).map(|(due, moment)| days(due.days_late(moment)));
+    let by_time = request.due.zip(moment).map(|(due, moment)| Late::by(due.days_late(moment)));
     let by_worksheet = || {
         let number = file.claim.who.first()?.platform_id.as_ref()?;
-        days(*request.roster?.late_on_platform.get(number)?)
+        Late::by(*request.roster?.late_on_platform.get(number)?)
     };
     let by_hand = file.correction.and_then(|correction| correction.late);
     by_hand.or(by_time).unwrap_or_else(|| {

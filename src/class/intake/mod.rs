@@ -19,6 +19,8 @@ mod pattern;
 mod platforms;
 mod problem_names;
 mod remarks;
+#[cfg(test)]
+mod tests;
 
 pub use collect::Kind;
 pub use hand_in::HandIn;

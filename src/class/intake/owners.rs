@@ -38,6 +38,7 @@ impl<'a> Owners<'a> {
                 owner => drop(owners.found.insert(who.clone(), owner)),
             }
         }
+        strangers.retain(|(.., student)| !student.id.trim().is_empty());
         owners.part_namesakes();
         let (loose, mut firm): (Vec<_>, Vec<_>) = strangers.into_iter().partition(|(who, ..)| who.is_loose);
         part_shared_ids(&mut firm);
@@ -69,7 +70,7 @@ impl<'a> Owners<'a> {
         let known = self.students.iter().position(|student| student.id == text);
         let known =
             known.or_else(|| self.roster?.exactly(text)).or_else(|| self.students.iter().position(same));
-        known.or_else(|| {
+        known.or_else(|| Roster::of(&self.students).exactly(text)).or_else(|| {
             self.roster.is_none().then(|| self.admit(Student { id: text.to_owned(), ..Student::default() }))
         })
     }

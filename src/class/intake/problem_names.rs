@@ -135,6 +135,13 @@ impl ProblemNames {
         })
     }
 
+    /// Whether a name is a letter or a number, as `T1` is, while no problem has one.
+    pub fn lacks_position(&self, name: &str) -> bool {
+        let mut words = Words::of(name);
+        words.list.retain(|word| !FILLERS.contains(&&*word.text));
+        !words.is_empty() && is_weak(&words.key(words.all())) && !self.keyed.keys().any(|key| is_weak(key))
+    }
+
     fn weak(&self, key: &str) -> Option<Mention> {
         self.keyed
             .get(key)

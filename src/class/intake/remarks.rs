@@ -7,9 +7,7 @@ use super::file::Fate;
 use super::matching::{Cell, Request};
 use crate::base::text;
 use crate::class::words::{self, Words};
-use crate::results::{Finding, Match, Severity, Student};
-
-pub const OTHER_PROBLEM: &str = "for another problem";
+use crate::results::{Finding, Match, MatchStatus, Severity, Student};
 
 pub fn finding(fate: &Fate, item: &Item) -> Option<Finding> {
     let finding = match fate {
@@ -56,9 +54,13 @@ pub fn about_student(student: &Student, cells: &[Cell], papers: &[&str], request
         findings.push(Finding::warning("names-merged", message));
     }
     if student.off_roster {
-        let ids = request.roster.iter().flat_map(|roster| &roster.students).map(|known| known.id.as_str());
-        let near: Vec<&str> =
-            ids.filter(|id| strsim::damerau_levenshtein(id, &student.id) == 1).take(2).collect();
+        let could_be = |known: &&Student| {
+            let names = known.name.as_deref().zip(student.name.as_deref());
+            strsim::damerau_levenshtein(&known.id, &student.id) == 1
+                && names.is_none_or(|(a, b)| a.is_ascii() != b.is_ascii() || strsim::levenshtein(a, b) < 2)
+        };
+        let listed = request.roster.iter().flat_map(|roster| &roster.students);
+        let near: Vec<&str> = listed.filter(could_be).map(|known| known.id.as_str()).take(2).collect();
         let hint = if let [only] = near[..] { format!(" (is it {only}?)") } else { String::new() };
         let message = format!(
             "{who} is not on the roster{hint}; add them to it, or write the right id into matches.csv"
@@ -85,7 +87,7 @@ pub fn about_class<'a>(
     files: impl Iterator<Item = &'a Match> + Clone,
 ) -> Vec<Finding> {
     let mut findings = Vec::new();
-    let others = files.clone().filter(|file| file.status == OTHER_PROBLEM).count();
+    let others = files.clone().filter(|file| file.status == MatchStatus::OtherProblem).count();
     if others > 0 {
         let message = format!(
             "left aside as work on other problems of the set: {}; --dry-run lists them",

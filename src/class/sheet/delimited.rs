@@ -2,7 +2,7 @@
 
 use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::Table;
+use super::table::{MAX_ROWS, Table, number};
 use crate::base::error::{Error, Result};
 use crate::base::text;
 
@@ -13,6 +13,7 @@ pub struct Dialect {
     encoding: &'static Encoding,
     bom: bool,
     crlf: bool,
+    pub decimal_comma: bool,
 }
 
 pub(super) fn read(bytes: &[u8], text: &str) -> Result<(Dialect, Table)> {
@@ -22,19 +23,23 @@ pub(super) fn read(bytes: &[u8], text: &str) -> Result<(Dialect, Table)> {
     let announced = text.strip_prefix("sep=").and_then(|rest| rest.bytes().next());
     let separator = announced.unwrap_or_else(|| likeliest_separator(text));
     let mut table = Table::default();
-    let (mut line, mut counted) = (1, 0);
-    for (row, record) in reader(text, separator).into_records().flatten().enumerate() {
-        let start = record.position().map_or(counted, |position| position.byte() as usize);
-        let start = start + text[start..].bytes().take_while(|&byte| byte == b'\n').count();
-        line += text[counted..start].matches('\n').count();
-        counted = start;
+    let (mut reader, mut record) = (reader(text, separator), csv::StringRecord::new());
+    let (mut line, mut done) = (1, 0);
+    while reader.read_record(&mut record).unwrap_or(false) {
+        let end = reader.position().byte() as usize;
+        let typed = text[done..end].trim_start_matches('\n');
+        // The reader passes over empty lines, but each is a row to a spreadsheet program.
+        let empty_lines = end - done - typed.len();
+        table.lines.extend(line..line + empty_lines.min(MAX_ROWS));
+        line += empty_lines;
         table.lines.push(line);
         for (column, cell) in record.iter().enumerate() {
-            if cell.contains('\n') && text[start..].matches('"').count() % 2 == 1 {
+            if cell.contains('\n') && !typed.contains(&format!("\"{}\"", cell.replace('"', "\"\""))) {
                 return Err(Error::new("a quote opens here and never closes").line(line).advice("close it"));
             }
-            table.set(row, column, cell.to_owned())?;
+            table.set(table.lines.len() - 1, column, cell.to_owned())?;
         }
+        (line, done) = (line + typed.matches('\n').count(), end);
     }
     let encoding = text::announced_encoding(bytes).unwrap_or_else(|| {
         let fits = |encoding: &&'static Encoding| {
@@ -43,7 +48,11 @@ pub(super) fn read(bytes: &[u8], text: &str) -> Result<(Dialect, Table)> {
         [UTF_8, GB18030].into_iter().find(fits).unwrap_or(WINDOWS_1252)
     });
     let bom = Encoding::for_bom(bytes).is_some();
-    Ok((Dialect { separator, encoding, bom, crlf: bytes.contains(&b'\r') }, table))
+    // Where no number shows the decimal mark, semicolons do: Excel takes them where the comma is spoken for.
+    let has =
+        |mark: char| table.rows.iter().flatten().any(|cell| cell.contains(mark) && number(cell).is_some());
+    let decimal_comma = !has('.') && (separator == b';' || has(','));
+    Ok((Dialect { separator, encoding, bom, crlf: bytes.contains(&b'\r'), decimal_comma }, table))
 }
 
 fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
@@ -54,11 +63,13 @@ fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
         .from_reader(text.as_bytes())
 }
 
-/// The separator that splits the most of the first rows, and then into the most cells.
+/// The separator that splits the largest share of the first rows, and then into the most cells.
 fn likeliest_separator(text: &str) -> u8 {
     let splits = |separator: &u8| {
-        let widths = reader(text, *separator).into_records().flatten().take(100).map(|record| record.len());
-        widths.filter(|&width| width > 1).fold((0, 0), |(rows, cells), width| (rows + 1, cells + width))
+        let records = reader(text, *separator).into_records().flatten().take(100);
+        let widths: Vec<usize> = records.map(|record| record.len()).collect();
+        let split = widths.iter().filter(|&&width| width > 1);
+        (split.clone().count() * 1000 / widths.len().max(1), split.sum::<usize>())
     };
     [b'|', b';', b'\t', b','].into_iter().max_by_key(splits).unwrap_or(b',')
 }
@@ -67,13 +78,19 @@ impl Dialect {
     pub fn write(self, rows: &[Vec<String>]) -> Result<Vec<u8>> {
         let failed = |error: &dyn std::fmt::Display| Error::judge(format!("cannot write CSV: {error}"));
         let terminator = if self.crlf { csv::Terminator::CRLF } else { csv::Terminator::Any(b'\n') };
-        let mut writer = csv::WriterBuilder::new()
-            .delimiter(self.separator)
-            .terminator(terminator)
-            .flexible(true)
-            .from_writer(Vec::new());
-        rows.iter().try_for_each(|row| writer.write_record(row)).map_err(|error| failed(&error))?;
-        let bytes = writer.into_inner().map_err(|error| failed(&error))?;
+        let mut builder = csv::WriterBuilder::new();
+        builder.delimiter(self.separator).terminator(terminator).flexible(true);
+        let mut bytes = Vec::new();
+        for run in rows.chunk_by(|a, b| a.is_empty() == b.is_empty()) {
+            // The writer would spell an empty line as `""`.
+            if run[0].is_empty() {
+                bytes.extend(if self.crlf { "\r\n" } else { "\n" }.repeat(run.len()).bytes());
+                continue;
+            }
+            let mut writer = builder.from_writer(&mut bytes);
+            run.iter().try_for_each(|row| writer.write_record(row)).map_err(|error| failed(&error))?;
+            writer.flush().map_err(|error| failed(&error))?;
+        }
         let text = format!("{}{}", if self.bom { "\u{feff}" } else { "" }, String::from_utf8_lossy(&bytes));
         Ok(match self.encoding {
             encoding if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),

@@ -1,7 +1,10 @@
 //! xlsx, xls and OpenDocument workbooks.
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::io::{Cursor, Read, Seek};
+use std::panic::{self, UnwindSafe};
+use std::sync::Once;
 
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xls, Xlsx};
 
@@ -10,6 +13,24 @@ use crate::base::error::{Error, Result};
 use crate::base::units::{self, MIB};
 
 const MAX_UNPACKED_BYTES: u64 = 256 * MIB;
+
+/// The workbook library panics on some damaged files, which is the file's fault and not the judge's.
+pub(super) fn guarded<T>(read: impl FnOnce() -> Result<T> + UnwindSafe) -> Result<T> {
+    thread_local!(static IS_READING: Cell<bool> = const { Cell::new(false) });
+    static HOOKED: Once = Once::new();
+    HOOKED.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |about| {
+            if !IS_READING.get() {
+                usual(about);
+            }
+        }));
+    });
+    IS_READING.set(true);
+    let outcome = panic::catch_unwind(read);
+    IS_READING.set(false);
+    outcome.unwrap_or_else(|_| Err(unreadable("it is damaged")))
+}
 
 pub(super) fn read_zipped(bytes: &[u8]) -> Result<(Form, Vec<Table>)> {
     let archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
@@ -21,7 +42,7 @@ pub(super) fn read_zipped(bytes: &[u8]) -> Result<(Form, Vec<Table>)> {
         .advice("copy the part that is needed into a new file"));
     }
     if archive.index_for_name("content.xml").is_some() {
-        return Ok((Form::Other, read_whole(Ods::new(Cursor::new(bytes)).map_err(unreadable)?)?));
+        return Ok((Form::Ods, read_whole(Ods::new(Cursor::new(bytes)).map_err(unreadable)?)?));
     }
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     let mut tables = Vec::new();

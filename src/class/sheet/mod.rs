@@ -4,6 +4,8 @@
 mod delimited;
 mod excel;
 mod table;
+#[cfg(test)]
+mod tests;
 mod web;
 
 pub use delimited::Dialect;

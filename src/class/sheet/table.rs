@@ -6,7 +6,7 @@ use crate::base::units::MIB;
 use crate::base::{files, text};
 
 const MAX_BYTES: u64 = 32 * MIB;
-const MAX_ROWS: usize = 250_000;
+pub(super) const MAX_ROWS: usize = 250_000;
 const MAX_COLUMNS: usize = 1024;
 const MAX_CELLS: usize = 2_500_000;
 
@@ -17,8 +17,9 @@ pub enum Form {
     Delimited(Dialect),
     Xlsx,
     Xls,
-    /// OpenDocument, or a web page's table.
-    Other,
+    Ods,
+    /// A web page's table.
+    Web,
 }
 
 pub struct Sheet {
@@ -40,19 +41,34 @@ pub struct Table {
 
 impl Sheet {
     pub fn read(path: &Path) -> Result<Self> {
-        let bytes = files::read(path, MAX_BYTES)?;
+        Self::parse(path, files::read(path, MAX_BYTES)?)
+    }
+
+    pub fn parse(path: &Path, bytes: Vec<u8>) -> Result<Self> {
         let read = match bytes.as_slice() {
-            [b'P', b'K', ..] => excel::read_zipped(&bytes),
-            [0xD0, 0xCF, 0x11, 0xE0, ..] => excel::read_xls(&bytes).map(|tables| (Form::Xls, tables)),
+            [b'P', b'K', 3, ..] => excel::guarded(|| excel::read_zipped(&bytes)),
+            [0xD0, 0xCF, 0x11, 0xE0, ..] => excel::guarded(|| Ok((Form::Xls, excel::read_xls(&bytes)?))),
             _ => read_text(&bytes),
         };
         let (form, tables) = read.map_err(|error| error.path(path))?;
         Ok(Self { path: path.to_owned(), form, bytes, tables })
     }
 
-    pub fn error_at(&self, table: &Table, row: usize, cause: impl Into<String>) -> Error {
+    /// The error, placed on a row of this sheet.
+    pub fn at(&self, table: &Table, row: usize, error: Error) -> Error {
         let tab = if self.tables.len() > 1 { format!("on the tab `{}`, ", table.tab) } else { String::new() };
-        Error::new(tab + &cause.into()).path(&self.path).line(table.line(row))
+        Error { cause: tab + &error.cause, ..error }.path(&self.path).line(table.line(row))
+    }
+
+    /// Refuses a typed row that runs past the headings on row `top`: a separator in it has moved its cells.
+    pub fn check_width(&self, table: &Table, top: usize, row: usize) -> Result<()> {
+        let mut beyond = table.rows[top].len()..table.rows[row].len();
+        if matches!(self.form, Form::Delimited(_)) && beyond.any(|at| !table.cell(row, at).is_empty()) {
+            let error = Error::new("the row has more cells than there are headings")
+                .advice("put double quotes round a cell that holds a comma");
+            return Err(self.at(table, row, error));
+        }
+        Ok(())
     }
 }
 
@@ -64,7 +80,7 @@ fn read_text(bytes: &[u8]) -> Result<(Form, Vec<Table>)> {
     } else if text.trim_start().starts_with('<') {
         let table = web::read(&text)?;
         let no_table = || Error::new("this is an XML file or a web page without a table").advice(advice);
-        (!table.rows.is_empty()).then(|| (Form::Other, vec![table])).ok_or_else(no_table)
+        (!table.rows.is_empty()).then(|| (Form::Web, vec![table])).ok_or_else(no_table)
     } else {
         delimited::read(bytes, &text).map(|(dialect, table)| (Form::Delimited(dialect), vec![table]))
     }
@@ -135,11 +151,15 @@ pub fn heading_key(heading: &str) -> String {
         .collect()
 }
 
-/// A number of points as it may be typed: `7.5`, `7,5`, `+2`, `−2`, `５分`. `1,000` is none.
+/// A number of points as it may be typed: `7.5`, `7,5`, `+2`, `−2`, `５分`, `1,000.00`. `1,000` is none.
 pub fn number(cell: &str) -> Option<f64> {
-    let plain: String = cell.trim_end_matches('分').chars().map(crate::class::words::narrow).collect();
-    if plain.split_once(',').is_some_and(|(_, decimals)| decimals.len() == 3) {
-        return None;
+    const LARGEST: f64 = 1e9;
+    let mut plain: String = cell.trim_end_matches('分').chars().map(crate::class::words::narrow).collect();
+    let marks: Vec<usize> = plain.match_indices([',', '.']).map(|(at, _)| at).collect();
+    match marks[..] {
+        [at] if plain[at..].starts_with(',') && plain.len() == at + 4 => return None,
+        [at, next] if next == at + 4 && plain[at..=at] != plain[next..=next] => drop(plain.remove(at)),
+        _ => {}
     }
-    plain.replace(',', ".").replace('−', "-").trim().parse().ok().filter(|value: &f64| value.is_finite())
+    plain.replace(',', ".").replace('−', "-").trim().parse().ok().filter(|value: &f64| value.abs() < LARGEST)
 }

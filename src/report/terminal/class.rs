@@ -8,7 +8,9 @@ use unicode_width::UnicodeWidthStr;
 use super::{Detail, WIDTH, failure, finding, grid, paint, paragraph};
 use crate::base::{text, units};
 use crate::report::gradebook;
-use crate::results::{Change, Class, Finding, Judgement, Mark, Report, Row, Severity, Status, Verdict};
+use crate::results::{
+    Change, Class, Finding, Judgement, Mark, MatchStatus, Report, Row, Severity, Status, Verdict,
+};
 
 /// Of findings that ask for nothing, this many of a kind are shown without `-v`.
 const MOST_NOTES: usize = 3;
@@ -158,13 +160,13 @@ fn matching(class: &Class, detail: Detail) -> String {
             let file = own.iter().find(|file| file.problem.as_ref() == Some(&problem.slug));
             let shown =
                 file.map(|file| format!("{}{}", file.file, if file.late.is_some() { " (late)" } else { "" }));
-            out += &line(&problem.slug, shown.as_deref().unwrap_or("-"));
+            out += &line(&problem.slug, shown.as_deref().unwrap_or("no file counts"));
         }
         for file in own.iter().filter(|file| file.problem.is_none()) {
-            match file.status.starts_with("REVIEW") {
-                true => out += &line("?", &file.file),
-                false if file.status == "not a program" && detail < Detail::Verbose => {}
-                false => out += &line("", &format!("{} ({})", file.file, file.status)),
+            match file.status {
+                MatchStatus::Review => out += &line("?", &file.file),
+                MatchStatus::NotAProgram if detail < Detail::Verbose => {}
+                status => out += &line("", &format!("{} ({status})", file.file)),
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::support::{HALF, MAX, SUM, cells, course};
+use super::support::{HALF, MAX, SUM, cells, codes, course};
 use crate::support::{Folder, have};
 
 /// 林晓舟 has 200 of 200, 周云帆 has 50, and 许知夏 handed in nothing.
@@ -76,13 +76,13 @@ fn a_workbook_keeps_its_formulas_and_formats() {
     }
     workbook.save(folder.path("own.xlsx")).unwrap();
     folder.judge(&format!("{GRADE} own.xlsx")).exits(0);
-    assert_eq!(cells(&folder, "out/own-filled.xlsx")[1..], ["'00260102',50,50,0", "'00260101',100,200,0"]);
+    assert_eq!(cells(&folder, "out/own-filled.xlsx")[1..], ["'00260102',50,50,", "'00260101',100,200,"]);
     let mut copy =
         zip::ZipArchive::new(std::fs::File::open(folder.path("out/own-filled.xlsx")).unwrap()).unwrap();
     let mut xml = String::new();
     copy.by_name("xl/worksheets/sheet1.xml").unwrap().read_to_string(&mut xml).unwrap();
-    assert!(xml.contains("<c r=\"C2\" s=\"1\"><v>50</v></c><c r=\"D2\"><f>C2/2</f>"), "{xml}");
-    folder.judge(&format!("{GRADE} own.xlsx --fill-column term")).exits(2).says("holds formulas");
+    assert!(xml.contains("<c r=\"C2\" s=\"1\"><v>50</v></c><c r=\"D2\"><f>C2/2</f></c>"), "{xml}");
+    folder.judge(&format!("{GRADE} own.xlsx --fill-column term")).exits(2).says("the formula in D2");
 }
 
 #[test]
@@ -97,4 +97,67 @@ fn an_xls_sheet_goes_back_as_xls() {
             "'00260103','许知夏','not handed in',,1,2"
         ]
     );
+}
+
+#[test]
+fn the_marks_go_into_this_weeks_column() {
+    let Some(folder) = class() else { return };
+    // The sheet, with `@` for 林晓舟's total and `#` for 周云帆's, and what goes there.
+    for (sheet, first, second) in [
+        ("登记表\n\n学号,作业2,第三次作业,总分\n00260101,9,@,\n00260102,8,#,\n平均,8.5,0,\n", "200", "50"),
+        ("学号,姓名,平时,\n,,作业2,作业3(10分)\n00260101,林晓舟,9,@\n00260102,周云帆,8,#\n", "200", "50"),
+        (
+            "Group,id,name,a,b,c,score,year\nGroup 1,00260101,,,,,@,2026\nGroup 2,00260102,,,,,#,2026\n",
+            "200",
+            "50",
+        ),
+        (
+            "Student,ID,SIS User ID,Quiz (1),Homework 3 (2)\nPoints Possible,,,5.00,\"1,000.00\"\nA,71,00260101,,@\nB,72,00260102,,#\n",
+            "1000",
+            "250",
+        ),
+        (
+            "Student;ID;SIS User ID;hw3 (2)\nPoints Possible;;;10\nA;71;00260101;@\nB;72;00260102;#\n",
+            "10",
+            "2,5",
+        ),
+    ] {
+        let report =
+            folder.write("own.csv", sheet.replace(['@', '#'], "")).report(&format!("{GRADE} own.csv"));
+        assert_eq!(codes(&report), ["nothing-handed-in"], "{sheet}");
+        assert_eq!(folder.read("out/own-filled.csv"), sheet.replace('@', first).replace('#', second));
+    }
+    folder
+        .write("own.csv", "id,hw2,total\n00260101,9,\n00260102,8,\n")
+        .judge(&format!("{GRADE} own.csv"))
+        .exits(0);
+    assert_eq!(folder.read("out/own-filled.csv"), "id,hw2,total,hw3\n00260101,9,,200\n00260102,8,,50\n");
+}
+
+#[test]
+fn an_unclear_column_or_row_gets_no_mark() {
+    let Some(folder) = class() else { return };
+    let grade = format!("{GRADE} own.csv");
+    folder
+        .write("own.csv", "id,hw3,hw3\n00260101,,\n")
+        .judge(&grade)
+        .exits(2)
+        .says("several columns are headed");
+    let swapped = "id,name,hw3\n00260102,林晓舟,\n00260101,周云帆,\n00260103,许知夏,7\n";
+    folder.write("own.csv", swapped).judge(&grade).exits(1).says("no row clearly belongs to 2 students");
+    assert_eq!(folder.read("out/own-filled.csv"), swapped);
+}
+
+#[test]
+fn a_web_page_comes_back_as_a_workbook_and_goes_when_it_is_out_of_date() {
+    let Some(folder) = class() else { return };
+    let page =
+        "<table><tr><td>class<td>id<td>quiz<tr><td rowspan=2>one<td>00260101<td>7.5<tr><td>00260102<td>8";
+    folder.write("own.xls", page).judge(&format!("{GRADE} own.xls")).exits(0);
+    assert_eq!(cells(&folder, "out/own-filled.xlsx")[1..], ["'one','00260101',7.5,200", ",'00260102',8,50"]);
+    folder
+        .judge(GRADE.trim_end_matches("--fill"))
+        .exits(0)
+        .says("own-filled.xlsx: this copy held the earlier marks");
+    assert!(!folder.path("out/own-filled.xlsx").exists());
 }

@@ -1,6 +1,6 @@
 //! Every layout that teachers download is recognised without options.
 
-use super::support::{codes, dry_run, handed_in, matched};
+use super::support::{codes, dry_run, handed_in, matched, zip};
 use crate::support::column;
 
 /// The first file is 00260101's `sum`, the second 00260102's `max`; with a roster or without.
@@ -167,6 +167,7 @@ fn cloned_repositories_are_read_without_their_clutter() {
     let clutter = [
         "ada/.git/hooks/max.py",
         "ada/target/debug/build/max.rs",
+        "ada/venv/bin/max.py",
         "ada/node_modules/x/max.js",
         "__MACOSX/ada/._sum.rs",
     ];
@@ -186,4 +187,34 @@ fn a_pattern_describes_any_other_layout() {
     assert_eq!(matched(&report), ["ada_q sum t2.3.ada_q.sum.c"]);
     assert_eq!(codes(&report), ["unmatched-file", "unmatched-file"]);
     folder.judge("grade in --pattern '{studnet}'").exits(2).says("did you mean `student`?");
+}
+
+#[test]
+fn a_student_may_be_called_like_a_build_folder() {
+    let folder = handed_in(&["target/sum.c", "venv/max.c"]);
+    folder.write(
+        "in.zip",
+        zip(&[("target/sum.c", b"1"), ("target/target/debug/max.c", b"2"), ("venv/max.c", b"3")]),
+    );
+    for source in ["in", "in.zip"] {
+        assert_eq!(matched(&dry_run(&folder, source)), ["target sum sum.c", "venv max max.c"]);
+    }
+}
+
+#[test]
+fn a_submission_that_gradescopes_list_lacks_is_nobodys() {
+    let folder = handed_in(&["submission_11/sum.c", "submission_12/max.c"]);
+    folder.write("in/submission_metadata.yml", "submission_11:\r  :submitters:\r  - :name: Ada\r");
+    let report = dry_run(&folder, "in");
+    assert_eq!(
+        (matched(&report), codes(&report)),
+        (vec!["Ada sum sum.c".into()], vec!["unmatched-file".into()])
+    );
+}
+
+#[test]
+fn a_platforms_entry_without_a_name_is_nobodys() {
+    let report = dry_run(&handed_in(&["_501_assignsubmission_file/sum.c"]), "in");
+    assert_eq!(report["class"]["students"], serde_json::json!([]));
+    assert_eq!(codes(&report), ["unmatched-file"]);
 }

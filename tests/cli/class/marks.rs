@@ -74,7 +74,7 @@ fn a_broken_problem_stops_no_other() {
         .write("in/ada/sum.py", SUM)
         .write("in/ada/max.py", MAX)
         .write("problems/max/tests/unanswered.in", "1 1\n");
-    folder.judge("grade in --assignment hw3 --out out").exits(3).says("unanswered");
+    folder.judge("grade in --assignment hw3 --out out").exits(3).says("error[bad-input]").says("unanswered");
     assert!(grades(&folder)[0].starts_with("ada,,100,not judged,not judged,"));
 }
 
@@ -132,9 +132,26 @@ fn penalties_and_adjustments_survive_a_regrade() {
         ("00260101,sum,500,,typo", "outside 0 to 100"),
         ("00260101,sum,50,5,both", "either a mark or a change"),
         ("00260109,sum,50,,who", "not one student of this class"),
+        ("00260101,sum,,-2,5,decimal comma", "more cells than there are headings"),
         ("00260101,sum,half,,word", "`half` is not a number"),
     ] {
         folder.write("out/adjustments.csv", format!("学号,题目,分数,加减分,原因\n{row}\n"));
         folder.judge(grade).exits(2).says("adjustments.csv:2:").says(message);
     }
+}
+
+#[test]
+fn no_adjustment_is_lost_or_misplaced_in_silence() {
+    let folder = course();
+    let grade = "grade in --assignment hw3 --out out";
+    folder.write("in/ada/sum.c", SUM_C).judge(grade).exits(0);
+    folder.write("out/adjustments.csv", "student,exercise,mark,reason\nada,sum,60,why\n");
+    folder.judge(grade).exits(2).says("are not all there");
+    folder.write("out/adjustments.csv", "student,problem,mark,reason\nada,extra,60,why\n");
+    folder.judge(grade).exits(0).says("adjustments.csv:2: extra is not graded now");
+    folder.write("out/adjustments.xlsx", "student,problem,mark,reason\nada,sum,60,why\n");
+    folder.judge(grade).exits(1).says("name this file with --adjustments");
+    folder.judge(&format!("{grade} --adjustments out/adjustments.xlsx")).exits(0);
+    folder.judge("grade in --problem extra --out out").exits(2).says("holds the marks for sum, max");
+    assert!(grades(&folder)[0].starts_with("ada,,60,"));
 }

@@ -190,3 +190,22 @@ fn corrections_are_honoured_and_the_rest_is_matched_afresh() {
     folder.write("out/matches.csv", sheet.replace("求和", "summ"));
     folder.judge(grade).exits(2).says("matches.csv:4: unknown problem `summ`").says("did you mean `sum`?");
 }
+
+#[test]
+fn a_doubt_says_what_is_most_likely_meant() {
+    let folder = handed_in(&["00260101/T1.c", "00260109-旁听生/sum.c", "main.c"]);
+    folder.write("class.csv", "id,name\n00260101,林晓舟\n");
+    let said = folder.judge("grade in --roster class.csv --dry-run").exits(1).says("count with --assignment");
+    said.says("main.c: its path names no student").says("旁听生 is not on the roster; add");
+}
+
+#[test]
+fn choosing_one_of_two_misnamed_files_settles_both() {
+    let folder = handed_in(&["00260101-林晓舟/summ.c", "00260101-林晓舟/sumn.c", "00260102/max.c"]);
+    let rows = "00260101-林晓舟/summ.c,,sum\n00260102/max.c,林晓舟; 00260101,\n";
+    let report =
+        dry_run(folder.write("own.csv", format!("file,student,problem\n{rows}")), "in --matches own.csv");
+    assert_eq!(matched(&report), ["00260101 max max.c", "00260101 sum summ.c"]);
+    assert_eq!(codes(&report), ["passed-over"]);
+    assert_eq!(column(&report["class"]["matches"], "status"), ["counts", "passed-over", "counts"]);
+}

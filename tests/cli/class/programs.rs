@@ -77,3 +77,27 @@ fn a_position_never_takes_another_problems_name() {
     folder.judge("run in/amy/A.c --out out").exits(0);
     assert!(folder.read("out/report.json") == graded && folder.path("out/run.json").exists());
 }
+
+#[test]
+fn a_numbered_section_is_not_taken_for_a_problem() {
+    let report = dry_run(&handed_in(&["1/00260101/B.c", "2/00260102/B.c", "2/00260103/2/1.c"]), "in");
+    assert_eq!(matched(&report), ["00260102 max B.c"]);
+    assert_eq!(codes(&report), ["ambiguous-file"; 2]);
+}
+
+#[test]
+fn of_equal_copies_the_punctual_one_counts_and_other_helpers_make_another_program() {
+    let folder = course();
+    for name in ["ada.zip", "ada-late.zip"] {
+        folder.write(format!("in/{name}"), zip(&[("sum.py", SUM.as_bytes())]));
+    }
+    for (place, helper) in [("first", "A = 1"), ("second", "A = 2")] {
+        folder
+            .write(format!("in/bo/{place}/sum.py"), "import util")
+            .write(format!("in/bo/{place}/util.py"), helper);
+    }
+    let report = dry_run(&folder, "in");
+    assert_eq!(matched(&report), ["ada sum sum.py"]);
+    assert_eq!(codes(&report), ["ambiguous-file"; 2]);
+    assert!(report.to_string().contains("(first/sum.py, second/sum.py)"), "{report:#}");
+}

@@ -1,6 +1,6 @@
 //! Class lists as people save them.
 
-use super::support::{ROSTER, codes, dry_run, handed_in};
+use super::support::{ROSTER, codes, dry_run, handed_in, zip};
 use crate::support::{Folder, REPOSITORY, column};
 
 fn students(folder: &Folder, roster: &str) -> Vec<String> {
@@ -24,6 +24,8 @@ fn every_way_to_save_a_list_gives_the_same_class() {
         format!("\u{feff}{}", ROSTER.replace('\n', "\r\n")),
         format!("sep=;\n{}", ROSTER.replace(',', ";")),
         ROSTER.replace(',', "，"),
+        format!("{ROSTER}Total: 3,\n"),
+        "<table><!-- <tr><td>id --><tr><td>班级<td>学号<td>姓名<tr><td rowspan=3>1<td>00260101<td>林晓舟<tr><td>00260102<td>周云帆<tr><td>00260103<td>许知夏".to_owned(),
         format!("程序设计 2026 秋\n\n{ROSTER},\n合计：3人,\n"),
         ROSTER.replace("学号,姓名", " Student ID ,Full Name").replace("00260102", "=\"00260102\"").replace("许知夏", "许 知夏 "),
         "序号,姓名 Name,学号(必填)\n1,林晓舟,'00260101\n2,周云帆,00260102\n序号,姓名 Name,学号(必填)\n3,许知夏,00260103\n".to_owned(),
@@ -80,9 +82,52 @@ fn a_list_that_cannot_be_trusted_is_refused_with_its_line() {
         ("id,name\n\n2.02601E+11,Ada\n", "class.csv:3: the id `2.02601E+11` has lost its last digits"),
         ("id,name\n1,Ada\n1,Bo\n", "class.csv:3: the id 1 is given to both Ada and Bo"),
         ("id,name\n1,\"Ada\n2,Bo\n", "class.csv:2: a quote opens here and never closes"),
+        ("id,name,note\n1,Ada,\"a\n2,Bo,\"b\n", "class.csv:2: a quote opens here and never closes"),
         ("00260101,Ada\n", "head the columns `id` and `name`"),
         ("id,name\n", "the roster has no students"),
     ] {
         folder.write("class.csv", text).judge("grade in --roster class.csv").exits(2).says(message);
     }
+}
+
+#[test]
+fn an_ods_file_is_a_roster_but_cannot_be_filled() {
+    let cell = |text: &str| {
+        format!("<table:table-cell office:value-type=\"string\"><text:p>{text}</text:p></table:table-cell>")
+    };
+    let blanks = "<table:table-cell table:number-columns-repeated=\"1000\"/>";
+    let row = |line: &str| {
+        format!(
+            "<table:table-row>{}{blanks}</table:table-row>",
+            line.split(',').map(cell).collect::<String>()
+        )
+    };
+    let content = format!(
+        "<office:document-content><office:body><office:spreadsheet><table:table table:name=\"list\">{}\
+         <table:table-row table:number-rows-repeated=\"1048000\">{blanks}</table:table-row>\
+         </table:table></office:spreadsheet></office:body></office:document-content>",
+        ROSTER.lines().map(row).collect::<String>()
+    );
+    let ods = zip(&[
+        ("mimetype", b"application/vnd.oasis.opendocument.spreadsheet"),
+        ("META-INF/manifest.xml", b"<manifest:manifest/>"),
+        ("content.xml", content.as_bytes()),
+    ]);
+    let folder = handed_in(&["00260101/sum.c"]);
+    assert_eq!(students(folder.write("class.ods", ods), "class.ods"), EXPECTED);
+    folder.judge("grade in --out out --fill class.ods").exits(2).says("an ods file cannot be filled");
+}
+
+#[test]
+fn a_workbook_that_breaks_its_reader_is_refused() {
+    let mut xls = std::fs::read(format!("{REPOSITORY}/tests/cli/class/marks.xls")).unwrap();
+    // The first column of a run of numbers, moved beyond its last.
+    let run = memchr::memmem::find(&xls, b"\xBD\0\x12\0").unwrap();
+    xls[run + 6] = 200;
+    let folder = handed_in(&["00260101/sum.c"]);
+    folder
+        .write("class.xls", xls)
+        .judge("grade in --roster class.xls")
+        .exits(2)
+        .says("cannot read this workbook");
 }
