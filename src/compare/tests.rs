@@ -34,7 +34,7 @@ fn model(mode: Mode, answer: &str, output: &str) -> bool {
 }
 
 /// Two texts that are mostly alike, so that right and wrong outputs both come up often.
-fn related_texts() -> impl Strategy<Value = (String, String)> {
+pub fn related_texts() -> impl Strategy<Value = (String, String)> {
     let piece = prop_oneof![
         6 => "[01.a \n]{1,4}".prop_map(|same| (same.clone(), same)),
         3 => ("[ \t\r\n]{0,2}", "[ \t\r\n]{0,2}"),

@@ -1,4 +1,8 @@
+use proptest::prelude::*;
+
 use super::*;
+use crate::base::fuzz::{config, damaged};
+use crate::compare::tests::related_texts;
 
 /// `A` for accepted, `W` for wrong and `B` for a bad answer file.
 fn outcome(standard: Standard, answer: &str, output: &str) -> char {
@@ -99,5 +103,71 @@ fn a_token_of_any_length_is_compared_whole() {
         assert_eq!(outcome(standard, &format!("{long}12\n"), &format!("{long}12")), 'A');
         assert_eq!(outcome(standard, &format!("{long}12\n"), &format!("{long}13")), 'W');
         assert_eq!(outcome(standard, &format!("{long}12\n"), &format!("{long} 12")), 'W');
+    }
+}
+
+/// Each comparison as it would be written with both texts in memory.
+fn models(answer: &str, output: &str) -> Vec<(Standard, bool)> {
+    let alike = |form: fn(&str) -> Vec<String>| form(answer) == form(output);
+    let tokens = |text: &str| text.split_whitespace().map(str::to_owned).collect();
+    let tokens_by_line = |text: &str| {
+        text.trim_end().lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
+    };
+    let hydro_lines = |text: &str| {
+        let text = text.trim_end_matches('\r');
+        text.split_terminator('\n').map(|line| line.trim_end_matches('\r').to_owned()).collect()
+    };
+    let squeezed_lines = |text: &str| {
+        let squeeze = |line: &str| format!("x{line}").split_whitespace().collect::<Vec<_>>().join(" ");
+        text.split_terminator('\n').map(squeeze).collect()
+    };
+    let close = |(a, b): (&str, &str)| match (a.parse::<f64>(), b.parse::<f64>()) {
+        (Ok(a), Ok(b)) => (a - b).abs() <= 0.25,
+        _ => a == b,
+    };
+    let (expected, got) = (answer.split_whitespace(), output.split_whitespace());
+    let are_close = expected.clone().count() == got.clone().count() && expected.zip(got).all(close);
+    vec![
+        (icpc(""), alike(tokens)),
+        (icpc("space_change_sensitive"), answer == output),
+        (icpc("float_absolute_tolerance 0.25"), are_close),
+        (Standard::testlib("wcmp").unwrap(), alike(tokens)),
+        (Standard::testlib("lcmp").unwrap(), alike(tokens_by_line)),
+        (Standard::HydroStrict, alike(hydro_lines)),
+        (Standard::DiffSpaceChange, alike(squeezed_lines)),
+    ]
+}
+
+const TEXTS: [&str; 4] = ["1 -2\n30\n", "YES\nno\n", "0.5 1e3\r\n", "7"];
+
+proptest! {
+    #![proptest_config(config(1500))]
+
+    #[test]
+    fn agrees_with_the_models((answer, output) in related_texts()) {
+        for (standard, accepts) in models(&answer, &output) {
+            prop_assert_eq!(outcome(standard, &answer, &output) == 'A', accepts, "{:?}", standard);
+        }
+    }
+
+    /// No output can turn its own WA into a JE, or make the message long or unsafe to print.
+    #[test]
+    fn any_output_to_a_sound_answer_gets_a_verdict(answer in damaged(&TEXTS, &[]), output in damaged(&TEXTS, &[])) {
+        let others = [Standard::LemonLines, Standard::LemonTokens, Standard::LemonReals(1e-3), Standard::HydroStrict];
+        for standard in Standard::testlib_names().filter_map(Standard::testlib).chain(others) {
+            let (answer, output) = (answer.as_slice(), output.as_slice());
+            match (standard.compare(&answer, &answer)?, standard.compare(&answer, &output)?) {
+                (None, Some(Rejection::Wrong(Mismatch { message, .. }))) => {
+                    prop_assert!(message.len() < 400 && !message.contains(char::is_control), "{}", message);
+                }
+                (None, Some(Rejection::BadAnswer(cause))) => prop_assert!(false, "{:?}: {}", standard, cause),
+                // These read only the answer's first token, and want no second one.
+                (Some(Rejection::Wrong(_)), _) => {
+                    let is_single = matches!(standard, Standard::Testlib(Testlib::Tokens { single: true, .. }));
+                    prop_assert!(is_single, "{:?}", standard);
+                }
+                _ => {}
+            }
+        }
     }
 }
