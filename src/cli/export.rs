@@ -81,10 +81,8 @@ fn plan(session: &Session, problem: Problem, args: &Args, out: &Path) -> Result<
     let name = args.to.package_name(&problem);
     let (zip, folder) = (out.join(format!("{name}.zip")), (args.to == Target::Icpc).then(|| out.join(name)));
     // Even --force replaces only what an export wrote, never a problem of the same name.
-    if let Some(folder) =
-        folder.as_ref().filter(|folder| folder.exists() && !folder.join("problem.yaml").exists())
-    {
-        return Err(Error::new("this is in the way, and is no ICPC package")
+    if let Some(folder) = folder.as_ref().filter(|folder| folder.exists() && !export::is_our_folder(folder)) {
+        return Err(Error::new("this is in the way, and no export wrote it")
             .path(folder)
             .advice("name another folder with --out"));
     }
@@ -110,7 +108,7 @@ fn write_and_rejudge(
     let mut solutions: Vec<Solution> = reference.chain(problem.solutions.iter().cloned()).collect();
     solutions.retain(|solution| {
         let Some(missing) = session.engine.missing_language(&solution.source) else { return true };
-        let skipped = Finding::warning("skipped", format!("not rejudged: {}", missing.message()));
+        let skipped = Finding::warning("skipped-program", format!("not rejudged: {}", missing.message()));
         report.findings.push(skipped.problem(&problem.slug).path(&solution.source.main));
         false
     });

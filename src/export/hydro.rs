@@ -15,6 +15,8 @@ use crate::problem::{Checking, Group, Problem, Protocol, Rule, Tool};
 const USUAL_MOST_TESTS: usize = 100;
 const USUAL_MOST_SECONDS: f64 = 60.0;
 
+const MOST_PASSES: u32 = 20;
+
 /// Our languages, and the names that Hydro installations have for them.
 const LANGUAGES: [(&str, &[&str]); 7] = [
     ("c", &["c"]),
@@ -44,7 +46,7 @@ pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
     };
     writer.checking()?;
     writer.limits()?;
-    writer.subtasks();
+    writer.subtasks()?;
     let Writer { mut contents, config, .. } = writer;
     let slug = &problem.slug;
     let statement = problem.statement.as_deref().map(text::read).transpose()?;
@@ -108,7 +110,12 @@ impl Writer<'_> {
     }
 
     fn tool(&mut self, role: &str, tool: &Tool) -> Result<()> {
+        if tool.passes > MOST_PASSES {
+            return Err(Hydro.refuses(&format!("more than {MOST_PASSES} passes"), "lower `passes`"));
+        }
         if tool.passes > 1 {
+            let note = "on Hydro the pass is in HYDRO_MULTI_PASS, not JUDGE_PASS, and only state.txt lasts to the next";
+            self.contents.notes.push(note.to_owned());
             self.set("multi_pass", tool.passes);
         }
         self.program(role, Bundle::of(self.engine, &tool.source)?)
@@ -160,11 +167,20 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn subtasks(&mut self) {
+    fn subtasks(&mut self) -> Result<()> {
         let problem = self.problem;
         // Hydro gives a subtask without points whatever is missing to 100.
-        let groups =
-            if problem.points >= 100.0 { subtasks::with_samples(problem) } else { problem.groups.clone() };
+        let is_full = problem.points.round() >= 100.0;
+        let groups = subtasks::rounded(
+            if is_full { subtasks::with_samples(problem) } else { problem.groups.clone() },
+            1.0,
+        );
+        if !is_full && groups.iter().any(|group| group.points == 0.0) {
+            return Err(Hydro.refuses(
+                "a group without points in a problem of fewer than 100",
+                "make the points add up to 100",
+            ));
+        }
         self.config.push_str("subtasks:\n");
         for (index, group) in groups.iter().enumerate() {
             let kind = if group.rule == Rule::Sum { "sum" } else { "min" };
@@ -173,7 +189,7 @@ impl Writer<'_> {
                 self.config,
                 "  - id: {}\n    score: {}\n    type: {kind}\n    if: {needs:?}\n    cases:",
                 index + 1,
-                group.points.round()
+                group.points
             );
             for &test in &group.tests {
                 let number = test + 1;
@@ -192,5 +208,6 @@ impl Writer<'_> {
                 "Hydro refuses more than {USUAL_MOST_TESTS} tests or {USUAL_MOST_SECONDS} s in all unless testcases_max and total_time_limit are raised"
             ));
         }
+        Ok(())
     }
 }

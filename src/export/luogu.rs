@@ -21,12 +21,12 @@ pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
     }
     let mut contents = Contents::default();
     add_checker(engine, problem, &mut contents)?;
-    let groups = subtasks::independent(&subtasks::with_samples(problem), Luogu)?;
+    let groups = subtasks::independent(&subtasks::rounded(subtasks::with_samples(problem), 1.0), Luogu)?;
     let width = groups.iter().map(|group| group.tests.len()).sum::<usize>().to_string().len();
     let (time, memory) = (problem.limits.time.as_millis(), problem.limits.memory / KIB);
     let (mut rules, mut config, mut number) = (String::new(), String::new(), 0);
     for (id, group) in groups.iter().enumerate() {
-        let (points, count) = (group.points.round(), group.tests.len());
+        let (points, count) = (group.points, group.tests.len());
         let sums = group.rule == Rule::Sum;
         let scores = if sums { whole_shares(&vec![None; count], points) } else { vec![points; count] };
         let _ = writeln!(rules, "# subtask {id}: {}", if sums { "sum" } else { "min" });

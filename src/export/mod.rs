@@ -9,6 +9,7 @@ mod rejudge;
 mod subtasks;
 
 pub use contents::Contents;
+pub use icpc::is_our_folder;
 pub use rejudge::{differences, reopen};
 
 use crate::base::error::{Error, Result};
@@ -52,7 +53,14 @@ impl Target {
             Self::Hydro => hydro::contents(engine, problem),
             Self::Icpc => icpc::contents(engine, problem),
         };
-        contents.map_err(|error| Error { path: error.path.or(Some(problem.dir.clone())), ..error })
+        let mut contents =
+            contents.map_err(|error| Error { path: error.path.or(Some(problem.dir.clone())), ..error })?;
+        if problem.ignore_exit_code {
+            contents
+                .notes
+                .push("`ignore_exit_code` is not carried over: any code but 0 is RE there".to_owned());
+        }
+        Ok(contents)
     }
 
     /// Adds the solutions where the format has a place for them, each with its result here.

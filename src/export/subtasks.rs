@@ -16,6 +16,17 @@ pub fn with_samples(problem: &Problem) -> Vec<Group> {
     [samples].into_iter().take(shift).chain(problem.groups.iter().map(moved)).collect()
 }
 
+/// The groups with their points in steps of `1 / per_point`. Three thirds of 100 are still 100.
+pub fn rounded(mut groups: Vec<Group>, per_point: f64) -> Vec<Group> {
+    let (mut total, mut steps_so_far) = (0.0, 0.0);
+    for group in &mut groups {
+        total += group.points;
+        let steps = (total * per_point).round();
+        group.points = (steps - std::mem::replace(&mut steps_so_far, steps)) / per_point;
+    }
+    groups
+}
+
 /// For a judge that knows no dependencies: a group holds the tests of those it needs.
 pub fn independent(groups: &[Group], target: Target) -> Result<Vec<Group>> {
     let fold = |(index, group): (usize, &Group)| {

@@ -52,6 +52,29 @@ fn groups_keep_their_points_on_every_judge() {
 }
 
 #[test]
+fn rounded_points_still_add_up() {
+    let group = |(name, tests)| format!("[[groups]]\nname = \"{name}\"\ntests = [\"{tests}\"]\n");
+    let groups = [("a", "small"), ("b", "*/第一"), ("c", "*/第二")].map(group).concat();
+    let folder = set(&groups);
+    for (target, partial) in TARGETS.into_iter().zip(["67.0", "67.0", "66.67"]) {
+        let report = folder.report(&format!("export --to {target}"));
+        assert_eq!(column(&report["results"], "score"), ["100.0", partial], "{report:#}");
+    }
+    set(&format!("points = 1\n{groups}")).judge("export --to hydro").exits(2).says("a group without points");
+}
+
+#[test]
+fn output_that_a_checker_quotes_cannot_accept_itself() {
+    let folder = set("");
+    let checker = "import sys\nout, ans = (open(name).read() for name in sys.argv[2:4])\n\
+        sys.exit(None if out == ans else 'wrong answer got:\\n' + out)\n";
+    folder
+        .write("problems/echo-it/checker.py", checker)
+        .write("problems/echo-it/solutions/wa/sly.py", "print('points 1')");
+    folder.judge("export --to icpc").exits(0).says("no verdict moved");
+}
+
+#[test]
 fn a_verdict_that_moves_is_reported() {
     let folder = set("");
     folder.write("problems/echo-it/solutions/ac/column.c", ECHO.replace("%d 0", "%d\\n0"));
@@ -71,7 +94,7 @@ fn nothing_is_replaced_unasked_and_an_export_is_reproducible() {
     folder.judge("export --to icpc --out up --force").exits(0);
     assert_eq!(std::fs::read(folder.path("up/echoit.zip")).unwrap(), first);
     folder
-        .write("mine/echoit/notes.txt", "")
+        .write("mine/echoit/problem.yaml", "name: Mine\n")
         .judge("export --to icpc --out mine --force")
         .exits(2)
         .says("in the way");

@@ -15,7 +15,11 @@ cd "$3" || exit 1
 # Returns if a testlib program that exited with $1 has accepted.
 settle() {
     grep -q -e '^FAIL' -e '^Traceback' judgemessage.txt && exit 1
-    grep -q -E '^(points 1(\.0*)?( |$)|partially correct \(100\))' judgemessage.txt && return
+    # A message may quote the submission's output, so words accept only with their own exit code.
+    case $1 in
+        7) grep -m 1 '^points ' judgemessage.txt | grep -q -E '^points 1(\.0*)?( |$)' && return ;;
+        100 | 150) grep -q '^partially correct (100)' judgemessage.txt && return ;;
+    esac
     grep -q '^partially correct' judgemessage.txt && exit 43
     case $1 in 0) ;; 1 | 2 | 4 | 7 | 8) exit 43 ;; *) exit 1 ;; esac
 }

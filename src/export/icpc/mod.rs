@@ -4,11 +4,12 @@
 mod adapter;
 
 use std::fmt::Write;
+use std::path::Path;
 
 use super::programs::Bundle;
 use super::{Contents, Target::Icpc, quoted, subtasks};
 use crate::base::error::Result;
-use crate::base::units::MIB;
+use crate::base::units::{self, MIB};
 use crate::base::{files, text};
 use crate::compare::{Mode, Tolerance};
 use crate::engine::Engine;
@@ -16,6 +17,13 @@ use crate::problem::{Checking, Group, Io, Problem, Rule, Solution};
 use crate::results::{Judgement, Verdict};
 
 const SECRET_SETTINGS: &str = "data/secret/testdata.yaml";
+
+const SIGNATURE: &str = "# Written by `judge export`.";
+
+/// Whether a folder is an earlier export, and not a package of the user's own.
+pub fn is_our_folder(dir: &Path) -> bool {
+    text::read(&dir.join("problem.yaml")).is_ok_and(|yaml| yaml.starts_with(SIGNATURE))
+}
 
 pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
     if problem.io != Io::default() {
@@ -31,7 +39,7 @@ pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
     let title = problem.title.as_ref().unwrap_or(&problem.slug);
     let seconds = problem.limits.time.as_secs_f64();
 
-    let mut yaml = format!("name: {}\nuuid: {}\n", quoted(title), uuid(problem));
+    let mut yaml = format!("{SIGNATURE}\nname: {}\nuuid: {}\n", quoted(title), uuid(problem));
     let mut limits = format!(
         "limits:\n  memory: {}\n  output: {}\n",
         problem.limits.memory.div_ceil(MIB),
@@ -143,7 +151,9 @@ fn add_data(problem: &Problem, scoring: bool, contents: &mut Contents) -> Result
             .for_each(|index| add(contents, "secret", index));
         return Ok(());
     }
-    let total = problem.points;
+    // The default grader rounds each group's score, and the sum must still lie within `range`.
+    let groups = subtasks::rounded(subtasks::independent(&problem.groups, Icpc)?, 100.0);
+    let total = units::points(groups.iter().map(|group| group.points).sum());
     contents.add(
         "data/testdata.yaml",
         format!("on_reject: continue\nrange: 0 {total}\ngrader_flags: ignore_sample\n"),
@@ -158,9 +168,7 @@ fn add_data(problem: &Problem, scoring: bool, contents: &mut Contents) -> Result
             "on_reject: continue\nrange: 0 0\naccept_score: 0\ngrader_flags: first_error\n",
         );
     }
-    for (index, Group { name, tests, points, rule, .. }) in
-        subtasks::independent(&problem.groups, Icpc)?.into_iter().enumerate()
-    {
+    for (index, Group { name, tests, points, rule, .. }) in groups.into_iter().enumerate() {
         let folder = format!("secret/{:02}-{}", index + 1, plain(&name));
         let folder = folder.trim_end_matches('-');
         let settings = match rule {
