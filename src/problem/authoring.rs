@@ -55,6 +55,12 @@ impl Problem {
                 .collect();
             self.retain_tests(|test| !unanswered.contains(&test.name));
         }
+        // Nobody can earn, or lose, the points of a group without tests.
+        for group in &mut self.groups {
+            if !lifted.is_empty() && group.tests.is_empty() && !group.name.is_empty() {
+                self.points = (self.points - std::mem::take(&mut group.points)).max(0.0);
+            }
+        }
         self.remarks.extend(lifted);
     }
 

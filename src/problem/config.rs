@@ -97,7 +97,7 @@ impl Config {
     }
 
     fn parse(root: &Path, file: &TomlFile) -> Result<Self> {
-        let keys: ConfigFile = file.parse()?;
+        let keys: ConfigFile = super::schema::parse(file)?;
         let folder = |name: &str| {
             let name = name.replace('\\', "/");
             let path = files::find(root, &name).unwrap_or_else(|| root.join(name));

@@ -23,7 +23,7 @@ pub use generated::*;
 pub use languages::LanguageRules;
 pub use limits::{Limits, TimeRule};
 pub use model::{Io, Problem, Test};
-pub use pairs::read_tests;
+pub use pairs::{Place, read_tests};
 pub use scoring::{Group, Rule};
 pub use set::{Entry, ProblemSet};
 pub use solutions::{Demand, Expectation, Solution};

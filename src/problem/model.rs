@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Authoring, Checking, Group, LanguageRules, Limits, Recipe, Solution, TimeRule, Tool};
+use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::source::{Source, SourceFile};
 use crate::results::Finding;
@@ -14,6 +15,8 @@ pub struct Problem {
     /// Other names that a student's file may carry.
     pub aliases: Vec<String>,
     pub dir: PathBuf,
+    /// Where a new test goes: beside the others.
+    pub test_dir: PathBuf,
     /// The file that configures the problem, for messages.
     pub config: Option<PathBuf>,
     pub statement: Option<PathBuf>,
@@ -61,6 +64,7 @@ impl Problem {
             title: None,
             aliases: Vec::new(),
             dir: dir.to_owned(),
+            test_dir: dir.join("tests"),
             config: None,
             statement: None,
             foreign: None,
@@ -90,7 +94,16 @@ impl Problem {
 
     /// The slug, the aliases and the title.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        [&self.slug].into_iter().chain(&self.aliases).chain(&self.title).map(String::as_str)
+        let names = [&self.slug].into_iter().chain(&self.aliases).chain(&self.title);
+        names.map(String::as_str).filter(|name| !name.trim().is_empty())
+    }
+
+    /// Gives it another slug, in its findings too.
+    pub(super) fn renamed(mut self, slug: String) -> Self {
+        for finding in self.flaws.iter_mut().chain(&mut self.remarks) {
+            finding.problem = Some(slug.clone());
+        }
+        Self { slug, ..self }
     }
 
     pub fn limits_of(&self, test: &Test) -> Limits {
@@ -115,6 +128,18 @@ impl Problem {
 pub struct Io {
     pub input: Option<String>,
     pub output: Option<String>,
+}
+
+impl Io {
+    pub(super) fn new(input: Option<String>, output: Option<String>) -> Result<Self> {
+        let is_plain =
+            |name: &String| !["", ".", ".."].contains(&name.as_str()) && !name.contains(['/', '\\', '\0']);
+        if !input.iter().chain(&output).all(is_plain) || (input.is_some() && input == output) {
+            return Err(Error::new("the input and output files need two different names without folders")
+                .advice("name them like maze.in and maze.out"));
+        }
+        Ok(Self { input, output })
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -1,15 +1,27 @@
-//! Pairing input files with their answers, however they are spelt.
+//! Finding a problem's test files, and pairing inputs with answers however they are spelt.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
 
 use super::{Problem, Test};
 use crate::base::error::Result;
 use crate::base::{files, text};
 
+/// Where tests are looked for, in this order. The empty name is the problem's own folder.
+const FOLDERS: [&str; 8] = ["tests", "test", "data", "testdata", "testcases", "cases", "", "samples"];
+
 const INPUT_WORDS: [&str; 5] = ["in", "input", "inputs", "inp", "dat"];
 const ANSWER_WORDS: [&str; 11] =
     ["ans", "answer", "answers", "out", "output", "outputs", "ou", "expected", "sol", "res", "ok"];
+
+/// A folder in which tests may lie.
+pub struct Place {
+    pub dir: PathBuf,
+    /// It holds other things too, so of its subfolders only the likes of `in/` and `out/` count.
+    pub is_shared: bool,
+}
 
 #[derive(Default)]
 struct Pair {
@@ -27,17 +39,113 @@ struct Reading {
     certain: bool,
 }
 
-pub fn is_input(path: &Path) -> bool {
-    files::extension(path) == "in"
+/// The folders of a problem in which tests may lie, the likeliest first.
+pub fn places(dir: &Path) -> Result<Vec<Place>> {
+    let listed = files::list(dir)?;
+    let place = |name: &str| {
+        let is_called = |path: &&PathBuf| files::name(path).eq_ignore_ascii_case(name) && path.is_dir();
+        let named = listed.iter().find(is_called).map(|dir| Place::whole(dir));
+        if name.is_empty() { Some(Place::shared(dir)) } else { named }
+    };
+    Ok(FOLDERS.into_iter().filter_map(place).collect())
 }
 
-pub fn holds_tests(dir: &Path, depth: usize) -> bool {
-    pairs(dir, depth).is_ok_and(|pairs| pairs.values().any(|pair| !pair.inputs.is_empty()))
+impl Place {
+    pub fn shared(dir: &Path) -> Self {
+        Self { dir: dir.to_owned(), is_shared: true }
+    }
+
+    pub fn whole(dir: &Path) -> Self {
+        Self { dir: dir.to_owned(), is_shared: false }
+    }
+
+    pub fn holds_tests(&self) -> bool {
+        // The first `.in` file settles it, which spares listing them all.
+        let depth = if self.is_shared { 1 } else { files::MAX_DEPTH };
+        let entries = WalkDir::new(&self.dir).min_depth(1).max_depth(depth).into_iter();
+        let mut entries =
+            entries.filter_entry(|entry| !files::is_litter(&files::name(entry.path()))).flatten();
+        entries.any(|entry| files::extension(entry.path()) == "in") || self.count_tests() > 0
+    }
+
+    pub fn count_tests(&self) -> usize {
+        let count =
+            |paths: Vec<PathBuf>| self.pairs(&paths).values().filter(|pair| !pair.inputs.is_empty()).count();
+        self.files().map_or(0, count)
+    }
+
+    fn files(&self) -> Result<Vec<PathBuf>> {
+        let mut paths = files::walk(&self.dir, if self.is_shared { 1 } else { files::MAX_DEPTH })?;
+        if self.is_shared {
+            let role = |path: &PathBuf| role_of(&files::name(path)).filter(|_| path.is_dir());
+            let listed = files::list(&self.dir)?;
+            if listed.iter().any(|path| role(path) == Some(true)) {
+                for folder in listed.iter().filter(|path| role(path).is_some()) {
+                    paths.extend(files::walk(folder, 1)?);
+                }
+            }
+        }
+        paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        Ok(paths)
+    }
+
+    fn pairs(&self, paths: &[PathBuf]) -> BTreeMap<String, Pair> {
+        let mut pairs: BTreeMap<String, Pair> = BTreeMap::new();
+        for path in paths {
+            let Some(reading) = read_name(&files::as_text(path.strip_prefix(&self.dir).unwrap_or(path)))
+            else {
+                continue;
+            };
+            let pair = pairs.entry(reading.name.to_lowercase()).or_default();
+            let side = if reading.is_input { &mut pair.inputs } else { &mut pair.answers };
+            side.push(path.clone());
+            pair.certain |= reading.certain;
+            if reading.is_input || pair.name.is_empty() {
+                pair.name = reading.name;
+            }
+        }
+        // `output1.out` answers `input1.in`.
+        let orphans: Vec<String> =
+            pairs.iter().filter(|(_, pair)| pair.inputs.is_empty()).map(|(key, _)| key.clone()).collect();
+        for key in orphans {
+            let partner = key.replace("output", "input");
+            if pairs.get(&partner).is_some_and(|pair| pair.answers.is_empty())
+                && let Some(orphan) = pairs.remove(&key)
+            {
+                pairs.entry(partner).or_default().answers = orphan.answers;
+            }
+        }
+        // `1.in` and `1.ans` need no help from a `1.txt` of notes or a program called `1`.
+        for side in pairs.values_mut().flat_map(|pair| [&mut pair.inputs, &mut pair.answers]) {
+            let is_certain = |path: &PathBuf| by_extension(&files::name(path)).is_some();
+            if side.iter().any(is_certain) {
+                side.retain(is_certain);
+            }
+        }
+        // A looser spelling counts once a whole pair is spelt so; then `input7.txt` alone is a fault.
+        // In a folder that is there for tests, so is `input_big.txt` or `in/big.txt`.
+        let shape = |key: &str| key.replace(|c: char| c.is_ascii_digit(), "");
+        let is_whole = |pair: &Pair| !pair.certain && !pair.inputs.is_empty() && !pair.answers.is_empty();
+        let in_use: BTreeSet<String> =
+            pairs.iter().filter(|(_, pair)| is_whole(pair)).map(|(key, _)| shape(key)).collect();
+        let is_among_tests = |pair: &Pair| {
+            let mut paths = pair.inputs.iter().chain(&pair.answers);
+            !in_use.is_empty() && (!self.is_shared || paths.any(|path| path.parent() != Some(&self.dir)))
+        };
+        pairs.retain(|key, pair| pair.certain || in_use.contains(&shape(key)) || is_among_tests(pair));
+        pairs
+    }
 }
 
-/// Adds the tests found down to `depth` levels below `dir`: samples first, then in natural order.
-pub fn read_tests(problem: &mut Problem, dir: &Path, depth: usize) -> Result<()> {
-    for (key, Pair { inputs, answers, name, .. }) in pairs(dir, depth)? {
+pub fn is_sample(name: &str) -> bool {
+    name.split_once('/')
+        .is_some_and(|(folder, _)| ["sample", "samples"].contains(&folder.to_lowercase().as_str()))
+}
+
+/// Adds the tests of a place, samples first and then in natural order. Returns every file seen there.
+pub fn read_tests(problem: &mut Problem, place: &Place) -> Result<Vec<PathBuf>> {
+    let paths = place.files()?;
+    for (key, Pair { inputs, answers, name, .. }) in place.pairs(&paths) {
         if let Some(twins) = [&inputs, &answers].into_iter().find(|twins| twins.len() > 1) {
             let message = format!(
                 "{} belongs to the same test; remove or rename one of the two",
@@ -47,12 +155,12 @@ pub fn read_tests(problem: &mut Problem, dir: &Path, depth: usize) -> Result<()>
         }
         match (inputs.first(), answers.first()) {
             (Some(input), answer) => {
-                let sample = ["sample/", "samples/"].iter().any(|start| key.starts_with(start));
+                let sample = is_sample(&name);
                 problem.tests.push(Test { sample, ..Test::new(name, input, answer.cloned()) });
             }
             // Beside sources, `a.out` is a compiler's output and `maze.out` a program's.
             (None, Some(answer))
-                if dir == problem.dir
+                if (place.is_shared || place.dir == problem.dir)
                     && files::extension(answer) == "out"
                     && !key.ends_with(|c: char| c.is_ascii_digit()) => {}
             (None, Some(answer)) => {
@@ -64,54 +172,11 @@ pub fn read_tests(problem: &mut Problem, dir: &Path, depth: usize) -> Result<()>
         }
     }
     sort_tests(&mut problem.tests);
-    Ok(())
+    Ok(paths)
 }
 
 pub fn sort_tests(tests: &mut [Test]) {
     tests.sort_by(|a, b| b.sample.cmp(&a.sample).then_with(|| text::natural_order(&a.name, &b.name)));
-}
-
-fn pairs(dir: &Path, depth: usize) -> Result<BTreeMap<String, Pair>> {
-    let mut paths = files::walk(dir, depth)?;
-    paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-    let mut pairs: BTreeMap<String, Pair> = BTreeMap::new();
-    for path in paths {
-        let Some(reading) = read_name(&files::as_text(path.strip_prefix(dir).unwrap_or(&path))) else {
-            continue;
-        };
-        let pair = pairs.entry(reading.name.to_lowercase()).or_default();
-        let side = if reading.is_input { &mut pair.inputs } else { &mut pair.answers };
-        side.push(path);
-        pair.certain |= reading.certain;
-        if reading.is_input || pair.name.is_empty() {
-            pair.name = reading.name;
-        }
-    }
-    // `output1.out` answers `input1.in`.
-    let orphans: Vec<String> =
-        pairs.iter().filter(|(_, pair)| pair.inputs.is_empty()).map(|(key, _)| key.clone()).collect();
-    for key in orphans {
-        let partner = key.replace("output", "input");
-        if pairs.get(&partner).is_some_and(|pair| pair.answers.is_empty())
-            && let Some(orphan) = pairs.remove(&key)
-        {
-            pairs.entry(partner).or_default().answers = orphan.answers;
-        }
-    }
-    // `1.in` and `1.ans` need no help from a `1.txt` of notes or a program called `1`.
-    for side in pairs.values_mut().flat_map(|pair| [&mut pair.inputs, &mut pair.answers]) {
-        let is_certain = |path: &PathBuf| ["in", "ans", "out"].contains(&files::extension(path).as_str());
-        if side.iter().any(is_certain) {
-            side.retain(is_certain);
-        }
-    }
-    // A looser spelling counts once a whole pair is spelt so; then `input7.txt` alone is a fault.
-    let shape = |key: &str| key.replace(|c: char| c.is_ascii_digit(), "");
-    let is_whole = |pair: &Pair| !pair.certain && !pair.inputs.is_empty() && !pair.answers.is_empty();
-    let in_use: BTreeSet<String> =
-        pairs.iter().filter(|(_, pair)| is_whole(pair)).map(|(key, _)| shape(key)).collect();
-    pairs.retain(|key, pair| pair.certain || in_use.contains(&shape(key)));
-    Ok(pairs)
 }
 
 fn read_name(path: &str) -> Option<Reading> {
@@ -125,12 +190,13 @@ fn read_name(path: &str) -> Option<Reading> {
         .collect();
     let reading =
         |is_input, name: &str, certain| Some(Reading { is_input, name: format!("{prefix}{name}"), certain });
+    if let Some((is_input, stem)) = by_extension(file) {
+        return reading(is_input, stem, true);
+    }
     let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
     let extension = extension.to_lowercase();
-    match extension.as_str() {
-        "in" | "ans" | "out" => return reading(extension == "in", stem, true),
-        "a" => return reading(false, stem, false),
-        _ => {}
+    if extension == "a" {
+        return reading(false, stem, false);
     }
     let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     let base = if extension == "txt" { stem } else { file };
@@ -139,7 +205,9 @@ fn read_name(path: &str) -> Option<Reading> {
         || role_of(extension.trim_end_matches(|c: char| c.is_ascii_digit())).is_some();
     match (without_role(base), folder_role) {
         _ if !is_data => None,
-        (Some((is_input, name)), _) if !name.is_empty() => reading(is_input, &name, false),
+        (Some((by_name, name)), by_folder) if !name.is_empty() => {
+            reading(by_folder.unwrap_or(by_name), &name, false)
+        }
         // `case1/input.txt`
         (Some((is_input, _)), _) => {
             prefix.strip_suffix('/').map(|name| Reading { is_input, name: name.to_owned(), certain: false })
@@ -147,6 +215,17 @@ fn read_name(path: &str) -> Option<Reading> {
         (None, Some(is_input)) => reading(is_input, base, false),
         // Polygon's `01`, beside `01.a`.
         (None, None) => reading(true, file, false).filter(|_| is_number(file)),
+    }
+}
+
+/// The role and the name of `1.in`, `1.ans` or `1.out`, also with the `.txt` that Notepad adds.
+fn by_extension(file: &str) -> Option<(bool, &str)> {
+    let (stem, extension) = file.rsplit_once('.')?;
+    match extension.trim_end().to_lowercase().as_str() {
+        "in" => Some((true, stem)),
+        "ans" | "out" => Some((false, stem)),
+        "txt" => by_extension(stem),
+        _ => None,
     }
 }
 
@@ -175,9 +254,8 @@ mod tests {
     use super::*;
 
     fn names(listing: &str) -> Vec<(String, usize, usize)> {
-        let dir = tempfile::tempdir().unwrap();
-        listing.split(' ').for_each(|name| files::write(&dir.path().join(name), "").unwrap());
-        let pairs = pairs(dir.path(), 3).unwrap();
+        let paths: Vec<PathBuf> = listing.split(' ').map(|name| Path::new("p").join(name)).collect();
+        let pairs = Place::shared(Path::new("p")).pairs(&paths);
         pairs.into_values().map(|pair| (pair.name, pair.inputs.len(), pair.answers.len())).collect()
     }
 
@@ -199,6 +277,7 @@ mod tests {
             ("1.in 1.sol", "1"),
             ("in/big.txt out/big.txt", "big"),
             ("in/1.in out/1.out", "1"),
+            ("in/all_ok.txt out/all_ok.txt", "all"),
             ("input/input00.txt output/output00.txt", "00"),
             ("case1/input.txt case1/output.txt", "case1"),
         ];
@@ -211,5 +290,9 @@ mod tests {
     fn scratch_files_are_no_tests_but_a_gap_is_seen() {
         assert_eq!(names("input.txt output.txt input1.py output1.py notes.txt in2.txt libm.a 7"), []);
         assert_eq!(names("in1.txt out1.txt in2.txt"), [("1".to_owned(), 1, 1), ("2".to_owned(), 1, 0)]);
+        for listing in ["in/a.txt out/a.txt in/b.txt", "a.in a.ans b.in.txt"] {
+            assert_eq!(names(listing), [("a".to_owned(), 1, 1), ("b".to_owned(), 1, 0)], "{listing}");
+        }
+        assert_eq!(names("1.in 1.ans 1.ans.txt"), [("1".to_owned(), 1, 2)]);
     }
 }

@@ -4,12 +4,15 @@ use std::borrow::Cow;
 
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use super::Protocol;
 use super::config::ConfigFile;
-use super::native::{Compare, ProblemFile};
+use super::native::{Compare, EXPECTED_VERDICTS as EXPECTED, ProblemFile};
 use crate::base::deadline::{Due, Penalty};
-use crate::base::toml_file::{FORMAT_VERSION, Version, Words};
+use crate::base::error::Result;
+use crate::base::toml_file::{FORMAT_VERSION, TomlFile, Version, Words};
 use crate::base::units::{Size, Time};
 use crate::results::Verdict;
 
@@ -19,6 +22,39 @@ pub fn of_judge_toml() -> Schema {
 
 pub fn of_problem_toml() -> Schema {
     generator().into_root_schema_for::<ProblemFile>()
+}
+
+/// Reads one of the two files. A key that is merely misplaced is told where it belongs.
+pub(super) fn parse<T: DeserializeOwned + JsonSchema>(file: &TomlFile) -> Result<T> {
+    file.parse().map_err(|error| {
+        let Some(key) = error.cause.strip_prefix("unknown key `").and_then(|rest| rest.strip_suffix('`'))
+        else {
+            return error;
+        };
+        let here =
+            home_of(key, &generator().into_root_schema_for::<T>()).map(|home| format!("it belongs {home}"));
+        let elsewhere = [("judge.toml", of_judge_toml()), ("problem.toml", of_problem_toml())]
+            .into_iter()
+            .find_map(|(name, schema)| Some(format!("it belongs in {name}, {}", home_of(key, &schema)?)));
+        match here.or(elsewhere) {
+            Some(advice) => error.advice(advice),
+            None => error,
+        }
+    })
+}
+
+fn home_of(key: &str, file: &Schema) -> Option<String> {
+    let has_key = |table: &Value| table["properties"].get(key).is_some();
+    if has_key(file.as_value()) {
+        return Some("above the first [table]".to_owned());
+    }
+    let header = |(name, table): (&String, &Value)| match table {
+        _ if has_key(table) => Some(format!("[{name}]")),
+        _ if has_key(&table["items"]) => Some(format!("[[{name}]]")),
+        _ => has_key(&table["additionalProperties"]).then(|| format!("[{name}.NAME]")),
+    };
+    let headers: Vec<String> = file.get("properties")?.as_object()?.iter().filter_map(header).collect();
+    (!headers.is_empty()).then(|| format!("under {}", headers.join(" or ")))
 }
 
 /// Draft 7 without references is what every TOML editor understands.
@@ -40,9 +76,6 @@ macro_rules! schemas {
         }
     )*};
 }
-
-const EXPECTED: [Verdict; 7] =
-    [Verdict::Ac, Verdict::Wa, Verdict::Tle, Verdict::Mle, Verdict::Ole, Verdict::Re, Verdict::Ce];
 
 schemas! {
     Version => { "type": "integer", "minimum": 1, "maximum": FORMAT_VERSION },

@@ -1,5 +1,6 @@
 //! A problem set: finding its problems by name, path or place.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::{Config, Problem, formats};
@@ -35,9 +36,10 @@ impl ProblemSet {
         let contest = contests.into_iter().next();
         if let Some(file) = &contest {
             config.root = file.parent().unwrap_or(&start).to_owned();
-            config.problems = config.root.join("data");
+            let folder = |name| files::find(&config.root, name).unwrap_or_else(|| config.root.join(name));
+            config.problems = folder("data");
             if config.file.is_none() || !config.submissions.exists() {
-                config.submissions = config.root.join("source");
+                config.submissions = folder("source");
             }
         }
         Ok(Self { config, start, contest })
@@ -73,8 +75,9 @@ impl ProblemSet {
             }
         };
         if entries.is_empty() {
-            let advice = "run `judge init` to start a problem set, or name its folder with -C";
-            return Err(Error::new("no problem was found here").path(&self.config.problems).advice(advice));
+            return Err(
+                self.nothing_found("run `judge init` to start a problem set, or name its folder with -C")
+            );
         }
         Ok(entries)
     }
@@ -126,9 +129,7 @@ impl ProblemSet {
         }
         match all.len() {
             1 => Ok(all.remove(0)),
-            0 => Err(Error::new("no problem was found here")
-                .path(&self.start)
-                .advice("put 1.in and 1.ans into this folder, or name a problem's folder")),
+            0 => Err(self.nothing_found("put 1.in and 1.ans into this folder, or name a problem's folder")),
             _ => Err(Error::new("cannot tell which problem is meant").advice(format!(
                 "name it first: {}",
                 suggest("", all.iter().map(|entry| entry.slug.as_str()))
@@ -161,6 +162,17 @@ impl ProblemSet {
         }
     }
 
+    /// `advice` is for a folder outside any problem set.
+    fn nothing_found(&self, advice: &str) -> Error {
+        let error = Error::new("no problem was found here");
+        match self.config.file {
+            Some(_) => error
+                .path(&self.config.problems)
+                .advice("add one with `judge new`, or correct `problems` in judge.toml"),
+            None => error.path(&self.start).advice(advice),
+        }
+    }
+
     fn all(&self) -> Result<Vec<Entry>> {
         match &self.contest {
             Some(file) => formats::read_lemon_contest(file, &self.config),
@@ -182,9 +194,9 @@ impl ProblemSet {
             // Every folder counts, so that one without tests is reported instead of passed over.
             let listed =
                 files::list(problems)?.into_iter().filter(|path| !self.config.include.contains(path));
-            return Ok(with_archives_opened(
+            return with_archives_opened(
                 listed.filter(|path| path.is_dir() || formats::is_problem(path)).collect(),
-            ));
+            );
         }
         if formats::is_problem(root) {
             return Ok(vec![root.clone()]);
@@ -198,7 +210,7 @@ impl ProblemSet {
                 .is_ok_and(|dir| formats::is_configured(&dir) || (!has_folders && formats::is_problem(&dir)))
         };
         paths.retain(|path| path.is_dir() || is_package(path));
-        Ok(with_archives_opened(paths))
+        with_archives_opened(paths)
     }
 
     /// An assignment's problems, each with the aliases that its position gives.
@@ -250,7 +262,7 @@ fn slug_of(path: &Path) -> String {
 }
 
 /// Drops an archive that lies beside its unpacked folder, and lists each problem of one that holds several.
-fn with_archives_opened(paths: Vec<PathBuf>) -> Vec<PathBuf> {
+fn with_archives_opened(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
     let open = |path: &PathBuf| {
         let Some(stem) = formats::archive_stem(path) else { return vec![path.clone()] };
         if paths.contains(&path.with_file_name(stem)) {
@@ -263,7 +275,15 @@ fn with_archives_opened(paths: Vec<PathBuf>) -> Vec<PathBuf> {
         inside.retain(|path| formats::is_problem(path));
         if inside.is_empty() { vec![path.clone()] } else { inside }
     };
-    paths.iter().flat_map(open).collect()
+    let opened: Vec<PathBuf> = paths.iter().flat_map(open).collect();
+    let mut by_slug = HashMap::new();
+    for path in &opened {
+        if let Some(first) = by_slug.insert(slug_of(path), path) {
+            let cause = format!("{} is a second problem called `{}`", files::shown(path), slug_of(path));
+            return Err(Error::new(cause).path(first).advice("rename or remove one of the two"));
+        }
+    }
+    Ok(opened)
 }
 
 /// `A`, `1`, `第1题` and `第一题` for the first problem, and so on.

@@ -6,7 +6,6 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::add::tests_folder;
 use super::agreement;
 use super::inputs::{self, at_input, trouble};
 use super::tidy::{self, Tidying};
@@ -65,7 +64,7 @@ pub fn generate(engine: &Engine, mut problem: Problem, out: Option<&Path>) -> Re
         // `input7.txt` is the test `7`, and `input7.ans` would answer no test.
         let path = match files::extension(&test.input).as_str() {
             "in" => test.input.with_extension("ans"),
-            _ => tests_folder(&problem).join(format!("{}.ans", test.name)),
+            _ => problem.test_dir.join(format!("{}.ans", test.name)),
         };
         tidy::save(answer, Tidying::of_answer(&problem, test), &path)?;
         findings

@@ -11,7 +11,9 @@ use crate::base::source::{Source, SourceFile};
 use crate::base::units::MIB;
 use crate::base::{files, text};
 use crate::compare::Standard;
-use crate::problem::{Checking, Config, Entry, Group, Limits, Problem, Protocol, Rule, Scale, Test, Tool};
+use crate::problem::{
+    Checking, Config, Entry, Group, Io, Limits, Problem, Protocol, Rule, Scale, Test, Tool,
+};
 
 const DEPENDENCE: &str = "_lemon_SUbtaskDEPENDENCE_fLAg";
 /// The file holds every contestant's results too.
@@ -61,14 +63,15 @@ struct Subtask {
 
 /// The contest files in a folder.
 pub fn contests(dir: &Path) -> Vec<PathBuf> {
-    let listed = if dir.join("data").is_dir() { files::list(dir).unwrap_or_default() } else { Vec::new() };
+    let has_data = files::find(dir, "data").is_some_and(|data| data.is_dir());
+    let listed = if has_data { files::list(dir).unwrap_or_default() } else { Vec::new() };
     listed.into_iter().filter(|path| files::extension(path) == "cdf").collect()
 }
 
 /// Each task of the contest, read or not.
 pub fn read(file: &Path, config: &Config) -> Result<Vec<Entry>> {
     let text = text::decode(&files::read(file, MOST_BYTES)?);
-    if !text.trim_start().starts_with('{') {
+    if text.contains(|c: char| c.is_ascii_control() && !c.is_whitespace()) && !text.starts_with('{') {
         let error = package::unsupported("the binary contest files of older Lemons");
         return Err(error.path(file).advice("open the contest in a current LemonLime and save it"));
     }
@@ -78,26 +81,37 @@ pub fn read(file: &Path, config: &Config) -> Result<Vec<Entry>> {
             .line(error.line())
             .advice("save it again from LemonLime")
     })?;
-    let data = file.with_file_name("data");
+    let mut slugs: Vec<&str> = Vec::new();
+    for slug in contest.tasks.iter().map(Task::slug) {
+        if slugs.contains(&slug) || slug.trim_matches('.').is_empty() || slug.contains(['/', '\\', '\0']) {
+            let cause = format!("the source file name `{slug}` is no plain name, or two tasks have it");
+            return Err(Error::new(cause).path(file).advice("give each task its own in LemonLime"));
+        }
+        slugs.push(slug);
+    }
+    let data = package::resolve(file.parent().unwrap_or(file), "data")?;
     let entry = |task: &Task| {
-        let slug =
-            if task.source_file_name.is_empty() { &task.problem_title } else { &task.source_file_name };
+        let slug = task.slug().to_owned();
         let in_task =
             |error: Error| Error { cause: format!("task {slug}: {}", error.cause), ..error }.path(file);
         let problem = task.problem(&data, config).map_err(in_task);
         let problem =
             problem.map(|problem| Problem { slug: slug.clone(), config: Some(file.to_owned()), ..problem });
-        Entry { slug: slug.clone(), problem: problem.and_then(super::finish) }
+        Entry { problem: problem.and_then(super::finish), slug }
     };
     Ok(contest.tasks.iter().map(entry).collect())
 }
 
 impl Task {
+    fn slug(&self) -> &str {
+        if self.source_file_name.is_empty() { &self.problem_title } else { &self.source_file_name }
+    }
+
     fn problem(&self, data: &Path, config: &Config) -> Result<Problem> {
         let file = |standard: bool, name: &String| (!standard).then(|| name.clone());
         let mut problem = Problem {
             title: Some(self.problem_title.clone()).filter(|title| *title != self.source_file_name),
-            io: package::io(
+            io: Io::new(
                 file(self.standard_input_check, &self.input_file_name),
                 file(self.standard_output_check, &self.output_file_name),
             )?,

@@ -8,19 +8,29 @@ use super::{hydro, package};
 use crate::base::error::{Error, Result, suggest};
 use crate::base::source::SourceFile;
 use crate::base::units::{KIB, MIB};
-use crate::base::{files, text};
+use crate::base::{code, files, text};
 use crate::compare::Mode;
-use crate::problem::{Checking, Config, Group, Limits, Problem, Rule, Tool, pairs};
+use crate::problem::pairs::{self, Place};
+use crate::problem::{Checking, Config, Group, Limits, Problem, Rule, Tool};
 
 const LIBRARY: &str = "interactive_lib.cpp";
 const KEYS: [&str; 5] = ["timeLimit", "memoryLimit", "score", "subtaskId", "isPretest"];
 
 /// Hydro takes the same file name, so the keys tell the two apart.
 pub fn recognises(dir: &Path) -> bool {
-    let names_a_test =
-        |entry: &Node| ["in", "out", "ans"].contains(&files::extension(Path::new(&entry.key)).as_str());
-    let is_luogu = |path: &Path| Node::read(path).is_ok_and(|yaml| yaml.entries().iter().any(names_a_test));
+    let names_a_test = |entry: &Node| {
+        names_a_file(&entry.key) || KEYS.iter().any(|key| *key != "score" && entry.get(key).is_some())
+    };
+    // Hydro itself writes `config.yaml`, so a `config.yml` of mere comments is Luogu's.
+    let is_luogu = |path: &Path| match Node::read(path).as_ref().map(Node::entries) {
+        Ok([]) => files::extension(path) == "yml" && Place::shared(dir).holds_tests(),
+        entries => entries.is_ok_and(|entries| entries.iter().any(names_a_test)),
+    };
     hydro::config_file(dir).map_or(files::find(dir, LIBRARY).is_some(), |path| is_luogu(&path))
+}
+
+fn names_a_file(key: &str) -> bool {
+    ["in", "out", "ans"].contains(&files::extension(Path::new(key)).as_str())
 }
 
 pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
@@ -35,7 +45,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
         ..package::start("Luogu", dir, usual, config)
     };
     if let Some(library) = files::find(dir, LIBRARY) {
-        let is_placeholder = is_blank(&text::read(&library)?);
+        let is_placeholder = code::without_comments_and_strings(&text::read(&library)?).trim().is_empty();
         match tool("checker.cpp") {
             Some(interactor) => problem.checking = Checking::Interactive { interactor, then: None },
             None if is_placeholder => {
@@ -53,15 +63,10 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
                 .insert("cpp".to_owned(), vec![SourceFile { name: LIBRARY.to_owned(), path: library }]);
         }
     }
-    pairs::read_tests(&mut problem, dir, 1)?;
+    pairs::read_tests(&mut problem, &Place::shared(dir))?;
     configure(&mut problem, &yaml)?;
     package::settle_limits(&mut problem);
     Ok(problem)
-}
-
-/// Whether a source holds nothing but `//` comments.
-fn is_blank(code: &str) -> bool {
-    code.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with("//"))
 }
 
 fn configure(problem: &mut Problem, yaml: &Node) -> Result<()> {
@@ -86,8 +91,7 @@ fn configure(problem: &mut Problem, yaml: &Node) -> Result<()> {
                 package::memory_limit(node.number()? * KIB as f64).map_err(|error| node.locate(error))?;
         }
         stated[index] = entry.read_key("score", Node::number)?.or(stated[index]);
-        subtask_of[index] =
-            entry.read_key("subtaskId", Node::number)?.map_or(subtask_of[index], |id| id as u64);
+        subtask_of[index] = entry.read_key("subtaskId", Node::whole)?.unwrap_or(subtask_of[index]);
     }
     let mut subtasks: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
     for (index, score) in package::whole_shares(&stated, 100.0).into_iter().enumerate() {
@@ -101,10 +105,15 @@ fn configure(problem: &mut Problem, yaml: &Node) -> Result<()> {
         .collect();
     let are_even = scores.iter().all(|scores| scores.iter().all(|&score| score == scores[0]));
     let bundled = are_even && scores.iter().map(|scores| scores[0]).sum::<f64>() == 100.0;
-    let comments = problem.config.as_deref().map(text::read).transpose()?.unwrap_or_default();
+    let commented = problem
+        .config
+        .as_deref()
+        .map(|path| commented_rules(path, &subtasks))
+        .transpose()?
+        .unwrap_or_default();
     let is_alone = subtasks.len() == 1;
     for ((id, tests), scores) in subtasks.into_iter().zip(scores) {
-        let rule = commented_rule(&comments, id).unwrap_or(if bundled { Rule::Min } else { Rule::Sum });
+        let rule = commented.get(&id).copied().unwrap_or(if bundled { Rule::Min } else { Rule::Sum });
         let points =
             if rule == Rule::Min { scores.into_iter().fold(f64::MAX, f64::min) } else { scores.iter().sum() };
         problem.groups.push(Group::new(
@@ -119,11 +128,29 @@ fn configure(problem: &mut Problem, yaml: &Node) -> Result<()> {
 }
 
 /// How a subtask is scored is set on Luogu's web page. A comment `# subtask 2: min` can tell us.
-fn commented_rule(config: &str, id: u64) -> Option<Rule> {
-    let start = format!("# subtask {id}:");
-    match config.lines().find_map(|line| line.trim().strip_prefix(&start))?.trim() {
-        "min" => Some(Rule::Min),
-        "sum" => Some(Rule::Sum),
-        _ => None,
+fn commented_rules(config: &Path, subtasks: &BTreeMap<u64, Vec<usize>>) -> Result<BTreeMap<u64, Rule>> {
+    let mut rules = BTreeMap::new();
+    for (index, line) in text::read(config)?.to_lowercase().lines().enumerate() {
+        let said = || {
+            let rest = line.trim().strip_prefix('#')?.trim().strip_prefix("subtask")?;
+            let (id, word) = rest.split_once([':', '：'])?;
+            Some((id.trim().parse::<u64>().ok()?, word.trim()))
+        };
+        let refuse = |error: Error| Err(error.path(config).line(index + 1));
+        match said() {
+            Some((id, "min" | "sum")) if !subtasks.contains_key(&id) => {
+                return refuse(
+                    Error::new(format!("no test is in subtask {id}")).advice("correct the number"),
+                );
+            }
+            Some((id, "min")) => _ = rules.insert(id, Rule::Min),
+            Some((id, "sum")) => _ = rules.insert(id, Rule::Sum),
+            Some((_, "max")) => {
+                return refuse(package::unsupported("a Luogu subtask that scores its maximum"));
+            }
+            // Any other comment is the author's own.
+            _ => {}
+        }
     }
+    Ok(rules)
 }

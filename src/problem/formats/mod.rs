@@ -8,6 +8,8 @@ mod package;
 mod packed;
 mod plain;
 mod polygon;
+#[cfg(test)]
+mod tests;
 mod yaml;
 
 use std::path::Path;
@@ -23,7 +25,7 @@ type Reader = (fn(&Path) -> bool, fn(&Path, &Config) -> Result<Problem>);
 
 /// The formats that a file of their own gives away. The first that fits wins.
 const CONFIGURED: [Reader; 5] = [
-    (|dir| files::find(dir, "problem.toml").is_some(), native::read),
+    (native::recognises, native::read),
     (polygon::recognises, polygon::read),
     (luogu::recognises, luogu::read),
     (hydro::recognises, hydro::read),
@@ -44,11 +46,7 @@ pub fn is_problem(path: &Path) -> bool {
 
 pub fn read(path: &Path, config: &Config) -> Result<Problem> {
     if let Some(slug) = archive_stem(path) {
-        let problem = read(&unpack(path)?, config)?;
-        let flaws = problem.flaws.iter().map(|flaw| flaw.clone().problem(&slug)).collect();
-        let remarks = problem.remarks.iter().map(|remark| remark.clone().problem(&slug)).collect();
-        // What was written into the unpacked copy would be lost.
-        return Ok(Problem { slug, flaws, remarks, foreign: problem.foreign.or(Some("packed")), ..problem });
+        return Ok(read(&unpack(path)?, config)?.renamed(slug));
     }
     if let Some(contest) = lemon_contests(path).first() {
         return Err(Error::new("this is a LemonLime contest, not one problem")
@@ -56,7 +54,13 @@ pub fn read(path: &Path, config: &Config) -> Result<Problem> {
             .advice("name its folder with -C"));
     }
     let reader = CONFIGURED.iter().find(|(recognises, _)| recognises(path));
-    finish(reader.map_or_else(|| plain::read(path, config), |(_, read)| read(path, config))?)
+    let mut problem = match reader {
+        Some((_, read)) => finish(read(path, config)?)?,
+        None => plain::read(path, config)?,
+    };
+    // What was written into an unpacked copy would be lost.
+    problem.foreign = problem.foreign.or(scratch::inside_package(path).map(|_| "packed"));
+    Ok(problem)
 }
 
 /// The checks that every format shares.
@@ -82,10 +86,8 @@ fn finish(mut problem: Problem) -> Result<Problem> {
             );
         }
     }
-    for remark in &mut problem.remarks {
-        remark.problem = Some(problem.slug.clone());
-    }
-    Ok(problem)
+    let slug = problem.slug.clone();
+    Ok(problem.renamed(slug))
 }
 
 fn flag_missing_data(problem: &mut Problem) {
@@ -100,7 +102,10 @@ fn flag_missing_data(problem: &mut Problem) {
         .tests
         .iter()
         .filter(|test| test.answer.is_none() && test.recipe.is_none())
-        .filter(|test| problem.checking_of(test).needs_answer())
+        // Other judges give a checker an answer file, and it would misjudge without one.
+        .filter(|test| {
+            problem.lacks_answer(test) || (problem.foreign.is_some() && problem.checking_of(test).is_batch())
+        })
         .map(|test| test.input.clone())
         .collect();
     let otherwise =

@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::source::{Source, SourceFile};
 use crate::base::units::{self, GIB, MIB};
-use crate::problem::{Config, Io, Limits, Problem};
+use crate::problem::{Config, Limits, Problem};
 
 /// A problem under another judge's rules: no language has extra time unless `judge.toml` grants it.
 pub fn start(format: &'static str, dir: &Path, limits: Limits, config: &Config) -> Problem {
@@ -93,17 +93,6 @@ pub fn memory_limit(bytes: f64) -> Result<u64> {
             .advice("give one between 1 MiB and 1024 GiB, in the unit that this format uses"));
     }
     Ok(bytes)
-}
-
-/// File I/O by these names, where `None` is the standard stream.
-pub fn io(input: Option<String>, output: Option<String>) -> Result<Io> {
-    let is_plain =
-        |name: &String| !["", ".", ".."].contains(&name.as_str()) && !name.contains(['/', '\\', '\0']);
-    if !input.iter().chain(&output).all(is_plain) || (input.is_some() && input == output) {
-        return Err(Error::new("the input and output files need two different names without folders")
-            .advice("correct the names"));
-    }
-    Ok(Io { input, output })
 }
 
 /// The stated scores, and for the others whole shares of what is left; the last take the remainder.

@@ -39,7 +39,7 @@ pub fn unpack(path: &Path) -> Result<PathBuf> {
         }
         while let [only] = files::list(&dir)?.as_slice()
             && only.is_dir()
-            && !["data", "tests", "test", "testdata"].contains(&files::name(only).as_str())
+            && !["data", "tests", "test", "testdata"].contains(&files::name(only).to_lowercase().as_str())
         {
             dir.clone_from(only);
         }

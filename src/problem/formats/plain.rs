@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use super::package;
 use crate::base::error::Result;
 use crate::base::files;
-use crate::problem::{Config, Group, Problem, native, pairs};
-
-const FOLDERS: [&str; 7] = ["tests", "test", "data", "testdata", "testcases", "cases", "samples"];
+use crate::problem::pairs::{self, Place};
+use crate::problem::{Config, Problem, native};
 
 /// The settings of judges that we have no reader for. Their pairs alone would give other marks.
 const UNREAD: [(&str, &str); 5] = [
@@ -19,35 +18,30 @@ const UNREAD: [(&str, &str); 5] = [
 ];
 
 pub fn recognises(dir: &Path) -> bool {
-    native::recognises(dir) || test_folder(dir).is_some()
+    test_folder(dir).is_some()
 }
 
-/// The folder that holds the tests, and how deep they lie.
-fn test_folder(dir: &Path) -> Option<(PathBuf, usize)> {
-    let is_split =
-        ["in", "input", "inputs"].iter().any(|name| files::find(dir, name).is_some_and(|path| path.is_dir()));
-    let named = FOLDERS
-        .iter()
-        .filter_map(|name| Some((files::find(dir, name).filter(|path| path.is_dir())?, files::MAX_DEPTH)));
-    [(dir.to_owned(), 1 + usize::from(is_split))]
-        .into_iter()
-        .chain(named)
-        .find(|(folder, depth)| pairs::holds_tests(folder, *depth))
+fn test_folder(dir: &Path) -> Option<PathBuf> {
+    pairs::places(dir).ok()?.into_iter().find(Place::holds_tests).map(|place| place.dir)
 }
 
 pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
-    if let Some((path, judge)) =
-        UNREAD.iter().find_map(|(name, judge)| Some((files::find(dir, name)?, judge)))
-    {
-        let advice = "to judge these tests by our rules, add a problem.toml with the limits and groups";
-        return Err(package::unsupported(&format!("{judge}'s problem format")).path(path).advice(advice));
+    // Often `data/` is what was uploaded to a judge, and has that judge's settings in it.
+    let inner = test_folder(dir).filter(|folder| folder != dir);
+    if let Some(package) = inner.as_ref().filter(|folder| super::is_configured(folder)) {
+        return Ok(super::read(package, config)?.renamed(files::name(dir)));
     }
-    let mut problem = native::read(dir, config)?;
-    if problem.tests.is_empty()
-        && let Some((folder, depth)) = test_folder(dir)
-    {
-        pairs::read_tests(&mut problem, &folder, depth)?;
-        problem.groups = vec![Group::equal_shares(&problem.tests, problem.points)];
+    for folder in [dir].into_iter().chain(inner.as_deref()) {
+        refuse_unread(folder)?;
     }
-    Ok(problem)
+    super::finish(native::read(dir, config)?)
+}
+
+pub fn refuse_unread(dir: &Path) -> Result<()> {
+    let Some((path, judge)) = UNREAD.iter().find_map(|(name, judge)| Some((files::find(dir, name)?, judge)))
+    else {
+        return Ok(());
+    };
+    let advice = "to judge these tests by our rules, add a problem.toml with the limits and groups";
+    Err(package::unsupported(&format!("{judge}'s problem format")).path(path).advice(advice))
 }

@@ -31,28 +31,45 @@ enum Value<Child> {
     Map(Vec<Child>),
 }
 
-/// A child as it is parsed: its key, if it has one, and its line.
-struct Parsed(Option<String>, u64, Value<Parsed>);
+/// A child as it is parsed, with its key if it has one.
+struct Parsed(Option<Spanned<String>>, Spanned<Value<Parsed>>);
 
 impl Node {
     /// Reads a file that holds a map, or nothing.
     pub fn read(path: &Path) -> Result<Self> {
+        Self::parse(path, &text::read(path)?)
+    }
+
+    pub fn parse(path: &Path, text: &str) -> Result<Self> {
         let options = serde_saphyr::options! {
-            with_snippet: false,
-            strict_booleans: true,
-            leading_zero_numbers_as_strings: true,
-            non_finite_float_policy: NonFiniteFloatPolicy::AsString,
-        };
-        let text = text::read(path)?;
-        let value = serde_saphyr::from_str_with_options(&text, options).map_err(|error| {
+                    // No format nests half as deep, and each level takes much stack.
+                    budget: serde_saphyr::budget! { max_depth: 16 },
+        alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: 20_000 },
+                    with_snippet: false,
+                    strict_booleans: true,
+                    leading_zero_numbers_as_strings: true,
+                    non_finite_float_policy: NonFiniteFloatPolicy::AsString,
+                };
+        let value = serde_saphyr::from_str_with_options(text, options).map_err(|error| {
             let message = error.to_string();
             let cause = message.split(" at line ").next().unwrap_or_default();
             let line = error.location().map(|place| place.line() as usize);
-            Error { line, ..Error::new(format!("this is not valid YAML: {cause}")) }
-                .path(path)
-                .advice("correct the line, and indent with spaces only")
+            // The parser often notices a line or two later.
+            let odd = text
+                .lines()
+                .take(line.unwrap_or(0))
+                .flat_map(str::chars)
+                .find(|c| "：，\u{3000}\u{a0}".contains(*c));
+            let advice = match odd {
+                Some(c) => format!(
+                    "look for the character `{c}` (U+{:04X}) here or above, and retype it in plain ASCII",
+                    c as u32
+                ),
+                None => "correct the line, and indent with spaces only".to_owned(),
+            };
+            Error { line, ..Error::new(format!("this is not valid YAML: {cause}")) }.path(path).advice(advice)
         })?;
-        let root = Self::place(&path.into(), "", Parsed(None, 1, value));
+        let root = Self { line: 1, ..Self::place(&path.into(), text, "", Parsed(None, value)) };
         match root.value {
             Value::Null | Value::Map(_) => Ok(root),
             _ => Err(root.error("expected lines of `key: value`").advice("put a plain `: ` after each key")),
@@ -64,14 +81,21 @@ impl Node {
         Self { file: path.into(), line: 1, key: String::new(), value: Value::Null }
     }
 
-    fn place(file: &Rc<Path>, parent: &str, Parsed(key, line, value): Parsed) -> Self {
-        let key = key.unwrap_or_else(|| parent.to_owned());
+    fn place(file: &Rc<Path>, source: &str, parent: &str, Parsed(key, value): Parsed) -> Self {
+        let line = key.as_ref().map_or(value.referenced, |key| key.referenced).line();
+        let key = key.map_or_else(|| parent.to_owned(), |key| key.value);
         let all = |children: Vec<Parsed>| {
-            children.into_iter().map(|child| Self::place(file, &key, child)).collect()
+            children.into_iter().map(|child| Self::place(file, source, &key, child)).collect()
         };
-        let value = match value {
+        // The parser gives `1.0` as 1, which is another constant in C and another argument to a program.
+        let span = value.defined.span();
+        let as_typed = || {
+            let typed = source.get(span.byte_offset()? as usize..)?.get(..span.byte_len()? as usize)?;
+            typed.parse::<f64>().is_ok().then(|| typed.to_owned())
+        };
+        let value = match value.value {
             Value::Null => Value::Null,
-            Value::Text(text) => Value::Text(text),
+            Value::Text(text) => Value::Text(as_typed().unwrap_or(text)),
             Value::List(items) => Value::List(all(items)),
             Value::Map(entries) => Value::Map(all(entries)),
         };
@@ -139,6 +163,11 @@ impl Node {
         package::number(self.text()?).ok_or_else(|| self.expected("a number from 0 up"))
     }
 
+    pub fn whole(&self) -> Result<u64> {
+        let number = self.number().ok().filter(|number| number.fract() == 0.0);
+        number.map(|number| number as u64).ok_or_else(|| self.expected("a whole number from 0 up"))
+    }
+
     pub fn positive(&self) -> Result<f64> {
         self.number().ok().filter(|&number| number > 0.0).ok_or_else(|| self.expected("a number above 0"))
     }
@@ -160,15 +189,20 @@ impl Node {
             .ok_or_else(|| self.unknown(word, choices.iter().map(|(name, _)| *name)))
     }
 
-    /// A warning for each key that the format does not have. Its own judge passes over them too.
+    /// A warning for each key that the format does not have.
     pub fn strange_keys(&self, known: &[&str]) -> Vec<Finding> {
         let warn = |entry: &Self| {
-            let error = entry
-                .error(format!("the key `{}` is unknown and has no effect", entry.key))
-                .advice(suggest(&entry.key, known.iter().copied()));
-            Finding { severity: Severity::Warning, ..Finding::from_error("unknown-key", &error) }
+            let advice = suggest(&entry.key, known.iter().copied());
+            entry.warning(
+                "unknown-key",
+                &format!("the key `{}` is unknown and has no effect; {advice}", entry.key),
+            )
         };
         self.entries().iter().filter(|entry| !known.contains(&entry.key.as_str())).map(warn).collect()
+    }
+
+    pub fn warning(&self, code: &str, message: &str) -> Finding {
+        Finding { severity: Severity::Warning, ..Finding::from_error(code, &self.error(message)) }
     }
 
     pub fn error(&self, cause: impl Into<String>) -> Error {
@@ -222,6 +256,7 @@ impl<'de> de::Visitor<'de> for Visitor {
     }
 
     scalars_as_text!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
+    scalars_as_text!(visit_i128: i128, visit_u128: u128);
 
     fn visit_unit<E: de::Error>(self) -> Result<Self::Value, E> {
         Ok(Value::Null)
@@ -234,15 +269,15 @@ impl<'de> de::Visitor<'de> for Visitor {
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
         let mut items = Vec::new();
         while let Some(item) = list.next_element::<Spanned<Self::Value>>()? {
-            items.push(Parsed(None, item.referenced.line(), item.value));
+            items.push(Parsed(None, item));
         }
         Ok(Value::List(items))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
         let mut entries = Vec::new();
-        while let Some((key, value)) = map.next_entry::<Spanned<String>, Self::Value>()? {
-            entries.push(Parsed(Some(key.value), key.referenced.line(), value));
+        while let Some((key, value)) = map.next_entry()? {
+            entries.push(Parsed(Some(key), value));
         }
         Ok(Value::Map(entries))
     }

@@ -1,19 +1,19 @@
 //! How a native problem is judged: `compare`, or a checker, an interactor, and their protocol.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use super::keys::ProblemFile;
-use super::programs;
-use crate::base::error::{Result, suggest};
+use super::programs::Programs;
+use crate::base::error::{Error, Result, suggest};
+use crate::base::files;
 use crate::base::toml_file::TomlFile;
 use crate::compare::Standard;
-use crate::problem::{Checking, Config, Protocol, Scale, Tool};
+use crate::problem::{Checking, Problem, Protocol, Scale, Tool};
 
 const MOST_PASSES: u32 = 100;
 
-pub fn read(dir: &Path, keys: &ProblemFile, file: &TomlFile, config: &Config) -> Result<Checking> {
-    let interactor = programs::find(dir, "interactor", config)?;
-    let checker = programs::find(dir, "checker", config)?;
+pub fn read(programs: &Programs, keys: &ProblemFile, file: &TomlFile) -> Result<Checking> {
+    let (interactor, checker) = (programs.find("interactor")?, programs.find("checker")?);
     let stated = stated_comparison(keys, file)?;
     if let (Some(checker), Some((key, span, _))) = (&checker, &stated) {
         let cause = format!("`{key}` is set, but {} judges the output", checker.name());
@@ -56,6 +56,29 @@ pub fn read(dir: &Path, keys: &ProblemFile, file: &TomlFile, config: &Config) ->
         ),
         (None, None) => Ok(stated.unwrap_or_default()),
     }
+}
+
+/// Comparing tokens by default would give wrong marks where a checker is there under another name.
+pub fn ensure_none_is_missed<'a>(
+    problem: &Problem,
+    keys: &ProblemFile,
+    mut paths: impl Iterator<Item = &'a PathBuf>,
+) -> Result<()> {
+    if !problem.checking.tools().is_empty() || keys.compare.is_some() || keys.checker.is_some() {
+        return Ok(());
+    }
+    let looks_like_one = |path: &&PathBuf| {
+        let name = files::name(path).to_lowercase();
+        let (stem, endings) = name.split_once('.').unwrap_or((&name, ""));
+        (["checker", "interactor", "chk", "spj"].contains(&stem) || stem.starts_with("spj_"))
+            && !["txt", "md"].contains(&endings)
+            && !endings.split('.').any(|ending| ["in", "ans", "out"].contains(&ending))
+    };
+    let Some(path) = paths.find(looks_like_one) else { return Ok(()) };
+    Err(Error::new("this looks like a checker or an interactor, but would not be used").path(path).advice(
+        "put its source into the problem's folder as checker.cpp, interactor.cpp or the like, with its \
+         `protocol` in problem.toml unless that is testlib's; or set `compare` there to do without it",
+    ))
 }
 
 /// The built-in comparison that `compare` or `checker` names, with that key and its place.

@@ -53,8 +53,8 @@ pub fn add_tests(problem: &mut Problem, tables: &[Spanned<GenerateTable>], file:
                 let cause = format!("there is already a test `{name}`");
                 return Err(file.error_at(&spanned.span(), cause).advice("rename one of the two"));
             }
-            let sample = ["sample/", "samples/"].iter().any(|folder| name.to_lowercase().starts_with(folder));
-            let input = problem.dir.join(format!("tests/{name}.in"));
+            let sample = pairs::is_sample(&name);
+            let input = problem.test_dir.join(format!("{name}.in"));
             problem.tests.push(Test { sample, recipe: Some(recipe), ..Test::new(name, input, None) });
         }
     }

@@ -1,5 +1,7 @@
 //! `[[groups]]`: which tests they hold and what they are worth.
 
+use std::collections::HashSet;
+
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use toml::Spanned;
 
@@ -36,13 +38,25 @@ pub fn assign(problem: &mut Problem, keys: &ProblemFile, file: &TomlFile) -> Res
             return Err(error(format!("the group name `{}` is empty or used twice", table.name))
                 .advice("rename the group"));
         }
-        let patterns = &problem.authoring.groups[index].matcher;
+        let GroupRules { matcher, patterns, .. } = &problem.authoring.groups[index];
         let tests: Vec<usize> =
-            (0..problem.tests.len()).filter(|&test| patterns.is_match(&problem.tests[test].name)).collect();
+            (0..problem.tests.len()).filter(|&test| matcher.is_match(&problem.tests[test].name)).collect();
         if tests.is_empty() {
             let message =
                 format!("group `{}` has no tests; add some, or correct its `tests` patterns", table.name);
             problem.flaws.push(flaw("empty-group", spanned.span(), message));
+        } else {
+            // Where groups overlap, nothing else would show that a pattern is mistyped.
+            let used: HashSet<usize> = tests
+                .iter()
+                .flat_map(|&test| matcher.matches(&problem.tests[test].name))
+                .map(|glob| glob / 2)
+                .collect();
+            for (_, pattern) in patterns.iter().enumerate().filter(|(index, _)| !used.contains(index)) {
+                let message =
+                    format!("`{pattern}` in group `{}` matches no test; correct or remove it", table.name);
+                problem.flaws.push(flaw("empty-group", spanned.span(), message));
+            }
         }
         let find = |need: &String| {
             let position = names.iter().position(|name| name == need);
@@ -107,7 +121,7 @@ pub fn rules(
     })
 }
 
-/// A pattern matches a test's name, or a folder above it.
+/// Two globs for each pattern: it matches a test's name, or a folder above it.
 fn matcher(patterns: &[String]) -> Result<GlobSet, globset::Error> {
     let mut set = GlobSetBuilder::new();
     for glob in patterns.iter().flat_map(|pattern| [pattern.clone(), format!("{pattern}/**")]) {

@@ -170,14 +170,7 @@ impl ProblemFile {
     pub fn io(&self, file: &TomlFile) -> Result<Io> {
         let Some(table) = &self.files else { return Ok(Io::default()) };
         let FilesTable { input, output } = table.get_ref();
-        let is_plain =
-            |name: &String| !["", ".", ".."].contains(&name.as_str()) && !name.contains(['/', '\\', '\0']);
-        if !input.iter().chain(output).all(is_plain) || input == output {
-            let advice = "write files = { input = \"maze.in\", output = \"maze.out\" }";
-            return Err(file
-                .error_at(&table.span(), "`files` needs two different names without folders")
-                .advice(advice));
-        }
-        Ok(Io { input: input.clone(), output: output.clone() })
+        Io::new(input.clone(), output.clone())
+            .map_err(|error| error.path(&file.path).line(file.line_of(&table.span())))
     }
 }

@@ -9,21 +9,18 @@ mod programs;
 
 use std::path::Path;
 
-use super::{Authoring, Config, Problem, Tool, pairs};
+use super::{Authoring, Config, Problem, Tool, pairs, schema};
 use crate::base::error::Result;
-use crate::base::files;
 use crate::base::toml_file::TomlFile;
+use crate::base::{files, text};
 pub(super) use keys::{Compare, ProblemFile};
+pub(super) use programs::FOLDERS as EXPECTED_VERDICTS;
+use programs::Programs;
 
 const FILE_NAME: &str = "problem.toml";
 
 pub fn recognises(dir: &Path) -> bool {
-    let has_inputs = |dir: &Path, depth| {
-        files::walk(dir, depth).is_ok_and(|paths| paths.iter().any(|path| pairs::is_input(path)))
-    };
     files::find(dir, FILE_NAME).is_some()
-        || files::find(dir, "tests").is_some_and(|tests| has_inputs(&tests, files::MAX_DEPTH))
-        || files::list(dir).is_ok_and(|paths| paths.iter().any(|path| pairs::is_input(path)))
 }
 
 pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
@@ -32,7 +29,8 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
         Some(path) => TomlFile::read(path)?,
         None => TomlFile { path: dir.join(FILE_NAME), text: String::new() },
     };
-    let keys: ProblemFile = file.parse()?;
+    let keys: ProblemFile = schema::parse(&file)?;
+    let programs = Programs::list(dir, config)?;
     let mut problem = Problem {
         title: keys.title.clone(),
         aliases: keys.aliases.clone(),
@@ -42,21 +40,45 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
         raw: keys.raw,
         ignore_exit_code: keys.ignore_exit_code.unwrap_or(config.ignore_exit_code),
         processes: keys.processes,
-        reference: programs::find(dir, "reference", config)?,
-        generator: programs::find(dir, "generator", config)?,
-        validators: programs::find(dir, "validator", config)?.map(Tool::testlib).into_iter().collect(),
-        solutions: programs::solutions(dir, &keys.solutions, &file, config)?,
-        checking: checking::read(dir, &keys, &file, config)?,
+        reference: programs.find("reference")?,
+        generator: programs.find("generator")?,
+        validators: programs.find("validator")?.map(Tool::testlib).into_iter().collect(),
+        checking: checking::read(&programs, &keys, &file)?,
         authoring: authoring(&keys, &file, config)?,
         ..Problem::new(dir, keys.limits.over(config.limits, &file)?)
     };
-    match files::find(dir, "tests").filter(|tests| tests.is_dir()) {
-        Some(tests) => pairs::read_tests(&mut problem, &tests, files::MAX_DEPTH)?,
-        None => pairs::read_tests(&mut problem, dir, 1)?,
+    programs::add_solutions(&mut problem, &keys.solutions, &file, config)?;
+    let mut places = pairs::places(dir)?;
+    let is_named_tests =
+        |place: &pairs::Place| !place.is_shared && files::name(&place.dir).eq_ignore_ascii_case("tests");
+    let chosen = places
+        .iter()
+        .position(|place| (problem.config.is_some() && is_named_tests(place)) || place.holds_tests());
+    let place = places.remove(chosen.unwrap_or(0));
+    let beside_tests = pairs::read_tests(&mut problem, &place)?;
+    if chosen.is_some() || is_named_tests(&place) {
+        problem.test_dir = place.dir;
     }
+    checking::ensure_none_is_missed(&problem, &keys, programs.listed.iter().chain(&beside_tests))?;
     generate::add_tests(&mut problem, &keys.generate, &file)?;
+    flag_tests_elsewhere(&mut problem, &places);
     groups::assign(&mut problem, &keys, &file)?;
     Ok(problem)
+}
+
+/// A few inputs in another place are someone's scratch files, but more than were read are the real tests.
+fn flag_tests_elsewhere(problem: &mut Problem, others: &[pairs::Place]) {
+    for place in others {
+        let count = place.count_tests();
+        if count > problem.tests.len() {
+            let message = format!(
+                "this folder holds {}, but only those in {} are judged; keep them all in one folder",
+                text::count(count, "test"),
+                files::shown(&problem.test_dir)
+            );
+            problem.add_flaw("ambiguous-test", &place.dir, message);
+        }
+    }
 }
 
 fn authoring(keys: &ProblemFile, file: &TomlFile, config: &Config) -> Result<Authoring> {

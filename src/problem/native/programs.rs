@@ -1,7 +1,7 @@
 //! The programs in a native problem: reference, checker and the like, and `solutions/`.
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
 
 use toml::Spanned;
 
@@ -10,8 +10,8 @@ use crate::base::error::{Error, Result, suggest};
 use crate::base::files;
 use crate::base::source::Source;
 use crate::base::toml_file::TomlFile;
-use crate::problem::{Config, Expectation, Solution};
-use crate::results::Verdict;
+use crate::problem::{Config, Expectation, Problem, Solution};
+use crate::results::{Finding, Verdict};
 
 /// Files that lie beside programs and are none themselves.
 const NOT_PROGRAMS: [&str; 17] = [
@@ -19,49 +19,70 @@ const NOT_PROGRAMS: [&str; 17] = [
     "toml", "lock",
 ];
 
-const FOLDERS: [Verdict; 7] =
+/// The verdicts that a solution can be filed under.
+pub const FOLDERS: [Verdict; 7] =
     [Verdict::Ac, Verdict::Wa, Verdict::Tle, Verdict::Mle, Verdict::Ole, Verdict::Re, Verdict::Ce];
 
-fn programs_in(dir: &Path, config: &Config) -> Result<Vec<Source>> {
-    let mut paths = files::list(dir)?;
-    paths.retain(|path| !NOT_PROGRAMS.contains(&files::extension(path).as_str()) && path.is_file());
-    // `checker` beside `checker.cpp` was compiled from it by hand.
-    let is_built = |path: &Path| {
-        path.extension().is_none()
-            && paths.iter().any(|other| other != path && other.with_extension("") == path)
-    };
-    Ok(paths
-        .iter()
-        .filter(|path| !is_built(path))
-        .map(|path| Source { include: config.include.clone(), ..Source::new(path) })
-        .collect())
+/// What lies in a folder, and which of that are programs.
+pub struct Programs {
+    pub listed: Vec<PathBuf>,
+    sources: Vec<Source>,
 }
 
-/// The one program called `role`, in whatever language.
-pub fn find(dir: &Path, role: &str, config: &Config) -> Result<Option<Source>> {
-    let mut found = programs_in(dir, config)?
-        .into_iter()
-        .filter(|source| files::stem(&source.main).eq_ignore_ascii_case(role));
-    match (found.next(), found.next()) {
-        (Some(first), Some(second)) => Err(Error::new(format!("{} is a second {role}", second.name()))
-            .path(&first.main)
-            .advice("keep one of the two")),
-        (only, _) => Ok(only),
+impl Programs {
+    pub fn list(dir: &Path, config: &Config) -> Result<Self> {
+        let listed = files::list(dir)?;
+        let mut paths: Vec<&PathBuf> = listed.iter().collect();
+        paths.retain(|path| !NOT_PROGRAMS.contains(&files::extension(path).as_str()) && path.is_file());
+        // `checker` beside `checker.cpp` was compiled from it by hand.
+        let built: HashSet<PathBuf> = paths
+            .iter()
+            .filter(|path| path.extension().is_some())
+            .map(|path| path.with_extension(""))
+            .collect();
+        paths.retain(|path| path.extension().is_some() || !built.contains(*path));
+        let source = |path| Source { include: config.include.clone(), ..Source::new(path) };
+        Ok(Self { sources: paths.into_iter().map(source).collect(), listed })
+    }
+
+    /// The one program called `role`, in whatever language.
+    pub fn find(&self, role: &str) -> Result<Option<Source>> {
+        let mut found =
+            self.sources.iter().filter(|source| files::stem(&source.main).eq_ignore_ascii_case(role));
+        match (found.next(), found.next()) {
+            (Some(first), Some(second)) => Err(Error::new(format!("{} is a second {role}", second.name()))
+                .path(&first.main)
+                .advice("keep one of the two")),
+            (only, _) => Ok(only.cloned()),
+        }
     }
 }
 
-pub fn solutions(
-    dir: &Path,
+pub fn add_solutions(
+    problem: &mut Problem,
     tables: &BTreeMap<String, Spanned<SolutionTable>>,
     file: &TomlFile,
     config: &Config,
-) -> Result<Vec<Solution>> {
-    let root = files::find(dir, "solutions").unwrap_or_else(|| dir.join("solutions"));
-    let mut solutions = Vec::new();
+) -> Result<()> {
+    let root = files::find(&problem.dir, "solutions").unwrap_or_else(|| problem.dir.join("solutions"));
+    let solutions = &mut problem.solutions;
     for folder in [root.clone()].into_iter().chain(files::list(&root)?) {
         let filed_as =
             FOLDERS.into_iter().find(|verdict| verdict.code().eq_ignore_ascii_case(&files::name(&folder)));
-        for source in programs_in(&folder, config)? {
+        let Programs { listed, sources } = Programs::list(&folder, config)?;
+        // Beside a program, a folder without a main file may hold its modules.
+        let has_main = |dir: &Path| {
+            files::list(dir)
+                .is_ok_and(|paths| paths.iter().any(|path| files::stem(path).eq_ignore_ascii_case("main")))
+        };
+        let is_program =
+            |path: &&PathBuf| folder != root && path.is_dir() && (sources.is_empty() || has_main(path));
+        for inner in listed.iter().filter(is_program) {
+            let message =
+                "a solution is a file, so nothing in this folder is run; move its main file one level up";
+            problem.remarks.push(Finding::warning("skipped-program", message).path(inner));
+        }
+        for source in sources {
             let name = files::as_text(source.main.strip_prefix(&root).unwrap_or(&source.main));
             let table = tables.get(&name).map(Spanned::get_ref);
             let listed = table.and_then(|table| table.expect.clone()).filter(|verdicts| !verdicts.is_empty());
@@ -83,5 +104,5 @@ pub fn solutions(
             .error_at(&table.span(), format!("there is no solution `{name}`"))
             .advice(suggest(name, names())));
     }
-    Ok(solutions)
+    Ok(())
 }

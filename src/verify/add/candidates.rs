@@ -81,7 +81,7 @@ fn in_statement(path: &Path) -> Result<Vec<Candidate>> {
 /// The tests that the folder would hold as a problem's, or if there are none its `.txt` files.
 fn in_folder(dir: &Path) -> Result<Vec<Candidate>> {
     let mut own = Problem::new(dir, Limits::default());
-    problem::read_tests(&mut own, dir, files::MAX_DEPTH)?;
+    problem::read_tests(&mut own, &problem::Place::whole(dir))?;
     if own.tests.is_empty() {
         let mut found = files::walk(dir, files::MAX_DEPTH)?;
         found.retain(|file| files::extension(file) == "txt" || is_answer(file));

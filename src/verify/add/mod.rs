@@ -12,7 +12,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 pub use candidates::{Candidate, gather};
-pub use place::{Placement, tests_folder};
+pub use place::Placement;
 
 use super::agreement;
 use super::inputs::{self, Bound};
@@ -116,7 +116,7 @@ impl Stock {
         if !refusals.is_empty() {
             return Ok(refusals);
         }
-        let path = tests_folder(&self.problem).join(format!("{}.in", test.name));
+        let path = self.problem.test_dir.join(format!("{}.in", test.name));
         let mut notes = vec![self.announcement(&test, &path, placement.dry_run, examined.untidy)?];
         notes.extend(worth::solutions_caught(engine, original, &test, &mut self.caught));
         notes.extend(worth::first_bounds(&self.problem, &examined.reached, &self.reached));
@@ -170,7 +170,7 @@ impl Stock {
     }
 
     fn announcement(&self, test: &Test, path: &Path, is_dry: bool, untidy: Option<&str>) -> Result<Finding> {
-        if test.name.contains('/') && tests_folder(&self.problem) == self.problem.dir {
+        if test.name.contains('/') && self.problem.test_dir == self.problem.dir {
             return Err(Error::new(
                 "this problem keeps its tests in its own folder, so it can have no samples or groups",
             )

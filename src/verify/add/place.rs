@@ -1,7 +1,5 @@
 //! Where a new test goes, and under which name.
 
-use std::path::PathBuf;
-
 use super::Candidate;
 use crate::base::error::{Error, Result, suggest};
 use crate::base::files;
@@ -17,13 +15,6 @@ pub struct Placement {
     pub dry_run: bool,
     /// Where bounds do not tell the groups apart, take the last instead of asking.
     pub last_if_unsure: bool,
-}
-
-/// Where the problem's tests lie: in `tests/`, unless they are in its own folder.
-pub fn tests_folder(problem: &Problem) -> PathBuf {
-    let dir = &problem.dir;
-    let is_flat = problem.tests.iter().any(|test| test.input.parent() == Some(dir));
-    if is_flat { dir.clone() } else { files::find(dir, "tests").unwrap_or_else(|| dir.join("tests")) }
 }
 
 impl Placement {
@@ -112,7 +103,7 @@ fn name_in(problem: &Problem, candidate: &Candidate, group: &GroupRules) -> Resu
 /// Fills the `*` in `template` with the candidate's own name, or with the next number.
 fn free_name(problem: &Problem, candidate: &Candidate, template: &str) -> String {
     let fill = |stem: &str| template.replace('*', stem);
-    let folder = tests_folder(problem);
+    let folder = &problem.test_dir;
     let is_free = |name: &String| {
         let is_file =
             |extension: &&str| folder.join(format!("{name}.{extension}")).symlink_metadata().is_ok();

@@ -58,15 +58,51 @@ fn what_cannot_be_judged_rightly_is_named() {
         ("checker_type: testlib\nchecker: spy.py", "user_code"),
         ("checker_type: testlib", "name it under `checker`"),
         ("time: soon", "`soon` is not a time"),
+        ("time: '1.5'", "give it a unit"),
+        ("subtasks: [{id: 1, score: 30}, {id: 2, score: 70}]", "subtasks that list no `cases`"),
+        (
+            "subtasks: [{id: 2, cases: [{input: 1.in}]}, {cases: [{input: 1.in}]}]",
+            "two subtasks have the id 2",
+        ),
+        ("cases: [{in: 1.in, out: 1.ans}]", "this case names no file"),
         ("cases: [{input: ../1.in, output: 1.ans}]", "not a file of the package"),
         ("cases: [{input: 2.in, output: 1.ans}]", "no file `2.in`"),
         ("subtasks: [{id: 1, if: [1], cases: [{input: 1.in, output: 1.ans}]}]", "depends on itself"),
         ("time: 1s\n\tmemory: [", "not valid YAML"),
         ("time：1s", "key: value"),
+        ("type: default\ntime:\u{a0}1s\nmemory: 64m", "U+00A0"),
     ];
     for (config, cause) in rows {
         folder.write("config.yaml", config).judge("run a.c").exits(2).says(cause);
     }
+}
+
+#[test]
+fn hydro_sees_only_numbered_files_beside_its_settings() {
+    let folder = Folder::new();
+    numbered_tests(&folder, "", &["a1", "a3", "b2", "sample", "down/1"]);
+    folder.write("config.yaml", "time: 500m\nchecker: chk.cc\n");
+    let result = folder.result("a.c", echo_but(&[2, 4, 5]));
+    assert_eq!([&result["score"], &result["limits"]["time_ms"]], [66.0, 500.0]);
+    folder.judge("check").says("sample.in").says("only numbered files").says("does not run this checker");
+    folder
+        .write("config.yaml", "subtasks:\n- {time: 3s, scroe: 5, cases: [{input: a1.in, output: a1.ans}]}\n");
+    folder.judge("run a.c").says("limits: 3 s");
+    folder.judge("check").says("did you mean `score`?");
+}
+
+#[test]
+fn luogus_settings_are_known_by_any_sign() {
+    let folder = Folder::new();
+    numbered_tests(&folder, "", &["1", "2"]);
+    assert_eq!(score(folder.write("config.yml", "1: {score: 20, subtaskId: 0}\n"), ".", &[1]), 80.0);
+    assert_eq!(score(folder.write("config.yml", "#Subtask 0：Min\n"), ".", &[1]), 0.0);
+    folder
+        .write("config.yml", "# subtask 1: min\n")
+        .judge("run echo.c")
+        .exits(2)
+        .says("no test is in subtask 1");
+    folder.write("config.yml", "# subtask 0: max\n").judge("run echo.c").exits(2).says("its maximum");
 }
 
 #[test]

@@ -115,9 +115,10 @@ fn the_time_limit_is_stated_or_else_derived() {
 
 #[test]
 fn included_files_constants_arguments_and_test_files_reach_the_submission() {
-    let folder = package(&format!("{NEW}constants: {{one: 1}}\nlanguages: [python3]\n"), &["secret/1"]);
+    let folder =
+        package(&format!("{NEW}constants: {{one: 1, real: 1.0}}\nlanguages: [python3]\n"), &["secret/1"]);
     folder
-        .write("include/python3/given.py", "ONE = {{one}}\n")
+        .write("include/python3/given.py", "ONE = {{one}}\nassert str({{real}}) == '1.0'\n")
         .write("data/secret/test_group.yaml", "args: [extra.txt]\n");
     folder.write("data/secret/1.files/extra.txt", "0");
     assert_verdict(
@@ -137,6 +138,8 @@ fn what_cannot_be_judged_rightly_is_named() {
         ("problem_format_version: 2025-09\ntype: scoring\n", "max_score: unbounded\n", "unbounded scores"),
         ("problem_format_version: 2031-01\n", "", "unknown value `2031-01`"),
         ("validation: custom\n", "", "needs an output validator"),
+        ("type: scoring\ngrading: {accept_score: 10}\n", "", "move it to data/testdata.yaml"),
+        ("type: scoring\n", "accept_score: 5\nmax_score: 50\n", "`max_score` together with"),
         ("limits: {memory: lots}\n", "", "`memory` is `lots`"),
     ];
     for (yaml, group, cause) in rows {
@@ -148,6 +151,29 @@ fn what_cannot_be_judged_rightly_is_named() {
             .exits(2)
             .says(cause);
     }
+}
+
+#[test]
+fn a_new_package_that_leaves_its_version_out_keeps_its_validator_and_scores() {
+    let folder = package("type: scoring\n", &["secret/a/1", "secret/b/1"]);
+    folder.write("data/secret/a/test_group.yaml", "max_score: 30\n");
+    folder.write("data/secret/b/test_group.yaml", "max_score: 70\n");
+    assert_eq!(score(&folder, ".", &[1]), 70.0);
+    assert_eq!(score(folder.write("output_validator/any.py", "exit(42)\n"), ".", &[1]), 100.0);
+    folder.write("data/secret/b/2.in", "3\n").judge("run echo.c").exits(2).says("add 2.ans");
+    folder.write("data/secret/b/c/test_group.yaml", "max_score: 9\n");
+    numbered_tests(&folder, "data/secret/b/c/", &["1"]);
+    folder.judge("run echo.c").exits(2).says("scored groups inside a group");
+}
+
+#[test]
+fn samples_do_not_stand_in_for_misplaced_tests() {
+    let folder = package("", &["sample/1", "invalid_input/1"]);
+    assert_eq!(score(&folder, ".", &[]), 100.0);
+    folder.write("output_validators/v.py", "").judge("check").says("this output validator is not used");
+    folder.write("data/testdata.yaml", "accept_score: 5\n").judge("check").says("put `type: scoring`");
+    numbered_tests(&folder, "data/secrets/", &["1"]);
+    folder.judge("run echo.c").exits(2).says("data/secrets: data/secret has no tests");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod hydro;
 mod icpc;
 mod lemon;
+mod native;
 mod plain;
 mod polygon;
 

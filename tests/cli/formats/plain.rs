@@ -69,3 +69,52 @@ fn one_set_mixes_formats_folders_and_zips() {
     folder.judge("run problems/luogu.zip h1.c").exits(0);
     folder.write("problems/broken.zip", "PK").judge("run broken h1.c").exits(2).says("broken.zip");
 }
+
+#[test]
+fn tests_stay_found_when_a_problem_toml_or_a_test_is_added() {
+    let folder = Folder::new();
+    numbered_tests(&folder, "p/data/", &["1", "2", "3"]);
+    folder.write("p/scratch.in", "1\n").write("p/scratch.out", "1\n").write("p/reference.c", echo_but(&[]));
+    folder.write("new.txt", "4\n").judge("add p new.txt").exits(0);
+    assert_eq!(score(&folder, "p", &[1]), 75.0);
+    assert_eq!(score(folder.write("p/problem.toml", "points = 8\n"), "p", &[1]), 6.0);
+    numbered_tests(&folder, "p/tests/sample/", &["1"]);
+    folder
+        .judge("run p echo.c")
+        .exits(2)
+        .says("p/data: this folder holds 4 tests, but only those in p/tests");
+}
+
+#[test]
+fn settings_inside_the_data_folder_count() {
+    let folder = Folder::new();
+    for data in ["p/data", "q/testdata"] {
+        numbered_tests(&folder, &format!("{data}/"), &["1", "2"]);
+        folder.write(format!("{data}/config.yml"), "1.in: {score: 10}\n");
+        assert_eq!(score(&folder, &data[..1], &[1]), 90.0);
+    }
+    numbered_tests(&folder, "r/data/", &["1"]);
+    folder.write("r/data/problem.conf", "").judge("run r echo.c").exits(2).says("UOJ's problem format");
+}
+
+#[test]
+fn a_checker_under_another_name_is_not_passed_over() {
+    for name in ["spj.cc", "checker.exe", "Checker.cpp.txt", "tests/checker.cpp", "interactor/main.c"] {
+        let folder = Folder::new();
+        numbered_tests(&folder, "tests/", &["checker"]);
+        assert_eq!(score(&folder, ".", &[]), 100.0);
+        folder.write(name, "").judge("run echo.c").exits(2).says("would not be used");
+        folder.write("problem.toml", "compare = \"tokens\"\n").judge("run echo.c").exits(0);
+    }
+}
+
+#[test]
+fn problems_inside_an_archive_are_not_written_to_and_need_their_own_names() {
+    let folder = Folder::new();
+    let reference = echo_but(&[]);
+    let files = [("a/1.in", "1\n"), ("a/1.ans", "1\n"), ("a/reference.c", &reference), ("b/1.in", "1\n")];
+    zip(&folder, "problems/both.zip", &files);
+    folder.write("new.txt", "2\n").judge("add a new.txt").exits(2).says("packed");
+    numbered_tests(&folder, "problems/a/", &["1"]);
+    folder.judge("run a").exits(2).says("a second problem called `a`");
+}

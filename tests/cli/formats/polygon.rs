@@ -52,6 +52,10 @@ fn groups_follow_their_policy_and_dependencies() {
         <group name="b" points-policy="complete-group"><dependencies><dependency group="a"/></dependencies></group></groups>"#;
     package(&folder, "", tests, NAMED);
     assert_eq!([&[][..], &[1], &[3]].map(|wrong| score(&folder, "p", wrong)), [100.0, 20.0, 30.0]);
+    package(&folder, "", &tests.replace("complete-group", "complete_group"), NAMED);
+    folder.judge("run p").exits(2).says("the points policy `complete_group`");
+    package(&folder, "", "<tests><test/><test/></tests>", NAMED);
+    folder.judge("run p").exits(2).says("<test-count> is 3, but 2 are listed");
 }
 
 #[test]

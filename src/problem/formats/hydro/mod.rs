@@ -5,13 +5,13 @@ mod subtasks;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::package;
 use super::yaml::Node;
+use super::{luogu, package, plain};
 use crate::base::error::{Error, Result, suggest};
 use crate::base::source::{Source, SourceFile};
 use crate::base::{files, text};
 use crate::compare::{Mode, Standard};
-use crate::problem::{Checking, Config, LanguageRules, Limits, Problem, Protocol, Scale, Tool};
+use crate::problem::{Checking, Config, Io, LanguageRules, Limits, Problem, Protocol, Scale, Tool};
 
 const KEYS: [&str; 24] = [
     "type",
@@ -46,7 +46,7 @@ pub fn config_file(dir: &Path) -> Option<PathBuf> {
 
 /// The test data of an exported problem, whose `problem.yaml` is Hydro's and not ICPC's.
 fn exported_data(dir: &Path) -> Option<PathBuf> {
-    let data = files::find(dir, "testdata")?;
+    let data = files::find(dir, "testdata").filter(|data| !luogu::recognises(data))?;
     (config_file(&data).is_some() || (dir.join("problem.yaml").exists() && !dir.join("data").exists()))
         .then_some(data)
 }
@@ -63,6 +63,9 @@ pub fn recognises(dir: &Path) -> bool {
 pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     let data = exported_data(dir).unwrap_or_else(|| dir.to_owned());
     let path = config_file(&data);
+    if path.is_none() {
+        plain::refuse_unread(&data)?;
+    }
     let yaml = path.as_deref().map_or_else(|| Ok(Node::empty(&data)), Node::read)?;
     let reader = Reader { data: &data, yaml: &yaml, config };
     let limits = subtasks::limits(&yaml, Limits { output: config.limits.output, ..Limits::default() })?;
@@ -88,9 +91,16 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     if let Some(node) = yaml.get("filename").filter(|node| node.text().is_ok_and(|name| !name.is_empty())) {
         let [input, output] =
             ["in", "out"].map(|extension| node.text().ok().map(|name| format!("{name}.{extension}")));
-        problem.io = package::io(input, output).map_err(|error| node.locate(error))?;
+        problem.io = Io::new(input, output).map_err(|error| node.locate(error))?;
+    }
+    let is_compared =
+        matches!(problem.checking, Checking::Compare(_) | Checking::Standard(Standard::HydroStrict));
+    if let Some(node) = yaml.get("checker").filter(|_| is_compared) {
+        let message = "Hydro does not run this checker, and neither do we; set `checker_type` to its kind";
+        problem.remarks.push(node.warning("passed-over", message));
     }
     subtasks::read(&mut problem, &data, &yaml)?;
+    package::settle_limits(&mut problem);
     reader.languages(&mut problem)?;
     Ok(problem)
 }

@@ -8,6 +8,10 @@ use crate::base::{files, scratch, units};
 use crate::problem::formats::package;
 use crate::problem::formats::yaml::Node;
 use crate::problem::{Group, Limits, Problem, Rule, Test, pairs};
+use crate::results::Finding;
+
+const SUBTASK_KEYS: [&str; 7] = ["id", "score", "type", "if", "time", "memory", "cases"];
+const CASE_KEYS: [&str; 6] = ["id", "score", "input", "output", "time", "memory"];
 
 struct Subtask {
     id: u64,
@@ -31,7 +35,16 @@ pub fn limits(node: &Node, above: Limits) -> Result<Limits> {
             if package::number(text).is_some() { format!("{text}{unit}") } else { text.to_owned() }
         })
     };
-    let time = |node: &Node| units::parse_time(&with_unit(node, "ms")?).map_err(|cause| node.error(cause));
+    let time = |node: &Node| {
+        // Hydro reads a bare 1.5 as seconds or as milliseconds, depending on its quotes.
+        if node.number().is_ok() && node.whole().is_err() {
+            return Err(node.expected("it a unit, as in 1.5s"));
+        }
+        // To Hydro `500m` is milliseconds, not minutes.
+        let text = with_unit(node, "ms")?.to_lowercase();
+        let text = if text.ends_with('m') { text + "s" } else { text };
+        units::parse_time(&text).map_err(|cause| node.error(cause))
+    };
     let memory = |node: &Node| {
         let bytes = units::parse_size(&with_unit(node, "m")?).map_err(|cause| node.error(cause))?;
         package::memory_limit(bytes as f64).map_err(|error| node.locate(error))
@@ -52,10 +65,25 @@ pub fn read(problem: &mut Problem, data: &Path, yaml: &Node) -> Result<()> {
         }
         None => listed(yaml, data, problem.limits)?,
     };
+    let declared = yaml.get("subtasks").map_or(&[][..], Node::items);
+    for level in [yaml].into_iter().chain(declared) {
+        let cases = level.get("cases").map_or(&[][..], Node::items);
+        problem.remarks.extend(cases.iter().flat_map(|case| case.strange_keys(&CASE_KEYS)));
+    }
+    problem.remarks.extend(declared.iter().flat_map(|subtask| subtask.strange_keys(&SUBTASK_KEYS)));
     if subtasks.iter().all(|subtask| subtask.cases.is_empty()) {
+        if let Some(first) = declared.first() {
+            return Err(first.unsupported("subtasks that list no `cases`").advice("list each one's files"));
+        }
         subtasks = by_names(problem, data)?;
     }
     subtasks.sort_by_key(|subtask| subtask.id);
+    if let Some(twins) = subtasks.windows(2).find(|pair| pair[0].id == pair[1].id) {
+        let place = yaml.get("subtasks").unwrap_or(yaml);
+        return Err(place
+            .error(format!("two subtasks have the id {}", twins[0].id))
+            .advice("give each its own"));
+    }
     let scores =
         package::whole_shares(&subtasks.iter().map(|subtask| subtask.score).collect::<Vec<_>>(), 100.0);
     let mut seen = Seen::default();
@@ -84,7 +112,7 @@ pub fn read(problem: &mut Problem, data: &Path, yaml: &Node) -> Result<()> {
         let mut group =
             Group::new(format!("subtask {}", subtask.id), tests.collect::<Vec<_>>(), points, subtask.rule);
         for need in subtask.needs.iter().flat_map(Node::items) {
-            let id = need.number()? as u64;
+            let id = need.whole()?;
             let unknown = || need.error(format!("there is no subtask {id}")).advice("correct `if`");
             group.needs.push(subtasks.iter().position(|other| other.id == id).ok_or_else(unknown)?);
         }
@@ -139,7 +167,7 @@ fn listed(yaml: &Node, data: &Path, above: Limits) -> Result<Vec<Subtask>> {
         let rules = [("min", Rule::Min), ("max", Rule::Max), ("sum", Rule::Sum)];
         let limits = limits(node.map()?, above)?;
         Ok(Subtask {
-            id: node.read_key("id", Node::number)?.map_or(position as u64 + 1, |id| id as u64),
+            id: node.read_key("id", Node::whole)?.unwrap_or(position as u64 + 1),
             rule: node.read_key("type", |kind| kind.choice(&rules))?.unwrap_or(Rule::Min),
             score: score(node)?,
             needs: node.get("if").cloned(),
@@ -156,6 +184,9 @@ fn cases(listed: &Node, data: &Path, above: Limits) -> Result<Vec<(Test, Option<
             None => empty_file(),
         };
         let limits = Some(limits(case.map()?, above)?);
+        if case.get("input").or(case.get("output")).is_none() {
+            return Err(case.error("this case names no file").advice("give its `input` and `output`"));
+        }
         let input = file("input")?;
         Ok((Test { limits, ..Test::new(files::stem(&input), input, Some(file("output")?)) }, score(case)?))
     };
@@ -169,10 +200,23 @@ fn empty_file() -> Result<PathBuf> {
 
 /// `a2-1.in` is a case of the all-or-nothing subtask 2; other names make one subtask that sums.
 fn by_names(problem: &mut Problem, data: &Path) -> Result<Vec<Subtask>> {
-    pairs::read_tests(problem, data, 2)?;
+    pairs::read_tests(problem, &pairs::Place::shared(data))?;
+    let is_digit = |c: char| c.is_ascii_digit();
+    // Hydro orders cases by this number, which decides who gets the odd points, and sees no case without one.
+    let number = |test: &Test| {
+        let last = test.name.rsplit(|c| !is_digit(c)).next()?.parse::<u64>().ok();
+        last.or_else(|| test.name.split_once(['-', '_'])?.0.parse().ok())
+    };
+    let (mut tests, unseen): (Vec<Test>, Vec<Test>) =
+        std::mem::take(&mut problem.tests).into_iter().partition(|test| number(test).is_some());
+    for test in unseen {
+        let message =
+            "Hydro takes only numbered files as tests, so this one is not judged; rename it like 1.in";
+        problem.remarks.push(Finding::warning("passed-over", message).path(&test.input));
+    }
+    tests.sort_by_key(number);
     let mut subtasks: BTreeMap<u64, Subtask> = BTreeMap::new();
-    for test in std::mem::take(&mut problem.tests) {
-        let is_digit = |c: char| c.is_ascii_digit();
+    for test in tests {
         let id = test
             .name
             .rsplit_once(['-', '_'])

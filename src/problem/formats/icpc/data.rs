@@ -9,7 +9,9 @@ use crate::base::files;
 use crate::compare::Standard;
 use crate::problem::formats::package;
 use crate::problem::formats::yaml::Node;
+use crate::problem::pairs::Place;
 use crate::problem::{Checking, Problem, Protocol, Scale, Test, Tool};
+use crate::results::Finding;
 
 const KEYS: [&str; 21] = [
     "on_reject",
@@ -76,8 +78,9 @@ impl Folder {
         self.items.iter().flat_map(of).collect()
     }
 
-    pub fn sets_any(&self, keys: &[&str]) -> bool {
-        self.tree().iter().any(|folder| keys.iter().any(|key| folder.own().get(key).is_some()))
+    /// One of these keys, if this folder or one below it sets any.
+    pub fn setting(&self, keys: &[&str]) -> Option<&Node> {
+        self.tree().into_iter().find_map(|folder| keys.iter().find_map(|key| folder.own().get(key)))
     }
 }
 
@@ -94,10 +97,21 @@ pub struct Judging<'a> {
 }
 
 impl<'a> Judging<'a> {
-    pub fn new(yaml: &'a Node, kind: &Kind, programs: &'a Programs) -> Result<Self> {
+    pub fn new(problem: &mut Problem, yaml: &'a Node, kind: &Kind, programs: &'a Programs) -> Result<Self> {
         let needed = kind.custom || kind.interactive || kind.multi_pass;
-        let mut validators = if needed || !kind.legacy { programs.output_validators()? } else { Vec::new() };
+        let mut validators = programs.output_validators()?;
         let place = yaml.get("validation").or(yaml.get("type")).unwrap_or(yaml);
+        // `output_validator/` is no legacy name, so a package that has it merely left its version out.
+        let is_new = !kind.legacy
+            || (yaml.get("validation").is_none() && files::find(&problem.dir, "output_validator").is_some());
+        if !needed
+            && !is_new
+            && let Some(unused) = std::mem::take(&mut validators).first()
+        {
+            let message =
+                "this output validator is not used; to use it, put `validation: custom` into problem.yaml";
+            problem.remarks.push(Finding::warning("passed-over", message).path(&unused.source.main));
+        }
         if needed && validators.is_empty() {
             return Err(place
                 .error("the problem needs an output validator, and the package has none")
@@ -136,7 +150,24 @@ impl<'a> Judging<'a> {
 pub fn read(problem: &mut Problem, judging: &Judging) -> Result<Folder> {
     let data = package::resolve(&problem.dir, "data")?;
     problem.checking = judging.checking(&[])?;
-    Walk { problem, judging, settings: Vec::new(), above: Vec::new() }.folder(&data, String::new())
+    let root =
+        Walk { problem, judging, settings: Vec::new(), above: Vec::new() }.folder(&data, String::new())?;
+    // A package may be published with its samples only, but they must not stand in for misplaced tests.
+    if problem.tests.iter().all(|test| test.sample) {
+        for path in files::list(&data)? {
+            let name = files::name(&path).to_lowercase();
+            let is_known = ["sample", "secret"].contains(&name.as_str()) || name.contains("valid_");
+            if name.ends_with(".in") || (!is_known && path.is_dir() && Place::shared(&path).holds_tests()) {
+                problem.add_flaw(
+                    "no-tests",
+                    &path,
+                    "data/secret has no tests, and this is not judged; move it there",
+                );
+                break;
+            }
+        }
+    }
+    Ok(root)
 }
 
 struct Walk<'a> {

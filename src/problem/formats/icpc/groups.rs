@@ -5,6 +5,9 @@ use crate::base::error::Result;
 use crate::problem::formats::yaml::Node;
 use crate::problem::{Group, Problem, Rule, Scale};
 
+/// The keys that give this way of scoring away.
+pub const KEYS: [&str; 4] = ["max_score", "score_aggregation", "require_pass", "scoring"];
+
 pub fn scoring(problem: &mut Problem, root: &Folder) -> Result<()> {
     let top = |name| root.folders().find(|folder| folder.name == name);
     if let Some(sample) = top("sample") {
@@ -28,6 +31,9 @@ pub fn scoring(problem: &mut Problem, root: &Folder) -> Result<()> {
             .advice("move each test into a group"));
     } else {
         for folder in &parts {
+            if let Some(nested) = folder.folders().find_map(|inner| inner.setting(&KEYS)) {
+                return Err(nested.unsupported("scored groups inside a group"));
+            }
             add(problem, folder, max_score(folder, None)?, rule(folder, Rule::All)?);
         }
     }

@@ -10,7 +10,7 @@ use crate::problem::formats::package;
 use crate::problem::formats::yaml::Node;
 use crate::problem::{Group, Problem, Rule, Scale};
 
-/// The keys that give this way of scoring away in a package that claims a later version.
+/// The keys that give this way of scoring away.
 pub const KEYS: [&str; 4] = ["grader_flags", "accept_score", "range", "grading"];
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -191,7 +191,8 @@ impl Flattening<'_> {
                 }
             }
             if grader.breaks && can_fail {
-                needs.extend(first..self.problem.groups.len());
+                // These need the earlier ones in turn.
+                needs = (first..self.problem.groups.len()).collect();
             }
         }
         Ok(())

@@ -75,20 +75,30 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     let programs = Programs::new(dir, &yaml, kind.legacy, config)?;
     programs.set_languages(&mut problem.languages, &yaml)?;
     problem.validators = programs.input_validators()?;
-    let judging = data::Judging::new(&yaml, &kind, &programs)?;
+    let judging = data::Judging::new(&mut problem, &yaml, &kind, &programs)?;
     let root = data::read(&mut problem, &judging)?;
-    match kind.scoring {
-        false => legacy_groups::pass_fail(&mut problem, &root)?,
-        true if kind.legacy || root.sets_any(&legacy_groups::KEYS) => {
-            legacy_groups::scoring(&mut problem, &root, &kind)?
+    // The keys in use say more about the way of scoring than the version does.
+    match (root.setting(&legacy_groups::KEYS), root.setting(&groups::KEYS)) {
+        _ if !kind.scoring => {
+            let message =
+                "a pass-fail problem has no scores; to use them, put `type: scoring` into problem.yaml";
+            let unused = root.setting(&["max_score", "accept_score"]);
+            problem.remarks.extend(unused.map(|node| node.warning("passed-over", message)));
+            legacy_groups::pass_fail(&mut problem, &root)?;
         }
-        true => groups::scoring(&mut problem, &root)?,
+        (Some(old), Some(new)) => {
+            return Err(
+                new.unsupported(&format!("`{}` together with the legacy format's `{}`", new.key, old.key))
+            );
+        }
+        (old, None) if old.is_some() || kind.legacy => legacy_groups::scoring(&mut problem, &root, &kind)?,
+        _ => groups::scoring(&mut problem, &root)?,
     }
     // Stress tests and new inputs are judged like the secret data.
     if let Some(test) = problem.tests.last().cloned() {
         problem.checking = test.checking.unwrap_or(problem.checking);
     }
-    let first_failure_decides = !kind.scoring && !root.sets_any(&["on_reject"]);
+    let first_failure_decides = !kind.scoring && root.setting(&["on_reject"]).is_none();
     let timed = submissions::read(&mut problem, &programs, kind.legacy, first_failure_decides)?;
     limits::read(&mut problem, &yaml, kind.legacy, timed)?;
     Ok(problem)
@@ -131,10 +141,19 @@ impl Kind {
                 }
             }
         }
-        for objective in ["grading", "scoring"].into_iter().filter_map(|key| yaml.get(key)?.get("objective"))
-        {
-            if objective.choice(&[("max", false), ("min", true)])? {
+        for grading in ["grading", "scoring"].into_iter().filter_map(|key| yaml.get(key)) {
+            if let Some(objective) = grading.get("objective")
+                && objective.choice(&[("max", false), ("min", true)])?
+            {
                 return Err(objective.unsupported("scores where less is better (`objective: min`)"));
+            }
+            let moved = ["accept_score", "reject_score", "on_reject", "range"]
+                .into_iter()
+                .find_map(|key| grading.get(key));
+            if let Some(node) = moved.filter(|_| kind.scoring) {
+                return Err(node
+                    .unsupported(&format!("`{}` in problem.yaml", node.key))
+                    .advice("move it to data/testdata.yaml"));
             }
         }
         Ok(kind)

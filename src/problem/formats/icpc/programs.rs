@@ -49,7 +49,9 @@ impl<'a> Programs<'a> {
         rules.prefers_pypy = true;
         let allowed = yaml.read_key("languages", Node::words)?.filter(|names| names != &["all"]);
         rules.allowed = allowed.map(|names| names.iter().map(|name| package::language(name)).collect());
-        for folder in files::list(&self.dir.join("include"))?.into_iter().filter(|path| path.is_dir()) {
+        for folder in
+            files::list(&package::resolve(self.dir, "include")?)?.into_iter().filter(|path| path.is_dir())
+        {
             let included = self.filled_files(package::files_below(&folder)?)?;
             rules.included.insert(package::language(&files::name(&folder)), included);
         }
@@ -58,9 +60,11 @@ impl<'a> Programs<'a> {
 
     pub fn input_validators(&self) -> Result<Vec<Tool>> {
         let mut tools = Vec::new();
-        for path in
-            [list(&self.dir.join("input_validators"))?, list(&self.dir.join("input_format_validators"))?]
-                .concat()
+        for path in [
+            list(&package::resolve(self.dir, "input_validators")?)?,
+            list(&package::resolve(self.dir, "input_format_validators")?)?,
+        ]
+        .concat()
         {
             // Scripts for checktestdata and VIVA exit with 0, as testlib's validators do.
             let is_script = ["ctd", "viva"].contains(&files::extension(&path).as_str());
@@ -70,9 +74,9 @@ impl<'a> Programs<'a> {
     }
 
     pub fn output_validators(&self) -> Result<Vec<Tool>> {
-        let single = self.dir.join("output_validator");
+        let single = package::resolve(self.dir, "output_validator")?;
         let paths = match list(&single)?.as_slice() {
-            [] => list(&self.dir.join("output_validators"))?,
+            [] => list(&package::resolve(self.dir, "output_validators")?)?,
             [nested] if nested.is_dir() => vec![nested.clone()],
             _ => vec![single],
         };

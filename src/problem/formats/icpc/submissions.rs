@@ -66,10 +66,10 @@ pub fn read(
 
             let mut label = Label { problem, expectation: Expectation::default(), in_time: Vec::new() };
             let overrides = entries.iter().copied().find(|entry| entry.key == folder_name);
-            match commented(&source)? {
-                Some(expectation) if !FOLDERS[..4].iter().any(|(name, ..)| *name == folder_name) => {
-                    label.expectation = expectation
-                }
+            let is_classic = FOLDERS[..4].iter().any(|(name, ..)| *name == folder_name);
+            let comment = if is_classic { None } else { commented(&source)? };
+            match comment {
+                Some(expectation) => label.expectation = expectation,
                 _ if legacy && overrides.is_none() => {
                     label.by_legacy_folder(&folder_name, first_failure_decides)
                 }

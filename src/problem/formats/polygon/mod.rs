@@ -11,7 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::base::source::{Source, SourceFile};
 use crate::base::{files, text};
 use crate::compare::Standard;
-use crate::problem::{Checking, Config, Expectation, Limits, Problem, Protocol, Scale, Solution, Tool};
+use crate::problem::{Checking, Config, Expectation, Io, Limits, Problem, Protocol, Scale, Solution, Tool};
 use crate::results::Verdict::{self, Ac, Mle, Ole, Re, Tle, Wa};
 use crate::results::{Finding, Severity};
 
@@ -104,7 +104,7 @@ impl<'a> Reader<'a> {
                 .collect(),
             config: Some(self.path.to_owned()),
             statement: first(self.root, "statements/statement").and_then(|node| self.file(node).ok()),
-            io: package::io(file("input-file"), file("output-file"))
+            io: Io::new(file("input-file"), file("output-file"))
                 .map_err(|error| self.locate(judging, error))?,
             checking: self.checking(judging)?,
             validators: all(self.root, "assets/validators/validator")

@@ -10,16 +10,19 @@ use crate::base::files;
 use crate::problem::formats::package;
 use crate::problem::{Group, Problem, Recipe, Rule, Test, Tool};
 
-const MOST_TESTS: f64 = 100_000.0;
+const MOST_TESTS: usize = 10_000;
 
 impl<'a> Reader<'a> {
     pub(super) fn tests(&self, problem: &mut Problem, testset: Node<'a, 'a>) -> Result<()> {
         let listed = all(testset, "tests/test");
-        let count = if listed.is_empty() {
-            self.number(testset, "test-count")?.min(MOST_TESTS) as usize
-        } else {
-            listed.len()
+        let count = match first(testset, "test-count") {
+            Some(_) => self.number(testset, "test-count")? as usize,
+            None => listed.len(),
         };
+        if count > MOST_TESTS || ![0, count].contains(&listed.len()) {
+            let cause = format!("<test-count> is {count}, but {} are listed", listed.len());
+            return Err(self.locate(testset, Error::new(cause).advice("download the package again")));
+        }
         for number in 1..=count {
             let node = listed.get(number - 1).copied().unwrap_or(testset);
             let input = self.numbered(testset, "input-path-pattern", number)?;
@@ -92,9 +95,17 @@ impl<'a> Reader<'a> {
             let sum: f64 = tests.iter().map(|&index| problem.tests[index].weight).sum();
             let mut group = Group::new(*name, tests, sum, Rule::Sum);
             if let Some(&node) = declared.iter().find(|group| attribute(**group, "name") == Some(name)) {
-                if attribute(node, "points-policy") == Some("complete-group") {
-                    (group.rule, group.points) =
-                        (Rule::Min, self.points(node)?.filter(|_| sum == 0.0).unwrap_or(sum));
+                match attribute(node, "points-policy") {
+                    None | Some("each-test") => {}
+                    Some("complete-group") => {
+                        (group.rule, group.points) =
+                            (Rule::Min, self.points(node)?.filter(|_| sum == 0.0).unwrap_or(sum));
+                    }
+                    Some(policy) => {
+                        return Err(
+                            self.locate(node, package::unsupported(&format!("the points policy `{policy}`")))
+                        );
+                    }
                 }
                 for need in all(node, "dependencies/dependency")
                     .into_iter()
