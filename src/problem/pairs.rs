@@ -251,7 +251,10 @@ fn without_role(name: &str) -> Option<(bool, String)> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::base::fuzz::{config, damaged_text};
 
     fn names(listing: &str) -> Vec<(String, usize, usize)> {
         let paths: Vec<PathBuf> = listing.split(' ').map(|name| Path::new("p").join(name)).collect();
@@ -294,5 +297,29 @@ mod tests {
             assert_eq!(names(listing), [("a".to_owned(), 1, 1), ("b".to_owned(), 1, 0)], "{listing}");
         }
         assert_eq!(names("1.in 1.ans 1.ans.txt"), [("1".to_owned(), 1, 2)]);
+    }
+
+    const LISTINGS: [&str; 2] =
+        ["1.in 1.ans A/2.IN a/2.out 3.in.txt", "input1.txt output1.out in/b.txt out/b.txt 01 01.a"];
+
+    proptest! {
+        #![proptest_config(config(2000))]
+
+        #[test]
+        fn no_input_is_lost_and_no_file_serves_twice(listing in damaged_text(&LISTINGS, &[".in", ".txt", "out", "ok/"])) {
+            let is_listed = |name: &&str| name.split('/').all(|step| !step.is_empty() && !files::is_litter(step));
+            let paths: BTreeSet<PathBuf> = listing.split(' ').filter(is_listed).map(|name| Path::new("p").join(name)).collect();
+            let pairs = Place::whole(Path::new("p")).pairs(&Vec::from_iter(paths.clone()));
+            for path in &paths {
+                let uses = |side: fn(&Pair) -> &Vec<PathBuf>| pairs.values().filter(|pair| side(pair).contains(path)).count();
+                let (as_input, as_answer) = (uses(|pair| &pair.inputs), uses(|pair| &pair.answers));
+                prop_assert!(as_input + as_answer <= 1, "{:?}", path);
+                match files::extension(path).as_str() {
+                    "in" => prop_assert_eq!(as_input, 1, "{:?}", path),
+                    "ans" | "out" => prop_assert_eq!(as_answer, 1, "{:?}", path),
+                    _ => {}
+                }
+            }
+        }
     }
 }

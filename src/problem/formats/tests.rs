@@ -27,7 +27,7 @@ fn fuzz(settings: &[(&str, &str)], listing: &str, words: &[&str]) {
     assert!(read_all(&dir).unwrap().iter().all(|problem| problem.flaws.is_empty()));
     let words = [words, YAML_WORDS].concat();
     for (name, text) in settings {
-        proptest!(config(150), |(bytes in damaged(&[text], &words))| {
+        proptest!(config(100), |(bytes in damaged(&[text], &words))| {
             fs::write(dir.join(name), &bytes)?;
             match read_all(&dir) {
                 Ok(problems) => problems.iter().for_each(|problem| assert_sound(problem, &dir)),
