@@ -208,23 +208,28 @@ fn stale_tests(problem: &Problem) -> Result<Vec<Finding>> {
         }
     };
     let made = lock_entries(problem)?;
-    let changed = made.iter().filter_map(|(name, now)| match locked.get(name) {
-        None => Some(format!("the generated test `{name}` is not in the lock file; run `judge gen`")),
-        Some(then) if then.input != now.input => Some(format!(
-            "the input of the generated test `{name}` has changed; if that is meant, run `judge gen`"
-        )),
-        Some(then) if then.answer != now.answer => Some(format!(
-            "the reference now gives another answer to the generated test `{name}`; \
-             correct the reference, or if it is right, run `judge gen`"
-        )),
-        Some(_) => None,
-    });
-    let gone = locked.keys().filter(|name| !made.contains_key(*name));
-    let gone = gone
-        .map(|name| format!("the test `{name}` is no longer generated; if that is meant, run `judge gen`"));
+    let mut messages = Vec::new();
+    let mut report = |names: Vec<&String>, what: &str, advice: &str| {
+        let Some((first, others)) = names.split_first() else { return };
+        let more = if others.is_empty() { String::new() } else { format!(" (and {} more)", others.len()) };
+        messages.push(format!("the generated test `{first}`{more} {what}; {advice}"));
+    };
+    let differing = |differs: fn(&Hashes, &Hashes) -> bool| {
+        made.keys().filter(|name| locked.get(*name).is_some_and(|then| differs(then, &made[*name]))).collect()
+    };
+    let if_meant = "if that is meant, run `judge gen`";
+    let unlocked = made.keys().filter(|name| !locked.contains_key(*name));
+    report(unlocked.collect(), "is not in the lock file", "run `judge gen`");
+    report(differing(|then, now| then.input != now.input), "has another input now", if_meant);
+    report(
+        differing(|then, now| then.input == now.input && then.answer != now.answer),
+        "now gets another answer from the reference",
+        "correct the reference, or if it is right, run `judge gen`",
+    );
+    report(locked.keys().filter(|name| !made.contains_key(*name)).collect(), "is no longer listed", if_meant);
     let path = Lock::path(problem);
-    Ok(changed
-        .chain(gone)
+    Ok(messages
+        .into_iter()
         .map(|message| Finding::error(CODE, message).problem(&problem.slug).path(&path))
         .collect())
 }

@@ -44,7 +44,7 @@ fn a_broken_reference_cannot_rewrite_its_answers() {
     folder.judge("gen").exits(0);
     let lock = folder.read(LOCK);
     put(&folder, "reference.c", printing("a + b + (a == 50)"));
-    folder.judge("run sum").exits(2).says("another answer to the generated test `by/program`");
+    folder.judge("run sum").exits(2).says("`by/program` now gets another answer");
     assert!(codes(&folder.report("check")).contains(&"stale-test"));
     folder.judge("gen").exits(1).says("solutions/ac/swapped.c gets WA");
     assert_eq!(folder.read(LOCK), lock);
@@ -57,8 +57,8 @@ fn a_changed_recipe_or_a_spoilt_lock_is_stale_until_gen() {
     let folder = generating();
     folder.judge("gen").exits(0);
     let spoilers = [
-        ("has changed", CONFIG, "seed = 7", "seed = 8"),
-        ("no longer generated", CONFIG, "count = 2", "count = 1"),
+        ("has another input", CONFIG, "seed = 7", "seed = 8"),
+        ("no longer listed", CONFIG, "count = 2", "count = 1"),
         ("write it anew", LOCK, "[tests]", "<<<<<<< HEAD"),
     ];
     for (words, file, old, new) in spoilers {

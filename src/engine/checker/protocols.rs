@@ -126,9 +126,9 @@ impl<'a> Consultation<'a> {
     /// `cause` completes "the checker ...".
     pub fn fault(&self, cause: &str) -> Error {
         let role = if self.interactive { "interactor" } else { "checker" };
-        Error::judge(format!("the {role} {cause}"))
-            .path(&self.tool.source.main)
-            .advice(format!("correct the {role} or the test"))
+        Error::judge(format!("the {role} {cause}")).path(&self.tool.source.main).advice(format!(
+            "the {role} must give a verdict whatever a program prints, so correct it or the test's files"
+        ))
     }
 
     fn reading(&self, code: i32, run: &Run) -> Result<Said, String> {
