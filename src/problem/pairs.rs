@@ -164,8 +164,10 @@ pub fn read_tests(problem: &mut Problem, place: &Place) -> Result<Vec<PathBuf>> 
                     && files::extension(answer) == "out"
                     && !key.ends_with(|c: char| c.is_ascii_digit()) => {}
             (None, Some(answer)) => {
-                let message =
-                    format!("this answer has no input; add {}.in, or remove the answer", files::stem(answer));
+                let message = format!(
+                    "this answer has no input; add {}.in, or remove the answer",
+                    files::name(Path::new(&name))
+                );
                 problem.add_flaw("missing-input", answer, message);
             }
             (None, None) => {}

@@ -106,12 +106,12 @@ fn flag_missing_data(problem: &mut Problem) {
         .filter(|test| {
             problem.lacks_answer(test) || (problem.foreign.is_some() && problem.checking_of(test).is_batch())
         })
-        .map(|test| test.input.clone())
+        .map(|test| (test.input.clone(), files::name(Path::new(&test.name))))
         .collect();
     let otherwise =
         if problem.foreign.is_none() { ", or let `judge gen` write it from the reference" } else { "" };
-    for input in unanswered {
-        let message = format!("this test has no answer; add {}.ans{otherwise}", files::stem(&input));
+    for (input, name) in unanswered {
+        let message = format!("this test has no answer; add {name}.ans{otherwise}");
         problem.add_flaw("missing-answer", &input, message);
     }
 }

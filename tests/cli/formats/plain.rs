@@ -118,3 +118,21 @@ fn problems_inside_an_archive_are_not_written_to_and_need_their_own_names() {
     numbered_tests(&folder, "problems/a/", &["1"]);
     folder.judge("run a").exits(2).says("a second problem called `a`");
 }
+
+#[test]
+fn the_file_that_a_lone_one_is_told_to_get_makes_it_a_pair() {
+    let folder = Folder::new();
+    folder
+        .write("echo.c", echo_but(&[]))
+        .write("tests/1.in.txt", "1\n")
+        .judge("run echo.c")
+        .exits(2)
+        .says("add 1.ans");
+    folder
+        .write("tests/1.ans", "1\n")
+        .write("tests/2.out.txt", "2\n")
+        .judge("run echo.c")
+        .exits(2)
+        .says("add 2.in,");
+    assert_eq!(score(folder.write("tests/2.in", "2\n"), ".", &[2]), 50.0);
+}
