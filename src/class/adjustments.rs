@@ -72,7 +72,7 @@ impl Adjustments {
         class: &Class,
         students: &Roster,
     ) -> Result<()> {
-        let student = students.exactly(cell(STUDENT)).ok_or_else(|| {
+        let student = students.exactly(sheet::typed_id(cell(STUDENT))?).ok_or_else(|| {
             let advice = suggest(cell(STUDENT), class.students.iter().map(|student| student.id.as_str()));
             Error::new(format!("`{}` is not one student of this class", cell(STUDENT))).advice(advice)
         })?;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::columns::{Columns, Listed, Platform};
-use super::sheet::{Sheet, Table};
+use super::sheet::{self, Sheet, Table};
 use super::words::{self, Script, Words};
 use crate::base::error::{Error, Result};
 use crate::base::text;
@@ -91,7 +91,7 @@ impl Roster {
                     "keep one student to a row",
                 ));
             }
-            if id.to_lowercase().split_once("e+").is_some_and(|(digits, _)| digits.parse::<f64>().is_ok()) {
+            if sheet::is_rounded(&id) {
                 let advice =
                     "get the list afresh, and do not save it as CSV from Excel, which rounds long numbers";
                 return Err(refuse(format!("the id `{id}` has lost its last digits"), advice));

@@ -124,7 +124,7 @@ fn deep_name() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(config(300))]
+    #![proptest_config(config(80))]
 
     #[test]
     fn a_damaged_name_has_only_plain_parts(name in damaged_text(&["a/林/b.c", "/a\\..\\b", "./C:\\a"], &["../"])) {

@@ -4,6 +4,7 @@
 //! want of anything else) or a folder that only holds students: a wrapper, a section, a problem.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::collect::{self, Item, Kind};
 use super::matching::Request;
@@ -173,7 +174,7 @@ impl Reader<'_> {
             let claim = by_platform.unwrap_or_else(|| self.read_label(entry));
             let only_holds = !is_platforms
                 && !entry.children().is_empty()
-                && !self.is_on_roster(&claim)
+                && (!self.is_on_roster(&claim) || self.is_numbered_section(entry))
                 && (self.holds_roster_students(entry)
                     || all_sections
                     || all_problems
@@ -256,6 +257,18 @@ impl Reader<'_> {
             self.request.roster.is_some_and(|roster| roster.find(&Words::of(&who.label)) != Named::Nobody)
         };
         claim.who.iter().any(known)
+    }
+
+    /// Where ids are seat numbers, `1班` and `hw 3` seem to name a student, but hold several others.
+    fn is_numbered_section(&self, folder: Entry) -> bool {
+        let (Some(roster), words) = (self.request.roster, Words::of(folder.label())) else { return false };
+        let is_seat =
+            |span: &Range<usize>| words.typed(span.clone()).parse::<u8>().is_ok() && *span != words.all();
+        let is_student = |child: &Entry| {
+            self.request.names.exactly(child.label()).is_none() && self.is_on_roster(&self.read_label(*child))
+        };
+        matches!(roster.find(&words), Named::One(_, spans) if spans.iter().all(is_seat))
+            && folder.children().iter().filter(|child| child.is_folder() && is_student(child)).count() > 1
     }
 
     fn holds_roster_students(&self, folder: Entry) -> bool {

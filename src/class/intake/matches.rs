@@ -10,7 +10,7 @@ use std::path::Path;
 use super::ProblemNames;
 use crate::base::error::{Error, Result, suggest};
 use crate::base::language::Layout;
-use crate::class::sheet::{Sheet, Table, heading_key};
+use crate::class::sheet::{Sheet, Table, heading_key, typed_id};
 use crate::class::words;
 use crate::report::csv;
 use crate::results::{Late, Match};
@@ -113,7 +113,11 @@ impl Matches {
                 .unzip();
             let language = correction.language.map(|(name, _)| name).unwrap_or_default();
             let own = [file.clone()].into_iter().chain(cells).chain([language, status, found.join("|")]);
-            own.chain(correction.extra).map(|cell| csv::text(&cell)).collect()
+            let mut cells: Vec<String> = own.chain(correction.extra).map(|cell| csv::text(&cell)).collect();
+            if excel_would_change(&cells[1]) {
+                cells[1].insert(0, '\'');
+            }
+            cells
         };
         let headings = HEADINGS.iter().copied().chain(self.extra_headings.iter().map(String::as_str));
         csv::write([headings.map(csv::text).collect()].into_iter().chain(found.chain(gone).map(line)))
@@ -139,7 +143,7 @@ impl Correction {
             text.split([';', '；']).map(str::trim).filter(|id| !id.is_empty()).map(str::to_owned).collect()
         };
         Ok(Self {
-            students: students.map(ids),
+            students: students.map(typed_id).transpose()?.map(ids),
             problem: problem.map(|text| decision(text, names)).transpose()?,
             late: late.map(lateness).transpose()?,
             language: Some(cell("language")).filter(|name| !name.is_empty()).map(language).transpose()?,
@@ -151,6 +155,14 @@ impl Correction {
     pub fn changes_anything(&self) -> bool {
         self.typed.iter().any(Option::is_some) || self.language.is_some()
     }
+}
+
+/// Excel rounds a long number and takes `2-13` for a date, and either would read as a correction.
+fn excel_would_change(id: &str) -> bool {
+    const ROUNDED_FROM: usize = 12;
+    id.starts_with(|c: char| c.is_ascii_digit())
+        && !id.contains(|c: char| c == ';' || c.is_alphabetic())
+        && (id.len() >= ROUNDED_FROM || !words::is_number(id))
 }
 
 fn decision(text: &str, names: &ProblemNames) -> Result<Decision> {

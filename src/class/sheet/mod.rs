@@ -9,4 +9,4 @@ mod tests;
 mod web;
 
 pub use delimited::Dialect;
-pub use table::{Form, Sheet, Table, heading_key, number};
+pub use table::{Form, Sheet, Table, heading_key, is_rounded, number, typed_id};

@@ -151,6 +151,20 @@ pub fn heading_key(heading: &str) -> String {
         .collect()
 }
 
+/// Whether Excel has saved an id of twelve digits or more as `2.02601E+11`.
+pub fn is_rounded(id: &str) -> bool {
+    id.to_lowercase().split_once("e+").is_some_and(|(digits, _)| number(digits).is_some())
+}
+
+/// An id that the teacher typed into a sheet.
+pub fn typed_id(id: &str) -> Result<&str> {
+    if is_rounded(id) {
+        return Err(Error::new(format!("the id `{id}` has lost its last digits"))
+            .advice("type it again after an apostrophe, so that Excel does not round it"));
+    }
+    Ok(id)
+}
+
 /// A number of points as it may be typed: `7.5`, `7,5`, `+2`, `−2`, `５分`, `1,000.00`. `1,000` is none.
 pub fn number(cell: &str) -> Option<f64> {
     const LARGEST: f64 = 1e9;

@@ -218,3 +218,13 @@ fn a_platforms_entry_without_a_name_is_nobodys() {
     assert_eq!(report["class"]["students"], serde_json::json!([]));
     assert_eq!(codes(&report), ["unmatched-file"]);
 }
+
+#[test]
+fn a_sections_number_is_no_seat_number() {
+    let folder = handed_in(&["1班/3/sum.c", "1班/4 Di/max.c", "seat 2/1/main.c", "seat 2/2/main.c"]);
+    folder.write("class.csv", "id,name\n1,Ada\n2,Bo\n3,Cy\n4,Di\n");
+    assert_eq!(
+        matched(&dry_run(&folder, "in --roster class.csv")),
+        ["2 max main.c", "2 sum main.c", "3 sum sum.c", "4 max max.c"]
+    );
+}

@@ -209,3 +209,16 @@ fn choosing_one_of_two_misnamed_files_settles_both() {
     assert_eq!(codes(&report), ["passed-over"]);
     assert_eq!(column(&report["class"]["matches"], "status"), ["counts", "passed-over", "counts"]);
 }
+
+#[test]
+fn a_long_id_survives_excel_or_is_refused() {
+    let folder = handed_in(&["202601010101/sum.c", "202601010102/sum.c"]);
+    let first = matched(&dry_run(&folder, "in --out out"));
+    let sheet = folder.read("out/matches.csv");
+    assert!(sheet.contains("sum.c,'202601010101,sum,"), "{sheet}");
+    assert_eq!(matched(&dry_run(&folder, "in --out out")), first);
+    assert_eq!(folder.read("out/matches.csv"), sheet);
+    folder.write("out/matches.csv", sheet.replace("'202601010101", "2.02601E+11"));
+    let said = folder.judge("grade in --assignment hw3 --dry-run --out out").exits(2);
+    said.says("matches.csv:2: the id `2.02601E+11` has lost its last digits");
+}
