@@ -1,6 +1,7 @@
 //! Plumbing that every other folder may use, and that uses none of them.
 
 pub mod archive;
+pub mod bytes;
 pub mod clean;
 pub mod code;
 pub mod deadline;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::check::{exit_for_trouble, here_or_all};
+use super::check::exit_for_trouble;
 use super::options::Options;
 use super::session::Session;
 use super::{Exit, grade, hunting};
@@ -48,7 +48,7 @@ type HandIn = (String, String, Source);
 
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let session = Session::open(options)?;
-    let entries = here_or_all(&session, &args.problems)?;
+    let entries = session.here_or_all(&args.problems)?;
     if args.save {
         entries.iter().flat_map(|entry| &entry.problem).try_for_each(hunting::check_writable)?;
     }

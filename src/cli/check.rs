@@ -38,7 +38,7 @@ pub struct Args {
 
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let session = Session::open(options)?;
-    let mut entries = here_or_all(&session, &args.problems)?;
+    let mut entries = session.here_or_all(&args.problems)?;
     if let Some(revision) = &args.changed {
         entries = changed::touched(&session.set.config, entries, revision)?;
     }
@@ -76,16 +76,6 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         _ => terminal::check(report, options.detail()),
     })?;
     Ok(exit.max(exit_for_trouble(&report)))
-}
-
-/// The named problems, or else the one that the current folder lies in, or else all.
-pub(super) fn here_or_all(session: &Session, names: &[String]) -> Result<Vec<crate::problem::Entry>> {
-    match session.set.enclosing(std::path::Path::new(".")) {
-        Some(here) if names.is_empty() && session.options.assignment.is_none() => {
-            Ok(vec![session.set.open(&here)])
-        }
-        _ => session.select(names),
-    }
 }
 
 /// The exit code that work which could not be done calls for.

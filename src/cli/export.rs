@@ -24,7 +24,7 @@ Examples:
   judge export maze-paths --to luogu
   judge export --assignment hw3 --to hydro --out upload")]
 pub struct Args {
-    /// Slugs, aliases or paths [default: the current folder's problem, or all]
+    /// Slugs, aliases or paths [default: the current folder's problem, or else all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// The judge to write for
@@ -46,7 +46,7 @@ struct Planned {
 
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let session = Session::open(options)?;
-    let entries = super::check::here_or_all(&session, &args.problems)?;
+    let entries = session.here_or_all(&args.problems)?;
     let usual = || session.set.config.root.join("export").join(args.to.name().to_lowercase());
     let out = options.out.clone().unwrap_or_else(usual);
     // Everything that can be refused is, before anything is written.

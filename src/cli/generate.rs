@@ -1,6 +1,6 @@
 //! `judge gen`.
 
-use super::check::{exit_for_trouble, here_or_all};
+use super::check::exit_for_trouble;
 use super::options::Options;
 use super::progress::Progress;
 use super::session::Session;
@@ -24,7 +24,7 @@ pub struct Args {
 
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let session = Session::open(options)?;
-    let entries = here_or_all(&session, &args.problems)?;
+    let entries = session.here_or_all(&args.problems)?;
     let mut findings = Vec::new();
     let progress = Progress::start("generating", options);
     progress.add_work(entries.len());

@@ -28,6 +28,16 @@ impl<'a> Session<'a> {
         self.set.select(names, self.options.assignment.as_deref())
     }
 
+    /// As `select`, but within a problem's folder that problem stands for all.
+    pub fn here_or_all(&self, names: &[String]) -> Result<Vec<Entry>> {
+        match self.set.enclosing(Path::new(".")) {
+            Some(here) if names.is_empty() && self.options.assignment.is_none() => {
+                Ok(vec![self.set.open(&here)])
+            }
+            _ => self.select(names),
+        }
+    }
+
     /// Splits `[PROBLEM] FILE...`: the first word is the problem unless it is a file that is no package.
     pub fn split_targets<'t>(
         &self,

@@ -2,8 +2,9 @@
 
 use std::io;
 
-use super::cursor::{Bytes, Cursor, is_blank};
+use super::cursor::{Cursor, is_blank};
 use super::{CHUNK, Parting};
+use crate::base::bytes::Bytes;
 use crate::base::text;
 use crate::results::Difference;
 

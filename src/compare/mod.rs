@@ -13,7 +13,7 @@ mod tests;
 
 use std::io;
 
-pub use cursor::Bytes;
+use crate::base::bytes::Bytes;
 pub use describe::{Mismatch, describe};
 pub use number::Tolerance;
 pub use standard::{Rejection, Standard};

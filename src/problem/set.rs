@@ -150,7 +150,8 @@ impl ProblemSet {
             return Some(path);
         }
         let configured = folder.ancestors().find(|dir| formats::is_configured(dir));
-        let is_set = folder == self.config.root && self.config.problems.is_dir();
+        let is_set =
+            folder == self.config.root && (self.config.problems.is_dir() || !self.is_root_a_problem());
         configured.map(Path::to_owned).or_else(|| (!is_set && formats::is_problem(&folder)).then_some(folder))
     }
 
@@ -185,6 +186,23 @@ impl ProblemSet {
         self.contest.is_some() && path.starts_with(&self.config.root)
     }
 
+    /// An input that waits for `judge add` beside real problems does not make their folder one.
+    fn is_root_a_problem(&self) -> bool {
+        let root = &self.config.root;
+        let has_problems = || {
+            files::list(root)
+                .unwrap_or_default()
+                .iter()
+                .any(|path| path.is_dir() && formats::is_configured(path))
+        };
+        let has_answers = || {
+            formats::read(root, &self.config)
+                .ok()
+                .is_none_or(|problem| problem.tests.iter().any(|test| test.answer.is_some()))
+        };
+        formats::is_configured(root) || (formats::is_problem(root) && (!has_problems() || has_answers()))
+    }
+
     fn paths(&self) -> Result<Vec<PathBuf>> {
         let Config { root, problems, .. } = &self.config;
         if self.contest.is_some() {
@@ -198,7 +216,7 @@ impl ProblemSet {
                 listed.filter(|path| path.is_dir() || formats::is_problem(path)).collect(),
             );
         }
-        if formats::is_problem(root) {
+        if self.is_root_a_problem() {
             return Ok(vec![root.clone()]);
         }
         let mut paths = files::list(root)?;

@@ -1,6 +1,6 @@
 //! The little that the judge needs to know about executable files.
 
-use crate::compare::Bytes;
+use crate::base::bytes::Bytes;
 
 const MACHINE: u16 = if cfg!(target_arch = "aarch64") {
     183

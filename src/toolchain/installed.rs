@@ -16,10 +16,10 @@ use wait_timeout::ChildExt;
 use walkdir::WalkDir;
 
 use super::language::{Language, words};
+use crate::base::bytes::Bytes;
 use crate::base::error::{Error, Result, describe_io};
 use crate::base::{files, text};
 use crate::cache::Key;
-use crate::compare::Bytes;
 use crate::sandbox::{self, Grant};
 
 const PROBE_TIME: Duration = Duration::from_secs(60);

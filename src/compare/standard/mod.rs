@@ -8,7 +8,8 @@ mod tokens;
 
 use std::io;
 
-use super::{Bytes, Mismatch, Mode, Parting, describe, first_difference};
+use super::{Mismatch, Mode, Parting, describe, first_difference};
+use crate::base::bytes::Bytes;
 use crate::base::error::{Error, Result, suggest};
 use scanner::Scanner;
 use tokens::{Blanks, Margin, Token, Tokens};

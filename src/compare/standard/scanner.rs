@@ -2,8 +2,9 @@
 
 use std::io;
 
+use crate::base::bytes::Bytes;
 use crate::base::text;
-use crate::compare::cursor::{self, Bytes, Cursor};
+use crate::compare::cursor::{self, Cursor};
 use crate::compare::{CHUNK, Parting};
 
 /// A longer token is handed over in pieces, which are compared as text.

@@ -10,9 +10,9 @@ use tempfile::TempDir;
 
 use super::credit::{self, Said};
 use super::testlib;
+use crate::base::bytes::Bytes;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::{files, scratch, text};
-use crate::compare::Bytes;
 use crate::engine::{Engine, Run, ToolCall};
 use crate::problem::{Limits, Protocol, Scale, Tool};
 use crate::results::{TestResult, Verdict};

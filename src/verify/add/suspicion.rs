@@ -2,9 +2,9 @@
 //!
 //! A reference answers them all the same, with whatever its variables happen to hold.
 
+use crate::base::bytes::Bytes;
 use crate::base::error::{IoContext, Result};
 use crate::base::files;
-use crate::compare::Bytes;
 use crate::problem::{Problem, Test};
 use crate::results::Finding;
 

@@ -3,10 +3,10 @@
 //! Only the checker knows which outputs are right, so a spoilt one is proof of nothing unless it is
 //! absurd. The rest are reported, as warnings, only if the checker accepts them on every test.
 
+use crate::base::bytes::Bytes;
 use crate::base::error::Result;
 use crate::base::units::KIB;
 use crate::base::{parallel, text};
-use crate::compare::Bytes;
 use crate::engine::Engine;
 use crate::problem::{Problem, Test};
 use crate::results::{Finding, TestResult, Verdict};

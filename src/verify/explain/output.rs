@@ -1,8 +1,8 @@
 //! Wrong answers that are wrong only in their form.
 
+use crate::base::bytes::Bytes;
 use crate::base::text;
 use crate::base::units::MIB;
-use crate::compare::Bytes;
 use crate::engine::{Engine, Run};
 use crate::problem::{Problem, Test};
 use crate::results::Verdict;

@@ -8,11 +8,11 @@ use std::sync::Mutex;
 use tempfile::{NamedTempFile, TempPath};
 
 use super::{Inputs, fingerprint};
+use crate::base::bytes::Bytes;
 use crate::base::error::{Error, Fault, IoContext, Result};
 use crate::base::parallel::lock;
 use crate::base::source::Source;
 use crate::base::{files, scratch, text};
-use crate::compare::Bytes;
 use crate::engine::{Engine, Validity, first_error};
 use crate::problem::{Limits, Problem, Test, Tool};
 use crate::results::{Counterexample, Finding, TestResult, Verdict};

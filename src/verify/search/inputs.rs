@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::order::{Draw, Lane};
+use crate::base::bytes::Bytes;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::source::Source;
 use crate::base::text;
 use crate::base::units::{self, MIB};
-use crate::compare::Bytes;
 use crate::engine::{Engine, ToolCall};
 use crate::problem::{Problem, Recipe};
 use crate::spec::{Spec, Style};

@@ -136,3 +136,12 @@ fn the_file_that_a_lone_one_is_told_to_get_makes_it_a_pair() {
         .says("add 2.in,");
     assert_eq!(score(folder.write("tests/2.in", "2\n"), ".", &[2]), 50.0);
 }
+
+#[test]
+fn a_stray_input_hides_no_problem_beside_it() {
+    let folder = Folder::new();
+    folder.judge("new two-sum --language c").exits(0);
+    folder.write("new.in", "1\n5\n").judge("check").exits(0).says("ok two-sum");
+    folder.write("new.ans", "5\n").write("a.c", echo_but(&[]));
+    assert_eq!(folder.report("run a.c")["results"][0]["problem"], "work");
+}
