@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 
-use encoding_rs::{DecoderResult, Encoding, GB18030, UTF_8};
+use encoding_rs::{DecoderResult, Encoding, GB18030, UTF_8, WINDOWS_1252};
 
 use super::text;
 
@@ -11,7 +11,7 @@ const CHUNK: usize = 128 << 10;
 /// What separates a file from clean text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Dirt {
-    /// The encoding to decode from: set for a BOM, UTF-16 and GBK.
+    /// The encoding to decode from: set for a BOM, UTF-16, GBK and Windows-1252.
     pub encoding: Option<&'static Encoding>,
     pub carriage_returns: bool,
 }
@@ -23,10 +23,10 @@ impl Dirt {
 }
 
 /// Reads a file through once, handing each chunk to `each`, and says what cleaning it needs.
-/// Bytes that are neither UTF-8 nor GBK are left as they are.
+/// Bytes that are no text in any of those are left as they are.
 pub fn inspect(reader: impl Read, size_hint: u64, mut each: impl FnMut(&[u8])) -> io::Result<Dirt> {
     let mut dirt = Dirt::default();
-    let mut first = true;
+    let (mut first, mut accents) = (true, text::Accents::default());
     // Started at the first byte that is not ASCII, so that plain data pays nothing.
     let mut trials: Option<[Trial; 2]> = None;
     for_chunks(reader, size_hint, |chunk| {
@@ -40,11 +40,12 @@ pub fn inspect(reader: impl Read, size_hint: u64, mut each: impl FnMut(&[u8])) -
                 .get_or_insert_with(|| [UTF_8, GB18030].map(Trial::new))
                 .iter_mut()
                 .for_each(|trial| trial.feed(chunk));
+            accents = accents.after(chunk);
         }
         Ok(())
     })?;
-    if trials.is_some_and(|[utf8, gbk]| !utf8.valid && gbk.valid) {
-        dirt.encoding = Some(GB18030);
+    if let Some([_, gbk]) = trials.filter(|[utf8, _]| !utf8.valid) {
+        dirt.encoding = if accents.are_western() { Some(WINDOWS_1252) } else { gbk.valid.then_some(GB18030) };
     }
     Ok(dirt)
 }
@@ -146,6 +147,11 @@ mod tests {
             assert!(cleaned(&variant) == clean.as_bytes());
         }
         assert!(inspect(clean.as_bytes(), 0, |_| {}).unwrap().is_clean());
+    }
+
+    #[test]
+    fn western_text_is_read_as_a_source_would_be() {
+        assert_eq!(cleaned(b"M\xfcller caf\xe9\r\n"), "Müller café\n".as_bytes());
     }
 
     #[test]

@@ -35,8 +35,39 @@ pub fn decode_name(bytes: &[u8]) -> Cow<'_, str> {
     std::str::from_utf8(bytes).map(Cow::Borrowed).unwrap_or_else(|_| {
         GB18030
             .decode_without_bom_handling_and_without_replacement(bytes)
+            .filter(|_| !Accents::default().after(bytes).are_western())
             .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
     })
+}
+
+/// Tells Windows-1252 from GBK where both would do, as for `Müller`: an accented letter stands
+/// alone in a word of plain ones, and Chinese does not.
+#[derive(Clone, Copy, Default)]
+pub struct Accents {
+    previous: u8,
+    /// Plain letters that must follow an accent at the start of a word.
+    owed: u8,
+    refuted: bool,
+}
+
+impl Accents {
+    pub fn after(mut self, bytes: &[u8]) -> Self {
+        for &byte in bytes {
+            self.refuted |= (self.owed > 0 && !byte.is_ascii_alphabetic())
+                || (!byte.is_ascii() && !self.previous.is_ascii());
+            if self.refuted {
+                break;
+            }
+            let starts_word = !byte.is_ascii() && !self.previous.is_ascii_alphabetic();
+            self.owed = if starts_word { 2 } else { self.owed.saturating_sub(1) };
+            self.previous = byte;
+        }
+        self
+    }
+
+    pub fn are_western(self) -> bool {
+        !self.refuted && self.owed == 0
+    }
 }
 
 /// The encoding that the start of a file gives away: by its BOM, or by UTF-16's alternating zeros.
@@ -151,6 +182,17 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn western_names_are_not_taken_for_chinese() {
+        for text in ["1,Müller\n", "Émile,José", "naïve.c"] {
+            assert_eq!(decode(&WINDOWS_1252.encode(text).0), text);
+        }
+        // The second byte of 赟 is a plain letter.
+        for text in ["1,赟\n", "王赟", "赟.c", "a和b", "hw1_李雷"] {
+            assert_eq!(decode(&GB18030.encode(text).0), text);
+        }
+    }
 
     #[test]
     fn every_encoding_gives_the_same_text() {

@@ -8,7 +8,7 @@ use super::Adjustments;
 use super::fingerprint::fingerprint;
 use super::intake::{Cell, HandIn, Intake, ProblemNames};
 use crate::base::deadline::Penalty;
-use crate::base::error::{Error, Fault, Result};
+use crate::base::error::{Error, Result};
 use crate::base::files::hash_of;
 use crate::base::source::Source;
 use crate::base::units::KIB;
@@ -114,10 +114,7 @@ impl<'a> Grader<'a> {
             .flat_map(|student| (0..problems.len()).map(move |problem| Place { student, problem }))
             .collect();
         let broken = course.problems.iter().filter_map(|(about, ready)| Some((about, ready.as_ref().err()?)));
-        let broken = broken.map(|(about, error)| {
-            let code = if error.fault == Fault::Input { "bad-input" } else { "judge-error" };
-            Finding::from_error(code, error).problem(&about.slug)
-        });
+        let broken = broken.map(|(about, error)| Finding::trouble(error).problem(&about.slug));
         Self {
             course,
             class: Class { title, due, problems, students, ..Class::default() },

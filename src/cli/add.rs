@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use colored::Colorize;
 
-use super::check::exit_for_trouble;
 use super::options::Options;
 use super::session::Session;
 use super::{Exit, output};
@@ -73,10 +72,9 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let findings = add::add(&session.engine, &problem, candidates, &placement)?;
     let mut report = session.report("add");
     report.findings.extend(findings);
-    let exit = session.finish(&report, report.count(Severity::Error) == 0, |report| {
+    session.finish(&report, report.count(Severity::Error) == 0, |report| {
         report.findings.iter().map(|finding| human(finding, options.detail())).collect()
-    })?;
-    Ok(exit.max(exit_for_trouble(&report)))
+    })
 }
 
 /// The first word is the problem, unless it is an input or a folder of them and the current folder

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::check::exit_for_trouble;
 use super::options::Options;
 use super::session::Session;
 use super::{Exit, grade, hunting};
@@ -74,7 +73,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     }
     let mut report = Report { audits: found.audits, ..session.report("audit") };
     report.findings.extend(found.findings);
-    let exit = session.finish(&report, report.count(Severity::Error) == 0, |report| {
+    session.finish(&report, report.count(Severity::Error) == 0, |report| {
         let is_shown = |finding: &&Finding| match finding.code.as_str() {
             "undecided" => options.detail() == Detail::Verbose,
             _ => finding.severity != Severity::Note || options.detail() > Detail::Quiet,
@@ -82,8 +81,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         let findings: String = report.findings.iter().filter(is_shown).map(terminal::finding).collect();
         let gap = if findings.is_empty() { "" } else { "\n" };
         findings + gap + &terminal::audit(report, args.save, options.detail())
-    })?;
-    Ok(exit.max(exit_for_trouble(&report)))
+    })
 }
 
 fn examine(session: &Session, problem: &Problem, args: &Args, hand_ins: &[HandIn]) -> Result<Outcome> {

@@ -61,7 +61,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
             .assignments
             .keys()
             .filter_map(|name| session.set.select(&[], Some(name)).err());
-        report.findings.extend(broken.map(|error| Finding::from_error("bad-input", &error)));
+        report.findings.extend(broken.map(|error| Finding::trouble(&error)));
     }
     for Checked { slug, tests, results, findings } in checked {
         report.problems.push(CheckedProblem { slug, tests });
@@ -69,21 +69,10 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         report.findings.extend(findings);
     }
     let is_sound = !report.findings.iter().any(|finding| report.fails_on(finding));
-    let exit = session.finish(&report, is_sound, |report| match &args.changed {
+    session.finish(&report, is_sound, |report| match &args.changed {
         Some(revision) if slugs.is_empty() && report.findings.is_empty() => {
             format!("No problem has changed since {}.\n", text::one_line(revision))
         }
         _ => terminal::check(report, options.detail()),
-    })?;
-    Ok(exit.max(exit_for_trouble(&report)))
-}
-
-/// The exit code that work which could not be done calls for.
-pub(super) fn exit_for_trouble(report: &Report) -> Exit {
-    let exits = report.findings.iter().map(|finding| match finding.code.as_str() {
-        "judge-error" => Exit::JudgeError,
-        "bad-input" => Exit::Usage,
-        _ => Exit::Success,
-    });
-    exits.max().unwrap_or(Exit::Success)
+    })
 }

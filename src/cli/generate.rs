@@ -1,6 +1,5 @@
 //! `judge gen`.
 
-use super::check::exit_for_trouble;
 use super::options::Options;
 use super::progress::Progress;
 use super::session::Session;
@@ -45,9 +44,8 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let is_idle = findings.is_empty() && options.detail() > Detail::Quiet;
     let mut report = session.report("gen");
     report.findings.extend(findings);
-    let exit = session.finish(&report, report.count(Severity::Error) == 0, |report| {
+    session.finish(&report, report.count(Severity::Error) == 0, |report| {
         output::findings(report, options)
             + if is_idle { "Every test and answer is up to date.\n" } else { "" }
-    })?;
-    Ok(exit.max(exit_for_trouble(&report)))
+    })
 }

@@ -99,12 +99,14 @@ pub fn execute(mut args: Args, options: &Options) -> Result<Exit> {
 fn grade(session: &Session, args: &Args, grader: Grader) -> Report {
     let jobs = grader.jobs(&session.set.config.include);
     let mut judgements = session.judge(&jobs);
+    let mut findings = Vec::new();
     if args.explain {
         let progress = Progress::start("explaining", session.options);
         progress.add_work(jobs.len());
-        explain(&session.engine, &jobs, &mut judgements, Reader::Student, &|| progress.advance(1));
+        findings = explain(&session.engine, &jobs, &mut judgements, Reader::Student, &|| progress.advance(1));
     }
     let mut report = session.report("grade");
+    report.findings.extend(findings);
     grader.conclude(judgements, session.engine.settings.jobs, &mut report);
     report
 }

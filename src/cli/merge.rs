@@ -42,7 +42,8 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
             return Ok(Exit::Failure);
         }
     };
-    let exit = Exit::of(&report, true);
+    // Whatever else the shards found has shown in their own exit codes.
+    let exit = if report.has_judge_error() { Exit::JudgeError } else { Exit::Success };
     if let Some(class) = &report.class {
         let problems = class.problems.iter().map(|problem| problem.slug.clone()).collect();
         let publisher = Publisher::open(&args.publishing, options, problems)?;

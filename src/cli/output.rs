@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use colored::Colorize;
 
 use super::options::Options;
-use crate::base::error::{Error, Fault, IoContext, Result};
+use crate::base::error::{Error, IoContext, Result};
 use crate::base::files;
 use crate::report::terminal::{self, Detail};
 use crate::report::{github, junit};
@@ -100,7 +100,6 @@ pub fn show_error(error: &Error, command: &str, options: &Options) {
     if options.format != Format::Github {
         to_stderr(&std::mem::take(&mut words));
     }
-    let code = if error.fault == Fault::Input { "bad-input" } else { "judge-error" };
-    let report = Report { findings: vec![Finding::from_error(code, error)], ..Report::new(command) };
+    let report = Report { findings: vec![Finding::trouble(error)], ..Report::new(command) };
     let _ = show(&report, options, |_| words);
 }

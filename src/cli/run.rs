@@ -105,12 +105,13 @@ fn once(args: &Args, options: &Options) -> Result<Exit> {
         .map(|(index, source)| Job { skipping, ..Job::new(&problems[*index], source.clone()) })
         .collect();
     let mut results = session.judge(&jobs);
+    let mut findings = Vec::new();
     if args.explain {
         // With every test, so that none that --test leaves out can come back as an example.
         let job = |(index, source): &(usize, Source)| Job::new(&whole[*index], source.clone());
         let progress = Progress::start("explaining", options);
         progress.add_work(jobs.len());
-        explain(
+        findings = explain(
             &session.engine,
             &work.iter().map(job).collect::<Vec<_>>(),
             &mut results,
@@ -118,7 +119,8 @@ fn once(args: &Args, options: &Options) -> Result<Exit> {
             &|| progress.advance(1),
         );
     }
-    let report = Report { results, ..session.report("run") };
+    let mut report = Report { results, ..session.report("run") };
+    report.findings.extend(findings);
     session.finish(&report, report.results.iter().all(Judgement::is_accepted), |report| {
         let shown: Vec<String> =
             report.results.iter().map(|result| terminal::judgement(result, options.detail())).collect();

@@ -8,7 +8,7 @@ use super::{Exit, output};
 use crate::base::error::{Error, Result};
 use crate::engine::{Engine, Job};
 use crate::problem::{Entry, Problem, ProblemSet};
-use crate::results::{Judgement, Report};
+use crate::results::{Finding, Judgement, Report};
 
 pub struct Session<'a> {
     pub options: &'a Options,
@@ -109,12 +109,16 @@ impl<'a> Session<'a> {
 }
 
 impl Exit {
-    /// JE outranks a plain failure.
+    /// Work that could not be done outranks a plain failure.
     pub fn of(report: &Report, holds: bool) -> Self {
-        match (report.has_judge_error(), holds) {
-            (true, _) => Self::JudgeError,
-            (false, true) => Self::Success,
-            (false, false) => Self::Failure,
+        if report.has_judge_error() {
+            Self::JudgeError
+        } else if report.has(Finding::BAD_INPUT) {
+            Self::Usage
+        } else if holds {
+            Self::Success
+        } else {
+            Self::Failure
         }
     }
 }

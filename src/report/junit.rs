@@ -85,7 +85,8 @@ fn at_grain(report: &Report, grain: Grain) -> io::Result<String> {
         let name = name.map(String::as_str).collect::<Vec<_>>().join(": ");
         let words = text::printable(&terminal::finding(finding));
         if report.fails_on(finding) {
-            let status = failure(finding.code == "judge-error", &finding.code, &finding.message, &words);
+            let status =
+                failure(finding.code == Finding::JUDGE_ERROR, &finding.code, &finding.message, &words);
             cases.add(problem, "findings", &name, status);
         } else {
             cases.add(problem, "findings", &name, TestCaseStatus::success()).set_system_out(words);

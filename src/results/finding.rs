@@ -2,7 +2,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::error::Error;
+use crate::base::error::{Error, Fault};
 use crate::base::files;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -33,6 +33,10 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// The two codes for work that could not be done, which decide the exit code.
+    pub const BAD_INPUT: &str = "bad-input";
+    pub const JUDGE_ERROR: &str = "judge-error";
+
     pub fn new(severity: Severity, code: &str, message: impl Into<String>) -> Self {
         Self {
             severity,
@@ -62,6 +66,11 @@ impl Finding {
             line: error.line,
             ..Self::error(code, error.message())
         }
+    }
+
+    /// The finding for work that an error kept from being done.
+    pub fn trouble(error: &Error) -> Self {
+        Self::from_error(if error.fault == Fault::Judge { Self::JUDGE_ERROR } else { Self::BAD_INPUT }, error)
     }
 
     pub fn problem(mut self, slug: &str) -> Self {

@@ -93,7 +93,11 @@ impl Report {
     }
 
     pub fn has_judge_error(&self) -> bool {
-        self.results.iter().any(|result| result.status == Status::Error)
+        self.results.iter().any(|result| result.status == Status::Error) || self.has(Finding::JUDGE_ERROR)
+    }
+
+    pub fn has(&self, code: &str) -> bool {
+        self.findings.iter().any(|finding| finding.code == code)
     }
 
     /// Whether a finding fails the command. What is amiss with the machine is no fault of a problem.

@@ -40,7 +40,7 @@ pub fn dissent(engine: &Engine, problem: &Problem) -> Vec<Dissent> {
         let (index, verdict, message) = failures.next()?;
         let is_reference = Some(source) == problem.reference.as_ref();
         let code = match verdict {
-            Verdict::Je => "judge-error",
+            Verdict::Je => Finding::JUDGE_ERROR,
             Verdict::Wa if is_reference => "answer-mismatch",
             _ if is_reference => "reference-fails",
             _ => "solutions-disagree",

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::tidy::{self, Tidying};
-use crate::base::error::{Error, Fault, IoContext, Result};
+use crate::base::error::{Error, IoContext, Result};
 use crate::engine::{DataFile, Engine, Validity};
 use crate::problem::{Problem, Test};
 use crate::results::Finding;
@@ -61,10 +61,8 @@ pub fn at_input(problem: &Problem, test: &Test, finding: Finding) -> Finding {
         .path(problem.config.as_ref().unwrap_or(&problem.dir))
 }
 
-/// The finding for work that could not be done.
 pub fn trouble(slug: &str, error: &Error) -> Finding {
-    let code = if error.fault == Fault::Judge { "judge-error" } else { "bad-input" };
-    Finding::from_error(code, error).problem(slug)
+    Finding::trouble(error).problem(slug)
 }
 
 /// Holds an input to the description and to its groups' bounds, without running any program.

@@ -59,7 +59,7 @@ pub fn stress(
     let failure = failure.map(|failure| {
         let verdict = failure.result.verdict;
         let said = text::one_line(failure.result.message.as_deref().unwrap_or(verdict.in_words()));
-        let code = if verdict == Verdict::Je { "judge-error" } else { "failing-input" };
+        let code = if verdict == Verdict::Je { Finding::JUDGE_ERROR } else { "failing-input" };
         let finding = Finding::error(code, format!("{verdict} on this input (seed {seed}): {said}"));
         Finding { input: Some(failure.case.input), ..finding.problem(&problem.slug).path(&source.main) }
     });

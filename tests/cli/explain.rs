@@ -142,3 +142,12 @@ fn the_example_is_small_and_fresh_and_the_mark_stays() {
     assert_eq!(causes, serde_json::json!(["line 8: division by zero"]));
     assert_eq!(explained(&folder, "a.c", &over_list("s += a[i];"))["explanation"], Value::Null);
 }
+
+#[test]
+fn it_says_why_it_sought_no_example() {
+    let folder = Folder::sum();
+    folder.write("a.c", "int main(void) {}");
+    folder.judge("run a.c --explain").exits(1).says("warning[no-example]").says("describe the `input`");
+    folder.write("problem.toml", "input = 'a: 1..9  b: 1..9'").write("reference.c", "broken");
+    folder.judge("run a.c --explain").exits(1).says("reference.c: it does not compile");
+}

@@ -27,7 +27,11 @@ pub fn grid(class: &Class, rows: &[Row]) -> String {
             let student = text::clip(&text::one_line(&row.student.label()), WIDEST_STUDENT).normal();
             let marks =
                 row.marks().zip(&row.results).map(|(mark, result)| mark_cell(cut(mark, decimals), *result));
-            [student].into_iter().chain(marks).chain([mark_cell(row.total(), None)]).collect()
+            let mut total = mark_cell(row.total(), None);
+            if !row.student.adjustments.is_empty() {
+                total.input.insert(0, '*');
+            }
+            [student].into_iter().chain(marks).chain([total]).collect()
         };
         [headings.map(|name| name.dimmed()).collect()].into_iter().chain(rows.iter().map(line)).collect()
     };

@@ -35,7 +35,7 @@ const CODES: [&str; 26] = [
 ];
 
 /// Work that could not be done never passes for work that found nothing.
-const NEVER_ALLOWED: [&str; 2] = ["judge-error", "bad-input"];
+const NEVER_ALLOWED: [&str; 2] = [Finding::JUDGE_ERROR, Finding::BAD_INPUT];
 
 /// Allowed findings become notes, so that they stay visible to whoever looks.
 pub fn apply(problem: &Problem, of_the_set: &[String], findings: &mut Vec<Finding>) {

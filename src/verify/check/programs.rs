@@ -53,7 +53,8 @@ pub fn verdicts(problem: &Problem, entrants: &[Entrant], results: &[Judgement]) 
         match entrant.expectation {
             _ if result.status != Status::Judged => {
                 // Worded without the program, so that one broken checker is one finding.
-                let finding = Finding::error("judge-error", result.message.clone().unwrap_or_default());
+                let finding =
+                    Finding::error(Finding::JUDGE_ERROR, result.message.clone().unwrap_or_default());
                 findings.push(if result.tests.is_empty() {
                     own(finding)
                 } else {

@@ -11,12 +11,12 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::search::{Bench, Hunt, Inputs, fingerprint, oracle_of};
-use crate::base::parallel;
-use crate::base::text;
+use crate::base::error::{Error, Result};
 use crate::base::units::MIB;
+use crate::base::{parallel, text};
 use crate::engine::{Engine, Job, Run};
 use crate::problem::{Limits, Problem, Test};
-use crate::results::{Counterexample, Explanation, Judgement, Status, Verdict};
+use crate::results::{Counterexample, Explanation, Finding, Judgement, Status, Verdict};
 use crate::toolchain::{Profile, Program};
 
 const SEARCH_TIME: Duration = Duration::from_secs(4);
@@ -49,25 +49,25 @@ pub enum Reader {
 }
 
 /// Fills in the explanation of each result that failed a test, and changes nothing else.
-/// `done` is called once for every job.
+/// `done` is called once for every job. The findings say for which problems no input could be sought.
 pub fn explain(
     engine: &Engine,
     jobs: &[Job],
     results: &mut [Judgement],
     reader: Reader,
     done: &(dyn Fn() + Sync),
-) {
+) -> Vec<Finding> {
     let has_failed = |result: &Judgement| result.status == Status::Judged && result.deciding_test().is_some();
     let threads =
         (engine.settings.jobs / results.iter().filter(|result| has_failed(result)).count().max(1)).max(1);
     // The jobs on one problem share the bench at the first one's position.
-    let benches: Vec<OnceLock<Option<Bench>>> = jobs.iter().map(|_| OnceLock::new()).collect();
+    let benches: Vec<OnceLock<Result<Bench>>> = jobs.iter().map(|_| OnceLock::new()).collect();
     let work: Vec<(&Job, &Judgement)> = jobs.iter().zip(&*results).collect();
     let explanations = parallel::map(&work, engine.settings.jobs, |&(job, result)| {
         let explanation = has_failed(result).then(|| {
             let first = jobs.iter().position(|other| std::ptr::eq(other.problem, job.problem))?;
             let bench = benches[first].get_or_init(|| bench(engine, job.problem));
-            explanation(engine, job, result, bench.as_ref(), reader, threads)
+            explanation(engine, job, result, bench.as_ref().ok(), reader, threads)
         });
         done();
         explanation.flatten()
@@ -75,16 +75,25 @@ pub fn explain(
     for (result, explanation) in results.iter_mut().zip(explanations) {
         result.explanation = explanation.map(Box::new);
     }
+    let obstacles =
+        jobs.iter().zip(&benches).filter_map(|(job, bench)| Some((job, bench.get()?.as_ref().err()?)));
+    let warn = |(job, error): (&Job, &Error)| {
+        Finding::warning("no-example", format!("no small failing input was sought: {error}"))
+            .problem(&job.problem.slug)
+    };
+    obstacles.map(warn).collect()
 }
 
-fn bench<'a>(engine: &'a Engine, problem: &'a Problem) -> Option<Bench<'a>> {
-    let inputs = Inputs::of(engine, problem).ok().filter(|inputs| !inputs.is_empty())?;
-    let mut bench = Bench::new(engine, problem, oracle_of(problem), inputs).ok()?;
+fn bench<'a>(engine: &'a Engine, problem: &'a Problem) -> Result<Bench<'a>> {
+    let inputs = Inputs::of(engine, problem)?;
+    let oracle = oracle_of(problem).filter(|_| !inputs.is_empty());
+    let mut bench = Bench::new(engine, problem, oracle, inputs)?;
+    bench.obstacle().map_or(Ok(()), Err)?;
     for test in problem.tests.iter().filter(|test| !test.sample) {
         // One that cannot be read as text is larger than any example that is shown.
         bench.barred.extend(text::read(&test.input).ok().map(|input| fingerprint(&input)));
     }
-    bench.obstacle().is_none().then_some(bench)
+    Ok(bench)
 }
 
 fn explanation(
