@@ -117,7 +117,7 @@ fn penalties_and_adjustments_survive_a_regrade() {
         "260102,求和,,+7.5,good idea\n许知夏,sum,60,,read on paper\n00260101,,,-5,\"no name, again\"\n";
     folder.write("out/adjustments.csv", folder.read("out/adjustments.csv") + rows);
     for _ in 0..2 {
-        folder.judge(grade).exits(0).says("00260102 周云帆 WA *57.5");
+        folder.judge(grade).exits(0).says("00260102 周云帆 WA *57.5").says("*80 - *75");
         assert_eq!(
             grades(&folder),
             [
