@@ -24,8 +24,10 @@ pub fn decode(bytes: &[u8]) -> String {
         Some(encoding) => encoding.decode_with_bom_removal(bytes).0,
         None => decode_name(bytes),
     };
+    // DOS editors end a file with Ctrl-Z.
+    let text = text.strip_suffix('\x1a').unwrap_or(&text);
     if !text.contains('\r') {
-        return text.into_owned();
+        return text.to_owned();
     }
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -73,7 +73,10 @@ impl Adjustments {
         students: &Roster,
     ) -> Result<()> {
         let student = students.exactly(sheet::typed_id(cell(STUDENT))?).ok_or_else(|| {
-            let advice = suggest(cell(STUDENT), class.students.iter().map(|student| student.id.as_str()));
+            let advice = super::words::advice_on_id(
+                cell(STUDENT),
+                class.students.iter().map(|student| student.id.as_str()),
+            );
             Error::new(format!("`{}` is not one student of this class", cell(STUDENT))).advice(advice)
         })?;
         let number = |known: &[&str]| match cell(known) {

@@ -79,6 +79,9 @@ fn reason(old_problem: &ClassProblem, old: &Judgement, problem: &ClassProblem, n
     let mut reasons = Vec::new();
     match (old.status, new.status) {
         (before, after) if before == after && before != Status::Judged => {}
+        (Status::Review, Status::Missing) => {
+            reasons.push("the file in doubt does not count for it".to_owned())
+        }
         (_, Status::Missing) => reasons.push("the file is gone".to_owned()),
         (_, Status::Review | Status::Error) => reasons.extend(new.message.clone()),
         (Status::Missing, _) => reasons.push("handed in since".to_owned()),
@@ -88,6 +91,9 @@ fn reason(old_problem: &ClassProblem, old: &Judgement, problem: &ClassProblem, n
         }
         _ if digest(old) != digest(new) => reasons.push("the file changed".to_owned()),
         (Status::Error, _) => reasons.push("it can be judged now".to_owned()),
+        _ if let Some(language) = new.language.as_ref().filter(|_| old.language != new.language) => {
+            reasons.push(format!("it is judged as {language} now"))
+        }
         _ if old.score != new.score => reasons.extend(rejudged(old_problem, old, problem, new)),
         _ => {}
     }

@@ -78,6 +78,8 @@ pub struct Listed {
     pub ids: Vec<String>,
     pub name: Option<String>,
     pub platform_id: Option<String>,
+    /// The row opens with a word such as 合计, in whichever column.
+    is_total: bool,
 }
 
 impl Listed {
@@ -95,8 +97,9 @@ impl Listed {
                 || ["合计", "总计", "共计", "平均", "人数", "备注"].iter().any(|word| key.contains(word))
         };
         let sentence = |id: &String| self.name.is_none() && (id.contains(' ') || !id.is_ascii());
-        !self.has_number()
-            && (self.ids.first().is_some_and(sentence) || self.ids.iter().chain(&self.name).any(summary))
+        self.is_total
+            || (!self.has_number()
+                && (self.ids.first().is_some_and(sentence) || self.ids.iter().chain(&self.name).any(summary)))
     }
 }
 
@@ -170,6 +173,9 @@ impl Columns {
             ids,
             name: name.as_deref().map(tidy),
             platform_id,
+            is_total: (0..table.width())
+                .find_map(cell)
+                .is_some_and(|first| ["合计", "总计", "共计", "total"].contains(&words::key(first).as_str())),
         })
     }
 }

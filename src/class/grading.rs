@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::Adjustments;
 use super::fingerprint::fingerprint;
 use super::intake::{Cell, HandIn, Intake, ProblemNames};
+use super::series::Numbered;
 use crate::base::deadline::Penalty;
 use crate::base::error::{Error, Result};
 use crate::base::files::hash_of;
@@ -32,8 +33,14 @@ pub struct Course {
 
 impl Course {
     /// Each graded problem comes as it was read, and as it is ready to be judged.
-    pub fn new(graded: Vec<(Problem, Result<Problem>)>, others: &[Problem], engine: &Engine) -> Self {
+    pub fn new(
+        graded: Vec<(Problem, Result<Problem>)>,
+        others: &[Problem],
+        assignment: Option<&str>,
+        engine: &Engine,
+    ) -> Self {
         let mut course = Self { names: ProblemNames::default(), problems: Vec::new() };
+        course.names.assignment = assignment.and_then(Numbered::of);
         for (read, ready) in graded {
             let problem = ready.as_ref().unwrap_or(&read);
             course.names.add(&problem.slug, problem.names(), true);

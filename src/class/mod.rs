@@ -8,7 +8,9 @@ mod fingerprint;
 mod grading;
 mod intake;
 mod output;
+pub mod reference;
 mod roster;
+mod series;
 mod sheet;
 mod words;
 

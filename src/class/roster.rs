@@ -72,7 +72,7 @@ impl Roster {
         for (row, listed) in rows {
             let refuse = |cause: String, advice: &str| sheet.at(table, row, Error::new(cause).advice(advice));
             let is_remark = numbered && listed.is_remark();
-            let Listed { mut ids, name, platform_id } = listed;
+            let Listed { mut ids, name, platform_id, .. } = listed;
             let id = if ids.is_empty() { name.clone().unwrap_or_default() } else { ids.remove(0) };
             if is_remark {
                 let passed = refuse(

@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use crate::base::error::suggest;
+
 /// The most words that a name or an id is looked for in at once.
 const LONGEST_PHRASE: usize = 24;
 
@@ -48,6 +50,15 @@ pub fn key(text: &str) -> String {
 pub fn id_key(id: &str) -> String {
     let id: String = id.trim().chars().map(narrow).flat_map(char::to_lowercase).collect();
     if is_number(&id) { without_zeros(&id).to_owned() } else { id }
+}
+
+/// What to do about an unknown student. A number that is nearly right is another student's.
+pub fn advice_on_id<'a>(id: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    if has_digit(id) {
+        "check the id, and that --roster names the right list".to_owned()
+    } else {
+        suggest(id, known)
+    }
 }
 
 pub fn is_number(text: &str) -> bool {

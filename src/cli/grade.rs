@@ -99,11 +99,13 @@ pub fn execute(mut args: Args, options: &Options) -> Result<Exit> {
 fn grade(session: &Session, args: &Args, grader: Grader) -> Report {
     let jobs = grader.jobs(&session.set.config.include);
     let mut judgements = session.judge(&jobs);
-    let mut findings = Vec::new();
+    let mut findings = crate::class::reference::doubts(&session.engine, &jobs, &judgements);
     if args.explain {
         let progress = Progress::start("explaining", session.options);
         progress.add_work(jobs.len());
-        findings = explain(&session.engine, &jobs, &mut judgements, Reader::Student, &|| progress.advance(1));
+        findings.extend(explain(&session.engine, &jobs, &mut judgements, Reader::Student, &|| {
+            progress.advance(1)
+        }));
     }
     let mut report = session.report("grade");
     report.findings.extend(findings);
@@ -143,7 +145,8 @@ pub fn handed_in(
 ) -> Result<Vec<(String, usize, Source)>> {
     require_sandbox(session)?;
     let graded = problems.iter().map(|problem| (problem.clone(), Ok(problem.clone()))).collect();
-    let course = Course::new(graded, &whole_set(session), &session.engine);
+    let course =
+        Course::new(graded, &whole_set(session), session.options.assignment.as_deref(), &session.engine);
     let args = Args { source: source.map(Path::to_owned), ..Args::default() };
     let (grader, _) = take_in(session, &args, &course, None)?;
     let sources = grader.jobs(&session.set.config.include).into_iter().map(|job| job.source);
@@ -183,7 +186,7 @@ fn course(session: &Session, args: &Args) -> Result<Course> {
     }
     let is_part = !args.problems.is_empty() || session.options.assignment.is_some();
     let others = if is_part { whole_set(session) } else { Vec::new() };
-    Ok(Course::new(graded, &others, &session.engine))
+    Ok(Course::new(graded, &others, session.options.assignment.as_deref(), &session.engine))
 }
 
 /// Reads the roster, the download and the teacher's own files, and brings `matches.csv` up to date.

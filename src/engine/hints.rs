@@ -9,7 +9,7 @@ use crate::results::{Judgement, TestResult, Verdict};
 use crate::toolchain::Plan;
 
 /// What the compiler says, and what it means.
-const COMPILER_SIGNS: [(&[&str], &str); 6] = [
+const COMPILER_SIGNS: [(&[&str], &str); 8] = [
     (
         &["conio.h", "windows.h", "Windows.h", "stdafx.h"],
         "conio.h, windows.h and stdafx.h exist only on Windows; remove the #include and the calls such as getch()",
@@ -23,6 +23,11 @@ const COMPILER_SIGNS: [(&[&str], &str); 6] = [
         "gets was removed from C++; use fgets or getline",
     ),
     (&["must return 'int'", "must return ‘int’"], "write `int main()`, not `void main()`"),
+    (
+        &["iostream: No such file", "cstdio: No such file", "bits/stdc++.h: No such file"],
+        "C++ must be saved as .cpp; a .c file is compiled as C",
+    ),
+    (&["bits\\stdc++.h"], "a backslash in #include works only on Windows; write <bits/stdc++.h>"),
     (&["__int64"], "__int64 exists only on Windows; use long long"),
     (&["Permission denied"], "the sandbox refused the compiler a file outside the submission"),
 ];
@@ -98,7 +103,7 @@ pub fn for_result(result: &Judgement, problem: &Problem, plan: &Plan, build: &Re
         hint(
             true,
             &format!(
-                "line {line} opens a file, but this problem uses standard input and output, and the sandbox refuses other files; remove {call}"
+                "line {line} opens a file, but this problem uses standard input and output, and the sandbox refuses other files; remove {call}, unless the problem is meant to set `files`"
             ),
         );
     }

@@ -87,6 +87,7 @@ pub fn notes(row: &Row) -> Vec<String> {
         .off_roster
         .then(|| "not on the roster".to_owned())
         .into_iter()
+        .chain(row.student.unsettled.iter().map(|file| format!("{file} awaits a decision")))
         .chain(of_problems)
         .chain(of_total)
         .collect()

@@ -58,6 +58,9 @@ pub struct Student {
     pub other_ids: Vec<String>,
     /// There is a roster, and it lacks this student.
     pub off_roster: bool,
+    /// Files that await a decision although none of the problems does.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unsettled: Vec<String>,
     /// Those that apply to the total.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub adjustments: Vec<Adjustment>,

@@ -16,9 +16,12 @@ pub type File = (PathBuf, String);
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Language {
+    #[value(alias = "c++")]
     Cpp,
     C,
+    #[value(alias = "py")]
     Python,
+    #[value(alias = "rs")]
     Rust,
 }
 

@@ -139,7 +139,9 @@ impl Languages {
     }
 
     pub fn named(&self, name: &str) -> Result<Arc<Language>> {
-        self.all.iter().find(|language| language.name.eq_ignore_ascii_case(name)).cloned().ok_or_else(|| {
+        let by_name = self.all.iter().find(|language| language.name.eq_ignore_ascii_case(name)).cloned();
+        // `c++` and `py` are what people type.
+        by_name.or_else(|| self.by_extension(Path::new(&format!("a.{name}")))).ok_or_else(|| {
             Error::new(format!("unknown language `{name}`"))
                 .advice(suggest(name, self.all.iter().map(|language| language.name.as_str())))
         })

@@ -133,3 +133,22 @@ fn a_program_that_disagrees_everywhere_is_one_finding() {
     assert_eq!(codes(&folder.judge("gen --format json").exits(1).json()), ["solutions-disagree"]);
     folder.judge("gen").says("and fails 5 more tests");
 }
+
+#[test]
+fn a_broken_reference_is_one_finding_with_generated_tests_too() {
+    let folder = Folder::new();
+    folder
+        .write("problem.toml", "input = 'n: 1..9'\n[[generate]]\nname = 'made'\n")
+        .write("reference.c", "broken");
+    let report =
+        folder.write("1.in", "1\n").write("1.ans", "1\n").judge("check --format json").exits(1).json();
+    assert_eq!(
+        codes(&report).iter().filter(|code| ["reference-fails", "judge-error"].contains(code)).count(),
+        1
+    );
+    folder
+        .write("problem.toml", "[[groups]]\nname = 'a'\nscore = 30")
+        .judge("check")
+        .exits(2)
+        .says("as `points`");
+}

@@ -282,6 +282,8 @@ fn windows_habits_get_the_true_verdict_and_a_hint() {
         ("g.c", "#include <conio.h>\nint main() { getch(); }", "CE", "only on Windows"),
         ("i.c", "// 注释，无妨\nint main() { return 0；}", "CE", "line 2 has the character `；` (U+FF1B)"),
         ("j.cpp", "int\u{a0}main() {}", "CE", "U+00A0"),
+        ("l.c", "#include <iostream>\nint main() {}", "CE", "saved as .cpp"),
+        ("m.cpp", "#include <bits\\stdc++.h>\nint main() {}", "CE", "backslash"),
         ("k.c", "\r\n", "CE", "the file is empty"),
         ("h.c", "#include <stdlib.h>\nint main() { system(\"pause\"); }", "WA", "is not the cause"),
     ];
@@ -296,4 +298,12 @@ fn windows_habits_get_the_true_verdict_and_a_hint() {
     }
     assert_eq!(folder.report("run a.c")["results"][0]["tests"][0]["right_output"], true);
     folder.write("problem.toml", "ignore_exit_code = true").judge("run a.c").exits(0);
+}
+
+#[test]
+fn a_language_may_be_named_by_its_extension_and_a_source_may_end_in_ctrl_z() {
+    let folder = Folder::sum();
+    let report = folder.write("a.txt", format!("{SUM_C}\x1a")).report("run a.txt --language C++");
+    assert_verdict(&report["results"][0], "AC");
+    assert_eq!(report["results"][0]["language"], "cpp");
 }

@@ -218,7 +218,7 @@ fn rows_of(table: &Table, columns: &Columns, students: &Roster) -> (Vec<(usize, 
     let (mut by_id, mut by_name, mut unknown) = (Vec::new(), HashMap::<usize, Vec<usize>>::new(), Vec::new());
     for row in columns.row + 1..table.rows.len() {
         let Some(listed) = columns.read(table, row) else { continue };
-        let Listed { ids, name, platform_id } = &listed;
+        let Listed { ids, name, platform_id, .. } = &listed;
         let sure = ids
             .iter()
             .find_map(|id| students.exactly(id))

@@ -2,6 +2,7 @@
 
 use crate::base::error::{Error, Result, suggest};
 use crate::class::columns::{Columns, Platform};
+use crate::class::series::Numbered;
 use crate::class::sheet::{self, Table, heading_key};
 use crate::class::words;
 use crate::results::Class;
@@ -20,9 +21,6 @@ const TOTAL: &[&str] = &[
     "评分",
     "作业成绩",
 ];
-
-/// The words of one line name the same series of assignments.
-const SERIES: [&[&str]; 2] = [&["hw", "homework", "assignment", "作业"], &["lab", "实验"]];
 
 pub struct Target {
     pub column: usize,
@@ -71,12 +69,18 @@ impl<'a> List<'a> {
         for (index, problem) in class.problems.iter().enumerate().filter(|_| self.platform().is_none()) {
             let mut own = [&problem.slug].into_iter().chain(&problem.title).map(|name| self.called(name));
             if let Some(&[only]) = own.find(|found| !found.is_empty()).as_deref()
+                // A title such as 平均分 may as well head a column of the teacher's own.
+                && (only.1 == problem.slug || self.is_empty(only.0))
                 && targets.iter().all(|other| other.column != only.0)
             {
                 targets.push(target(only, Some(index)));
             }
         }
         Ok(targets)
+    }
+
+    fn is_empty(&self, column: usize) -> bool {
+        self.rows.iter().all(|&row| self.table.cell(row, column).is_empty())
     }
 
     fn platform(&self) -> Option<Platform> {
@@ -86,15 +90,17 @@ impl<'a> List<'a> {
     /// The columns that the total may be meant for.
     fn totals(&self, wanted: Option<&str>, title: &str) -> Vec<Headed<'a>> {
         let called = self.called(wanted.unwrap_or(title));
-        let numbered = self.headed(|heading| homework(heading).is_some());
-        let is_this = |(_, heading): &Headed| homework(heading) == homework(title);
-        let is_empty = |(at, _): &Headed| self.rows.iter().all(|&row| self.table.cell(row, *at).is_empty());
+        let numbered = self.headed(|heading| Numbered::of(heading).is_some());
+        let is_this = |(_, heading): &Headed| Numbered::of(heading) == Numbered::of(title);
+        let is_empty = |(at, _): &Headed| self.is_empty(*at);
         match self.platform() {
             Some(Platform::Moodle) if wanted.is_none() => self.moodle_grade().into_iter().collect(),
             _ if wanted.is_some() || !called.is_empty() => called,
             Some(_) if numbered.iter().any(is_this) => numbered.into_iter().filter(is_this).collect(),
             Some(_) => match self.headed(|heading| without_number(heading) != heading) {
-                only if only.len() == 1 && homework(title).and(homework(only[0].1)).is_some() => Vec::new(),
+                only if only.len() == 1 && Numbered::of(title).and(Numbered::of(only[0].1)).is_some() => {
+                    Vec::new()
+                }
                 assignments => assignments,
             },
             // Beside a column for each week, "total" is the term's.
@@ -156,18 +162,6 @@ fn undecided(wanted: &str, columns: &[Headed]) -> Error {
         .map(|&(_, own)| Some(without_number(own)).filter(|name| is_alone(name)).unwrap_or(own));
     Error::new("cannot tell which column takes the marks")
         .advice(format!("name it with --fill-column; {}", suggest(wanted, names)))
-}
-
-/// The series and the number that `hw3`, `Homework 3` and 第三次作业 share.
-fn homework(name: &str) -> Option<(usize, usize)> {
-    let key = words::key(name.split(['(', '（']).next()?);
-    let number = |word: &&str| {
-        let after = || key.strip_prefix('第')?.strip_suffix(word)?.strip_suffix('次');
-        let number = key.strip_prefix(word).or_else(after)?;
-        let in_chinese = || "零一二三四五六七八九十".chars().position(|digit| number.chars().eq([digit]));
-        number.parse().ok().or_else(in_chinese)
-    };
-    SERIES.iter().enumerate().find_map(|(series, words)| Some((series, words.iter().find_map(number)?)))
 }
 
 /// `Homework 3 (4711)` without Canvas's number.

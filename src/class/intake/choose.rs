@@ -9,7 +9,7 @@ use super::problem_names::ProblemNames;
 use crate::base::language::Layout;
 use crate::base::{code, files, text};
 
-const NAME_IT: &str = "write its problem into matches.csv, or `ignore`";
+pub const NAME_IT: &str = "write its problem into matches.csv, or `ignore`";
 
 /// Files that a language itself looks for, so that no program names them.
 const PACKAGE_FILES: [&str; 3] = ["__init__", "mod", "lib"];
@@ -60,6 +60,7 @@ pub fn choose(files: &mut [File], names: &ProblemNames) -> Vec<Choice> {
         }
     }
     review_if_nothing_counts(files, &mut choices, names);
+    super::leftovers::review(files, &mut choices, names);
     choices
 }
 

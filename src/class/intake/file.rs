@@ -94,7 +94,10 @@ impl<'a> File<'a> {
             }
             None => file.target = file.find_target(own, names),
         }
-        if file.target.as_ref().is_some_and(|target| target.problems.iter().all(|&at| at >= names.graded)) {
+        let is_other = |target: &Target| {
+            target.problems.iter().all(|&at| at >= names.graded) || file.is_from_another_week(own, names)
+        };
+        if file.target.as_ref().is_some_and(is_other) {
             file.fate = Some(Fate::OtherProblem);
         }
         file
@@ -195,6 +198,17 @@ impl<'a> File<'a> {
             },
         };
         Some(target)
+    }
+
+    /// The `2` of `hw2/2.c` is not this week's second problem.
+    fn is_from_another_week(&self, own: &Words, names: &ProblemNames) -> bool {
+        let parts = || self.claim.within.iter().map(|part| collect::stem(part));
+        let is_ordinal = |part: &str| part.contains('第') && part.contains('题');
+        self.is_source()
+            && matches!(self.strength(), Some(Strength::Folder | Strength::Name))
+            && names.assignment.is_some_and(|this| parts().any(|part| this.is_contradicted_by(part)))
+            && parts()
+                .all(|part| is_ordinal(part) || names.in_name(part, own).is_none_or(|mention| mention.weak))
     }
 
     fn by_default(&self, names: &ProblemNames) -> Option<Target> {

@@ -12,10 +12,10 @@ use super::owners::{Owner, Owners};
 use super::remarks::{self, about_student, finding, stray_note};
 use super::{HandIn, Pattern, ProblemNames};
 use crate::base::deadline::Due;
-use crate::base::error::{Error, Result, suggest};
+use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::class::roster::Roster;
-use crate::class::words::Words;
+use crate::class::words::{self, Words};
 use crate::results::{Finding, Late, Match, MatchStatus, Severity, Student};
 
 /// More sources than this are a library that came along, and comparing them all would take long.
@@ -134,7 +134,13 @@ impl Intake {
         std::mem::take(&mut self.rows).into_values().collect()
     }
 
-    fn add_student(&mut self, student: Student, work: &[Placed], unclear: Option<String>, request: &Request) {
+    fn add_student(
+        &mut self,
+        mut student: Student,
+        work: &[Placed],
+        unclear: Option<String>,
+        request: &Request,
+    ) {
         let own = Words::of(&student.label());
         let mut files: Vec<File> = work
             .iter()
@@ -162,6 +168,7 @@ impl Intake {
             .collect();
         let mut findings = Vec::new();
         let mut papers = Vec::new();
+        let mut others = Vec::new();
         let mut crowded = false;
         for file in files.iter().filter(|file| file.kind != Kind::Empty) {
             let fate = file.fate.clone().unwrap_or(Fate::NotAProgram);
@@ -171,12 +178,24 @@ impl Intake {
             if fate == Fate::NotAProgram && !file.claim.is_receipt {
                 papers.push(file.name());
             }
+            match fate {
+                Fate::OtherProblem
+                    if file.is_source() && file.correction.is_none_or(|own| own.problem.is_none()) =>
+                {
+                    others.push(file.name())
+                }
+                Fate::Doubt(..) if !cells.iter().any(|cell| matches!(cell, Cell::Review(_))) => {
+                    student.unsettled.push(file.name().to_owned())
+                }
+                _ => {}
+            }
             if !(matches!(fate, Fate::Doubt("too-many-files", _)) && std::mem::replace(&mut crowded, true)) {
                 findings.extend(finding(&fate, file.item));
             }
             self.add_row(file.item, Some(&student.id), &fate, file.late, request.names);
         }
         findings.extend(about_student(&student, &cells, &papers, request));
+        findings.extend(remarks::about_other_work(&student, &cells, &others, request.names));
         self.findings.extend(findings.into_iter().map(|finding| finding.student(&student.id)));
         self.students.push((student, cells));
     }
@@ -231,8 +250,8 @@ impl Intake {
 
 fn named_by_hand(owners: &mut Owners, id: &str) -> Result<Owner> {
     owners.named_by_hand(id).map(Owner::Student).ok_or_else(|| {
-        let advice = suggest(id, owners.students.iter().map(|student| student.id.as_str()));
-        Error::new(format!("`{id}` is not one student of the roster")).advice(advice)
+        Error::new(format!("`{id}` is not one student of the roster"))
+            .advice(words::advice_on_id(id, owners.students.iter().map(|student| student.id.as_str())))
     })
 }
 

@@ -12,6 +12,7 @@ mod gradescope;
 mod hand_in;
 mod labels;
 mod layout;
+mod leftovers;
 mod matches;
 mod matching;
 mod owners;

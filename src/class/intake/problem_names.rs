@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::labels;
+use crate::class::series::Numbered;
 use crate::class::words::{self, Script, Words};
 
 /// Words that go round a problem's number or letter, as in `problem_b` and `第2题`.
@@ -17,6 +18,8 @@ const FILLERS: &[&str] = &[
 pub struct ProblemNames {
     pub slugs: Vec<String>,
     pub graded: usize,
+    /// The assignment that gives the problems their letters and numbers.
+    pub assignment: Option<Numbered>,
     spelt: HashMap<String, Vec<usize>>,
     keyed: HashMap<String, Vec<usize>>,
 }

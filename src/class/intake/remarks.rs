@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::collect::{Item, Kind};
 use super::file::Fate;
 use super::matching::{Cell, Request};
+use super::problem_names::ProblemNames;
 use crate::base::text;
 use crate::class::words::{self, Words};
 use crate::results::{Finding, Match, MatchStatus, Severity, Student};
@@ -80,6 +81,22 @@ pub fn about_student(student: &Student, cells: &[Cell], papers: &[&str], request
         findings.push(Finding::new(Severity::Note, "not-a-program", message));
     }
     findings
+}
+
+/// Work on other problems is unremarkable, unless this week's is missing beside it.
+pub fn about_other_work(
+    student: &Student,
+    cells: &[Cell],
+    others: &[&str],
+    names: &ProblemNames,
+) -> Option<Finding> {
+    let missing = &names.slugs[cells.iter().position(|cell| matches!(cell, Cell::Missing))?];
+    let message = format!(
+        "{} has no file for {missing}, and these were left aside as other work: {}; if one is meant for it, write that into matches.csv",
+        student.label(),
+        text::clip(&others.join(", "), 120)
+    );
+    (!others.is_empty()).then(|| Finding::warning("other-problem", message))
 }
 
 pub fn about_class<'a>(

@@ -87,7 +87,8 @@ pub struct GroupTable {
     /// By default an equal share of what the other groups leave.
     pub points: Option<Points>,
     /// `all`: every test must pass. `sum`: each earns its share.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "rule")]
+    #[schemars(with = "GroupScore")]
     pub score: GroupScore,
     /// Groups that must be passed first.
     #[serde(default)]
@@ -172,5 +173,14 @@ impl ProblemFile {
         let FilesTable { input, output } = table.get_ref();
         Io::new(input.clone(), output.clone())
             .map_err(|error| error.path(&file.path).line(file.line_of(&table.span())))
+    }
+}
+
+/// Under `[solutions]`, `score` is a number, which invites the same here.
+fn rule<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<GroupScore, D::Error> {
+    use serde::de::{Error, IntoDeserializer};
+    match toml::Value::deserialize(deserializer)? {
+        toml::Value::String(word) => GroupScore::deserialize(word.into_deserializer()),
+        _ => Err(D::Error::custom("`score` is \"all\" or \"sum\"; give a group's worth as `points`")),
     }
 }

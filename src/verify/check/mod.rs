@@ -13,6 +13,7 @@ mod timing;
 pub use checker::rejected_answer;
 
 use super::inputs::{self, trouble};
+use crate::base::error::Error;
 use crate::engine::{Engine, Job};
 use crate::problem::{Entry, Problem};
 use crate::results::{Finding, Judgement};
@@ -81,7 +82,16 @@ pub fn check(
 fn check_files(engine: &Engine, problem: &mut Problem, settings: Settings) -> Vec<Finding> {
     let prepared = engine.prepare(problem);
     let mut findings = [std::mem::take(&mut problem.flaws), std::mem::take(&mut problem.remarks)].concat();
-    findings.extend(prepared.err().map(|error| trouble(&problem.slug, &error)));
+    // The reference also answers the generated tests, and its failing there is the same fault as elsewhere.
+    let is_references = |error: &Error| {
+        problem.reference.as_ref().is_some_and(|own| {
+            error.path.as_ref() == Some(&own.main) && engine.missing_language(own).is_none()
+        })
+    };
+    findings.extend(prepared.err().map(|error| match is_references(&error) {
+        true => Finding::from_error("reference-fails", &error).problem(&problem.slug),
+        false => trouble(&problem.slug, &error),
+    }));
     findings.extend(inputs::skipped_programs(engine, problem));
     problem.retain_tests(|test| !test.is_generated() || test.input.is_file());
     let data = data::check(engine, problem, settings.fix);

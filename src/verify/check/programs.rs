@@ -97,7 +97,7 @@ fn reference_failures(problem: &Problem, reference: &Source, result: &Judgement)
     let own =
         |code, message: String| Finding::error(code, message).problem(&problem.slug).path(&reference.main);
     if result.verdict == Some(Verdict::Ce) {
-        return vec![own("reference-fails", format!("the reference does not compile{}", evidence(result)))];
+        return vec![own("reference-fails", format!("it does not compile{}; correct it", evidence(result)))];
     }
     let failed: Vec<_> = problem
         .tests

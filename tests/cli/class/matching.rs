@@ -48,7 +48,7 @@ fn with_one_problem_an_only_source_counts_under_any_name() {
     ]);
     let report = dry_run(&folder, "in --problem sum");
     assert_eq!(matched(&report), ["ada sum 未命名1.cpp", "bo sum sum.c"]);
-    assert_eq!(codes(&report), ["nothing-handed-in", "unmatched-file"]);
+    assert_eq!(codes(&report), ["nothing-handed-in", "other-problem", "unmatched-file"]);
 }
 
 #[test]

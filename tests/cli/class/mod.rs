@@ -3,6 +3,7 @@
 mod archives;
 mod fill;
 mod layouts;
+mod leftovers;
 mod marks;
 mod matching;
 mod pages;
