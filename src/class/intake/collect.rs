@@ -92,9 +92,9 @@ pub fn collect(request: &Request) -> Result<Vec<Item>> {
 fn is_clutter(folder: &str, name: &str) -> bool {
     let made_by_tools = match folder {
         "target" => {
-            let folders = "debug release doc tmp CACHEDIR.TAG classes test-classes surefire-reports";
+            let folders = "debug release doc tmp site CACHEDIR.TAG classes test-classes surefire-reports";
             folders.split(' ').any(|known| known == name)
-                || ["maven-", "generated-", "scala-", "x86_64-", "aarch64-"]
+                || ["rust-", "maven-", "generated-", "scala-", "x86_64-", "aarch64-"]
                     .iter()
                     .any(|start| name.starts_with(start))
         }

@@ -167,6 +167,8 @@ fn cloned_repositories_are_read_without_their_clutter() {
     let clutter = [
         "ada/.git/hooks/max.py",
         "ada/target/debug/build/max.rs",
+        "ada/target/rust-analyzer/debug/max.rs",
+        "ada/target/site/max.js",
         "ada/venv/bin/max.py",
         "ada/node_modules/x/max.js",
         "__MACOSX/ada/._sum.rs",
