@@ -19,13 +19,17 @@ pub struct Sample {
 pub fn in_markdown(markdown: &str) -> Vec<Sample> {
     let mut samples: Vec<Sample> = Vec::new();
     let mut lines = markdown.lines().zip(1..);
-    let (mut caption, mut is_among_samples) = (String::new(), false);
+    let mut caption = String::new();
+    // The level of the heading that says "sample", while its section lasts.
+    let mut section: Option<usize> = None;
     while let Some((text, line)) = lines.next() {
         let Some((indent, fence, info)) = opening(text) else {
             if !text.trim().is_empty() {
                 caption = letters(text);
-                let is_title = text.starts_with("# ") && line == 1;
-                is_among_samples |= text.starts_with('#') && !is_title && says_sample(&caption);
+                let level = text.len() - text.trim_start_matches('#').len();
+                if level > 0 && section.is_none_or(|own| level <= own) {
+                    section = (says_sample(&caption) && (level, line) != (1, 1)).then_some(level);
+                }
             }
             continue;
         };
@@ -37,7 +41,7 @@ pub fn in_markdown(markdown: &str) -> Vec<Sample> {
         // Hydro numbers its fences: `input1`, `output1`.
         let role = match letters(info.split_whitespace().next().unwrap_or_default()).as_str() {
             // Under a bare "Input", a block may just show the format.
-            "" | "text" | "txt" | "plain" | "plaintext" if is_among_samples || says_sample(&caption) => {
+            "" | "text" | "txt" | "plain" | "plaintext" if section.is_some() || says_sample(&caption) => {
                 SAMPLE.iter().fold(caption, |rest, word| rest.replace(word, ""))
             }
             mark => mark.to_owned(),
@@ -76,7 +80,8 @@ mod tests {
     use super::*;
     use crate::base::fuzz::{config, damaged_text};
 
-    const SPELLINGS: [&str; 6] = [
+    const SPELLINGS: [&str; 7] = [
+        "## For example\n## Input\n```\nA B\n```\n## Sample Input\n```\n1 2\n```\n## Sample Output\n```\n3\n```\n",
         "```input\n1 2\n```\n\nSo:\n\n~~~~ Output\n3\n~~~~~\n",
         "1. First:\n   ```input1\n   1 2\n   ```\n   ```output1\n   3\n   ```\n",
         "## Input\n```\nA B\n```\n### Sample Input 1\n\n```\n1 2\n```\n### Sample Output 1\n```text\n3\n```\n",

@@ -167,6 +167,22 @@ fn a_statement_whose_sample_differs() {
 }
 
 #[test]
+fn a_problem_without_sample_tests_may_show_samples() {
+    let folder = Folder::new();
+    folder.write("1.in", "1 2\n").write("1.ans", "3\n");
+    let mismatches = |input: &str, output: &str| {
+        let statement = format!("Sample Input\n```\n{input}\n```\nSample Output\n```\n{output}\n```\n");
+        let report = folder.write("statement.md", statement).report("check");
+        let findings = report["findings"].as_array().unwrap().iter();
+        let own = findings.filter(|finding| finding["code"] == "sample-mismatch");
+        own.map(|finding| finding["severity"].as_str().unwrap().to_owned()).collect::<String>()
+    };
+    assert_eq!(mismatches("1 2", "3"), "");
+    assert_eq!(mismatches("1 2", "4"), "error");
+    assert_eq!(mismatches("2 2", "4"), "warning");
+}
+
+#[test]
 fn points_and_groups_that_do_not_add_up() {
     let group = |name: &str, tests: &str, points: u32| {
         format!("[[groups]]\nname = '{name}'\ntests = [{tests}]\npoints = {points}\n")

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use crate::base::error::Result;
+use crate::base::units::KIB;
 use crate::base::{files, text};
 use crate::problem::{Problem, Test};
-use crate::results::Finding;
+use crate::results::{Finding, Severity};
 use crate::verify::samples::{self, Sample};
 
 /// Blanks at the ends of lines cannot be seen in a statement.
@@ -35,34 +36,46 @@ pub fn samples(problem: &Problem) -> Result<Vec<Finding>> {
     if problem.foreign.is_some() || !problem.checking.is_batch() {
         return Ok(Vec::new());
     }
-    let tests: Vec<&Test> = problem.tests.iter().filter(|test| test.sample).collect();
+    let (tests, others): (Vec<&Test>, Vec<&Test>) = problem.tests.iter().partition(|test| test.sample);
     let mut findings = Vec::new();
     for (number, Sample { input, output }) in samples::in_markdown(&text::read(path)?).iter().enumerate() {
-        let differences =
-            tests.iter().map(|test| difference(&input.content, &test.input)).collect::<Result<Vec<_>>>()?;
-        let mismatch = if let Some(same) = differences.iter().position(Option::is_none) {
-            let Some((output, answer)) = output.as_ref().zip(tests[same].answer.as_ref()) else { continue };
-            let fault = format!("this output differs from the answer of test `{}`", tests[same].name);
-            difference(&output.content, answer)?
-                .map(|how| (output.line, format!("{fault}: {how}; correct one of the two")))
-        } else if let Some((test, Some(how))) = tests.get(number).zip(differences.get(number)) {
-            Some((
-                input.line,
-                format!("this input differs from test `{}`: {how}; correct one of the two", test.name),
-            ))
+        let mut report = |severity, line, message: String| {
+            let finding =
+                Finding::new(severity, "sample-mismatch", message).problem(&problem.slug).path(path);
+            findings.push(Finding { line: Some(line), ..finding });
+        };
+        // `add` would skip a sample that some other test equals, so that test stands for it.
+        let candidates = tests.iter().chain(others.iter().filter(|_| number >= tests.len()));
+        if let Some(same) = first_with(&input.content, candidates.copied())? {
+            if let Some((output, answer)) = output.as_ref().zip(same.answer.as_ref())
+                && let Some(how) = difference(&output.content, answer)?
+            {
+                let fault = format!("this output differs from the answer of test `{}`", same.name);
+                report(Severity::Error, output.line, format!("{fault}: {how}; correct one of the two"));
+            }
+        } else if let Some(test) = tests.get(number)
+            && let Some(how) = difference(&input.content, &test.input)?
+        {
+            let fault = format!("this input differs from test `{}`", test.name);
+            report(Severity::Error, input.line, format!("{fault}: {how}; correct one of the two"));
         } else {
             let words = ["judge", "add", &problem.slug, &files::shown(path)];
             let command = shlex::try_join(words).unwrap_or_default();
-            Some((
-                input.line,
-                format!("this input is not among the tests in tests/sample; `{command}` adds it"),
-            ))
-        };
-        findings.extend(mismatch.map(|(line, message)| {
-            Finding { line: Some(line), ..Finding::error("sample-mismatch", message) }
-                .problem(&problem.slug)
-                .path(path)
-        }));
+            // A problem need not keep its samples as tests at all.
+            let severity = if tests.is_empty() { Severity::Warning } else { Severity::Error };
+            report(severity, input.line, format!("this input is not among the tests; `{command}` adds it"));
+        }
     }
     Ok(findings)
+}
+
+fn first_with<'a>(input: &str, tests: impl Iterator<Item = &'a Test>) -> Result<Option<&'a Test>> {
+    // Room for UTF-16, CRLF and blanks at line ends; a larger test is not worth reading.
+    let most_bytes = 8 * input.len() as u64 + 4 * KIB;
+    for test in tests.filter(|test| test.input.metadata().is_ok_and(|file| file.len() <= most_bytes)) {
+        if difference(input, &test.input)?.is_none() {
+            return Ok(Some(test));
+        }
+    }
+    Ok(None)
 }
