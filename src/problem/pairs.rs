@@ -69,9 +69,15 @@ impl Place {
     }
 
     pub fn count_tests(&self) -> usize {
-        let count =
-            |paths: Vec<PathBuf>| self.pairs(&paths).values().filter(|pair| !pair.inputs.is_empty()).count();
-        self.files().map_or(0, count)
+        self.count(|pair| !pair.inputs.is_empty())
+    }
+
+    pub fn count_answered(&self) -> usize {
+        self.count(|pair| !pair.inputs.is_empty() && !pair.answers.is_empty())
+    }
+
+    fn count(&self, counts: fn(&Pair) -> bool) -> usize {
+        self.files().map_or(0, |paths| self.pairs(&paths).into_values().filter(counts).count())
     }
 
     fn files(&self) -> Result<Vec<PathBuf>> {

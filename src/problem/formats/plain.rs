@@ -29,7 +29,9 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     // Often `data/` is what was uploaded to a judge, and has that judge's settings in it.
     let inner = test_folder(dir).filter(|folder| folder != dir);
     if let Some(package) = inner.as_ref().filter(|folder| super::is_configured(folder)) {
-        return Ok(super::read(package, config)?.renamed(files::name(dir)));
+        let mut problem = super::read(package, config)?;
+        native::add_programs_beside(&mut problem, dir, config)?;
+        return Ok(problem.renamed(files::name(dir)));
     }
     for folder in [dir].into_iter().chain(inner.as_deref()) {
         refuse_unread(folder)?;

@@ -42,14 +42,14 @@ impl Node {
 
     pub fn parse(path: &Path, text: &str) -> Result<Self> {
         let options = serde_saphyr::options! {
-                    // No format nests half as deep, and each level takes much stack.
-                    budget: serde_saphyr::budget! { max_depth: 16 },
-        alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: 20_000 },
-                    with_snippet: false,
-                    strict_booleans: true,
-                    leading_zero_numbers_as_strings: true,
-                    non_finite_float_policy: NonFiniteFloatPolicy::AsString,
-                };
+            // No format nests half as deep, and each level takes much stack.
+            budget: serde_saphyr::budget! { max_depth: 16 },
+            alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: 20_000 },
+            with_snippet: false,
+            strict_booleans: true,
+            leading_zero_numbers_as_strings: true,
+            non_finite_float_policy: NonFiniteFloatPolicy::AsString,
+        };
         let value = serde_saphyr::from_str_with_options(text, options).map_err(|error| {
             let message = error.to_string();
             let cause = message.split(" at line ").next().unwrap_or_default();

@@ -1,6 +1,6 @@
 //! How a native problem is judged: `compare`, or a checker, an interactor, and their protocol.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::keys::ProblemFile;
 use super::programs::Programs;
@@ -67,18 +67,20 @@ pub fn ensure_none_is_missed<'a>(
     if !problem.checking.tools().is_empty() || keys.compare.is_some() || keys.checker.is_some() {
         return Ok(());
     }
-    let looks_like_one = |path: &&PathBuf| {
-        let name = files::name(path).to_lowercase();
-        let (stem, endings) = name.split_once('.').unwrap_or((&name, ""));
-        (["checker", "interactor", "chk", "spj"].contains(&stem) || stem.starts_with("spj_"))
-            && !["txt", "md"].contains(&endings)
-            && !endings.split('.').any(|ending| ["in", "ans", "out"].contains(&ending))
-    };
-    let Some(path) = paths.find(looks_like_one) else { return Ok(()) };
+    let Some(path) = paths.find(|path| looks_like_a_judge(path)) else { return Ok(()) };
     Err(Error::new("this looks like a checker or an interactor, but would not be used").path(path).advice(
         "put its source into the problem's folder as checker.cpp, interactor.cpp or the like, with its \
          `protocol` in problem.toml unless that is testlib's; or set `compare` there to do without it",
     ))
+}
+
+/// Whether a file has a usual name for a checker or an interactor.
+pub fn looks_like_a_judge(path: &Path) -> bool {
+    let name = files::name(path).to_lowercase();
+    let (stem, endings) = name.split_once('.').unwrap_or((&name, ""));
+    (["checker", "interactor", "chk", "spj"].contains(&stem) || stem.starts_with("spj_"))
+        && !["txt", "md"].contains(&endings)
+        && !endings.split('.').any(|ending| ["in", "ans", "out"].contains(&ending))
 }
 
 /// The built-in comparison that `compare` or `checker` names, with that key and its place.

@@ -7,10 +7,11 @@ mod input;
 mod keys;
 mod programs;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::{Authoring, Config, Problem, Tool, pairs, schema};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::toml_file::TomlFile;
 use crate::base::{files, text};
 pub(super) use keys::{Compare, ProblemFile};
@@ -47,7 +48,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
         authoring: authoring(&keys, &file, config)?,
         ..Problem::new(dir, keys.limits.over(config.limits, &file)?)
     };
-    programs::add_solutions(&mut problem, &keys.solutions, &file, config)?;
+    programs::add_solutions(&mut problem, dir, &keys.solutions, &file, config)?;
     let mut places = pairs::places(dir)?;
     let is_named_tests =
         |place: &pairs::Place| !place.is_shared && files::name(&place.dir).eq_ignore_ascii_case("tests");
@@ -56,20 +57,38 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
         .position(|place| (problem.config.is_some() && is_named_tests(place)) || place.holds_tests());
     let place = places.remove(chosen.unwrap_or(0));
     let beside_tests = pairs::read_tests(&mut problem, &place)?;
-    if chosen.is_some() || is_named_tests(&place) {
+    let is_usual = is_named_tests(&place);
+    if chosen.is_some() || is_usual {
         problem.test_dir = place.dir;
     }
     checking::ensure_none_is_missed(&problem, &keys, programs.listed.iter().chain(&beside_tests))?;
     generate::add_tests(&mut problem, &keys.generate, &file)?;
-    flag_tests_elsewhere(&mut problem, &places);
+    flag_tests_elsewhere(&mut problem, &places, is_usual);
     groups::assign(&mut problem, &keys, &file)?;
     Ok(problem)
 }
 
+/// Gives a package that lies in `dir` the author's programs that were kept out of it.
+pub fn add_programs_beside(package: &mut Problem, dir: &Path, config: &Config) -> Result<()> {
+    let programs = Programs::list(dir, config)?;
+    if package.checking.tools().is_empty()
+        && let Some(path) = programs.listed.iter().find(|path| checking::looks_like_a_judge(path))
+    {
+        let cause = format!("the settings in {} do not use this program", files::shown(&package.dir));
+        return Err(Error::new(cause)
+            .path(path)
+            .advice("move it there and name it in them, or add a problem.toml to judge by our rules"));
+    }
+    package.reference = package.reference.take().or(programs.find("reference")?);
+    let no_file = TomlFile { path: dir.join(FILE_NAME), text: String::new() };
+    programs::add_solutions(package, dir, &BTreeMap::new(), &no_file, config)
+}
+
 /// A few inputs in another place are someone's scratch files, but more than were read are the real tests.
-fn flag_tests_elsewhere(problem: &mut Problem, others: &[pairs::Place]) {
+fn flag_tests_elsewhere(problem: &mut Problem, others: &[pairs::Place], is_usual: bool) {
     for place in others {
-        let count = place.count_tests();
+        // Beside `tests/`, inputs without answers are waiting for `judge add`.
+        let count = if is_usual && place.is_shared { place.count_answered() } else { place.count_tests() };
         if count > problem.tests.len() {
             let message = format!(
                 "this folder holds {}, but only those in {} are judged; keep them all in one folder",

@@ -60,11 +60,12 @@ impl Programs {
 
 pub fn add_solutions(
     problem: &mut Problem,
+    dir: &Path,
     tables: &BTreeMap<String, Spanned<SolutionTable>>,
     file: &TomlFile,
     config: &Config,
 ) -> Result<()> {
-    let root = files::find(&problem.dir, "solutions").unwrap_or_else(|| problem.dir.join("solutions"));
+    let root = files::find(dir, "solutions").unwrap_or_else(|| dir.join("solutions"));
     let solutions = &mut problem.solutions;
     for folder in [root.clone()].into_iter().chain(files::list(&root)?) {
         let filed_as =

@@ -145,3 +145,24 @@ fn a_stray_input_hides_no_problem_beside_it() {
     folder.write("new.ans", "5\n").write("a.c", echo_but(&[]));
     assert_eq!(folder.report("run a.c")["results"][0]["problem"], "work");
 }
+
+#[test]
+fn programs_beside_a_package_in_the_data_folder_are_not_lost() {
+    let folder = Folder::new();
+    numbered_tests(&folder, "p/data/", &["1", "2"]);
+    folder.write("p/data/config.yaml", "time: 2s\n");
+    folder.write("p/reference.c", echo_but(&[])).write("p/solutions/ac/wrong.c", echo_but(&[1]));
+    folder.judge("run p").exits(0).says("reference.c");
+    folder.judge("check p").exits(1).says("wrong-verdict");
+    folder.write("p/checker.c", "").judge("run p").exits(2).says("p/data do not use this program");
+}
+
+#[test]
+fn inputs_may_wait_beside_the_tests() {
+    let folder = Folder::new();
+    numbered_tests(&folder, "p/tests/", &["1"]);
+    folder.write("p/a.in", "5\n").write("p/b.in", "6\n");
+    assert_eq!(score(&folder, "p", &[]), 100.0);
+    folder.write("p/a.ans", "5\n").write("p/b.ans", "6\n");
+    folder.judge("run p echo.c").exits(2).says("this folder holds 2 tests");
+}
