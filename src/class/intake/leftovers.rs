@@ -77,6 +77,9 @@ fn looks_like_code(file: &File) -> bool {
     if file.kind != Kind::Other || file.claim.is_receipt || QUOTING.contains(&extension.as_str()) {
         return false;
     }
+    if extension == "ipynb" {
+        return true;
+    }
     let mut start = Vec::new();
     let is_read =
         files::open(&file.item.path).is_ok_and(|own| own.take(LOOKED_AT).read_to_end(&mut start).is_ok());

@@ -17,6 +17,7 @@ fn a_leftover_that_may_be_the_missing_program_awaits_review() {
     let leftovers = [
         ("ada", "新建文本文档.txt", MAX, "review"),
         ("bo", "main.go", "package main\nfunc main() {}", "review"),
+        ("al", "练习.ipynb", "{}", "review"),
         ("cy", "max-one.c", SUM_C, "review"),
         ("di", "hw2/2.c", SUM_C, "review"),
         ("ed", "第二次作业/第二题.c", SUM_C, "review"),
