@@ -180,3 +180,10 @@ fn a_name_and_a_sample_follow_the_problems_own_ways() {
     put(&folder, "tests/3.in", "8 8\n");
     folder.judge("add sum problems/sum/tests/3.in").exits(0).says("`judge gen` writes its answer");
 }
+
+#[test]
+fn a_folder_with_an_odd_text_file_among_its_pairs_is_not_half_taken() {
+    let folder = sound_set();
+    folder.write("more/c_in.txt", "4 5\n").write("more/c_out.txt", "9\n").write("more/big.txt", "6 7\n");
+    folder.judge("add sum more --dry-run").exits(2).says("big.txt: this is not named like the tests");
+}

@@ -55,16 +55,9 @@ impl Node {
             let cause = message.split(" at line ").next().unwrap_or_default();
             let line = error.location().map(|place| place.line() as usize);
             // The parser often notices a line or two later.
-            let odd = text
-                .lines()
-                .take(line.unwrap_or(0))
-                .flat_map(str::chars)
-                .find(|c| "：，\u{3000}\u{a0}".contains(*c));
-            let advice = match odd {
-                Some(c) => format!(
-                    "look for the character `{c}` (U+{:04X}) here or above, and retype it in plain ASCII",
-                    c as u32
-                ),
+            let upwards = text.lines().take(line.unwrap_or(0)).collect::<Vec<_>>().into_iter().rev();
+            let advice = match upwards.take(3).find_map(text::lookalike) {
+                Some(character) => format!("here or just above is {character}"),
                 None => "correct the line, and indent with spaces only".to_owned(),
             };
             Error { line, ..Error::new(format!("this is not valid YAML: {cause}")) }.path(path).advice(advice)

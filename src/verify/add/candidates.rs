@@ -1,5 +1,6 @@
 //! Finding new inputs and their answers among files, folders, statements and standard input.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -81,9 +82,8 @@ fn in_statement(path: &Path) -> Result<Vec<Candidate>> {
 /// The tests that the folder would hold as a problem's, or if there are none its `.txt` files.
 fn in_folder(dir: &Path) -> Result<Vec<Candidate>> {
     let mut own = Problem::new(dir, Limits::default());
-    problem::read_tests(&mut own, &problem::Place::whole(dir))?;
+    let mut found = problem::read_tests(&mut own, &problem::Place::whole(dir))?;
     if own.tests.is_empty() {
-        let mut found = files::walk(dir, files::MAX_DEPTH)?;
         found.retain(|file| files::extension(file) == "txt" || is_answer(file));
         found.sort_by(|a, b| text::natural_order(&files::as_text(a), &files::as_text(b)));
         if found.is_empty() {
@@ -95,6 +95,17 @@ fn in_folder(dir: &Path) -> Result<Vec<Candidate>> {
     }
     if let Some(flaw) = own.flaws.pop() {
         return Err(Error::new(flaw.message).path(flaw.path.map_or(dir.to_owned(), PathBuf::from)));
+    }
+    // Where inputs are `.txt` files, one that pairs with nothing is more likely an input than a note.
+    let is_text = |file: &Path| files::extension(file) == "txt";
+    let taken: HashSet<&PathBuf> =
+        own.tests.iter().flat_map(|test| test.answer.iter().chain([&test.input])).collect();
+    if own.tests.iter().any(|test| is_text(&test.input))
+        && let Some(odd) = found.iter().find(|file| is_text(file) && !taken.contains(file))
+    {
+        return Err(Error::new("this is not named like the tests beside it")
+            .path(odd)
+            .advice("move it out of the folder, and add it on its own if it is an input"));
     }
     let candidate = |Test { name, input, answer, .. }| {
         let stem = name.rsplit('/').next().unwrap_or_default().to_owned();

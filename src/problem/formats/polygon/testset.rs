@@ -19,7 +19,11 @@ impl<'a> Reader<'a> {
             Some(_) => self.number(testset, "test-count")? as usize,
             None => listed.len(),
         };
-        if count > MOST_TESTS || ![0, count].contains(&listed.len()) {
+        if count > MOST_TESTS {
+            let cause = format!("the package has {count} tests, above the limit of {MOST_TESTS}");
+            return Err(self.locate(testset, Error::new(cause).advice("check <test-count>")));
+        }
+        if ![0, count].contains(&listed.len()) {
             let cause = format!("<test-count> is {count}, but {} are listed", listed.len());
             return Err(self.locate(testset, Error::new(cause).advice("download the package again")));
         }
