@@ -21,7 +21,9 @@ impl Numbered {
     pub fn is_contradicted_by(self, name: &str) -> bool {
         let words = Words::of(name);
         let mentioned = words.find(|range| Self::from_key(&words.key(range)));
-        mentioned.iter().any(|(_, other)| other.series == self.series && other.number != self.number)
+        // 第三次作业2 holds 作业2 as well.
+        mentioned.iter().any(|(_, other)| other.series == self.series)
+            && !mentioned.iter().any(|(_, other)| *other == self)
     }
 
     fn from_key(key: &str) -> Option<Self> {
@@ -35,5 +37,17 @@ impl Numbered {
         (0..)
             .zip(SERIES)
             .find_map(|(series, words)| Some(Self { series, number: words.iter().find_map(number)? }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_another_number_of_the_same_series_contradicts() {
+        let contradicts = |name| Numbered::of("hw3").unwrap().is_contradicted_by(name);
+        assert_eq!(["hw2", "Homework 2-3", "第二次作业"].map(contradicts), [true; 3]);
+        assert_eq!(["hw3-2", "第三次作业2", "lab2", "hw_20260101", "2"].map(contradicts), [false; 5]);
     }
 }
