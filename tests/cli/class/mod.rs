@@ -2,12 +2,15 @@
 
 mod archives;
 mod fill;
+mod generated;
 mod layouts;
 mod leftovers;
 mod marks;
 mod matching;
 mod pages;
+mod platforms;
 mod programs;
 mod regrading;
 mod roster;
+mod sheets;
 mod support;

@@ -1,0 +1,1 @@
+//! The causes and hints that a failing program is given.

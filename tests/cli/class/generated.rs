@@ -1,0 +1,1 @@
+//! Messy classes whose truth is known.

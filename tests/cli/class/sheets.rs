@@ -1,0 +1,1 @@
+//! Cells as they show, and what a teacher typed.

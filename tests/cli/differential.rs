@@ -1,0 +1,1 @@
+//! Students' idioms, run through `judge` and through the plain tool.

@@ -1,0 +1,1 @@
+//! Text in encodings other than UTF-8.

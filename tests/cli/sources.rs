@@ -1,0 +1,1 @@
+//! Programs of several files, and what is read from their source.
