@@ -140,6 +140,9 @@ pub struct Match {
     pub problem: Option<String>,
     pub late: Option<Late>,
     pub status: MatchStatus,
+    /// The evidence for the student and the status, in words.
+    #[serde(default)]
+    pub reason: String,
     /// For a file that awaits review: why, and what to do.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
@@ -157,6 +160,8 @@ pub enum MatchStatus {
     OtherProblem,
     Ignored,
     NotAProgram,
+    /// Left by an editor, a build tool or an operating system.
+    Litter,
     Review,
 }
 
@@ -172,6 +177,7 @@ impl std::fmt::Display for MatchStatus {
             Self::OtherProblem => "for another problem",
             Self::Ignored => "ignored",
             Self::NotAProgram => "not a program",
+            Self::Litter => "litter",
             Self::Review => "awaiting review",
         })
     }

@@ -227,7 +227,8 @@ impl Intake {
                 MatchStatus::Review
             }
         };
-        let row = Match { file: item.file(), students: Vec::new(), problem, late, status, message };
+        let reason = String::new();
+        let row = Match { file: item.file(), students: Vec::new(), problem, late, status, reason, message };
         if item.kind != Kind::Empty {
             let students = &mut self.rows.entry(item.file()).or_insert(row).students;
             students.extend(student.map(str::to_owned).filter(|id| !students.contains(id)));
