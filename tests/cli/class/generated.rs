@@ -1,1 +1,0 @@
-//! Messy classes whose truth is known.
