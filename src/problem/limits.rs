@@ -17,15 +17,18 @@ pub struct Limits {
     /// Resident memory, and the stack, in bytes.
     pub memory: u64,
     pub output: u64,
+    /// Standard error and the files that a program makes count towards `output` too.
+    pub counts_all_output: bool,
 }
 
 impl Limits {
-    pub const FOR_TOOLS: Self = Self { time: Duration::from_secs(20), memory: 2 * GIB, output: GIB };
+    pub const FOR_TOOLS: Self =
+        Self { time: Duration::from_secs(20), memory: 2 * GIB, output: GIB, counts_all_output: false };
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: Duration::from_secs(1), memory: 256 * MIB, output: 64 * MIB }
+        Self { time: Duration::from_secs(1), memory: 256 * MIB, output: 64 * MIB, counts_all_output: false }
     }
 }
 
@@ -68,6 +71,7 @@ impl LimitsTable {
             time: self.time.map_or(defaults.time, |time| time.0),
             memory: size(&self.memory, 4 * MIB, defaults.memory)?,
             output: size(&self.output, 1, defaults.output)?,
+            ..defaults
         })
     }
 }

@@ -30,7 +30,7 @@ const KEYS: [&str; 14] = [
 
 /// The format's typical defaults. It has none for time.
 pub fn usual(config: &Config) -> Limits {
-    Limits { time: config.limits.time, memory: 2 * GIB, output: 8 * MIB }
+    Limits { memory: 2 * GIB, output: 8 * MIB, ..config.limits }
 }
 
 /// `timed` lists the runs that bound a derived time limit from below.
@@ -44,6 +44,7 @@ pub fn read(problem: &mut Problem, yaml: &Node, legacy: bool, timed: Vec<(usize,
     };
     problem.limits.memory = limits.read_key("memory", size)?.unwrap_or(problem.limits.memory);
     problem.limits.output = limits.read_key("output", size)?.unwrap_or(problem.limits.output);
+    problem.limits.counts_all_output = !legacy;
     problem.languages.source_limit =
         limits.read_key("code", Node::positive)?.map(|kib| (kib * KIB as f64) as u64);
     problem.tool_limits.time = limits.read_key("validation_time", time)?.unwrap_or(Duration::from_secs(60));
