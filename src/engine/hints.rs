@@ -2,10 +2,12 @@
 //! a test or anything that the program printed.
 
 use super::memo::Remembered;
+use super::{Engine, Run};
+use crate::base::bytes::Bytes;
 use crate::base::language::Layout;
 use crate::base::{code, text, units};
 use crate::problem::{Io, Problem};
-use crate::results::{Judgement, TestResult, Verdict};
+use crate::results::{Clue, Judgement, TestResult, Verdict};
 use crate::toolchain::Plan;
 
 /// What the compiler says, and what it means.
@@ -31,6 +33,21 @@ const COMPILER_SIGNS: [(&[&str], &str); 8] = [
     (&["__int64"], "__int64 exists only on Windows; use long long"),
     (&["Permission denied"], "the sandbox refused the compiler a file outside the submission"),
 ];
+
+const MOST_CLUE_BYTES: usize = 4096;
+
+/// What to keep of a run that earned this verdict.
+pub fn clue(run: &Run, verdict: Verdict) -> Option<Clue> {
+    let is_wanted = verdict == Verdict::Wa && run.written <= MOST_CLUE_BYTES as u64;
+    let output = is_wanted.then(|| run.output.slice(0, MOST_CLUE_BYTES).ok())??;
+    Some(Clue::Output(text::from_bytes(&output)))
+}
+
+/// Adds the hints, and takes the clues out.
+pub fn add(_engine: &Engine, result: &mut Judgement, problem: &Problem, plan: &Plan, build: &Remembered) {
+    result.hints = for_result(result, problem, plan, build);
+    result.tests.iter_mut().for_each(|test| test.clue = None);
+}
 
 pub fn for_result(result: &Judgement, problem: &Problem, plan: &Plan, build: &Remembered) -> Vec<String> {
     let mut hints = Vec::new();
@@ -62,10 +79,7 @@ pub fn for_result(result: &Judgement, problem: &Problem, plan: &Plan, build: &Re
         return hints;
     }
 
-    let is_stuck = |test: &TestResult| {
-        test.verdict == Verdict::Tle
-            && test.message.as_ref().is_some_and(|said| said.contains("flush the output"))
-    };
+    let is_stuck = |test: &TestResult| test.clue == Some(Clue::BothWaited);
     hint(
         result.tests.iter().any(is_stuck),
         "the interactor sees a line only once it is flushed: use fflush(stdout), std::endl, print(..., flush=True) or System.out.flush()",

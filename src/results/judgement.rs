@@ -38,6 +38,9 @@ pub struct Judgement {
     /// The start of what the compiler said, under the author's own file name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub compiler_output: Option<String>,
+    /// What the compiler warns of, in a program that it builds and that fails a test.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub compiler_warnings: Option<String>,
     /// Plain advice that never quotes a test.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hints: Vec<String>,
@@ -68,6 +71,7 @@ impl Judgement {
             limits: None,
             machine: None,
             compiler_output: None,
+            compiler_warnings: None,
             hints: Vec::new(),
             explanation: None,
             grading: None,
@@ -132,6 +136,18 @@ pub struct TestResult {
     /// Kept for failed samples and the first few other failures.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Box<Evidence>>,
+    /// Kept in the cache alone: it is taken out once the causes are found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clue: Option<Clue>,
+}
+
+/// What a failed run leaves behind for the search for its cause.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Clue {
+    /// All of a short output.
+    Output(String),
+    /// The program and the interactor were each waiting for the other.
+    BothWaited,
 }
 
 fn is_false(flag: &bool) -> bool {
@@ -155,6 +171,7 @@ impl TestResult {
             right_output: false,
             accepted_in_part: false,
             evidence: None,
+            clue: None,
         }
     }
 }

@@ -16,7 +16,7 @@ pub use class::{
 };
 pub use explanation::{Counterexample, Explanation};
 pub use finding::{Finding, Severity};
-pub use judgement::{Difference, Evidence, GroupResult, Judgement, LimitsInForce, Status, TestResult};
+pub use judgement::{Clue, Difference, Evidence, GroupResult, Judgement, LimitsInForce, Status, TestResult};
 pub use report::{CheckedProblem, Machine, Report};
 pub use search::{Audit, Stress};
 pub use shard::{Shard, Slice, merge};

@@ -29,7 +29,7 @@ use crate::engine::checker::Consultation;
 use crate::engine::run::{memory_file, wall_limit};
 use crate::engine::{Engine, Run};
 use crate::problem::Limits;
-use crate::results::{TestResult, Verdict};
+use crate::results::{Clue, TestResult, Verdict};
 use crate::sandbox::{Cancel, Command, Outcome, Stop};
 use crate::toolchain::Program;
 
@@ -158,7 +158,8 @@ impl Engine {
                 if still_listening && is_idle && !was_talking && failure.verdict == Verdict::Tle =>
             {
                 let advice = "; the interactor was waiting too, so flush the output after each line";
-                TestResult { message: failure.message.map(|message| message + advice), ..failure }
+                let message = failure.message.map(|message| message + advice);
+                TestResult { message, clue: Some(Clue::BothWaited), ..failure }
             }
             (Some(failure), _) if still_listening => failure,
             (_, Err(error)) => return Err(error),
