@@ -91,7 +91,9 @@ impl Fill {
         let mut found = Vec::new();
         for (tab, table) in self.sheet.tables.iter().enumerate() {
             let mut side_by_side = Columns::find(table);
-            let Some(columns) = side_by_side.pop() else { continue };
+            let Some(columns) = side_by_side.pop().filter(|columns| !columns.lacks_headings) else {
+                continue;
+            };
             if !side_by_side.is_empty() {
                 let error = Error::new("two lists stand side by side").advice("put one below the other");
                 return Err(self.sheet.at(table, columns.row, error));
@@ -216,7 +218,7 @@ impl Fill {
 /// Each row with its student, and the rows that have none.
 fn rows_of(table: &Table, columns: &Columns, students: &Roster) -> (Vec<(usize, usize)>, Vec<String>) {
     let (mut by_id, mut by_name, mut unknown) = (Vec::new(), HashMap::<usize, Vec<usize>>::new(), Vec::new());
-    for row in columns.row + 1..table.rows.len() {
+    for row in columns.rows(table) {
         let Some(listed) = columns.read(table, row) else { continue };
         let Listed { ids, name, platform_id, .. } = &listed;
         let sure = ids
@@ -233,7 +235,7 @@ fn rows_of(table: &Table, columns: &Columns, students: &Roster) -> (Vec<(usize, 
             (Some(student), Some(named)) if student != named && !is_called(student) => {}
             (Some(student), _) => by_id.push((row, student)),
             (None, Some(student)) if has_no_number(&student) => by_name.entry(student).or_default().push(row),
-            _ if listed.is_remark() => {}
+            _ if listed.is_remark() || listed.is_test_student => {}
             _ => unknown.push(ids.iter().take(1).chain(name).cloned().collect::<Vec<_>>().join(" ")),
         }
     }

@@ -142,16 +142,10 @@ impl<'a> List<'a> {
         }
     }
 
-    /// In any language the grade stands just before the maximum grade, which is the same in every row.
+    /// `None` if the grade is a word from a scale.
     fn moodle_grade(&self) -> Option<Headed<'a>> {
-        let (table, first) = (self.table, self.columns.row + 1);
-        let rows = || (first..table.rows.len()).filter(|&row| !table.is_blank(row));
-        let is_maximum = |at: usize| {
-            sheet::number(table.cell(first, at)).is_some()
-                && rows().all(|row| table.cell(row, at) == table.cell(first, at))
-        };
-        let at = (3..table.width()).rev().find(|&at| is_maximum(at))? - 1;
-        (!self.columns.identifies(at)).then(|| (at, table.cell(self.columns.row, at)))
+        let at = self.columns.maximum? - 1;
+        self.out_of(at).map(|_| (at, self.table.cell(self.columns.row, at)))
     }
 }
 

@@ -1,58 +1,16 @@
-//! Which columns of a list of students hold what, by their English or Chinese headings.
+//! Which columns of a list of students hold what: by their headings, or by the shape of a platform's export.
 
-use std::collections::HashSet;
+mod headings;
+mod moodle;
 
-use super::sheet::{Table, heading_key};
+use std::ops::Range;
+
+use headings::{FAMILY_NAME, GIVEN_NAME, GROUP, ID, LOGIN, MAIL, NAME, VAGUE_ID};
+pub use moodle::Status;
+use moodle::Worksheet;
+
+use super::sheet::Table;
 use super::words;
-
-/// Each list has the surest heading first.
-const ID: &[&str] = &[
-    "学号",
-    "學號",
-    "学生学号",
-    "学号工号",
-    "学工号",
-    "学籍号",
-    "考号",
-    "准考证号",
-    "考生号",
-    "工号",
-    "sisuserid",
-    "studentid",
-    "studentnumber",
-    "studentno",
-    "idnumber",
-    "sid",
-    "matriculationnumber",
-    "matricno",
-    "rollnumber",
-    "rollno",
-    "学生编号",
-    "选手编号",
-    "orgdefinedid",
-    "userid",
-    "id",
-];
-/// An id only where there is no better: it may as well be the row's number.
-const VAGUE_ID: &[&str] = &["编号", "number"];
-const LOGIN: &[&str] = &[
-    "sisloginid",
-    "username",
-    "login",
-    "loginid",
-    "netid",
-    "用户名",
-    "账号",
-    "帐号",
-    "github",
-    "githubusername",
-];
-const MAIL: &[&str] =
-    &["email", "emailaddress", "mail", "邮箱", "电子邮箱", "电子邮件", "电子邮件地址", "email地址"];
-const NAME: &[&str] =
-    &["姓名", "学生姓名", "fullname", "studentname", "name", "student", "全名", "学生", "选手", "选手姓名"];
-const GIVEN_NAME: &[&str] = &["firstname", "givenname", "forename", "名", "名字"];
-const FAMILY_NAME: &[&str] = &["lastname", "surname", "familyname", "姓", "姓氏"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Platform {
@@ -64,11 +22,17 @@ pub enum Platform {
 pub struct Columns {
     /// The row of the headings.
     pub row: usize,
+    /// Autolab's roster has none, and its students begin on `row`.
+    pub lacks_headings: bool,
     /// The first that a row fills is the student's id.
     ids: Vec<usize>,
     name: Option<usize>,
     given_name: Option<usize>,
     family_name: Option<usize>,
+    group: Option<usize>,
+    status: Option<usize>,
+    /// In a Moodle worksheet, the maximum grade or the scale. The grade stands just before it.
+    pub maximum: Option<usize>,
     /// The column of a platform's own numbers, which are no student numbers.
     pub platform: Option<(Platform, usize)>,
 }
@@ -78,6 +42,12 @@ pub struct Listed {
     pub ids: Vec<String>,
     pub name: Option<String>,
     pub platform_id: Option<String>,
+    /// The team or group, as the list spells it.
+    pub group: Option<String>,
+    /// What a Moodle worksheet says of the student's work.
+    pub status: Status,
+    /// The account with which a teacher sees the course as a student does.
+    pub is_test_student: bool,
     /// The row opens with a word such as 合计, in whichever column.
     is_total: bool,
 }
@@ -108,11 +78,21 @@ impl Columns {
     pub fn find(table: &Table) -> Vec<Self> {
         let blocks = table.first_rows().map(|row| Self::blocks(table, row));
         let kinds = |blocks: &Vec<Self>| blocks.first().map_or(0, |block| block.kinds().min(2));
-        blocks.fold(Vec::new(), |best, blocks| if kinds(&blocks) > kinds(&best) { blocks } else { best })
+        let best =
+            blocks.fold(Vec::new(), |best, blocks| if kinds(&blocks) > kinds(&best) { blocks } else { best });
+        if best.is_empty() { Self::of_autolab(table).into_iter().collect() } else { best }
+    }
+
+    /// The rows on which students may stand.
+    pub fn rows(&self, table: &Table) -> Range<usize> {
+        self.row + usize::from(!self.lacks_headings)..table.rows.len()
     }
 
     fn blocks(table: &Table, row: usize) -> Vec<Self> {
         let headings = table.headings(row);
+        if let Some(worksheet) = Worksheet::find(table, row, &headings) {
+            return vec![Self::of_worksheet(table, row, &headings, worksheet)];
+        }
         let whole = Self::of(table, row, &headings, 0);
         let Some(&id) = whole.ids.first() else { return vec![whole] };
         let lead = id - whole.name.map_or(id, |name| name.min(id));
@@ -126,18 +106,52 @@ impl Columns {
     }
 
     fn of(table: &Table, row: usize, headings: &[String], from: usize) -> Self {
-        let at = |wanted: &str| (from..headings.len()).find(|&at| is_heading(&headings[at], wanted));
-        let first = |known: &[&str]| known.iter().find_map(|wanted| at(wanted));
-        let canvas = first(&["sisuserid", "sisloginid"]).and(at("id")).map(|at| (Platform::Canvas, at));
-        let platform = canvas.or_else(|| is_moodle_worksheet(table, row).then_some((Platform::Moodle, 0)));
+        let first = |known: &[&str]| headings::find(headings, known, |at| at >= from);
+        // Without the right to see student numbers, a teacher gets an export that has only Canvas's own.
+        let has_points_possible = || (row + 1..row + 4).any(|row| table.cell(row, 0) == "Points Possible");
+        let is_gradebook = first(&["sisuserid", "sisloginid"]).is_some() || has_points_possible();
+        let canvas = first(&["id"]).filter(|_| is_gradebook).or(first(&["canvasuserid"]));
         let mut ids: Vec<usize> = [ID, LOGIN, MAIL].into_iter().filter_map(first).collect();
-        ids.retain(|&at| platform.is_none_or(|(_, own)| own != at));
+        if ids.len() > 1 {
+            ids.retain(|&at| Some(at) != canvas);
+        }
         if ids.is_empty() {
             ids.extend(first(VAGUE_ID));
         }
-        // Both platforms translate their headings, but keep the name in its place.
-        let name = first(NAME).or(platform.map(|(platform, _)| usize::from(platform == Platform::Moodle)));
-        Self { row, ids, name, given_name: first(GIVEN_NAME), family_name: first(FAMILY_NAME), platform }
+        let name = headings::find(headings, NAME, |at| at >= from && !ids.contains(&at));
+        let (name, family_name, given_name) = match canvas.filter(|_| is_gradebook && name.is_none()) {
+            // Canvas translates its headings, but keeps the name before its own number.
+            Some(2) => (None, Some(0), Some(1)),
+            Some(_) => (Some(0), None, None),
+            None => (name, first(FAMILY_NAME), first(GIVEN_NAME)),
+        };
+        let platform = canvas.map(|at| (Platform::Canvas, at));
+        Self { row, ids, name, given_name, family_name, group: first(GROUP), platform, ..Self::default() }
+    }
+
+    fn of_worksheet(table: &Table, row: usize, headings: &[String], worksheet: Worksheet) -> Self {
+        let Worksheet { name, status, group, maximum, .. } = worksheet;
+        let headed = |known| headings::find(headings, known, |at| at > 0);
+        let (number, mail) = worksheet.identity(table, row);
+        let mut ids: Vec<usize> =
+            [headed(ID).or(number), headed(LOGIN), headed(MAIL).or(mail)].into_iter().flatten().collect();
+        ids.dedup();
+        if ids.is_empty() && name.is_none() {
+            // Under blind marking, `Participant 12` is all that a student is called.
+            ids.push(0);
+        }
+        let platform = Some((Platform::Moodle, 0));
+        Self { row, ids, name, group, status, maximum, platform, ..Self::default() }
+    }
+
+    /// Semester, address, family name, given name and seven more cells.
+    fn of_autolab(table: &Table) -> Option<Self> {
+        let row = table.first_rows().next()?;
+        let fits = |row: usize| table.rows[row].len() >= 10 && table.cell(row, 1).contains('@');
+        let (family_name, given_name) = (Some(2), Some(3));
+        let columns =
+            Self { row, lacks_headings: true, ids: vec![1], family_name, given_name, ..Self::default() };
+        table.first_rows().all(fits).then_some(columns)
     }
 
     fn kinds(&self) -> usize {
@@ -155,7 +169,7 @@ impl Columns {
     pub fn read(&self, table: &Table, row: usize) -> Option<Listed> {
         let cell = |at: usize| Some(table.cell(row, at)).filter(|text| !text.is_empty());
         let repeats_heading = |at: &usize| cell(*at) == Some(table.cell(self.row, *at));
-        if self.ids.iter().chain(&self.name).any(repeats_heading) {
+        if !self.lacks_headings && self.ids.iter().chain(&self.name).any(repeats_heading) {
             return None;
         }
         let platform_id = match self.platform {
@@ -168,9 +182,14 @@ impl Columns {
             (Some(given), Some(family)) => Some(format!("{given} {family}")),
             (given, family) => given.or(family).map(str::to_owned),
         });
-        let ids: Vec<String> = self.ids.iter().filter_map(|&at| cell(at)).map(plain_id).collect();
+        let ids: Vec<String> =
+            self.ids.iter().filter_map(|&at| cell(at)).map(plain_id).filter(|id| !id.is_empty()).collect();
+        let platform = self.platform.map(|(platform, _)| platform);
         name.iter().chain(&ids).any(|text| text.contains(char::is_alphanumeric)).then(|| Listed {
+            is_test_student: is_test_student(platform, &ids, name.as_deref()),
             ids,
+            group: self.group.and_then(cell).map(str::to_owned),
+            status: self.status.and_then(cell).map(Status::read).unwrap_or_default(),
             name: name.as_deref().map(tidy),
             platform_id,
             is_total: (0..table.width())
@@ -180,34 +199,14 @@ impl Columns {
     }
 }
 
-/// A heading may be given in both languages, as in `学号 Student ID`.
-fn is_heading(heading: &str, wanted: &str) -> bool {
-    heading == wanted
-        || heading.chars().filter(|c| c.is_ascii() == wanted.is_ascii()).eq(wanted.chars()) && {
-            let other: String = heading.chars().filter(|c| c.is_ascii() != wanted.is_ascii()).collect();
-            [ID, LOGIN, MAIL, NAME, &["no"]].iter().any(|known| known.contains(&other.as_str()))
-        }
-}
-
-/// In any language, its first column reads `Participant 123`, with another number on every row.
-fn is_moodle_worksheet(table: &Table, row: usize) -> bool {
-    let split = |row: usize| {
-        let cell = table.cell(row, 0);
-        Some(cell.split_at(cell.len() - trailing_number(cell)?.len()))
-    };
-    let (None, Some((word, _))) = (split(row), split(row + 1)) else { return false };
-    let mut seen = HashSet::new();
-    let mut below = (row + 1..table.rows.len()).filter(|&row| !table.is_blank(row));
-    // `Seat 1` is no participant: a worksheet's second column has the names, and no other has.
-    let heading = |at: usize| heading_key(table.cell(row, at));
-    let is_in = |known: &[&str], at: usize| known.iter().any(|wanted| is_heading(&heading(at), wanted));
-    ["participant", "参与者", "參與者"].contains(&word.trim().to_lowercase().as_str())
-        || word.len() > 4
-            && word.ends_with([' ', '\u{a0}'])
-            && table.rows[row].len() >= 8
-            && !is_in(ID, 1)
-            && !(0..table.rows[row].len()).any(|at| at != 1 && is_in(NAME, at))
-            && below.all(|row| split(row).is_some_and(|(own, number)| own == word && seen.insert(number)))
+/// Canvas's "Student View" has no student number, and a hash for a login. Blackboard marks its preview's login.
+fn is_test_student(platform: Option<Platform>, ids: &[String], name: Option<&str>) -> bool {
+    let is_hash = |id: &String| id.len() >= 32 && id.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let is_called_so = name.is_some_and(|name| ["Student, Test", "Test Student"].contains(&name));
+    match platform {
+        Some(Platform::Canvas) => is_called_so && ids.len() < 2 || matches!(ids, [only] if is_hash(only)),
+        _ => ids.iter().any(|id| id.ends_with("_previewuser")),
+    }
 }
 
 fn trailing_number(text: &str) -> Option<&str> {
@@ -219,9 +218,10 @@ fn is_ideographic(text: &str) -> bool {
     words::Words::of(text).list.iter().all(|word| word.script == words::Script::Ideograph)
 }
 
-/// `20260101.0` is what a script makes of a column of numbers with a gap in it.
+/// `20260101.0` is what a script makes of a column of numbers with a gap in it, and Brightspace
+/// writes `#20260101`.
 fn plain_id(cell: &str) -> String {
-    let id: String = cell.chars().map(words::narrow).collect();
+    let id: String = cell.trim_start_matches('#').chars().map(words::narrow).collect();
     id.strip_suffix(".0").filter(|digits| words::is_number(digits)).unwrap_or(&id).to_owned()
 }
 

@@ -1,0 +1,176 @@
+//! Moodle's grading worksheet. Every word in it is translated, but its columns keep their order:
+//! the participant, the name and other ids (none under blind marking), the status, perhaps a group
+//! and a marker, the grade, the maximum grade or the scale, and several more.
+
+use std::collections::HashSet;
+
+use super::headings::{self, GROUP, ID, NAME, STATUS};
+use super::trailing_number;
+use crate::class::sheet::{self, Table};
+use crate::class::words;
+use crate::results::Late;
+
+/// Where its columns are.
+#[derive(Clone, Copy)]
+pub struct Worksheet {
+    pub name: Option<usize>,
+    pub status: Option<usize>,
+    pub group: Option<usize>,
+    pub maximum: Option<usize>,
+}
+
+/// The rows below the headings.
+#[derive(Clone, Copy)]
+struct Body<'a> {
+    table: &'a Table,
+    top: usize,
+}
+
+impl Worksheet {
+    pub fn find(table: &Table, top: usize, headings: &[String]) -> Option<Self> {
+        let body = Body { table, top };
+        let word = body.participant_word()?;
+        let maximum = (3..headings.len()).rev().find(|&at| body.is_maximum(at));
+        // The word alone proves a worksheet that the teacher has cut down.
+        let is_known = ["participant", "参与者", "參與者"].contains(&word.trim().to_lowercase().as_str());
+        if !is_known && !body.has_the_shape(word, headings, maximum) {
+            return None;
+        }
+        let grade = maximum.map_or(headings.len(), |at| at - 1);
+        let status = headings::find(headings, STATUS, |at| at < grade).or_else(|| body.status(maximum? - 1));
+        // A marker may stand there as well, but only in a marking workflow.
+        let unheaded_group = |at: &usize| {
+            maximum.is_some_and(|maximum| at + 1 < grade || *at < grade && !body.has_workflow(maximum))
+        };
+        let group =
+            headings::find(headings, GROUP, |_| true).or(status.map(|at| at + 1).filter(unheaded_group));
+        let is_blind = status == Some(1) || grade == 1;
+        let name = headings::find(headings, NAME, |_| true).or((!is_blind).then_some(1));
+        Some(Self { name, status, group, maximum })
+    }
+
+    /// The columns of student numbers and of mail addresses, by what they hold.
+    pub fn identity(self, table: &Table, top: usize) -> (Option<usize>, Option<usize>) {
+        let body = Body { table, top };
+        let holding = |fits: fn(&str) -> bool| {
+            (2..self.status.unwrap_or(0)).find(|&at| {
+                let mut filled = body.cells(at).filter(|cell| !cell.is_empty());
+                let mut seen = HashSet::new();
+                filled.all(|cell| fits(cell) && seen.insert(cell)) && seen.len() * 2 > body.cells(at).count()
+            })
+        };
+        let is_id =
+            |cell: &str| words::has_digit(cell) && cell.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        (holding(is_id), holding(|cell| cell.contains('@')))
+    }
+}
+
+impl<'a> Body<'a> {
+    fn cells(self, column: usize) -> impl Iterator<Item = &'a str> {
+        let rows = (self.top + 1..self.table.rows.len()).filter(move |&row| !self.table.is_blank(row));
+        rows.map(move |row| self.table.cell(row, column))
+    }
+
+    /// `Participant ` or `Teilnehmer/in`: what stands before the number in the first student's first cell.
+    fn participant_word(self) -> Option<&'a str> {
+        let first = self.cells(0).next()?;
+        let word = first.strip_suffix(trailing_number(first)?)?;
+        trailing_number(self.table.cell(self.top, 0)).is_none().then_some(word)
+    }
+
+    /// Student numbers such as `PB20260101`, logins such as `student1` and `Seat 1` are no participants.
+    fn has_the_shape(self, word: &str, headings: &[String], maximum: Option<usize>) -> bool {
+        let mut letters = word.chars().filter(|c| c.is_alphabetic());
+        let is_a_word = word.trim().len() > 4
+            && !words::has_digit(word)
+            && letters.next().is_some_and(|first| !first.is_lowercase())
+            && letters.next().is_some_and(|second| !second.is_uppercase());
+        let mut seen = HashSet::new();
+        let is_numbered = |cell: &'a str| {
+            let number = cell.strip_prefix(word).filter(|number| words::is_number(number));
+            number.is_some_and(|number| !number.starts_with('0') && seen.insert(number))
+        };
+        is_a_word
+            && maximum.is_some()
+            && headings.len() >= 6
+            && !headings::is_one_of(&headings[1], ID)
+            && headings::find(headings, NAME, |at| at != 1).is_none()
+            && self.cells(0).all(is_numbered)
+    }
+
+    /// The same number or list of words in every row, after a column of grades.
+    fn is_maximum(self, column: usize) -> bool {
+        let Some(first) = self.cells(column).next() else { return false };
+        let is_scale = first.contains('\n') || first.contains("    ");
+        let is_grade =
+            |cell: &str| cell.is_empty() || is_scale && first.contains(cell) || sheet::number(cell).is_some();
+        (is_scale || sheet::number(first).is_some())
+            && self.cells(column).all(|cell| cell == first)
+            && self.cells(column - 1).all(is_grade)
+    }
+
+    /// Up to three columns before the grade. Its cells open with one of four states, and only they
+    /// have remarks after a dash.
+    fn status(self, grade: usize) -> Option<usize> {
+        let opens_with_a_state = |at: &usize| {
+            let states: HashSet<&str> = self.cells(*at).filter_map(|cell| cell.split(" - ").next()).collect();
+            let is_words =
+                |state: &&str| !state.is_empty() && !state.contains('@') && !words::has_digit(state);
+            // The names in a small class are as few, but differ from each other.
+            let repeats = states.len() < self.cells(*at).count();
+            states.len() <= 4 && states.iter().all(is_words) && (repeats || at + 1 == grade || *at > 1)
+        };
+        let mail = (1..grade).find(|&at| self.cells(at).any(|cell| cell.contains('@')));
+        let near = || grade.saturating_sub(3).max(mail.unwrap_or(0) + 1)..grade;
+        let has_remarks = |at: &usize| self.cells(*at).any(|cell| cell.contains(" - "));
+        near().filter(has_remarks).find(opens_with_a_state).or_else(|| near().find(opens_with_a_state))
+    }
+
+    /// A workflow's state follows the maximum, and moves a yes or no to where a time would stand.
+    fn has_workflow(self, maximum: usize) -> bool {
+        self.cells(maximum + 2).any(|cell| cell.contains(char::is_alphabetic) && !words::has_digit(cell))
+    }
+}
+
+/// What a cell such as `Submitted for grading - 1 day 2 hours late - Graded` says.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Status {
+    /// The files are in the download, but the student never pressed the button that hands them in.
+    pub is_draft: bool,
+    /// Without `days` where the language's units of time are unknown.
+    pub late: Option<Late>,
+}
+
+impl Status {
+    pub(super) fn read(cell: &str) -> Self {
+        let mut parts = cell.split(" - ");
+        // In every language only a draft has a remark in brackets: `Draft (not submitted)`.
+        let is_draft = parts.next().is_some_and(|state| state.contains(['(', '（']));
+        Self { is_draft, late: parts.find_map(delay) }
+    }
+}
+
+/// Of the remarks with a number, a delay is the one without a colon: `overdue by:` and an
+/// extension's time of day have one.
+fn delay(remark: &str) -> Option<Late> {
+    /// How the units begin.
+    const DAYS: &[&str] =
+        &["day", "tag", "jour", "día", "dia", "giorn", "dag", "дн", "ден", "天", "日", "일"];
+    const SHORTER: &[&str] = &[
+        "h", "stund", "or", "uur", "uren", "min", "se", "час", "мин", "сек", "小", "時", "分", "秒", "시",
+        "분", "초",
+    ];
+    let numbers: Vec<&str> =
+        remark.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).collect();
+    let (&first, rest) = numbers.split_first()?;
+    if remark.contains([':', '：']) || remark.contains("early") || numbers.iter().any(|run| run.len() > 3) {
+        return None;
+    }
+    let unit = remark.split_once(first)?.1.trim_start().to_lowercase();
+    let is_in = |units: &[&str]| units.iter().any(|start| unit.starts_with(start));
+    match first.parse::<u32>() {
+        Ok(days) if is_in(DAYS) => Late::by(days + u32::from(!rest.is_empty())),
+        _ if is_in(SHORTER) => Late::by(1),
+        _ => Some(Late::default()),
+    }
+}
