@@ -13,6 +13,7 @@ mod results;
 mod sandbox;
 mod scaffold;
 mod spec;
+mod syntax;
 mod toolchain;
 mod verify;
 

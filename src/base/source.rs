@@ -2,12 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+
 use super::files;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Source {
     /// The file that holds the entry point.
     pub main: PathBuf,
+    /// The main file's path in its author's work, such as `sum/src/main.c`, where the disk has another.
+    pub place: Option<String>,
+    /// The encoding of its files, if the user states it. A BOM or a Python coding line comes first.
+    pub encoding: Option<&'static Encoding>,
     /// Files that are always built with it; one named like the main file replaces it.
     pub parts: Vec<SourceFile>,
     /// Files that join the build only if the program names them.
@@ -18,11 +24,14 @@ pub struct Source {
     pub language: Option<String>,
     /// The Java class to start, where the source is not to decide.
     pub entry: Option<String>,
+    /// Flags such as `-std=gnu++20`, of which the first that builds it is used; none for the language's own.
+    pub standards: Vec<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SourceFile {
-    /// The name by which the program knows the file: relative to the main file's folder, with `/`.
+    /// The name by which the program knows the file, with `/`. A part's starts at the main file's
+    /// folder, and a helper's where [`Source::place`] starts.
     pub name: String,
     pub path: PathBuf,
 }
@@ -39,17 +48,20 @@ impl Source {
     pub fn new(main: impl Into<PathBuf>) -> Self {
         Self {
             main: main.into(),
+            place: None,
+            encoding: None,
             parts: Vec::new(),
             helpers: Helpers::Beside,
             include: Vec::new(),
             language: None,
             entry: None,
+            standards: Vec::new(),
         }
     }
 
     /// The main file's own name.
     pub fn name(&self) -> String {
-        files::name(&self.main)
+        files::name(self.place.as_ref().map_or(&self.main, Path::new))
     }
 
     pub fn folder(&self) -> &Path {

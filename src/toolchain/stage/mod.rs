@@ -33,6 +33,11 @@ pub struct Staged {
 }
 
 impl super::Plan {
+    /// The files that the compiler is given, the main one first.
+    pub fn sources(&self) -> &[String] {
+        &self.staged.sources
+    }
+
     /// The files that are built with the main one, under the names by which it knows them.
     pub fn helpers(&self) -> impl Iterator<Item = (&str, &[u8])> {
         let Staged { files, main, .. } = &self.staged;

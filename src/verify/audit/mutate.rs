@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use tree_sitter::Parser;
-
 use super::sites::{Finder, Patch};
 use crate::base::text;
+use crate::syntax::{Grammar, Parsed};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {
@@ -31,13 +30,13 @@ impl Syntax {
         }
     }
 
-    fn grammar(self) -> tree_sitter::Language {
-        match self {
-            Self::C => tree_sitter_c::LANGUAGE.into(),
-            Self::Cpp => tree_sitter_cpp::LANGUAGE.into(),
-            Self::Rust => tree_sitter_rust::LANGUAGE.into(),
-            Self::Python => tree_sitter_python::LANGUAGE.into(),
-        }
+    fn grammar(self) -> Option<&'static Grammar> {
+        Grammar::named(match self {
+            Self::C => "c",
+            Self::Cpp => "cpp",
+            Self::Rust => "rust",
+            Self::Python => "python",
+        })
     }
 }
 
@@ -77,10 +76,10 @@ impl Mutation {
 
 /// Every mutation, the kinds taking turns, so that any first few are a fair sample.
 pub fn mutations(source: &str, syntax: Syntax) -> Vec<Mutation> {
-    let mut parser = Parser::new();
-    let tree = parser.set_language(&syntax.grammar()).ok().and_then(|()| parser.parse(source, None));
-    let Some(tree) = tree else { return Vec::new() };
-    let Finder { found, mut narrowings, .. } = Finder::over(tree.root_node(), source, syntax);
+    let Some(parsed) = syntax.grammar().and_then(|grammar| Parsed::new(grammar, source)) else {
+        return Vec::new();
+    };
+    let Finder { found, mut narrowings, .. } = Finder::over(parsed.root(), source, syntax);
     narrowings.sort_by_key(|(range, _)| range.start);
     let mut ranked = Vec::new();
     for (kind, mut patches) in found {
