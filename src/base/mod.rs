@@ -5,6 +5,7 @@ pub mod bytes;
 pub mod clean;
 pub mod code;
 pub mod deadline;
+pub mod encoding;
 pub mod error;
 pub mod files;
 #[cfg(test)]

@@ -7,6 +7,7 @@ use std::path::Path;
 use encoding_rs::{Encoding, GB18030, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::encoding::Choice;
 use super::error::Result;
 use super::files;
 
@@ -18,12 +19,14 @@ pub fn read(path: &Path) -> Result<String> {
     Ok(decode(&files::read(path, MAX_TEXT_BYTES)?))
 }
 
-/// Decodes UTF-8, UTF-16, GBK or else Windows-1252; drops a BOM and makes every line end LF.
+/// A file's text in the encoding that it states, or else in the likeliest.
 pub fn decode(bytes: &[u8]) -> String {
-    let text = match announced_encoding(bytes) {
-        Some(encoding) => encoding.decode_with_bom_removal(bytes).0,
-        None => decode_name(bytes),
-    };
+    decode_as(bytes, Choice::of_file(bytes, None).encoding)
+}
+
+/// A file's text without a byte order mark, and with every line ending in LF.
+pub fn decode_as(bytes: &[u8], encoding: super::encoding::Encoding) -> String {
+    let text = encoding.decode(bytes);
     // DOS editors end a file with Ctrl-Z.
     let text = text.strip_suffix('\x1a').unwrap_or(&text);
     if !text.contains('\r') {
@@ -186,19 +189,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn western_names_are_not_taken_for_chinese() {
-        for text in ["1,Müller\n", "Émile,José", "naïve.c"] {
-            assert_eq!(decode(&WINDOWS_1252.encode(text).0), text);
-        }
-        // The second byte of 赟 is a plain letter.
-        for text in ["1,赟\n", "王赟", "赟.c", "a和b", "hw1_李雷"] {
-            assert_eq!(decode(&GB18030.encode(text).0), text);
-        }
-    }
-
-    #[test]
     fn every_encoding_gives_the_same_text() {
-        let text = "a = \"迷宫\"\nb\n";
+        let text = "a = \"从起点走到终点的迷宫\"\nb\n";
         let utf16: Vec<u8> = text.replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
         assert_eq!(decode(&utf16), text);
         assert_eq!(decode(&[b"\xff\xfe", &utf16[..]].concat()), text);

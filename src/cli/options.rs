@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::output::Format;
+use crate::base::encoding::Encoding;
 use crate::engine::Settings;
 use crate::report::terminal::Detail;
 
@@ -46,6 +47,9 @@ pub struct Options {
     /// Multiply every time limit, for a slow machine
     #[arg(long, global = true, value_name = "X", default_value_t = 1.0, value_parser = time_factor)]
     time_factor: f64,
+    /// The encoding of sheets, sources and archive names that do not state theirs, such as gbk
+    #[arg(long, global = true, value_name = "NAME")]
+    pub encoding: Option<Encoding>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -74,7 +74,13 @@ impl<'a> Job<'a> {
             }
         };
         let stderrs = judgement.tests.iter_mut().filter_map(|test| test.evidence.as_mut()?.stderr.as_mut());
-        judgement.compiler_output.iter_mut().chain(&mut judgement.message).chain(stderrs).for_each(rename);
+        judgement
+            .compiler_output
+            .iter_mut()
+            .chain(&mut judgement.compiler_warnings)
+            .chain(&mut judgement.message)
+            .chain(stderrs)
+            .for_each(rename);
         Judgement { submission: Some(files::shown(&self.source.main)), ..judgement }
     }
 }
@@ -225,7 +231,7 @@ impl<'a> Contender<'a> {
             memory_extra_kib: language.memory_extra / KIB,
         });
         let mut memo = lock(&self.memo);
-        judgement.hints = hints::for_result(&judgement, job.problem, &self.plan, &memo.content);
+        hints::add(self.engine, &mut judgement, job.problem, &self.plan, &memo.content);
         memo.finish();
         (judgement, files::name(Path::new(self.plan.main_name())))
     }

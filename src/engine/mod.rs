@@ -3,7 +3,7 @@
 mod checker;
 mod data;
 mod generate;
-mod hints;
+pub mod hints;
 mod interactive;
 mod job;
 mod memo;

@@ -160,6 +160,7 @@ impl Run {
         result.wall_ms = Some(millis(outcome.wall));
         result.memory_kib = Some(outcome.memory / KIB);
         if result.verdict.is_failure() {
+            result.clue = result.clue.take().or_else(|| super::hints::clue(self, result.verdict));
             let evidence = result.evidence.get_or_insert_default();
             evidence.stderr = stderr_end(&self.stderr);
             evidence.refused = outcome.refused.iter().map(|refusal| refusal.in_words().to_owned()).collect();

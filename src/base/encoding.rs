@@ -1,0 +1,204 @@
+//! Which encoding some bytes are in: the file says so, or the user does, or a library guesses.
+//!
+//! A short text defeats any guess. Code that decides a mark therefore never relies on one, and
+//! looks at the [`readings`] of the bytes instead.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use serde::{Deserialize, Deserializer, de};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Encoding {
+    Standard(&'static encoding_rs::Encoding),
+}
+
+impl Encoding {
+    pub const UTF_8: Self = Self::Standard(encoding_rs::UTF_8);
+    pub const UTF_16LE: Self = Self::Standard(encoding_rs::UTF_16LE);
+    pub const UTF_16BE: Self = Self::Standard(encoding_rs::UTF_16BE);
+    pub const GBK: Self = Self::Standard(encoding_rs::GBK);
+    pub const WINDOWS_1252: Self = Self::Standard(encoding_rs::WINDOWS_1252);
+
+    /// What a program's output, an answer or a source is taken to be in, whatever was guessed.
+    pub const USUAL: [Self; 3] = [Self::UTF_8, Self::GBK, Self::WINDOWS_1252];
+
+    /// What systems around the world write the names of files in.
+    pub const OF_NAMES: [Self; 9] = [
+        Self::UTF_8,
+        Self::GBK,
+        Self::Standard(encoding_rs::BIG5),
+        Self::Standard(encoding_rs::SHIFT_JIS),
+        Self::Standard(encoding_rs::EUC_KR),
+        Self::WINDOWS_1252,
+        Self::Standard(encoding_rs::WINDOWS_1250),
+        Self::Standard(encoding_rs::WINDOWS_1251),
+        Self::Standard(encoding_rs::IBM866),
+    ];
+
+    /// The encoding that the start of a file states: by a byte order mark, or by the zeros of UTF-16.
+    pub fn declared_by(start: &[u8]) -> Option<Self> {
+        if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(start) {
+            return Some(Self::Standard(encoding));
+        }
+        let plain = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
+        match *start {
+            [a, 0, b, 0, ..] if plain(a) && plain(b) => Some(Self::UTF_16LE),
+            [0, a, 0, b, ..] if plain(a) && plain(b) => Some(Self::UTF_16BE),
+            _ => None,
+        }
+    }
+
+    /// The text, without a byte order mark. Bytes that mean nothing here become U+FFFD.
+    pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
+        match self {
+            Self::Standard(encoding) => encoding.decode_with_bom_removal(bytes).0,
+        }
+    }
+
+    /// The text, unless some of the bytes mean nothing in this encoding.
+    pub fn read(self, bytes: &[u8]) -> Option<Cow<'_, str>> {
+        match self {
+            Self::Standard(encoding) => encoding.decode_without_bom_handling_and_without_replacement(bytes),
+        }
+    }
+
+    /// The bytes, unless this encoding lacks one of the characters.
+    pub fn encode(self, text: &str) -> Option<Vec<u8>> {
+        match self {
+            _ if self == Self::UTF_16LE => Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+            _ if self == Self::UTF_16BE => Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+            Self::Standard(encoding) => {
+                // GB18030 is GBK with the rest of Unicode added, and the two are decoded alike.
+                let encoding = if self == Self::GBK { encoding_rs::GB18030 } else { encoding };
+                let (bytes, _, lacks_some) = encoding.encode(text);
+                (!lacks_some).then(|| bytes.into_owned())
+            }
+        }
+    }
+
+    /// Whether the user, in naming this encoding, can have meant these bytes.
+    ///
+    /// One name covers a whole download, in which files in UTF-8 lie among the others, so those
+    /// stay UTF-8. Only pairs of bytes, such as GBK's 郑伟, are ever valid UTF-8 by accident.
+    pub fn covers(self, bytes: &[u8]) -> bool {
+        let is_multibyte = matches!(self, Self::Standard(encoding) if !encoding.is_single_byte());
+        let is_accident = |text: &str| is_multibyte && text.chars().map(char::len_utf8).max() == Some(2);
+        std::str::from_utf8(bytes).ok().is_none_or(is_accident) && self.read(bytes).is_some()
+    }
+}
+
+impl fmt::Display for Encoding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Standard(encoding) => f.write_str(encoding.name()),
+        }
+    }
+}
+
+impl FromStr for Encoding {
+    type Err = String;
+
+    /// Takes the names of the Encoding Standard, and code pages by number: `cp936`, `ibm437`, `1251`.
+    fn from_str(label: &str) -> Result<Self, String> {
+        let label = label.trim().to_ascii_lowercase();
+        let standard = |label: &str| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        let by_name = ["-", "_", ""].iter().find_map(|dash| standard(&label.replace(['-', '_', ' '], dash)));
+        by_name.map(Self::Standard).ok_or_else(|| {
+            format!(
+                "`{}` is not an encoding; name one such as utf-8, gbk, big5, shift_jis, cp1252, cp1251 or cp437",
+                label.escape_debug()
+            )
+        })
+    }
+}
+
+impl<'de> Deserialize<'de> for Encoding {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}
+
+/// The encoding in which something is read, and whether that is only a guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Choice {
+    pub encoding: Encoding,
+    pub is_guess: bool,
+}
+
+impl Choice {
+    /// For a whole file. `stated` is what the user named.
+    pub fn of_file(bytes: &[u8], stated: Option<Encoding>) -> Self {
+        match Encoding::declared_by(bytes) {
+            Some(encoding) => Self { encoding, is_guess: false },
+            None => Self::of_all([bytes], stated),
+        }
+    }
+
+    /// For texts from one hand, such as the names in an archive: together they say more than each alone.
+    pub fn of_all<'a>(texts: impl IntoIterator<Item = &'a [u8]>, stated: Option<Encoding>) -> Self {
+        let texts: Vec<&[u8]> = texts.into_iter().filter(|text| !text.is_ascii()).collect();
+        match stated.filter(|encoding| encoding.covers(&texts.join(&b'\n'))) {
+            Some(encoding) => Self { encoding, is_guess: false },
+            None => Self { encoding: guess(&texts), is_guess: true },
+        }
+    }
+
+    /// The guess that the user is to be told of: any but UTF-8.
+    pub fn doubtful(self) -> Option<Encoding> {
+        (self.is_guess && self.encoding != Encoding::UTF_8).then_some(self.encoding)
+    }
+}
+
+fn guess(texts: &[&[u8]]) -> Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    for text in texts {
+        detector.feed(text, false);
+        detector.feed(b"\n", false);
+    }
+    Encoding::Standard(detector.guess(None, Utf8Detection::Allow))
+}
+
+/// Each different text that the bytes spell in one of `encodings`, in their order.
+pub fn readings(
+    bytes: &[u8],
+    encodings: impl IntoIterator<Item = Encoding>,
+) -> Vec<(Encoding, Cow<'_, str>)> {
+    let mut found: Vec<(Encoding, Cow<str>)> = Vec::new();
+    for encoding in encodings {
+        let text = encoding.read(bytes).filter(|text| found.iter().all(|(_, known)| known != text));
+        found.extend(text.map(|text| (encoding, text)));
+    }
+    found
+}
+
+/// What was read by a guess, which decides how the user can overrule it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guessed {
+    /// A sheet or a source.
+    File,
+    /// The names in an archive or a folder.
+    Names,
+    Tests,
+    /// `judge.toml` or `problem.toml`.
+    Settings,
+}
+
+impl Guessed {
+    /// The code of the note.
+    pub const CODE: &str = "guessed-encoding";
+
+    pub fn note(self, encoding: Encoding) -> String {
+        let (what, remedy) = match self {
+            Self::File => ("this file was", "name the right encoding with --encoding"),
+            Self::Names => ("the names of the files in it were", "name the right encoding with --encoding"),
+            Self::Tests => ("the tests were", "name the right one in problem.toml, as in encoding = \"gbk\""),
+            Self::Settings => {
+                ("this file was", "save it as UTF-8, or add a first line such as encoding = \"gbk\"")
+            }
+        };
+        format!("{what} read as {encoding}, which is a guess; if it is wrong, {remedy}")
+    }
+}
