@@ -51,6 +51,11 @@ impl Encoding {
         }
     }
 
+    /// The encoding of one name on disk. That is too little to go by, so Chinese is preferred.
+    pub fn of_lone_name(name: &[u8]) -> Self {
+        guess(&[name], Some(b"cn"))
+    }
+
     /// The text, without a byte order mark. Bytes that mean nothing here become U+FFFD.
     pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
         match self {
@@ -142,7 +147,7 @@ impl Choice {
         let texts: Vec<&[u8]> = texts.into_iter().filter(|text| !text.is_ascii()).collect();
         match stated.filter(|encoding| encoding.covers(&texts.join(&b'\n'))) {
             Some(encoding) => Self { encoding, is_guess: false },
-            None => Self { encoding: guess(&texts), is_guess: true },
+            None => Self { encoding: guess(&texts, None), is_guess: true },
         }
     }
 
@@ -152,13 +157,14 @@ impl Choice {
     }
 }
 
-fn guess(texts: &[&[u8]]) -> Encoding {
+/// `region` is a top-level domain, whose encodings the detector then prefers.
+fn guess(texts: &[&[u8]], region: Option<&[u8]>) -> Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     for text in texts {
         detector.feed(text, false);
         detector.feed(b"\n", false);
     }
-    Encoding::Standard(detector.guess(None, Utf8Detection::Allow))
+    Encoding::Standard(detector.guess(region, Utf8Detection::Allow))
 }
 
 /// Each different text that the bytes spell in one of `encodings`, in their order.

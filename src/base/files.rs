@@ -2,13 +2,13 @@
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, Read, Write};
-use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use walkdir::WalkDir;
 
+use super::encoding::Encoding;
 use super::error::{Error, IoContext, Result};
 use super::{interrupt, scratch, text, units};
 
@@ -26,7 +26,12 @@ pub fn is_litter(name: &str) -> bool {
 
 /// A path as text, whatever the encoding of its name.
 pub fn as_text(path: impl AsRef<Path>) -> String {
-    text::decode_name(path.as_ref().as_os_str().as_bytes()).into_owned()
+    let bytes = path.as_ref().as_os_str().as_encoded_bytes();
+    let text = |name| Encoding::of_lone_name(name).decode(name);
+    str::from_utf8(bytes).map_or_else(
+        |_| bytes.split(|&byte| byte == b'/').map(text).collect::<Vec<_>>().join("/"),
+        str::to_owned,
+    )
 }
 
 pub fn name(path: &Path) -> String {
@@ -42,8 +47,12 @@ pub fn extension(path: &Path) -> String {
     as_text(path.extension().unwrap_or_default()).to_lowercase()
 }
 
-/// A path as messages show it: relative to the current folder where it lies below that.
+/// A path as messages show it: on one line, and relative to the current folder where it lies below that.
 pub fn shown(path: &Path) -> String {
+    text::one_line(&relative(path))
+}
+
+fn relative(path: &Path) -> String {
     if let Some(inside) = scratch::inside_package(path) {
         return as_text(inside);
     }

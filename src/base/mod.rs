@@ -12,6 +12,7 @@ pub mod files;
 pub mod fuzz;
 pub mod interrupt;
 pub mod language;
+pub mod names;
 pub mod parallel;
 pub mod scratch;
 pub mod source;

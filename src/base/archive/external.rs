@@ -12,6 +12,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::formats::read_tar;
+use super::names::Name;
 use super::sink::{Kind, Sink, damaged, encrypted, unreadable};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text;
@@ -45,8 +46,12 @@ const EXTRACTORS: [Extractor; 2] = [
     Extractor { list: &["lsar", "-j", "-nr"], parse: parse_lsar, print: &["unar", "-q", "-nr", "-o", "-"] },
 ];
 
-pub(super) fn decompress_tar(program: &str, file: File, sink: &mut Sink) -> Result<()> {
-    run(Command::new(program).arg("-dc").stdin(file), |output| read_tar(output, sink)).unwrap_or_else(|| {
+pub(super) fn decompress(
+    program: &str,
+    file: File,
+    consume: impl FnOnce(&mut dyn Read) -> Result<()>,
+) -> Result<()> {
+    run(Command::new(program).arg("-dc").stdin(file), consume).unwrap_or_else(|| {
         Err(Error::new(format!("opening this archive needs `{program}`, which is not installed"))
             .advice("install it, or unpack the archive by hand"))
     })
@@ -64,7 +69,7 @@ pub(super) fn extract(path: &Path, what: &str, sink: &mut Sink) -> Result<()> {
         let listing = run(&mut command(extractor.list), |output| {
             let mut bytes = Vec::new();
             output.take(MAX_LISTING_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
-            Ok((extractor.parse)(&text::decode_name(&bytes)))
+            Ok((extractor.parse)(&text::decode(&bytes)))
         });
         match listing {
             Some(Ok(entries)) if entries.iter().any(|entry| entry.encrypted) => return Err(encrypted()),
@@ -102,7 +107,7 @@ fn split(entries: &[Listed], output: &mut dyn Read, sink: &mut Sink) -> Result<(
             _ => (Kind::File { executable: false }, entry.size),
         };
         let mut content = output.take(size);
-        sink.add(&entry.name, kind, &mut content)?;
+        sink.add(&Name::Text(entry.name.clone()), kind, &mut content)?;
         if content.limit() > 0 {
             return Err(mismatch());
         }

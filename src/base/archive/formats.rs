@@ -1,4 +1,4 @@
-//! Telling an archive's format by its content, and reading the formats that are built in.
+//! Reading the formats that are built in.
 
 use std::cell::Cell;
 use std::collections::HashSet;
@@ -13,14 +13,12 @@ use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::external;
-use super::sink::{Allowance, Kind, LeftOut, Rules, Sink, damaged, encrypted, unreadable};
+use super::names::Name;
+use super::recognise::{Format, TAR_BLOCK, is_tar_header, name_inside};
+use super::sink::{Allowance, Kind, LeftOut, Rules, Sink, Unpacked, damaged, encrypted, unreadable};
+use crate::base::encoding::Encoding;
 use crate::base::error::{Error, IoContext, Result};
-use crate::base::{files, text};
-
-const ENDINGS: [&str; 12] = [
-    ".tar.gz", ".tar.bz2", ".tar.xz", ".tar.zst", ".tgz", ".tbz2", ".txz", ".tar", ".zip", ".kpp", ".7z",
-    ".rar",
-];
+use crate::base::files;
 
 /// The most that a tar file may spend on one entry's headers, which are held in memory.
 const MAX_HEADER_BYTES: u64 = 1 << 20;
@@ -31,47 +29,78 @@ const UTF8_FLAG: u16 = 1 << 11;
 /// 7-Zip's strongest preset needs a 256 MiB dictionary.
 const MAX_DECODER_KIB: usize = 300 << 10;
 
-/// A file name without its archive ending, or `None` if it is not named like an archive.
-pub fn stem(name: &str) -> Option<&str> {
-    let lower = name.to_ascii_lowercase();
-    ENDINGS.iter().find_map(|ending| lower.strip_suffix(ending)).map(|stem| &name[..stem.len()])
+pub fn unpack(archive: &Path, into: &Path, rules: Rules, allowance: &mut Allowance) -> Result<Vec<LeftOut>> {
+    open(archive, into, rules, None, allowance).map(|unpacked| unpacked.left_out)
 }
 
 /// Unpacks into `into`, an empty folder. After an error the folder's content is not to be used.
-pub fn unpack(archive: &Path, into: &Path, rules: Rules, allowance: &mut Allowance) -> Result<Vec<LeftOut>> {
-    let mut sink = Sink::new(into, rules, allowance);
-    let unpacked = read(archive, &mut sink).and_then(|()| sink.finish());
-    unpacked.map_err(|error| if error.path.is_some() { error } else { error.path(archive) })
+/// `stated` is the encoding that the user named.
+pub fn open(
+    archive: &Path,
+    into: &Path,
+    rules: Rules,
+    stated: Option<Encoding>,
+    allowance: &mut Allowance,
+) -> Result<Unpacked> {
+    let mut unpack = || {
+        let mut sink = Sink::new(into, rules, stated, allowance);
+        read(archive, &mut sink)?;
+        if sink.start_again()? {
+            read(archive, &mut sink)?;
+        }
+        sink.finish()
+    };
+    unpack().map_err(|error| if error.path.is_some() { error } else { error.path(archive) })
 }
 
 fn read(path: &Path, sink: &mut Sink) -> Result<()> {
-    let mut file = files::open(path)?;
-    let mut start = Vec::new();
-    (&mut file).take(512).read_to_end(&mut start).and_then(|_| file.rewind()).cannot("read it", path)?;
-    match start.as_slice() {
-        [b'P', b'K', 3 | 5 | 7, ..] => read_zip(path, file, sink),
-        [b'7', b'z', 0xBC, 0xAF, ..] => read_7z(path, file, sink),
-        [b'R', b'a', b'r', b'!', ..] => external::extract(path, "a rar archive", sink),
-        [0x1F, 0x8B, ..] => read_tar(&mut MultiGzDecoder::new(file), sink),
-        [0xFD, b'7', b'z', b'X', b'Z', ..] => external::decompress_tar("xz", file, sink),
-        [b'B', b'Z', b'h', b'1'..=b'9', ..] => external::decompress_tar("bzip2", file, sink),
-        [0x28, 0xB5, 0x2F, 0xFD, ..] => external::decompress_tar("zstd", file, sink),
-        [] => Err(Error::new("the archive is an empty file").advice("get a fresh copy of it")),
-        _ if start.get(257..262) == Some(b"ustar") => read_tar(&mut BufReader::new(file), sink),
-        _ => Err(Error::new("this is not a zip, tar, 7z or rar archive")
+    let (file, about) = files::open_with_metadata(path)?;
+    match Format::of(&file).cannot("read it", path)? {
+        Some(Format::Zip) => read_zip(path, file, sink),
+        Some(Format::SevenZip) => read_7z(path, file, sink),
+        Some(Format::Rar) => external::extract(path, "a rar archive", sink),
+        Some(Format::Tar) => read_tar(&mut BufReader::new(file), sink),
+        Some(Format::Gzip) => read_decompressed(path, &mut MultiGzDecoder::new(file), sink),
+        Some(Format::Compressed(program)) => {
+            external::decompress(program, file, |stream| read_decompressed(path, stream, sink))
+        }
+        None if about.len() == 0 => {
+            Err(Error::new("the archive is an empty file").advice("get a fresh copy of it"))
+        }
+        None => Err(Error::new("this is not a zip, tar, 7z or rar archive")
             .advice("open it to see what it is, and give it its true ending")),
     }
+}
+
+/// A compressed file holds a tar, or else one file that is named after it.
+fn read_decompressed(path: &Path, stream: &mut dyn Read, sink: &mut Sink) -> Result<()> {
+    let mut start = Vec::new();
+    stream.take(TAR_BLOCK as u64).read_to_end(&mut start).map_err(unreadable)?;
+    let mut whole = start.as_slice().chain(stream);
+    if is_tar_header(&start) || start == [0; TAR_BLOCK] {
+        return read_tar(&mut whole, sink);
+    }
+    let name = Name::Text(name_inside(&files::name(path)).to_owned());
+    sink.add(&name, Kind::File { executable: false }, &mut whole)
 }
 
 fn read_zip(path: &Path, file: File, sink: &mut Sink) -> Result<()> {
     let refused = |error: ZipError| damaged(&error.to_string());
     let mut archive = ZipArchive::new(BufReader::new(file)).map_err(refused)?;
-    let (mut wanted, mut bytes, mut built_in) = (Vec::new(), 0u64, true);
-    for index in 0..archive.len() {
+    let name_of = |index| {
         let entry = archive.by_index_data(index).map_err(refused)?;
-        let in_code_page = entry.system() == zip::System::Dos && entry.flags().as_u16() & UTF8_FLAG == 0;
-        let name = zip_name(entry.name_raw(), in_code_page);
+        let (raw, is_utf8) = (entry.name_raw(), entry.flags().as_u16() & UTF8_FLAG != 0);
+        let text = str::from_utf8(raw).ok().filter(|_| is_utf8);
+        Ok(text.map_or_else(|| Name::Bytes(raw.to_vec()), |text| Name::Text(text.to_owned())))
+    };
+    let names = (0..archive.len()).map(name_of).collect::<Result<Vec<_>>>()?;
+    sink.learn(&names);
+    let (mut wanted, mut ignored, mut bytes, mut built_in) = (Vec::new(), Vec::new(), 0u64, true);
+    for (index, name) in names.into_iter().enumerate() {
+        let entry = archive.by_index_data(index).map_err(refused)?;
+        let is_folder = sink.text(&name).ends_with(['/', '\\']) && entry.size() == 0;
         if sink.ignores(&name) {
+            ignored.extend((!is_folder).then_some(name));
             continue;
         }
         if entry.encrypted() {
@@ -79,18 +108,19 @@ fn read_zip(path: &Path, file: File, sink: &mut Sink) -> Result<()> {
         }
         built_in &= matches!(entry.compression(), CompressionMethod::Stored | CompressionMethod::Deflated);
         bytes = bytes.saturating_add(entry.size());
-        wanted.push((index, name));
+        wanted.push((index, name, is_folder));
         sink.allowance.admit(bytes, wanted.len())?;
     }
     if !built_in {
         return external::extract(path, "a zip archive with an uncommon compression method", sink);
     }
+    ignored.iter().for_each(|name| sink.note_ignored(name));
     let start = archive.has_duplicate_names().then(|| archive.central_directory_start());
     let repeated = start.map(|start| repeated_names(path, start)).transpose()?.unwrap_or_default();
-    for (index, name) in wanted {
+    for (index, name, is_folder) in wanted {
         let mut entry = archive.by_index(index).map_err(refused)?;
         let kind = match entry.unix_mode() {
-            _ if name.ends_with(['/', '\\']) => Kind::Folder,
+            _ if is_folder || name.bytes().ends_with(b"/") => Kind::Folder,
             // A GBK name may end in the byte for `\`, which the zip library takes for a folder.
             _ if entry.size() > 0 && entry.is_dir() => Kind::File { executable: false },
             mode => Kind::of_mode(mode.unwrap_or(0), &mut entry)?,
@@ -98,7 +128,7 @@ fn read_zip(path: &Path, file: File, sink: &mut Sink) -> Result<()> {
         let is_repeated = repeated.contains(entry.name_raw()) && !matches!(kind, Kind::Folder);
         sink.add(&name, kind, &mut entry)?;
         if is_repeated {
-            sink.note_repeated(&name);
+            sink.note_repeated(&sink.text(&name));
         }
     }
     Ok(())
@@ -120,14 +150,6 @@ fn repeated_names(path: &Path, start: u64) -> Result<HashSet<Vec<u8>>> {
     Ok(repeated)
 }
 
-/// Some GBK names, such as 郑伟, are valid UTF-8 as well, and then read as two-byte characters only.
-fn zip_name(raw: &[u8], in_code_page: bool) -> String {
-    let name = text::decode_name(raw);
-    let doubtful = in_code_page && name.chars().all(|c| c.len_utf8() <= 2);
-    let gbk = doubtful.then(|| encoding_rs::GBK.decode_without_bom_handling_and_without_replacement(raw));
-    gbk.flatten().unwrap_or(name).into_owned()
-}
-
 fn read_7z(path: &Path, file: File, sink: &mut Sink) -> Result<()> {
     use sevenz_rust2::Error::{MaxMemLimited, PasswordRequired, UnsupportedCompressionMethod};
     let mut outcome = Ok(());
@@ -145,7 +167,7 @@ fn read_7z(path: &Path, file: File, sink: &mut Sink) -> Result<()> {
                 let has_mode = entry.windows_attributes & 0x8000 != 0;
                 let mode = if has_mode { entry.windows_attributes >> 16 } else { 0 };
                 let kind = if entry.is_directory { Ok(Kind::Folder) } else { Kind::of_mode(mode, content) };
-                outcome = kind.and_then(|kind| sink.add(&entry.name, kind, content));
+                outcome = kind.and_then(|kind| sink.add(&Name::Text(entry.name.clone()), kind, content));
             }
             Ok(outcome.is_ok())
         })
@@ -171,8 +193,8 @@ pub(super) fn read_tar(stream: &mut dyn Read, sink: &mut Sink) -> Result<()> {
     for entry in archive.entries().map_err(unreadable)? {
         let mut entry = entry.map_err(unreadable)?;
         sink.allowance.admit(entry.size(), 1)?;
-        let name = text::decode_name(&entry.path_bytes()).into_owned();
-        let target = || text::decode_name(&entry.link_name_bytes().unwrap_or_default()).into_owned();
+        let name = Name::Bytes(entry.path_bytes().into_owned());
+        let target = || Name::Bytes(entry.link_name_bytes().unwrap_or_default().into_owned());
         let kind = match entry.header().entry_type() {
             EntryType::Regular | EntryType::Continuous | EntryType::GNUSparse => {
                 Kind::File { executable: entry.header().mode().is_ok_and(|mode| mode & 0o111 != 0) }

@@ -5,9 +5,12 @@
 
 mod external;
 mod formats;
+mod names;
+mod recognise;
 mod sink;
 #[cfg(test)]
 mod tests;
 
-pub use formats::{stem, unpack};
-pub use sink::{Allowance, Links, Rules};
+pub use formats::{open, unpack};
+pub use recognise::{is_archive, stem};
+pub use sink::{Allowance, Links, Rules, Unpacked};

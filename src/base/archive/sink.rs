@@ -1,16 +1,15 @@
 //! Where an archive's entries land.
 
+use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::{OpenOptionsExt, symlink};
 use std::path::{Path, PathBuf};
 
+use super::names::{Decoder, MAX_PATH_BYTES, Name, enclosed, parts};
+use crate::base::encoding::Encoding;
 use crate::base::error::{Error, IoContext, Result, describe_io};
-use crate::base::{files, scratch, text, units};
-
-/// The longest name that Linux file systems store, and the longest path or link that is taken.
-const MAX_NAME_BYTES: usize = 255;
-const MAX_PATH_BYTES: usize = 2048;
+use crate::base::{scratch, text, units};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Links {
@@ -23,7 +22,7 @@ pub enum Links {
 #[derive(Clone, Copy)]
 pub struct Rules {
     pub links: Links,
-    /// Whether a file or folder is passed over in silence. At the top, `folder` is empty.
+    /// Whether a file or folder is passed over. At the top, `folder` is empty.
     pub ignore: fn(folder: &str, name: &str) -> bool,
 }
 
@@ -68,11 +67,29 @@ pub struct LeftOut {
     pub reason: &'static str,
 }
 
+/// What there is to say of an archive that was unpacked.
+#[derive(Debug)]
+pub struct Unpacked {
+    pub left_out: Vec<LeftOut>,
+    /// Each file or folder that the rules passed over, with the number of files that it stands for.
+    pub ignored: Vec<(String, usize)>,
+    /// The encoding that its names were read in, if the user is to be told of that guess.
+    pub guess: Option<Encoding>,
+    raw_names: HashMap<PathBuf, Vec<u8>>,
+}
+
+impl Unpacked {
+    /// The archive's own bytes for the last part of a path in it, if they may spell something else too.
+    pub fn raw_name(&self, relative: &Path) -> Option<&[u8]> {
+        self.raw_names.get(relative).map(Vec::as_slice)
+    }
+}
+
 pub(super) enum Kind {
     File { executable: bool },
     Folder,
-    Link(String),
-    HardLink(String),
+    Link(Name),
+    HardLink(Name),
     Special,
 }
 
@@ -85,7 +102,7 @@ impl Kind {
             0o120_000 => {
                 let mut target = Vec::new();
                 content.take(MAX_PATH_BYTES as u64).read_to_end(&mut target).map_err(unreadable)?;
-                Self::Link(text::decode_name(&target).into_owned())
+                Self::Link(Name::Bytes(target))
             }
             _ => Self::Special,
         })
@@ -96,33 +113,96 @@ pub(super) struct Sink<'a> {
     root: &'a Path,
     rules: Rules,
     pub(super) allowance: &'a mut Allowance,
+    /// The allowance before the first entry.
+    granted: Allowance,
+    decoder: Decoder,
+    /// The names that are not UTF-8, gathered until they can be decoded together. A tar has no list.
+    undecoded: Option<Vec<Name>>,
     links: Vec<(PathBuf, String)>,
     left_out: Vec<LeftOut>,
+    ignored: BTreeMap<String, usize>,
 }
 
 impl<'a> Sink<'a> {
-    pub(super) fn new(root: &'a Path, rules: Rules, allowance: &'a mut Allowance) -> Self {
-        Self { root, rules, allowance, links: Vec::new(), left_out: Vec::new() }
+    pub(super) fn new(
+        root: &'a Path,
+        rules: Rules,
+        stated: Option<Encoding>,
+        allowance: &'a mut Allowance,
+    ) -> Self {
+        Self {
+            root,
+            rules,
+            granted: *allowance,
+            allowance,
+            decoder: Decoder::new([], stated),
+            undecoded: Some(Vec::new()),
+            links: Vec::new(),
+            left_out: Vec::new(),
+            ignored: BTreeMap::new(),
+        }
     }
 
-    pub(super) fn ignores(&self, name: &str) -> bool {
-        let mut steps = [""].into_iter().chain(parts(name)).zip(parts(name));
-        steps.any(|(folder, part)| part != ".." && (self.rules.ignore)(folder, part))
+    /// Takes all of the archive's names before its entries.
+    pub(super) fn learn(&mut self, names: &[Name]) {
+        self.decoder = Decoder::new(names, self.decoder.stated());
+        self.undecoded = None;
+    }
+
+    /// Whether the entries must come once more, now that their names can be decoded. If so, all is undone.
+    pub(super) fn start_again(&mut self) -> Result<bool> {
+        let Some(names) = self.undecoded.take().filter(|names| !names.is_empty()) else { return Ok(false) };
+        let emptied = fs::remove_dir_all(self.root).and_then(|()| fs::create_dir(self.root));
+        emptied.map_err(|error| self.cannot_write(&error))?;
+        self.learn(&names);
+        (*self.allowance, self.links, self.left_out) = (self.granted, Vec::new(), Vec::new());
+        self.ignored.clear();
+        Ok(true)
+    }
+
+    pub(super) fn text(&self, name: &Name) -> String {
+        self.decoder.text(name)
+    }
+
+    pub(super) fn ignores(&self, name: &Name) -> bool {
+        self.ignored_part(name).is_some()
+    }
+
+    pub(super) fn note_ignored(&mut self, name: &Name) {
+        if let Some(part) = self.ignored_part(name) {
+            *self.ignored.entry(part).or_default() += 1;
+        }
+    }
+
+    /// The outermost file or folder on an entry's path that the rules pass over.
+    fn ignored_part(&self, name: &Name) -> Option<String> {
+        let name = self.text(name);
+        let mut steps = [""].into_iter().chain(parts(&name)).zip(parts(&name));
+        let depth = steps.position(|(folder, part)| part != ".." && (self.rules.ignore)(folder, part))?;
+        Some(parts(&name).take(depth + 1).collect::<Vec<_>>().join("/"))
     }
 
     /// Takes one entry and reads its content to the end.
-    pub(super) fn add(&mut self, name: &str, kind: Kind, content: &mut dyn Read) -> Result<()> {
+    pub(super) fn add(&mut self, name: &Name, kind: Kind, content: &mut dyn Read) -> Result<()> {
         self.allowance.spend(0, 1)?;
-        if !self.ignores(name)
-            && let Some(reason) = self.make(name, kind, content)?
+        let is_folder = matches!(kind, Kind::Folder);
+        if let Some(undecoded) = &mut self.undecoded
+            && str::from_utf8(name.bytes()).is_err()
         {
-            self.leave_out(name, reason)?;
+            undecoded.push(Name::Bytes(name.bytes().iter().copied().take(MAX_PATH_BYTES).collect()));
+        } else if !self.ignores(name) {
+            let name = self.decoder.assign(name, is_folder);
+            if let Some(reason) = self.make(&name, kind, content)? {
+                self.leave_out(&name, reason)?;
+            }
+        } else if !is_folder {
+            self.note_ignored(name);
         }
         self.copy(content, &mut io::sink())
     }
 
     /// Makes the links, last of all so that no entry is ever written through one.
-    pub(super) fn finish(self) -> Result<Vec<LeftOut>> {
+    pub(super) fn finish(self) -> Result<Unpacked> {
         let refused = |link: &Path, why: &str| {
             Error::new(format!("the link `{}` {why}", link.display())).advice("pack the file itself instead")
         };
@@ -139,7 +219,12 @@ impl<'a> Sink<'a> {
                 return Err(refused(link, "points to nothing inside the archive"));
             }
         }
-        Ok(self.left_out)
+        Ok(Unpacked {
+            left_out: self.left_out,
+            ignored: self.ignored.into_iter().collect(),
+            guess: self.decoder.guess(),
+            raw_names: self.decoder.raw_names,
+        })
     }
 
     /// Writes an entry, or says why not.
@@ -155,15 +240,17 @@ impl<'a> Sink<'a> {
             Kind::Special => return Ok(Some("is not a regular file")),
             Kind::Link(_) if self.rules.links == Links::Never => return Ok(Some("is a link")),
             Kind::Link(target) => {
-                self.links.push((relative, target));
+                self.links.push((relative, self.text(&target)));
                 Ok(())
             }
-            Kind::HardLink(target) => match enclosed(&target).map(|target| self.root.join(target)) {
-                Ok(target) if target.is_file() => {
-                    self.make_parent(&relative).and_then(|()| fs::hard_link(target, &path))
+            Kind::HardLink(target) => {
+                match enclosed(&self.text(&target)).map(|target| self.root.join(target)) {
+                    Ok(target) if target.is_file() => {
+                        self.make_parent(&relative).and_then(|()| fs::hard_link(target, &path))
+                    }
+                    _ => return Ok(Some("is a link")),
                 }
-                _ => return Ok(Some("is a link")),
-            },
+            }
             Kind::File { executable } => {
                 if path.is_file() && fs::remove_file(&path).is_ok() {
                     self.note_repeated(name);
@@ -232,24 +319,4 @@ pub(super) fn damaged(detail: &str) -> Error {
 
 pub(super) fn encrypted() -> Error {
     Error::new("the archive has a password").advice("unpack it by hand, or get a copy without one")
-}
-
-/// Windows archivers write `\` between folders; names are decoded before they get here.
-fn parts(name: &str) -> impl Iterator<Item = &str> {
-    name.split(['/', '\\']).filter(|part| !part.is_empty() && *part != ".")
-}
-
-/// An entry's place below the root. A leading `/` is dropped, as every archiver does.
-pub(super) fn enclosed(name: &str) -> Result<PathBuf, &'static str> {
-    if parts(name).any(|part| part == "..") {
-        Err("points outside the archive")
-    } else if parts(name).count() > files::MAX_DEPTH {
-        Err("lies too many folders deep")
-    } else if name.len() > MAX_PATH_BYTES
-        || parts(name).any(|part| part.len() > MAX_NAME_BYTES || part.contains('\0'))
-    {
-        Err("has a name that no file can have")
-    } else {
-        Ok(parts(name).collect())
-    }
 }

@@ -6,8 +6,10 @@ use proptest::prelude::*;
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 
-use super::sink::{LeftOut, enclosed};
+use super::names::enclosed;
+use super::sink::LeftOut;
 use super::*;
+use crate::base::encoding::Encoding;
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::fuzz::{config, damaged_text};
@@ -29,13 +31,49 @@ fn zip_of(entries: &[(&str, &str)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
+/// A zip whose names state no encoding. Each file holds its position.
+fn zip_of_raw(names: &[&[u8]]) -> Vec<u8> {
+    let stand_in = |index: usize| char::from(b'Q' + index as u8).to_string().repeat(names[index].len());
+    let owned: Vec<_> = (0..names.len()).map(|index| (stand_in(index), index.to_string())).collect();
+    let mut zip = zip_of(&owned.iter().map(|(name, content)| (&name[..], &content[..])).collect::<Vec<_>>());
+    for (index, name) in names.iter().enumerate() {
+        for at in memchr::memmem::find_iter(&zip, &stand_in(index)).collect::<Vec<_>>() {
+            zip[at..at + name.len()].copy_from_slice(name);
+        }
+    }
+    zip
+}
+
+fn tar_of_raw(names: &[&[u8]]) -> Vec<u8> {
+    let mut tar = tar::Builder::new(Vec::new());
+    for (index, name) in names.iter().enumerate() {
+        let mut header = tar::Header::new_gnu();
+        header.as_old_mut().name[..name.len()].copy_from_slice(name);
+        header.set_size(1);
+        header.set_cksum();
+        tar.append(&header, index.to_string().as_bytes()).unwrap();
+    }
+    tar.into_inner().unwrap()
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gzip.write_all(bytes).unwrap();
+    gzip.finish().unwrap()
+}
+
 fn unpacked(bytes: &[u8], links: Links) -> (TempDir, Result<Vec<LeftOut>>) {
+    let (dir, outcome) = opened("archive", bytes, links, None);
+    (dir, outcome.map(|unpacked| unpacked.left_out))
+}
+
+fn opened(name: &str, bytes: &[u8], links: Links, stated: Option<Encoding>) -> (TempDir, Result<Unpacked>) {
     let dir = TempDir::new().unwrap();
-    let (archive, out) = (dir.path().join("archive"), dir.path().join("out"));
+    let (archive, out) = (dir.path().join(name), dir.path().join("out"));
     fs::write(&archive, bytes).unwrap();
     fs::create_dir(&out).unwrap();
     let rules = Rules { links, ignore: |_, name| files::is_litter(name) };
-    let outcome = unpack(&archive, &out, rules, &mut Allowance::new(10_000, 10));
+    let outcome = open(&archive, &out, rules, stated, &mut Allowance::new(10_000, 10));
     (dir, outcome)
 }
 
@@ -81,19 +119,87 @@ fn limits_hold_in_zip_and_tar() {
 }
 
 #[test]
-fn gbk_names_are_decoded_before_they_are_split() {
-    // The second byte of 誠 is a backslash, and 郑伟 is valid UTF-8 too.
-    for name in ["王誠/a.c", "郑伟/a.c"] {
-        let mut zip = zip_of(&[("NAME/a.c", "1")]);
-        let places: Vec<usize> = memchr::memmem::find_iter(&zip, "NAME/a.c").collect();
-        for at in places {
-            zip[at..at + 8].copy_from_slice(&encoding_rs::GBK.encode(name).0);
+fn names_are_decoded_together_and_before_they_are_split() {
+    // The second byte of 誠 is a backslash, 郑伟 is valid UTF-8 too, and 迷宫 alone passes for Korean.
+    let names = ["郑伟/a.c", "readme.txt", "王誠/a.c", "王小明\\迷宫.c", "张三/第一次作业.c"];
+    let raw = names.map(|name| Encoding::GBK.encode(name).unwrap());
+    let raw: Vec<&[u8]> = raw.iter().map(Vec::as_slice).collect();
+    for archive in [zip_of_raw(&raw), tar_of_raw(&raw)] {
+        let (dir, outcome) = opened("archive", &archive, Links::Inside, None);
+        let (unpacked, out) = (outcome.unwrap(), dir.path().join("out"));
+        assert_eq!(unpacked.guess, Some(Encoding::GBK));
+        assert_eq!(files::walk(&out, 2).unwrap().len(), names.len());
+        for (index, name) in names.iter().enumerate() {
+            assert_eq!(fs::read_to_string(out.join(name.replace('\\', "/"))).unwrap(), index.to_string());
         }
-        let made_on = memchr::memmem::find(&zip, b"PK\x01\x02").unwrap() + 5;
-        zip[made_on] = 0;
-        let (dir, outcome) = unpacked(&zip, Links::Never);
-        outcome.unwrap();
-        assert!(dir.path().join("out").join(name).is_file(), "{name}");
+        for (path, last) in [("郑伟", "郑伟"), ("王誠", "王誠"), ("王小明/迷宫.c", "迷宫.c")] {
+            assert_eq!(unpacked.raw_name(path.as_ref()), Encoding::GBK.encode(last).as_deref());
+        }
+    }
+}
+
+#[test]
+fn a_stated_encoding_is_no_guess() {
+    for (label, name) in [("cp850", "Müller.c"), ("cp866", "Иван.c"), ("cp936", "郑伟.c"), ("big5", "許.cpp")]
+    {
+        let encoding: Encoding = label.parse().unwrap();
+        let zip = zip_of_raw(&[&encoding.encode(name).unwrap(), "求和.c".as_bytes()]);
+        let (dir, outcome) = opened("archive", &zip, Links::Never, Some(encoding));
+        assert_eq!(outcome.unwrap().guess, None);
+        assert!([name, "求和.c"].iter().all(|name| dir.path().join("out").join(name).is_file()), "{name}");
+    }
+}
+
+#[test]
+fn files_whose_names_read_alike_are_both_kept() {
+    let zip = zip_of_raw(&[&Encoding::GBK.encode("求和.c").unwrap(), "求和.c".as_bytes()]);
+    let (dir, outcome) = opened("archive", &zip, Links::Never, Some(Encoding::GBK));
+    assert_eq!(outcome.unwrap().left_out, []);
+    assert_eq!(files::walk(&dir.path().join("out"), 1).unwrap().len(), 2);
+}
+
+#[test]
+fn an_archive_is_known_by_its_content() {
+    let (zip, tar) = (zip_of(&[("sum.c", "0")]), tar_of_raw(&[b"sum.c"]));
+    let archives = [
+        ("work", [b"\r\n", &zip[..]].concat()),
+        ("work.rar", zip.clone()),
+        ("work.zip", tar.clone()),
+        ("work.tar-1.gz", gzip(&tar)),
+        ("sum.c.gz", gzip(b"0")),
+        ("sum.c-2.gz", gzip(b"0")),
+    ];
+    for (name, bytes) in archives {
+        let (dir, outcome) = opened(name, &bytes, Links::Never, None);
+        assert!(outcome.is_ok() && is_archive(&dir.path().join(name)), "{name}");
+        assert_eq!(fs::read(dir.path().join("out/sum.c")).unwrap(), b"0", "{name}");
+    }
+    let others = [
+        ("report.docx", zip_of(&[("[Content_Types].xml", "")])),
+        ("report", zip_of(&[("mimetype", "")])),
+        ("sum.jar", zip.clone()),
+        ("a.out", [b"\x7fELF", &zip[..]].concat()),
+        ("sum.c", b"char end[] = \"PK\x05\x06\";".to_vec()),
+    ];
+    for (name, bytes) in others {
+        assert!(!is_archive(&opened(name, &bytes, Links::Never, None).0.path().join(name)), "{name}");
+    }
+}
+
+#[test]
+fn a_copy_of_a_tarball_has_the_same_stem() {
+    for name in ["v1.2.tar.gz", "v1.2.TAR-1.GZ", "v1.2.tar (2).xz", "v1.2.tar-0a1b-2c3d.gz", "v1.2.zip"] {
+        assert_eq!(stem(name), Some("v1.2"));
+    }
+    assert_eq!(stem("notes.txt.gz"), None);
+}
+
+#[test]
+fn files_that_are_passed_over_are_counted() {
+    let names: [&[u8]; 4] = [b"ada/.git/a", b"ada/.git/b/c", b"ada/a.c~", b"ada/a.c"];
+    for archive in [zip_of_raw(&names), tar_of_raw(&names)] {
+        let ignored = opened("archive", &archive, Links::Never, None).1.unwrap().ignored;
+        assert_eq!(ignored, [("ada/.git".to_owned(), 2), ("ada/a.c~".to_owned(), 1)]);
     }
 }
 
