@@ -133,6 +133,9 @@ pub struct TestResult {
     /// WA only in that it scores less than 1: the problem's own judge calls it accepted.
     #[serde(default, skip_serializing_if = "is_false")]
     pub accepted_in_part: bool,
+    /// AC, though its blanks and line breaks are not those of an answer that has a layout.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub layout_differs: bool,
     /// Kept for failed samples and the first few other failures.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Box<Evidence>>,
@@ -170,6 +173,7 @@ impl TestResult {
             borderline: false,
             right_output: false,
             accepted_in_part: false,
+            layout_differs: false,
             evidence: None,
             clue: None,
         }
