@@ -6,7 +6,7 @@ use super::programs::Bundle;
 use super::{Contents, Target::Hydro, quoted, subtasks};
 use crate::base::error::Result;
 use crate::base::text;
-use crate::base::units::MIB;
+use crate::base::units::{self, MIB};
 use crate::compare::Mode;
 use crate::engine::Engine;
 use crate::problem::{Checking, Group, Problem, Protocol, Rule, Tool};
@@ -14,11 +14,13 @@ use crate::problem::{Checking, Group, Problem, Protocol, Rule, Tool};
 /// What a Hydro judge accepts unless its administrator allows more.
 const USUAL_MOST_TESTS: usize = 100;
 const USUAL_MOST_SECONDS: f64 = 60.0;
+const USUAL_MOST_MEMORY: u64 = 512 * MIB;
+const USUAL_MOST_OUTPUT: u64 = 32 * MIB;
 
 const MOST_PASSES: u32 = 20;
 
 /// Our languages, and the names that Hydro installations have for them.
-const LANGUAGES: [(&str, &[&str]); 7] = [
+const LANGUAGES: [(&str, &[&str]); 9] = [
     ("c", &["c"]),
     ("cpp", &["cc"]),
     ("rust", &["rs"]),
@@ -26,6 +28,8 @@ const LANGUAGES: [(&str, &[&str]); 7] = [
     ("pypy", &["py.pypy3"]),
     ("java", &["java"]),
     ("javascript", &["js"]),
+    ("go", &["go"]),
+    ("pascal", &["pas"]),
 ];
 
 struct Writer<'a> {
@@ -145,14 +149,20 @@ impl Writer<'_> {
         Ok(())
     }
 
+    fn time_factor(&self, language: &str) -> f64 {
+        self.engine.languages().named(language).map_or(1.0, |language| language.time_factor)
+    }
+
     fn limits(&mut self) -> Result<()> {
         let Problem { io, limits, .. } = self.problem;
         self.set("time", format!("{}ms", limits.time.as_millis()));
         self.set("memory", format!("{}m", limits.memory.div_ceil(MIB)));
         let mut rates = Vec::new();
         for (ours, theirs) in LANGUAGES {
-            let factor = self.engine.languages().named(ours)?.time_factor;
-            rates.extend(theirs.iter().filter(|_| factor != 1.0).map(|name| format!("{name}: {factor}")));
+            let factor = self.time_factor(ours);
+            // Left out, Java would get Hydro's own rate.
+            let is_stated = factor != 1.0 || ours == "java";
+            rates.extend(theirs.iter().filter(|_| is_stated).map(|name| format!("{name}: {factor}")));
         }
         self.set("time_limit_rate", format!("{{{}}}", rates.join(", ")));
         let stem =
@@ -202,12 +212,43 @@ impl Writer<'_> {
                 let _ = writeln!(self.config, "      - {{input: {number}.in, output: {number}.out}}");
             }
         }
-        let count: usize = groups.iter().map(|group| group.tests.len()).sum();
-        if count > USUAL_MOST_TESTS || count as f64 * problem.limits.time.as_secs_f64() > USUAL_MOST_SECONDS {
-            self.contents.notes.push(format!(
+        self.note_usual_limits(groups.iter().map(|group| group.tests.len()).sum());
+        Ok(())
+    }
+
+    /// Says which of a Hydro judge's settings must be raised for a problem of so many tests.
+    fn note_usual_limits(&mut self, count: usize) {
+        let Problem { limits, tests, .. } = self.problem;
+        let seconds = count as f64 * limits.time.as_secs_f64();
+        let too_slow: Vec<&str> = LANGUAGES
+            .into_iter()
+            .map(|(language, _)| language)
+            .filter(|language| seconds * self.time_factor(language) > USUAL_MOST_SECONDS)
+            .collect();
+        let notes = &mut self.contents.notes;
+        if count > USUAL_MOST_TESTS || seconds > USUAL_MOST_SECONDS {
+            notes.push(format!(
                 "Hydro refuses more than {USUAL_MOST_TESTS} tests or {USUAL_MOST_SECONDS} s in all unless testcases_max and total_time_limit are raised"
             ));
+        } else if !too_slow.is_empty() {
+            notes.push(format!(
+                "with their extra time, {} get more than {USUAL_MOST_SECONDS} s in all; Hydro refuses them unless total_time_limit is raised",
+                too_slow.join(", ")
+            ));
         }
-        Ok(())
+        if limits.memory > USUAL_MOST_MEMORY {
+            notes.push(format!(
+                "Hydro refuses every submission at a memory limit above {} unless memoryMax is raised to {}m",
+                units::size(USUAL_MOST_MEMORY),
+                limits.memory.div_ceil(MIB)
+            ));
+        }
+        let mut answers = tests.iter().filter_map(|test| test.answer.as_ref()?.metadata().ok());
+        if answers.any(|answer| answer.len() > USUAL_MOST_OUTPUT) {
+            notes.push(format!(
+                "an answer is above {}, which no program may print on Hydro unless stdio_size is raised",
+                units::size(USUAL_MOST_OUTPUT)
+            ));
+        }
     }
 }

@@ -11,6 +11,7 @@ use crate::engine::Engine;
 use crate::problem::{Checking, Io, Problem, Protocol, Rule, Tool, whole_shares};
 
 const MOST_BYTES: u64 = 100 * MIB;
+const MOST_ZIPPED_MB: u64 = 50;
 
 pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
     if problem.io != Io::default() {
@@ -51,6 +52,13 @@ pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
         return Err(Luogu.refuses("more than 100 MiB of test data", "remove some of the largest tests"));
     }
     Ok(contents)
+}
+
+pub fn note_on_size(zipped_bytes: u64) -> Option<String> {
+    let megabytes = zipped_bytes.div_ceil(1_000_000);
+    (megabytes > MOST_ZIPPED_MB).then(|| {
+        format!("this zip has {megabytes} MB, and Luogu takes at most {MOST_ZIPPED_MB} MB; remove some of the largest tests")
+    })
 }
 
 fn add_checker(engine: &Engine, problem: &Problem, contents: &mut Contents) -> Result<()> {

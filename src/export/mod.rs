@@ -12,6 +12,8 @@ pub use contents::Contents;
 pub use icpc::is_our_folder;
 pub use rejudge::{differences, reopen};
 
+use std::path::Path;
+
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
 use crate::problem::{Problem, Solution};
@@ -70,12 +72,24 @@ impl Target {
         }
     }
 
+    /// What is to be said of the size of the written zip.
+    pub fn note_on_size(self, zip: &Path) -> Option<String> {
+        luogu::note_on_size(zip.metadata().ok()?.len()).filter(|_| self == Self::Luogu)
+    }
+
     fn refuses(self, what: &str, advice: &str) -> Error {
         Error::new(format!("{} cannot take {what}", self.name())).advice(advice)
     }
 }
 
-/// A YAML string, whatever it holds: JSON is YAML too.
+/// A YAML string, whatever it holds. JSON would leave bare what YAML refuses or reads as a line break.
 fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    let escape = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        _ if c.is_control() || ['\u{2028}', '\u{2029}', '\u{feff}', '\u{fffe}', '\u{ffff}'].contains(&c) => {
+            format!("\\u{:04x}", u32::from(c))
+        }
+        _ => c.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }

@@ -16,6 +16,8 @@ pub struct Bundle {
     /// The name that the file must have, in a language where it must have one.
     pub class_file: Option<String>,
     pub text: String,
+    /// The files that the compiler is given: the main one, and then helpers.
+    pub sources: Vec<String>,
     /// The other files that it is built from.
     pub helpers: Vec<(String, Vec<u8>)>,
 }
@@ -31,6 +33,7 @@ impl Bundle {
             extension: files::extension(&source.main),
             class_file: (plan.language.layout() == Layout::Java).then(|| plan.main_name().to_owned()),
             text: plan.text().to_owned(),
+            sources: plan.sources().to_vec(),
             helpers: plan.helpers().map(|(name, bytes)| (name.to_owned(), bytes.to_vec())).collect(),
         })
     }
@@ -46,6 +49,7 @@ impl Bundle {
             extension: "cpp".to_owned(),
             class_file: None,
             text,
+            sources: vec!["main.cpp".to_owned()],
             helpers: Vec::new(),
         }
     }

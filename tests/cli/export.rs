@@ -1,6 +1,7 @@
 //! `judge export`.
 
 use std::io::Read;
+use std::os::unix::fs::PermissionsExt;
 
 use crate::interactive::{HIDES, TWO_PASSES};
 use crate::support::{Folder, Said, column, have};
@@ -152,6 +153,7 @@ fn checkers_interactors_and_passes_travel() {
         let report = folder.judge(&format!("export --to {target} --format json")).exits(0).json();
         assert_eq!(column(&report["results"], "verdict"), ["AC", "WA", "AC", "RE", "WA", "AC"], "{report:#}");
     }
+    assert!(folder.read("export/icpc/hide/problem.yaml").contains("\ntype: multi-pass\n"));
     let interactor = folder.read("problems/guess/interactor.c");
     std::fs::remove_file(folder.path("problems/guess/interactor.c")).unwrap();
     folder
@@ -180,4 +182,112 @@ fn problemtools_accepts_an_icpc_export() {
     ]))
     .exits(0)
     .says("0 errors");
+}
+
+/// Builds an export's output validator in `flat/` as DOMjudge does: from its files under their base names.
+fn build_flattened(folder: &Folder) {
+    let mut zip =
+        zip::ZipArchive::new(std::fs::File::open(folder.path("export/icpc/echoit.zip")).unwrap()).unwrap();
+    for index in 0..zip.len() {
+        let mut file = zip.by_index(index).unwrap();
+        let path = file.name().unwrap().into_owned();
+        if path.starts_with("output_validator") {
+            let name = format!("flat/{}", path.rsplit('/').next().unwrap());
+            assert!(!folder.path(&name).exists(), "two files are called {name}");
+            let mut bytes = Vec::new();
+            file.read_to_end(&mut bytes).unwrap();
+            folder.write(&name, bytes);
+            std::fs::set_permissions(folder.path(&name), std::fs::Permissions::from_mode(0o755)).unwrap();
+        }
+    }
+    Said::by(folder.program("sh").arg("build").current_dir(folder.path("flat"))).exits(0);
+}
+
+/// The flattened validator's exit code for an output, where the answer is `1 0`.
+fn flattened_verdict(folder: &Folder, output: &str) -> i32 {
+    folder.write("t.in", "1\n").write("t.ans", "1 0\n").write("t.out", output).write("feedback/.keep", "");
+    let mut run = folder.program("sh");
+    run.args(["flat/run", "t.in", "t.ans", "feedback/"])
+        .stdin(std::fs::File::open(folder.path("t.out")).unwrap());
+    Said::by(&mut run).code
+}
+
+const C_CHECKER: &str = "#include <stdio.h>\n#include \"lib/it's.h\"\n\
+    int main(int argc, char **argv) { return first(argv[2]) != first(argv[3]); }\n";
+const C_HEADER: &str =
+    "static int first(const char *name) { int n = -1; fscanf(fopen(name, \"r\"), \"%d\", &n); return n; }\n";
+const PYTHON_CHECKER: &str = "import sys\nfrom lib.words import of\n\
+    if __name__ == '__main__':\n    sys.exit(of(sys.argv[2]) != of(sys.argv[3]))\n";
+
+fn set_with(programs: &[(&str, &str)]) -> Folder {
+    let folder = set("");
+    std::fs::remove_dir_all(folder.path("problems/echo-it/solutions")).unwrap();
+    let helpers =
+        [("lib/it's.h", C_HEADER), ("lib/words.py", "def of(name):\n    return open(name).read().split()\n")];
+    for (name, code) in programs.iter().chain(&helpers) {
+        folder.write(format!("problems/echo-it/{name}"), code);
+    }
+    folder.judge("export --to icpc").exits(0);
+    folder
+}
+
+#[test]
+fn domjudge_can_run_a_checker_whose_folders_it_drops() {
+    let interactor = "#include <stdio.h>\n#include \"lib/it's.h\"\nint main(int argc, char **argv) { int n; \
+        printf(\"%d\\n\", first(argv[1])); fflush(stdout); scanf(\"%d\", &n); fprintf(fopen(argv[2], \"w\"), \"%d\", n); }\n";
+    for programs in [
+        &[("checker.c", C_CHECKER)][..],
+        &[("checker.cpp", C_CHECKER)],
+        &[("checker.py", PYTHON_CHECKER)],
+        &[("checker.cpp", C_CHECKER), ("interactor.cpp", interactor)],
+    ] {
+        let folder = set_with(programs);
+        build_flattened(&folder);
+        assert_eq!(
+            ["1 0\n", "2 0\n"].map(|output| flattened_verdict(&folder, output)),
+            [42, 43],
+            "{programs:?}"
+        );
+    }
+}
+
+#[test]
+fn an_exported_checker_that_cannot_start_rejects_nothing() {
+    for program in [("checker.py", PYTHON_CHECKER), ("checker.c", C_CHECKER)] {
+        let folder = set_with(&[program]);
+        build_flattened(&folder);
+        for file in folder.files_in(&folder.path("flat/checker")) {
+            std::fs::write(file, "\x7fELF\0 (\n").unwrap();
+        }
+        assert_eq!(flattened_verdict(&folder, "1 0\n"), 1);
+        std::fs::remove_dir_all(folder.path("flat/checker")).unwrap();
+        assert_eq!(flattened_verdict(&folder, "1 0\n"), 1);
+    }
+}
+
+#[test]
+fn any_title_survives_as_yaml() {
+    let folder = set("");
+    folder.write(
+        "problems/echo-it/problem.toml",
+        r#"title = "a\u007F\u0085\u009F\u2028\uFEFF\uFFFF\u0001\\\"b""#,
+    );
+    let escaped = r#""a\u007f\u0085\u009f\u2028\ufeff\uffff\u0001\\\"b""#;
+    for (target, zip, name) in [
+        ("icpc", "export/icpc/echoit.zip", "problem.yaml"),
+        ("hydro", "export/hydro/echo-it.zip", "echo-it/problem.yaml"),
+    ] {
+        folder.judge(&format!("export --to {target}")).exits(0);
+        assert!(zipped(&folder, zip, name).contains(escaped));
+    }
+}
+
+#[test]
+fn limits_beyond_a_usual_hydro_are_named() {
+    let folder = set("[limits]\nmemory = '1GiB'\ntime = '6s'\n");
+    folder
+        .judge("export --to hydro")
+        .exits(0)
+        .says("memoryMax is raised to 1024m")
+        .says("python, pypy get more than 60 s");
 }

@@ -1,5 +1,8 @@
-//! `build` and `run` scripts that let a testlib program serve as an ICPC validator.
+//! Letting a problem's checker, interactor or validator serve as an ICPC validator.
 
+use std::fmt::Write;
+
+use super::scripts::Scripts;
 use crate::base::error::Result;
 use crate::compare::Mode;
 use crate::engine::Engine;
@@ -7,20 +10,21 @@ use crate::export::programs::Bundle;
 use crate::export::{Contents, Target::Icpc};
 use crate::problem::{Checking, Protocol, Tool};
 
-const START: &str = "#!/bin/sh\nhere=$(cd \"$(dirname \"$0\")\" && pwd)\n";
-
-const OUTPUT_START: &str = r#"input=$(realpath "$1") answer=$(realpath "$2")
-cd "$3" || exit 1
+/// Any exit code but 42 and 43 tells the judge that the validator itself has failed.
+const OUTPUT_START: &str = r#"input=$(realpath "$1") && answer=$(realpath "$2") && cd "$3" || exit 1
+# The shell's own code for a file that it cannot write would read as a rejection.
+: > judgemessage.txt || exit 1
 
 # Returns if a testlib program that exited with $1 has accepted.
 settle() {
-    grep -q -e '^FAIL' -e '^Traceback' judgemessage.txt && exit 1
-    # A message may quote the submission's output, so words accept only with their own exit code.
-    case $1 in
-        7) grep -m 1 '^points ' judgemessage.txt | grep -q -E '^points 1(\.0*)?( |$)' && return ;;
-        100 | 150) grep -q '^partially correct (100)' judgemessage.txt && return ;;
+    # Later lines may quote the submission's output, so words accept only with their own exit code.
+    said=$(grep -a -m 1 -E '^(ok |wrong |unexpected eof|points |partially correct|FAIL|Fatal Python error)' judgemessage.txt)
+    case "$1 $said" in
+        [0-9]" FAIL"* | [0-9]" Fatal"*) exit 1 ;;
+        "7 points "*) printf '%s\n' "$said" | grep -q -E '^points 1(\.0*)?( |$)' && return ;;
+        "100 partially correct (100)"* | "150 partially correct (100)"*) return ;;
     esac
-    grep -q '^partially correct' judgemessage.txt && exit 43
+    case $said in "partially correct"*) exit 43 ;; esac
     case $1 in 0) ;; 1 | 2 | 4 | 7 | 8) exit 43 ;; *) exit 1 ;; esac
 }
 
@@ -54,87 +58,62 @@ pub fn output_validator(
         Checking::Checker(tool) | Checking::Interactive { interactor: tool, then: None }
             if tool.protocol == Protocol::Icpc =>
         {
-            add_sources(Bundle::of(engine, &tool.source)?, folder, contents);
-            return Ok(());
+            return as_it_is(Bundle::of(engine, &tool.source)?, folder, contents);
         }
         Checking::Interactive { interactor, then } => {
             (Some(bundle(interactor)?), then.as_deref().map(checker).transpose()?)
         }
         _ => (None, Some(checker(checking)?)),
     };
-    let mut scripts = Scripts::new(folder, OUTPUT_START, contents);
+    let mut scripts = Scripts::new(folder, contents);
+    scripts.run += OUTPUT_START;
     if checking.tools().iter().any(|tool| tool.passes > 1) {
         scripts.run += COUNT_PASS;
     }
-    const ARGUMENTS: &str = "\"$input\" output \"$answer\" 2> judgemessage.txt\nsettle $?\n";
+    const ARGUMENTS: &str = "\"$input\" output \"$answer\" 2> judgemessage.txt\nsettle $?";
     match interactor {
-        Some(interactor) => scripts.call(
-            "interactor",
-            interactor,
-            &format!("{ARGUMENTS}[ -e nextpass.in ] && exit 42\n: >> output\n"),
-        )?,
-        None => scripts.run += "cat > output\n",
+        Some(interactor) => {
+            let command = scripts.add("interactor", interactor)?;
+            let _ =
+                writeln!(scripts.run, "{command} {ARGUMENTS}\n[ -e nextpass.in ] && exit 42\n: >> output");
+        }
+        None => scripts.run += "cat > output || exit 1\n",
     }
     if let Some(checker) = checker {
-        scripts.call("checker", checker, ARGUMENTS)?;
+        let command = scripts.add("checker", checker)?;
+        let _ = writeln!(scripts.run, "{command} {ARGUMENTS}");
     }
+    scripts.run += "exit 42\n";
     scripts.finish();
     Ok(())
 }
 
 pub fn input_validator(engine: &Engine, validator: &Tool, contents: &mut Contents) -> Result<()> {
-    let mut scripts = Scripts::new("input_validators/validator", "", contents);
-    scripts.call("validator", Bundle::of(engine, &validator.source)?, "|| exit 43\n")?;
+    let mut scripts = Scripts::new("input_validators/validator", contents);
+    let command = scripts.add("validator", Bundle::of(engine, &validator.source)?)?;
+    let _ = writeln!(scripts.run, "{command} || exit 43\nexit 42");
     scripts.finish();
     Ok(())
 }
 
-struct Scripts<'a> {
-    folder: &'a str,
-    contents: &'a mut Contents,
-    build: String,
-    run: String,
-}
-
-impl<'a> Scripts<'a> {
-    fn new(folder: &'a str, start: &str, contents: &'a mut Contents) -> Self {
-        Self { folder, contents, build: format!("{START}set -e\n"), run: format!("{START}{start}") }
+/// Adds a program that speaks the ICPC protocol itself. Without scripts, DOMjudge builds only a
+/// single file of C, C++, Java or Python.
+fn as_it_is(bundle: Bundle, folder: &str, contents: &mut Contents) -> Result<()> {
+    let is_simple =
+        bundle.helpers.is_empty() && ["c", "cpp", "java", "python"].contains(&bundle.language.as_str());
+    if !is_simple && Scripts::can_build(&bundle) {
+        let mut scripts = Scripts::new(folder, contents);
+        let command = scripts.add("validator", bundle)?;
+        let _ = writeln!(scripts.run, "exec {command} \"$@\"");
+        scripts.finish();
+        return Ok(());
     }
-
-    /// Builds a program in a folder named after its role, and runs it with `rest` after its name.
-    fn call(&mut self, role: &str, bundle: Bundle, rest: &str) -> Result<()> {
-        let main = format!("main.{}", bundle.extension);
-        let compile = match bundle.language.as_str() {
-            "c" => "gcc -std=gnu17 -O2 -I. -o program *.c -lm".to_owned(),
-            "cpp" => format!("g++ -std=gnu++17 -O2 -I. -o program *.{}", bundle.extension),
-            "rust" => "rustc --edition 2021 -O -A warnings -o program main.rs".to_owned(),
-            "python" | "pypy" => String::new(),
-            language => {
-                return Err(Icpc.refuses(
-                    &format!("a {role} in the language `{language}`"),
-                    "rewrite it in C, C++, Rust or Python",
-                ));
-            }
-        };
-        if compile.is_empty() {
-            self.run += &format!("python3 \"$here/{role}/{main}\" {rest}");
-        } else {
-            self.build += &format!("cd \"$here/{role}\"\n{compile}\n");
-            self.run += &format!("\"$here/{role}/program\" {rest}");
-        }
-        add_sources(bundle, &format!("{}/{role}", self.folder), self.contents);
-        Ok(())
+    if !is_simple {
+        contents.notes.push(format!("for DOMjudge, add `build` and `run` scripts to {folder}/"));
     }
-
-    fn finish(self) {
-        self.contents.add(format!("{}/build", self.folder), self.build);
-        self.contents.add(format!("{}/run", self.folder), self.run + "exit 42\n");
-    }
-}
-
-fn add_sources(bundle: Bundle, folder: &str, contents: &mut Contents) {
     let main = bundle.class_file.unwrap_or_else(|| format!("main.{}", bundle.extension));
     for (name, bytes) in bundle.helpers.into_iter().chain([(main, bundle.text.into_bytes())]) {
         contents.add(format!("{folder}/{name}"), bytes);
     }
+    Ok(())
 }

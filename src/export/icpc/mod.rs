@@ -2,6 +2,7 @@
 //! problem has passes, which only 2025-09 knows.
 
 mod adapter;
+mod scripts;
 
 use std::fmt::Write;
 use std::path::Path;
@@ -47,11 +48,13 @@ pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
     );
     let flags = default_flags(&problem.checking)?;
     if passes > 1 {
-        let _ = writeln!(
-            yaml,
-            "problem_format_version: 2025-09\ntype: [multi-pass{}]",
-            if interactive { ", interactive" } else { "" }
-        );
+        // DOMjudge reads only a string here, and the format wants two types as a list.
+        let kind = if interactive { "[multi-pass, interactive]" } else { "multi-pass" };
+        let _ = writeln!(yaml, "problem_format_version: 2025-09\ntype: {kind}");
+        if interactive {
+            let note = "for DOMjudge, change the line in problem.yaml to `type: multi-pass interactive`";
+            contents.notes.push(note.to_owned());
+        }
         let _ = writeln!(
             limits,
             "  time_limit: {seconds}\n  time_resolution: {seconds}\n  validation_passes: {passes}"
