@@ -211,6 +211,12 @@ fn the_ci_files_are_well_formed_and_the_hook_stops_a_bad_commit() {
     let yaml = |name| serde_saphyr::from_str::<serde_json::Value>(&folder.read(name)).unwrap();
     assert_eq!(yaml(".gitlab-ci.yml")["judge"]["artifacts"]["reports"]["junit"], "judge.xml");
     assert_eq!(yaml(".github/workflows/judge.yml")["jobs"]["check"]["steps"][0]["with"]["fetch-depth"], 0);
+    // A red job must keep the binary that it built.
+    assert_eq!(yaml(".gitlab-ci.yml")["judge"]["cache"]["when"], "always");
+    assert_eq!(
+        yaml(".github/workflows/judge.yml")["jobs"]["check"]["steps"][3]["uses"],
+        "actions/cache/save@v5"
+    );
     if have("git") {
         for args in ["init -q", "config core.hooksPath .githooks", "add -A", "commit -qm first"] {
             git(&folder, args).exits(0);

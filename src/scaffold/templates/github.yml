@@ -25,7 +25,7 @@ jobs:
           persist-credentials: false
       - name: Restore judge
         id: judge
-        uses: actions/cache@v5
+        uses: actions/cache/restore@v5
         with:
           path: ~/.cargo/bin/judge
           key: judge-${{ runner.arch }}-${{ env.JUDGE_SOURCE }}
@@ -34,6 +34,13 @@ jobs:
         run: |
           read -ra source <<< "${JUDGE_SOURCE:?say where judge comes from, at the top of this workflow}"
           cargo install --locked "${source[@]}"
+      # Saved at once: the plain cache action would keep it only if the check passed.
+      - name: Save judge
+        if: steps.judge.outputs.cache-hit != 'true'
+        uses: actions/cache/save@v5
+        with:
+          path: ~/.cargo/bin/judge
+          key: ${{ steps.judge.outputs.cache-primary-key }}
       - name: Check the problems
         env:
           # Empty on a push, so that every problem is checked.

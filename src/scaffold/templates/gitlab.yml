@@ -13,6 +13,8 @@ judge:
   cache:
     key: judge
     paths: [.judge-install]
+    # Also when the check fails.
+    when: always
   before_script:
     - cargo install --locked --root .judge-install ${JUDGE_SOURCE:?say where judge comes from in this file}
     - export PATH="$PWD/.judge-install/bin:$PATH"
