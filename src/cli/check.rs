@@ -2,11 +2,12 @@
 
 use super::Exit;
 use super::options::Options;
+use super::output::Format;
 use super::session::Session;
 use super::shard::Work;
 use crate::base::error::Result;
 use crate::base::text;
-use crate::report::terminal;
+use crate::report::terminal::{self, Detail};
 use crate::results::{CheckedProblem, Finding, Report, Slice};
 use crate::verify::changed;
 use crate::verify::check::{self, Checked, Settings};
@@ -50,7 +51,9 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         entries =
             (0..).zip(entries).filter_map(|(place, entry)| slice.holds(place).then_some(entry)).collect();
     }
-    let settings = Settings { fix: args.fix, allow: &session.set.config.allow };
+    let whole_scores =
+        options.detail() == Detail::Verbose || options.format == Format::Json || options.out.is_some();
+    let settings = Settings { fix: args.fix, whole_scores, allow: &session.set.config.allow };
     let checked = check::check(&session.engine, entries, settings, &|jobs| session.judge(jobs));
     let mut report = Report { strict: args.strict, shard, ..session.report("check") };
     if args.problems.is_empty() {

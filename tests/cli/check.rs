@@ -329,3 +329,42 @@ fn the_checker_in_the_manual_is_sound() {
     folder.write("solutions/wa/zero.py", "print(0, input())");
     folder.judge("check --strict").exits(0);
 }
+
+#[test]
+fn a_broken_reference_is_blamed_and_the_answers_are_not() {
+    for (name, code, cause) in [
+        ("reference.py", "def add(a, b):\n    return a + b\n", "only defines"),
+        ("reference.c", "long add(long a, long b) { return a + b; }\n", "only defines"),
+        ("reference.py", "total = sum(map(int, input().split()))\n", "prints nothing"),
+        ("reference.py", "print(input())\nprint(7)\n", "gets none of 3 tests right"),
+    ] {
+        let folder = sound_set();
+        ["reference.c", "solutions/ac/swapped.c", "solutions/wa/product.c"].map(|name| remove(&folder, name));
+        put(&folder, name, code);
+        let said = folder.judge("check").exits(1).says(cause);
+        assert!(!said.stdout.contains("delete"), "{}", said.stdout);
+    }
+}
+
+#[test]
+fn an_answer_is_to_be_replaced_only_if_nothing_speaks_for_it() {
+    let folder = sound_set();
+    put(&folder, "tests/2.ans", "201\n");
+    folder.judge("check").exits(1).says("delete the answer");
+    put(&folder, "tests/2.ans", "200\n");
+    put(&folder, "reference.c", printing("(a + b) % 200"));
+    let said = folder.judge("check").exits(1).says("swapped.c agrees with the answer");
+    assert!(!said.stdout.contains("delete"), "{}", said.stdout);
+}
+
+#[test]
+fn a_score_that_is_shown_is_the_one_that_run_gives() {
+    let folder = sound_set();
+    put(&folder, "solutions/wa/product.c", printing("a == 1 && b == 1 ? 0 : a + b"));
+    let run = folder.report("run sum problems/sum/solutions/wa/product.c");
+    assert_eq!(run["results"][0]["score"], 50.0);
+    folder.judge("check -v").exits(0).says("50 of 100 points");
+    assert_eq!(column(&folder.report("check")["results"], "score"), ["100.0", "100.0", "50.0"]);
+    folder.judge("check --out out").exits(0);
+    assert!(folder.read("out/report.json").contains("\"score\": 50.0"));
+}

@@ -7,6 +7,7 @@ mod allow;
 mod checker;
 mod data;
 mod programs;
+mod reference;
 mod statement;
 mod timing;
 
@@ -22,6 +23,8 @@ use crate::results::{Finding, Judgement};
 pub struct Settings<'a> {
     /// Mend untidy files.
     pub fix: bool,
+    /// The solutions' scores will be shown, so a wrong one must not be stopped at its first failure.
+    pub whole_scores: bool,
     /// The problem set's `allow` list.
     pub allow: &'a [String],
 }
@@ -59,7 +62,8 @@ pub fn check(
         .iter()
         .map(|problem| problem.iter().flat_map(|p| programs::entrants(engine, p)).collect::<Vec<_>>())
         .collect();
-    let jobs: Vec<Job> = entrants.iter().flatten().map(programs::Entrant::job).collect();
+    let jobs: Vec<Job> =
+        entrants.iter().flatten().map(|entrant| entrant.job(settings.whole_scores)).collect();
     let mut results = judge(&jobs).into_iter();
     for ((checked, problem), entrants) in checked.iter_mut().zip(&problems).zip(&entrants) {
         let Some(problem) = problem else { continue };

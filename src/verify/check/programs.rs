@@ -1,13 +1,10 @@
 //! The reference and the solutions: each must get the verdict that is expected of it.
 
+use super::reference::Reference;
 use crate::base::source::Source;
 use crate::engine::{Engine, Job, Skipping};
-use crate::problem::{Expectation, Problem, Test};
-use crate::results::{Finding, Judgement, Status, TestResult, Verdict};
-use crate::verify::inputs::at_input;
-
-/// Beyond this many, the reference's failures are one fault of its own rather than the tests'.
-const MOST_BLAMED_TESTS: usize = 10;
+use crate::problem::{Expectation, Problem};
+use crate::results::{Finding, Judgement, Status, Verdict};
 
 pub struct Entrant<'a> {
     pub problem: &'a Problem,
@@ -21,10 +18,11 @@ impl<'a> Entrant<'a> {
         self.expectation.is_none_or(Expectation::is_accepted)
     }
 
-    pub fn job(&self) -> Job<'a> {
+    /// Unless `whole_score` is wanted, it runs only until its verdict is known.
+    pub fn job(&self, whole_score: bool) -> Job<'a> {
         let skipping = match self.expectation {
             Some(expectation) if expectation.needs_every_test() => Skipping::Never,
-            Some(expectation) if !expectation.settled_by_first_failure() => Skipping::ByGroups,
+            Some(expectation) if whole_score || !expectation.settled_by_first_failure() => Skipping::ByGroups,
             Some(_) => Skipping::FailFast,
             None => Skipping::Never,
         };
@@ -48,6 +46,12 @@ pub fn entrants<'a>(engine: &Engine, problem: &'a Problem) -> Vec<Entrant<'a>> {
 
 pub fn verdicts(problem: &Problem, entrants: &[Entrant], results: &[Judgement]) -> Vec<Finding> {
     let mut findings = Vec::new();
+    let right_ones: Vec<&Judgement> = entrants
+        .iter()
+        .zip(results)
+        .filter(|(entrant, _)| entrant.expectation.is_some_and(Expectation::is_accepted))
+        .map(|(_, result)| result)
+        .collect();
     for (entrant, result) in entrants.iter().zip(results) {
         let own = |finding: Finding| finding.problem(&problem.slug).path(&entrant.source.main);
         match entrant.expectation {
@@ -61,10 +65,14 @@ pub fn verdicts(problem: &Problem, entrants: &[Entrant], results: &[Judgement]) 
                     finding.problem(&problem.slug)
                 });
             }
-            None => findings.extend(reference_failures(problem, entrant.source, result)),
+            None => findings.extend(
+                Reference { problem, source: entrant.source, result, right_ones: &right_ones }.faults(),
+            ),
             Some(expectation) => findings.extend(expectation.unmet_by(result).map(|shortfall| {
                 let advice = if result.is_accepted() {
                     "; add a test that it fails (`judge stress` finds one)"
+                } else if result.verdict == Some(Verdict::Ce) && problem.foreign.is_some() {
+                    "; it may need another version of the compiler than this machine has"
                 } else {
                     ""
                 };
@@ -87,71 +95,8 @@ pub fn verdicts(problem: &Problem, entrants: &[Entrant], results: &[Judgement]) 
 }
 
 /// " on test `7`: line 1: ...", or what the compiler said.
-fn evidence(result: &Judgement) -> String {
+pub fn evidence(result: &Judgement) -> String {
     let test = result.deciding_test().map(|test| format!(" on test `{}`", test.name));
     test.unwrap_or_default()
         + &result.message.as_ref().map(|message| format!(": {message}")).unwrap_or_default()
-}
-
-fn reference_failures(problem: &Problem, reference: &Source, result: &Judgement) -> Vec<Finding> {
-    let own =
-        |code, message: String| Finding::error(code, message).problem(&problem.slug).path(&reference.main);
-    if result.verdict == Some(Verdict::Ce) {
-        return vec![own("reference-fails", format!("it does not compile{}; correct it", evidence(result)))];
-    }
-    let failed: Vec<_> = problem
-        .tests
-        .iter()
-        .zip(&result.tests)
-        .filter(|(_, run)| run.verdict.is_failure() && !run.accepted_in_part)
-        .collect();
-    let describe = |&(test, run): &(&Test, &TestResult)| {
-        let why = run.message.as_deref().unwrap_or(run.verdict.in_words());
-        match (run.verdict, &test.answer) {
-            (Verdict::Wa, Some(answer)) if problem.checking_of(test).needs_answer() => {
-                let is_rewritable = test.recipe.is_none() && problem.foreign.is_none();
-                let advice = if is_rewritable {
-                    "; if the reference is right, delete the answer and run `judge gen`"
-                } else {
-                    ""
-                };
-                let finding = Finding::error(
-                    "answer-mismatch",
-                    format!("the reference contradicts this answer: {why}{advice}"),
-                );
-                let line = run
-                    .evidence
-                    .as_ref()
-                    .and_then(|evidence| Some(evidence.difference.as_ref()?.expected_line as usize));
-                if test.recipe.is_some() {
-                    at_input(problem, test, finding)
-                } else {
-                    Finding { line, ..finding }.problem(&problem.slug).path(answer)
-                }
-            }
-            (Verdict::Wa, _) => own(
-                "checker-rejects-reference",
-                format!("the checker rejects its output for test `{}`: {why}", test.name),
-            ),
-            (verdict, _) => {
-                own("reference-fails", format!("the reference gets {verdict} on test `{}`: {why}", test.name))
-            }
-        }
-    };
-    let mut findings: Vec<Finding> = failed.iter().map(describe).collect();
-    // An allowed test must not use up the room of one that is not.
-    let is_allowed = |finding: &Finding| {
-        problem.authoring.allow.iter().any(|entry| crate::problem::allows(entry, finding))
-    };
-    findings.sort_by_key(is_allowed);
-    if let Some(next) = findings.get(MOST_BLAMED_TESTS).filter(|next| !is_allowed(next)).cloned() {
-        let message = format!(
-            "the reference fails {} more of the {} tests",
-            failed.len() - MOST_BLAMED_TESTS,
-            problem.tests.len()
-        );
-        findings.truncate(MOST_BLAMED_TESTS);
-        findings.push(own(&next.code, message));
-    }
-    findings
 }

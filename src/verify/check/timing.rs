@@ -51,7 +51,7 @@ pub fn margins(
             && peak(problem, result).is_some_and(|peak| peak.share < LEAST_FOR_SLOW)
     });
     let jobs: Vec<Job> =
-        narrow.map(|(entrant, _)| Job { skipping: Skipping::Never, ..entrant.job() }).collect();
+        narrow.map(|(entrant, _)| Job { skipping: Skipping::Never, ..entrant.job(true) }).collect();
     let in_full = if jobs.is_empty() { Vec::new() } else { judge(&jobs) };
     let peaks = in_full.iter().filter_map(|result| peak(problem, result));
     let fastest = peaks.filter(|peak| peak.share < LEAST_FOR_SLOW).min_by(|a, b| a.share.total_cmp(&b.share));
