@@ -120,6 +120,7 @@ fn write_and_rejudge(
     let here = judge(&problem);
     target.add_solutions(&session.engine, &mut contents, &solutions.iter().zip(&here).collect::<Vec<_>>());
     contents.write_zip(&zip)?;
+    contents.notes.extend(target.note_on_size(&zip));
     folder.iter().try_for_each(|folder| contents.write_folder(folder))?;
 
     let mut package = export::reopen(&zip, &contents, &session.set.config)?;

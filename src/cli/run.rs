@@ -7,9 +7,10 @@ use super::progress::Progress;
 use super::session::Session;
 use super::{Exit, output, try_input, watch};
 use crate::base::error::{Error, Result, suggest};
+use crate::base::scratch;
 use crate::base::source::Source;
 use crate::engine::{Job, Skipping};
-use crate::problem::{Problem, Test};
+use crate::problem::{Problem, Test, unpacked_archives};
 use crate::report::terminal::{self, Detail};
 use crate::results::{Judgement, Report};
 use crate::toolchain::BuildError;
@@ -65,12 +66,20 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let places = folders
         .chain(args.input.clone())
         .chain(session.set.config.file.clone())
-        .chain(problem.as_ref().map(|problem| problem.dir.clone()));
+        .chain(unpacked_archives())
+        .chain(problem.iter().flat_map(files_of));
     let places: Vec<PathBuf> = places.filter_map(|place| std::path::absolute(place).ok()).collect();
     if paths.is_empty() {
         problem?;
     }
     watch::forever(&places, options, || once(&args, options))
+}
+
+/// Where a problem's files are. An archive's copy is left out: it changes only with the archive.
+fn files_of(problem: &Problem) -> Vec<PathBuf> {
+    let reference = problem.reference.as_ref().map(|source| source.main.clone());
+    let places = [problem.dir.clone()].into_iter().chain(problem.config.clone()).chain(reference);
+    places.filter(|place| scratch::inside_package(place).is_none()).collect()
 }
 
 fn once(args: &Args, options: &Options) -> Result<Exit> {
@@ -97,7 +106,14 @@ fn once(args: &Args, options: &Options) -> Result<Exit> {
             whole.push(problem);
             problems.push(only_tests(whole[index].clone(), &args.tests)?);
         }
-        work.push((index, given.map_or_else(|| reference(&problems[index]), Ok)?));
+        work.push((
+            index,
+            match given {
+                Some(source) if args.language.is_none() => with_stated_standards(source, &problems[index]),
+                Some(source) => source,
+                None => reference(&problems[index])?,
+            },
+        ));
     }
     let skipping = if args.fail_fast { Skipping::FailFast } else { Skipping::ByGroups };
     let jobs: Vec<Job> = work
@@ -120,7 +136,7 @@ fn once(args: &Args, options: &Options) -> Result<Exit> {
         );
     }
     let mut report = Report { results, ..session.report("run") };
-    report.findings.extend(findings);
+    report.findings.extend(whole.iter().flat_map(Problem::passed_over).chain(findings));
     session.finish(&report, report.results.iter().all(Judgement::is_accepted), |report| {
         let shown: Vec<String> =
             report.results.iter().map(|result| terminal::judgement(result, options.detail())).collect();
@@ -141,6 +157,16 @@ pub fn source(session: &Session, path: &Path, language: Option<&str>) -> Result<
     match languages.of(&source) {
         Err(BuildError::Failed(error)) => Err(error),
         _ => Ok(source),
+    }
+}
+
+/// A package's own solution is built as `check` builds it, also when it is named by its path.
+fn with_stated_standards(source: Source, problem: &Problem) -> Source {
+    let real = source.main.canonicalize().ok();
+    let mut solutions = problem.solutions.iter().map(|solution| &solution.source);
+    match solutions.find(|own| real.is_some() && own.main.canonicalize().ok() == real) {
+        Some(own) => Source { standards: own.standards.clone(), ..source },
+        None => source,
     }
 }
 

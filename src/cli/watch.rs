@@ -15,6 +15,7 @@ use super::options::Options;
 use super::{Exit, output};
 use crate::base::error::Result;
 use crate::base::files;
+use crate::problem::{Stamp, forget_replaced_archives};
 
 const POLL_EVERY: Duration = Duration::from_millis(150);
 const MOST_FILES: usize = 20_000;
@@ -28,6 +29,7 @@ pub fn forever(places: &[PathBuf], options: &Options, work: impl Fn() -> Result<
         if std::io::stdout().is_terminal() {
             output::print("\x1b[H\x1b[2J")?;
         }
+        forget_replaced_archives();
         if let Err(error) = work() {
             output::show_error(&error, "run", options);
         }
@@ -46,7 +48,7 @@ pub fn forever(places: &[PathBuf], options: &Options, work: impl Fn() -> Result<
     }
 }
 
-fn snapshot(places: &[PathBuf], out: Option<&PathBuf>) -> Vec<(PathBuf, [i64; 3])> {
+fn snapshot(places: &[PathBuf], out: Option<&PathBuf>) -> Vec<(PathBuf, Stamp)> {
     // Neither the report under --out nor a log that stdout goes to may set off the next round.
     let logs = [rustix::fs::fstat(std::io::stdout()), rustix::fs::fstat(std::io::stderr())]
         .map(|file| file.ok().map(|file| (file.st_dev, file.st_ino)));
@@ -70,7 +72,7 @@ fn snapshot(places: &[PathBuf], out: Option<&PathBuf>) -> Vec<(PathBuf, [i64; 3]
             .metadata()
             .ok()
             .filter(|file| file.is_file() && !logs.contains(&Some((file.dev(), file.ino()))))?;
-        Some((path, [file.len() as i64, file.ctime(), file.ctime_nsec()]))
+        Some((path, Stamp::from(&file)))
     };
     paths.filter_map(stamp).collect()
 }

@@ -1,11 +1,15 @@
 //! Asking a problem's validators whether an input is legal.
 
+use std::fs;
+
+use tempfile::TempDir;
+
 use super::checker::{ending, has_crashed};
 use super::data::DataFile;
 use super::{Engine, ToolCall};
-use crate::base::error::{Error, Result};
-use crate::base::source::Source;
-use crate::base::text;
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::source::{Source, SourceFile};
+use crate::base::{scratch, text};
 use crate::problem::{Problem, Protocol, Test, Tool};
 use crate::sandbox::Ending;
 use crate::toolchain::{BuildError, Profile};
@@ -21,9 +25,11 @@ impl Engine {
     pub fn validate(&self, problem: &Problem, validator: &Tool, test: &Test) -> Result<Validity> {
         let data = DataFile::inspect(&test.input, problem.raw, false)?;
         let input = data.open()?;
+        let folder = (!validator.files.is_empty()).then(|| folder_with(&validator.files)).transpose()?;
         let call = ToolCall {
             args: validator.args.iter().map(Into::into).collect(),
             stdin: Some(&input),
+            folder: folder.as_ref().map(TempDir::path),
             ..ToolCall::default()
         };
         let run = self.run_tool(&*self.tool(&validator.source)?, problem.tool_limits, &call)?;
@@ -64,6 +70,18 @@ impl Engine {
             _ => None,
         }
     }
+}
+
+/// A temporary folder with copies of these files.
+fn folder_with(files: &[SourceFile]) -> Result<TempDir> {
+    let folder = scratch::dir("validator")?;
+    for file in files {
+        let copy = folder.path().join(&file.name);
+        fs::create_dir_all(copy.parent().unwrap_or(folder.path()))
+            .and_then(|()| fs::copy(&file.path, &copy))
+            .cannot("copy it for the validator", &file.path)?;
+    }
+    Ok(folder)
 }
 
 /// testlib ends its message with `(stdin, line 3)`.

@@ -1,6 +1,6 @@
 //! How an output is judged.
 
-use crate::base::source::Source;
+use crate::base::source::{Source, SourceFile};
 use crate::compare::{Mode, Standard};
 
 #[derive(Clone, Debug)]
@@ -89,8 +89,11 @@ pub struct Tool {
     pub source: Source,
     pub protocol: Protocol,
     pub args: Vec<String>,
+    /// Files that a validator finds in its working folder.
+    pub files: Vec<SourceFile>,
     /// How its partial points are read.
     pub scale: Scale,
+    pub conventions: Conventions,
     /// The points of the test, for a tool that counts in points.
     pub worth: f64,
     /// How often it may have the submission run on one test.
@@ -99,7 +102,16 @@ pub struct Tool {
 
 impl Tool {
     pub fn new(source: Source, protocol: Protocol, scale: Scale) -> Self {
-        Self { source, protocol, args: Vec::new(), scale, worth: 100.0, passes: 1 }
+        Self {
+            source,
+            protocol,
+            args: Vec::new(),
+            files: Vec::new(),
+            scale,
+            conventions: Conventions::default(),
+            worth: 100.0,
+            passes: 1,
+        }
     }
 
     pub fn testlib(source: Source) -> Self {
@@ -107,8 +119,8 @@ impl Tool {
     }
 
     fn fingerprint(&self) -> String {
-        let Self { source: _, protocol, args, scale, worth, passes } = self;
-        format!("{protocol:?} {args:?} {scale:?} {worth} {passes};")
+        let Self { source: _, files: _, protocol, args, scale, conventions, worth, passes } = self;
+        format!("{protocol:?} {args:?} {scale:?} {conventions:?} {worth} {passes};")
     }
 }
 
@@ -159,8 +171,25 @@ pub enum Scale {
     Points,
     /// Points, which every accepted output must be given.
     RequiredPoints,
-    /// A fraction up to 1 and a percentage above; rounded down to whole points.
-    Hydro,
-    /// A fraction, rounded down to whole points.
-    Lemon,
+    /// A fraction up to 1, and a percentage above.
+    FractionOrPercent,
+}
+
+/// Where a problem's own judge departs from a protocol. The default departs nowhere.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Conventions {
+    /// A test's points are rounded down to a whole number.
+    pub whole_points: bool,
+    /// More than a test's points count as all of them, and are no fault of the tool's.
+    pub forgives_excess: bool,
+    /// A testlib program is judged by how its standard error starts, not by its exit code, and this accepts.
+    pub accepting_words: Option<&'static str>,
+    /// `wrong answer score(n)` sets the points outright.
+    pub score_in_message: bool,
+    /// `score.txt` holds the points of a rejected output, and an accepted one gets them all.
+    pub scores_rejections: bool,
+    /// A tool may reject an output and still ask for another pass, which is not run.
+    pub rejection_ends_passes: bool,
+    /// A file of the tool's that the submission's next pass finds too.
+    pub shared_file: Option<&'static str>,
 }

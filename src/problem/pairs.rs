@@ -21,6 +21,8 @@ pub struct Place {
     pub dir: PathBuf,
     /// It holds other things too, so of its subfolders only the likes of `in/` and `out/` count.
     pub is_shared: bool,
+    /// `1.txt` is the input of a `1.out` that has no other.
+    has_txt_inputs: bool,
 }
 
 #[derive(Default)]
@@ -52,11 +54,15 @@ pub fn places(dir: &Path) -> Result<Vec<Place>> {
 
 impl Place {
     pub fn shared(dir: &Path) -> Self {
-        Self { dir: dir.to_owned(), is_shared: true }
+        Self { dir: dir.to_owned(), is_shared: true, has_txt_inputs: false }
     }
 
     pub fn whole(dir: &Path) -> Self {
-        Self { dir: dir.to_owned(), is_shared: false }
+        Self { dir: dir.to_owned(), is_shared: false, has_txt_inputs: false }
+    }
+
+    pub fn with_txt_inputs(self) -> Self {
+        Self { has_txt_inputs: true, ..self }
     }
 
     pub fn holds_tests(&self) -> bool {
@@ -97,9 +103,10 @@ impl Place {
 
     fn pairs(&self, paths: &[PathBuf]) -> BTreeMap<String, Pair> {
         let mut pairs: BTreeMap<String, Pair> = BTreeMap::new();
+        let answered = if self.has_txt_inputs { answer_names(paths) } else { BTreeSet::new() };
         for path in paths {
-            let Some(reading) = read_name(&files::as_text(path.strip_prefix(&self.dir).unwrap_or(path)))
-            else {
+            let name = files::as_text(path.strip_prefix(&self.dir).unwrap_or(path));
+            let Some(reading) = read_txt_input(&name, &answered).or_else(|| read_name(&name)) else {
                 continue;
             };
             let pair = pairs.entry(reading.name.to_lowercase()).or_default();
@@ -185,6 +192,24 @@ pub fn read_tests(problem: &mut Problem, place: &Place) -> Result<Vec<PathBuf>> 
 
 pub fn sort_tests(tests: &mut [Test]) {
     tests.sort_by(|a, b| b.sample.cmp(&a.sample).then_with(|| text::natural_order(&a.name, &b.name)));
+}
+
+/// The tests that have an `.out` or `.ans` file, as their inputs would be called, in small letters.
+fn answer_names(paths: &[PathBuf]) -> BTreeSet<String> {
+    let answered = |path: &PathBuf| match by_extension(&files::name(path))? {
+        (false, stem) => Some(stem.to_lowercase().replace("output", "input")),
+        (true, _) => None,
+    };
+    paths.iter().filter_map(answered).collect()
+}
+
+fn read_txt_input(name: &str, answered: &BTreeSet<String>) -> Option<Reading> {
+    let (stem, extension) = name.rsplit_once('.')?;
+    (extension.eq_ignore_ascii_case("txt") && answered.contains(&stem.to_lowercase())).then(|| Reading {
+        is_input: true,
+        name: stem.to_owned(),
+        certain: false,
+    })
 }
 
 fn read_name(path: &str) -> Option<Reading> {

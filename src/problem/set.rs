@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::{Config, Problem, formats};
+use super::{Config, Problem, formats, pairs};
 use crate::base::error::{Error, IoContext, Result, suggest};
-use crate::base::files;
+use crate::base::{files, text};
 
 pub struct ProblemSet {
     pub config: Config,
@@ -101,6 +101,7 @@ impl ProblemSet {
                     .advice("use the slug"))
             }
             (None, _, Some(path)) if path.is_dir() => Ok(self.open(&path)),
+            _ if let Some(error) = self.missing_folder() => Err(error),
             _ if others.is_empty() => Err(Error::new(format!("unknown problem `{name}`"))
                 .advice("no problem set was found here; give the problem's path, or use -C")),
             _ => Err(Error::new(format!("unknown problem `{name}`"))
@@ -112,10 +113,8 @@ impl ProblemSet {
     /// The problem that a file's name or place tells, or else the current folder's.
     pub fn infer(&self, file: Option<&Path>) -> Result<Entry> {
         let file = file.and_then(|file| std::path::absolute(self.start.join(file)).ok());
-        if let Some(path) = file
-            .as_deref()
-            .and_then(|file| self.enclosing(file.parent()?))
-            .or_else(|| self.enclosing(&self.start))
+        if let Some(path) =
+            file.as_deref().and_then(|file| self.around(file)).or_else(|| self.enclosing(&self.start))
         {
             return Ok(self.open(&path));
         }
@@ -135,6 +134,23 @@ impl ProblemSet {
                 suggest("", all.iter().map(|entry| entry.slug.as_str()))
             ))),
         }
+    }
+
+    /// The problem that a file lies in. Tests beside it come before those of a folder further out.
+    fn around(&self, file: &Path) -> Option<PathBuf> {
+        let folder = file.parent()?.canonicalize().ok()?;
+        let outer = self.enclosing(&folder)?;
+        let has_own_tests = |dir: &&Path| {
+            formats::is_problem(dir)
+                && (formats::is_configured(dir)
+                    || pairs::places(dir)
+                        .is_ok_and(|places| places.iter().any(|place| place.count_answered() > 0)))
+        };
+        let between = folder.ancestors().take_while(|dir| *dir != outer && dir.starts_with(&outer));
+        let nearest = between.filter(|dir| !dir.starts_with(&self.config.submissions)).find(has_own_tests);
+        let is_apart =
+            |dir: &&Path| !self.open(&outer).problem.is_ok_and(|problem| has_files_in(&problem, dir));
+        Some(nearest.filter(is_apart).map_or_else(|| outer.clone(), Path::to_owned))
     }
 
     /// The problem that a folder lies in.
@@ -165,6 +181,9 @@ impl ProblemSet {
 
     /// `advice` is for a folder outside any problem set.
     fn nothing_found(&self, advice: &str) -> Error {
+        if let Some(error) = self.missing_folder() {
+            return error;
+        }
         let error = Error::new("no problem was found here");
         match self.config.file {
             Some(_) => error
@@ -172,6 +191,26 @@ impl ProblemSet {
                 .advice("add one with `judge new`, or correct `problems` in judge.toml"),
             None => error.path(&self.start).advice(advice),
         }
+    }
+
+    /// The fault of a `judge.toml` whose folder of problems is not there. The usual one need not be.
+    fn missing_folder(&self) -> Option<Error> {
+        let Config { root, problems, file, .. } = &self.config;
+        let file = file.as_ref().filter(|_| !problems.is_dir() && self.contest.is_none())?;
+        // The first step of the path that leads nowhere.
+        let missing = problems.ancestors().take_while(|path| !path.is_dir()).last()?;
+        let beside = files::list(missing.parent()?).unwrap_or_default();
+        let names: Vec<String> =
+            beside.iter().filter(|path| path.is_dir()).map(|path| files::name(path)).collect();
+        let advice = match text::nearest(&files::name(missing), names.iter().map(String::as_str)) {
+            Some(nearest) => format!("did you mean `{nearest}`? If so, correct `problems` in judge.toml"),
+            None if *problems == root.join("problems") => return None,
+            None => "correct `problems` in judge.toml, or add a problem with `judge new`".to_owned(),
+        };
+        let name = files::as_text(problems.strip_prefix(root).unwrap_or(problems));
+        Some(
+            Error::new(format!("the folder of problems, `{name}`, does not exist")).path(file).advice(advice),
+        )
     }
 
     fn all(&self) -> Result<Vec<Entry>> {
@@ -273,6 +312,12 @@ impl Entry {
         let dir = |entry: &Self| entry.problem.as_ref().ok().map(|problem| problem.dir.clone());
         self.slug == other.slug && dir(self) == dir(other)
     }
+}
+
+/// Whether a folder holds tests or solutions of this problem, and so is a part of it.
+fn has_files_in(problem: &Problem, dir: &Path) -> bool {
+    let solutions = problem.solutions.iter().map(|solution| &solution.source.main);
+    problem.tests.iter().map(|test| &test.input).chain(solutions).any(|path| path.starts_with(dir))
 }
 
 fn slug_of(path: &Path) -> String {

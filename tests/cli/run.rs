@@ -196,3 +196,50 @@ fn watch_judges_again_on_each_save_and_outlasts_an_error() {
     let rounds: Vec<_> = log.split("Ctrl-C stops.\n").filter_map(|round| round.split(' ').next()).collect();
     assert_eq!(rounds, ["WA", "AC", "error:", "AC", ""], "{log}");
 }
+
+#[test]
+fn watch_opens_a_replaced_archive_afresh() {
+    let folder = Folder::new();
+    let pack =
+        |answer| crate::formats::zip(&folder, "packs/sum.zip", &[("1.in", "1 2\n"), ("1.ans", answer)]);
+    pack("4\n");
+    folder.write("src/a.c", SUM_C);
+    let log = std::fs::File::create(folder.path("log")).unwrap();
+    let mut command = folder.command("run packs/sum.zip src/a.c --watch -q");
+    let _judge = Background(command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap());
+    eventually("the first round", || folder.read("log").contains("Watching"));
+    assert!(folder.read("log").starts_with("WA"));
+    pack("3\n");
+    eventually("a round on the new tests", || folder.read("log").contains("\nAC"));
+}
+
+#[test]
+fn tests_beside_a_file_come_before_those_further_out() {
+    let folder = Folder::new();
+    folder.write("data/1.in", "5 5\n").write("data/1.ans", "25\n");
+    folder.write("ex/1.in", "1 2\n").write("ex/1.ans", "3\n");
+    folder.write("lab/tests/1.in", "1 2\n").write("lab/tests/1.ans", "3\n");
+    folder.write("waiting/1.in", "1 2\n");
+    folder.write("submissions/ann/1.in", "1 2\n").write("submissions/ann/1.ans", "3\n");
+    for (place, problem) in [
+        ("ex", "ex"),
+        ("lab/src", "lab"),
+        ("data", "work"),
+        ("src", "work"),
+        ("waiting", "work"),
+        ("submissions/ann", "work"),
+    ] {
+        let result = folder.result(&format!("{place}/a.c"), SUM_C);
+        assert_eq!(result["problem"], problem, "{place}");
+    }
+}
+
+#[test]
+fn a_misspelt_folder_of_problems_is_named() {
+    let folder = two_problems();
+    folder.write("judge.toml", "problems = 'probelms'\n").write("a.c", SUM_C);
+    for command in ["run sum a.c", "run a.c", "check", "grade"] {
+        folder.judge(command).exits(2).says("`probelms`, does not exist").says("did you mean `problems`?");
+    }
+    folder.judge("run problems/sum a.c").exits(0);
+}

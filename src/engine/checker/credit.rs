@@ -25,10 +25,10 @@ impl Said {
 pub fn share_of(tool: &Tool, number: f64) -> f64 {
     match tool.scale {
         Scale::Percent => number / 100.0,
-        Scale::Hydro if number > 1.0 => number / 100.0,
+        Scale::FractionOrPercent if number > 1.0 => number / 100.0,
         Scale::Points | Scale::RequiredPoints if tool.worth == 0.0 => f64::from(number > 0.0),
         Scale::Points | Scale::RequiredPoints => number / tool.worth,
-        Scale::PassFail | Scale::Fraction | Scale::Hydro | Scale::Lemon => number,
+        Scale::PassFail | Scale::Fraction | Scale::FractionOrPercent => number,
     }
 }
 
@@ -36,7 +36,8 @@ pub fn share_of(tool: &Tool, number: f64) -> f64 {
 pub fn result(tool: &Tool, Said { share, accepted, message }: Said) -> Result<TestResult, String> {
     // A tool prints its score with a few decimals.
     const ROUNDING: f64 = 1e-6;
-    if !(0.0..=1.0 + ROUNDING).contains(&share) {
+    let most = if tool.conventions.forgives_excess { f64::MAX } else { 1.0 + ROUNDING };
+    if !(0.0..=most).contains(&share) {
         return Err(format!(
             "gave {}% of the test's points, which is not from 0 to 100%",
             units::points(share * 100.0)
@@ -49,9 +50,10 @@ pub fn result(tool: &Tool, Said { share, accepted, message }: Said) -> Result<Te
             Some(message).filter(|message| accepted && !message.is_empty()),
         ));
     }
-    let score = match tool.scale {
-        Scale::Hydro | Scale::Lemon if tool.worth > 0.0 => (share * tool.worth + 1e-9).floor() / tool.worth,
-        _ => share,
+    let score = if tool.conventions.whole_points && tool.worth > 0.0 {
+        (share * tool.worth + 1e-9).floor() / tool.worth
+    } else {
+        share
     };
     let message = match (score > 0.0 || accepted, message.is_empty()) {
         (true, _) => {

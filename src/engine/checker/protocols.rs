@@ -167,11 +167,10 @@ impl<'a> Consultation<'a> {
                 |text: String| text.trim().parse::<f64>().map_err(|_| format!("wrote no number into {name}"));
             self.read(name).map(parse).transpose()
         };
-        let Tool { scale, worth, .. } = *self.tool;
+        let Tool { scale, worth, conventions, .. } = *self.tool;
         let share = match (number("score.txt")?, number("score_multiplier.txt")?) {
-            // Hydro reads the score as the points of a rejected output.
-            _ if scale == Scale::Hydro && accepted => 1.0,
-            (Some(points), _) if scale == Scale::Hydro && worth > 0.0 => points / worth,
+            _ if conventions.scores_rejections && accepted => 1.0,
+            (Some(points), _) if conventions.scores_rejections && worth > 0.0 => points / worth,
             (None, None) if accepted && scale == Scale::RequiredPoints && !self.file(NEXT_PASS).exists() => {
                 return Err("wrote no score.txt, which `validation: custom score` requires".to_owned());
             }
@@ -196,10 +195,10 @@ impl<'a> Consultation<'a> {
             return Ok(None);
         }
         if result.verdict != Verdict::Ac && !result.accepted_in_part {
-            return match self.tool.scale {
-                Scale::Hydro => Ok(None),
-                _ => Err(self.fault("rejected the output, yet asked for another pass")),
-            };
+            if self.tool.conventions.rejection_ends_passes {
+                return Ok(None);
+            }
+            return Err(self.fault("rejected the output, yet asked for another pass"));
         }
         if self.pass >= self.tool.passes {
             return Err(self.fault(&format!(
@@ -219,9 +218,9 @@ impl<'a> Consultation<'a> {
         self.open(ACCOUNT)
     }
 
-    /// The file that Hydro hands from one pass to the next pass of the submission too.
+    /// The file that is handed from one pass to the next pass of the submission too.
     pub fn shared_state(&self) -> Option<PathBuf> {
-        (self.tool.scale == Scale::Hydro && self.open("state.txt").is_some()).then(|| self.file("state.txt"))
+        self.tool.conventions.shared_file.filter(|name| self.open(name).is_some()).map(|name| self.file(name))
     }
 
     /// Where the tool leaves a file of this name.
@@ -253,13 +252,24 @@ impl<'a> Consultation<'a> {
     }
 }
 
-/// An uncaught exception exits with 1, and must never pass for a rejection.
+/// What runtimes print when a program dies or cannot start. Their exit codes are testlib's rejections too.
+const CRASH_SIGNS: [&str; 9] = [
+    "Traceback (most recent call last)",
+    "Fatal Python error",
+    "Exception in thread \"",
+    "Error: Could not find or load main class",
+    "\nNode.js v",
+    " panicked at ",
+    "\ngoroutine ",
+    // Free Pascal: "Runtime error 2 at $0000000000401129".
+    " at $0",
+    "error while loading shared libraries",
+];
+
+/// A crash must never pass for a rejection.
 pub fn has_crashed(stderr: &str) -> bool {
     // After a rejection, such words may be quoted from the submission's output.
-    !stderr.starts_with("wrong ")
-        && ["Traceback (most recent call last)", "Exception in thread \"", "\nNode.js v", " panicked at "]
-            .iter()
-            .any(|sign| stderr.contains(sign))
+    !stderr.starts_with("wrong ") && CRASH_SIGNS.iter().any(|sign| stderr.contains(sign))
 }
 
 /// How a tool ended and what it said last, completing "the checker ...".

@@ -16,13 +16,14 @@ pub fn read(tool: &Tool, code: i32, stderr: &str) -> Option<Said> {
         "partially correct (",
         "FAIL",
     ];
-    let goes_by_words = matches!(tool.scale, Scale::Hydro | Scale::Lemon);
+    let accepting_words = tool.conventions.accepting_words;
+    let goes_by_words = accepting_words.is_some();
     let first_verdict = stderr.lines().find(|line| starts.iter().any(|start| line.starts_with(start)));
     let said = first_verdict.filter(|_| !goes_by_words).unwrap_or(stderr);
     let scores = stderr.lines().filter(|line| line.starts_with("points ")).count();
     let rejection = || Said::share(0.0, said.strip_prefix("wrong answer").unwrap_or(said));
-    if tool.scale == Scale::Hydro
-        && let Some(said) = hydro_override(tool, said)
+    if tool.conventions.score_in_message
+        && let Some(said) = stated_score(tool, said)
     {
         return Some(said);
     }
@@ -36,8 +37,8 @@ pub fn read(tool: &Tool, code: i32, stderr: &str) -> Option<Said> {
     {
         let number: f64 = number.parse().ok()?;
         return match tool.scale {
-            Scale::Hydro => Some(Said::share(credit::share_of(tool, number), rest)),
-            Scale::Fraction | Scale::Lemon => Some(Said::share(number / 100.0, rest)),
+            Scale::FractionOrPercent => Some(Said::share(credit::share_of(tool, number), rest)),
+            Scale::Fraction => Some(Said::share(number / 100.0, rest)),
             _ => None,
         };
     }
@@ -46,9 +47,8 @@ pub fn read(tool: &Tool, code: i32, stderr: &str) -> Option<Said> {
         let (number, rest) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
         Some(Said::share(credit::share_of(tool, number.parse().ok()?), rest))
     };
-    let accepts = if tool.scale == Scale::Hydro { "ok " } else { "ok" };
     match code {
-        _ if goes_by_words && said.starts_with(accepts) => Some(Said::share(1.0, "")),
+        _ if accepting_words.is_some_and(|words| said.starts_with(words)) => Some(Said::share(1.0, "")),
         _ if goes_by_words && said.starts_with("points ") => points(),
         0 if goes_by_words && !said.starts_with("wrong ") => Some(Said::share(
             0.0,
@@ -62,8 +62,8 @@ pub fn read(tool: &Tool, code: i32, stderr: &str) -> Option<Said> {
     }
 }
 
-/// On Hydro a message that starts with `score(n)` sets the points outright.
-fn hydro_override(tool: &Tool, said: &str) -> Option<Said> {
+/// The points in `wrong answer score(n)`.
+fn stated_score(tool: &Tool, said: &str) -> Option<Said> {
     let (before, rest) = said.split_once("score(")?;
     let (points, rest) = rest.split_once(')')?;
     let is_first = before.trim() == "wrong answer";

@@ -12,12 +12,21 @@ use crate::base::units::MIB;
 use crate::base::{files, text};
 use crate::compare::Standard;
 use crate::problem::{
-    Checking, Config, Entry, Group, Io, Limits, Problem, Protocol, Rule, Scale, Test, Tool,
+    Checking, Config, Conventions, Entry, Group, Io, Limits, Problem, Protocol, Rule, Scale, Test, Tool,
 };
 
 const DEPENDENCE: &str = "_lemon_SUbtaskDEPENDENCE_fLAg";
 /// The file holds every contestant's results too.
 const MOST_BYTES: u64 = 256 * MIB;
+
+fn conventions() -> Conventions {
+    Conventions {
+        whole_points: true,
+        forgives_excess: true,
+        accepting_words: Some("ok"),
+        ..Conventions::default()
+    }
+}
 
 #[derive(Deserialize)]
 struct Contest {
@@ -146,7 +155,8 @@ impl Task {
 
     fn checking(&self, data: &Path, config: &Config) -> Result<Checking> {
         let checker = |protocol| {
-            Ok(Checking::Checker(Tool::new(self.special_judge(data, config)?, protocol, Scale::Lemon)))
+            let tool = Tool::new(self.special_judge(data, config)?, protocol, Scale::Fraction);
+            Ok(Checking::Checker(Tool { conventions: conventions(), ..tool }))
         };
         Ok(Checking::Standard(match self.comparison_mode {
             0 => Standard::LemonLines,

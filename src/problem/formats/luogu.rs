@@ -8,10 +8,11 @@ use super::{hydro, package};
 use crate::base::error::{Error, Result, suggest};
 use crate::base::source::SourceFile;
 use crate::base::units::{KIB, MIB};
-use crate::base::{code, files, text};
+use crate::base::{files, text};
 use crate::compare::Mode;
 use crate::problem::pairs::{self, Place};
 use crate::problem::{Checking, Config, Group, Limits, Problem, Rule, Tool};
+use crate::syntax::{Grammar, Parsed};
 
 const LIBRARY: &str = "interactive_lib.cpp";
 const KEYS: [&str; 5] = ["timeLimit", "memoryLimit", "score", "subtaskId", "isPretest"];
@@ -45,7 +46,9 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
         ..package::start("Luogu", dir, usual, config)
     };
     if let Some(library) = files::find(dir, LIBRARY) {
-        let is_placeholder = code::without_comments_and_strings(&text::read(&library)?).trim().is_empty();
+        let code = text::read(&library)?;
+        let parsed = Grammar::of_file(LIBRARY).and_then(|cpp| Parsed::new(cpp, &code));
+        let is_placeholder = parsed.is_some_and(|parsed| parsed.tokens().is_empty());
         match tool("checker.cpp") {
             Some(interactor) => problem.checking = Checking::Interactive { interactor, then: None },
             None if is_placeholder => {

@@ -2,6 +2,7 @@
 
 mod hydro;
 mod icpc;
+mod languages;
 mod lemon;
 mod luogu;
 mod package;
@@ -14,12 +15,24 @@ mod yaml;
 
 use std::path::Path;
 
-use super::{Config, Group, Problem, native};
+use super::{Config, Group, Problem, allows, native};
 use crate::base::error::{Error, Result};
 use crate::base::{files, scratch};
+use crate::results::Finding;
 pub use lemon::{contests as lemon_contests, read as read_lemon_contest};
 pub use package::whole_shares;
-pub use packed::{archive_stem, unpack};
+pub use packed::{archive_stem, forget_replaced_archives, unpack, unpacked_archives};
+
+/// The code of a finding about a test, a checker or a score that a package's own rules leave out.
+const PASSED_OVER: &str = "passed-over";
+
+impl Problem {
+    /// What a package's own rules leave out. The marks depend on it, so `run` and `grade` say it too.
+    pub fn passed_over(&self) -> impl Iterator<Item = Finding> {
+        let is_allowed = |remark: &Finding| self.authoring.allow.iter().any(|entry| allows(entry, remark));
+        self.remarks.iter().filter(move |remark| remark.code == PASSED_OVER && !is_allowed(remark)).cloned()
+    }
+}
 
 type Reader = (fn(&Path) -> bool, fn(&Path, &Config) -> Result<Problem>);
 

@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::languages;
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::source::{Source, SourceFile};
 use crate::base::units::{self, GIB, MIB};
 use crate::problem::{Config, Limits, Problem};
+use crate::results::{Finding, Severity};
 
 /// A problem under another judge's rules: no language has extra time unless `judge.toml` grants it.
 pub fn start(format: &'static str, dir: &Path, limits: Limits, config: &Config) -> Problem {
@@ -21,6 +23,11 @@ pub fn start(format: &'static str, dir: &Path, limits: Limits, config: &Config) 
     problem.authoring.allow.clone_from(&config.allow);
     problem.languages.time_factors = Some(granted.collect());
     problem
+}
+
+/// Something in a package that its own judge would not use, and that we leave out too.
+pub fn passed_over(severity: Severity, path: &Path, message: impl Into<String>) -> Finding {
+    Finding::new(severity, super::PASSED_OVER, message).path(path)
 }
 
 pub fn unsupported(feature: &str) -> Error {
@@ -69,7 +76,11 @@ pub fn files_below(dir: &Path) -> Result<Vec<SourceFile>> {
 
 /// One of the author's programs, which may use the headers that `judge.toml` offers.
 pub fn program(path: PathBuf, config: &Config) -> Source {
-    Source { include: config.include.clone(), ..Source::new(path) }
+    Source {
+        include: config.include.clone(),
+        standards: languages::unstated_standards(&path),
+        ..Source::new(path)
+    }
 }
 
 /// A finite number from 0 up.
@@ -120,26 +131,6 @@ pub fn settle_limits(problem: &mut Problem) {
     }
 }
 
-/// Our name for a language that another judge calls `python3`, `py.py3`, `cc.cc17o2` or `cpp.g++17`.
-pub fn language(name: &str) -> String {
-    let name = name.to_lowercase();
-    let family = name.split('.').next().unwrap_or_default();
-    let is_python =
-        ["py", "python"].contains(&family.trim_end_matches(['2', '3'])) || family == "python3numpy";
-    match family {
-        _ if is_python && (name.ends_with('2') || name.contains("pypy2")) => "python2",
-        _ if is_python && name.contains("pypy") => "pypy",
-        _ if is_python => "python",
-        "cc" | "cpp" | "cppgmp" => "cpp",
-        "cgmp" => "c",
-        "rs" => "rust",
-        "js" => "javascript",
-        _ if family.trim_end_matches(|c: char| c.is_ascii_digit()) == "java" => "java",
-        _ => family,
-    }
-    .to_owned()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -149,22 +140,5 @@ mod tests {
         assert_eq!(whole_shares(&[None; 6], 100.0), [16.0, 16.0, 17.0, 17.0, 17.0, 17.0]);
         assert_eq!(whole_shares(&[None, Some(95.0), None], 100.0), [2.0, 95.0, 3.0]);
         assert_eq!(whole_shares(&[Some(120.0), None], 100.0), [120.0, 0.0]);
-    }
-
-    #[test]
-    fn languages_get_our_names() {
-        let theirs = [
-            "python.3",
-            "python.2",
-            "python.pypy3-64",
-            "py.py2",
-            "python3",
-            "cc.cc14o2",
-            "java21",
-            "c.gcc",
-            "kotlin",
-        ];
-        let ours = ["python", "python2", "pypy", "python2", "python", "cpp", "java", "c", "kotlin"];
-        assert_eq!(theirs.map(language), ours);
     }
 }

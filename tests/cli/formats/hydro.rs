@@ -1,7 +1,7 @@
 //! Hydro and Luogu, which share a file name.
 
 use super::{echo_but, numbered_tests, score};
-use crate::support::{Folder, assert_verdict};
+use crate::support::{Folder, assert_verdict, column, have};
 
 #[test]
 fn subtasks_score_by_their_type_and_dependencies() {
@@ -131,4 +131,34 @@ fn luogus_library_is_built_with_the_submission() {
     );
     assert_verdict(&folder.result("a.cpp", "int solve() { return 1; }\n"), "AC");
     assert_eq!(folder.result("a.py", "print(1)")["status"], "review");
+}
+
+#[test]
+fn an_input_may_end_in_txt() {
+    let folder = Folder::new();
+    folder.write("p/config.yaml", "time: 1s\n").write("p/notes.txt", "").write("echo.c", echo_but(&[]));
+    for (input, answer) in
+        [("1.txt", "1.out"), ("a2.TXT", "a2.ans"), ("input3.txt", "output3.out"), ("4.txt", "4.out.txt")]
+    {
+        folder.write(format!("p/{input}"), "1\n").write(format!("p/{answer}"), "1\n");
+    }
+    let report = folder.report("run p echo.c");
+    assert_eq!(column(&report["results"][0]["tests"], "name"), ["1", "a2", "input3", "4"], "{report:#}");
+}
+
+#[test]
+fn java_has_double_time_and_an_unlisted_test_is_named() {
+    if !have("javac") {
+        return;
+    }
+    let folder = Folder::new();
+    numbered_tests(&folder, "p/", &["1", "2"]);
+    folder
+        .write("Main.java", "class Main { public static void main(String[] a) { System.out.println(1); } }");
+    for (rate, time_ms) in [("", 2000.0), ("time_limit_rate: {java: 3}", 3000.0)] {
+        folder.write("p/config.yaml", format!("cases: [{{input: 1.in, output: 1.ans}}]\n{rate}\n"));
+        let report = folder.report("run p Main.java");
+        assert_eq!(report["results"][0]["limits"]["time_ms"], time_ms);
+        assert!(column(&report["findings"], "path").contains(&"p/2.in".to_owned()), "{report:#}");
+    }
 }

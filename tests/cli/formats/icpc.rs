@@ -227,3 +227,84 @@ fn each_version_holds_submissions_to_its_own_labels() {
         .write("data/secret/test_group.yaml", "input_validator_args: {v: [2]}\n");
     assert_eq!(mislabelled(&folder), ["2.in"]);
 }
+
+#[test]
+fn a_name_that_the_format_ignores_is_left_out_and_said() {
+    let names =
+        ["secret/1", "secret/1 copy", "secret/测试", "secret/-2", "secret/.3", "secret/old (2)/1", "extra/1"];
+    let folder = package(NEW, &names);
+    folder.write("data/secret/._1.in", "").write("submissions/accepted/a (1).c", "nonsense");
+    folder.write("a.c", echo_but(&[2, 3, 4, 5, 6, 7]));
+    for command in ["run a.c", "check"] {
+        let report = folder.judge(&format!("{command} --format json")).exits(0).json();
+        let findings = report["findings"].as_array().unwrap().iter();
+        let passed_over = findings.filter(|finding| finding["code"] == "passed-over");
+        let mut paths: Vec<_> = passed_over.map(|finding| finding["path"].as_str().unwrap()).collect();
+        paths.sort_unstable();
+        let secret =
+            ["-2.in", ".3.in", "1 copy.in", "old (2)", "测试.in"].map(|name| format!("data/secret/{name}"));
+        assert_eq!(paths.join("|"), format!("data/extra|{}|submissions/accepted/a (1).c", secret.join("|")));
+    }
+    let only_samples = package(NEW, &["sample/1", "secret/第一"]);
+    only_samples.write("a.c", echo_but(&[])).judge("run a.c").exits(2).says("names like 01-small.in");
+}
+
+#[test]
+fn an_input_validator_gets_the_tests_arguments_and_files() {
+    let folder = package("problem_format_version: 2025-09-draft\n", &["secret/1"]);
+    let validator = "import sys\nassert sys.argv[1:] == ['own', 'a b']\n\
+        assert open('sub/words').read() + open('most.txt').read() == 'w9'\nsys.exit(42)\n";
+    folder
+        .write("data/secret/test_group.yaml", "input_validator_args: [own]\n")
+        .write("data/secret/1.yaml", "args: [a b]\n")
+        .write("data/secret/1.files/sub/words", "w")
+        .write("input_validators/v/a_helper.py", "# main is elsewhere\nLIMIT = 9\n")
+        .write("input_validators/v/most.txt", "9")
+        .write("input_validators/v/validate.py", validator);
+    folder.judge("check").exits(0);
+    folder.write("data/secret/1.yaml", "args: [c]\n").judge("check").exits(1).says("invalid-input");
+}
+
+#[test]
+fn a_group_may_name_its_output_validator() {
+    let folder = package("validation: custom\n", &["secret/1"]);
+    folder
+        .write(
+            "output_validators/kind.py",
+            "import sys\nsys.exit(42 if sys.argv[4:] == ['x', 'y'] else 43)\n",
+        )
+        .write("output_validators/stern/v.py", "import sys\nsys.exit(43)\n")
+        .write("a.c", echo_but(&[]));
+    let with = |flags| {
+        folder.write("data/testdata.yaml", format!("output_validator_flags: {flags}\n")).judge("run a.c")
+    };
+    with("{name: kind, flags: x y}").exits(0);
+    with("{name: stern, flags: x y}").exits(1);
+    with("x y").exits(1);
+    with("{name: other}").exits(2).says("no output validator `other`");
+}
+
+#[test]
+fn the_newer_format_counts_all_that_a_program_writes() {
+    let noisy = |stream| {
+        let write = format!("FILE *f = {stream}; static char b[3 << 19]; fwrite(b, 1, sizeof b, f); int n;");
+        echo_but(&[]).replace("int n;", &write)
+    };
+    let limits = "limits: {output: 1}\n";
+    assert_verdict(&package(limits, &["secret/1"]).result("a.c", noisy("stderr")), "AC");
+    let folder = package(&format!("{NEW}{limits}allow_file_writing: true\n"), &["secret/1"]);
+    assert_verdict(&folder.result("a.c", noisy("stderr")), "OLE");
+    assert_verdict(&folder.result("b.c", noisy("fopen(\"log\", \"w\")")), "OLE");
+}
+
+#[test]
+fn programs_may_be_in_a_later_standard_and_expect_too_much_memory() {
+    let folder = package("validation: custom\nlimits: {memory: 32}\n", &["secret/1"]);
+    let greedy = "/* @EXPECTED_RESULTS@: MEMORY-LIMIT */\n#include <stdlib.h>\n\
+        int main(void) { volatile char *p = malloc(1 << 26); for (int i = 0; i < 1 << 26; i += 999) p[i] = 1; }\n";
+    folder
+        .write("output_validators/v.cpp", "consteval int ok() { return 42; }\nint main() { return ok(); }\n")
+        .write("submissions/accepted/old.cpp", "int main() { int concept = 0; return concept; }\n")
+        .write("submissions/other/greedy.c", greedy);
+    assert_eq!(column(&folder.report("check")["results"], "verdict"), ["AC", "MLE"]);
+}

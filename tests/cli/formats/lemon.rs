@@ -61,6 +61,9 @@ int main(int argc, char **argv) {
     folder.write("data/echo/spj.c", half_on_1);
     // 7 of 15, and so at most 7/15 of the 55 that depend on it.
     assert_eq!(score(&folder, "echo", &[1]), 7.0 + 30.0 + 25.0);
+    // More than a test's points are all of them.
+    folder.write("data/echo/spj.c", half_on_1.replace("atoi(argv[4])", "1000"));
+    assert_eq!(score(&folder, "echo", &[]), 100.0);
 }
 
 #[test]

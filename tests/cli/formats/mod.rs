@@ -35,7 +35,7 @@ fn score(folder: &Folder, problem: &str, wrong_on: &[u32]) -> f64 {
     report["results"][0]["score"].as_f64().unwrap_or_else(|| panic!("{report:#}"))
 }
 
-fn zip(folder: &Folder, name: &str, files: &[(&str, &str)]) {
+pub fn zip(folder: &Folder, name: &str, files: &[(&str, &str)]) {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, content) in files {
         zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();

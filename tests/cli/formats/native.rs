@@ -65,6 +65,6 @@ fn a_mistyped_folder_of_problems_is_named() {
     numbered_tests(&folder, "problems/p/", &["1"]);
     folder.write("judge.toml", "problems = \"problem\"\n").write("a.c", "");
     for command in ["check", "run a.c"] {
-        folder.judge(command).exits(2).says("problem: no problem was found").says("correct `problems`");
+        folder.judge(command).exits(2).says("`problem`, does not exist").says("correct `problems`");
     }
 }

@@ -90,3 +90,22 @@ fn check_holds_solutions_to_their_tags() {
     folder.write("p/solutions/wa.c", echo_but(&[2])).judge("check p").exits(0);
     folder.write("p/solutions/wa.c", echo_but(&[])).judge("check p").exits(1).says("expected WA, got AC");
 }
+
+#[test]
+fn a_program_is_built_in_the_standard_that_its_type_names() {
+    let folder = Folder::new();
+    let checker = r#"<checker><source path="files/check.cpp" type="cpp.gcc13-64-winlibs-g++20"/></checker>"#;
+    package(&folder, "", "<tests><test/><test/><test/></tests>", checker);
+    let xml = folder.read("p/problem.xml");
+    folder.write("p/files/check.cpp", "consteval int ok() { return 0; }\nint main() { return ok(); }\n");
+    for (kind, holds) in [("cpp.g++11", "== 201103"), ("cpp.gcc14-64-msys2-g++23", "> 202002")] {
+        folder
+            .write(
+                "p/problem.xml",
+                xml.replace(r#"main.c" type="c.gcc"#, &format!(r#"main.cpp" type="{kind}"#)),
+            )
+            .write("p/solutions/main.cpp", format!("int main() {{ return !(__cplusplus {holds}); }}\n"));
+        folder.judge("run p").exits(0);
+        folder.judge("run p p/solutions/main.cpp").exits(0);
+    }
+}

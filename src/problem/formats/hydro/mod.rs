@@ -6,12 +6,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::yaml::Node;
-use super::{luogu, package, plain};
+use super::{languages, luogu, package, plain};
 use crate::base::error::{Error, Result, suggest};
 use crate::base::source::{Source, SourceFile};
 use crate::base::{files, text};
 use crate::compare::{Mode, Standard};
-use crate::problem::{Checking, Config, Io, LanguageRules, Limits, Problem, Protocol, Scale, Tool};
+use crate::problem::{
+    Checking, Config, Conventions, Io, LanguageRules, Limits, Problem, Protocol, Scale, Tool,
+};
+use crate::syntax::{Grammar, Parsed};
 
 const KEYS: [&str; 24] = [
     "type",
@@ -40,6 +43,19 @@ const KEYS: [&str; 24] = [
     "memory_limit_rate",
 ];
 
+const CONVENTIONS: Conventions = Conventions {
+    whole_points: true,
+    forgives_excess: false,
+    accepting_words: Some("ok "),
+    score_in_message: true,
+    scores_rejections: true,
+    rejection_ends_passes: true,
+    shared_file: Some("state.txt"),
+};
+
+/// What a fresh installation grants, unless a problem sets its own rate.
+const USUAL_TIME_RATES: [(&str, f64); 3] = [("java", 2.0), ("kotlin", 2.0), ("kt", 2.0)];
+
 pub fn config_file(dir: &Path) -> Option<PathBuf> {
     files::find(dir, "config.yaml").or_else(|| files::find(dir, "config.yml"))
 }
@@ -53,7 +69,7 @@ fn exported_data(dir: &Path) -> Option<PathBuf> {
 
 pub fn recognises(dir: &Path) -> bool {
     let has_data =
-        || files::list(dir).is_ok_and(|paths| paths.iter().any(|path| subtasks::may_be_input(path)));
+        || files::list(dir).is_ok_and(|paths| paths.iter().any(|path| subtasks::may_be_test_file(path)));
     let lists_tests = |path: &Path| {
         Node::read(path).is_ok_and(|yaml| ["subtasks", "cases"].iter().any(|key| yaml.get(key).is_some()))
     };
@@ -97,7 +113,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
         matches!(problem.checking, Checking::Compare(_) | Checking::Standard(Standard::HydroStrict));
     if let Some(node) = yaml.get("checker").filter(|_| is_compared) {
         let message = "Hydro does not run this checker, and neither do we; set `checker_type` to its kind";
-        problem.remarks.push(node.warning("passed-over", message));
+        problem.remarks.push(node.warning(super::PASSED_OVER, message));
     }
     subtasks::read(&mut problem, &data, &yaml)?;
     package::settle_limits(&mut problem);
@@ -124,7 +140,11 @@ impl Reader<'_> {
                     .advice(format!("name it under `{key}`"))
             };
             let source = self.program(self.yaml.get(key).ok_or_else(missing)?)?;
-            Ok::<_, Error>(Tool { passes, ..Tool::new(source, protocol, Scale::Hydro) })
+            Ok::<_, Error>(Tool {
+                passes,
+                conventions: CONVENTIONS,
+                ..Tool::new(source, protocol, Scale::FractionOrPercent)
+            })
         };
         if let Some(kind) = self.yaml.get("type") {
             match kind.text()? {
@@ -176,29 +196,26 @@ impl Reader<'_> {
 
     fn program(&self, node: &Node) -> Result<Source> {
         let path = self.file(node.get("file").unwrap_or(node))?.path;
-        let language =
-            node.read_key("lang", Node::text)?.filter(|name| *name != "auto").map(package::language);
-        let code = text::read(&path)?;
-        let unknown_to_us =
-            ["user_code", "\"code\"", "HYDRO_TESTCASE", "HYDRO_TIME_USAGE", "HYDRO_MEMORY_USAGE"];
-        if let Some(word) = unknown_to_us.iter().find(|word| code.contains(*word)) {
+        if let Some(word) = asks_for_more(&path)? {
             return Err(node.unsupported(&format!("a program that asks Hydro for {word}")));
         }
-        Ok(Source {
-            language,
-            parts: self.files("judge_extra_files")?,
-            ..package::program(path, self.config)
+        let source =
+            Source { parts: self.files("judge_extra_files")?, ..package::program(path, self.config) };
+        Ok(match node.read_key("lang", Node::text)? {
+            None | Some("auto") => source,
+            Some(name) => languages::written_in(name, source),
         })
     }
 
     fn languages(&self, problem: &mut Problem) -> Result<()> {
         let rules = &mut problem.languages;
         let granted = rules.time_factors.take().unwrap_or_default();
-        rules.time_factors = Some(self.rates("time_limit_rate")?.into_iter().chain(granted).collect());
+        let usual = USUAL_TIME_RATES.into_iter().map(|(language, rate)| (language.to_owned(), rate));
+        rules.time_factors = Some(usual.chain(self.rates("time_limit_rate")?).chain(granted).collect());
         rules.memory_factors = self.rates("memory_limit_rate")?;
         let allowed = self.yaml.read_key("langs", Node::words)?.filter(|names| !names.is_empty());
         rules.allowed = allowed.map(|names| {
-            names.iter().map(|name| package::language(name).replace("pypy", "python")).collect()
+            names.iter().map(|name| languages::our_name(name).replace("pypy", "python")).collect()
         });
         let Some(node) = self.yaml.get("user_extra_files") else { return Ok(()) };
         let extras = self.files("user_extra_files")?;
@@ -217,7 +234,7 @@ impl Reader<'_> {
 
     fn rates(&self, key: &str) -> Result<BTreeMap<String, f64>> {
         let rates = self.yaml.read_key(key, Node::map)?.map_or(&[][..], Node::entries);
-        rates.iter().map(|rate| Ok((package::language(&rate.key), rate.positive()?))).collect()
+        rates.iter().map(|rate| Ok((languages::our_name(&rate.key), rate.positive()?))).collect()
     }
 
     fn files(&self, key: &str) -> Result<Vec<SourceFile>> {
@@ -228,4 +245,17 @@ impl Reader<'_> {
         let path = package::existing(self.data, node.text()?).map_err(|error| node.locate(error))?;
         Ok(SourceFile { name: files::name(&path), path })
     }
+}
+
+/// The file or variable that a program names, if it is one that Hydro provides and we do not.
+fn asks_for_more(program: &Path) -> Result<Option<&'static str>> {
+    const NAMES: [&str; 5] =
+        ["user_code", "code", "HYDRO_TESTCASE", "HYDRO_TIME_USAGE", "HYDRO_MEMORY_USAGE"];
+    let code = text::read(program)?;
+    let strings = match Grammar::of_file(program).and_then(|grammar| Parsed::new(grammar, &code)) {
+        Some(parsed) => parsed.string_contents(),
+        // Without a grammar, any word but the commonest may be one.
+        None => text::words(&code).filter(|word| *word != "code").collect(),
+    };
+    Ok(NAMES.into_iter().find(|name| strings.iter().any(|string| string.rsplit('/').next() == Some(name))))
 }

@@ -1,6 +1,6 @@
 //! Hydro's subtasks: listed in `config.yaml`, or told by the files' names.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::base::error::Result;
@@ -8,7 +8,7 @@ use crate::base::{files, scratch, units};
 use crate::problem::formats::package;
 use crate::problem::formats::yaml::Node;
 use crate::problem::{Group, Limits, Problem, Rule, Test, pairs};
-use crate::results::Finding;
+use crate::results::{Finding, Severity};
 
 const SUBTASK_KEYS: [&str; 7] = ["id", "score", "type", "if", "time", "memory", "cases"];
 const CASE_KEYS: [&str; 6] = ["id", "score", "input", "output", "time", "memory"];
@@ -22,9 +22,11 @@ struct Subtask {
     cases: Vec<(Test, Option<f64>)>,
 }
 
-pub fn may_be_input(path: &Path) -> bool {
+pub fn may_be_test_file(path: &Path) -> bool {
     let name = files::name(path).to_lowercase();
     name.starts_with("input")
+        || (files::extension(path) == "txt"
+            && ["out", "ans"].iter().any(|end| path.with_extension(end).exists()))
         || name.split('.').skip(1).any(|part| part.trim_end_matches(|c: char| c.is_ascii_digit()) == "in")
 }
 
@@ -76,6 +78,8 @@ pub fn read(problem: &mut Problem, data: &Path, yaml: &Node) -> Result<()> {
             return Err(first.unsupported("subtasks that list no `cases`").advice("list each one's files"));
         }
         subtasks = by_names(problem, data)?;
+    } else {
+        problem.remarks.extend(unlisted(data, &subtasks)?);
     }
     subtasks.sort_by_key(|subtask| subtask.id);
     if let Some(twins) = subtasks.windows(2).find(|pair| pair[0].id == pair[1].id) {
@@ -193,6 +197,16 @@ fn cases(listed: &Node, data: &Path, above: Limits) -> Result<Vec<(Test, Option<
     listed.items().iter().map(one).collect()
 }
 
+/// A note for each input that lies beside the listed ones.
+fn unlisted(data: &Path, subtasks: &[Subtask]) -> Result<Vec<Finding>> {
+    let listed: HashSet<&PathBuf> =
+        subtasks.iter().flat_map(|subtask| &subtask.cases).map(|(test, _)| &test.input).collect();
+    let mut inputs = files::list(data)?;
+    inputs.retain(|path| files::extension(path) == "in" && !listed.contains(path));
+    let message = "this test is not among the `cases`, so it is not judged; list it, or remove it";
+    Ok(inputs.iter().map(|path| package::passed_over(Severity::Note, path, message)).collect())
+}
+
 fn empty_file() -> Result<PathBuf> {
     let path = scratch::root()?.join("empty");
     files::write(&path, "").map(|()| path)
@@ -200,7 +214,7 @@ fn empty_file() -> Result<PathBuf> {
 
 /// `a2-1.in` is a case of the all-or-nothing subtask 2; other names make one subtask that sums.
 fn by_names(problem: &mut Problem, data: &Path) -> Result<Vec<Subtask>> {
-    pairs::read_tests(problem, &pairs::Place::shared(data))?;
+    pairs::read_tests(problem, &pairs::Place::shared(data).with_txt_inputs())?;
     let is_digit = |c: char| c.is_ascii_digit();
     // Hydro orders cases by this number, which decides who gets the odd points, and sees no case without one.
     let number = |test: &Test| {
@@ -212,7 +226,7 @@ fn by_names(problem: &mut Problem, data: &Path) -> Result<Vec<Subtask>> {
     for test in unseen {
         let message =
             "Hydro takes only numbered files as tests, so this one is not judged; rename it like 1.in";
-        problem.remarks.push(Finding::warning("passed-over", message).path(&test.input));
+        problem.remarks.push(package::passed_over(Severity::Warning, &test.input, message));
     }
     tests.sort_by_key(number);
     let mut subtasks: BTreeMap<u64, Subtask> = BTreeMap::new();

@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Kind;
 use super::programs::Programs;
-use crate::base::error::{Error, IoContext, Result};
+use super::{Kind, names};
+use crate::base::error::{Error, IoContext, Result, suggest};
 use crate::base::files;
+use crate::base::source::SourceFile;
 use crate::compare::Standard;
 use crate::problem::formats::package;
 use crate::problem::formats::yaml::Node;
 use crate::problem::pairs::Place;
 use crate::problem::{Checking, Problem, Protocol, Scale, Test, Tool};
-use crate::results::Finding;
+use crate::results::Severity;
 
 const KEYS: [&str; 21] = [
     "on_reject",
@@ -110,7 +111,7 @@ impl<'a> Judging<'a> {
         {
             let message =
                 "this output validator is not used; to use it, put `validation: custom` into problem.yaml";
-            problem.remarks.push(Finding::warning("passed-over", message).path(&unused.source.main));
+            problem.remarks.push(package::passed_over(Severity::Warning, &unused.source.main, message));
         }
         if needed && validators.is_empty() {
             return Err(place
@@ -128,21 +129,49 @@ impl<'a> Judging<'a> {
     }
 
     fn checking(&self, settings: &[Node]) -> Result<Checking> {
+        let own = nearest(settings, &["output_validator_args", "output_validator_flags"]);
+        let (validators, own_flags) = self.chosen_by(own)?;
         let mut args = Vec::new();
-        let sources = [self.flags, nearest(settings, &["output_validator_args", "output_validator_flags"])];
         let mut standard = Standard::icpc(&args);
-        for node in sources.into_iter().flatten() {
+        for node in [self.flags, own_flags].into_iter().flatten() {
             args.extend(node.words()?);
             standard = Standard::icpc(&args).map_err(|error| node.locate(error));
         }
         let mut tools: Vec<Tool> =
-            self.validators.iter().map(|tool| Tool { args: args.clone(), ..tool.clone() }).collect();
+            validators.iter().map(|tool| Tool { args: args.clone(), ..tool.clone() }).collect();
         Ok(match tools.len() {
             0 => Checking::Standard(standard?),
             1 if self.interactive => Checking::Interactive { interactor: tools.remove(0), then: None },
             1 => Checking::Checker(tools.remove(0)),
             _ => Checking::Checkers(tools),
         })
+    }
+
+    /// The validators that a group's setting picks, and their flags. It may be flags for all, one of
+    /// several validators' names, or a map with `name` and `flags`.
+    fn chosen_by<'n>(&self, setting: Option<&'n Node>) -> Result<(&[Tool], Option<&'n Node>)> {
+        let all = self.validators.as_slice();
+        let called = |name: &str| all.iter().find(|tool| is_called(tool, name)).map(std::slice::from_ref);
+        let Some(map) = setting.filter(|node| node.is_map()) else {
+            let named = setting.and_then(|node| called(node.text().ok()?)).filter(|_| all.len() > 1);
+            return Ok(named.map_or((all, setting), |named| (named, None)));
+        };
+        if let Some(other) =
+            map.entries().iter().find(|entry| !["name", "flags"].contains(&entry.key.as_str()))
+        {
+            return Err(other
+                .error(format!("unknown key `{}`", other.key))
+                .advice(suggest(&other.key, ["name", "flags"])));
+        }
+        let validators = match map.read_key("name", Node::text)? {
+            None => all,
+            Some(name) if all.is_empty() && name.starts_with("default") => all,
+            Some(name) => called(name).ok_or_else(|| {
+                map.error(format!("no output validator `{name}` is in use"))
+                    .advice("name one in output_validators/, with `validation: custom` in problem.yaml")
+            })?,
+        };
+        Ok((validators, map.get("flags")))
     }
 }
 
@@ -152,22 +181,35 @@ pub fn read(problem: &mut Problem, judging: &Judging) -> Result<Folder> {
     problem.checking = judging.checking(&[])?;
     let root =
         Walk { problem, judging, settings: Vec::new(), above: Vec::new() }.folder(&data, String::new())?;
-    // A package may be published with its samples only, but they must not stand in for misplaced tests.
-    if problem.tests.iter().all(|test| test.sample) {
-        for path in files::list(&data)? {
-            let name = files::name(&path).to_lowercase();
-            let is_known = ["sample", "secret"].contains(&name.as_str()) || name.contains("valid_");
-            if name.ends_with(".in") || (!is_known && path.is_dir() && Place::shared(&path).holds_tests()) {
-                problem.add_flaw(
-                    "no-tests",
-                    &path,
-                    "data/secret has no tests, and this is not judged; move it there",
-                );
-                break;
-            }
-        }
-    }
+    report_unjudged(problem, &data)?;
     Ok(root)
+}
+
+/// Says which tests lie where the format does not look. A package may be published with its samples
+/// only, but they must not stand in for misplaced or misnamed tests.
+fn report_unjudged(problem: &mut Problem, data: &Path) -> Result<()> {
+    let only_samples = problem.tests.iter().all(|test| test.sample);
+    for path in files::list(data)? {
+        let name = files::name(&path).to_lowercase();
+        let holds_inputs = || Place::whole(&path).holds_tests();
+        let (is_unjudged, remedy) = match name.as_str() {
+            "secret" => (only_samples && holds_inputs(), "give its tests names like 01-small.in"),
+            // Those for trying the validators are no tests.
+            _ if name == "sample" || name.contains("valid_") => continue,
+            _ if path.is_dir() => {
+                (Place::shared(&path).holds_tests() || (!only_samples && holds_inputs()), "move it there")
+            }
+            _ => (name.ends_with(".in"), "move it there"),
+        };
+        if is_unjudged && only_samples {
+            let message = format!("data/secret has no tests, and this is not judged; {remedy}");
+            problem.add_flaw("no-tests", &path, message);
+            break;
+        }
+        let message = "this is not judged, since it lies outside data/sample and data/secret";
+        problem.remarks.extend(is_unjudged.then(|| package::passed_over(Severity::Note, &path, message)));
+    }
+    Ok(())
 }
 
 struct Walk<'a> {
@@ -189,8 +231,7 @@ impl Walk<'_> {
         let file = files::find(dir, "test_group.yaml").or_else(|| files::find(dir, "testdata.yaml"));
         self.push_settings(file.as_deref(), dir)?;
         self.above.push(real);
-        let mut paths = files::list(dir)?;
-        paths.retain(|path| !files::name(path).starts_with('-'));
+        let mut paths = names::list(dir)?;
         paths.sort_by_cached_key(|path| if path.is_dir() { files::name(path) } else { files::stem(path) });
         let mut items = Vec::new();
         for path in paths {
@@ -239,12 +280,16 @@ impl Walk<'_> {
     fn test(&mut self, input: &Path, name: String) -> Result<Item> {
         self.push_settings(sibling(input, "yaml").as_deref(), input)?;
         let validator_args = nearest(&self.settings, &["input_validator_args", "input_validator_flags"]);
+        let args = nearest(&self.settings, &["args"]).map_or(Ok(Vec::new()), Node::words)?;
+        let files = sibling(input, "files").map_or(Ok(Vec::new()), |dir| names::files_below(&dir))?;
+        let validators =
+            self.problem.validators.iter().map(|tool| for_test(tool, validator_args, &args, &files));
         let test = Test {
             sample: name.starts_with("sample/"),
             checking: Some(self.judging.checking(&self.settings)?),
-            validators: validator_args.map(|args| with_args(&self.problem.validators, args)).transpose()?,
-            args: nearest(&self.settings, &["args"]).map_or(Ok(Vec::new()), Node::words)?,
-            files: sibling(input, "files").map_or(Ok(Vec::new()), |dir| package::files_below(&dir))?,
+            validators: Some(validators.collect::<Result<_>>()?),
+            args,
+            files,
             ..Test::new(name, input, sibling(input, "ans"))
         };
         self.settings.pop();
@@ -260,20 +305,31 @@ fn sibling(path: &Path, extension: &str) -> Option<PathBuf> {
         .find(|path| path.exists())
 }
 
-/// The input validators with a group's arguments: one list for all, or a map by validator.
-fn with_args(validators: &[Tool], args: &Node) -> Result<Vec<Tool>> {
-    let one = |tool: &Tool| {
-        let names = [tool.source.name(), files::stem(&tool.source.main), files::name(tool.source.folder())];
-        let own = match args.read_key("name", Node::text)? {
-            // Scripts for other interpreters take no arguments.
-            _ if tool.protocol != Protocol::Icpc => None,
-            Some(name) => args.get("flags").filter(|_| names.iter().any(|own| own == name)),
-            None if args.is_map() => names.iter().find_map(|name| args.get(name)),
-            None => Some(args),
-        };
-        Ok(Tool { args: own.map_or(Ok(Vec::new()), Node::words)?, ..tool.clone() })
+fn is_called(tool: &Tool, name: &str) -> bool {
+    [tool.source.name(), files::stem(&tool.source.main), files::name(tool.source.folder())]
+        .iter()
+        .any(|own| own == name)
+}
+
+/// An input validator as it is called on one test: with its own arguments, which are one list for all
+/// or a map by validator, then those of the submission, and beside the submission's files.
+fn for_test(tool: &Tool, own: Option<&Node>, args: &[String], files: &[SourceFile]) -> Result<Tool> {
+    // Scripts for other interpreters take no arguments.
+    if tool.protocol != Protocol::Icpc {
+        return Ok(tool.clone());
+    }
+    let own = match own {
+        Some(map) if map.is_map() => match map.read_key("name", Node::text)? {
+            Some(name) => map.get("flags").filter(|_| is_called(tool, name)),
+            None => map.entries().iter().find(|entry| is_called(tool, &entry.key)),
+        },
+        list => list,
     };
-    validators.iter().map(one).collect()
+    Ok(Tool {
+        args: [&own.map_or(Ok(Vec::new()), Node::words)?, args].concat(),
+        files: [&tool.files, files].concat(),
+        ..tool.clone()
+    })
 }
 
 /// Lets the output validator give each of these tests up to `worth` points.

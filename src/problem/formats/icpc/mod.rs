@@ -6,6 +6,7 @@ mod data;
 mod groups;
 mod legacy_groups;
 mod limits;
+mod names;
 mod programs;
 mod submissions;
 
@@ -72,6 +73,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
         remarks: yaml.strange_keys(&PROBLEM_KEYS),
         ..package::start("ICPC", dir, limits::usual(config), config)
     };
+    problem.remarks.extend(names::left_out(dir)?);
     let programs = Programs::new(dir, &yaml, kind.legacy, config)?;
     programs.set_languages(&mut problem.languages, &yaml)?;
     problem.validators = programs.input_validators()?;
@@ -83,7 +85,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
             let message =
                 "a pass-fail problem has no scores; to use them, put `type: scoring` into problem.yaml";
             let unused = root.setting(&["max_score", "accept_score"]);
-            problem.remarks.extend(unused.map(|node| node.warning("passed-over", message)));
+            problem.remarks.extend(unused.map(|node| node.warning(super::PASSED_OVER, message)));
             legacy_groups::pass_fail(&mut problem, &root)?;
         }
         (Some(old), Some(new)) => {
@@ -111,7 +113,9 @@ impl Kind {
             ("legacy-icpc", true),
             ("2023-07-draft", false),
             ("2023-07", false),
+            ("2025-09-draft", false),
             ("2025-09", false),
+            ("draft", false),
         ];
         let legacy =
             yaml.read_key("problem_format_version", |version| version.choice(&versions))?.unwrap_or(true);

@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use memchr::memmem;
 
+use super::names;
 use crate::base::error::{Error, Result};
 use crate::base::source::{Source, SourceFile};
 use crate::base::{files, scratch, text};
-use crate::problem::formats::package;
 use crate::problem::formats::yaml::Node;
+use crate::problem::formats::{languages, package};
 use crate::problem::{Config, LanguageRules, Protocol, Scale, Tool};
+use crate::syntax::{Entry, Grammar, Parsed};
 
 /// The format's languages, installed here or not.
 const SOURCES: [&str; 36] = [
@@ -48,12 +50,12 @@ impl<'a> Programs<'a> {
     pub fn set_languages(&self, rules: &mut LanguageRules, yaml: &Node) -> Result<()> {
         rules.prefers_pypy = true;
         let allowed = yaml.read_key("languages", Node::words)?.filter(|names| names != &["all"]);
-        rules.allowed = allowed.map(|names| names.iter().map(|name| package::language(name)).collect());
+        rules.allowed = allowed.map(|names| names.iter().map(|name| languages::our_name(name)).collect());
         for folder in
-            files::list(&package::resolve(self.dir, "include")?)?.into_iter().filter(|path| path.is_dir())
+            names::list(&package::resolve(self.dir, "include")?)?.into_iter().filter(|path| path.is_dir())
         {
-            let included = self.filled_files(package::files_below(&folder)?)?;
-            rules.included.insert(package::language(&files::name(&folder)), included);
+            let included = self.filled_files(names::files_below(&folder)?)?;
+            rules.included.insert(languages::our_name(&files::name(&folder)), included);
         }
         Ok(())
     }
@@ -68,7 +70,8 @@ impl<'a> Programs<'a> {
         {
             // Scripts for checktestdata and VIVA exit with 0, as testlib's validators do.
             let is_script = ["ctd", "viva"].contains(&files::extension(&path).as_str());
-            tools.extend(self.tool(&path, if is_script { Protocol::Testlib } else { Protocol::Icpc })?);
+            let tool = self.tool(&path, if is_script { Protocol::Testlib } else { Protocol::Icpc })?;
+            tools.extend(tool.map(|tool| Tool { files: tool.source.parts.clone(), ..tool }));
         }
         Ok(tools)
     }
@@ -87,7 +90,7 @@ impl<'a> Programs<'a> {
         let script = ["build", "run"].into_iter().find(|name| path.join(name).is_file());
         let Some(mut source) = self.source(path, script)? else { return Ok(None) };
         if let Some(name) = script {
-            source.language = Some("script".to_owned());
+            source = languages::written_in("script", source);
             // Only a program with parts keeps its main file's name.
             source.parts.push(SourceFile { name: name.to_owned(), path: source.main.clone() });
         }
@@ -97,7 +100,7 @@ impl<'a> Programs<'a> {
     /// The program in a file or a folder; `entry` names a folder's main file or class.
     pub fn source(&self, path: &Path, entry: Option<&str>) -> Result<Option<Source>> {
         let mut all = match path.is_dir() {
-            true => package::files_below(path)?,
+            true => names::files_below(path)?,
             false => vec![SourceFile { name: files::name(path), path: path.to_owned() }],
         };
         let Some(main) = (if path.is_dir() { main_file(&all, entry)? } else { Some(0) }) else {
@@ -115,11 +118,15 @@ impl<'a> Programs<'a> {
         }
         let language = self.language(&main.path)?;
         let entry = entry.filter(|_| files::extension(&main.path) == "java").map(str::to_owned);
-        Ok(Some(Source { parts, language, entry, ..package::program(main.path, self.config) }))
+        let source = Source { parts, entry, ..package::program(main.path, self.config) };
+        Ok(Some(match language {
+            Some(name) => languages::written_in(name, source),
+            None => source,
+        }))
     }
 
     /// The language, where the format reads an extension differently than we do.
-    fn language(&self, main: &Path) -> Result<Option<String>> {
+    fn language(&self, main: &Path) -> Result<Option<&'static str>> {
         let asks_for_python2 = || {
             let code = text::read(main)?;
             Ok::<_, Error>(
@@ -133,7 +140,7 @@ impl<'a> Programs<'a> {
             Some("py") if self.legacy && asks_for_python2()? => "python2",
             _ => return Ok(None),
         };
-        Ok(Some(language.to_owned()))
+        Ok(Some(language))
     }
 
     /// A settings file, with the constants filled in.
@@ -179,13 +186,11 @@ impl<'a> Programs<'a> {
 
 /// The files and folders in a folder that may be programs.
 pub fn list(dir: &Path) -> Result<Vec<PathBuf>> {
-    let mut paths = files::list(dir)?;
+    let mut paths = names::list(dir)?;
     paths.retain(|path| {
         let name = files::name(path);
         let is_note = ["readme", "makefile", "license"].contains(&name.to_lowercase().as_str());
-        !name.starts_with('-')
-            && !is_note
-            && (path.is_dir() || !NOT_PROGRAMS.contains(&files::extension(path).as_str()))
+        !is_note && (path.is_dir() || !NOT_PROGRAMS.contains(&files::extension(path).as_str()))
     });
     Ok(paths)
 }
@@ -207,12 +212,24 @@ fn main_file(all: &[SourceFile], entry: Option<&str>) -> Result<Option<usize>> {
     if let Some(index) = named.or_else(|| called("__main__")).or_else(|| called("main")) {
         return Ok(Some(index));
     }
-    for &index in &sources {
-        if text::words(&text::read(&all[index].path)?).any(|word| ["main", "__main__"].contains(&word)) {
-            return Ok(Some(index));
+    let entries = sources.iter().map(|&index| entry_of(&all[index].path)).collect::<Result<Vec<_>>>()?;
+    for wanted in [Entry::Main, Entry::TopLevel] {
+        if let Some(place) = entries.iter().position(|entry| *entry == wanted) {
+            return Ok(Some(sources[place]));
         }
     }
     // A language that the format does not list may still be one that `judge.toml` defines.
     let other = || all.iter().position(|file| !NOT_PROGRAMS.contains(&files::extension(&file.path).as_str()));
     Ok(sources.first().copied().or_else(other))
+}
+
+/// Whether a source starts a program. Without a grammar, a word must tell: `main`, or Pascal's `program`.
+fn entry_of(path: &Path) -> Result<Entry> {
+    let code = text::read(path)?;
+    let starts = |word: &str| ["main", "program"].iter().any(|start| start.eq_ignore_ascii_case(word));
+    Ok(match Grammar::of_file(path).and_then(|grammar| Parsed::new(grammar, &code)) {
+        Some(parsed) => parsed.entry(),
+        None if text::words(&code).any(starts) => Entry::Main,
+        None => Entry::Absent,
+    })
 }

@@ -5,12 +5,13 @@ use std::path::Path;
 
 use globset::{GlobBuilder, GlobMatcher};
 
+use super::names;
 use super::programs::{self, Programs};
 use crate::base::error::{Error, Result, suggest};
 use crate::base::source::Source;
 use crate::base::{files, text};
-use crate::problem::formats::package;
 use crate::problem::formats::yaml::Node;
+use crate::problem::formats::{languages, package};
 use crate::problem::{Demand, Expectation, Problem, Solution};
 use crate::results::Verdict::{self, Ac, Ce, Mle, Ole, Re, Tle, Wa};
 use crate::results::{Finding, Severity};
@@ -53,7 +54,7 @@ pub fn read(
     let patterns =
         yaml.entries().iter().map(|entry| Ok((glob(entry.map()?)?, entry))).collect::<Result<Vec<_>>>()?;
     let mut timed = Vec::new();
-    for folder in files::list(&root)? {
+    for folder in names::list(&root)? {
         let folder_name = files::name(&folder).to_lowercase();
         for path in programs::list(&folder)? {
             let name = package::relative(&root, &path);
@@ -62,7 +63,9 @@ pub fn read(
             let setting =
                 |key| entries.iter().rev().find_map(|entry| entry.get(key)).map(Node::text).transpose();
             let Some(mut source) = programs.source(&path, setting("entrypoint")?)? else { continue };
-            source.language = setting("language")?.map(package::language).or(source.language);
+            if let Some(name) = setting("language")? {
+                source = languages::written_in(name, source);
+            }
 
             let mut label = Label { problem, expectation: Expectation::default(), in_time: Vec::new() };
             let overrides = entries.iter().copied().find(|entry| entry.key == folder_name);
@@ -99,7 +102,7 @@ pub fn read(
 /// An accepted submission in a language that is quick and likely to be installed.
 fn reference(solutions: &[Solution]) -> Option<Source> {
     let rank = |source: &Source| {
-        let order = ["cpp", "cc", "cxx", "c", "rs", "java", "py"];
+        let order = ["cpp", "cc", "cxx", "c", "rs", "java", "py", "go", "pas"];
         order.iter().position(|known| {
             *known == files::extension(&source.main) && source.language.as_deref() != Some("python2")
         })
@@ -246,13 +249,22 @@ fn range(node: &Node) -> Result<(f64, f64)> {
 fn commented(source: &Source) -> Result<Option<Expectation>> {
     let code = text::read(&source.main)?.to_uppercase();
     let after = |tag: &str| {
-        Some(code.split_once(tag)?.1.lines().next()?.trim_end().trim_end_matches("*/").to_owned())
+        // What follows the last word closes the comment.
+        Some(
+            code.split_once(tag)?
+                .1
+                .lines()
+                .next()?
+                .trim_end_matches(|c: char| !c.is_alphanumeric())
+                .to_owned(),
+        )
     };
     let meaning = |word: &str| match word.trim().replace('_', "-").as_str() {
         "CORRECT" | "ACCEPTED" => Ok(vec![Ac]),
         "WRONG-ANSWER" | "NO-OUTPUT" => Ok(vec![Wa]),
         "TIMELIMIT" | "TIME-LIMIT-EXCEEDED" => Ok(vec![Tle]),
         "RUN-ERROR" | "RUN-TIME-ERROR" => Ok(vec![Re, Mle]),
+        "MEMORY-LIMIT" => Ok(vec![Mle]),
         "OUTPUT-LIMIT" => Ok(vec![Ole]),
         "COMPILER-ERROR" => Ok(vec![Ce]),
         word => Err(Error::new(format!("`{word}` is no result of DOMjudge's"))

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use roxmltree::{Document, Node};
 
-use super::package;
+use super::{languages, package};
 use crate::base::error::{Error, Result};
 use crate::base::source::{Source, SourceFile};
 use crate::base::{files, text};
@@ -117,6 +117,11 @@ impl<'a> Reader<'a> {
         self.graders(&mut problem)?;
         self.tests(&mut problem, testset)?;
         self.groups(&mut problem, testset)?;
+        for other in all(judging, "testset").into_iter().filter(|other| *other != testset) {
+            let name = attribute(other, "name").unwrap_or_default();
+            let message = format!("the testset `{name}` is not judged; only `tests` is");
+            problem.remarks.push(package::passed_over(Severity::Note, self.path, message));
+        }
         Ok(problem)
     }
 
@@ -179,8 +184,9 @@ impl<'a> Reader<'a> {
             };
             let path = self.file(node)?;
             let file = SourceFile { name: files::name(&path), path };
-            for language in types.split(';').map(|kind| package::language(kind.trim())) {
-                problem.languages.included.entry(language).or_default().push(file.clone());
+            for language in types.split(';').map(|kind| languages::our_name(kind.trim())) {
+                let included = problem.languages.included.entry(language).or_default();
+                included.extend((!included.contains(&file)).then(|| file.clone()));
             }
         }
         Ok(())
@@ -195,8 +201,11 @@ impl<'a> Reader<'a> {
 
     fn source(&self, node: Node<'a, 'a>) -> Result<Source> {
         let source = self.child(node, "source")?;
-        let language = attribute(source, "type").map(package::language);
-        Ok(Source { language, ..package::program(self.file(source)?, self.config) })
+        let program = package::program(self.file(source)?, self.config);
+        Ok(match attribute(source, "type") {
+            Some(name) => languages::written_in(name, program),
+            None => program,
+        })
     }
 
     fn file(&self, node: Node<'a, 'a>) -> Result<PathBuf> {
