@@ -44,6 +44,8 @@ pub struct LanguageTable {
     pub layout: Option<Layout>,
     /// A correct program, to tell a broken toolchain from a wrong submission.
     pub example: Option<String>,
+    /// A program to build first; every compile starts with what that left in the compiler's home folder.
+    pub warm_up: Option<String>,
     /// How to install it, for the error message.
     pub install: Option<String>,
 }
@@ -58,6 +60,8 @@ pub enum Layout {
     Java,
     Python,
     Node,
+    Go,
+    Pascal,
     Executable,
 }
 
@@ -83,6 +87,7 @@ impl LanguageTable {
             locate_prefix: self.locate_prefix.or(base.locate_prefix),
             layout: self.layout.or(base.layout),
             example: self.example.or(base.example),
+            warm_up: self.warm_up.or(base.warm_up),
             install: self.install.or(base.install),
         }
     }

@@ -23,6 +23,14 @@ Examples:
 Exits with 1 if a guard fails or an installed language does not work.")]
 pub struct Args {}
 
+const NO_LANDLOCK: &str = "this kernel has no Landlock. It needs Linux 5.13 or later, with `landlock` in the boot \
+    parameter `lsm=`; in Docker, version 23 or later. gVisor and the kernels of some container tools, such as Podman \
+    Desktop and Apple's `container`, lack it whatever their version: there, use another runtime or a virtual machine. \
+    Until then, `--sandbox off` runs programs under limits only";
+const UNKNOWN_FILE_SYSTEM: &str = "on this file system the sandbox may refuse programs their own files, as on a \
+    Windows drive in WSL2 or a folder that Docker Desktop shares; if a language does not work, point TMPDIR at a \
+    local disk, and install the language on one";
+
 /// A row of one of the tables, and the same fact for scripts.
 struct Fact {
     name: String,
@@ -50,9 +58,11 @@ pub fn execute(Args {}: Args, options: &Options) -> Result<Exit> {
     report.findings.retain(|finding| finding.code != "no-sandbox");
     report.findings.extend(languages.iter().chain(&guards).map(|fact| fact.finding.clone()));
     if engine.settings.sandbox && !engine.sandbox.confines() {
-        let advice = "this kernel has no Landlock. It needs Linux 5.13 or later, with `landlock` in the boot parameter `lsm=`; \
-            in Docker, version 23 or later. Until then, `--sandbox off` runs programs under limits only";
-        report.findings.push(Finding::error("no-sandbox", advice));
+        report.findings.push(Finding::error("no-sandbox", NO_LANDLOCK));
+    }
+    let temporary = std::env::temp_dir();
+    if engine.sandbox.confines() && !host::keeps_rules(&temporary) {
+        report.findings.push(Finding::warning("temporary-folder", UNKNOWN_FILE_SYSTEM).path(&temporary));
     }
     session.finish(&report, report.count(Severity::Error) == 0, |report| {
         let machine = engine.machine();

@@ -104,6 +104,8 @@ fn tool_error(source: &Source, error: BuildError) -> Error {
             let first = super::job::first_error(&output);
             let advice = if first.contains("testlib.h: No such file") {
                 "get testlib.h from https://github.com/MikeMirzayanov/testlib, and put it beside this file or in a folder that `include` lists in judge.toml"
+            } else if !source.standards.is_empty() {
+                "correct it, or install a newer compiler if it builds on the package's own judge"
             } else {
                 "correct it"
             };

@@ -39,7 +39,7 @@ pub enum Access {
     /// Read a system or toolchain path, less whatever is hidden below it. It need not exist.
     Shared,
     Read,
-    /// Read and write a file, or anything in a folder. What is there counts against `Limits::output`.
+    /// Read and write a file, or anything in a folder. What is added counts against `Limits::output`.
     Write,
 }
 
@@ -50,7 +50,7 @@ pub struct Limits {
     pub wall: Duration,
     /// Resident bytes, and the size of the stack.
     pub memory: u64,
-    /// Bytes in standard output, and in each path that may be written.
+    /// Bytes in standard output, in any one file, and added to all paths that may be written.
     pub output: u64,
 }
 
@@ -67,6 +67,10 @@ pub struct Outcome {
     pub stack: u64,
     /// The start and the end of standard error.
     pub stderr: Vec<u8>,
+    /// The whole length of standard error.
+    pub stderr_bytes: u64,
+    /// By how much the paths that it may write have grown.
+    pub file_bytes: u64,
     pub refused: Vec<Refusal>,
 }
 

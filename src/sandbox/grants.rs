@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::{Access, Grant};
 
 /// Installed software, and the few files that language runtimes read at start-up.
-const SYSTEM: [&str; 16] = [
+const SYSTEM: [&str; 18] = [
     "/usr",
     "/bin",
     "/lib",
@@ -17,6 +17,8 @@ const SYSTEM: [&str; 16] = [
     "/nix/store",
     "/etc/ld.so.cache",
     "/etc/localtime",
+    "/etc/timezone",
+    "/etc/locale.alias",
     "/etc/ssl/openssl.cnf",
     "/etc/pki/tls/openssl.cnf",
     "/dev/zero",
@@ -29,9 +31,13 @@ const SYSTEM: [&str; 16] = [
 
 /// Shared grants for the system and for `more` paths, with links resolved.
 pub fn system_grants(more: impl IntoIterator<Item = PathBuf>) -> Vec<Grant> {
-    let resolved: BTreeSet<PathBuf> =
-        SYSTEM.iter().map(PathBuf::from).chain(more).filter_map(|path| path.canonicalize().ok()).collect();
-    resolved.into_iter().map(|path| Grant::new(path, Access::Shared)).collect()
+    let resolve = |path: PathBuf| path.canonicalize().ok();
+    let system: BTreeSet<PathBuf> = SYSTEM.iter().map(PathBuf::from).filter_map(resolve).collect();
+    // Each grant costs every run a little time, and many of these are links into `/usr`.
+    let outermost =
+        system.iter().filter(|path| !path.ancestors().skip(1).any(|above| system.contains(above)));
+    let all: BTreeSet<PathBuf> = outermost.cloned().chain(more.into_iter().filter_map(resolve)).collect();
+    all.into_iter().map(|path| Grant::new(path, Access::Shared)).collect()
 }
 
 /// Replaces each shared grant that covers a hidden path by grants for everything round that path.

@@ -1,7 +1,8 @@
 //! What this machine is and has.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{self, BufRead, BufReader};
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use rustix::fs::{MemfdFlags, StatVfsMountFlags};
@@ -53,6 +54,36 @@ pub fn free_space(path: &Path) -> u64 {
 
 pub fn forbids_programs(path: &Path) -> bool {
     rustix::fs::statvfs(path).is_ok_and(|disk| disk.f_flag.contains(StatVfsMountFlags::NOEXEC))
+}
+
+/// Whether a Landlock rule on a file there is known to hold. On a Windows drive in WSL2 (9p), a
+/// folder that Docker Desktop shares, or FUSE, a program may be refused a file that it was granted.
+pub fn keeps_rules(path: &Path) -> bool {
+    const EXT4: u32 = 0xef53;
+    const XFS: u32 = 0x5846_5342;
+    const BTRFS: u32 = 0x9123_683e;
+    const F2FS: u32 = 0xf2f5_2010;
+    const ZFS: u32 = 0x2fc1_2fc1;
+    const BCACHEFS: u32 = 0xca45_1a4e;
+    const TMPFS: u32 = 0x0102_1994;
+    const OVERLAY: u32 = 0x794c_7630;
+    const SQUASHFS: u32 = 0x7371_7368;
+    const NFS: u32 = 0x6969;
+    const KNOWN: [u32; 10] = [EXT4, XFS, BTRFS, F2FS, ZFS, BCACHEFS, TMPFS, OVERLAY, SQUASHFS, NFS];
+    rustix::fs::statfs(path).is_ok_and(|disk| KNOWN.contains(&(disk.f_type as u32)))
+}
+
+/// Lets us read, write and execute a file that a finished program made. A link is left alone.
+pub fn give_all_rights(path: &Path) -> io::Result<()> {
+    if fs::symlink_metadata(path)?.is_file() {
+        fs::set_permissions(path, Permissions::from_mode(0o700))?;
+    }
+    Ok(())
+}
+
+/// A symbolic link: unlike a hard one, it gives a program no right to the file beyond its grants.
+pub fn link(target: &Path, name: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, name)
 }
 
 /// A nameless file in memory: nothing to clean up, and no disk to fill or wait for.

@@ -1,41 +1,44 @@
-//! Compiling in the sandbox, and telling the program's fault from the machine's.
+//! Building a program: by the quick way where that gives what the plain command would, or else by that.
 
 use std::ffi::OsString;
-use std::fs::{self, Permissions};
-use std::os::fd::AsFd;
-use std::os::unix::fs::PermissionsExt;
+use std::fs;
 use std::path::Path;
-use std::sync::Arc;
-use std::time::Duration;
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::language::words;
-use super::program::{BINARY, environment, expand_command};
-use super::stage::Staged;
-use super::{BuildError, Language, Plan, Profile, Program, Toolchain, installed};
+use super::program::BINARY;
+use super::step::{compiler_command, machine_fault, said};
+use super::{BuildError, Plan, Profile, Program, Toolchain, linking};
 use crate::base::error::{Error, IoContext, Result};
-use crate::base::units::{self, GIB, MIB};
-use crate::base::{files, scratch, text};
-use crate::sandbox::{Access, Cancel, Command, Ending, Grant, Limits, Outcome, Stop, host};
+use crate::base::language::Layout;
+use crate::base::units::MIB;
+use crate::base::{files, scratch};
+use crate::cache::Key;
+use crate::sandbox::{Access, Grant, Stop, host};
 
-const LIMITS: Limits = Limits {
-    cpu: Duration::from_secs(60),
-    wall: Duration::from_secs(90),
-    memory: 2 * GIB,
-    output: 512 * MIB,
-};
-/// What a compiler usually takes; reserving its whole limit would idle cores on a small machine.
-const USUAL_MEMORY: u64 = 512 * MIB;
 const MAX_CACHED_BYTES: u64 = 32 * MIB;
-const MAX_MESSAGE_LINES: usize = 40;
 const WARNINGS_FILE: &str = "judge_warnings";
 
-/// What compiling a language's example program showed.
-#[derive(Clone, Copy)]
-pub struct Health {
-    links_statically: bool,
+/// One way to compile a program. The default is the language's plain command.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Way<'a> {
+    pub links_statically: bool,
+    pub may_use_header: bool,
+    /// One of the plan's standards. The user's own flags overrule this and the next.
+    pub standard: Option<&'a str>,
+    pub is_unoptimised: bool,
+    /// Flags that overrule the user's own, and that only change what the compiler says.
+    pub after: &'a [&'a str],
+}
+
+pub(super) struct Built {
+    pub dir: TempDir,
+    /// What the compiler said although it succeeded.
+    pub said: String,
+    /// Linked statically, and it may not behave as it would otherwise.
+    pub is_doubtful: bool,
 }
 
 impl Toolchain {
@@ -43,117 +46,109 @@ impl Toolchain {
         if let Some(program) = self.fetch(plan)? {
             return Ok(program);
         }
-        let known_dynamic =
-            matches!(plan.language.health.get(), Some(Ok(Health { links_statically: false })));
-        let program = match self.compile(plan, !known_dynamic) {
-            // It is the program's fault only if the compiler can build a correct program.
-            Err(BuildError::Rejected(_))
-                if !self.health(&plan.language)?.links_statically && !known_dynamic =>
-            {
-                self.compile(plan, false)
+        match by_each_standard(plan, |plain| self.compile(plan, plain)) {
+            Ok(Built { dir, said, .. }) => {
+                self.store(plan, dir.path(), &said);
+                Ok(Program::new(plan, dir, said))
+            }
+            Err(BuildError::Rejected(said)) => {
+                self.confirm_rejection(plan, &said)?;
+                Err(BuildError::Rejected(said))
+            }
+            Err(other) => Err(other),
+        }
+    }
+
+    /// What a C or C++ compiler says with `-Wall`. It is a compile of its own, so it can change no verdict.
+    pub fn warnings(&self, plan: &Plan) -> String {
+        if plan.language.layout() != Layout::C {
+            return String::new();
+        }
+        let key = Key::of("warnings").key(plan.key).finish();
+        if let Some(known) = self.cache.get(key) {
+            return String::from_utf8_lossy(&known).into_owned();
+        }
+        let way = Way { may_use_header: true, after: &["-Wall", "-Wno-error"], ..Way::default() };
+        let said = match by_each_standard(plan, |Way { standard, .. }| {
+            self.compile_by(plan, Way { standard, ..way })
+        }) {
+            Ok(built) => built.said,
+            Err(BuildError::Rejected(_)) => String::new(),
+            Err(_) => return String::new(),
+        };
+        self.cache.put(key, said.as_bytes());
+        said
+    }
+
+    fn compile(&self, plan: &Plan, plain: Way) -> Result<Built, BuildError> {
+        let language = &plan.language;
+        let links_statically = plan.profile != Profile::Debug
+            && !words(&language.table.static_flags).is_empty()
+            && !language.is_known_to_link_dynamically();
+        if !links_statically && language.layout() != Layout::C {
+            return self.compile_plainly(plan, plain);
+        }
+        match self.compile_by(plan, Way { links_statically, may_use_header: true, ..plain }) {
+            Ok(Built { is_doubtful: true, .. }) | Err(BuildError::Rejected(_)) => {
+                // Where static linking never works, this spares later builds the attempt.
+                self.health(language)?;
+                self.compile_plainly(plan, plain)
             }
             built => built,
-        };
-        program.map(|(dir, warnings)| {
-            self.store(plan, dir.path(), &warnings);
-            Program::new(plan, dir, warnings)
-        })
-    }
-
-    /// Proves, once, that a language works here, by building and running its example program.
-    pub fn prove(&self, language: &Arc<Language>) -> Result<()> {
-        self.health(language).map(drop)
-    }
-
-    /// The first line that a language's compiler or interpreter says of itself, and its path.
-    pub fn version(&self, language: &Language) -> Result<Option<(String, String)>> {
-        let installed = language.installed()?;
-        let first = [&language.table.compile, &language.table.run]
-            .into_iter()
-            .find_map(|command| installed.tools.get(words(command).first()?));
-        Ok(first.map(|tool| {
-            let ask = |flag: &str| installed::probe(tool, &[flag.to_owned()]);
-            let said = ask("--version").or_else(|_| ask("-version")).unwrap_or_default();
-            (said.lines().next().unwrap_or_default().to_owned(), files::as_text(tool))
-        }))
-    }
-
-    fn health(&self, language: &Arc<Language>) -> Result<Health> {
-        let Some(example) = &language.table.example else { return Ok(Health { links_statically: true }) };
-        let attempt = |links_statically| {
-            let plan = self.plan_staged(
-                Staged::of_text(example, None, "", language),
-                Arc::clone(language),
-                Profile::Contest,
-            )?;
-            let (dir, _) = self.compile(&plan, links_statically)?;
-            let cwd = dir.path().to_owned();
-            let program = Program::new(&plan, dir, String::new());
-            let outcome = self.run_step(&program.command(Limits { memory: GIB, ..LIMITS }, &cwd))?;
-            if outcome.succeeded() {
-                Ok(Health { links_statically })
-            } else {
-                Err(BuildError::Rejected(said(&outcome, &cwd)))
-            }
-        };
-        let explain = |error| match error {
-            BuildError::Rejected(output) | BuildError::TimedOut(output) => {
-                let first = output.lines().take(3).collect::<Vec<_>>().join(" ");
-                Error::judge(format!(
-                    "{} does not work here, even for a correct program: {first}",
-                    language.name
-                ))
-                .advice(format!(
-                    "repair the installation or [languages.{}]; `judge doctor` tries it",
-                    language.name
-                ))
-            }
-            BuildError::Review(error) | BuildError::NotInstalled(error) | BuildError::Failed(error) => error,
-        };
-        // Some systems ship no static C library; there, programs are linked dynamically.
-        language.health.get_or_init(|| attempt(true).or_else(|_| attempt(false)).map_err(explain)).clone()
-    }
-
-    fn compile(&self, plan: &Plan, link_statically: bool) -> Result<(TempDir, String), BuildError> {
-        let dir = staged_folder(plan)?;
-        let table = &plan.language.table;
-        if words(&table.compile).is_empty() {
-            return Ok((dir, String::new()));
         }
-        let extra = match plan.profile {
-            Profile::Debug => words(&table.debug_flags),
-            Profile::Contest if link_statically => words(&table.static_flags),
-            Profile::Contest => &[],
+    }
+
+    /// Our own `-O2` must reject nothing: it finds more to warn of, and makes macros of some C functions.
+    pub(super) fn compile_plainly(&self, plan: &Plan, plain: Way) -> Result<Built, BuildError> {
+        let language = &plan.language;
+        let optimising_may_reject = |said: &str| {
+            language.layout() == Layout::C
+                && language.has_built_in_compile()
+                && (language.name == "c" || said.contains("[-Werror"))
         };
-        let mut flags: Vec<OsString> = words(&table.flags).iter().chain(extra).map(OsString::from).collect();
-        let header = self.precompiled_header(plan, &flags);
+        match self.compile_by(plan, plain) {
+            Err(BuildError::Rejected(said)) if optimising_may_reject(&said) => {
+                let unoptimised = self.compile_by(plan, Way { is_unoptimised: true, ..plain })?;
+                match self.compile_by(plan, Way { after: &["-w"], ..plain }) {
+                    Err(BuildError::Rejected(_)) => Ok(unoptimised),
+                    optimised => optimised,
+                }
+            }
+            built => built,
+        }
+    }
+
+    pub(super) fn compile_by(&self, plan: &Plan, way: Way) -> Result<Built, BuildError> {
+        let dir = staged_folder(plan)?;
+        if words(&plan.language.table.compile).is_empty() {
+            return Ok(Built { dir, said: String::new(), is_doubtful: false });
+        }
+        let mut flags = flags(plan, way);
+        let header = way.may_use_header.then(|| self.precompiled_header(plan, &flags)).flatten();
         flags.extend(header.iter().flat_map(|folder| [OsString::from("-I"), folder.into()]));
+        flags.extend(way.after.iter().map(OsString::from));
+        let checks_link = way.links_statically && plan.language.layout() == Layout::C;
+        let symbols = checks_link.then(host::memory_file).transpose().cannot("hold output", dir.path())?;
+        flags.extend(checks_link.then(|| linking::LIST_SYMBOLS.into()));
         let mut command = compiler_command(plan, dir.path(), &flags, &plan.staged.sources, BINARY);
         command.grants.extend(header.map(|folder| Grant::new(folder, Access::Read)));
+        let _home = self.give_warm_home(plan, &mut command)?;
 
-        let outcome = self.run_step(&command)?;
-        let output = said(&outcome, dir.path());
+        let outcome = self.run_step(&command, symbols.as_ref())?;
+        let said = said(&outcome, dir.path());
         if outcome.succeeded() {
             make_executable(dir.path())?;
-            return Ok((dir, output));
+            let is_doubtful =
+                symbols.is_some_and(|symbols| !linking::is_faithful(&symbols, &outcome.stderr, dir.path()));
+            return Ok(Built { dir, said, is_doubtful });
         }
-        Err(match machine_fault(&outcome, &output, dir.path()) {
+        Err(match machine_fault(&outcome, &said, dir.path()) {
             Some(error) => error.into(),
             None if outcome.stopped.is_some_and(|stop| matches!(stop, Stop::Cpu | Stop::Wall)) => {
-                BuildError::TimedOut(output)
+                BuildError::TimedOut(said)
             }
-            None => BuildError::Rejected(output),
+            None => BuildError::Rejected(said),
         })
-    }
-
-    /// Runs a step of a build. One that may have been crowded out is tried again alone.
-    pub(super) fn run_step(&self, command: &Command) -> Result<Outcome> {
-        let null = files::empty()?;
-        let run = |_pass| self.sandbox.start(command.clone(), null.as_fd(), None)?.wait(&Cancel::default());
-        let outcome = run(self.sandbox.admit(USUAL_MEMORY))?;
-        let crowded =
-            matches!(outcome.stopped, Some(Stop::Cpu | Stop::Wall | Stop::Starved)) || was_killed(&outcome);
-        if crowded { run(self.sandbox.alone()) } else { Ok(outcome) }
     }
 
     fn fetch(&self, plan: &Plan) -> Result<Option<Program>> {
@@ -193,7 +188,39 @@ impl Toolchain {
     }
 }
 
-fn staged_folder(plan: &Plan) -> Result<TempDir> {
+/// Tries the plan's standards in turn. If each is rejected, the first one's words count.
+fn by_each_standard(
+    plan: &Plan,
+    compile: impl Fn(Way) -> Result<Built, BuildError>,
+) -> Result<Built, BuildError> {
+    let under = |standard: Option<&&str>| compile(Way { standard: standard.copied(), ..Way::default() });
+    let is_rejected = |built: &Result<Built, BuildError>| matches!(built, Err(BuildError::Rejected(_)));
+    let first = under(plan.standards.first());
+    if !is_rejected(&first) {
+        return first;
+    }
+    plan.standards.iter().skip(1).map(Some).map(under).find(|built| !is_rejected(built)).unwrap_or(first)
+}
+
+/// What stands for `{flags}`, as far as it decides what is built.
+pub(super) fn flags(plan: &Plan, way: Way) -> Vec<OsString> {
+    let table = &plan.language.table;
+    let linking = if way.links_statically { words(&table.static_flags) } else { &[] };
+    let checking = if plan.profile == Profile::Debug { words(&table.debug_flags) } else { &[] };
+    // A build that only explains a failure must not be stopped by the user's `-Werror`.
+    let explaining: &[&str] = match plan.profile {
+        _ if plan.language.layout() != Layout::C => &[],
+        Profile::Contest => &[],
+        Profile::Debug => &["-w"],
+        Profile::Zeroed => &["-w", "-ftrivial-auto-var-init=zero"],
+        Profile::Patterned => &["-w", "-ftrivial-auto-var-init=pattern"],
+    };
+    let from_table = words(&table.flags).iter().chain(linking).chain(checking).map(String::as_str);
+    let first = way.standard.into_iter().chain(way.is_unoptimised.then_some("-O0"));
+    first.chain(from_table).chain(explaining.iter().copied()).map(OsString::from).collect()
+}
+
+pub(super) fn staged_folder(plan: &Plan) -> Result<TempDir> {
     let dir = scratch::dir("program")?;
     if host::forbids_programs(dir.path()) {
         let advice = "point TMPDIR at a folder that is not mounted noexec";
@@ -202,94 +229,24 @@ fn staged_folder(plan: &Plan) -> Result<TempDir> {
             .advice(advice));
     }
     plan.staged.write_to(dir.path()).map_err(scratch::as_machine_fault)?;
+    if plan.language.is_script() {
+        // A link to `true` would not do: BusyBox and uutils go by the name that they are called by.
+        let chmod = dir.path().join(".judge/chmod");
+        fs::create_dir_all(dir.path().join(".judge"))
+            .and_then(|()| fs::write(&chmod, "#!/bin/sh\n"))
+            .and_then(|()| host::give_all_rights(&chmod))
+            .cannot("write it", &chmod)
+            .map_err(scratch::as_machine_fault)?;
+    }
     Ok(dir)
 }
 
 /// The sandbox refuses `chmod`, so a linker cannot mark its own output.
 fn make_executable(dir: &Path) -> Result<()> {
-    for entry in WalkDir::new(dir).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
-        fs::set_permissions(entry.path(), Permissions::from_mode(0o700))
+    for entry in WalkDir::new(dir).into_iter().flatten() {
+        host::give_all_rights(entry.path())
             .cannot("mark it executable", entry.path())
             .map_err(scratch::as_machine_fault)?;
     }
     Ok(())
-}
-
-pub(super) fn compiler_command(
-    plan: &Plan,
-    dir: &Path,
-    flags: &[OsString],
-    sources: &[String],
-    output: &str,
-) -> Command {
-    let as_argument = |name: &String| {
-        OsString::from(if name.starts_with(['-', '@']) { format!("./{name}") } else { name.clone() })
-    };
-    let values = |name: &str| match name {
-        "source" => Some(sources.iter().take(1).map(as_argument).collect()),
-        "sources" => Some(sources.iter().map(as_argument).collect()),
-        "binary" => Some(vec![output.into()]),
-        "dir" => Some(vec![dir.into()]),
-        "flags" => Some(flags.to_vec()),
-        _ => None,
-    };
-    let mut env = environment(&plan.language, &plan.installed);
-    env.extend(["TMPDIR=", "HOME="].map(|name| OsString::from_iter([name.as_ref(), dir.as_os_str()])));
-    Command {
-        argv: expand_command(words(&plan.language.table.compile), &plan.installed, values),
-        env,
-        cwd: dir.into(),
-        grants: plan.installed.grants.iter().cloned().chain([Grant::new(dir, Access::Write)]).collect(),
-        limits: LIMITS,
-        processes: true,
-    }
-}
-
-/// The start of what a step printed, and how it ended if that is not plain from the rest.
-fn said(outcome: &Outcome, dir: &Path) -> String {
-    let printed = text::from_bytes(&outcome.stderr).replace(&format!("{}/", dir.display()), "");
-    // GCC remarks on each -Wno- flag that only a later version knows.
-    let lines = printed.lines().filter(|line| !line.ends_with("intended to silence earlier diagnostics"));
-    let mut lines: Vec<String> = lines.map(|line| text::clip(line, 300)).collect();
-    // Warnings must not push the first error out of sight.
-    let first_error = lines.iter().position(|line| line.contains("error")).filter(|_| !outcome.succeeded());
-    if let Some(first) = first_error.filter(|&first| first > 6) {
-        lines.drain(..first - 1);
-    }
-    lines.truncate(MAX_MESSAGE_LINES);
-    if outcome.stopped.is_some() || (lines.is_empty() && !outcome.succeeded()) {
-        let (time, memory, disk) =
-            (units::time(LIMITS.cpu), units::size(LIMITS.memory), units::size(LIMITS.output));
-        lines.insert(
-            0,
-            format!(
-                "error: the compiler {} (its limits: {time}, {memory}, {disk} of files)",
-                outcome.in_words()
-            ),
-        );
-    }
-    lines.join("\n")
-}
-
-/// GCC reports a helper that was killed, and then exits as for any error.
-fn was_killed(outcome: &Outcome) -> bool {
-    outcome.was_killed_from_outside()
-        || memchr::memmem::find(&outcome.stderr, b": fatal error: Killed signal terminated program").is_some()
-}
-
-fn machine_fault(outcome: &Outcome, output: &str, dir: &Path) -> Option<Error> {
-    // A source can make the compiler print any words, so the disk is asked too.
-    let free = host::free_space(dir);
-    let full = output.contains("No space left on device") || output.contains("Bus error");
-    if free < MIB || (full && free < LIMITS.output) || output.contains(": Disk quota exceeded") {
-        return Some(scratch::as_machine_fault(
-            Error::judge("the compiler could not write its files").path(std::env::temp_dir()),
-        ));
-    }
-    let interrupted =
-        matches!(outcome.ending, Ending::Signalled(libc::SIGINT | libc::SIGTERM | libc::SIGHUP));
-    (was_killed(outcome) || interrupted || outcome.stopped == Some(Stop::Starved)).then(|| {
-        Error::judge("the compiler was killed or starved by something outside the judge")
-            .advice("free some memory, lower -j, and run again")
-    })
 }

@@ -29,26 +29,16 @@ pub fn runs_here(start: &[u8]) -> Option<Result<(), &'static str>> {
     })
 }
 
-pub struct Segments {
-    /// Bytes of code and global variables, whether or not they are ever touched.
-    pub size: u64,
-    /// It needs no shared library.
-    pub is_static: bool,
-}
-
-pub fn segments(file: &dyn Bytes) -> Option<Segments> {
+/// Bytes of code and global variables, whether or not they are ever touched.
+pub fn declared_size(file: &dyn Bytes) -> Option<u64> {
     const LOAD: u64 = 1;
-    const INTERPRETER: u64 = 3;
     const ENTRY_SIZE: usize = 56;
     let header = file.slice(0, 64).ok()?;
     runs_here(&header)?.ok()?;
     let table =
         file.slice(number::<8>(&header, 32)?, number::<2>(&header, 56)? as usize * ENTRY_SIZE).ok()?;
-    let of_kind = |kind| table.chunks(ENTRY_SIZE).filter(move |entry| number::<4>(entry, 0) == Some(kind));
-    Some(Segments {
-        size: of_kind(LOAD).filter_map(|entry| number::<8>(entry, 40)).fold(0, u64::saturating_add),
-        is_static: of_kind(INTERPRETER).next().is_none(),
-    })
+    let loaded = table.chunks(ENTRY_SIZE).filter(|entry| number::<4>(entry, 0) == Some(LOAD));
+    Some(loaded.filter_map(|entry| number::<8>(entry, 40)).fold(0, u64::saturating_add))
 }
 
 fn number<const BYTES: usize>(bytes: &[u8], at: usize) -> Option<u64> {

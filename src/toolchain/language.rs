@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use super::health::Health;
 use super::installed::Installed;
 use super::{BuildError, elf};
 use crate::base::error::{Error, IoContext, Result, suggest};
@@ -14,6 +15,7 @@ use crate::base::source::Source;
 use crate::base::toml_file::Words;
 
 const EXECUTABLE: &str = "executable";
+const SCRIPT: &str = "script";
 const PLACEHOLDERS: [&str; 10] = [
     "source",
     "sources",
@@ -36,9 +38,15 @@ pub struct Language {
     /// Words on standard error that make a crash MLE.
     pub out_of_memory: Vec<String>,
     pub(super) table: LanguageTable,
+    /// The user has a table for it.
+    is_configured: bool,
+    /// The built-in language that the user's table changes, if it does.
+    pub(super) built_in: Option<Arc<Language>>,
     installed: OnceLock<Result<Arc<Installed>>>,
     /// Set once the example program has been tried.
-    pub(super) health: OnceLock<Result<super::compile::Health>>,
+    pub(super) health: OnceLock<Result<Health>>,
+    /// What building the `warm_up` program left in the compiler's home folder.
+    pub(super) warm_home: OnceLock<Result<PathBuf>>,
 }
 
 impl Language {
@@ -75,8 +83,11 @@ impl Language {
             memory_extra: table.memory_extra.map_or(0, |size| size.0),
             out_of_memory: table.out_of_memory.clone().unwrap_or_default(),
             table,
+            is_configured: false,
+            built_in: None,
             installed: OnceLock::new(),
             health: OnceLock::new(),
+            warm_home: OnceLock::new(),
         })
     }
 
@@ -90,7 +101,30 @@ impl Language {
 
     /// False for the built-in entries that only run a finished executable or a package's script.
     pub fn is_for_submissions(&self) -> bool {
-        ![EXECUTABLE, "script"].contains(&self.name.as_str())
+        ![EXECUTABLE, SCRIPT].contains(&self.name.as_str())
+    }
+
+    pub(super) fn is_script(&self) -> bool {
+        self.name == SCRIPT
+    }
+
+    /// Whether the words of `compile` are ours, which must give way to the user's flags.
+    pub(super) fn has_built_in_compile(&self) -> bool {
+        self.built_in.as_ref().is_some_and(|built_in| built_in.table.compile == self.table.compile)
+            || !self.is_configured
+    }
+
+    /// `compile`, less those of our own words that would overrule or clash with the user's flags.
+    pub(super) fn compile_command(&self) -> Vec<String> {
+        let mut command = words(&self.table.compile).to_vec();
+        let flags = if self.has_built_in_compile() { words(&self.table.flags) } else { &[] };
+        if flags.iter().any(|flag| flag == "-Werror" || flag == "-pedantic-errors") {
+            command.retain(|word| !word.starts_with("-Wno-"));
+        }
+        if flags.iter().any(|flag| flag.starts_with("--edition")) {
+            command.retain(|word| !word.starts_with("--edition"));
+        }
+        command
     }
 
     pub(super) fn installed(&self) -> Result<Arc<Installed>> {
@@ -100,6 +134,13 @@ impl Language {
 
 pub(super) fn words(key: &Option<Words>) -> &[String] {
     key.as_ref().map_or(&[], |words| &words.0)
+}
+
+/// Go and Pascal were not built in to version 1, so a whole table for one of them inherits nothing.
+fn stands_alone(name: &str, own: &LanguageTable) -> bool {
+    ["go", "pascal"].contains(&name)
+        && own.extensions.is_some()
+        && (own.compile.is_some() || own.run.is_some())
 }
 
 pub struct Languages {
@@ -116,7 +157,7 @@ impl Languages {
         let mut all = Vec::new();
         for (name, (line, own)) in user {
             let in_file = |error: Error| error.path(file).line(*line);
-            let base = tables.remove(name);
+            let base = tables.remove(name).filter(|_| !stands_alone(name, own));
             if base.is_none() && own.compile.is_none() && own.run.is_none() {
                 let advice = format!(
                     "{} A new language needs `compile` or `run`",
@@ -124,8 +165,13 @@ impl Languages {
                 );
                 return Err(in_file(Error::new(format!("unknown language `{name}`")).advice(advice)));
             }
-            let language =
-                Language::new(name.clone(), own.clone().over(base.unwrap_or_default())).map_err(in_file)?;
+            let table = own.clone().over(base.clone().unwrap_or_default());
+            let built_in = base.map(|base| Language::new(name.clone(), base).map(Arc::new)).transpose()?;
+            let language = Language {
+                is_configured: true,
+                built_in,
+                ..Language::new(name.clone(), table).map_err(in_file)?
+            };
             all.insert(if own.extensions.is_some() { 0 } else { all.len() }, Arc::new(language));
         }
         for (name, table) in tables {

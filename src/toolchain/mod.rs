@@ -5,16 +5,20 @@
 
 mod compile;
 mod elf;
+mod health;
 mod installed;
 mod java;
 mod language;
+mod linking;
 mod precompiled;
 mod program;
 mod stage;
+mod step;
 #[cfg(test)]
 mod tests;
+mod warm_up;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 pub use language::{Language, Languages};
 pub use program::Program;
@@ -27,6 +31,9 @@ use crate::sandbox::Sandbox;
 use installed::Installed;
 use stage::Staged;
 
+/// Raised whenever the same files and commands may come to give another program.
+const BUILD_RULES: u32 = 2;
+
 /// What a program is built for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Profile {
@@ -34,6 +41,10 @@ pub enum Profile {
     Contest,
     /// With sanitizers or overflow checks, to explain a failure.
     Debug,
+    /// C or C++ in which a local variable without a first value starts as zero.
+    Zeroed,
+    /// As `Zeroed`, but such a variable starts as a pattern that is far from zero.
+    Patterned,
 }
 
 #[derive(Clone, Debug)]
@@ -74,11 +85,23 @@ pub struct Plan {
     /// Covers the files, the compiler or interpreter, and the flags; not the source's own name.
     pub key: Key,
     profile: Profile,
+    is_confined: bool,
+    /// Flags such as `-std=gnu++2a`, to be tried in turn.
+    standards: Vec<&'static str>,
     installed: Arc<Installed>,
     staged: Staged,
 }
 
 impl Plan {
+    fn with_fresh_key(self) -> Self {
+        let key = Key::of("program")
+            .key(self.installed.identity)
+            .value(&(BUILD_RULES, self.profile, self.is_confined, &self.standards))
+            .key(self.staged.key())
+            .finish();
+        Self { key, ..self }
+    }
+
     /// The main file, decoded; empty for an executable.
     pub fn text(&self) -> &str {
         self.staged.main_text()
@@ -95,16 +118,34 @@ pub struct Toolchain {
     sandbox: Arc<Sandbox>,
     cache: Arc<Cache>,
     precompiled: precompiled::Headers,
+    references: Mutex<Vec<health::Reference>>,
 }
 
 impl Toolchain {
     pub fn new(languages: Languages, sandbox: Arc<Sandbox>, cache: Arc<Cache>) -> Self {
-        Self { languages, sandbox, cache, precompiled: precompiled::Headers::default() }
+        Self {
+            languages,
+            sandbox,
+            cache,
+            precompiled: precompiled::Headers::default(),
+            references: Mutex::default(),
+        }
     }
 
     pub fn plan(&self, source: &Source, profile: Profile) -> Result<Plan, BuildError> {
         let language = self.languages.of(source)?;
-        self.plan_staged(Staged::read(source, &language)?, language, profile)
+        self.plan_staged(Staged::read(source, &language)?, language, profile, source.standards.clone())
+            .map_err(BuildError::NotInstalled)
+    }
+
+    /// A plan for a program that a language's table holds.
+    fn plan_text(&self, text: &str, language: &Arc<Language>) -> Result<Plan, Error> {
+        self.plan_staged(
+            Staged::of_text(text, None, "", language),
+            Arc::clone(language),
+            Profile::Contest,
+            Vec::new(),
+        )
     }
 
     fn plan_staged(
@@ -112,13 +153,10 @@ impl Toolchain {
         staged: Staged,
         language: Arc<Language>,
         profile: Profile,
-    ) -> Result<Plan, BuildError> {
-        let installed = language.installed().map_err(BuildError::NotInstalled)?;
-        let key = Key::of("program")
-            .key(installed.identity)
-            .value(&(profile, self.sandbox.confines()))
-            .key(staged.key())
-            .finish();
-        Ok(Plan { language, key, profile, installed, staged })
+        standards: Vec<&'static str>,
+    ) -> Result<Plan, Error> {
+        let (installed, is_confined) = (language.installed()?, self.sandbox.confines());
+        let key = installed.identity;
+        Ok(Plan { language, key, profile, is_confined, standards, installed, staged }.with_fresh_key())
     }
 }

@@ -10,14 +10,15 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
-use super::compile::compiler_command;
+use super::step::compiler_command;
 use super::{Plan, Toolchain};
 use crate::base::language::Layout;
 use crate::base::parallel::lock;
+use crate::base::scratch;
 use crate::base::units::GIB;
-use crate::base::{code, scratch};
 use crate::cache::Key;
 use crate::sandbox::host;
+use crate::syntax::{Grammar, Parsed};
 
 const HEADER: &str = "bits/stdc++.h";
 /// Making the header takes as long as about this many compiles save.
@@ -47,7 +48,9 @@ impl Toolchain {
     /// The folder to put on the include path, if this program can use the header and it is at hand.
     pub(super) fn precompiled_header(&self, plan: &Plan, flags: &[OsString]) -> Option<PathBuf> {
         if plan.language.layout() != Layout::C
-            || !plan.main_name().ends_with(".cpp")
+            || !plan.language.extensions.iter().any(|extension| extension == "cpp")
+            // Another source might include the header after a pragma, such as `pack`.
+            || plan.staged.sources.len() > 1
             || !starts_with_header(plan.text())
         {
             return None;
@@ -75,7 +78,7 @@ impl Toolchain {
             let flags = [flags, &["-c".into()]].concat();
             let command =
                 compiler_command(plan, dir.path(), &flags, &["all.hpp".to_owned()], &format!("{HEADER}.gch"));
-            self.run_step(&command).ok().filter(|outcome| outcome.succeeded())?;
+            self.run_step(&command, None).ok().filter(|outcome| outcome.succeeded())?;
             self.cache.put_from(key, File::open(&compiled).ok()?);
             state = lock(&shared);
         }
@@ -98,7 +101,8 @@ impl Toolchain {
 
 /// A macro or a pragma before the header could change what it means.
 fn starts_with_header(text: &str) -> bool {
-    let code = code::without_comments_and_strings(text);
-    let first = code.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-    code::tokens(first).collect::<String>() == format!("#include<{HEADER}>")
+    let parsed = Grammar::named("cpp").and_then(|grammar| Parsed::new(grammar, text));
+    parsed.is_some_and(|parsed| {
+        parsed.tokens().iter().take(2).map(|token| token.text).eq(["#include", &format!("<{HEADER}>")])
+    })
 }

@@ -25,7 +25,6 @@ pub struct Program {
     /// The plain name that the main file has in messages.
     pub main_name: String,
     class: String,
-    is_static: bool,
     installed: Arc<Installed>,
     dir: TempDir,
 }
@@ -34,14 +33,13 @@ impl Program {
     pub(super) fn new(plan: &Plan, dir: TempDir, warnings: String) -> Self {
         let is_native = words(&plan.language.table.run).is_empty() || plan.language.is_executable();
         let binary = dir.path().join(if plan.language.is_executable() { plan.main_name() } else { BINARY });
-        let segments = File::open(binary).ok().filter(|_| is_native).and_then(|file| elf::segments(&file));
+        let size = File::open(binary).ok().filter(|_| is_native).and_then(|file| elf::declared_size(&file));
         Self {
             language: Arc::clone(&plan.language),
             warnings,
-            declared_size: segments.as_ref().map_or(0, |segments| segments.size),
+            declared_size: size.unwrap_or(0),
             main_name: plan.staged.main.clone(),
             class: plan.staged.class.clone(),
-            is_static: segments.is_some_and(|segments| segments.is_static),
             installed: Arc::clone(&plan.installed),
             dir,
         }
@@ -69,21 +67,23 @@ impl Program {
         if argv.is_empty() {
             argv.push(dir.join(BINARY).into());
         }
-        let processes = table.processes.unwrap_or(false);
-        // Each grant costs time, and a static program needs no system file but the random ones.
-        let is_needed = |grant: &&Grant| {
-            !self.is_static || processes || grant.path.as_encoded_bytes().starts_with(b"/dev/")
-        };
-        let mut grants: Vec<Grant> = self.installed.grants.iter().filter(is_needed).cloned().collect();
-        grants.extend([Grant::new(dir, Access::Read), Grant::new(cwd, Access::Read)]);
+        // A static program needs the system's files too, for its locale and its time zone.
+        let mut grants = self.installed.grants.clone();
+        grants.push(Grant::new(dir, Access::Read));
+        grants.extend((cwd != dir).then(|| Grant::new(cwd, Access::Read)));
         Command {
             argv,
             env: environment(&self.language, &self.installed),
             cwd: cwd.into(),
             grants,
             limits,
-            processes,
+            processes: table.processes.unwrap_or(false),
         }
+    }
+
+    /// Where the program and the copies of its sources lie.
+    pub fn folder(&self) -> &Path {
+        self.dir.path()
     }
 
     /// Takes the temporary folder out of a message.

@@ -23,8 +23,7 @@ fn executable() -> Vec<u8> {
 
 #[test]
 fn an_executable_declares_the_size_of_its_segments() {
-    let segments = elf::segments(&executable().as_slice()).unwrap();
-    assert_eq!((segments.size, segments.is_static), (200, true));
+    assert_eq!(elf::declared_size(&executable().as_slice()), Some(200));
 }
 
 proptest! {
@@ -45,6 +44,6 @@ proptest! {
 
     #[test]
     fn only_an_executable_for_this_machine_has_segments(bytes in damaged(&[executable()], &[])) {
-        prop_assert!(elf::segments(&bytes.as_slice()).is_none() || elf::runs_here(&bytes) == Some(Ok(())));
+        prop_assert!(elf::declared_size(&bytes.as_slice()).is_none() || elf::runs_here(&bytes) == Some(Ok(())));
     }
 }

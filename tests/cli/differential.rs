@@ -1,1 +1,154 @@
-//! Students' idioms, run through `judge` and through the plain tool.
+//! A program must print under `judge` what it prints when its language's plain tools build and run it.
+//!
+//! The corpus is `tests/fixtures/idioms/KIND/LANGUAGE/`. Each entry there is a program: a file, or a
+//! folder whose main file is named `main`. Those of the kind `streams` use standard input and output,
+//! and those of the kind `files` use `task.in` and `task.out`.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use crate::support::*;
+
+const INPUT: &str = "1 2\n你好 wörld\n";
+
+/// The ways to run a program that must all agree: a variable's name and value.
+/// The oldest Landlock goes first, so that the compiler runs under it as well.
+const WAYS: [(&str, &str); 2] = [("JUDGE_LANDLOCK_ABI", "1"), ("JUDGE_LANDLOCK_ABI", "99")];
+
+/// Shell commands as a student types them; `$0` is the main file, and `$1` its stem.
+struct Plain {
+    language: &'static str,
+    corpus: &'static str,
+    build: &'static str,
+    run: &'static str,
+}
+
+struct Idiom {
+    path: PathBuf,
+    uses_files: bool,
+}
+
+impl Idiom {
+    fn all(corpus: &str) -> Vec<Self> {
+        let of_kind = |kind: &'static str| {
+            let folder = Path::new(REPOSITORY).join("tests/fixtures/idioms").join(kind).join(corpus);
+            let entries = fs::read_dir(folder).into_iter().flatten();
+            entries.map(move |entry| Self { path: entry.unwrap().path(), uses_files: kind == "files" })
+        };
+        of_kind("streams").chain(of_kind("files")).collect()
+    }
+
+    /// Copies the program into a folder, and gives the name of its main file.
+    fn copy_to(&self, folder: &Folder, to: &str) -> String {
+        let name = |path: &Path| path.file_name().unwrap().to_str().unwrap().to_owned();
+        if self.path.is_file() {
+            folder.write(format!("{to}/{}", name(&self.path)), fs::read(&self.path).unwrap());
+            return name(&self.path);
+        }
+        folder.copy(self.path.to_str().unwrap(), to);
+        let mut names = folder.files_in(&self.path).into_iter().map(|file| name(&file));
+        names.find(|name| name.to_lowercase().starts_with("main.")).unwrap()
+    }
+
+    fn output_by(&self, plain: &Plain) -> String {
+        let folder = Folder::new();
+        let main = self.copy_to(&folder, ".");
+        let input = folder.write("task.in", INPUT).path("task.in");
+        let script = format!("{} >&2 && {} >printed", plain.build, plain.run);
+        let mut shell = folder.program("sh");
+        shell.args(["-c", &script, &main, main.split('.').next().unwrap()]);
+        let said = Said::by(shell.env("LC_ALL", "C.UTF-8").stdin(File::open(input).unwrap()));
+        assert_eq!(said.code, 0, "{} fails with the plain tools: {}", self.path.display(), said.stderr);
+        folder.read(if self.uses_files { "task.out" } else { "printed" })
+    }
+}
+
+/// Judges every idiom of a language in `folder`, whose cache they share.
+fn agrees_in(folder: &Folder, plain: &Plain) {
+    let idioms = Idiom::all(plain.corpus);
+    assert!(!idioms.is_empty());
+    let mut differences = Vec::new();
+    for (number, idiom) in idioms.iter().enumerate() {
+        let expected = idiom.output_by(plain);
+        assert!(!expected.trim().is_empty(), "{} prints nothing", idiom.path.display());
+        let files = if idiom.uses_files { "files = { input = 'task.in', output = 'task.out' }" } else { "" };
+        folder
+            .write(format!("{number}/problem.toml"), format!("compare = 'exact'\n{files}\n[limits]\ntime = '10s'"))
+            .write(format!("{number}/tests/1.in"), INPUT)
+            .write(format!("{number}/tests/1.ans"), expected);
+        let main = idiom.copy_to(folder, &format!("work-{number}"));
+        let args = format!("run {number} work-{number}/{main} --language {} --no-cache --format json", plain.language);
+        for (name, value) in WAYS {
+            let report = Said::by(folder.command(&args).env(name, value)).json();
+            if report["results"][0]["verdict"] != "AC" {
+                differences.push(format!("{} with {name}={value}: {report:#}", idiom.path.display()));
+                break;
+            }
+        }
+    }
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
+}
+
+fn agrees(language: &'static str, tool: &str, build: &'static str, run: &'static str) {
+    if have(tool) {
+        agrees_in(&Folder::new(), &Plain { language, corpus: language, build, run });
+    }
+}
+
+#[test]
+fn c() {
+    // GCC 14 wants `-fpermissive` for old C, and earlier ones ignore it.
+    agrees("c", "gcc", "gcc -std=gnu17 -fpermissive $(find . -name '*.c') -lm", "./a.out");
+}
+
+#[test]
+fn cpp() {
+    if !have("g++") {
+        return;
+    }
+    // Four programs that want the precompiled header have it made, for the idioms to meet.
+    let folder = Folder::new();
+    folder.write("first/1.in", "").write("first/1.ans", "");
+    for number in 0..4 {
+        folder.write(format!("{number}.cpp"), format!("#include <bits/stdc++.h>\nint main() {{}} // {number}"));
+    }
+    folder.judge("run -j 1 first 0.cpp 1.cpp 2.cpp 3.cpp").exits(0);
+    agrees_in(&folder, &Plain { language: "cpp", corpus: "cpp", build: "g++ -pthread *.cpp", run: "./a.out" });
+}
+
+#[test]
+fn rust() {
+    agrees("rust", "rustc", "rustc --edition 2021 $0 -o program", "./program");
+}
+
+#[test]
+fn python() {
+    agrees("python", "python3", "true", "python3 $0");
+}
+
+#[test]
+fn pypy() {
+    if have("pypy3") {
+        agrees_in(&Folder::new(), &Plain { language: "pypy", corpus: "python", build: "true", run: "pypy3 $0" });
+    }
+}
+
+#[test]
+fn java() {
+    agrees("java", "javac", "javac *.java", "java $1");
+}
+
+#[test]
+fn javascript() {
+    agrees("javascript", "node", "true", "node $0");
+}
+
+#[test]
+fn go() {
+    agrees("go", "go", "go build -o program *.go", "./program");
+}
+
+#[test]
+fn pascal() {
+    agrees("pascal", "fpc", "fpc -oprogram $0", "./program");
+}

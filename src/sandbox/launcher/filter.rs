@@ -59,8 +59,10 @@ const ALLOWED_HERE: &[c_long] = &[
     SYS_setrlimit,
 ];
 
+/// `renameat`, `sendfile`, `getrlimit`, `setrlimit` and `fadvise64`, by their numbers in the kernel's
+/// `asm-generic/unistd.h`: the libc crate does not name them all for ARM64 and RISC-V.
 #[cfg(not(target_arch = "x86_64"))]
-const ALLOWED_HERE: &[c_long] = &[];
+const ALLOWED_HERE: &[c_long] = &[38, 71, 163, 164, 223];
 
 const NAMESPACES: c_int =
     CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET;
@@ -122,6 +124,8 @@ fn conditional(flavour: Flavour, password: u64) -> Vec<(c_long, Vec<Bits>)> {
     if flavour.processes {
         calls.push((SYS_clone, vec![masked(0, NAMESPACES | CLONE_PARENT, 0)]));
         calls.push((SYS_setpgid, vec![equals(0, 0)]));
+        // Build tools, such as Go's, lock their own files.
+        calls.push((SYS_flock, Vec::new()));
         #[cfg(target_arch = "x86_64")]
         calls.extend([(SYS_fork, Vec::new()), (SYS_vfork, Vec::new())]);
     }

@@ -1,5 +1,6 @@
 //! The launcher process: confines itself once, then starts and watches one program at a time.
 
+mod files;
 mod filter;
 mod refusals;
 mod rules;
@@ -105,12 +106,14 @@ impl Launcher {
         let stdout = streams.get(1).map_or(stderr_writer.as_fd(), AsFd::as_fd);
         let ruleset =
             (self.flavour.abi > 0).then(|| self.rules.for_run(&command.grants, stdin, stdout)).transpose()?;
+        let writable = files::Writable::new(&command.grants);
         let child = self.spawner.spawn(
             command,
             [stdin, stdout, stderr_writer.as_fd()],
-            ruleset.as_ref().map(AsFd::as_fd),
+            ruleset.as_ref().map(|ruleset| ruleset.rules.as_fd()),
         )?;
-        watch::Watch { launcher: self, command, control, stdout, stderr: &stderr }.until_it_ends(&child)
+        watch::Watch { launcher: self, command, writable, control, stdout, stderr: &stderr }
+            .until_it_ends(&child)
     }
 }
 

@@ -23,18 +23,20 @@ pub struct Rules {
     shared: HashMap<OsString, Option<OwnedFd>>,
 }
 
+/// Keep it until the run has ended.
+pub struct ForRun {
+    pub rules: OwnedFd,
+    /// A rule is tied to an inode, which some file systems make anew unless the file is held open.
+    _granted: Vec<OwnedFd>,
+}
+
 impl Rules {
     pub fn new(abi: u32) -> Self {
         // Later ABIs add only what the seccomp filter already refuses.
         Self { abi: ABI::from(abi.min(SCOPES_SIGNALS) as i32), shared: HashMap::new() }
     }
 
-    pub fn for_run(
-        &mut self,
-        grants: &[Grant],
-        stdin: BorrowedFd,
-        stdout: BorrowedFd,
-    ) -> io::Result<OwnedFd> {
+    pub fn for_run(&mut self, grants: &[Grant], stdin: BorrowedFd, stdout: BorrowedFd) -> io::Result<ForRun> {
         let all = AccessFs::from_all(self.abi);
         let read = AccessFs::from_read(self.abi);
         let write =
@@ -65,11 +67,13 @@ impl Rules {
                 allow(file.as_fd(), access)?;
             }
         }
+        let mut granted = Vec::new();
         for grant in grants.iter().filter(|grant| grant.access != Access::Shared) {
             let file = locate(&grant.path).map_err(|error| {
                 io::Error::other(format!("cannot reach {}: {error}", grant.path.display()))
             })?;
             allow(file.as_fd(), if grant.access == Access::Write { write } else { read })?;
+            granted.push(file);
         }
         // Opening /dev/stdin opens the file anew. Pipes and memory files have no name, and need no rule.
         for (stream, access) in [(stdin, AccessFs::ReadFile.into()), (stdout, write)] {
@@ -79,6 +83,7 @@ impl Rules {
             }
         }
         Option::<OwnedFd>::from(ruleset)
+            .map(|rules| ForRun { rules, _granted: granted })
             .ok_or_else(|| io::Error::other("the kernel made no Landlock ruleset"))
     }
 }

@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::process::{Signal, WaitId, WaitIdOptions};
-use walkdir::WalkDir;
 
+use super::files::Writable;
 use super::spawn::Child;
 use super::{Launcher, usage};
 use crate::base::units::{KIB, MIB};
-use crate::sandbox::{Access, Command, Ending, MAX_TASKS, Outcome, Stop};
+use crate::sandbox::{Command, Ending, MAX_TASKS, Outcome, Stop};
 
 const LOOK_EVERY: Duration = Duration::from_millis(10);
 
@@ -25,6 +25,7 @@ const STDERR_END: usize = 4 << 10;
 pub struct Watch<'a> {
     pub launcher: &'a Launcher,
     pub command: &'a Command,
+    pub writable: Writable<'a>,
     pub control: &'a UnixStream,
     pub stdout: BorrowedFd<'a>,
     pub stderr: &'a PipeReader,
@@ -40,6 +41,8 @@ impl Watch<'_> {
             memory: 0,
             stack: 0,
             stderr: Vec::new(),
+            stderr_bytes: 0,
+            file_bytes: 0,
             refused: Vec::new(),
         };
         let stopped = self.follow(child, &mut outcome);
@@ -47,10 +50,11 @@ impl Watch<'_> {
         self.kill_and_reap(child, &mut outcome);
         // Bounded, as an unconfined program may have left a writer behind.
         for _ in 0..64 {
-            if !self.read_stderr(&mut outcome.stderr) {
+            if !self.read_stderr(&mut outcome) {
                 break;
             }
         }
+        outcome.file_bytes = self.writable.growth();
         Ok(Outcome { stopped: stopped?, refused: self.launcher.refusals.take(), ..outcome })
     }
 
@@ -69,7 +73,7 @@ impl Watch<'_> {
                 return Ok(None);
             }
             if ready(1) {
-                self.read_stderr(&mut outcome.stderr);
+                self.read_stderr(outcome);
             }
             // A cancel, or the judge is gone; the main loop reads which.
             if ready(2) {
@@ -106,7 +110,7 @@ impl Watch<'_> {
         }
         let broken = [
             (outcome.memory >= limits.memory, Stop::Memory),
-            (self.most_written() > limits.output, Stop::Output),
+            (self.wrote_too_much(child), Stop::Output),
             (usage.tasks > MAX_TASKS, Stop::Tasks),
             (outcome.cpu >= limits.cpu, Stop::Cpu),
             (outcome.cpu + *asleep >= limits.wall, Stop::Wall),
@@ -116,23 +120,10 @@ impl Watch<'_> {
     }
 
     /// Some runtimes swallow the error of a full file and write on, so sizes are watched too.
-    fn most_written(&self) -> u64 {
-        // Even an empty file takes room in its folder.
-        const ENTRY: u64 = 4 * KIB;
-        let writable =
-            self.command.grants.iter().filter(|grant| grant.access == Access::Write).map(|grant| {
-                let entries = WalkDir::new(&grant.path).into_iter().flatten();
-                entries
-                    .map(|entry| {
-                        entry.metadata().map_or(0, |file| file.len()).max(if entry.depth() > 0 {
-                            ENTRY
-                        } else {
-                            0
-                        })
-                    })
-                    .sum()
-            });
-        writable.fold(rustix::fs::fstat(self.stdout).map_or(0, |file| file.st_size as u64), u64::max)
+    fn wrote_too_much(&self, child: &Child) -> bool {
+        let limit = self.command.limits.output;
+        rustix::fs::fstat(self.stdout).is_ok_and(|file| file.st_size as u64 > limit)
+            || self.writable.exceeds(limit, child.pid)
     }
 
     /// Leaves the child unreaped, so that its id cannot be reused before its group is killed.
@@ -178,12 +169,14 @@ impl Watch<'_> {
     }
 
     /// Keeps the start and the end; says whether there was anything to read.
-    fn read_stderr(&self, kept: &mut Vec<u8>) -> bool {
+    fn read_stderr(&self, outcome: &mut Outcome) -> bool {
         const GAP: &[u8] = b"\n[...]\n";
+        let kept = &mut outcome.stderr;
         let before = kept.len();
         // The pipe does not block, so this ends in an error once it is empty.
         let _ = self.stderr.take(64 * KIB).read_to_end(kept);
         let grew = kept.len() > before;
+        outcome.stderr_bytes += (kept.len() - before) as u64;
         if kept.len() > STDERR_START + GAP.len() + STDERR_END {
             kept.splice(STDERR_START..kept.len() - STDERR_END, GAP.iter().copied());
         }

@@ -1,0 +1,106 @@
+//! One run of a submission: its folder, its streams and its limits.
+
+mod folder;
+
+use std::fs::File;
+use std::os::fd::AsFd;
+use std::time::Duration;
+
+use super::Engine;
+use super::data::TestData;
+use super::trial::Trial;
+use crate::base::bytes::Bytes;
+use crate::base::error::{Error, Result};
+use crate::base::{files, text};
+use crate::problem::{Limits, Problem, Test};
+use crate::sandbox::{self, Cancel, Outcome, host};
+use crate::toolchain::{Language, Program};
+use folder::Folder;
+
+/// A run is killed at this multiple of its time limit.
+pub const KILL_AT: f64 = 1.5;
+
+pub struct Run {
+    pub outcome: Outcome,
+    /// The limits in force.
+    pub limits: Limits,
+    /// What it wrote: to standard output, or to the problem's output file. Read it by offset.
+    pub output: File,
+    /// The larger of the output and whatever else it printed.
+    pub written: u64,
+    /// The start and the end of standard error, as text.
+    pub stderr: String,
+}
+
+impl Run {
+    pub(super) fn new(program: &Program, outcome: Outcome, limits: Limits, output: File) -> Self {
+        let stderr = program.tidy(&text::from_bytes(&outcome.stderr));
+        Self { written: written(&outcome, limits, &output), outcome, limits, output, stderr }
+    }
+}
+
+fn written(outcome: &Outcome, limits: Limits, stdout: &File) -> u64 {
+    let elsewhere = if limits.counts_all_output { outcome.stderr_bytes + outcome.file_bytes } else { 0 };
+    stdout.size().unwrap_or_default() + elsewhere
+}
+
+impl Engine {
+    /// Runs a program on a test's input, and judges nothing.
+    pub fn run(&self, program: &Program, problem: &Problem, test: &Test) -> Result<Run> {
+        let data = TestData::inspect(problem, &Test { answer: None, ..test.clone() }, false)?;
+        let trial = Trial { program, problem, test, data: &data, cancel: &Cancel::default() };
+        let limits = trial.limits(self);
+        let _pass = self.sandbox.admit(limits.memory + limits.output);
+        self.run_trial(trial)
+    }
+
+    /// A submission's limits on one test, or with `None` on the problem, after every allowance.
+    pub fn limits_in_force(&self, problem: &Problem, test: Option<&Test>, language: &Language) -> Limits {
+        let limits = test.map_or(problem.limits, |test| problem.limits_of(test));
+        let memory = (limits.memory as f64 * problem.languages.memory_factor(&language.name)) as u64;
+        Limits {
+            time: limits.time.mul_f64(self.time_factor(problem, language)),
+            memory: memory + language.memory_extra,
+            ..limits
+        }
+    }
+
+    pub fn time_factor(&self, problem: &Problem, language: &Language) -> f64 {
+        problem.languages.time_factor(&language.name, language.time_factor) * self.settings.time_factor
+    }
+
+    pub(super) fn run_trial(&self, trial: Trial) -> Result<Run> {
+        let Trial { program, problem, data, cancel, .. } = trial;
+        let limits = trial.limits(self);
+        let workplace = self.workplace(trial, data.input.path()?)?;
+        let stdin = if problem.io.input.is_some() { files::empty()? } else { data.input.open()? };
+        let stdout = memory_file()?;
+        let outcome =
+            self.sandbox.start(workplace.command, stdin.as_fd(), Some(stdout.as_fd()))?.wait(cancel)?;
+        let run = Run::new(program, outcome, limits, stdout);
+        let Some(output) = workplace.folder.map(Folder::into_output).transpose()?.flatten() else {
+            return Ok(run);
+        };
+        Ok(Run { written: run.written.max(output.size().unwrap_or_default()), output, ..run })
+    }
+}
+
+/// The points at which a run under `limits` is killed.
+pub fn sandbox_limits(limits: Limits) -> sandbox::Limits {
+    sandbox::Limits {
+        cpu: limits.time.mul_f64(KILL_AT),
+        wall: wall_limit(limits),
+        memory: limits.memory,
+        output: limits.output,
+    }
+}
+
+pub fn wall_limit(limits: Limits) -> Duration {
+    2 * limits.time + Duration::from_secs(1)
+}
+
+pub fn memory_file() -> Result<File> {
+    host::memory_file().map_err(|error| {
+        Error::judge(format!("cannot hold a program's output: {error}")).advice("free some memory")
+    })
+}

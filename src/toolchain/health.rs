@@ -1,0 +1,198 @@
+//! Telling a program's own CE or RE from a broken toolchain or a mistyped setting.
+//!
+//! A failure is the program's if a correct program works: the language's example or, where the
+//! user's commands suit only programs written for them, a problem's reference. Failing both, it is
+//! the program's only if the built-in language works and the correct program fails in another way.
+
+use std::os::fd::AsFd;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::compile::Way;
+use super::language::words;
+use super::step::{LIMITS, said};
+use super::{BuildError, Language, Plan, Profile, Program, Toolchain, installed};
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use crate::base::parallel::lock;
+use crate::base::source::Source;
+use crate::base::text;
+use crate::base::units::GIB;
+use crate::sandbox::{Cancel, Limits, host};
+
+/// What trying correct programs showed.
+#[derive(Clone)]
+pub struct Health {
+    links_statically: bool,
+    /// Of the correct program that got furthest, if none worked.
+    failure: Option<Failure>,
+}
+
+#[derive(Clone)]
+struct Failure {
+    stage: Stage,
+    said: String,
+    /// The words of its error that do not depend on the program's name or place.
+    telling_words: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Build,
+    Run,
+}
+
+/// A problem's reference solution, and an input that it can read.
+#[derive(Clone)]
+pub struct Reference {
+    source: Source,
+    input: Option<PathBuf>,
+}
+
+impl Language {
+    pub(super) fn is_known_to_link_dynamically(&self) -> bool {
+        matches!(self.health.get(), Some(Ok(Health { links_statically: false, .. })))
+    }
+}
+
+impl Toolchain {
+    /// Offers a correct program, to be tried only if the language's example fails.
+    pub fn add_reference(&self, source: &Source, input: Option<&Path>) {
+        lock(&self.references).push(Reference { source: source.clone(), input: input.map(Path::to_owned) });
+    }
+
+    /// Proves, once, that a language works here, by building and running a correct program.
+    pub fn prove(&self, language: &Arc<Language>) -> Result<()> {
+        self.health(language)?.failure.map_or(Ok(()), |failure| Err(failure.to_error(language)))
+    }
+
+    /// An error if the crash that `said` tells of may not be the program's fault.
+    pub fn confirm_crash(&self, program: &Program, said: &str) -> Result<()> {
+        let language = &program.language;
+        let Some(failure) = self.health(language)?.failure else { return Ok(()) };
+        let is_own = self.working_built_in(language).is_some_and(|built_in| match failure.stage {
+            Stage::Build => built_in.table.run == language.table.run,
+            Stage::Run => !failure.is_like(said),
+        });
+        if is_own { Ok(()) } else { Err(failure.to_error(language)) }
+    }
+
+    /// An error if it may not be the program's fault that the compiler rejected it.
+    pub(super) fn confirm_rejection(&self, plan: &Plan, said: &str) -> Result<()> {
+        let failure = self.health(&plan.language)?.failure;
+        let Some(failure) = failure.filter(|failure| failure.stage == Stage::Build) else { return Ok(()) };
+        let is_own =
+            !failure.is_like(said) && self.working_built_in(&plan.language).is_some();
+        if is_own { Ok(()) } else { Err(failure.to_error(&plan.language)) }
+    }
+
+    /// The first line that a language's compiler or interpreter says of itself, and its path.
+    pub fn version(&self, language: &Language) -> Result<Option<(String, String)>> {
+        let installed = language.installed()?;
+        let first = [&language.table.compile, &language.table.run]
+            .into_iter()
+            .find_map(|command| installed.tools.get(words(command).first()?));
+        Ok(first.map(|tool| {
+            let ask = |flag: &str| installed::probe(tool, &[flag.to_owned()]);
+            let said = ["--version", "-version", "-iV", "version"]
+                .into_iter()
+                .find_map(|flag| ask(flag).ok())
+                .unwrap_or_default();
+            (said.lines().next().unwrap_or_default().to_owned(), files::as_text(tool))
+        }))
+    }
+
+    pub(super) fn health(&self, language: &Arc<Language>) -> Result<Health> {
+        language.health.get_or_init(|| self.examine(language)).clone()
+    }
+
+    fn working_built_in<'a>(&self, language: &'a Language) -> Option<&'a Arc<Language>> {
+        language.built_in.as_ref().filter(|built_in| self.prove(built_in).is_ok())
+    }
+
+    fn examine(&self, language: &Arc<Language>) -> Result<Health> {
+        let Some(example) = &language.table.example else {
+            return Ok(Health { links_statically: true, failure: None });
+        };
+        let mut health = self.try_program(&self.plan_text(example, language)?, None)?;
+        let references = lock(&self.references).clone();
+        for Reference { source, input } in references {
+            if health.failure.is_none() {
+                break;
+            }
+            let plan = self.plan(&source, Profile::Contest).ok();
+            let Some(plan) = plan.filter(|plan| Arc::ptr_eq(&plan.language, language)) else { continue };
+            let tried = self.try_program(&plan, input.as_deref())?;
+            if tried.failure.as_ref().is_none_or(|failure| failure.stage == Stage::Run) {
+                health = tried;
+            }
+        }
+        Ok(health)
+    }
+
+    /// Some systems ship no static C library; there, programs are linked dynamically.
+    fn try_program(&self, plan: &Plan, input: Option<&Path>) -> Result<Health> {
+        if !words(&plan.language.table.static_flags).is_empty() {
+            let built = self.compile_by(plan, Way { links_statically: true, ..Way::default() });
+            if let Some(built) = built.ok().filter(|built| !built.is_doubtful)
+                && self.try_run(plan, &Program::new(plan, built.dir, built.said), input)?.is_none()
+            {
+                return Ok(Health { links_statically: true, failure: None });
+            }
+        }
+        let failure = match self.compile_plainly(plan, Way::default()) {
+            Ok(built) => self.try_run(plan, &Program::new(plan, built.dir, built.said), input)?,
+            Err(BuildError::Rejected(said) | BuildError::TimedOut(said)) => {
+                Some(Failure::new(Stage::Build, said, plan))
+            }
+            Err(BuildError::Review(error) | BuildError::NotInstalled(error) | BuildError::Failed(error)) => {
+                return Err(error);
+            }
+        };
+        Ok(Health { links_statically: false, failure })
+    }
+
+    fn try_run(&self, plan: &Plan, program: &Program, input: Option<&Path>) -> Result<Option<Failure>> {
+        let stdin = input.map_or_else(files::empty, files::open)?;
+        let command = program.command(Limits { memory: GIB, ..LIMITS }, program.folder());
+        let _pass = self.sandbox.admit(GIB / 2);
+        let outcome = self.sandbox.start(command, stdin.as_fd(), None)?.wait(&Cancel::default())?;
+        let said =
+            if outcome.stderr.is_empty() { outcome.in_words() } else { said(&outcome, program.folder()) };
+        Ok((!outcome.succeeded()).then(|| Failure::new(Stage::Run, said, plan)))
+    }
+}
+
+impl Failure {
+    fn new(stage: Stage, said: String, plan: &Plan) -> Self {
+        let unindented =
+            || said.lines().filter(|line| !line.is_empty() && !line.starts_with(char::is_whitespace));
+        let is_error = |line: &&str| line.to_lowercase().contains("error");
+        let line = unindented().find(is_error).or_else(|| unindented().next_back()).unwrap_or_default();
+        let own_names = [files::stem(Path::new(plan.main_name())), plan.staged.class.clone()];
+        let varies = |word: &str| {
+            word.contains(|c: char| c == '/' || c.is_ascii_digit())
+                || own_names.iter().any(|name| !name.is_empty() && word.contains(name))
+        };
+        let line = text::clip(line, 150);
+        let words = line.split_whitespace().filter(|word| !varies(word)).flat_map(text::words);
+        // The last word may have been cut short, so words are looked for as parts of the text.
+        Self { stage, telling_words: words.map(str::to_owned).collect(), said }
+    }
+
+    fn is_like(&self, said: &str) -> bool {
+        self.telling_words.iter().all(|word| said.contains(word))
+    }
+
+    fn to_error(&self, language: &Language) -> Error {
+        let (name, first) = (&language.name, self.said.lines().take(3).collect::<Vec<_>>().join(" "));
+        let mut advice = format!("repair the installation or [languages.{name}]; `judge doctor` tries it");
+        if language.built_in.is_some() {
+            advice += ". If your commands suit only certain programs, give one as `example` there";
+        }
+        if !host::keeps_rules(&std::env::temp_dir()) {
+            advice += ". The sandbox may not work on the temporary folder's file system: point TMPDIR at a local disk";
+        }
+        Error::judge(format!("{name} does not work here, even for a correct program: {first}")).advice(advice)
+    }
+}

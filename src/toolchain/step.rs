@@ -1,0 +1,122 @@
+//! One run of a compiler in the sandbox: its command, its words, and whether the machine let it down.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::os::fd::AsFd;
+use std::path::Path;
+use std::time::Duration;
+
+use super::program::{environment, expand_command};
+use super::{Plan, Toolchain};
+use crate::base::error::{Error, Result};
+use crate::base::units::{self, GIB, MIB};
+use crate::base::{files, scratch, text};
+use crate::sandbox::{Access, Cancel, Command, Ending, Grant, Limits, Outcome, Stop, host};
+
+pub(super) const LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(60),
+    wall: Duration::from_secs(90),
+    memory: 2 * GIB,
+    output: 512 * MIB,
+};
+/// What a compiler usually takes; reserving its whole limit would idle cores on a small machine.
+const USUAL_MEMORY: u64 = 512 * MIB;
+const MAX_MESSAGE_LINES: usize = 40;
+
+impl Toolchain {
+    /// Runs a step of a build. One that may have been crowded out is tried again alone.
+    pub(super) fn run_step(&self, command: &Command, stdout: Option<&File>) -> Result<Outcome> {
+        let (null, stdout) = (files::empty()?, stdout.map(AsFd::as_fd));
+        let run = |_pass| self.sandbox.start(command.clone(), null.as_fd(), stdout)?.wait(&Cancel::default());
+        let outcome = run(self.sandbox.admit(USUAL_MEMORY))?;
+        let crowded =
+            matches!(outcome.stopped, Some(Stop::Cpu | Stop::Wall | Stop::Starved)) || was_killed(&outcome);
+        if crowded { run(self.sandbox.alone()) } else { Ok(outcome) }
+    }
+}
+
+pub(super) fn compiler_command(
+    plan: &Plan,
+    dir: &Path,
+    flags: &[OsString],
+    sources: &[String],
+    output: &str,
+) -> Command {
+    let as_argument = |name: &String| {
+        OsString::from(if name.starts_with(['-', '@']) { format!("./{name}") } else { name.clone() })
+    };
+    let values = |name: &str| match name {
+        "source" => Some(sources.iter().take(1).map(as_argument).collect()),
+        "sources" => Some(sources.iter().map(as_argument).collect()),
+        "binary" => Some(vec![output.into()]),
+        "dir" => Some(vec![dir.into()]),
+        "flags" => Some(flags.to_vec()),
+        _ => None,
+    };
+    let mut env = environment(&plan.language, &plan.installed);
+    env.extend(home_variables(dir));
+    Command {
+        argv: expand_command(&plan.language.compile_command(), &plan.installed, values),
+        env,
+        cwd: dir.into(),
+        grants: plan.installed.grants.iter().cloned().chain([Grant::new(dir, Access::Write)]).collect(),
+        limits: LIMITS,
+        processes: true,
+    }
+}
+
+pub(super) fn home_variables(home: &Path) -> [OsString; 2] {
+    ["TMPDIR=", "HOME="].map(|name| OsString::from_iter([name.as_ref(), home.as_os_str()]))
+}
+
+/// The start of what a step printed, and how it ended if that is not plain from the rest.
+pub(super) fn said(outcome: &Outcome, dir: &Path) -> String {
+    let printed = text::from_bytes(&outcome.stderr).replace(&format!("{}/", dir.display()), "");
+    // GCC remarks on each -Wno- flag that only a later version knows, and Go opens with a heading.
+    let is_noise = |line: &&str| {
+        line.ends_with("intended to silence earlier diagnostics") || *line == "# command-line-arguments"
+    };
+    let lines = printed.lines().filter(|line| !is_noise(line));
+    let mut lines: Vec<String> = lines.map(|line| text::clip(line, 300)).collect();
+    // Warnings must not push the first error out of sight.
+    let first_error = lines.iter().position(|line| line.contains("error")).filter(|_| !outcome.succeeded());
+    if let Some(first) = first_error.filter(|&first| first > 6) {
+        lines.drain(..first - 1);
+    }
+    lines.truncate(MAX_MESSAGE_LINES);
+    if outcome.stopped.is_some() || (lines.is_empty() && !outcome.succeeded()) {
+        let (time, memory, disk) =
+            (units::time(LIMITS.cpu), units::size(LIMITS.memory), units::size(LIMITS.output));
+        lines.insert(
+            0,
+            format!(
+                "error: the compiler {} (its limits: {time}, {memory}, {disk} of files)",
+                outcome.in_words()
+            ),
+        );
+    }
+    lines.join("\n")
+}
+
+/// GCC reports a helper that was killed, and then exits as for any error.
+fn was_killed(outcome: &Outcome) -> bool {
+    outcome.was_killed_from_outside()
+        || memchr::memmem::find(&outcome.stderr, b": fatal error: Killed signal terminated program").is_some()
+}
+
+pub(super) fn machine_fault(outcome: &Outcome, output: &str, dir: &Path) -> Option<Error> {
+    // A source can make the compiler print any words, so the disk is asked too.
+    let free = host::free_space(dir);
+    let full = output.contains("No space left on device") || output.contains("Bus error");
+    if free < MIB || (full && free < LIMITS.output) || output.contains(": Disk quota exceeded") {
+        return Some(scratch::as_machine_fault(
+            Error::judge("the compiler could not write its files").path(std::env::temp_dir()),
+        ));
+    }
+    let interrupted =
+        matches!(outcome.ending, Ending::Signalled(libc::SIGINT | libc::SIGTERM | libc::SIGHUP));
+    (was_killed(outcome) || interrupted || outcome.stopped == Some(Stop::Starved)).then(|| {
+        Error::judge("the compiler was killed or starved by something outside the judge")
+            .advice("free some memory, lower -j, and run again")
+    })
+}
