@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use encoding_rs::Encoding;
-
+use super::encoding::Encoding;
 use super::files;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -13,7 +12,7 @@ pub struct Source {
     /// The main file's path in its author's work, such as `sum/src/main.c`, where the disk has another.
     pub place: Option<String>,
     /// The encoding of its files, if the user states it. A BOM or a Python coding line comes first.
-    pub encoding: Option<&'static Encoding>,
+    pub encoding: Option<Encoding>,
     /// Files that are always built with it; one named like the main file replaces it.
     pub parts: Vec<SourceFile>,
     /// Files that join the build only if the program names them.
@@ -26,6 +25,7 @@ pub struct Source {
     pub entry: Option<String>,
     /// Flags such as `-std=gnu++20`, of which the first that builds it is used; none for the language's own.
     pub standards: Vec<&'static str>,
+    pub variant: Variant,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -44,6 +44,18 @@ pub enum Helpers {
     Among(Vec<SourceFile>),
 }
 
+/// One of the programs that an author may have meant by the same files.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Variant {
+    Likeliest,
+    /// With this encoding for each file that it fits and whose own is not stated.
+    ReadAs(Encoding),
+    /// With the sources' bytes as they are, not converted to UTF-8.
+    Bytes,
+    /// Without this helper, so that another that defines the same functions is linked.
+    Without(PathBuf),
+}
+
 impl Source {
     pub fn new(main: impl Into<PathBuf>) -> Self {
         Self {
@@ -56,6 +68,7 @@ impl Source {
             language: None,
             entry: None,
             standards: Vec::new(),
+            variant: Variant::Likeliest,
         }
     }
 

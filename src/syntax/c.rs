@@ -98,6 +98,11 @@ fn entry_at(source: &Parsed, name: Node) -> Entry {
 
 /// Reads each directive's line, since an `#include` may stand where the grammars expect none.
 fn imports(source: &Parsed) -> Vec<Import> {
+    possible_includes(&source.without(source.comments()))
+}
+
+/// What a C or C++ text includes, with the directives in its block comments. It costs no parse.
+pub fn possible_includes(text: &str) -> Vec<Import> {
     let import = |line: &str| {
         let directive = line.trim_start().strip_prefix('#')?.trim_start();
         let named = directive.strip_prefix("include").or(directive.strip_prefix("embed"))?.trim_start();
@@ -105,7 +110,7 @@ fn imports(source: &Parsed) -> Vec<Import> {
         let written = between('"', '"').map(Import::File).or(between('<', '>').map(Import::Module));
         Some(written.unwrap_or(Import::Computed))
     };
-    source.without(source.comments()).lines().filter_map(import).collect()
+    text.lines().filter_map(import).collect()
 }
 
 /// The functions and variables that the linker sees.
@@ -120,9 +125,11 @@ fn definitions(source: &Parsed) -> Vec<Definition> {
                 found.extend(defined.map(|(definition, _)| definition));
             }
             // An old-style function without a type is read as a call.
-            "expression_statement" => {
+            "expression_statement" if node.has_error() => {
                 let call = node.child(0).and_then(|call| source.call(call));
-                found.extend(call.map(|call| Definition::named(call.name)));
+                found.extend(
+                    call.map(|call| Definition { is_function: true, ..Definition::named(call.name) }),
+                );
             }
             _ => {}
         }
@@ -131,7 +138,19 @@ fn definitions(source: &Parsed) -> Vec<Definition> {
 }
 
 pub fn declarations(source: &Parsed) -> Vec<Definition> {
+    let mut body_end = 0;
     let is_declaration = |node: &Node| match node.kind() {
+        "compound_statement" => {
+            body_end = body_end.max(node.end_byte());
+            false
+        }
+        // In a C++ function, `vector<int> a(n);` only looks like a prototype.
+        "declaration" if node.start_byte() < body_end && source.grammar.name() == "cpp" => {
+            is_marked(source, *node, "extern")
+                || node
+                    .child_by_field_name("type")
+                    .is_some_and(|own| own.kind().starts_with("primitive") || own.kind().starts_with("sized"))
+        }
         "declaration" => !is_marked(source, *node, "static"),
         kind => kind == "field_declaration",
     };
@@ -169,7 +188,7 @@ fn declarators<'t>(source: &'t Parsed, node: Node<'t>) -> impl Iterator<Item = (
         let overload =
             function.filter(|_| source.grammar.name() == "cpp").map(|own| parameter_types(source, *own));
         let signature = name.split_whitespace().chain(overload.as_deref()).collect();
-        Some((Definition { name: word.to_owned(), signature }, is_defined))
+        Some((Definition { name: word.to_owned(), signature, is_function: function.is_some() }, is_defined))
     })
 }
 

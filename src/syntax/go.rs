@@ -54,9 +54,11 @@ fn definitions(source: &Parsed) -> Vec<Definition> {
         let receiver = node.child_by_field_name("receiver").and_then(|list| list.named_child(0));
         let owner = receiver.map_or("", |receiver| source.field(receiver, "type").trim_start_matches('*'));
         let names = fields(node, "name").into_iter().filter(Node::is_named).map(|name| source.text_of(name));
-        found.extend(
-            names.map(|name| Definition { name: name.to_owned(), signature: format!("{owner}.{name}") }),
-        );
+        found.extend(names.map(|name| Definition {
+            name: name.to_owned(),
+            signature: format!("{owner}.{name}"),
+            is_function: node.child_by_field_name("body").is_some(),
+        }));
     }
     found
 }

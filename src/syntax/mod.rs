@@ -15,6 +15,7 @@ mod tests;
 
 use std::path::Path;
 
+pub use c::possible_includes;
 pub use parsed::Parsed;
 pub use tree_sitter::Node;
 
@@ -80,6 +81,21 @@ impl Grammar {
     }
 }
 
+/// Whether a text may hold a program: one that is broken, lies under lines of prose, or has no grammar here.
+pub fn resembles_code(text: &str) -> bool {
+    /// Every program starts, reads or writes, and does so in one of a few ways.
+    const CALLS: [&str; 11] = [
+        "main", "input", "print", "printf", "println", "scanf", "log", "readln", "writeln", "write",
+        "readline",
+    ];
+    let is_call = |before: &str| {
+        let name = before.trim_end().rsplit(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
+        CALLS.iter().any(|call| name.eq_ignore_ascii_case(call))
+    };
+    let calls = text.split_inclusive('(').filter_map(|piece| piece.strip_suffix('(')).any(is_call);
+    !text.contains('\0') && (calls || text.contains("sys.stdin") || !c::possible_includes(text).is_empty())
+}
+
 /// Whether a file is a C or C++ header, by its name.
 pub fn is_header(name: &str) -> bool {
     c::HEADERS.contains(&files::extension(name.as_ref()).as_str())
@@ -104,7 +120,7 @@ pub enum Import {
     /// A path from the source's folder: `#include "a.h"`, `require("./a")`, `include!("a.rs")`.
     File(String),
     /// A name that the tools search for: `<stdio.h>`, `a.b` in Python or Java, `a/b` for Rust's `mod`.
-    /// Python's `from .a import b` gives both `.a` and `.a.b`.
+    /// Python's `from .a import b` gives both `.a` and `.a.b`, and `b` may be `*`.
     Module(String),
     /// What is taken is known only when the program is built or runs.
     Computed,
@@ -117,11 +133,12 @@ pub struct Definition {
     pub name: String,
     /// Equal for two definitions that cannot stand in one program.
     pub signature: String,
+    pub is_function: bool,
 }
 
 impl Definition {
     fn named(name: &str) -> Self {
-        Self { name: name.to_owned(), signature: name.to_owned() }
+        Self { name: name.to_owned(), signature: name.to_owned(), is_function: false }
     }
 }
 

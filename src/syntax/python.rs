@@ -70,6 +70,8 @@ fn imports(source: &Parsed) -> Vec<Import> {
                 let module: String = source.field(node, "module_name").split_whitespace().collect();
                 let dot = if module.ends_with('.') { "" } else { "." };
                 imports.push(Import::Module(module.clone()));
+                let takes_all = children(node).iter().any(|child| child.kind() == "wildcard_import");
+                imports.extend(takes_all.then(|| Import::Module(format!("{module}{dot}*"))));
                 imports.extend(imported(node).map(|name| Import::Module(format!("{module}{dot}{name}"))));
             }
             "call" => imports.extend(import_by_call(source, node)),

@@ -23,6 +23,7 @@ pub const PLAIN_STEM: &str = "judge_main";
 const MAX_EXECUTABLE_BYTES: u64 = 256 * MIB;
 const MAX_FILES: usize = 1000;
 
+#[derive(Clone)]
 pub struct Staged {
     pub main: String,
     /// What the compiler is given, the main file first.
@@ -99,6 +100,13 @@ impl Staged {
             class: String::new(),
             files: [(name, content)].into(),
         }
+    }
+
+    /// The same program with another text in its main file.
+    pub fn with_main_text(&self, text: &str) -> Self {
+        let mut staged = self.clone();
+        staged.files.insert(self.main.clone(), text.into());
+        staged
     }
 
     pub fn main_text(&self) -> &str {
