@@ -1,161 +1,180 @@
 //! Cleaning test data that was saved on Windows, in constant memory.
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 
-use encoding_rs::{DecoderResult, Encoding, GB18030, UTF_8, WINDOWS_1252};
-
-use super::text;
+use super::encoding::{ENOUGH_TO_GUESS, Encoding};
 
 const CHUNK: usize = 128 << 10;
 
-/// What separates a file from clean text.
+/// What one pass over a file shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Dirt {
-    /// The encoding to decode from: set for a BOM, UTF-16, GBK and Windows-1252.
-    pub encoding: Option<&'static Encoding>,
+pub struct Scan {
+    pub content: Content,
     pub carriage_returns: bool,
 }
 
-impl Dirt {
-    pub fn is_clean(self) -> bool {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Content {
+    #[default]
+    Ascii,
+    Utf8,
+    /// The file states its encoding.
+    Declared(Encoding),
+    /// Not UTF-8, and with a zero byte.
+    Binary,
+    /// Text in some other encoding, as far as one can tell.
+    Unknown,
+}
+
+/// What is done to a file to make it clean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cleaning {
+    /// The encoding to convert from. For UTF-8 that drops the byte order mark.
+    pub from: Option<Encoding>,
+    pub carriage_returns: bool,
+}
+
+impl Cleaning {
+    pub fn is_needless(self) -> bool {
         self == Self::default()
     }
 }
 
-/// Reads a file through once, handing each chunk to `each`, and says what cleaning it needs.
-/// Bytes that are no text in any of those are left as they are.
-pub fn inspect(reader: impl Read, size_hint: u64, mut each: impl FnMut(&[u8])) -> io::Result<Dirt> {
-    let mut dirt = Dirt::default();
-    let (mut first, mut accents) = (true, text::Accents::default());
-    // Started at the first byte that is not ASCII, so that plain data pays nothing.
-    let mut trials: Option<[Trial; 2]> = None;
-    for_chunks(reader, size_hint, |chunk| {
-        each(chunk);
-        if std::mem::take(&mut first) {
-            dirt.encoding = text::announced_encoding(chunk);
-        }
-        dirt.carriage_returns = dirt.carriage_returns || memchr::memchr(b'\r', chunk).is_some();
-        if dirt.encoding.is_none() && (trials.is_some() || !chunk.is_ascii()) {
-            trials
-                .get_or_insert_with(|| [UTF_8, GB18030].map(Trial::new))
-                .iter_mut()
-                .for_each(|trial| trial.feed(chunk));
-            accents = accents.after(chunk);
-        }
-        Ok(())
-    })?;
-    if let Some([_, gbk]) = trials.filter(|[utf8, _]| !utf8.valid) {
-        dirt.encoding = if accents.are_western() { Some(WINDOWS_1252) } else { gbk.valid.then_some(GB18030) };
-    }
-    Ok(dirt)
-}
-
-/// Copies a file as UTF-8 without a BOM and with LF line ends.
-pub fn copy_clean(reader: impl Read, dirt: Dirt, writer: &mut impl Write) -> io::Result<()> {
-    let mut decoder = dirt.encoding.map(Encoding::new_decoder_with_bom_removal);
-    let (mut decoded, mut clean) = (Vec::new(), Vec::new());
-    let mut returns = 0;
-    for_chunks(reader, CHUNK as u64, |chunk| {
-        let bytes = match &mut decoder {
-            Some(decoder) => {
-                decoded.resize(3 * chunk.len() + 16, 0);
-                let (_, _, written, _) = decoder.decode_to_utf8(chunk, &mut decoded, chunk.is_empty());
-                &decoded[..written]
-            }
-            None => chunk,
-        };
-        clean.clear();
-        for &byte in bytes {
-            if byte == b'\r' {
-                returns += 1;
-                continue;
-            }
-            // Carriage returns before LF belong to it; any other is an old Mac line end.
-            if returns > 0 && byte != b'\n' {
-                io::copy(&mut io::repeat(b'\n').take(returns), &mut clean)?;
-            }
-            returns = 0;
-            clean.push(byte);
-        }
-        writer.write_all(&clean)
-    })?;
-    io::copy(&mut io::repeat(b'\n').take(returns), writer).map(drop)
-}
-
-/// Calls `each` with every chunk, and last with an empty one.
-fn for_chunks(
-    mut reader: impl Read,
-    size_hint: u64,
-    mut each: impl FnMut(&[u8]) -> io::Result<()>,
-) -> io::Result<()> {
+/// Reads a file through once, handing each chunk to `each`.
+pub fn scan(mut reader: impl Read, size_hint: u64, mut each: impl FnMut(&[u8])) -> io::Result<Scan> {
     let mut buffer = vec![0; size_hint.clamp(256, CHUNK as u64) as usize];
+    let (mut first, mut declared, mut has_zero, mut carriage_returns) = (true, None, false, false);
+    // Started at the first byte that is not ASCII, so that plain data pays nothing.
+    let mut utf8 = None;
     loop {
         let length = reader.read(&mut buffer)?;
-        each(&buffer[..length])?;
+        let chunk = &buffer[..length];
+        each(chunk);
+        if std::mem::take(&mut first) {
+            declared = Encoding::declared_by(chunk);
+        }
+        carriage_returns = carriage_returns || memchr::memchr(b'\r', chunk).is_some();
+        if declared.is_none() && (utf8.is_some() || !chunk.is_ascii()) {
+            utf8.get_or_insert_with(|| Encoding::UTF_8.decoder()).feed(chunk);
+            has_zero = has_zero || memchr::memchr(0, chunk).is_some();
+        }
+        if chunk.is_empty() {
+            break;
+        }
+    }
+    let content = match (declared, utf8) {
+        (Some(encoding), _) => Content::Declared(encoding),
+        (None, None) => Content::Ascii,
+        (None, Some(utf8)) if utf8.is_faultless() => Content::Utf8,
+        _ if has_zero => Content::Binary,
+        _ => Content::Unknown,
+    };
+    Ok(Scan { content, carriage_returns })
+}
+
+/// The first of a file's lines that are not ASCII: as many as a guess at its encoding can use.
+pub fn sample(reader: impl Read) -> io::Result<Vec<u8>> {
+    let (mut reader, mut sample) = (BufReader::with_capacity(CHUNK, reader), Vec::new());
+    loop {
+        let start = sample.len();
+        if start >= ENOUGH_TO_GUESS || reader.read_until(b'\n', &mut sample)? == 0 {
+            return Ok(sample);
+        }
+        if sample[start..].is_ascii() {
+            sample.truncate(start);
+        }
+    }
+}
+
+/// Copies a file, cleaned. Says whether all of its bytes meant something in the encoding.
+pub fn copy(mut reader: impl Read, cleaning: Cleaning, writer: &mut impl Write) -> io::Result<bool> {
+    if cleaning.is_needless() {
+        return io::copy(&mut reader, writer).map(|_| true);
+    }
+    let mut decoder = cleaning.from.map(Encoding::decoder);
+    let (mut buffer, mut clean, mut returns) = (vec![0; CHUNK], Vec::new(), 0);
+    loop {
+        let length = reader.read(&mut buffer)?;
+        let chunk = &buffer[..length];
+        let bytes = decoder.as_mut().map_or(chunk, |decoder| decoder.feed(chunk).as_bytes());
+        if cleaning.carriage_returns {
+            clean.clear();
+            end_lines_in_lf(bytes, &mut returns, &mut clean)?;
+            writer.write_all(&clean)?;
+        } else {
+            writer.write_all(bytes)?;
+        }
         if length == 0 {
-            return Ok(());
+            io::copy(&mut io::repeat(b'\n').take(returns), writer)?;
+            return Ok(decoder.is_none_or(|decoder| decoder.is_faultless()));
         }
     }
 }
 
-/// Finds out whether a stream is valid in one encoding.
-struct Trial {
-    decoder: encoding_rs::Decoder,
-    valid: bool,
-    sink: Vec<u8>,
+pub type Dirt = Cleaning;
+
+impl Cleaning {
+    pub fn is_clean(self) -> bool {
+        self.is_needless()
+    }
 }
 
-impl Trial {
-    fn new(encoding: &'static Encoding) -> Self {
-        Self { decoder: encoding.new_decoder_without_bom_handling(), valid: true, sink: Vec::new() }
-    }
+pub fn inspect(reader: impl Read, size_hint: u64, each: impl FnMut(&[u8])) -> io::Result<Dirt> {
+    let Scan { content, carriage_returns } = scan(reader, size_hint, each)?;
+    Ok(Dirt { from: if let Content::Declared(from) = content { Some(from) } else { None }, carriage_returns })
+}
 
-    fn feed(&mut self, chunk: &[u8]) {
-        if self.valid {
-            self.sink.resize(3 * chunk.len() + 16, 0);
-            let (result, ..) =
-                self.decoder.decode_to_utf8_without_replacement(chunk, &mut self.sink, chunk.is_empty());
-            self.valid = result == DecoderResult::InputEmpty;
+pub fn copy_clean(reader: impl Read, dirt: Dirt, writer: &mut impl Write) -> io::Result<()> {
+    copy(reader, dirt, writer).map(drop)
+}
+
+/// `returns` counts the carriage returns that wait for the next byte.
+fn end_lines_in_lf(bytes: &[u8], returns: &mut u64, clean: &mut Vec<u8>) -> io::Result<()> {
+    for &byte in bytes {
+        if byte == b'\r' {
+            *returns += 1;
+            continue;
         }
+        // Carriage returns before LF belong to it; any other is an old Mac line end.
+        if *returns > 0 && byte != b'\n' {
+            io::copy(&mut io::repeat(b'\n').take(*returns), clean)?;
+        }
+        *returns = 0;
+        clean.push(byte);
     }
+    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn cleaned(bytes: &[u8]) -> Vec<u8> {
-        let mut clean = Vec::new();
-        copy_clean(bytes, inspect(bytes, 0, |_| {}).unwrap(), &mut clean).unwrap();
-        clean
-    }
-
     #[test]
-    fn windows_files_become_the_clean_file() {
+    fn characters_and_line_ends_may_straddle_chunks() {
         let clean = "1 迷宫\n\n2\n".repeat(30_000);
         let crlf = clean.replace('\n', "\r\n");
-        let utf16: Vec<u8> = format!("\u{feff}{crlf}").encode_utf16().flat_map(u16::to_be_bytes).collect();
         let variants = [
-            crlf.as_bytes(),
-            &utf16,
-            &GB18030.encode(&crlf).0,
-            format!("\u{feff}{clean}").as_bytes(),
-            clean.replace('\n', "\r").as_bytes(),
-        ]
-        .map(<[u8]>::to_vec);
-        for variant in variants {
-            assert!(cleaned(&variant) == clean.as_bytes());
+            (Encoding::UTF_8, crlf.clone(), Content::Utf8),
+            (Encoding::UTF_8, clean.replace('\n', "\r"), Content::Utf8),
+            (Encoding::UTF_8, format!("\u{feff}{clean}"), Content::Declared(Encoding::UTF_8)),
+            (Encoding::UTF_16BE, format!("\u{feff}{crlf}"), Content::Declared(Encoding::UTF_16BE)),
+            (Encoding::GBK, crlf, Content::Unknown),
+        ];
+        for (encoding, text, content) in variants {
+            let (bytes, mut cleaned) = (encoding.encode(&text).unwrap(), Vec::new());
+            let Scan { content: found, carriage_returns } = scan(&bytes[..], 0, |_| {}).unwrap();
+            assert_eq!(found, content);
+            assert!(
+                copy(&bytes[..], Cleaning { from: Some(encoding), carriage_returns }, &mut cleaned).unwrap()
+            );
+            assert!(cleaned == clean.as_bytes(), "{encoding}");
         }
-        assert!(inspect(clean.as_bytes(), 0, |_| {}).unwrap().is_clean());
     }
 
     #[test]
-    fn western_text_is_read_as_a_source_would_be() {
-        assert_eq!(cleaned(b"M\xfcller caf\xe9\r\n"), "Müller café\n".as_bytes());
-    }
-
-    #[test]
-    fn bytes_in_no_known_encoding_stay() {
-        assert_eq!(cleaned(b"a\xff\xff b\r\n"), b"a\xff\xff b\n");
+    fn bytes_that_mean_nothing_are_reported() {
+        let cleaning = Cleaning { from: Some(Encoding::GBK), carriage_returns: false };
+        assert!(!copy(&b"caf\xe9"[..], cleaning, &mut io::sink()).unwrap());
+        assert_eq!(scan(&b"\xe9\0\xff"[..], 0, |_| {}).unwrap().content, Content::Binary);
     }
 }

@@ -10,6 +10,9 @@ use std::str::FromStr;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use serde::{Deserialize, Deserializer, de};
 
+/// More text than this makes a guess slower, and no better.
+pub const ENOUGH_TO_GUESS: usize = 64 << 10;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Encoding {
     Standard(&'static encoding_rs::Encoding),
@@ -24,6 +27,15 @@ impl Encoding {
 
     /// What a program's output, an answer or a source is taken to be in, whatever was guessed.
     pub const USUAL: [Self; 3] = [Self::UTF_8, Self::GBK, Self::WINDOWS_1252];
+
+    /// What else Windows saves text in, around the world.
+    pub const OF_TEXTS: [Self; 5] = [
+        Self::Standard(encoding_rs::BIG5),
+        Self::Standard(encoding_rs::SHIFT_JIS),
+        Self::Standard(encoding_rs::EUC_KR),
+        Self::Standard(encoding_rs::WINDOWS_1250),
+        Self::Standard(encoding_rs::WINDOWS_1251),
+    ];
 
     /// What systems around the world write the names of files in.
     pub const OF_NAMES: [Self; 9] = [
@@ -68,6 +80,14 @@ impl Encoding {
         match self {
             Self::Standard(encoding) => encoding.decode_without_bom_handling_and_without_replacement(bytes),
         }
+    }
+
+    /// For a text that comes in chunks.
+    pub fn decoder(self) -> Decoder {
+        let state = match self {
+            Self::Standard(encoding) => Some(encoding.new_decoder_with_bom_removal()),
+        };
+        Decoder { encoding: self, state, text: String::new(), has_faults: false }
     }
 
     /// The bytes, unless this encoding lacks one of the characters.
@@ -126,6 +146,34 @@ impl<'de> Deserialize<'de> for Encoding {
     }
 }
 
+pub struct Decoder {
+    encoding: Encoding,
+    /// A code page of DOS needs none, having one byte for each character.
+    state: Option<encoding_rs::Decoder>,
+    text: String,
+    has_faults: bool,
+}
+
+impl Decoder {
+    /// The text of the next chunk. An empty chunk is the end.
+    pub fn feed(&mut self, chunk: &[u8]) -> &str {
+        self.text.clear();
+        match &mut self.state {
+            Some(state) => {
+                self.text.reserve(state.max_utf8_buffer_length(chunk.len()).unwrap_or_default());
+                self.has_faults |= state.decode_to_string(chunk, &mut self.text, chunk.is_empty()).2;
+            }
+            None => self.text += &self.encoding.decode(chunk),
+        }
+        &self.text
+    }
+
+    /// Whether all bytes so far have meant something.
+    pub fn is_faultless(&self) -> bool {
+        !self.has_faults
+    }
+}
+
 /// The encoding in which something is read, and whether that is only a guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Choice {
@@ -160,10 +208,12 @@ impl Choice {
 /// `region` is a top-level domain, whose encodings the detector then prefers.
 fn guess(texts: &[&[u8]], region: Option<&[u8]>) -> Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    for text in texts {
-        detector.feed(text, false);
-        detector.feed(b"\n", false);
-    }
+    // The detector is slow, and lines that are valid UTF-8 would only mislead it about the others.
+    let lines = texts.iter().flat_map(|text| text.split(|&byte| byte == b'\n'));
+    let unknown = lines.filter(|line| str::from_utf8(line).is_err());
+    let bytes: Vec<u8> =
+        unknown.flat_map(|line| line.iter().chain(b"\n")).copied().take(ENOUGH_TO_GUESS).collect();
+    detector.feed(&bytes, false);
     Encoding::Standard(detector.guess(region, Utf8Detection::Allow))
 }
 
@@ -206,5 +256,48 @@ impl Guessed {
             }
         };
         format!("{what} read as {encoding}, which is a guess; if it is wrong, {remedy}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_are_taken_as_people_type_them() {
+        let labels = [
+            ("GBK", "gbk GB2312 cp936 936 ms936 windows-936"),
+            ("Big5", "big5 Big-5 cp950"),
+            ("Shift_JIS", "shift_jis Shift-JIS sjis cp932"),
+            ("EUC-KR", "euc_kr cp949"),
+            ("windows-1251", "cp1251 win1251 Windows-1251"),
+            ("windows-1252", "cp1252 latin1 latin-1 ISO-8859-1"),
+            ("IBM866", "cp866"),
+            ("CP437", "cp437 IBM437 437"),
+            ("CP850", "cp850 cp-850"),
+            ("UTF-8", "utf8 UTF_8 65001"),
+        ];
+        for (name, typed) in labels {
+            for label in typed.split(' ') {
+                assert_eq!(label.parse::<Encoding>().unwrap().to_string(), name, "{label}");
+            }
+        }
+        assert!(
+            ["", "ansi", "cp", "cp9", "hz-gb-2312"].iter().all(|label| label.parse::<Encoding>().is_err())
+        );
+    }
+
+    #[test]
+    fn a_stated_encoding_leaves_plain_utf8_alone() {
+        let read = |bytes: &[u8], label: &str| {
+            let Choice { encoding, is_guess } = Choice::of_file(bytes, label.parse().ok());
+            (encoding.decode(bytes).into_owned(), is_guess)
+        };
+        assert_eq!(read(b"\xce\xde\xbd\xe2", "gbk"), ("无解".into(), false));
+        assert_eq!(read(b"\xd6\xa3\xce\xb0", "gbk"), ("郑伟".into(), false));
+        assert_eq!(read(b"M\x81ller", "cp850"), ("Müller".into(), false));
+        assert_eq!(read("\u{feff}Müller".as_bytes(), "gbk"), ("Müller".into(), false));
+        assert_eq!(read("无解".as_bytes(), "gbk").0, "无解");
+        assert_eq!(read("Müller".as_bytes(), "cp437").0, "Müller");
     }
 }

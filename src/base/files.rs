@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 
 use super::encoding::Encoding;
 use super::error::{Error, IoContext, Result};
+use super::names::without_controls;
 use super::{interrupt, scratch, text, units};
 
 /// How deep folders are searched.
@@ -24,14 +25,14 @@ pub fn is_litter(name: &str) -> bool {
         || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&name.as_str())
 }
 
-/// A path as text, whatever the encoding of its name.
+/// A path as text on one line, whatever the encoding of its name.
 pub fn as_text(path: impl AsRef<Path>) -> String {
-    let bytes = path.as_ref().as_os_str().as_encoded_bytes();
-    let text = |name| Encoding::of_lone_name(name).decode(name);
-    str::from_utf8(bytes).map_or_else(
-        |_| bytes.split(|&byte| byte == b'/').map(text).collect::<Vec<_>>().join("/"),
-        str::to_owned,
-    )
+    let path = path.as_ref();
+    let guessed = || {
+        let names = path.as_os_str().as_encoded_bytes().split(|&byte| byte == b'/');
+        names.map(|name| Encoding::of_lone_name(name).decode(name)).collect::<Vec<_>>().join("/")
+    };
+    without_controls(path.to_str().map_or_else(guessed, str::to_owned))
 }
 
 pub fn name(path: &Path) -> String {
@@ -47,12 +48,8 @@ pub fn extension(path: &Path) -> String {
     as_text(path.extension().unwrap_or_default()).to_lowercase()
 }
 
-/// A path as messages show it: on one line, and relative to the current folder where it lies below that.
+/// A path as messages show it: relative to the current folder where it lies below that.
 pub fn shown(path: &Path) -> String {
-    text::one_line(&relative(path))
-}
-
-fn relative(path: &Path) -> String {
     if let Some(inside) = scratch::inside_package(path) {
         return as_text(inside);
     }

@@ -41,12 +41,23 @@ impl Names {
 
     pub fn decode(self, path: &[u8]) -> String {
         let text = |name| self.encoding_of(name).read(name).map_or_else(|| escaped(name), String::from);
-        path.split(|&byte| byte == b'/').map(text).collect::<Vec<_>>().join("/")
+        without_controls(path.split(|&byte| byte == b'/').map(text).collect::<Vec<_>>().join("/"))
     }
 }
 
-/// A name with `%FF` for each byte that is not ASCII, so that different names stay different.
+/// A name with `␊` for a line break and so on, so that no message that quotes it gains a line.
+pub fn without_controls(name: String) -> String {
+    if !name.bytes().any(|byte| byte < b' ') {
+        return name;
+    }
+    let picture = |c: char| char::from_u32('␀' as u32 + c as u32).filter(|_| c < ' ').unwrap_or(c);
+    name.chars().map(picture).collect()
+}
+
+/// A name with `%FF` for each byte that is not printable ASCII, so that different names stay different.
 pub fn escaped(name: &[u8]) -> String {
-    let spell = |&byte: &u8| if byte.is_ascii() { char::from(byte).into() } else { format!("%{byte:02X}") };
+    let spell = |&byte: &u8| {
+        if (b' '..=b'~').contains(&byte) { char::from(byte).into() } else { format!("%{byte:02X}") }
+    };
     name.iter().map(spell).collect()
 }

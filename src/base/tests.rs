@@ -38,9 +38,10 @@ proptest! {
     #[test]
     fn cleaning_leaves_no_carriage_return(bytes in damaged(SAVED, &[])) {
         let mut cleaned = Vec::new();
-        let dirt = clean::inspect(&bytes[..], 0, |_| {}).unwrap();
-        clean::copy_clean(&bytes[..], dirt, &mut cleaned).unwrap();
+        let clean::Scan { content, carriage_returns } = clean::scan(&bytes[..], 0, |_| {}).unwrap();
+        let from = if let clean::Content::Declared(encoding) = content { Some(encoding) } else { None };
+        clean::copy(&bytes[..], clean::Cleaning { from, carriage_returns }, &mut cleaned).unwrap();
         prop_assert!(!cleaned.contains(&b'\r') && !text::decode(&bytes).contains('\r'));
-        prop_assert!(!dirt.is_clean() || cleaned == bytes);
+        prop_assert!(from.is_some() || carriage_returns || cleaned == bytes);
     }
 }

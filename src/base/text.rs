@@ -1,13 +1,11 @@
 //! Text as people save it, and text made safe to show.
 
-use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::path::Path;
 
-use encoding_rs::{Encoding, GB18030, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::encoding::Choice;
+use super::encoding::{Choice, Encoding};
 use super::error::Result;
 use super::files;
 
@@ -25,7 +23,7 @@ pub fn decode(bytes: &[u8]) -> String {
 }
 
 /// A file's text without a byte order mark, and with every line ending in LF.
-pub fn decode_as(bytes: &[u8], encoding: super::encoding::Encoding) -> String {
+pub fn decode_as(bytes: &[u8], encoding: Encoding) -> String {
     let text = encoding.decode(bytes);
     // DOS editors end a file with Ctrl-Z.
     let text = text.strip_suffix('\x1a').unwrap_or(&text);
@@ -35,55 +33,9 @@ pub fn decode_as(bytes: &[u8], encoding: super::encoding::Encoding) -> String {
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Decodes bytes that carry no BOM, such as a file name: UTF-8, GBK or else Windows-1252.
-pub fn decode_name(bytes: &[u8]) -> Cow<'_, str> {
-    std::str::from_utf8(bytes).map(Cow::Borrowed).unwrap_or_else(|_| {
-        GB18030
-            .decode_without_bom_handling_and_without_replacement(bytes)
-            .filter(|_| !Accents::default().after(bytes).are_western())
-            .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
-    })
-}
-
-/// Tells Windows-1252 from GBK where both would do, as for `Müller`: an accented letter stands
-/// alone in a word of plain ones, and Chinese does not.
-#[derive(Clone, Copy, Default)]
-pub struct Accents {
-    previous: u8,
-    /// Plain letters that must follow an accent at the start of a word.
-    owed: u8,
-    refuted: bool,
-}
-
-impl Accents {
-    pub fn after(mut self, bytes: &[u8]) -> Self {
-        for &byte in bytes {
-            self.refuted |= (self.owed > 0 && !byte.is_ascii_alphabetic())
-                || (!byte.is_ascii() && !self.previous.is_ascii());
-            if self.refuted {
-                break;
-            }
-            let starts_word = !byte.is_ascii() && !self.previous.is_ascii_alphabetic();
-            self.owed = if starts_word { 2 } else { self.owed.saturating_sub(1) };
-            self.previous = byte;
-        }
-        self
-    }
-
-    pub fn are_western(self) -> bool {
-        !self.refuted && self.owed == 0
-    }
-}
-
-/// The encoding that the start of a file gives away: by its BOM, or by UTF-16's alternating zeros.
-pub fn announced_encoding(start: &[u8]) -> Option<&'static Encoding> {
-    if let Some((encoding, _)) = Encoding::for_bom(start) {
-        return Some(encoding);
-    }
-    let plain = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-    match *start {
-        [a, 0, b, 0, ..] if plain(a) && plain(b) => Some(UTF_16LE),
-        [0, a, 0, b, ..] if plain(a) && plain(b) => Some(UTF_16BE),
+pub fn announced_encoding(start: &[u8]) -> Option<&'static encoding_rs::Encoding> {
+    match Encoding::declared_by(start)? {
+        Encoding::Standard(encoding) => Some(encoding),
         _ => None,
     }
 }
@@ -194,7 +146,7 @@ mod tests {
         let utf16: Vec<u8> = text.replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
         assert_eq!(decode(&utf16), text);
         assert_eq!(decode(&[b"\xff\xfe", &utf16[..]].concat()), text);
-        assert_eq!(decode(&GB18030.encode(text).0), text);
+        assert_eq!(decode(&Encoding::GBK.encode(text).unwrap()), text);
         assert_eq!(decode(format!("\u{feff}{}", text.replace('\n', "\r")).as_bytes()), text);
         assert_eq!(decode(b"caf\xe9\n"), "café\n");
     }

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde::de::{self, Deserialize, DeserializeOwned, Deserializer};
 
+use super::encoding::{self, Choice, Encoding, Guessed};
 use super::error::{Error, Result, suggest};
-use super::text;
+use super::{files, text};
 
 /// The version of `judge.toml`, `problem.toml` and the JSON report that this build writes.
 pub const FORMAT_VERSION: u32 = 1;
@@ -14,11 +15,56 @@ pub const FORMAT_VERSION: u32 = 1;
 pub struct TomlFile {
     pub path: PathBuf,
     pub text: String,
+    /// The encoding that it was read in, if the user is to be told of that guess.
+    pub guess: Option<Encoding>,
 }
 
 impl TomlFile {
     pub fn read(path: &Path) -> Result<Self> {
-        Ok(Self { path: path.to_owned(), text: text::read(path)? })
+        Self::read_in(path, None)
+    }
+
+    /// A file that is not UTF-8 is in the encoding that its own `encoding` key names, or else in `stated`.
+    pub fn read_in(path: &Path, stated: Option<Encoding>) -> Result<Self> {
+        #[derive(serde::Deserialize)]
+        struct Key {
+            encoding: Encoding,
+        }
+        let bytes = files::read(path, text::MAX_TEXT_BYTES)?;
+        // Line by line, since the whole may not parse until it is read rightly.
+        let own = || {
+            let lines = bytes.split(|&byte| byte == b'\n').filter(|line| line.starts_with(b"encoding"));
+            lines.filter_map(|line| toml::from_str::<Key>(String::from_utf8_lossy(line).trim()).ok()).next()
+        };
+        let stated = own().map(|key| key.encoding).or(stated).filter(|_| str::from_utf8(&bytes).is_err());
+        let choice = Choice::of_file(&bytes, stated);
+        Ok(Self {
+            path: path.to_owned(),
+            text: text::decode_as(&bytes, choice.encoding),
+            guess: choice.doubtful(),
+        })
+    }
+
+    /// Stands for a file that does not exist.
+    pub fn empty(path: PathBuf) -> Self {
+        Self { path, text: String::new(), guess: None }
+    }
+
+    /// What else a text from this file may say, where its encoding is a guess.
+    pub fn other_readings(&self, text: &str) -> Vec<String> {
+        let Some(bytes) = self.guess.and_then(|guess| guess.encode(text)) else { return Vec::new() };
+        let readings = encoding::readings(&bytes, Encoding::USUAL).into_iter();
+        readings.map(|(_, other)| other.into_owned()).filter(|other| other != text).collect()
+    }
+
+    /// Adds to an error about this file that the guess at its encoding may be the cause.
+    pub fn with_guess(&self, error: Error) -> Error {
+        let Some(guess) = self.guess.filter(|_| error.path.as_ref() == Some(&self.path)) else {
+            return error;
+        };
+        let advice: Vec<String> =
+            error.advice.iter().cloned().chain([Guessed::Settings.note(guess)]).collect();
+        error.advice(advice.join("; "))
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {

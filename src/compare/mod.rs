@@ -6,6 +6,7 @@
 
 mod cursor;
 mod describe;
+mod layout;
 mod number;
 mod standard;
 #[cfg(test)]
@@ -15,6 +16,7 @@ use std::io;
 
 use crate::base::bytes::Bytes;
 pub use describe::{Mismatch, describe};
+pub use layout::has_layout;
 pub use number::Tolerance;
 pub use standard::{Rejection, Standard};
 

@@ -9,15 +9,20 @@ use std::time::UNIX_EPOCH;
 
 use tempfile::TempPath;
 
-use crate::base::clean::{self, Dirt};
+use super::encoding::{Certainty, Reading};
+use crate::base::clean::{self, Cleaning, Content, Scan};
+use crate::base::encoding::Encoding;
 use crate::base::error::{IoContext, Result};
 use crate::base::units::MIB;
 use crate::base::{files, scratch};
 use crate::cache::{Cache, Key};
 use crate::problem::{Problem, Test};
+use crate::sandbox::host;
 
 /// Below this size, hashing a file again is quicker than looking up its hash.
 const REMEMBERED_FROM: u64 = MIB;
+/// The kinds of file whose scan is remembered, each by its position here.
+const REMEMBERED: [Content; 4] = [Content::Ascii, Content::Utf8, Content::Binary, Content::Unknown];
 
 pub struct TestData {
     pub input: DataFile,
@@ -27,20 +32,20 @@ pub struct TestData {
 impl TestData {
     /// Hashing is needed only for `key`.
     pub fn inspect(problem: &Problem, test: &Test, hash: bool) -> Result<Self> {
-        let inspect = |path| DataFile::inspect(path, problem.raw, hash);
+        let inspect = |path| DataFile::read(path, Some(problem), hash);
         Ok(Self { input: inspect(&test.input)?, answer: test.answer.as_deref().map(inspect).transpose()? })
     }
 
     /// As `inspect` with hashing, but a large file that has not changed is not read again.
     pub fn recall(problem: &Problem, test: &Test, cache: &Cache) -> Result<Self> {
-        let recall = |path| DataFile::recall(path, problem.raw, cache);
+        let recall = |path| DataFile::remember(path, Some(problem), cache);
         Ok(Self { input: recall(&test.input)?, answer: test.answer.as_deref().map(recall).transpose()? })
     }
 
     pub fn key(&self) -> Key {
         self.answer
             .iter()
-            .fold(Key::of("data").key(self.input.digest), |key, answer| key.key(answer.digest))
+            .fold(Key::of("data").key(self.input.key()), |key, answer| key.key(answer.key()))
             .finish()
     }
 
@@ -61,64 +66,107 @@ impl TestData {
 pub struct DataFile {
     original: PathBuf,
     digest: Key,
-    dirt: Dirt,
-    /// Programs run without root's power to read other people's files, so they get a copy.
+    pub reading: Reading,
+    /// A confined program might be refused the original, for its owner or its file system, and gets a copy.
     is_foreign: bool,
     stamp: [i64; 4],
     copy: OnceLock<Result<TempPath>>,
+    other_readings: OnceLock<Result<Vec<(Encoding, TempPath)>>>,
 }
 
 impl DataFile {
+    /// One of a problem's test files, or a file that may become one. It is not hashed.
+    pub fn of(problem: &Problem, path: &Path) -> Result<Self> {
+        Self::read(path, Some(problem), false)
+    }
+
+    /// A file that programs get byte for byte.
+    pub fn raw(path: &Path) -> Result<Self> {
+        Self::read(path, None, false)
+    }
+
+    /// The hash of a file's bytes. With a cache, a large file that has not changed is not read again.
+    pub fn digest_of(path: &Path, cache: Option<&Cache>) -> Result<Key> {
+        let file =
+            cache.map_or_else(|| Self::read(path, None, true), |cache| Self::remember(path, None, cache));
+        Ok(file?.digest)
+    }
+
     pub fn inspect(path: &Path, raw: bool, hash: bool) -> Result<Self> {
-        let (file, about) = files::open_with_metadata(path)?;
-        let (digest, dirt) = if raw && !hash {
-            (blake3::hash(b""), Dirt::default())
-        } else {
-            scan(&file, &about, hash).cannot("read it", path)?
-        };
-        Self::new(path, &about, digest, if raw { Dirt::default() } else { dirt })
+        Self::read(path, Some(&Problem { raw, ..Problem::new(path, Default::default()) }), hash)
     }
 
-    pub fn recall(path: &Path, raw: bool, cache: &Cache) -> Result<Self> {
-        let (file, about) = files::open_with_metadata(path)?;
-        // A file system's clock is coarse: a fresh file could change again and keep its stamp.
-        let has_settled = || UNIX_EPOCH.elapsed().is_ok_and(|now| now.as_secs() as i64 - about.ctime() > 2);
-        let key = (about.len() >= REMEMBERED_FROM && has_settled()).then(|| {
-            Key::of("digest of a clean file")
-                .value(&(path, about.dev(), about.mtime(), stamp(&about)))
-                .finish()
-        });
-        let known = key.and_then(|key| blake3::Hash::from_slice(&cache.get(key)?).ok());
-        let (digest, dirt) = known
-            .map_or_else(|| scan(&file, &about, true), |digest| Ok((digest, Dirt::default())))
-            .cannot("read it", path)?;
-        if let Some(key) = key.filter(|_| known.is_none() && dirt.is_clean()) {
-            cache.put(key, digest.as_bytes());
-        }
-        Self::new(path, &about, digest, if raw { Dirt::default() } else { dirt })
-    }
-
-    fn new(path: &Path, about: &Metadata, digest: blake3::Hash, dirt: Dirt) -> Result<Self> {
-        Ok(Self {
-            original: std::path::absolute(path).cannot("read it", path)?,
-            digest: digest.into(),
-            dirt,
-            is_foreign: needs_roots_power(path, about),
-            stamp: stamp(about),
-            copy: OnceLock::new(),
-        })
+    pub fn recall(path: &Path, _raw: bool, cache: &Cache) -> Result<Self> {
+        Self::remember(path, None, cache)
     }
 
     pub fn digest(&self) -> Key {
         self.digest
     }
 
+    fn read(path: &Path, problem: Option<&Problem>, hash: bool) -> Result<Self> {
+        let (file, about) = files::open_with_metadata(path)?;
+        let scanned = match problem {
+            _ if !hash && problem.is_none_or(|problem| problem.raw) => (blake3::hash(b""), Scan::default()),
+            _ => scan(&file, &about, hash).cannot("read it", path)?,
+        };
+        Self::new(path, problem, (&file, &about), scanned)
+    }
+
+    fn remember(path: &Path, problem: Option<&Problem>, cache: &Cache) -> Result<Self> {
+        let (file, about) = files::open_with_metadata(path)?;
+        // A file system's clock is coarse: a fresh file could change again and keep its stamp.
+        let has_settled = || UNIX_EPOCH.elapsed().is_ok_and(|now| now.as_secs() as i64 - about.ctime() > 2);
+        let key = (about.len() >= REMEMBERED_FROM && has_settled()).then(|| {
+            Key::of("scan of a clean file").value(&(path, about.dev(), about.mtime(), stamp(&about))).finish()
+        });
+        let known = key.and_then(|key| {
+            let entry = cache.get(key)?;
+            let (&kind, digest) = entry.split_first()?;
+            let scan = Scan { content: *REMEMBERED.get(usize::from(kind))?, carriage_returns: false };
+            Some((blake3::Hash::from_slice(digest).ok()?, scan))
+        });
+        let (digest, scan) = known.map_or_else(|| scan(&file, &about, true), Ok).cannot("read it", path)?;
+        if let Some(key) = key.filter(|_| known.is_none() && !scan.carriage_returns)
+            && let Some(kind) = REMEMBERED.iter().position(|content| *content == scan.content)
+        {
+            cache.put(key, &[&[kind as u8], &digest.as_bytes()[..]].concat());
+        }
+        Self::new(path, problem, (&file, &about), (digest, scan))
+    }
+
+    fn new(
+        path: &Path,
+        problem: Option<&Problem>,
+        (file, about): (&File, &Metadata),
+        (digest, scan): (blake3::Hash, Scan),
+    ) -> Result<Self> {
+        let reading = problem.map(|problem| Reading::after(scan, problem, file)).transpose();
+        Ok(Self {
+            original: std::path::absolute(path).cannot("read it", path)?,
+            digest: digest.into(),
+            reading: reading.cannot("read it", path)?.unwrap_or_default(),
+            other_readings: OnceLock::new(),
+            is_foreign: needs_roots_power(path, about) || !host::keeps_rules(path),
+            stamp: stamp(about),
+            copy: OnceLock::new(),
+        })
+    }
+
+    /// Covers the bytes, and how they are read.
+    fn key(&self) -> Key {
+        Key::of("file").key(self.digest).value(&self.reading).finish()
+    }
+
     /// The absolute path of the clean content.
     pub fn path(&self) -> Result<&Path> {
-        if self.dirt.is_clean() && !self.is_foreign {
+        if self.reading.cleaning.is_needless() && !self.is_foreign {
             return Ok(&self.original);
         }
-        self.copy.get_or_init(|| self.write_copy()).as_deref().map_err(Clone::clone)
+        self.copy
+            .get_or_init(|| Ok(self.write_copy(self.reading.cleaning)?.0))
+            .as_deref()
+            .map_err(Clone::clone)
     }
 
     pub fn open(&self) -> Result<File> {
@@ -126,31 +174,47 @@ impl DataFile {
         File::open(path).cannot("read it", path)
     }
 
-    fn write_copy(&self) -> Result<TempPath> {
-        let (mut original, folder) = (files::open(&self.original)?, scratch::root()?);
-        let mut write = || {
-            let mut copy = BufWriter::new(tempfile::NamedTempFile::with_prefix_in("data-", folder)?);
-            if self.dirt.is_clean() {
-                io::copy(&mut original, &mut copy)?;
-            } else {
-                clean::copy_clean(&original, self.dirt, &mut copy)?;
+    /// Clean copies in the other encodings that the file may be in.
+    pub fn other_readings(&self) -> Result<&[(Encoding, TempPath)]> {
+        let Reading { content, cleaning, certainty } = self.reading;
+        let read = || {
+            let mut copies = Vec::new();
+            let rarer = Encoding::OF_TEXTS.into_iter().filter(|_| certainty != Certainty::Known);
+            for encoding in Encoding::USUAL.into_iter().chain(rarer) {
+                if !matches!(content, Content::Declared(_))
+                    && encoding != cleaning.from.unwrap_or(Encoding::UTF_8)
+                {
+                    let (copy, is_text) = self.write_copy(Cleaning { from: Some(encoding), ..cleaning })?;
+                    copies.extend(is_text.then_some((encoding, copy)));
+                }
             }
+            Ok(copies)
+        };
+        self.other_readings.get_or_init(read).as_deref().map_err(Clone::clone)
+    }
+
+    /// Also says whether all of the bytes meant something.
+    fn write_copy(&self, cleaning: Cleaning) -> Result<(TempPath, bool)> {
+        let (original, folder) = (files::open(&self.original)?, scratch::root()?);
+        let write = || {
+            let mut copy = BufWriter::new(tempfile::NamedTempFile::with_prefix_in("data-", folder)?);
+            let is_text = clean::copy(&original, cleaning, &mut copy)?;
             copy.flush()?;
-            io::Result::Ok(copy.into_inner()?.into_temp_path())
+            io::Result::Ok((copy.into_inner()?.into_temp_path(), is_text))
         };
         write().cannot("copy a test here", folder).map_err(scratch::as_machine_fault)
     }
 }
 
-fn scan(file: &File, about: &Metadata, hash: bool) -> io::Result<(blake3::Hash, Dirt)> {
+fn scan(file: &File, about: &Metadata, hash: bool) -> io::Result<(blake3::Hash, Scan)> {
     let mut hasher = blake3::Hasher::new();
     // The known length saves the read that would only find the end.
-    let dirt = clean::inspect(file.take(about.len()), about.len(), |chunk| {
+    let scan = clean::scan(file.take(about.len()), about.len(), |chunk| {
         if hash {
             hasher.update(chunk);
         }
     })?;
-    Ok((hasher.finalize(), dirt))
+    Ok((hasher.finalize(), scan))
 }
 
 fn stamp(file: &Metadata) -> [i64; 4] {

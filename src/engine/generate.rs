@@ -7,7 +7,8 @@ use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::data::DataFile;
+use super::data::{DataFile, TestData};
+use super::encoding::Certainty;
 use super::run::{Run, memory_file};
 use super::{Engine, ToolCall};
 use crate::base::error::{Error, IoContext, Result};
@@ -78,11 +79,22 @@ impl Engine {
             };
             let plan = self.plan(problem, reference, Profile::Contest).map_err(unbuilt)?;
             let checking = problem.checking_of(test);
-            let mut key = self
-                .recipe_key("answer")
-                .key(plan.key)
-                .key(DataFile::inspect(&test.input, true, true)?.digest())
-                .value(&(&problem.io, &test.args, problem.raw, problem.processes));
+            let data = TestData::inspect(problem, test, true)?;
+            if data.input.reading.certainty == Certainty::Disputed {
+                let cause = format!(
+                    "the answer to test `{}` would rest on a guess at its input's encoding",
+                    test.name
+                );
+                return Err(Error::new(cause)
+                    .path(&problem.dir)
+                    .advice("name that in problem.toml, as in encoding = \"gbk\""));
+            }
+            let mut key = self.recipe_key("answer").key(plan.key).key(data.key()).value(&(
+                &problem.io,
+                &test.args,
+                problem.raw,
+                problem.processes,
+            ));
             for tool in checking.tools().into_iter().filter(|_| !checking.is_batch()) {
                 key = key.key(self.tool_key(&tool.source)?);
             }
@@ -189,7 +201,7 @@ fn describe(problem: &Problem, test: &Test, spec: &Spec, seed: u64, style: Style
 
 /// What the lock file should say of the generated tests, which have been made.
 pub fn lock_entries(problem: &Problem) -> Result<BTreeMap<String, Hashes>> {
-    let hash = |path: &Path| Ok(DataFile::inspect(path, true, true)?.digest().to_string());
+    let hash = |path: &Path| Ok(DataFile::digest_of(path, None)?.to_string());
     let entry = |test: &Test| {
         let hashes =
             Hashes { input: hash(&test.input)?, answer: test.answer.as_deref().map(hash).transpose()? };

@@ -141,7 +141,7 @@ impl<'a> Arena<'a> {
                 key = key.key(engine.tool_key(&tool.source)?);
             }
             for file in &test.files {
-                key = key.bytes(&file.name).key(DataFile::inspect(&file.path, true, true)?.digest());
+                key = key.bytes(&file.name).key(DataFile::digest_of(&file.path, None)?);
             }
             Ok((data, key.finish()))
         };

@@ -2,11 +2,14 @@
 
 mod checker;
 mod data;
+mod encoding;
 mod generate;
 pub mod hints;
 mod interactive;
 mod job;
+pub mod layout;
 mod memo;
+mod rereading;
 mod run;
 mod schedule;
 mod score;
@@ -16,11 +19,12 @@ mod trial;
 mod validator;
 mod verdict;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
 
 pub use data::DataFile;
+pub use encoding::Reading;
 pub use generate::{Unmade, lock_entries};
 pub use job::{Job, Skipping, first_error};
 pub use run::Run;
@@ -28,13 +32,14 @@ pub use schedule::Event;
 pub use tool::ToolCall;
 pub use validator::Validity;
 
+use crate::base::encoding::{Encoding, Guessed};
 use crate::base::error::{Error, Result};
 use crate::base::parallel::lock;
 use crate::base::source::Source;
 use crate::base::units;
 use crate::cache::{Cache, Key};
 use crate::problem::{Config, Problem};
-use crate::results::{Finding, Machine};
+use crate::results::{Finding, Machine, Severity};
 use crate::sandbox::{Sandbox, host};
 use crate::toolchain::{BuildError, Languages, Plan, Profile, Program, Toolchain};
 
@@ -59,6 +64,12 @@ pub struct Engine {
     tools: Mutex<HashMap<Source, Arc<tool::Slot>>>,
     /// An empty working folder that runs share, since none can write to it.
     empty_folder: OnceLock<Result<tempfile::TempDir>>,
+    /// What the settings of the set say that test files are in.
+    encoding: Option<Encoding>,
+    /// The notes on settings that were read by a guess.
+    notes: Mutex<Vec<Finding>>,
+    /// For each prepared problem, the guess that its tests may come to need.
+    guesses: Mutex<BTreeMap<String, Arc<OnceLock<Encoding>>>>,
 }
 
 impl Engine {
@@ -79,6 +90,9 @@ impl Engine {
             .value(&(host::cpu_model(), host::stack_ceiling(), sandbox.confines()))
             .finish();
         let toolchain = Toolchain::new(languages, Arc::clone(&sandbox), Arc::clone(&cache));
+        let note = config.guess.zip(config.file.as_ref()).map(|(guess, file)| {
+            Finding::new(Severity::Note, Guessed::CODE, Guessed::Settings.note(guess)).path(file)
+        });
         Ok(Self {
             settings,
             toolchain,
@@ -87,6 +101,9 @@ impl Engine {
             identity,
             tools: Mutex::default(),
             empty_folder: OnceLock::new(),
+            encoding: config.encoding,
+            notes: Mutex::new(Vec::from_iter(note)),
+            guesses: Mutex::default(),
         })
     }
 
@@ -97,7 +114,14 @@ impl Engine {
     /// Makes a problem ready to be judged. Call it once, before anything else sees the problem.
     pub fn prepare(&self, problem: &mut Problem) -> Result<()> {
         self.hide_data(problem);
-        self.generate(problem)?;
+        if let Some(reference) = &problem.reference {
+            let input = problem.tests.iter().map(|test| test.input.as_path()).find(|input| input.is_file());
+            self.toolchain.add_reference(reference, input);
+        }
+        problem.encoding = problem.encoding.or(self.encoding);
+        lock(&self.notes).extend(problem.remarks.extract_if(.., |remark| remark.code == Guessed::CODE));
+        self.generate_as_locked(problem)?;
+        lock(&self.guesses).insert(problem.slug.clone(), Arc::clone(&problem.guessed_encoding));
         self.derive_time_limit(problem)
     }
 
@@ -131,9 +155,14 @@ impl Engine {
         }
     }
 
-    /// What is amiss with this machine, as far as the work so far has shown.
+    /// What is amiss with this machine, and what was guessed, as far as the work so far has shown.
     pub fn findings(&self) -> Vec<Finding> {
-        let mut findings = Vec::new();
+        let mut findings = lock(&self.notes).clone();
+        findings.extend(lock(&self.guesses).iter().filter_map(|(slug, guess)| {
+            Some(
+                Finding::new(Severity::Note, Guessed::CODE, Guessed::Tests.note(*guess.get()?)).problem(slug),
+            )
+        }));
         if self.settings.sandbox && !self.sandbox.confines() {
             let message = "this kernel has no Landlock, so programs ran under limits but could read and change your files; see `judge doctor`";
             findings.push(Finding::warning("no-sandbox", message));

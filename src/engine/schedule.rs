@@ -76,6 +76,13 @@ enum Task<'a> {
 impl Engine {
     /// Judges every job; the results are in the same order, and do not depend on `-j`.
     pub fn judge(&self, jobs: &[Job], on_event: &(dyn Fn(Event) + Sync)) -> Vec<Judgement> {
+        let mut results = self.judge_as_read(jobs, on_event);
+        self.reread(jobs, &mut results);
+        results
+    }
+
+    /// As `judge`, with each problem's tests in the one encoding that was stated or guessed.
+    pub(super) fn judge_as_read(&self, jobs: &[Job], on_event: &(dyn Fn(Event) + Sync)) -> Vec<Judgement> {
         let address = |job: &Job| ptr::from_ref(job.problem).addr();
         let mut arenas = HashMap::new();
         for job in jobs {

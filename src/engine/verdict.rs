@@ -59,7 +59,9 @@ impl Engine {
         }
         // A broken interpreter crashes every program.
         if result.verdict == Verdict::Re {
-            self.toolchain.prove(&program.language)?;
+            let stderr = result.evidence.iter().flat_map(|evidence| &evidence.stderr);
+            let said: Vec<&str> = result.message.iter().chain(stderr).map(String::as_str).collect();
+            self.toolchain.confirm_crash(program, &said.join("\n"))?;
         }
         Ok(result)
     }

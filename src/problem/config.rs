@@ -9,6 +9,7 @@ use toml::Spanned;
 
 use super::limits::{Limits, LimitsTable};
 use crate::base::deadline::{Due, Penalty};
+use crate::base::encoding::Encoding;
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::language::LanguageTable;
@@ -28,6 +29,10 @@ pub struct Config {
     pub include: Vec<PathBuf>,
     pub limits: Limits,
     pub ignore_exit_code: bool,
+    /// What test files are in, unless their problem says otherwise.
+    pub encoding: Option<Encoding>,
+    /// The encoding that `judge.toml` itself was read in, if the user is to be told of that guess.
+    pub guess: Option<Encoding>,
     pub cache_size: u64,
     /// Codes of findings that `check` lets pass.
     pub allow: Vec<String>,
@@ -63,6 +68,9 @@ pub struct ConfigFile {
     include: Vec<String>,
     /// Judge the output even if the exit code is not 0.
     ignore_exit_code: bool,
+    /// The encoding of test files that do not state theirs, such as "gbk".
+    #[schemars(with = "Option<String>")]
+    encoding: Option<Encoding>,
     /// The size that the cache is kept within.
     cache_size: Option<Size>,
     /// Findings that `check` lets pass: a code, or `code: text`.
@@ -87,31 +95,45 @@ impl Config {
                 break;
             }
             if let Some(path) = files::find(folder, FILE_NAME) {
-                chosen = Some(TomlFile::read(&path).and_then(|file| Self::parse(folder, &file)));
+                chosen = Some(
+                    TomlFile::read(&path)
+                        .and_then(|file| Self::parse(folder, &file).map_err(|error| file.with_guess(error))),
+                );
             }
         }
         chosen.unwrap_or_else(|| {
-            let empty = TomlFile { path: start.join(FILE_NAME), text: String::new() };
+            let empty = TomlFile::empty(start.join(FILE_NAME));
             Ok(Self { file: None, ..Self::parse(start, &empty)? })
         })
     }
 
     fn parse(root: &Path, file: &TomlFile) -> Result<Self> {
-        let keys: ConfigFile = super::schema::parse(file)?;
+        let mut keys: ConfigFile = super::schema::parse(file)?;
+        // A short name defeats the guess at this file's encoding, but the folder of that name does not.
+        let as_on_disk = |dir: &Path, name: &str| {
+            let exists = |name: &String| files::find(dir, &name.replace('\\', "/")).is_some();
+            file.other_readings(name).into_iter().find(exists).unwrap_or_else(|| name.to_owned())
+        };
         let folder = |name: &str| {
-            let name = name.replace('\\', "/");
+            let name = as_on_disk(root, name).replace('\\', "/");
             let path = files::find(root, &name).unwrap_or_else(|| root.join(name));
             path.canonicalize().unwrap_or(path)
         };
+        let problems = folder(keys.problems.as_deref().unwrap_or("problems"));
+        for name in keys.assignments.values_mut().flat_map(|assignment| &mut assignment.problems) {
+            *name = as_on_disk(&problems, name);
+        }
         let languages = keys.languages.into_iter();
         Ok(Self {
             root: root.to_owned(),
             file: Some(file.path.clone()),
-            problems: folder(keys.problems.as_deref().unwrap_or("problems")),
+            problems,
             submissions: folder(keys.submissions.as_deref().unwrap_or("submissions")),
             include: keys.include.iter().map(|name| folder(name)).collect(),
             limits: keys.limits.over(Limits::default(), file)?,
             ignore_exit_code: keys.ignore_exit_code,
+            encoding: keys.encoding,
+            guess: file.guess,
             cache_size: keys.cache_size.map_or(2 * GIB, |size| size.0),
             languages: languages
                 .map(|(name, table)| (name, (file.line_of(&table.span()), table.into_inner())))

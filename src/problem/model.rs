@@ -1,8 +1,10 @@
 //! A problem, whatever format it came from.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use super::{Authoring, Checking, Group, LanguageRules, Limits, Recipe, Solution, TimeRule, Tool};
+use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::source::{Source, SourceFile};
@@ -43,6 +45,10 @@ pub struct Problem {
     pub solutions: Vec<Solution>,
     /// Test files reach programs byte for byte.
     pub raw: bool,
+    /// What the settings say that the test files are in.
+    pub encoding: Option<Encoding>,
+    /// The guess for the test files that need one. It is made when the first of them is read.
+    pub guessed_encoding: Arc<OnceLock<Encoding>>,
     pub ignore_exit_code: bool,
     /// Submissions may start processes.
     pub processes: bool,
@@ -83,6 +89,8 @@ impl Problem {
             generator: None,
             solutions: Vec::new(),
             raw: false,
+            encoding: None,
+            guessed_encoding: Arc::default(),
             ignore_exit_code: false,
             processes: false,
             writes_files: false,
@@ -104,6 +112,11 @@ impl Problem {
             finding.problem = Some(slug.clone());
         }
         Self { slug, ..self }
+    }
+
+    /// The same problem, as if its settings named this encoding.
+    pub fn read_as(&self, encoding: Encoding) -> Self {
+        Self { encoding: Some(encoding), guessed_encoding: Arc::default(), ..self.clone() }
     }
 
     pub fn limits_of(&self, test: &Test) -> Limits {

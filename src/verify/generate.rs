@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::agreement;
 use super::inputs::{self, at_input, trouble};
-use super::tidy::{self, Tidying};
+use super::tidy::Tidying;
 use crate::base::error::Result;
 use crate::base::{files, parallel, text};
 use crate::engine::{Engine, Unmade, lock_entries};
@@ -66,7 +66,7 @@ pub fn generate(engine: &Engine, mut problem: Problem, out: Option<&Path>) -> Re
             "in" => test.input.with_extension("ans"),
             _ => problem.test_dir.join(format!("{}.ans", test.name)),
         };
-        tidy::save(answer, Tidying::of_answer(&problem, test), &path)?;
+        Tidying::of_answer(&problem, test).save(&problem, answer, &path)?;
         findings
             .push(note(&problem, "answer-written", "the reference wrote this answer".to_owned()).path(&path));
     }
@@ -123,7 +123,7 @@ fn copy_out(problem: &Problem, out: Option<&Path>) -> Result<Vec<Finding>> {
         for (file, extension) in
             [(&test.input, "in")].into_iter().chain(test.answer.iter().map(|file| (file, "ans")))
         {
-            tidy::save(file, Tidying::Raw, &folder.join(format!("{}.{extension}", test.name)))?;
+            Tidying::Raw.save(problem, file, &folder.join(format!("{}.{extension}", test.name)))?;
         }
     }
     let message = format!("wrote {} to {}", text::count(tests.len(), "test"), files::shown(&folder));

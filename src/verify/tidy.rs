@@ -3,9 +3,11 @@
 use std::io::{self, BufReader, BufWriter, Write};
 use std::path::Path;
 
+use crate::base::encoding::Encoding;
 use crate::base::error::{IoContext, Result};
 use crate::base::{clean, files};
 use crate::compare::Mode;
+use crate::engine::Reading;
 use crate::problem::{Checking, Problem, Test};
 
 const CHUNK: usize = 128 << 10;
@@ -33,45 +35,48 @@ impl Tidying {
             _ => Self::Encoding,
         }
     }
-}
 
-/// Writes the tidy form of a file, and says what was untidy about it, if anything.
-pub fn copy(path: &Path, tidying: Tidying, out: &mut dyn Write) -> Result<Option<&'static str>> {
-    let mut file = files::open(path)?;
-    let mut attempt = || {
-        if tidying == Tidying::Raw {
-            return io::copy(&mut file, out).map(|_| None);
+    /// A hash of a file's tidy form, and what was untidy.
+    pub fn digest(self, problem: &Problem, path: &Path) -> Result<(blake3::Hash, Option<&'static str>)> {
+        let mut hasher = blake3::Hasher::new();
+        let fault = self.copy(problem, path, &mut hasher)?;
+        Ok((hasher.finalize(), fault))
+    }
+
+    /// Replaces `to` with the tidy form of `from`, which may be the same file.
+    pub fn save(self, problem: &Problem, from: &Path, to: &Path) -> Result<()> {
+        files::write_with(to, |file| self.copy(problem, from, file).map(drop).map_err(io::Error::other))
+    }
+
+    /// Writes the tidy form of a file, and says what was untidy about it, if anything.
+    fn copy(self, problem: &Problem, path: &Path, out: &mut dyn Write) -> Result<Option<&'static str>> {
+        let mut file = files::open(path)?;
+        if self == Self::Raw {
+            return io::copy(&mut file, out).map(|_| None).cannot("read it", path);
         }
-        let dirt = clean::inspect(&file, u64::MAX, |_| {})?;
-        io::Seek::rewind(&mut file)?;
+        let reading = Reading::of(problem, path)?;
+        let mut cleaning = reading.for_keeping();
+        // Once converted, a file would no longer be what the settings say.
+        cleaning.from.take_if(|_| reading.is_stated());
         let mut tidier =
-            Tidier { out: BufWriter::new(&mut *out), tidying, line: Line::default(), lines: 0, fault: None };
-        if dirt.is_clean() {
-            io::copy(&mut BufReader::with_capacity(CHUNK, &file), &mut tidier).map(drop)
-        } else {
-            clean::copy_clean(&file, dirt, &mut tidier)
-        }?;
-        let layout = tidier.finish()?;
-        Ok(match dirt.encoding {
-            Some(encoding) if encoding == encoding_rs::UTF_8 => Some("it starts with a byte order mark"),
+            Tidier { out: BufWriter::new(out), tidying: self, line: Line::default(), lines: 0, fault: None };
+        let copied = clean::copy(BufReader::with_capacity(CHUNK, file), cleaning, &mut tidier);
+        let layout = copied.and_then(|_| tidier.finish()).cannot("read it", path)?;
+        Ok(match cleaning.from {
+            Some(encoding) if encoding == Encoding::UTF_8 => Some("it starts with a byte order mark"),
             Some(_) => Some("it is not saved as UTF-8"),
-            None if dirt.carriage_returns => Some("its lines end in CR or CRLF"),
+            None if cleaning.carriage_returns => Some("its lines end in CR or CRLF"),
             None => layout,
         })
-    };
-    attempt().cannot("read it", path)
+    }
 }
 
-/// A hash of the tidy form, and what was untidy.
 pub fn digest(path: &Path, tidying: Tidying) -> Result<(blake3::Hash, Option<&'static str>)> {
-    let mut hasher = blake3::Hasher::new();
-    let fault = copy(path, tidying, &mut hasher)?;
-    Ok((hasher.finalize(), fault))
+    tidying.digest(&Problem::new(path, Default::default()), path)
 }
 
-/// Replaces `to` with the tidy form of `from`, which may be the same file.
 pub fn save(from: &Path, tidying: Tidying, to: &Path) -> Result<()> {
-    files::write_with(to, |file| copy(from, tidying, file).map(drop).map_err(io::Error::other))
+    tidying.save(&Problem::new(from, Default::default()), from, to)
 }
 
 /// What has been read but not yet written, since it may turn out to be the end of something.
@@ -274,7 +279,8 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, bytes).unwrap();
         let mut out = Vec::new();
-        let fault = copy(file.path(), tidying, &mut out).unwrap();
+        let fault =
+            tidying.copy(&Problem::new(file.path(), Default::default()), file.path(), &mut out).unwrap();
         assert_eq!(fault.is_some(), out != bytes, "a fault is named exactly when something changes");
         (String::from_utf8(out).unwrap(), fault.is_some())
     }

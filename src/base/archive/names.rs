@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::base::encoding::Encoding;
 use crate::base::files;
-use crate::base::names::{Names, escaped};
+use crate::base::names::{Names, escaped, without_controls};
 
 /// The longest name that Linux file systems store, and the longest path or link that is taken.
 const MAX_NAME_BYTES: usize = 255;
@@ -54,7 +54,7 @@ impl Decoder {
 
     pub(super) fn text(&self, name: &Name) -> String {
         match name {
-            Name::Text(text) => text.clone(),
+            Name::Text(text) => without_controls(text.clone()),
             Name::Bytes(bytes) => self.names.decode(bytes),
         }
     }
@@ -62,7 +62,7 @@ impl Decoder {
     /// The name under which an entry is unpacked. Files whose bytes differ never get the same one.
     pub(super) fn assign(&mut self, name: &Name, is_folder: bool) -> String {
         let (text, bytes) = (self.text(name), name.bytes());
-        if bytes.is_ascii() || enclosed(&text).is_err() {
+        if text.is_ascii() || enclosed(&text).is_err() {
             return text;
         }
         let is_taken = !is_folder
@@ -99,9 +99,7 @@ pub(super) fn enclosed(name: &str) -> Result<PathBuf, &'static str> {
         Err("points outside the archive")
     } else if parts(name).count() > files::MAX_DEPTH {
         Err("lies too many folders deep")
-    } else if name.len() > MAX_PATH_BYTES
-        || parts(name).any(|part| part.len() > MAX_NAME_BYTES || part.contains('\0'))
-    {
+    } else if name.len() > MAX_PATH_BYTES || parts(name).any(|part| part.len() > MAX_NAME_BYTES) {
         Err("has a name that no file can have")
     } else {
         Ok(parts(name).collect())

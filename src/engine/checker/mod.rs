@@ -2,6 +2,7 @@
 
 mod credit;
 mod protocols;
+mod readings;
 mod testlib;
 
 use std::fs::File;
@@ -13,7 +14,7 @@ pub(super) use protocols::{Consultation, ending, has_crashed};
 use super::Engine;
 use super::data::TestData;
 use crate::base::error::{Error, IoContext, Result};
-use crate::compare::{self, Mismatch, Rejection};
+use crate::compare::{self, Mismatch, Mode, Rejection};
 use crate::problem::{Checking, Problem, Test};
 use crate::results::{Evidence, TestResult, Verdict};
 
@@ -43,50 +44,57 @@ impl Engine {
         output: &File,
     ) -> Result<TestResult> {
         let answer = || data.answer.as_ref().ok_or_else(|| Error::judge("this test has no answer"));
-        let compared = |mismatch: Option<Mismatch>| match mismatch {
-            None => TestResult::new(Verdict::Ac, None),
-            Some(Mismatch { message, difference }) => TestResult {
-                evidence: Some(Box::new(Evidence { difference: Some(difference), ..Evidence::default() })),
-                ..TestResult::new(Verdict::Wa, Some(message))
-            },
-        };
         match checking {
             Checking::Compare(mode) => {
                 let answer = answer()?;
-                compare::compare(*mode, &answer.open()?, output)
-                    .cannot("read it", answer.path()?)
-                    .map(compared)
+                let comparison = |answer: &File, output: &File| {
+                    Ok(compare::compare(*mode, answer, output)?.map(Rejection::Wrong))
+                };
+                let mut result = compared(readings::compare(answer, output, &comparison)?)?;
+                result.layout_differs = *mode == Mode::Tokens
+                    && result.verdict == Verdict::Ac
+                    && readings::layout_differs(answer, output)?;
+                Ok(result)
             }
             Checking::Standard(standard) => {
-                let answer = answer()?;
-                match standard.compare(&answer.open()?, output).cannot("read it", answer.path()?)? {
-                    None => Ok(compared(None)),
-                    Some(Rejection::Wrong(mismatch)) => Ok(compared(Some(mismatch))),
-                    Some(Rejection::BadAnswer(cause)) => {
-                        Err(Error::judge(cause).advice("correct the answer, or name another checker"))
-                    }
-                }
+                compared(readings::compare(answer()?, output, &|answer, output| {
+                    standard.compare(answer, output)
+                })?)
             }
             Checking::Checker(_) | Checking::Checkers(_) => {
-                let mut result = TestResult::new(Verdict::Ac, None);
-                for checker in checking.tools() {
-                    result = self.ask_checker(
-                        &Consultation::new(checker)?,
-                        problem,
-                        data.input.path()?,
-                        data,
-                        output,
-                    )?;
-                    if result.verdict != Verdict::Ac {
-                        break;
+                let mut best = self.ask_checkers(checking, problem, data, output);
+                let score = |result: &Result<TestResult>| result.as_ref().map_or(0.0, |result| result.score);
+                if score(&best) < 1.0 {
+                    for text in readings::of_output(output)? {
+                        let result = self.ask_checkers(checking, problem, data, &text);
+                        best = if score(&result) > score(&best) { result } else { best };
                     }
                 }
-                Ok(result)
+                best
             }
             Checking::Interactive { .. } => {
                 Err(Error::judge("an interactive problem judges a dialogue, not an output"))
             }
         }
+    }
+
+    /// The word of the first checker that does not accept, or else of the last.
+    fn ask_checkers(
+        &self,
+        checking: &Checking,
+        problem: &Problem,
+        data: &TestData,
+        output: &File,
+    ) -> Result<TestResult> {
+        let mut result = TestResult::new(Verdict::Ac, None);
+        for checker in checking.tools() {
+            result =
+                self.ask_checker(&Consultation::new(checker)?, problem, data.input.path()?, data, output)?;
+            if result.verdict != Verdict::Ac {
+                break;
+            }
+        }
+        Ok(result)
     }
 
     /// Runs a checker once. In a later pass `input` is no longer the test's own.
@@ -103,5 +111,18 @@ impl Engine {
             checker.command(self, &program, problem.tool_limits, input, data.answer_path()?)?;
         output.rewind().cannot("check against it", input)?;
         checker.verdict(&self.run_tool_command(&program, command, limits, output)?)
+    }
+}
+
+fn compared(rejection: Option<Rejection>) -> Result<TestResult> {
+    match rejection {
+        None => Ok(TestResult::new(Verdict::Ac, None)),
+        Some(Rejection::Wrong(Mismatch { message, difference })) => Ok(TestResult {
+            evidence: Some(Box::new(Evidence { difference: Some(difference), ..Evidence::default() })),
+            ..TestResult::new(Verdict::Wa, Some(message))
+        }),
+        Some(Rejection::BadAnswer(cause)) => {
+            Err(Error::judge(cause).advice("correct the answer, or name another checker"))
+        }
     }
 }

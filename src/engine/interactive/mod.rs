@@ -106,7 +106,7 @@ impl Engine {
 
     fn batch_pass(&self, trial: Trial, checker: &Consultation, input: &Path) -> Result<Pass> {
         let Trial { problem, data, .. } = trial;
-        let given = TestData { input: DataFile::inspect(input, true, false)?, answer: None };
+        let given = TestData { input: DataFile::raw(input)?, answer: None };
         let run = self.run_trial(Trial { data: &given, ..trial })?;
         let result = match failure(&run, trial) {
             Some(failure) => failure,

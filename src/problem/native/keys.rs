@@ -8,6 +8,7 @@ use serde::de::{self, Deserializer};
 use toml::Spanned;
 
 use super::generate::GenerateTable;
+use crate::base::encoding::Encoding;
 use crate::base::error::{Result, suggest};
 use crate::base::toml_file::{TomlFile, Version};
 use crate::compare::{Mode, Tolerance};
@@ -46,6 +47,9 @@ pub struct ProblemFile {
     files: Option<Spanned<FilesTable>>,
     /// Give programs the test files byte for byte.
     pub raw: bool,
+    /// The encoding of test files that do not state theirs, such as "gbk".
+    #[schemars(with = "Option<String>")]
+    pub encoding: Option<Encoding>,
     /// Judge the output even if the exit code is not 0.
     pub ignore_exit_code: Option<bool>,
     /// Let submissions start processes.

@@ -8,12 +8,14 @@ mod keys;
 mod programs;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Authoring, Config, Problem, Tool, pairs, schema};
+use crate::base::encoding::Guessed;
 use crate::base::error::{Error, Result};
 use crate::base::toml_file::TomlFile;
 use crate::base::{files, text};
+use crate::results::{Finding, Severity};
 pub(super) use keys::{Compare, ProblemFile};
 pub(super) use programs::FOLDERS as EXPECTED_VERDICTS;
 use programs::Programs;
@@ -25,30 +27,42 @@ pub fn recognises(dir: &Path) -> bool {
 }
 
 pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
-    let path = files::find(dir, FILE_NAME);
-    let file = match &path {
-        Some(path) => TomlFile::read(path)?,
-        None => TomlFile { path: dir.join(FILE_NAME), text: String::new() },
+    let Some(path) = files::find(dir, FILE_NAME) else {
+        return read_with(dir, config, &TomlFile::empty(dir.join(FILE_NAME)), None);
     };
-    let keys: ProblemFile = schema::parse(&file)?;
+    let file = TomlFile::read_in(&path, config.encoding)?;
+    let mut problem = read_with(dir, config, &file, Some(path)).map_err(|error| file.with_guess(error))?;
+    if let Some(guess) = file.guess {
+        // Students name their files after these, so no reading of them is ruled out.
+        let names = problem.aliases.iter().chain(&problem.title);
+        problem.aliases.extend(names.flat_map(|name| file.other_readings(name)).collect::<Vec<_>>());
+        let note = Finding::new(Severity::Note, Guessed::CODE, Guessed::Settings.note(guess));
+        problem.remarks.push(note.problem(&problem.slug).path(&file.path));
+    }
+    Ok(problem)
+}
+
+fn read_with(dir: &Path, config: &Config, file: &TomlFile, path: Option<PathBuf>) -> Result<Problem> {
+    let keys: ProblemFile = schema::parse(file)?;
     let programs = Programs::list(dir, config)?;
     let mut problem = Problem {
         title: keys.title.clone(),
         aliases: keys.aliases.clone(),
         config: path,
         statement: files::find(dir, "statement.md"),
-        io: keys.io(&file)?,
+        io: keys.io(file)?,
         raw: keys.raw,
+        encoding: keys.encoding.or(config.encoding),
         ignore_exit_code: keys.ignore_exit_code.unwrap_or(config.ignore_exit_code),
         processes: keys.processes,
         reference: programs.find("reference")?,
         generator: programs.find("generator")?,
         validators: programs.find("validator")?.map(Tool::testlib).into_iter().collect(),
-        checking: checking::read(&programs, &keys, &file)?,
-        authoring: authoring(&keys, &file, config)?,
-        ..Problem::new(dir, keys.limits.over(config.limits, &file)?)
+        checking: checking::read(&programs, &keys, file)?,
+        authoring: authoring(&keys, file, config)?,
+        ..Problem::new(dir, keys.limits.over(config.limits, file)?)
     };
-    programs::add_solutions(&mut problem, dir, &keys.solutions, &file, config)?;
+    programs::add_solutions(&mut problem, dir, &keys.solutions, file, config)?;
     let mut places = pairs::places(dir)?;
     let is_named_tests =
         |place: &pairs::Place| !place.is_shared && files::name(&place.dir).eq_ignore_ascii_case("tests");
@@ -62,9 +76,9 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
         problem.test_dir = place.dir;
     }
     checking::ensure_none_is_missed(&problem, &keys, programs.listed.iter().chain(&beside_tests))?;
-    generate::add_tests(&mut problem, &keys.generate, &file)?;
+    generate::add_tests(&mut problem, &keys.generate, file)?;
     flag_tests_elsewhere(&mut problem, &places, is_usual);
-    groups::assign(&mut problem, &keys, &file)?;
+    groups::assign(&mut problem, &keys, file)?;
     Ok(problem)
 }
 
@@ -80,7 +94,7 @@ pub fn add_programs_beside(package: &mut Problem, dir: &Path, config: &Config) -
             .advice("move it there and name it in them, or add a problem.toml to judge by our rules"));
     }
     package.reference = package.reference.take().or(programs.find("reference")?);
-    let no_file = TomlFile { path: dir.join(FILE_NAME), text: String::new() };
+    let no_file = TomlFile::empty(dir.join(FILE_NAME));
     programs::add_solutions(package, dir, &BTreeMap::new(), &no_file, config)
 }
 

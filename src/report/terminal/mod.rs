@@ -94,7 +94,7 @@ pub fn finding(finding: &Finding) -> String {
         .path
         .as_ref()
         .or(finding.problem.as_ref())
-        .map_or_else(String::new, |place| format!("{}{numbers}: ", text::one_line(place)));
+        .map_or_else(String::new, |place| format!("{place}{numbers}: "));
     let input = finding.input.as_ref().map_or_else(String::new, |input| {
         const MOST_LINES: usize = 20;
         let more = input.lines().nth(MOST_LINES).map(|_| "...");
