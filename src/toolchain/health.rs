@@ -81,8 +81,15 @@ impl Toolchain {
     pub(super) fn confirm_rejection(&self, plan: &Plan, said: &str) -> Result<()> {
         let failure = self.health(&plan.language)?.failure;
         let Some(failure) = failure.filter(|failure| failure.stage == Stage::Build) else { return Ok(()) };
+        let rejects_it_too = |built_in: &Arc<Language>| {
+            let plan =
+                self.plan_staged(plan.staged.clone(), Arc::clone(built_in), Profile::Contest, Vec::new());
+            plan.is_ok_and(|plan| {
+                matches!(self.compile_plainly(&plan, Way::default()), Err(BuildError::Rejected(_)))
+            })
+        };
         let is_own =
-            !failure.is_like(said) && self.working_built_in(&plan.language).is_some();
+            !failure.is_like(said) && self.working_built_in(&plan.language).is_some_and(rejects_it_too);
         if is_own { Ok(()) } else { Err(failure.to_error(&plan.language)) }
     }
 

@@ -80,6 +80,7 @@ impl From<Error> for BuildError {
 }
 
 /// A source that has been read, and is ready to be built.
+#[derive(Clone)]
 pub struct Plan {
     pub language: Arc<Language>,
     /// Covers the files, the compiler or interpreter, and the flags; not the source's own name.
@@ -100,6 +101,12 @@ impl Plan {
             .key(self.staged.key())
             .finish();
         Self { key, ..self }
+    }
+
+    /// The same files for another profile and, if it is given, with another text as the main file.
+    pub fn variant(&self, profile: Profile, main_text: Option<&str>) -> Self {
+        let staged = main_text.map_or_else(|| self.staged.clone(), |text| self.staged.with_main_text(text));
+        Self { profile, staged, ..self.clone() }.with_fresh_key()
     }
 
     /// The main file, decoded; empty for an executable.
