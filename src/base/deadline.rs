@@ -3,17 +3,24 @@
 use std::fmt;
 use std::str::FromStr;
 
-use jiff::civil::{Date, DateTime};
-use jiff::fmt::temporal::Pieces;
-use jiff::tz::TimeZone;
+use jiff::civil::DateTime;
+use jiff::fmt::temporal::{Pieces, PiecesOffset, TimeZoneAnnotationKind};
+use jiff::tz::{AmbiguousOffset, TimeZone};
 use jiff::{Timestamp, ZonedDateTime};
 use serde::de::{self, Deserialize, Deserializer};
 
+use super::error::Error;
+
 const DAY_SECONDS: u64 = 24 * 60 * 60;
 
-/// The last moment that is on time. Without an offset it is in this machine's time zone.
+/// The last moment that is on time. Without an offset or a zone it is in this machine's time zone.
 #[derive(Clone, Debug)]
-pub struct Due(ZonedDateTime);
+pub struct Due {
+    time: ZonedDateTime,
+    /// Why it names no one moment on this machine. That stops `grade`, but not the commands that
+    /// only pass by it in `judge.toml`.
+    fault: Option<Error>,
+}
 
 /// When work was handed in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,14 +30,40 @@ pub enum Moment {
     Local(DateTime),
 }
 
+#[derive(Debug, thiserror::Error)]
+enum ZoneFault {
+    #[error("names the time zone `{0}`, which this machine does not know (is tzdata installed?)")]
+    Unknown(String),
+    #[error("names its time zone by `{0}`, which means several, or only half of the year")]
+    Abbreviated(String),
+    #[error("has no time zone, and this machine's, `{0}` in TZ, is unknown")]
+    UnknownHere(String),
+    #[error("has an offset that its time zone does not have on that day")]
+    WrongOffset,
+    #[error("is a time that the clocks skip on that day")]
+    Skipped,
+    #[error("is a time that the clocks show twice on that day")]
+    Repeated,
+}
+
 impl Due {
-    /// The days begun between the deadline and `moment`: 0 for work that is on time.
+    /// Refuses a deadline whose time zone cannot be honoured.
+    pub fn checked(&self) -> Result<&Self, Error> {
+        self.fault.clone().map_or(Ok(self), Err)
+    }
+
+    /// The days begun between the deadline and `moment`: 0 for work that is on time. A day ends at
+    /// the deadline's time of day, also where the clocks change.
     pub fn days_late(&self, moment: Moment) -> u32 {
-        let seconds = match moment {
-            Moment::Exact(time) => time.as_second() - self.0.timestamp().as_second(),
-            Moment::Local(time) => time.duration_since(self.0.datetime()).as_secs(),
+        let days_until = |clock: DateTime| {
+            let seconds = clock.duration_since(self.time.datetime()).as_secs();
+            u64::try_from(seconds).map_or(0, |seconds| seconds.div_ceil(DAY_SECONDS) as u32)
         };
-        u64::try_from(seconds).map_or(0, |seconds| seconds.div_ceil(DAY_SECONDS) as u32)
+        match moment {
+            Moment::Exact(time) if time.as_second() <= self.time.timestamp().as_second() => 0,
+            Moment::Exact(time) => days_until(self.time.time_zone().to_datetime(time)).max(1),
+            Moment::Local(clock) => days_until(clock),
+        }
     }
 }
 
@@ -38,22 +71,62 @@ impl FromStr for Due {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let parse = || -> Result<ZonedDateTime, jiff::Error> {
-            let pieces = Pieces::parse(text.trim())?;
-            let end_of_day = |date: Date| date.at(23, 59, 59, 0);
-            let time =
-                pieces.time().map_or(end_of_day(pieces.date()), |time| pieces.date().to_datetime(time));
-            time.to_zoned_datetime(pieces.to_numeric_offset().map_or_else(TimeZone::system, TimeZone::fixed))
-        };
-        parse().map(Self).map_err(|_| {
-            format!("`{text}` is not a deadline; write it like 2026-10-08T23:59:00+08:00 or 2026-10-08")
+        const FORMS: &str = "2026-10-08T23:59+08:00 or 2026-10-08T23:59[Asia/Shanghai]";
+        let malformed = |_| format!("`{text}` is not a deadline; write it like 2026-10-08, {FORMS}");
+        let pieces = Pieces::parse(text.trim()).map_err(malformed)?;
+        let date = pieces.date();
+        let clock = pieces.time().map_or(date.at(23, 59, 59, 0), |time| date.to_datetime(time));
+        let offset = pieces.to_numeric_offset().map_or(TimeZone::UTC, TimeZone::fixed);
+        let plain = clock.to_zoned_datetime(offset).map_err(malformed)?;
+        Ok(match in_its_zone(&pieces, &plain) {
+            Ok(time) => Self { time, fault: None },
+            Err(fault) => {
+                let error = Error::new(format!("the deadline `{text}` {fault}"));
+                Self { time: plain, fault: Some(error.advice(format!("write it like {FORMS}"))) }
+            }
         })
     }
 }
 
+/// `plain` is the deadline by its offset alone, or in UTC if it has none.
+fn in_its_zone(pieces: &Pieces, plain: &ZonedDateTime) -> Result<ZonedDateTime, ZoneFault> {
+    let zone = match pieces.time_zone_annotation().map(|annotation| annotation.kind()) {
+        Some(TimeZoneAnnotationKind::Named(name)) => zone_named(name.as_str())?,
+        Some(TimeZoneAnnotationKind::Offset(offset)) => TimeZone::fixed(*offset),
+        _ if pieces.offset().is_some() => return Ok(plain.clone()),
+        _ => zone_here()?,
+    };
+    let Some(offset) = pieces.offset() else {
+        let time = zone.to_ambiguous_zoned_datetime(plain.datetime());
+        let is_gap = matches!(time.offset(), AmbiguousOffset::Gap { .. });
+        return time.unambiguous().map_err(|_| if is_gap { ZoneFault::Skipped } else { ZoneFault::Repeated });
+    };
+    let time = plain.timestamp().to_zoned_datetime(zone);
+    // `Z` gives the moment, and says nothing of the local clock.
+    let agrees = matches!(offset, PiecesOffset::Zulu) || time.offset() == plain.offset();
+    agrees.then_some(time).ok_or(ZoneFault::WrongOffset)
+}
+
+fn zone_named(name: &str) -> Result<TimeZone, ZoneFault> {
+    match name.to_ascii_uppercase().as_str() {
+        "UTC" | "GMT" => Ok(TimeZone::UTC),
+        // The database knows `EST`, but as a zone that has no summer time.
+        short if short.len() <= 4 && short.ends_with('T') => Err(ZoneFault::Abbreviated(name.to_owned())),
+        _ => TimeZone::get(name).map_err(|_| ZoneFault::Unknown(name.to_owned())),
+    }
+}
+
+/// A machine that names no zone at all, as a container may not, keeps its clock in UTC.
+fn zone_here() -> Result<TimeZone, ZoneFault> {
+    TimeZone::try_system().or_else(|_| match std::env::var_os("TZ") {
+        Some(name) => Err(ZoneFault::UnknownHere(name.to_string_lossy().into_owned())),
+        None => Ok(TimeZone::UTC),
+    })
+}
+
 impl fmt::Display for Due {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.strftime("%Y-%m-%d %H:%M:%S %:z").fmt(f)
+        self.time.strftime("%Y-%m-%d %H:%M:%S %:z").fmt(f)
     }
 }
 

@@ -11,6 +11,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use super::sheet::shared;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::files::hash_of;
 use crate::base::parallel::lock;
@@ -138,11 +139,38 @@ impl Drop for Output {
     }
 }
 
-fn keep_aside(path: &Path) -> Result<Finding> {
-    let numbered = |number: u32| {
-        path.with_file_name(format!("{}.kept-{number}.{}", files::stem(path), files::extension(path)))
+/// Refuses results that would mix with the download, or hide a part of it: the intake passes over them.
+pub(super) fn check_apart(download: &Path, out: Option<&Path>) -> Result<()> {
+    let is_a_sheet =
+        |path: &PathBuf| ["csv", "xlsx", "xls", "ods", "json"].contains(&files::extension(path).as_str());
+    let holds_work = |out: &Path| {
+        !out.join(LEDGER).exists()
+            && !files::walk(out, files::MAX_DEPTH).is_ok_and(|all| all.iter().all(is_a_sheet))
     };
-    let free = (1..).map(numbered).find(|path| !path.exists()).unwrap_or_default();
+    let cause = match (download.canonicalize(), out.and_then(|out| out.canonicalize().ok())) {
+        (Ok(download), Some(out)) if out == download => "--out names the download itself",
+        (Ok(download), Some(out)) if out.starts_with(&download) && holds_work(&out) => {
+            "--out names a folder of the download that may hold a student's work"
+        }
+        (Ok(download), Some(out)) if download.starts_with(out.join("feedback")) => {
+            "the download lies where --out puts the feedback pages"
+        }
+        _ if download.join(LEDGER).exists() => {
+            let advice = format!(
+                "if it is the download, move {LEDGER}, feedback/ and the grades and reports out of it"
+            );
+            let cause = "this folder holds the results of a run, as an earlier --out named it";
+            return Err(Error::new(cause).path(download).advice(advice));
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::new(cause)
+        .path(out.unwrap_or(download))
+        .advice("give the results a folder of their own, such as --out results"))
+}
+
+fn keep_aside(path: &Path) -> Result<Finding> {
+    let free = shared::name_to_keep(path);
     fs::rename(path, &free).cannot("move it aside", path)?;
     let message = format!(
         "this file had been changed by hand, and is kept as {}; marks that should survive a regrade go into adjustments.csv",

@@ -1,12 +1,14 @@
 //! `judge merge`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::options::Options;
 use super::publish::{self, Publisher};
 use super::{Exit, output};
 use crate::base::error::Result;
 use crate::base::files;
+use crate::class::Adjustments;
+use crate::problem::{Problem, ProblemSet};
 use crate::report::terminal;
 use crate::results::{self, Report};
 
@@ -23,6 +25,9 @@ pub struct Args {
     /// The JSON report of each shard
     #[arg(required = true, value_name = "REPORT")]
     reports: Vec<PathBuf>,
+    /// Marks decided by hand [default: adjustments.csv under --out, and beside the reports]
+    #[arg(long, value_name = "FILE")]
+    adjustments: Option<PathBuf>,
     #[command(flatten)]
     publishing: publish::Args,
 }
@@ -33,7 +38,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         .iter()
         .map(|path| Ok((files::shown(path), Report::read(path)?)))
         .collect::<Result<_>>()?;
-    let report = match results::merge(parts) {
+    let mut report = match results::merge(parts) {
         Ok(report) => report,
         Err(findings) => {
             output::show(&Report { findings, ..Report::new("merge") }, options, |report| {
@@ -48,10 +53,32 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         let problems = class.problems.iter().map(|problem| problem.slug.clone()).collect();
         let publisher = Publisher::open(&args.publishing, options, problems)?;
         publisher.check(class)?;
+        let set = problems_here(options.assignment.as_ref().unwrap_or(&class.title));
+        let (paths, findings) = match &args.adjustments {
+            Some(path) => (vec![path.clone()], Vec::new()),
+            None => Adjustments::files_in(&folders(&args, options)),
+        };
+        report.findings.extend(findings);
+        Adjustments::apply_to_merged(&mut report, &paths, &set, options.encoding)?;
         publisher.publish(report)?;
     } else {
         output::show(&report, options, |report| terminal::check(report, options.detail()))?;
         options.out.iter().try_for_each(|dir| output::save_json(&report, dir))?;
     }
     Ok(exit)
+}
+
+/// Where the shards were graded into, and where the results go.
+fn folders<'a>(args: &'a Args, options: &'a Options) -> Vec<&'a Path> {
+    let beside = args.reports.first().and_then(|report| report.parent());
+    let mut folders: Vec<&Path> = beside.into_iter().chain(options.out.as_deref()).collect();
+    folders.dedup_by_key(|folder| folder.join(".").canonicalize().ok());
+    folders
+}
+
+/// A merge needs no problem set, but one that is at hand knows the problems' other names.
+fn problems_here(assignment: &str) -> Vec<Problem> {
+    let Ok(set) = ProblemSet::discover(Path::new(".")) else { return Vec::new() };
+    let entries = set.select(&[], Some(assignment)).into_iter().chain(set.select(&[], None)).flatten();
+    entries.filter_map(|entry| entry.problem.ok()).collect()
 }

@@ -67,7 +67,11 @@ impl<'a> Publisher<'a> {
             args,
             options,
             earlier: args.compare.as_deref().map(class::read_report).transpose()?,
-            fill: args.fill.as_deref().map(|path| Fill::read(path, args.fill_column.clone())).transpose()?,
+            fill: args
+                .fill
+                .as_deref()
+                .map(|path| Fill::read(path, args.fill_column.clone(), options.encoding))
+                .transpose()?,
             output: options.out.as_deref().map(|dir| Output::open(dir, problems)).transpose()?,
         })
     }

@@ -187,3 +187,27 @@ fn a_folder_with_an_odd_text_file_among_its_pairs_is_not_half_taken() {
     folder.write("more/c_in.txt", "4 5\n").write("more/c_out.txt", "9\n").write("more/big.txt", "6 7\n");
     folder.judge("add sum more --dry-run").exits(2).says("big.txt: this is not named like the tests");
 }
+
+#[test]
+fn judges_that_add_at_once_lose_no_test() {
+    let folder = Folder::new();
+    folder.write("problems/sum/tests/1.in", "1 2\n").write("problems/sum/tests/1.ans", "3\n");
+    // The last two are the same test.
+    let numbers = [11, 12, 13, 13];
+    for (at, number) in numbers.into_iter().enumerate() {
+        folder
+            .write(format!("{at}/new.in"), format!("{number} 0\n"))
+            .write(format!("{at}/new.ans"), format!("{number}\n"));
+    }
+    std::thread::scope(|scope| {
+        let folder = &folder;
+        (0..numbers.len())
+            .for_each(|at| _ = scope.spawn(move || folder.judge(&format!("add sum {at}/new.in")).exits(0)));
+    });
+    assert_eq!(folder.files_in(&folder.path("problems/sum/tests")).len(), 8);
+    for name in ["new", "new-2", "new-3"] {
+        let [input, answer] =
+            ["in", "ans"].map(|end| folder.read(format!("problems/sum/tests/{name}.{end}")));
+        assert_eq!(input.replace(" 0", ""), answer);
+    }
+}

@@ -120,3 +120,29 @@ fn a_missing_repeated_or_mismatched_shard_is_refused() {
     folder.judge("grade --shard 0/2").exits(2).says("I from 1 to N");
     folder.judge("merge roster.csv").exits(2).says("roster.csv:1: this is not a report");
 }
+
+#[test]
+fn merge_follows_the_adjustments_of_today_and_takes_none_back() {
+    let folder = Folder::new();
+    folder.write("problems/sum/tests/1.in", "1 2\n").write("problems/sum/tests/1.ans", "3\n");
+    folder.write("submissions/ada/sum.c", SUM_C).write("submissions/bo-late/sum.c", SUM_C);
+    let grade = "grade --late-penalty 50% --out out";
+    let shard = |more: &str| {
+        (1..=2).for_each(|index| drop(folder.judge(&format!("{grade} --shard {index}/2 {more}"))))
+    };
+    let merge = "merge out/shard-1-of-2.json out/shard-2-of-2.json --out out";
+    let totals = || column(&folder.report(merge)["class"]["students"], "total");
+    let sheet = |rows: &str| format!("student,problem,mark,change,reason\n{rows}");
+    shard("");
+    folder.write("out/adjustments.csv", sheet("ada,,,+5%,why\nbo,sum,,-10,why\n"));
+    assert_eq!(totals(), ["105.0", "40.0"]);
+    // A regrade in between, by a file that lies elsewhere.
+    folder.write("other.csv", sheet("bo,sum,80,,why\n")).write("out/adjustments.csv", sheet(""));
+    folder.judge(&format!("{grade} --adjustments other.csv")).exits(0);
+    assert_eq!(totals(), ["100.0", "80.0"]);
+    shard("--adjustments other.csv");
+    folder.write("other.csv", sheet("")).judge(merge).exits(0).says("warning[adjustment-kept]");
+    assert_eq!(totals(), ["100.0", "80.0"]);
+    folder.write("other.csv", sheet("bo,sum,,+1,why\n")).judge(merge).exits(2).says("run the shards again");
+    folder.judge(grade).exits(0).says("the last run read this file");
+}

@@ -9,8 +9,9 @@ use headings::{FAMILY_NAME, GIVEN_NAME, GROUP, ID, LOGIN, MAIL, NAME, VAGUE_ID};
 pub use moodle::Status;
 use moodle::Worksheet;
 
-use super::sheet::Table;
+use super::sheet::{self, Table};
 use super::words;
+use crate::base::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Platform {
@@ -50,6 +51,11 @@ pub struct Listed {
     pub is_test_student: bool,
     /// The row opens with a word such as 合计, in whichever column.
     is_total: bool,
+}
+
+/// The headings that a list of students may have.
+pub fn known_headings() -> Vec<&'static str> {
+    [ID, VAGUE_ID, LOGIN, MAIL, NAME, GIVEN_NAME, FAMILY_NAME, GROUP].concat()
 }
 
 impl Listed {
@@ -165,6 +171,20 @@ impl Columns {
         self.ids.contains(&column) || others.contains(&Some(column))
     }
 
+    /// Refuses a row whose id or name a spreadsheet program has spoilt.
+    pub fn check(&self, table: &Table, row: usize) -> Result<()> {
+        let id = self.ids.iter().find(|&&at| !table.cell(row, at).is_empty());
+        for &at in id.into_iter().chain(&self.name).chain(&self.given_name).chain(&self.family_name) {
+            table.value(row, at)?;
+        }
+        match id.map(|&at| table.cell(row, at)).filter(|id| sheet::is_rounded(id)) {
+            Some(id) => Err(Error::new(format!("the id `{id}` has lost its last digits")).advice(
+                "get the list afresh, and do not save it as CSV from Excel, which rounds long numbers",
+            )),
+            None => Ok(()),
+        }
+    }
+
     /// The student on a row below the headings, if it holds one.
     pub fn read(&self, table: &Table, row: usize) -> Option<Listed> {
         let cell = |at: usize| Some(table.cell(row, at)).filter(|text| !text.is_empty());
@@ -188,7 +208,10 @@ impl Columns {
         name.iter().chain(&ids).any(|text| text.contains(char::is_alphanumeric)).then(|| Listed {
             is_test_student: is_test_student(platform, &ids, name.as_deref()),
             ids,
-            group: self.group.and_then(cell).map(str::to_owned),
+            group: self
+                .group
+                .map(|at| table.cell(table.top_of(row, at), at).to_owned())
+                .filter(|group| !group.is_empty()),
             status: self.status.and_then(cell).map(Status::read).unwrap_or_default(),
             name: name.as_deref().map(tidy),
             platform_id,

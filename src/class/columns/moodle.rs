@@ -174,3 +174,23 @@ fn delay(remark: &str) -> Option<Late> {
         _ => Some(Late::default()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_status_gives_its_delay_in_any_language() {
+        let days = |cell| Status::read(cell).late.map(|late| late.days);
+        assert_eq!(days("Submitted for grading - 2 days late - Graded"), Some(Some(2)));
+        assert_eq!(days("Zur Bewertung abgegeben - 36 Tage 10 Stunden zu spät -  - "), Some(Some(37)));
+        assert_eq!(days("Remis pour évaluation - en retard de 3 heures 5 min"), Some(Some(1)));
+        assert_eq!(days("已提交 - 1 天 2 小时之后"), Some(Some(2)));
+        assert_eq!(days("Palautettu - 2 päivää myöhässä"), Some(None));
+        assert_eq!(days("No submission - Assignment is overdue by: 3 days"), None);
+        assert_eq!(days("Submitted for grading - Extension granted until: 9 October 2026, 11:59 PM"), None);
+        assert!(
+            Status::read("草稿（尚未繳交）").is_draft && !Status::read("Submitted - Graded (twice)").is_draft
+        );
+    }
+}

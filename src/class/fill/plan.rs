@@ -5,17 +5,19 @@ use std::path::Path;
 
 use super::target::{List, Target};
 use super::{Edits, Value, xls, xlsx};
+use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::{files, text, units};
-use crate::class::columns::{Columns, Listed};
+use crate::class::columns::{self, Columns, Listed};
 use crate::class::roster::Roster;
-use crate::class::sheet::{self, Form, Sheet, Table};
+use crate::class::sheet::{self, Form, Reading, Sheet, Table};
 use crate::class::words;
 use crate::report::csv;
 use crate::results::{Class, Finding, Judgement, Mark, Row, Severity};
 
 pub struct Fill {
     sheet: Sheet,
+    reading: Reading,
     column: Option<String>,
 }
 
@@ -34,26 +36,49 @@ struct Block {
 }
 
 impl Fill {
-    pub fn read(path: &Path, column: Option<String>) -> Result<Self> {
-        Ok(Self { sheet: Sheet::read(path)?, column })
+    pub fn read(path: &Path, column: Option<String>, encoding: Option<Encoding>) -> Result<Self> {
+        let mut reading = Reading::new(encoding);
+        reading.expect(columns::known_headings());
+        reading.expect(&column);
+        Ok(Self { sheet: Sheet::open(path, &reading)?, reading, column })
+    }
+
+    /// The sheet as it reads once the class's names can tell its encoding.
+    fn for_class(&self, class: &Class) -> Result<Self> {
+        let mut reading = self.reading.clone();
+        reading.expect_class(class);
+        let sheet = Sheet::parse(&self.sheet.path, self.sheet.bytes.clone(), &reading)?;
+        Ok(Self { sheet, reading, column: self.column.clone() })
     }
 
     /// Refuses a sheet that cannot be filled, before any time is spent on judging.
     pub fn check(&self, class: &Class) -> Result<()> {
+        self.for_class(class)?.rehearse(class)
+    }
+
+    pub fn apply(&self, class: &Class, results: &[Judgement]) -> Result<Filled> {
+        self.for_class(class)?.fill(class, results)
+    }
+
+    fn rehearse(&self, class: &Class) -> Result<()> {
         let mut edits = vec![Edits::new(); self.sheet.tables.len()];
-        for Block { tab, rows, targets, .. } in self.blocks(class, &mut Vec::new())? {
+        for Block { tab, columns, rows, targets } in self.blocks(class, &mut Vec::new())? {
             let places = rows.iter().flat_map(|(row, _)| targets.iter().map(|target| (*row, target.column)));
             edits[tab].extend(places.map(|place| (place, Value::Number(0.0))));
+            let new = targets.iter().filter(|target| target.is_new);
+            edits[tab].extend(
+                new.map(|target| ((columns.row, target.column), Value::Text(target.heading.clone()))),
+            );
         }
         self.write(edits).map(drop).map_err(|error| error.path(&self.sheet.path))
     }
 
-    pub fn apply(&self, class: &Class, results: &[Judgement]) -> Result<Filled> {
+    fn fill(&self, class: &Class, results: &[Judgement]) -> Result<Filled> {
         let mut strangers = Vec::new();
         let blocks = self.blocks(class, &mut strangers)?;
         let rows = class.rows(results);
         let mut edits = vec![Edits::new(); self.sheet.tables.len()];
-        let mut findings = Vec::new();
+        let mut findings = Vec::from_iter(self.sheet.note_on_encoding());
         for block in &blocks {
             findings.extend(self.fill_block(block, class, &rows, &mut edits[block.tab]));
         }
@@ -114,9 +139,10 @@ impl Fill {
             }
         }
         if blocks.is_empty() {
-            return Err(Error::new("no student of this class was found in the sheet")
-                .path(&self.sheet.path)
-                .advice("it needs a column of their ids, headed `id` or 学号"));
+            let error = Error::new("no student of this class was found in the sheet");
+            return Err(self
+                .sheet
+                .within(error.advice("it needs a column of their ids, headed `id` or 学号")));
         }
         Ok(blocks)
     }
@@ -185,7 +211,7 @@ impl Fill {
 
     /// The copy, and its extension.
     fn write(&self, edits: Vec<Edits>) -> Result<(String, Vec<u8>)> {
-        let Sheet { path, form, bytes, tables } = &self.sheet;
+        let Sheet { path, form, bytes, tables, .. } = &self.sheet;
         let dialect = match form {
             Form::Xlsx => return Ok((files::extension(path), xlsx::patch(bytes, tables, &edits)?)),
             Form::Xls => return Ok((files::extension(path), xls::patch(bytes, &edits)?)),

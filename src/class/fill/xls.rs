@@ -1,11 +1,11 @@
-//! Changing cells in an Excel 97-2003 file: a compound file whose `Workbook` stream is a list of
-//! BIFF8 records, first the workbook's own and then each tab's.
+//! Changing cells in an Excel 97-2003 file.
 
 use std::fmt::Display;
 use std::io::{Cursor, Read, Write};
 
 use super::{Edits, Value, has_formula};
 use crate::base::error::{Error, Result};
+use crate::class::sheet::biff::{self, BOF, FORMULA, LABEL, NUMBER, Record, single_cells};
 
 const STREAM: &str = "/Workbook";
 const MOST_BYTES: usize = 256 << 20;
@@ -13,68 +13,35 @@ const MOST_COLUMNS: usize = 256;
 /// The format of a cell that has none.
 const DEFAULT_FORMAT: u16 = 15;
 
-const BOF: u16 = 0x0809;
-const EOF: u16 = 0x000A;
-const BOUND_SHEET: u16 = 0x0085;
 /// Asks that a tab's formulas be worked out afresh when it is opened.
 const UNCALCED: u16 = 0x005E;
 const DIMENSIONS: u16 = 0x0200;
 const ROW: u16 = 0x0208;
-const FORMULA: u16 = 0x0006;
-const NUMBER: u16 = 0x0203;
-const LABEL: u16 = 0x0204;
-const BLANK: u16 = 0x0201;
-const RK: u16 = 0x027E;
-const MUL_BLANK: u16 = 0x00BE;
-const MUL_RK: u16 = 0x00BD;
-/// The above, BoolErr and LabelSst. Each starts with its row, column and format.
-const CELLS: [u16; 7] = [FORMULA, NUMBER, LABEL, BLANK, RK, 0x0205, 0x00FD];
 /// String, ShrFmla, Array, Table and Continue, which belong to the formula before them.
 const FORMULA_TAILS: [u16; 5] = [0x0207, 0x04BC, 0x0221, 0x0236, 0x003C];
 /// Index and DBCell: optional shortcuts, whose offsets would no longer hold.
 const SHORTCUTS: [u16; 2] = [0x020B, 0x00D7];
-
-struct Record {
-    kind: u16,
-    data: Vec<u8>,
-}
-
-impl Record {
-    fn word(&self, at: usize) -> u16 {
-        self.data.get(at..at + 2).map_or(0, |bytes| u16::from_le_bytes([bytes[0], bytes[1]]))
-    }
-
-    fn place(&self) -> Option<(usize, usize)> {
-        CELLS.contains(&self.kind).then(|| (self.word(0).into(), self.word(2).into()))
-    }
-
-    fn cell(kind: u16, (row, column): (usize, usize), rest: &[u8]) -> Self {
-        Self { kind, data: [&(row as u16).to_le_bytes(), &(column as u16).to_le_bytes(), rest].concat() }
-    }
-
-    fn widen(&mut self, at: usize, width: u16) {
-        let wider = self.word(at).max(width).to_le_bytes();
-        self.data.iter_mut().skip(at).zip(wider).for_each(|(byte, new)| *byte = new);
-    }
-}
 
 /// `edits` has an entry for each visible worksheet.
 pub(super) fn patch(bytes: &[u8], edits: &[Edits]) -> Result<Vec<u8>> {
     let mut file = cfb::CompoundFile::open(Cursor::new(bytes.to_vec())).map_err(failed)?;
     let mut stream = Vec::new();
     file.open_stream(STREAM).and_then(|mut old| old.read_to_end(&mut stream)).map_err(failed)?;
-    let mut globals = substream(&stream, 0)?;
+    let substream = |start| biff::substream(&stream, start).ok_or_else(|| failed("a tab is cut short"));
+    let mut globals = substream(0)?;
     let start: usize = globals.iter().map(|record| 4 + record.data.len()).sum();
     let (mut tabs, mut edits) = (Vec::new(), edits.iter());
-    for entry in globals.iter_mut().filter(|record| record.kind == BOUND_SHEET && record.data.len() >= 6) {
-        let mut records = substream(&stream, usize::from(entry.word(0)) | usize::from(entry.word(2)) << 16)?;
+    for entry in globals.iter_mut() {
+        let Some(tab) = entry.tab() else { continue };
+        let mut records = substream(tab.start)?;
         records.retain(|record| !SHORTCUTS.contains(&record.kind));
         if records.iter().any(|record| record.kind == FORMULA) {
             records.retain(|record| record.kind != UNCALCED);
             records.insert(1, Record { kind: UNCALCED, data: vec![0; 2] });
         }
-        let is_visible_worksheet = entry.data[4] & 3 == 0 && entry.data[5] == 0;
-        if is_visible_worksheet && let Some(edits) = edits.next() {
+        if tab.is_visible_worksheet
+            && let Some(edits) = edits.next()
+        {
             records = patch_tab(records, edits)?;
         }
         entry.data[..4].copy_from_slice(&((start + tabs.len()) as u32).to_le_bytes());
@@ -95,26 +62,6 @@ pub(super) fn patch(bytes: &[u8], edits: &[Edits]) -> Result<Vec<u8>> {
 
 fn failed(error: impl Display) -> Error {
     Error::new(format!("cannot fill this xls file ({error})")).advice("save it afresh as xlsx or CSV")
-}
-
-/// The records from the BOF at `start` to its EOF.
-fn substream(stream: &[u8], start: usize) -> Result<Vec<Record>> {
-    let (mut records, mut depth) = (Vec::new(), 0);
-    let mut rest = stream.get(start..).unwrap_or_default();
-    while let Some((&[a, b, c, d], after)) = rest.split_first_chunk()
-        && let Some((data, after)) = after.split_at_checked(u16::from_le_bytes([c, d]).into())
-    {
-        let kind = u16::from_le_bytes([a, b]);
-        records.push(Record { kind, data: data.to_vec() });
-        depth += i32::from(kind == BOF) - i32::from(kind == EOF);
-        if records[0].kind != BOF {
-            break;
-        } else if depth == 0 {
-            return Ok(records);
-        }
-        rest = after;
-    }
-    Err(failed("a tab is cut short"))
 }
 
 fn to_bytes(records: &[Record]) -> Vec<u8> {
@@ -166,17 +113,6 @@ fn patch_tab(records: Vec<Record>, edits: &Edits) -> Result<Vec<Record>> {
         records.splice(range, [new_cell(place, format, value)]);
     }
     Ok(records)
-}
-
-/// A run of blanks or of numbers as one record for each cell.
-fn single_cells(record: Record) -> Vec<Record> {
-    let (kind, size) = match record.kind {
-        MUL_BLANK if record.data.len() >= 6 => (BLANK, 2),
-        MUL_RK if record.data.len() >= 6 => (RK, 6),
-        _ => return vec![record],
-    };
-    let cells = record.data[4..record.data.len() - 2].chunks_exact(size).zip(usize::from(record.word(2))..);
-    cells.map(|(rest, column)| Record::cell(kind, (record.word(0).into(), column), rest)).collect()
 }
 
 fn new_cell(place: (usize, usize), format: u16, value: &Value) -> Record {

@@ -1,22 +1,23 @@
 //! CSV, with whichever separator, encoding and line ends it was saved.
 
-use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
-use super::table::{MAX_ROWS, Table, number};
+use super::cell::number;
+use super::table::{MAX_ROWS, Table};
+use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
-use crate::base::text;
 
 /// How a file was saved, so that its copy can be saved alike.
 #[derive(Clone, Copy)]
 pub struct Dialect {
     separator: u8,
-    encoding: &'static Encoding,
+    encoding: Encoding,
+    /// Whether the text, encoded again, gives the file's own bytes.
+    is_reversible: bool,
     bom: bool,
     crlf: bool,
     pub decimal_comma: bool,
 }
 
-pub(super) fn read(bytes: &[u8], text: &str) -> Result<(Dialect, Table)> {
+pub(super) fn read(bytes: &[u8], text: &str, encoding: Encoding) -> Result<(Dialect, Table)> {
     // A list typed with a Chinese keyboard has full-width commas.
     let retyped = (!text.contains([',', ';', '\t'])).then(|| text.replace('，', ","));
     let text = retyped.as_deref().unwrap_or(text);
@@ -41,18 +42,17 @@ pub(super) fn read(bytes: &[u8], text: &str) -> Result<(Dialect, Table)> {
         }
         (line, done) = (line + typed.matches('\n').count(), end);
     }
-    let encoding = text::announced_encoding(bytes).unwrap_or_else(|| {
-        let fits = |encoding: &&'static Encoding| {
-            encoding.decode_without_bom_handling_and_without_replacement(bytes).is_some()
-        };
-        [UTF_8, GB18030].into_iter().find(fits).unwrap_or(WINDOWS_1252)
-    });
-    let bom = Encoding::for_bom(bytes).is_some();
+    let bom = encoding_rs::Encoding::for_bom(bytes).is_some();
+    let is_reversible =
+        encoding.read(bytes).and_then(|text| encoding.encode(&text)).is_some_and(|again| again == bytes);
     // Where no number shows the decimal mark, semicolons do: Excel takes them where the comma is spoken for.
     let has =
         |mark: char| table.rows.iter().flatten().any(|cell| cell.contains(mark) && number(cell).is_some());
     let decimal_comma = !has('.') && (separator == b';' || has(','));
-    Ok((Dialect { separator, encoding, bom, crlf: bytes.contains(&b'\r'), decimal_comma }, table))
+    Ok((
+        Dialect { separator, encoding, is_reversible, bom, crlf: bytes.contains(&b'\r'), decimal_comma },
+        table,
+    ))
 }
 
 fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
@@ -92,10 +92,9 @@ impl Dialect {
             writer.flush().map_err(|error| failed(&error))?;
         }
         let text = format!("{}{}", if self.bom { "\u{feff}" } else { "" }, String::from_utf8_lossy(&bytes));
-        Ok(match self.encoding {
-            encoding if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            encoding if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            encoding => encoding.encode(&text).0.into_owned(),
+        self.encoding.encode(&text).filter(|_| self.is_reversible).ok_or_else(|| {
+            Error::new(format!("the copy cannot be written in the sheet's encoding, {}", self.encoding))
+                .advice("name the right one with --encoding, or save the sheet as xlsx or as CSV in UTF-8")
         })
     }
 }

@@ -1,4 +1,4 @@
-//! xlsx, xls and OpenDocument workbooks.
+//! xlsx and xls workbooks.
 
 use std::cell::Cell;
 use std::fmt::Display;
@@ -6,9 +6,11 @@ use std::io::{Cursor, Read, Seek};
 use std::panic::{self, UnwindSafe};
 use std::sync::Once;
 
-use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xls, Xlsx};
+use calamine::{Data, DataRef, Dimensions, Reader, SheetType, SheetVisible, Xls, Xlsx};
 
-use super::{Form, Table};
+use super::biff::Formats;
+use super::cell::{self, Fault};
+use super::table::Table;
 use crate::base::error::{Error, Result};
 use crate::base::units::{self, MIB};
 
@@ -32,70 +34,125 @@ pub(super) fn guarded<T>(read: impl FnOnce() -> Result<T> + UnwindSafe) -> Resul
     outcome.unwrap_or_else(|_| Err(unreadable("it is damaged")))
 }
 
-pub(super) fn read_zipped(bytes: &[u8]) -> Result<(Form, Vec<Table>)> {
-    let archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
-    if archive.decompressed_size().is_some_and(|size| size > MAX_UNPACKED_BYTES.into()) {
-        return Err(Error::new(format!(
-            "the workbook unpacks to more than {}",
-            units::size(MAX_UNPACKED_BYTES)
-        ))
-        .advice("copy the part that is needed into a new file"));
+/// One file of a zipped workbook, if it has that.
+pub(super) fn part(bytes: &[u8], name: &str) -> Result<Option<String>> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let sizes = (0..archive.len()).map(|index| archive.by_index_raw(index).map_or(0, |entry| entry.size()));
+    if sizes.fold(0, u64::saturating_add) > MAX_UNPACKED_BYTES {
+        let cause = format!("the workbook unpacks to more than {}", units::size(MAX_UNPACKED_BYTES));
+        return Err(Error::new(cause).advice("copy the part that is needed into a new file"));
     }
-    if archive.index_for_name("content.xml").is_some() {
-        return Ok((Form::Ods, read_whole(Ods::new(Cursor::new(bytes)).map_err(unreadable)?)?));
-    }
+    let Some(index) = archive.index_for_name(name) else { return Ok(None) };
+    let entry = archive.by_index(index).map_err(unreadable)?;
+    std::io::read_to_string(entry.take(MAX_UNPACKED_BYTES)).map(Some).map_err(unreadable)
+}
+
+pub(super) fn read_xlsx(bytes: &[u8]) -> Result<Vec<Table>> {
+    // A script that writes a formula stores no result or else 0, and asks for the true one so.
+    let book = part(bytes, "xl/workbook.xml")?.unwrap_or_default();
+    let awaits_results =
+        ["fullCalcOnLoad=\"1\"", "fullCalcOnLoad=\"true\""].iter().any(|own| book.contains(own));
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     let mut tables = Vec::new();
     for tab in visible_tabs(&workbook) {
         let mut table = Table::named(&tab);
-        let mut cells = workbook.worksheet_cells_reader(&tab).map_err(unreadable)?;
-        while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(unreadable)? {
-            let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
-            let text =
-                shown(&cell.get_value().clone().into(), format.map_or("", |format| &format.format_code));
-            if !text.is_empty() {
-                let (row, column) = cell.get_position();
-                table.set(row as usize, column as usize, text)?;
-            }
-        }
+        read_values(&mut workbook, &mut table)?;
+        mark_formulas(&mut workbook, &mut table, awaits_results)?;
+        merge(&mut table, workbook.merge_cells_by_sheet_name(&tab).unwrap_or_default());
         tables.push(table);
     }
-    Ok((Form::Xlsx, tables))
+    Ok(tables)
+}
+
+fn read_values(workbook: &mut Xlsx<Cursor<&[u8]>>, table: &mut Table) -> Result<()> {
+    let mut cells = workbook.worksheet_cells_reader(&table.tab).map_err(unreadable)?;
+    while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(unreadable)? {
+        let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
+        let (row, column) = cell.get_position();
+        let code = format.map_or("", |format| &format.format_code);
+        enter(table, (row as usize, column as usize), &cell.get_value().clone().into(), code)?;
+    }
+    Ok(())
+}
+
+/// A formula that was never worked out would pass for an empty cell, or for a zero.
+fn mark_formulas(workbook: &mut Xlsx<Cursor<&[u8]>>, table: &mut Table, awaits_results: bool) -> Result<()> {
+    let mut cells = workbook.worksheet_cells_reader(&table.tab).map_err(unreadable)?;
+    while let Some(cell) = cells.next_cell_with_formula().map_err(unreadable)? {
+        let lacks_result = match cell.value {
+            DataRef::Empty => true,
+            DataRef::Float(value) => awaits_results && value == 0.0,
+            DataRef::DateTime(time) => awaits_results && time.as_f64() == 0.0,
+            _ => false,
+        };
+        if let Some(formula) = cell.formula.filter(|_| lacks_result) {
+            table.set_faulty(
+                cell.pos.0 as usize,
+                cell.pos.1 as usize,
+                format!("={formula}"),
+                Fault::Formula,
+            )?;
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn read_xls(bytes: &[u8]) -> Result<Vec<Table>> {
-    read_whole(Xls::new(Cursor::new(bytes)).map_err(unreadable)?)
-}
-
-fn read_whole<S: Read + Seek, R: Reader<S, Error: Display>>(mut workbook: R) -> Result<Vec<Table>> {
+    let mut workbook = Xls::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let formats = Formats::read(bytes).unwrap_or_default();
     let mut tables = Vec::new();
     for tab in visible_tabs(&workbook) {
         let mut table = Table::named(&tab);
         let range = workbook.worksheet_range(&tab).map_err(unreadable)?;
         let (top, left) = range.start().unwrap_or_default();
         for (row, column, value) in range.used_cells() {
-            table.set(top as usize + row, left as usize + column, shown(value, ""))?;
+            let place = (top as usize + row, left as usize + column);
+            enter(&mut table, place, value, formats.of(tables.len(), place))?;
         }
+        merge(&mut table, workbook.merge_cells_by_sheet_name(&tab).unwrap_or_default());
         tables.push(table);
     }
     Ok(tables)
 }
 
-fn visible_tabs<S: Read + Seek>(workbook: &impl Reader<S>) -> Vec<String> {
+pub(super) fn visible_tabs<S: Read + Seek>(workbook: &impl Reader<S>) -> Vec<String> {
     let tabs = workbook.sheets_metadata().iter();
     tabs.filter(|tab| tab.visible == SheetVisible::Visible && tab.typ == SheetType::WorkSheet)
         .map(|tab| tab.name.clone())
         .collect()
 }
 
-/// A number under a format such as `00000000` is an id, and has the zeros that its owner sees.
-fn shown(value: &Data, format: &str) -> String {
-    let text = value.to_string();
-    let padded = matches!(value, Data::Int(_) | Data::Float(_)) && format.bytes().all(|byte| byte == b'0');
-    if padded { format!("{text:0>width$}", width = format.len()) } else { text }
+pub(super) fn enter(
+    table: &mut Table,
+    (row, column): (usize, usize),
+    value: &Data,
+    format: &str,
+) -> Result<()> {
+    let text = match value {
+        Data::Int(number) => cell::formatted(*number as f64, format),
+        Data::Float(number) => cell::formatted(*number, format),
+        Data::DateTime(time) => {
+            let (year, month, day, hour, minute, ..) = time.to_ymd_hms_milli();
+            let is_date = time.is_datetime() && time.as_f64() >= 1.0;
+            let text =
+                if is_date { format!("{year}-{month:02}-{day:02}") } else { format!("{hour}:{minute:02}") };
+            return table.set_faulty(row, column, text, Fault::Date);
+        }
+        Data::DateTimeIso(text) | Data::DurationIso(text) => {
+            return table.set_faulty(row, column, text.clone(), Fault::Date);
+        }
+        other => other.to_string(),
+    };
+    if text.is_empty() { Ok(()) } else { table.set(row, column, text) }
 }
 
-fn unreadable(error: impl Display) -> Error {
+fn merge(table: &mut Table, areas: Vec<Dimensions>) {
+    for Dimensions { start: (row, column), end: (last_row, _) } in areas {
+        table.merge_down(row as usize, column as usize, last_row as usize);
+    }
+}
+
+pub(super) fn unreadable(error: impl Display) -> Error {
     Error::new(format!("cannot read this workbook ({error})"))
         .advice("open it in a spreadsheet program and save it as xlsx or CSV, without a password")
 }

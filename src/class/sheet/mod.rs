@@ -1,12 +1,21 @@
 //! Spreadsheets as people really save them. The content tells the format, since platforms hand out
 //! text and web pages under the name `.xls`.
 
+pub mod biff;
+mod cell;
 mod delimited;
 mod excel;
+mod file;
+mod ods;
+mod reading;
+pub mod retyping;
+pub mod shared;
 mod table;
 #[cfg(test)]
 mod tests;
 mod web;
 
-pub use delimited::Dialect;
-pub use table::{Form, Sheet, Table, heading_key, is_rounded, number, typed_id};
+pub use cell::{Amount, is_rounded, number, typed_id};
+pub use file::{Form, MAX_BYTES, Sheet};
+pub use reading::Reading;
+pub use table::{Table, heading_key};

@@ -1,34 +1,19 @@
-use std::path::{Path, PathBuf};
+//! One tab of a sheet: the text that each cell shows.
 
-use super::{Dialect, delimited, excel, web};
+use std::collections::{BTreeMap, HashMap};
+
+use super::cell::{self, Fault};
 use crate::base::error::{Error, Result};
-use crate::base::units::MIB;
-use crate::base::{files, text};
+use crate::base::units::{self, MIB};
 
-const MAX_BYTES: u64 = 32 * MIB;
 pub(super) const MAX_ROWS: usize = 250_000;
 const MAX_COLUMNS: usize = 1024;
 const MAX_CELLS: usize = 2_500_000;
+/// A workbook stores a text once, however many cells show it.
+const MAX_TEXT_BYTES: u64 = 128 * MIB;
 
 /// How far down the headings may lie, below titles and notes.
 const HEADING_ROWS: usize = 30;
-
-pub enum Form {
-    Delimited(Dialect),
-    Xlsx,
-    Xls,
-    Ods,
-    /// A web page's table.
-    Web,
-}
-
-pub struct Sheet {
-    pub path: PathBuf,
-    pub form: Form,
-    pub bytes: Vec<u8>,
-    /// One for each visible tab.
-    pub tables: Vec<Table>,
-}
 
 #[derive(Clone, Default)]
 pub struct Table {
@@ -36,54 +21,12 @@ pub struct Table {
     pub rows: Vec<Vec<String>>,
     /// The line on which each row starts, where that is not the row's number.
     pub(super) lines: Vec<usize>,
+    /// By row and column.
+    faults: HashMap<(usize, usize), Fault>,
+    /// By column and first row, the last row of each cell that spans several.
+    merged: BTreeMap<(usize, usize), usize>,
     cells: usize,
-}
-
-impl Sheet {
-    pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(path, files::read(path, MAX_BYTES)?)
-    }
-
-    pub fn parse(path: &Path, bytes: Vec<u8>) -> Result<Self> {
-        let read = match bytes.as_slice() {
-            [b'P', b'K', 3, ..] => excel::guarded(|| excel::read_zipped(&bytes)),
-            [0xD0, 0xCF, 0x11, 0xE0, ..] => excel::guarded(|| Ok((Form::Xls, excel::read_xls(&bytes)?))),
-            _ => read_text(&bytes),
-        };
-        let (form, tables) = read.map_err(|error| error.path(path))?;
-        Ok(Self { path: path.to_owned(), form, bytes, tables })
-    }
-
-    /// The error, placed on a row of this sheet.
-    pub fn at(&self, table: &Table, row: usize, error: Error) -> Error {
-        let tab = if self.tables.len() > 1 { format!("on the tab `{}`, ", table.tab) } else { String::new() };
-        Error { cause: tab + &error.cause, ..error }.path(&self.path).line(table.line(row))
-    }
-
-    /// Refuses a typed row that runs past the headings on row `top`: a separator in it has moved its cells.
-    pub fn check_width(&self, table: &Table, top: usize, row: usize) -> Result<()> {
-        let mut beyond = table.rows[top].len()..table.rows[row].len();
-        if matches!(self.form, Form::Delimited(_)) && beyond.any(|at| !table.cell(row, at).is_empty()) {
-            let error = Error::new("the row has more cells than there are headings")
-                .advice("put double quotes round a cell that holds a comma");
-            return Err(self.at(table, row, error));
-        }
-        Ok(())
-    }
-}
-
-fn read_text(bytes: &[u8]) -> Result<(Form, Vec<Table>)> {
-    let text = text::decode(bytes);
-    let advice = "open it in a spreadsheet program and save it as xlsx or CSV";
-    if text.contains('\0') {
-        Err(Error::new("this is not a CSV, xlsx or xls file").advice(advice))
-    } else if text.trim_start().starts_with('<') {
-        let table = web::read(&text)?;
-        let no_table = || Error::new("this is an XML file or a web page without a table").advice(advice);
-        (!table.rows.is_empty()).then(|| (Form::Web, vec![table])).ok_or_else(no_table)
-    } else {
-        delimited::read(bytes, &text).map(|(dialect, table)| (Form::Delimited(dialect), vec![table]))
-    }
+    bytes: u64,
 }
 
 impl Table {
@@ -93,8 +36,11 @@ impl Table {
 
     pub fn set(&mut self, row: usize, column: usize, value: String) -> Result<()> {
         self.cells += (column + 1).saturating_sub(self.rows.get(row).map_or(0, Vec::len));
-        if row >= MAX_ROWS || column >= MAX_COLUMNS || self.cells > MAX_CELLS {
-            let limits = format!("{MAX_ROWS} rows, {MAX_COLUMNS} columns or {MAX_CELLS} cells");
+        self.bytes += value.len() as u64;
+        if row >= MAX_ROWS || column >= MAX_COLUMNS || self.cells > MAX_CELLS || self.bytes > MAX_TEXT_BYTES {
+            let text = units::size(MAX_TEXT_BYTES);
+            let limits =
+                format!("{MAX_ROWS} rows, {MAX_COLUMNS} columns, {MAX_CELLS} cells or {text} of text");
             return Err(Error::new(format!("the sheet has more than {limits}"))
                 .advice("copy the part that is needed into a new file"));
         }
@@ -103,6 +49,39 @@ impl Table {
         cells.resize_with(cells.len().max(column + 1), String::new);
         cells[column] = value;
         Ok(())
+    }
+
+    pub(super) fn set_faulty(
+        &mut self,
+        row: usize,
+        column: usize,
+        shown: String,
+        fault: Fault,
+    ) -> Result<()> {
+        self.faults.insert((row, column), fault);
+        self.set(row, column, shown)
+    }
+
+    pub(super) fn merge_down(&mut self, row: usize, column: usize, last_row: usize) {
+        if last_row > row {
+            self.merged.insert((column, row), last_row);
+        }
+    }
+
+    /// The row that holds what shows here: a higher one if the cell is merged with those above it.
+    pub fn top_of(&self, row: usize, column: usize) -> usize {
+        let above = self.merged.range((column, 0)..(column, row)).next_back();
+        above.filter(|(_, last_row)| **last_row >= row).map_or(row, |((_, top), _)| *top)
+    }
+
+    /// What shows in a cell on which a mark depends. A date, an error and a formula without its result are refused.
+    pub fn value(&self, row: usize, column: usize) -> Result<&str> {
+        let row = self.top_of(row, column);
+        let text = self.cell(row, column);
+        match self.faults.get(&(row, column)).copied().or(cell::is_error(text).then_some(Fault::Error)) {
+            Some(fault) => Err(fault.refusal(text)),
+            None => Ok(text),
+        }
     }
 
     /// A cell without the blanks round it and without the guards that keep Excel from changing it.
@@ -115,6 +94,13 @@ impl Table {
             .map_or("", |text| text.trim_matches(blank));
         let formula = text.strip_prefix("=\"").and_then(|text| text.strip_suffix('"'));
         formula.or(text.strip_prefix('\'')).unwrap_or(text)
+    }
+
+    /// Whether an apostrophe, or `="..."`, has kept a spreadsheet program from changing the cell.
+    pub fn is_guarded(&self, row: usize, column: usize) -> bool {
+        let text =
+            self.rows.get(row).and_then(|cells| cells.get(column)).map_or("", |text| text.trim_start());
+        text.starts_with('\'') || text.starts_with("=\"")
     }
 
     pub fn line(&self, row: usize) -> usize {
@@ -149,31 +135,4 @@ pub fn heading_key(heading: &str) -> String {
         .filter(|c| c.is_alphanumeric())
         .flat_map(char::to_lowercase)
         .collect()
-}
-
-/// Whether Excel has saved an id of twelve digits or more as `2.02601E+11`.
-pub fn is_rounded(id: &str) -> bool {
-    id.to_lowercase().split_once("e+").is_some_and(|(digits, _)| number(digits).is_some())
-}
-
-/// An id that the teacher typed into a sheet.
-pub fn typed_id(id: &str) -> Result<&str> {
-    if is_rounded(id) {
-        return Err(Error::new(format!("the id `{id}` has lost its last digits"))
-            .advice("type it again after an apostrophe, so that Excel does not round it"));
-    }
-    Ok(id)
-}
-
-/// A number of points as it may be typed: `7.5`, `7,5`, `+2`, `−2`, `５分`, `1,000.00`. `1,000` is none.
-pub fn number(cell: &str) -> Option<f64> {
-    const LARGEST: f64 = 1e9;
-    let mut plain: String = cell.trim_end_matches('分').chars().map(crate::class::words::narrow).collect();
-    let marks: Vec<usize> = plain.match_indices([',', '.']).map(|(at, _)| at).collect();
-    match marks[..] {
-        [at] if plain[at..].starts_with(',') && plain.len() == at + 4 => return None,
-        [at, next] if next == at + 4 && plain[at..=at] != plain[next..=next] => drop(plain.remove(at)),
-        _ => {}
-    }
-    plain.replace(',', ".").replace('−', "-").trim().parse().ok().filter(|value: &f64| value.abs() < LARGEST)
 }

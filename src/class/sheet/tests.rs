@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Form, Sheet, Table, number};
+use super::{Form, Reading, Sheet, Table, number};
 use crate::base::fuzz::{config, damaged};
 use crate::base::text;
 use crate::class::columns::Columns;
@@ -20,14 +20,13 @@ const PAGE: &str = "<table><tr><th colspan=2>list<tr><td rowspan='2'>id</td><!--
     <tr><td>&#x6797;&#26519;</table>";
 
 fn parse(bytes: impl Into<Vec<u8>>) -> Option<Sheet> {
-    Sheet::parse(Path::new("sheet"), bytes.into()).ok()
+    Sheet::parse(Path::new("sheet"), bytes.into(), &Reading::default()).ok()
 }
 
 /// Whatever the headings, a student comes from the cells of their own row.
 fn students_stand_on_their_rows(table: &Table) -> bool {
     Columns::find(table).iter().all(|columns| {
-        let mut listed =
-            (columns.row + 1..table.rows.len()).filter(|&row| columns.read(table, row).is_some());
+        let mut listed = columns.rows(table).filter(|&row| columns.read(table, row).is_some());
         listed.all(|row| !table.is_blank(row))
     })
 }

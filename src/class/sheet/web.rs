@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Table;
+use super::table::Table;
 use crate::base::error::Result;
 
 pub(super) fn read(page: &str) -> Result<Table> {
@@ -24,6 +24,7 @@ pub(super) fn read(page: &str) -> Result<Table> {
                 column += width;
             }
             table.set(row, column, unescape(&cell))?;
+            table.merge_down(row, column, row + height - 1);
             tall.insert(column, (width, row + height - 1));
             column += width;
         }
@@ -33,7 +34,8 @@ pub(super) fn read(page: &str) -> Result<Table> {
             "/table" => tall.clear(),
             _ => {}
         }
-        if let Some((cell, ..)) = &mut open {
+        let is_unseen = ["comment", "script", "style"].contains(&name);
+        if let Some((cell, ..)) = open.as_mut().filter(|_| !is_unseen) {
             cell.extend([if name == "br" { " " } else { "" }, text]);
         }
     }

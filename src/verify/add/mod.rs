@@ -8,7 +8,8 @@ mod place;
 mod suspicion;
 mod worth;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::fs::File;
 use std::path::Path;
 
 pub use candidates::{Candidate, gather};
@@ -16,8 +17,8 @@ pub use place::Placement;
 
 use super::agreement;
 use super::inputs::{self, Bound};
-use super::tidy::{self, Tidying};
-use crate::base::error::{Error, Result};
+use super::tidy::Tidying;
+use crate::base::error::{Error, IoContext, Result};
 use crate::base::{files, interrupt, parallel, scratch};
 use crate::engine::Engine;
 use crate::problem::{Problem, Recipe, Test};
@@ -42,13 +43,19 @@ pub fn add(
 ) -> Result<Vec<Finding>> {
     inputs::ensure_native(problem)?;
     placement.ensure_known(problem)?;
+    // A name is chosen long before its test is written, so judges that add to one problem take turns.
+    let folder = File::open(&problem.dir).cannot("open this folder", &problem.dir)?;
+    // Some network file systems have no locks; `save` still overwrites nothing there.
+    let _ = folder.lock();
     let mut stock = Stock {
         problem: problem.clone(),
         names_by_digest: HashMap::new(),
         reached: BTreeSet::new(),
         caught: BTreeSet::new(),
     };
-    let present: Vec<&Test> = problem.tests.iter().filter(|test| test.input.is_file()).collect();
+    let newcomers = added_meanwhile(problem);
+    let present: Vec<&Test> =
+        problem.tests.iter().chain(&newcomers).filter(|test| test.input.is_file()).collect();
     for (test, examined) in present
         .iter()
         .zip(parallel::map(&present, engine.settings.jobs, |test| inputs::examine(problem, test)))
@@ -77,6 +84,17 @@ pub fn add(
     Ok(findings)
 }
 
+/// The tests that another judge has added since the problem was read.
+fn added_meanwhile(problem: &Problem) -> Vec<Test> {
+    let known: HashSet<&Path> = problem.tests.iter().map(|test| test.input.as_path()).collect();
+    let depth = if problem.test_dir == problem.dir { 1 } else { files::MAX_DEPTH };
+    let inputs = files::walk(&problem.test_dir, depth).unwrap_or_default().into_iter();
+    let inputs = inputs.filter(|path| files::extension(path) == "in" && !known.contains(path.as_path()));
+    let name =
+        |path: &Path| files::as_text(path.strip_prefix(&problem.test_dir).unwrap_or(path).with_extension(""));
+    inputs.map(|path| Test::new(name(&path), &path, None)).collect()
+}
+
 impl Stock {
     fn consider(
         &mut self,
@@ -97,7 +115,7 @@ impl Stock {
         }
         let folder = scratch::dir("new")?;
         let mut test = Test { input: folder.path().join("input"), ..given };
-        tidy::save(&candidate.input, examined.tidying, &test.input)?;
+        examined.tidying.save(&self.problem, &candidate.input, &test.input)?;
         let objections = inputs::objections(engine, &self.problem, &test)?;
         if !objections.is_empty() {
             return Ok(objections);
@@ -122,7 +140,7 @@ impl Stock {
         notes.extend(worth::first_bounds(&self.problem, &examined.reached, &self.reached));
         notes.extend(worth::points(&self.problem, &test));
         if !placement.dry_run {
-            save(&test, &path)?;
+            save(&self.problem, &test, &path)?;
         }
         self.names_by_digest.insert(examined.digest, test.name.clone());
         self.reached.extend(examined.reached);
@@ -149,7 +167,11 @@ impl Stock {
             return Ok(vec![Finding::error("missing-answer", message)]);
         }
         if let Some(answer) = supplied.or(trial.tests[0].answer.as_deref()) {
-            tidy::save(answer, Tidying::of_answer(problem, test), test.answer.insert(folder.join("answer")))?;
+            Tidying::of_answer(problem, test).save(
+                problem,
+                answer,
+                test.answer.insert(folder.join("answer")),
+            )?;
         }
         let trial = problem.with_tests(vec![test.clone()]);
         let mut refusals: Vec<Finding> =
@@ -186,13 +208,18 @@ impl Stock {
 }
 
 /// Writes both files or neither.
-fn save(test: &Test, path: &Path) -> Result<()> {
+fn save(problem: &Problem, test: &Test, path: &Path) -> Result<()> {
     let _uninterrupted = interrupt::defer();
     let answer_path = path.with_extension("ans");
-    if let Some(answer) = &test.answer {
-        tidy::save(answer, Tidying::Raw, &answer_path)?;
+    if let Some(taken) = [path, &answer_path].into_iter().find(|path| path.symlink_metadata().is_ok()) {
+        return Err(Error::new("another program has just made this file")
+            .path(taken)
+            .advice("add the test again"));
     }
-    tidy::save(&test.input, Tidying::Raw, path).inspect_err(|_| {
+    if let Some(answer) = &test.answer {
+        Tidying::Raw.save(problem, answer, &answer_path)?;
+    }
+    Tidying::Raw.save(problem, &test.input, path).inspect_err(|_| {
         // The error that is returned says more than this one could.
         let _ = std::fs::remove_file(&answer_path);
     })

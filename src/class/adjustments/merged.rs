@@ -1,0 +1,169 @@
+//! Adjustments for a report that is merged from shards, which may be older than the teacher's rows.
+//!
+//! A row replaces what the shards had for its student and problem. What only the shards have stays:
+//! they may have been given a file that is not on this machine.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{Adjustments, Reader};
+use crate::base::encoding::Encoding;
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::files;
+use crate::class::intake::ProblemNames;
+use crate::class::sheet::{Reading, shared};
+use crate::problem::Problem;
+use crate::results::{Adjustment, Class, Finding, Judgement, Mark, Report};
+
+/// The file that `--adjustments` named when a results folder was last graded into.
+pub struct LastNamed;
+
+impl LastNamed {
+    const RECORD: &str = ".judge-adjustments";
+
+    pub fn in_folder(out: &Path) -> Option<PathBuf> {
+        fs::read_to_string(out.join(Self::RECORD)).ok().map(PathBuf::from)
+    }
+
+    pub fn set(out: &Path, named: Option<&Path>) -> Result<()> {
+        let record = out.join(Self::RECORD);
+        match named {
+            Some(path) => {
+                files::write(&record, files::as_text(std::path::absolute(path).cannot("read it", path)?))
+            }
+            None => fs::remove_file(&record)
+                .or_else(|error| if record.exists() { Err(error) } else { Ok(()) })
+                .cannot("remove it", &record),
+        }
+    }
+}
+
+impl Adjustments {
+    /// The files that `merge` reads unless one is named, the weakest first, and what is amiss with them.
+    pub fn files_in(folders: &[&Path]) -> (Vec<PathBuf>, Vec<Finding>) {
+        let (mut paths, mut findings) = (Vec::new(), Vec::new());
+        for folder in folders {
+            let usual = folder.join(Self::FILE_NAME);
+            let named = LastNamed::in_folder(folder);
+            findings.extend(shared::unread_twin(&usual).filter(|_| named.is_none()));
+            paths.extend(shared::is_there(&usual).then_some(usual));
+            match named {
+                Some(path) if path.exists() => paths.push(path),
+                Some(path) => {
+                    let message = "the last run read this file, and it is gone; name it with --adjustments";
+                    findings.push(Finding::warning("idle-adjustment", message).path(&path));
+                }
+                None => {}
+            }
+        }
+        (paths, findings)
+    }
+
+    /// `set` is every problem that can be found from here, for the names that the report does not hold.
+    pub fn apply_to_merged(
+        report: &mut Report,
+        paths: &[PathBuf],
+        set: &[Problem],
+        encoding: Option<Encoding>,
+    ) -> Result<()> {
+        let Some(class) = report.class.as_mut().filter(|_| !paths.is_empty()) else { return Ok(()) };
+        let names = names_of(class, set);
+        let knows_all_names =
+            class.problems.iter().all(|own| set.iter().any(|problem| problem.slug == own.slug));
+        let mut rows = Self::default();
+        for path in paths {
+            let sheet = Self::open(path, class, Reading::new(encoding))?;
+            let (read, findings) = Reader { knows_all_names, ..Reader::new(&sheet, class, &names) }.read()?;
+            rows.0.extend(read.0);
+            let is_new = |new: &Finding| {
+                !report.findings.iter().any(|old| (old.line, &old.message) == (new.line, &new.message))
+            };
+            let findings: Vec<Finding> = findings.into_iter().filter(is_new).collect();
+            report.findings.extend(findings);
+        }
+        let students: HashMap<String, usize> =
+            class.students.iter().map(|own| own.id.clone()).zip(0..).collect();
+        for result in &mut report.results {
+            let student = result.student.as_ref().and_then(|id| students.get(id));
+            let problem = class.problems.iter().position(|own| own.slug == result.problem);
+            if let (Some(&student), Some(problem)) = (student, problem) {
+                adjust(result, rows.take(student, Some(problem)), &mut report.findings)?;
+            }
+        }
+        for (index, student) in class.students.iter_mut().enumerate() {
+            match rows.take(index, None) {
+                new if !new.is_empty() => student.adjustments = new,
+                _ => report.findings.extend(only_in_shards(&student.adjustments, &student.id, "the total")),
+            }
+        }
+        Ok(())
+    }
+}
+
+fn names_of(class: &Class, set: &[Problem]) -> ProblemNames {
+    let mut names = ProblemNames::default();
+    for graded in &class.problems {
+        let known = set.iter().find(|problem| problem.slug == graded.slug);
+        names.add(
+            &graded.slug,
+            known.into_iter().flat_map(Problem::names).chain(graded.title.as_deref()),
+            true,
+        );
+    }
+    for problem in set {
+        if !names.slugs.contains(&problem.slug) {
+            names.add(&problem.slug, problem.names(), false);
+        }
+    }
+    names
+}
+
+fn adjust(result: &mut Judgement, new: Vec<Adjustment>, findings: &mut Vec<Finding>) -> Result<()> {
+    let student = result.student.clone().unwrap_or_default();
+    if new.is_empty() {
+        findings.extend(only_in_shards(result.adjustments(), &student, &result.problem));
+    }
+    if new.is_empty() || new == result.adjustments() {
+        return Ok(());
+    }
+    let sets_mark = |adjustments: &[Adjustment]| adjustments.iter().any(|own| own.mark.is_some());
+    let mut grading = result.grading.take().unwrap_or_default();
+    if grading.late.is_some() && sets_mark(&grading.adjustments) && !sets_mark(&new) {
+        let cause = format!(
+            "{student}'s late {} no longer has a mark by hand, and the shards do not hold its penalty",
+            result.problem
+        );
+        return Err(Error::new(cause).advice("run the shards again"));
+    }
+    if let Some(late) = grading.late.as_mut().filter(|_| sets_mark(&new)) {
+        late.penalty = 0.0;
+    }
+    // Without its grading, a result's mark is its score.
+    let mark = match result.mark() {
+        Mark::Points(score) => Mark::of_points(score - grading.late.map_or(0.0, |late| late.penalty)),
+        state => state,
+    };
+    grading.mark = mark.adjusted(&new).points();
+    grading.adjustments = new;
+    let is_about_it =
+        |own: &Finding| own.student == result.student && own.problem.as_ref() == Some(&result.problem);
+    if grading.mark.is_some() {
+        findings.retain(|own| {
+            !(is_about_it(own) && ["idle-adjustment", "cannot-run"].contains(&own.code.as_str()))
+        });
+    } else {
+        let message = "there is no mark to change yet; set a mark instead";
+        findings
+            .push(Finding::warning("idle-adjustment", message).student(&student).problem(&result.problem));
+    }
+    result.grading = Some(grading);
+    Ok(())
+}
+
+fn only_in_shards(adjustments: &[Adjustment], student: &str, what: &str) -> Option<Finding> {
+    let message = format!(
+        "the shards adjust {what} for {student}, and no row does now; that stays until the shards are run again"
+    );
+    (!adjustments.is_empty()).then(|| Finding::warning("adjustment-kept", message).student(student))
+}

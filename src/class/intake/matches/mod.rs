@@ -1,0 +1,79 @@
+//! `matches.csv`: the matching as a sheet that the teacher may correct.
+//!
+//! Its `found` column keeps what the judge itself made of each file, so only a cell that differs
+//! from it is a correction. Everything else is matched afresh on each run, and a later attempt or
+//! a mended roster is not shut out by an old row.
+
+mod correction;
+mod found;
+mod grid;
+mod rewrite;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+pub use correction::{Correction, Decision};
+use grid::{Column, Grid};
+
+use super::problem_names::ProblemNames;
+use crate::base::encoding::Encoding;
+use crate::base::error::{Error, Result};
+use crate::base::language::Layout;
+use crate::class::sheet::Sheet;
+use crate::results::Match;
+
+#[derive(Clone, Default)]
+pub struct Matches {
+    pub path: PathBuf,
+    /// The one that was guessed.
+    pub encoding: Option<Encoding>,
+    /// By file.
+    pub corrections: BTreeMap<String, Correction>,
+}
+
+/// Gives the language of this name, and its layout.
+pub type FindLanguage<'a> = &'a dyn Fn(&str) -> Result<(String, Layout)>;
+
+impl Matches {
+    pub const FILE_NAME: &str = "matches.csv";
+
+    pub fn read(path: &Path, names: &ProblemNames, language: FindLanguage) -> Result<Self> {
+        Self::of(&Sheet::read(path)?, names, language)
+    }
+
+    pub fn write(&self, rows: &[Match]) -> Vec<u8> {
+        let sheet = Sheet::read(&self.path).ok();
+        Self::rewrite(sheet.as_ref(), rows, &[]).map(|(bytes, _)| bytes).unwrap_or_default()
+    }
+
+    pub fn of(sheet: &Sheet, names: &ProblemNames, language: FindLanguage) -> Result<Self> {
+        let grid = Grid::of(sheet)?;
+        let encoding = sheet.guess.map(|guess| guess.encoding);
+        let mut matches = Self { path: sheet.path.clone(), encoding, ..Self::default() };
+        for row in grid.rows() {
+            let placed = |error| sheet.at(grid.table, row.index, error);
+            let read = sheet
+                .check_width(grid.table, grid.top, row.index)
+                .and_then(|()| Correction::of(&row, names, language).map_err(placed));
+            if read.is_err() && row.may_be_a_note() {
+                continue;
+            }
+            let (file, correction) = (row.file(), read?);
+            if correction.changes_anything()
+                && !(row.may_be_a_note() && row.text(Column::File).is_empty())
+                && let Some(earlier) = matches.corrections.insert(file.clone(), correction)
+            {
+                let cause = format!("`{file}` is corrected here and on line {}", earlier.line);
+                return Err(placed(Error::new(cause).advice("keep one row for each file")));
+            }
+        }
+        Ok(matches)
+    }
+
+    /// Whether both make the same corrections, on whichever lines.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let same = |(a, b): (&Correction, &Correction)| a.decisions() == b.decisions();
+        self.corrections.keys().eq(other.corrections.keys())
+            && self.corrections.values().zip(other.corrections.values()).all(same)
+    }
+}

@@ -1,0 +1,179 @@
+//! What a number shows under its format, and what the text that a cell shows means.
+
+use crate::base::error::{Error, Result};
+use crate::base::text;
+use crate::class::words;
+
+/// Why a cell can be neither a mark nor an id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    Date,
+    Error,
+    Formula,
+}
+
+impl Fault {
+    pub fn refusal(self, shown: &str) -> Error {
+        let (what, advice) = match self {
+            Self::Date => (
+                "a date or a time",
+                "a spreadsheet makes one of 8/10 or 7-5; format the cell as text, and type it again, a mark as 8 or 80%",
+            ),
+            Self::Error => ("the error of a formula", "mend the formula, or type the value"),
+            Self::Formula => (
+                "a formula whose result the file does not hold",
+                "open the file in a spreadsheet program and save it, or type the value",
+            ),
+        };
+        Error::new(format!("`{}` is {what}", text::clip(shown, 40))).advice(advice)
+    }
+}
+
+/// A mark, or a change to one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Amount {
+    Points(f64),
+    Percent(f64),
+}
+
+impl Amount {
+    pub fn read(cell: &str) -> Result<Self> {
+        let percent = cell.strip_suffix(['%', '％', '﹪']).and_then(number).map(Self::Percent);
+        percent.or(number(cell).map(Self::Points)).ok_or_else(|| match cell {
+            _ if cell.starts_with('=') => Fault::Formula.refusal(cell),
+            _ if is_like_a_date(cell) => Fault::Date.refusal(cell),
+            _ => Error::new(format!("`{cell}` is not a number of points"))
+                .advice("write it like 85, -2.5 or 80%"),
+        })
+    }
+}
+
+/// A number of points as it may be typed: `7.5`, `7,5`, `+2`, `−2`, `５分`, `1,000.00`. `1,000` is none.
+pub fn number(cell: &str) -> Option<f64> {
+    const LARGEST: f64 = 1e9;
+    let narrow = |c| match words::narrow(c) {
+        '−' | '–' | '﹣' => '-',
+        '。' => '.',
+        c => c,
+    };
+    let mut plain: String = cell.trim_end_matches('分').trim().chars().map(narrow).collect();
+    if let Some(digits) = plain.strip_prefix(['+', '-']) {
+        plain = format!("{}{}", &plain[..1], digits.trim_start());
+    }
+    let marks: Vec<usize> = plain.match_indices([',', '.']).map(|(at, _)| at).collect();
+    match marks[..] {
+        [at] if plain[at..].starts_with(',') && plain.len() == at + 4 => return None,
+        [at, next] if next == at + 4 && plain[at..=at] != plain[next..=next] => drop(plain.remove(at)),
+        _ => {}
+    }
+    plain.replace(',', ".").parse().ok().filter(|value: &f64| value.abs() < LARGEST)
+}
+
+/// `2026-01-02`, `1/2`, `8:30`, `02. Jan`, `Jan-26` or `1月2日`: how a CSV file shows a date.
+pub(super) fn is_like_a_date(cell: &str) -> bool {
+    let parts: Vec<&str> =
+        cell.split(['-', '/', ':', '.', ' ', '年', '月', '日']).filter(|part| !part.is_empty()).collect();
+    let numbers = parts.iter().filter(|part| words::is_number(part)).count();
+    let months = parts.iter().filter(|part| is_month(part)).count();
+    let others = parts.iter().filter(|part| !["AM", "PM"].contains(part)).count() - numbers - months;
+    numbers > 0 && numbers + months > 1 && others == 0 && !cell.ends_with('-')
+}
+
+/// In the languages that are written with Latin letters, nearly all begin with one of these.
+pub(super) fn is_month(word: &str) -> bool {
+    const MONTHS: &str = "jan ene gen feb fév fev mar mär mrz apr abr avr may mai mag mei jun jui giu jul lug \
+                          aug ago aoû sep set oct okt ott out nov dec dez déc dic";
+    let word = word.to_lowercase();
+    word.chars().all(char::is_alphabetic) && MONTHS.split(' ').any(|month| word.starts_with(month))
+}
+
+/// `#N/A`, `#DIV/0!`, `#NAME?` and `Err:502`, in any language. `####` is a column that was too narrow.
+pub(super) fn is_error(cell: &str) -> bool {
+    let is_code = |code: &str| {
+        !code.contains(|c: char| c.is_lowercase() || c == ' ')
+            && (code.ends_with(['!', '?']) || ["N/A", "NV", "N/D"].contains(&code) || code.starts_with("##"))
+    };
+    cell.strip_prefix('#').is_some_and(is_code) || cell.strip_prefix("Err:").is_some_and(words::is_number)
+}
+
+/// Whether Excel has saved an id of twelve digits or more as `2.02601E+11`.
+pub fn is_rounded(id: &str) -> bool {
+    id.to_lowercase().split_once("e+").is_some_and(|(digits, _)| number(digits).is_some())
+}
+
+/// An id that the teacher typed into a sheet.
+pub fn typed_id(id: &str) -> Result<&str> {
+    if is_rounded(id) {
+        return Err(Error::new(format!("the id `{id}` has lost its last digits"))
+            .advice("type it again after an apostrophe, so that Excel does not round it"));
+    }
+    Ok(id)
+}
+
+/// A workbook's number under a format code. A percentage gets its sign, and an id under `00000000`
+/// or `"PB"0000` is as its owner sees it. Decimals that the format hides are kept.
+pub(super) fn formatted(value: f64, format: &str) -> String {
+    let pattern = pattern(format);
+    let zeros = pattern.iter().filter(|part| **part == Part::Code('0')).count();
+    let is_mask = pattern.iter().all(|part| matches!(part, Part::Code('0' | '-') | Part::Literal(_)))
+        && pattern.last() == Some(&Part::Code('0'));
+    if pattern.contains(&Part::Code('%')) {
+        format!("{}%", plain(value * 100.0))
+    } else if pattern.iter().any(|part| matches!(part, Part::Literal('%' | '％'))) {
+        format!("{}%", plain(value))
+    } else if is_mask && zeros > 1 && words::is_number(&plain(value)) {
+        masked(&format!("{:0>zeros$}", plain(value)), &pattern)
+    } else {
+        plain(value)
+    }
+}
+
+/// To the 15 digits that a spreadsheet shows, so that 7% is not 7.000000000000001%.
+pub(super) fn plain(value: f64) -> String {
+    const EXACT_BELOW: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+    match value.abs() {
+        EXACT_BELOW.. => format!("{value:.5E}").replace('E', "E+"),
+        _ if value.fract() == 0.0 => value.to_string(),
+        _ => format!("{value:.14e}").parse().unwrap_or(value).to_string(),
+    }
+}
+
+#[derive(PartialEq)]
+enum Part {
+    Code(char),
+    Literal(char),
+}
+
+/// The format's first section, without colours, conditions and padding.
+fn pattern(format: &str) -> Vec<Part> {
+    let (mut parts, mut rest) = (Vec::new(), format.chars());
+    while let Some(next) = rest.next() {
+        match next {
+            ';' => break,
+            '"' => parts.extend(rest.by_ref().take_while(|&c| c != '"').map(Part::Literal)),
+            '\\' => parts.extend(rest.next().map(Part::Literal)),
+            '[' => _ = rest.find(|&c| c == ']'),
+            '_' | '*' => _ = rest.next(),
+            ' ' => {}
+            code => parts.push(Part::Code(code)),
+        }
+    }
+    parts
+}
+
+/// `digits` has one for each zero of the mask, or more, which go to the first.
+fn masked(digits: &str, mask: &[Part]) -> String {
+    let (mut shown, mut rest) = (String::new(), digits);
+    for (at, part) in mask.iter().enumerate() {
+        match part {
+            Part::Code('0') => {
+                let later = mask[at + 1..].iter().filter(|part| **part == Part::Code('0')).count();
+                let own;
+                (own, rest) = rest.split_at(rest.len() - later);
+                shown.push_str(own);
+            }
+            Part::Code(c) | Part::Literal(c) => shown.push(*c),
+        }
+    }
+    shown
+}

@@ -1,0 +1,112 @@
+//! A sheet's file: its form, its encoding and its tabs.
+
+use std::path::{Path, PathBuf};
+
+use super::delimited::{self, Dialect};
+use super::reading::{Guess, Reading};
+use super::table::Table;
+use super::{excel, ods, web};
+use crate::base::encoding::{Encoding, Guessed};
+use crate::base::error::{Error, Result};
+use crate::base::units::MIB;
+use crate::base::{files, text};
+use crate::results::{Finding, Severity};
+
+pub const MAX_BYTES: u64 = 32 * MIB;
+
+pub enum Form {
+    Delimited(Dialect),
+    Xlsx,
+    Xls,
+    Ods,
+    /// A web page's table.
+    Web,
+}
+
+pub struct Sheet {
+    pub path: PathBuf,
+    pub form: Form,
+    pub bytes: Vec<u8>,
+    /// One for each visible tab.
+    pub tables: Vec<Table>,
+    /// For a text that is not in UTF-8, and whose encoding nobody stated.
+    pub guess: Option<Guess>,
+}
+
+impl Sheet {
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::open(path, &Reading::default())
+    }
+
+    pub fn open(path: &Path, reading: &Reading) -> Result<Self> {
+        Self::parse(path, files::read(path, MAX_BYTES)?, reading)
+    }
+
+    pub fn parse(path: &Path, bytes: Vec<u8>, reading: &Reading) -> Result<Self> {
+        let mut guess = None;
+        let read = match bytes.as_slice() {
+            [b'P', b'K', 3, ..] => excel::guarded(|| read_zipped(&bytes)),
+            [0xD0, 0xCF, 0x11, 0xE0, ..] => excel::guarded(|| Ok((Form::Xls, excel::read_xls(&bytes)?))),
+            _ => {
+                let encoding;
+                (encoding, guess) = reading.choose(&bytes);
+                read_text(&bytes, encoding)
+            }
+        };
+        let (form, tables) = read.map_err(|error| error.path(path))?;
+        Ok(Self { path: path.to_owned(), form, bytes, tables, guess })
+    }
+
+    pub fn note_on_encoding(&self) -> Option<Finding> {
+        let note = Guessed::File.note(self.guess?.encoding);
+        Some(Finding::new(Severity::Note, Guessed::CODE, note).path(&self.path))
+    }
+
+    /// The error, placed in this sheet. A guessed encoding may be its true cause.
+    pub fn within(&self, error: Error) -> Error {
+        let doubt =
+            self.guess.filter(|guess| !guess.is_confirmed).map(|guess| Guessed::File.note(guess.encoding));
+        let advice =
+            error.advice.into_iter().chain(doubt).reduce(|advice, doubt| format!("{advice}; {doubt}"));
+        Error { advice, ..error }.path(&self.path)
+    }
+
+    /// The error, placed on a row of this sheet.
+    pub fn at(&self, table: &Table, row: usize, error: Error) -> Error {
+        let tab = if !table.tab.is_empty() { format!("on the tab `{}`, ", table.tab) } else { String::new() };
+        self.within(Error { cause: tab + &error.cause, ..error }).line(table.line(row))
+    }
+
+    /// Refuses a typed row that runs past the headings on row `top`: a separator in it has moved its cells.
+    pub fn check_width(&self, table: &Table, top: usize, row: usize) -> Result<()> {
+        let mut beyond = table.rows[top].len()..table.rows[row].len();
+        if matches!(self.form, Form::Delimited(_)) && beyond.any(|at| !table.cell(row, at).is_empty()) {
+            let error = Error::new("the row has more cells than there are headings")
+                .advice("put double quotes round a cell that holds a comma");
+            return Err(self.at(table, row, error));
+        }
+        Ok(())
+    }
+}
+
+fn read_zipped(bytes: &[u8]) -> Result<(Form, Vec<Table>)> {
+    match excel::part(bytes, "content.xml")? {
+        Some(_) => Ok((Form::Ods, ods::read(bytes)?)),
+        None => Ok((Form::Xlsx, excel::read_xlsx(bytes)?)),
+    }
+}
+
+fn read_text(bytes: &[u8], encoding: Encoding) -> Result<(Form, Vec<Table>)> {
+    let text = text::decode_as(bytes, encoding);
+    let advice = "open it in a spreadsheet program and save it as xlsx or CSV";
+    if text.contains('\0') {
+        Err(Error::new("this is not a CSV, xlsx or xls file").advice(advice))
+    } else if text.trim_start().starts_with('<') {
+        let table = web::read(&text)?;
+        let no_table = || Error::new("this is an XML file or a web page without a table").advice(advice);
+        (!table.rows.is_empty()).then(|| (Form::Web, vec![table])).ok_or_else(no_table)
+    } else {
+        delimited::read(bytes, &text, encoding)
+            .map(|(dialect, table)| (Form::Delimited(dialect), vec![table]))
+    }
+}

@@ -1,0 +1,176 @@
+//! The sheets that belong to the teacher: the roster, `matches.csv` and `adjustments.csv`. This finds
+//! and reads them, and keeps the two under `--out` up to date without losing an edit.
+
+use std::path::{Path, PathBuf};
+
+use super::adjustments::{Adjustments, LastNamed};
+use super::columns;
+use super::intake::{Matches, ProblemNames};
+use super::output;
+use super::sheet::{Form, Reading, Sheet, shared};
+use crate::base::encoding::Encoding;
+use crate::base::error::Result;
+use crate::base::files;
+use crate::base::language::Layout;
+use crate::results::{Class, Finding, Match, Severity};
+
+/// What the command line names.
+#[derive(Clone, Copy, Default)]
+pub struct Named<'a> {
+    pub out: Option<&'a Path>,
+    pub roster: Option<&'a Path>,
+    pub matches: Option<&'a Path>,
+    pub adjustments: Option<&'a Path>,
+}
+
+type FindLanguage<'a> = &'a dyn Fn(&str) -> Result<(String, Layout)>;
+
+pub struct TeacherFiles<'a> {
+    named: Named<'a>,
+    names: &'a ProblemNames,
+    reading: Reading,
+    /// The corrections that this run follows.
+    followed: Matches,
+    /// The file of adjustments, and its hash as this run read it.
+    adjusted_by: Option<(PathBuf, Option<String>)>,
+    findings: Vec<Finding>,
+}
+
+impl<'a> TeacherFiles<'a> {
+    pub fn open(
+        download: &Path,
+        named: Named<'a>,
+        encoding: Option<Encoding>,
+        names: &'a ProblemNames,
+    ) -> Result<Self> {
+        output::check_apart(download, named.out)?;
+        let mut reading = Reading::new(encoding);
+        reading.expect(columns::known_headings());
+        reading.expect(&names.slugs);
+        let usual = [(named.matches, Matches::FILE_NAME), (named.adjustments, Adjustments::FILE_NAME)];
+        let usual = usual.into_iter().filter(|(given, _)| given.is_none());
+        let findings = usual.filter_map(|(_, name)| shared::unread_twin(&named.out?.join(name))).collect();
+        Ok(Self { named, names, reading, followed: Matches::default(), adjusted_by: None, findings })
+    }
+
+    /// Texts that the sheets may repeat, such as the paths in the download. They tell a sheet's encoding.
+    pub fn expect(&mut self, texts: impl IntoIterator<Item = impl AsRef<str>>) {
+        self.reading.expect(texts);
+    }
+
+    /// What is the teacher's even if it lies in the download.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let Named { out, roster, matches, adjustments } = self.named;
+        [out, roster, matches, adjustments].into_iter().flatten().map(Path::to_owned).collect()
+    }
+
+    pub fn roster(&mut self) -> Result<Option<Sheet>> {
+        let Some(path) = self.named.roster else { return Ok(None) };
+        let sheet = Sheet::open(path, &self.reading)?;
+        self.findings.extend(sheet.note_on_encoding());
+        self.reading.expect(sheet.tables.iter().flat_map(|table| table.rows.iter().flatten()));
+        Ok(Some(sheet))
+    }
+
+    pub fn matches(&mut self, language: FindLanguage) -> Result<Matches> {
+        if let Some(path) = self.named_or_usual(self.named.matches, Matches::FILE_NAME) {
+            let sheet = Sheet::open(&path, &self.reading)?;
+            self.findings.extend(sheet.note_on_encoding());
+            self.followed = Matches::of(&sheet, self.names, language)?;
+        }
+        Ok(self.followed.clone())
+    }
+
+    /// Brings `matches.csv` under `--out` up to date, from what it holds now.
+    pub fn save_matches(&mut self, rows: &[Match], language: FindLanguage) -> Result<()> {
+        self.reading.expect(rows.iter().flat_map(|row| row.students.iter().chain([&row.file])));
+        // The file that --matches names is only read, and one under --out then is not even that.
+        if let Some(path) = self.named.matches {
+            let doubt = self.doubt_about(&Sheet::open(path, &self.reading)?, language)?;
+            self.findings.extend(doubt);
+            return Ok(());
+        }
+        let Some(path) = self.named.out.map(|out| out.join(Matches::FILE_NAME)) else { return Ok(()) };
+        let mut findings = Vec::new();
+        shared::update(&path, |old| {
+            let old = old.map(|bytes| Sheet::parse(&path, bytes.to_vec(), &self.reading)).transpose()?;
+            let new;
+            (new, findings) = Matches::rewrite(old.as_ref(), rows, &self.names.slugs)?;
+            if let Some(old) = &old {
+                findings.extend(self.doubt_about(old, language)?);
+                findings.extend(keep_if_at_risk(old)?);
+            }
+            Ok(new)
+        })?;
+        self.findings.extend(findings);
+        Ok(())
+    }
+
+    /// Under `--out`, it starts a file with only the headings where there is none.
+    pub fn adjustments(&mut self, class: &Class) -> Result<Adjustments> {
+        if let Some(out) = self.named.out {
+            let usual = out.join(Adjustments::FILE_NAME);
+            if self.named.adjustments.is_none() {
+                shared::update(&usual, |old| Ok(old.map_or_else(Adjustments::template, <[u8]>::to_vec)))?;
+                let message = "the last run read this file, and this one does not; name it with --adjustments to keep its marks";
+                let dropped = LastNamed::in_folder(out)
+                    .filter(|last| last.canonicalize().ok() != usual.canonicalize().ok());
+                self.findings
+                    .extend(dropped.map(|last| Finding::warning("idle-adjustment", message).path(&last)));
+            }
+        }
+        let Some(path) = self.named_or_usual(self.named.adjustments, Adjustments::FILE_NAME) else {
+            return Ok(Adjustments::default());
+        };
+        let hash = files::hash_of(&path);
+        let sheet = Adjustments::open(&path, class, self.reading.clone())?;
+        let (adjustments, findings) = Adjustments::of(&sheet, class, self.names)?;
+        self.named.out.iter().try_for_each(|out| LastNamed::set(out, self.named.adjustments))?;
+        self.adjusted_by = Some((path, hash));
+        self.findings.extend(findings);
+        Ok(adjustments)
+    }
+
+    /// What there is to say of the sheets since this was last asked.
+    pub fn findings(&mut self) -> Vec<Finding> {
+        let saved = self.adjusted_by.take_if(|(path, hash)| files::hash_of(path) != *hash);
+        self.findings
+            .extend(saved.map(|(path, _)| not_followed(&path, "this file was saved during the run")));
+        self.findings.dedup_by(|a, b| (&a.path, a.line, &a.message) == (&b.path, b.line, &b.message));
+        std::mem::take(&mut self.findings)
+    }
+
+    fn named_or_usual(&self, named: Option<&Path>, name: &str) -> Option<PathBuf> {
+        let usual = || Some(self.named.out?.join(name)).filter(|path| shared::is_there(path));
+        named.map(Path::to_owned).or_else(usual)
+    }
+
+    /// Whether the sheet, as it is now read, asks for something else than this run did.
+    fn doubt_about(&self, sheet: &Sheet, language: FindLanguage) -> Result<Option<Finding>> {
+        let cause = match sheet.guess.map(|guess| guess.encoding) {
+            Some(encoding) if self.followed.encoding != Some(encoding) => {
+                format!("this file turns out to be in {encoding}, which --encoding can say")
+            }
+            _ => "this file was saved during the run".to_owned(),
+        };
+        let agrees = Matches::of(sheet, self.names, language)?.agrees_with(&self.followed);
+        Ok((!agrees).then(|| not_followed(&sheet.path, &cause)))
+    }
+}
+
+fn not_followed(path: &Path, cause: &str) -> Finding {
+    Finding::error("sheet-changed", format!("{cause}; your edits are kept, and count when you run again"))
+        .path(path)
+}
+
+/// The new sheet is CSV in UTF-8. That would lose a workbook's other tabs, and make a wrong guess final.
+fn keep_if_at_risk(old: &Sheet) -> Result<Option<Finding>> {
+    if matches!(old.form, Form::Delimited(_)) && old.guess.is_none_or(|guess| guess.is_confirmed) {
+        return Ok(None);
+    }
+    let kept = shared::name_to_keep(&old.path);
+    files::write(&kept, &old.bytes)?;
+    let message =
+        format!("this file is now CSV in UTF-8; as you saved it, it is kept as {}", files::name(&kept));
+    Ok(Some(Finding::new(Severity::Note, "edited-result", message).path(&old.path)))
+}

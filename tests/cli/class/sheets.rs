@@ -1,1 +1,0 @@
-//! Cells as they show, and what a teacher typed.
