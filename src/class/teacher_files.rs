@@ -163,9 +163,11 @@ fn not_followed(path: &Path, cause: &str) -> Finding {
         .path(path)
 }
 
-/// The new sheet is CSV in UTF-8. That would lose a workbook's other tabs, and make a wrong guess final.
+/// The new sheet is CSV in UTF-8. That would lose a workbook's other tabs, and make a wrong encoding final.
 fn keep_if_at_risk(old: &Sheet) -> Result<Option<Finding>> {
-    if matches!(old.form, Form::Delimited(_)) && old.guess.is_none_or(|guess| guess.is_confirmed) {
+    if matches!(old.form, Form::Delimited(dialect) if dialect.is_reversible)
+        && old.guess.is_none_or(|guess| guess.is_confirmed)
+    {
         return Ok(None);
     }
     let kept = shared::name_to_keep(&old.path);

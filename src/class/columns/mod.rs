@@ -115,7 +115,8 @@ impl Columns {
         let first = |known: &[&str]| headings::find(headings, known, |at| at >= from);
         // Without the right to see student numbers, a teacher gets an export that has only Canvas's own.
         let has_points_possible = || (row + 1..row + 4).any(|row| table.cell(row, 0) == "Points Possible");
-        let is_gradebook = first(&["sisuserid", "sisloginid"]).is_some() || has_points_possible();
+        let is_gradebook = first(&["sisuserid", "sisloginid"]).is_some()
+            || first(&["section"]).is_some() && has_points_possible();
         let canvas = first(&["id"]).filter(|_| is_gradebook).or(first(&["canvasuserid"]));
         let mut ids: Vec<usize> = [ID, LOGIN, MAIL].into_iter().filter_map(first).collect();
         if ids.len() > 1 {

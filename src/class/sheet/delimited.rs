@@ -11,7 +11,7 @@ pub struct Dialect {
     separator: u8,
     encoding: Encoding,
     /// Whether the text, encoded again, gives the file's own bytes.
-    is_reversible: bool,
+    pub is_reversible: bool,
     bom: bool,
     crlf: bool,
     pub decimal_comma: bool,

@@ -46,7 +46,9 @@ impl Reading {
     /// The encoding, and the guess that the teacher is to be told of.
     pub(super) fn choose(&self, bytes: &[u8]) -> (Encoding, Option<Guess>) {
         let choice = Choice::of_file(bytes, self.stated);
-        if !choice.is_guess || bytes.is_ascii() {
+        let is_plainly_utf8 =
+            choice.encoding == Encoding::UTF_8 && !Encoding::OF_NAMES.iter().any(|other| other.covers(bytes));
+        if !choice.is_guess || is_plainly_utf8 {
             return (choice.encoding, None);
         }
         let line_end = bytes.iter().skip(SAMPLE_BYTES).position(|&byte| byte == b'\n');
