@@ -115,19 +115,14 @@ pub(super) fn read_xls(bytes: &[u8]) -> Result<Vec<Table>> {
     Ok(tables)
 }
 
-pub(super) fn visible_tabs<S: Read + Seek>(workbook: &impl Reader<S>) -> Vec<String> {
+fn visible_tabs<S: Read + Seek>(workbook: &impl Reader<S>) -> Vec<String> {
     let tabs = workbook.sheets_metadata().iter();
     tabs.filter(|tab| tab.visible == SheetVisible::Visible && tab.typ == SheetType::WorkSheet)
         .map(|tab| tab.name.clone())
         .collect()
 }
 
-pub(super) fn enter(
-    table: &mut Table,
-    (row, column): (usize, usize),
-    value: &Data,
-    format: &str,
-) -> Result<()> {
+fn enter(table: &mut Table, (row, column): (usize, usize), value: &Data, format: &str) -> Result<()> {
     let text = match value {
         Data::Int(number) => cell::formatted(*number as f64, format),
         Data::Float(number) => cell::formatted(*number, format),

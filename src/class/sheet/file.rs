@@ -91,7 +91,7 @@ impl Sheet {
 
 fn read_zipped(bytes: &[u8]) -> Result<(Form, Vec<Table>)> {
     match excel::part(bytes, "content.xml")? {
-        Some(_) => Ok((Form::Ods, ods::read(bytes)?)),
+        Some(content) => Ok((Form::Ods, ods::read(&content)?)),
         None => Ok((Form::Xlsx, excel::read_xlsx(bytes)?)),
     }
 }
