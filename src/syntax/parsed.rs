@@ -81,8 +81,18 @@ impl<'a> Parsed<'a> {
 
     /// The names that the source itself gives, in any scope: not those of the library.
     pub fn own_names(&self) -> HashSet<&'a str> {
+        self.names_given_by(|_| true)
+    }
+
+    /// Those of [`Self::own_names`] that are no plain variables: of functions, types and fields.
+    pub fn own_members(&self) -> HashSet<&'a str> {
+        const KINDS: [&str; 6] = ["function", "method", "class", "struct_", "enum", "field"];
+        self.names_given_by(|kind| KINDS.iter().any(|word| kind.starts_with(word)))
+    }
+
+    fn names_given_by(&self, is_wanted: impl Fn(&str) -> bool) -> HashSet<&'a str> {
         let mut names = HashSet::new();
-        for node in self.nodes() {
+        for node in self.nodes().filter(|node| is_wanted(node.kind())) {
             for (_, field) in self.grammar.bindings.iter().filter(|(kind, _)| *kind == node.kind()) {
                 let bound = if field.is_empty() { children(node) } else { fields(node, field) };
                 // Go wraps the names on the left of `:=` in a list.

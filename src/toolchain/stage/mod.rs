@@ -1,27 +1,46 @@
 //! Gathering the files of a build. The compiler sees these copies and nothing else of the user's,
 //! so they are all that the cache key has to cover, and all that `#include` can reach.
+//!
+//! The main file keeps its name, and its place among the files that it uses. Each language's file
+//! here takes those as its own tools would. A source is parsed only where another file could matter.
 
-mod helpers;
+mod attempts;
+mod c;
+mod draft;
+mod go;
+mod java;
+mod link;
+mod named;
+mod neighbours;
+mod node;
+mod paths;
+mod python;
+mod reading;
+mod rust;
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::Language;
-use super::java::Outline;
-use crate::base::code::is_header;
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::encoding::Encoding;
+use crate::base::error::{IoContext, Result};
 use crate::base::language::Layout;
-use crate::base::source::{Source, SourceFile};
+use crate::base::source::{Helpers, Source, SourceFile, Variant};
 use crate::base::units::MIB;
 use crate::base::{files, text};
 use crate::cache::Key;
+use crate::syntax::Grammar;
+use draft::{Draft, File};
+use neighbours::Neighbours;
 
-/// The main file is built under this name, so that no name of the user's reaches a command line.
 pub const PLAIN_STEM: &str = "judge_main";
+const EXECUTABLE_NAME: &str = "judge_executable";
 const MAX_EXECUTABLE_BYTES: u64 = 256 * MIB;
-const MAX_FILES: usize = 1000;
+/// Words through which a program can learn the name of its own file.
+const OWN_NAME_SIGNS: [&str; 9] =
+    ["__FILE", "_FILE_", "builtin_FILE", "source_location", "file!", "Location", "Caller", "{$I %", "{$i %"];
 
 #[derive(Clone)]
 pub struct Staged {
@@ -30,7 +49,13 @@ pub struct Staged {
     pub sources: Vec<String>,
     /// The Java class to start.
     pub class: String,
-    files: BTreeMap<String, Vec<u8>>,
+    /// The lists of sources to try in turn, where `sources` may hold too few or too many.
+    attempts: Vec<Vec<String>>,
+    /// The sources that no attempt may go without: the main file and its parts.
+    required: Vec<String>,
+    /// Linked files in whose place another could stand.
+    contested: Vec<PathBuf>,
+    files: BTreeMap<String, File>,
 }
 
 impl super::Plan {
@@ -41,80 +66,98 @@ impl super::Plan {
 
     /// The files that are built with the main one, under the names by which it knows them.
     pub fn helpers(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        let Staged { files, main, .. } = &self.staged;
-        files
-            .iter()
-            .filter(move |(name, _)| *name != main)
-            .map(|(name, bytes)| (name.as_str(), bytes.as_slice()))
+        self.staged.helpers().map(|(name, file)| (name.as_str(), &*file.content))
     }
+
+    /// The name of each file that was read in an encoding that is only a guess, and not UTF-8.
+    pub fn guesses(&self) -> impl Iterator<Item = (String, Encoding)> {
+        let used = self.staged.files.values().filter(|file| !file.is_spare);
+        used.filter_map(|file| Some((file.origin.as_ref()?.name.clone(), file.guess?)))
+    }
+
+    /// The other programs that the author may have meant by these files.
+    pub fn variants(&self, source: &Source) -> Vec<Variant> {
+        let mut variants = Vec::new();
+        let may_differ = |file: &&File| file.is_code && !file.is_spare && !file.content.is_ascii();
+        for origin in self.staged.files.values().filter(may_differ).filter_map(|file| file.origin.as_ref()) {
+            let Ok(bytes) = files::read(&origin.path, text::MAX_TEXT_BYTES) else { continue };
+            for variant in reading::others(&bytes, source, &self.language) {
+                if !variants.contains(&variant) {
+                    variants.push(variant);
+                }
+            }
+        }
+        variants.extend(self.staged.contested.iter().cloned().map(Variant::Without));
+        variants
+    }
+}
+
+/// The author's other files that are built with a main file, under the names that `source` gives them.
+pub fn used_files(source: &Source, language: &Language) -> Vec<SourceFile> {
+    if source.helpers == Helpers::Among(Vec::new()) {
+        return Vec::new();
+    }
+    // What cannot be read is reported when it is judged.
+    let Ok(staged) = Staged::read(source, language) else { return Vec::new() };
+    staged.helpers().filter_map(|(_, file)| file.origin.clone()).collect()
 }
 
 impl Staged {
     pub fn read(source: &Source, language: &Language) -> Result<Self> {
         if language.is_executable() {
-            return Ok(Self::single(PLAIN_STEM.to_owned(), files::read(&source.main, MAX_EXECUTABLE_BYTES)?));
+            let program = File::made(files::read(&source.main, MAX_EXECUTABLE_BYTES)?);
+            return Ok(Draft::new(EXECUTABLE_NAME.to_owned(), program).finish());
         }
-        let replacement = source.parts.iter().find(|part| part.name == source.name());
-        let main_text = text::read(replacement.map_or(&source.main, |part| &part.path))?;
-        // The parts of a program may refer to its main file by name.
-        let own_name = (!source.parts.is_empty()).then(|| source.name());
-        let mut staged = Self::of_text(&main_text, own_name, &files::extension(&source.main), language);
+        let neighbours = Neighbours::new(source, language);
+        let own_name = source.name();
+        let replacement = source.parts.iter().find(|part| part.name == own_name);
+        let path = replacement.map_or(&source.main, |part| &part.path).clone();
+        let main = neighbours.read_code(&SourceFile { name: own_name.clone(), path })?;
+        let mut draft = Draft::new(paths::beside(&neighbours.main, &main_name(&own_name, language)), main);
+        for part in source.parts.iter().filter(|part| part.name != own_name) {
+            let Some(name) = paths::normalise(&part.name) else { continue };
+            let name = paths::beside(&neighbours.main, &name);
+            if draft.add(&name, neighbours.read(part)?)? && is_source(&name, language) {
+                draft.sources.push(name);
+            }
+        }
+        draft.required = draft.sources.len();
+        gather(&mut draft, &neighbours)?;
+        let mut staged = draft.finish();
         if let Some(entry) = &source.entry {
             staged.class.clone_from(entry);
         }
-        for part in source.parts.iter().filter(|part| part.name != source.name()) {
-            let added = staged.add(part, language)?;
-            staged.sources.extend(added.filter(|name| is_source(name, language)));
+        if source.variant == Variant::Bytes {
+            staged.files.values_mut().try_for_each(reading::restore_bytes)?;
         }
-        staged.add_helpers(source, language)?;
         Ok(staged)
     }
 
-    pub fn of_text(text: &str, own_name: Option<String>, extension: &str, language: &Language) -> Self {
-        let usual = language
-            .extensions
-            .first()
-            .map_or(if language.layout() == Layout::Python { "py" } else { extension }, String::as_str);
-        let is_module = || {
-            extension == "mjs"
-                || text.lines().any(|line| line.starts_with("import ") || line.starts_with("import{"))
-        };
-        let name = match language.layout() {
-            Layout::Java => {
-                let outline = Outline::of(text);
-                return Self {
-                    class: outline.main_class(),
-                    ..Self::single(outline.file_name("Main"), text.into())
-                };
-            }
-            Layout::Node if is_module() => format!("{PLAIN_STEM}.mjs"),
-            _ => own_name.unwrap_or_else(|| format!("{PLAIN_STEM}.{usual}")),
-        };
-        Self::single(name, as_utf8_source(text, language))
+    pub fn of_text(text: &str, _: Option<String>, _: &str, language: &Language) -> Self {
+        Self::of_example(text, language)
     }
 
-    fn single(name: String, content: Vec<u8>) -> Self {
-        Self {
-            main: name.clone(),
-            sources: vec![name.clone()],
-            class: String::new(),
-            files: [(name, content)].into(),
+    /// A program of one file that lies nowhere, such as a language's example.
+    pub fn of_example(text: &str, language: &Language) -> Self {
+        let name = main_name("main", language);
+        let mut draft = Draft::new(name, File::made(text));
+        match language.layout() {
+            Layout::Java => drop(java::name_files(&mut draft)),
+            Layout::Node => node::mark_modules(&mut draft),
+            _ => {}
         }
+        draft.finish()
     }
 
     /// The same program with another text in its main file.
     pub fn with_main_text(&self, text: &str) -> Self {
         let mut staged = self.clone();
-        staged.files.insert(self.main.clone(), text.into());
+        staged.files.insert(self.main.clone(), File::made(text));
         staged
     }
 
     pub fn main_text(&self) -> &str {
-        self.text_of(&self.main)
-    }
-
-    fn text_of(&self, name: &str) -> &str {
-        self.files.get(name).and_then(|content| str::from_utf8(content).ok()).unwrap_or_default()
+        self.files[&self.main].text()
     }
 
     pub fn contains(&self, name: &str) -> bool {
@@ -122,79 +165,76 @@ impl Staged {
     }
 
     pub fn key(&self) -> Key {
-        let names = Key::of("files").value(&(&self.sources, &self.class));
-        self.files.iter().fold(names, |key, (name, content)| key.bytes(name).bytes(content)).finish()
+        let names = Key::of("files").value(&(&self.sources, &self.attempts, &self.required, &self.class));
+        self.files.iter().fold(names, |key, (name, file)| key.bytes(name).bytes(&file.content)).finish()
+    }
+
+    /// A key without the file's name, for a native program of one file that cannot tell what it is called.
+    /// A script always can.
+    pub fn nameless_key(&self, language: &Language) -> Option<Key> {
+        let text = self.main_text();
+        let is_alike = language.table.run.is_none() && self.files.len() == 1 && !text.is_empty();
+        (is_alike && !OWN_NAME_SIGNS.iter().any(|sign| text.contains(sign)))
+            .then(|| Key::of("one file").bytes(text).finish())
     }
 
     /// Every file may be executed: one can be a script, or the program itself.
     pub fn write_to(&self, dir: &Path) -> Result<()> {
-        for (name, content) in &self.files {
+        for (name, file) in &self.files {
             let path = dir.join(name);
             fs::create_dir_all(path.parent().unwrap_or(dir))
-                .and_then(|()| fs::write(&path, content))
+                .and_then(|()| fs::write(&path, &file.content))
                 .and_then(|()| fs::set_permissions(&path, fs::Permissions::from_mode(0o700)))
                 .cannot("write it", &path)?;
         }
         Ok(())
     }
 
-    /// Adds a file and returns its name here, unless that name is taken or leads outside.
-    fn add(&mut self, file: &SourceFile, language: &Language) -> Result<Option<String>> {
-        if self.files.len() >= MAX_FILES {
-            return Err(Error::new(format!("the program has more than {MAX_FILES} files"))
-                .path(&file.path)
-                .advice("hand in fewer"));
-        }
-        let Some(mut name) = normalise(Path::new(&file.name)) else { return Ok(None) };
-        let mut content = files::read(&file.path, text::MAX_TEXT_BYTES)?;
-        if is_source(&name, language) || is_header(&name) {
-            let text = text::decode(&content);
-            if language.layout() == Layout::Java {
-                name = Outline::of(&text).file_name(&files::stem(&file.path));
-            }
-            content = as_utf8_source(&text, language);
-        }
-        if self.contains(&name) {
-            return Ok(None);
-        }
-        self.files.insert(name.clone(), content);
-        Ok(Some(name))
+    fn helpers(&self) -> impl Iterator<Item = (&String, &File)> {
+        self.files.iter().filter(|(name, file)| **name != self.main && !file.is_spare)
     }
+}
+
+fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
+    let language = neighbours.language;
+    match (language.layout(), grammar_of(language).map(Grammar::name)) {
+        (Layout::C, _) => c::gather(draft, neighbours),
+        (Layout::Java, _) => java::gather(draft, neighbours),
+        (Layout::Python, _) => python::gather(draft, neighbours),
+        (Layout::Node, _) => node::gather(draft, neighbours),
+        (_, Some("rust")) => rust::gather(draft, neighbours),
+        (Layout::Go, _) => go::gather(draft, neighbours),
+        (Layout::Pascal, _) => named::gather_pascal(draft, neighbours),
+        _ => named::gather(draft, neighbours),
+    }
+}
+
+/// A language of the user's own has the grammar of its extension.
+fn grammar_of(language: &Language) -> Option<&'static Grammar> {
+    Grammar::named(&language.name).or_else(|| Grammar::of_file(format!("a.{}", usual_extension(language)?)))
+}
+
+fn usual_extension(language: &Language) -> Option<&str> {
+    let of_layout = match language.layout() {
+        Layout::Python => Some("py"),
+        Layout::Java => Some("java"),
+        Layout::Node => Some("js"),
+        _ => None,
+    };
+    language.extensions.first().map(String::as_str).or(of_layout)
 }
 
 fn is_source(name: &str, language: &Language) -> bool {
     let extension = files::extension(Path::new(name));
-    language.extensions.contains(&extension) || (language.layout() == Layout::Python && extension == "py")
+    language.extensions.contains(&extension) || usual_extension(language) == Some(&extension)
 }
 
-/// The text is UTF-8 by now, so a Python line that declares another encoding must not count.
-fn as_utf8_source(text: &str, language: &Language) -> Vec<u8> {
-    let declares = |number: usize, line: &str| {
-        number < 2
-            && line.trim_start().starts_with('#')
-            && (line.contains("coding:") || line.contains("coding="))
-    };
-    let lines = text.split_inclusive('\n').enumerate();
-    lines
-        .map(
-            |(number, line)| {
-                if language.layout() == Layout::Python && declares(number, line) { "#\n" } else { line }
-            },
-        )
-        .collect::<String>()
-        .into_bytes()
-}
-
-/// A relative path without `.` and `..`, or `None` if it leads out of its folder.
-fn normalise(path: &Path) -> Option<String> {
-    let mut inside = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::Normal(name) => inside.push(name),
-            Component::ParentDir if inside.pop() => {}
-            Component::CurDir => {}
-            _ => return None,
-        }
-    }
-    Some(files::as_text(inside))
+/// The author's name for the main file, as far as commands can take it, with an extension that the tools know.
+fn main_name(own_name: &str, language: &Language) -> String {
+    let own = files::extension(own_name.as_ref());
+    let is_known = !crate::syntax::is_header(own_name)
+        && Grammar::of_file(own_name)
+            .is_some_and(|grammar| grammar_of(language).map(Grammar::name) == Some(grammar.name()));
+    let extension = usual_extension(language).filter(|_| !is_known).unwrap_or(&own);
+    paths::plain_name(&files::stem(own_name.as_ref()), extension)
 }

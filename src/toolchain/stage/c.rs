@@ -1,0 +1,199 @@
+//! C and C++: the files that `#include` reaches, and the sources that may be linked in.
+
+use std::collections::HashSet;
+
+use super::draft::{Draft, File, TOP};
+use super::link::{self, Linker, Unit};
+use super::neighbours::{Neighbour, Neighbours, entry, parse};
+use super::{is_source, paths};
+use crate::base::error::Result;
+use crate::base::source::SourceFile;
+use crate::base::{files, text};
+use crate::syntax::{self, Entry, Import};
+
+pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
+    follow_includes(draft, neighbours)?;
+    let is_linkable = |other: &&Neighbour| {
+        // g++ compiles a C file as C++.
+        let is_c = files::extension(other.name.as_ref()) == "c";
+        (is_c || is_source(&other.name, neighbours.language)) && !draft.has_taken(&other.file)
+    };
+    let mut others: Vec<&Neighbour> = neighbours.all().iter().filter(is_linkable).collect();
+    if others.is_empty() {
+        return Ok(());
+    }
+    let linker = Linker::new(neighbours, follow_includes, relation);
+    if !neighbours.are_own() {
+        // Hundreds of other programs may lie here, so only those are parsed that show a sign of belonging.
+        let missing = linker.missing(draft);
+        let has_headers =
+            draft.files.iter().any(|(name, file)| syntax::is_header(name) && !link::is_library(file));
+        let is_near = |other: &Neighbour| {
+            draft.files.keys().any(|name| paths::folder(name) == paths::folder(&other.name))
+        };
+        let may_belong = |other: &&Neighbour| {
+            neighbours.peek(other).is_some_and(|file| {
+                relation(draft, neighbours, other, &file) != link::Relation::None
+                    || (is_near(other) && text::words(file.text()).any(|word| missing.contains(word)))
+            })
+        };
+        others.retain(|other| {
+            (has_headers || !missing.is_empty() || is_twin(draft, neighbours, other)) && may_belong(other)
+        });
+    }
+    let units = others.into_iter().filter_map(|other| Unit::new(other, neighbours.peek(other)?)).collect();
+    linker.link(draft, units)
+}
+
+fn relation(draft: &Draft, neighbours: &Neighbours, other: &Neighbour, file: &File) -> link::Relation {
+    let is_taken =
+        |header: &Neighbour| draft.files.get(&header.name).is_some_and(|own| !link::is_library(own));
+    let is_shared =
+        |import: &Import| find(neighbours, &other.name, import).is_some_and(|header| is_taken(&header));
+    if is_twin(draft, neighbours, other) {
+        link::Relation::Implements
+    } else if syntax::possible_includes(file.text()).iter().any(is_shared) {
+        link::Relation::SharesHeader
+    } else {
+        link::Relation::None
+    }
+}
+
+/// Whether a source has the name of one of the program's headers: `src/util.c` for `include/util.h`.
+fn is_twin(draft: &Draft, neighbours: &Neighbours, other: &Neighbour) -> bool {
+    let folder = paths::folder(&other.name);
+    let is_alike = |name: &str| {
+        syntax::is_header(name) && paths::stem(name).eq_ignore_ascii_case(paths::stem(&other.name))
+    };
+    if !draft.files.keys().any(|name| is_alike(name)) {
+        return false;
+    }
+    match neighbours
+        .all()
+        .iter()
+        .find(|header| paths::folder(&header.name) == folder && is_alike(&header.name))
+    {
+        Some(nearest) => draft.contains(&nearest.name),
+        None => neighbours.are_own() || folder == paths::folder(&neighbours.main),
+    }
+}
+
+fn follow_includes(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
+    while let Some((name, file)) = draft.next_unread() {
+        let may_matter = |import: &Import| {
+            !matches!(import, Import::Module(_)) || find(neighbours, &name, import).is_some()
+        };
+        let possible = syntax::possible_includes(file.text());
+        if !possible.iter().any(may_matter) {
+            continue;
+        }
+        let parsed = parse(&name, &file).filter(|_| !link::is_library(&file));
+        for import in parsed.as_ref().map_or(possible, |source| source.imports()) {
+            if import == Import::Computed {
+                // The name that a macro stands for is among the program's strings.
+                let texts: Vec<File> = draft.files.values().cloned().collect();
+                let strings: HashSet<&str> = texts.iter().flat_map(|file| file.text().split('"')).collect();
+                for header in strings.into_iter().filter(|string| syntax::is_header(string)) {
+                    include(draft, neighbours, &name, &Import::File(header.to_owned()))?;
+                }
+            } else {
+                include(draft, neighbours, &name, &import)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn include(draft: &mut Draft, neighbours: &Neighbours, from: &str, import: &Import) -> Result<()> {
+    // Where the compiler will look.
+    let (written, expected) = match import {
+        Import::File(written) => (written, paths::normalise(&paths::beside(from, written))),
+        Import::Module(written) => (written, paths::normalise(written).map(|name| format!("{TOP}{name}"))),
+        Import::Computed => return Ok(()),
+    };
+    let Some(expected) = expected.filter(|_| !written.starts_with('/')) else { return Ok(()) };
+    let name = if draft.contains(&expected) {
+        expected.clone()
+    } else {
+        let Some(other) = find(neighbours, from, import) else { return Ok(()) };
+        let file = neighbours.read(&other.file)?;
+        // Beside a source, another whole program is someone else's work.
+        if !neighbours.are_own()
+            && !syntax::is_header(&other.name)
+            && entry(&other.name, &file) == Entry::Main
+        {
+            return Ok(());
+        }
+        draft.add(&other.name, file)?;
+        other.name
+    };
+    if matches!(import, Import::File(_)) {
+        draft.keep_way(from, written);
+    }
+    if name != expected && name != format!("{TOP}{written}") {
+        draft.forwards.insert(expected, name.clone());
+    }
+    // A source that is included must not be compiled a second time.
+    if let Some(at) = draft.sources.iter().position(|source| *source == name).filter(|&at| at > 0) {
+        draft.sources.remove(at);
+        draft.required -= usize::from(at < draft.required);
+    }
+    Ok(())
+}
+
+/// The file that an `#include` means.
+fn find(neighbours: &Neighbours, from: &str, import: &Import) -> Option<Neighbour> {
+    match import {
+        Import::File(written) => {
+            // Windows takes a backslash for a slash, and any letter case.
+            let written = written.replace('\\', "/");
+            let at = |file: &str| {
+                let name =
+                    paths::normalise(&paths::beside(file, &written)).filter(|_| !written.starts_with('/'))?;
+                let in_any_case =
+                    || neighbours.all().iter().find(|other| other.name.eq_ignore_ascii_case(&name));
+                let is_allowed =
+                    |other: &&Neighbour| neighbours.are_own() || files::extension(&other.file.path) != "json";
+                neighbours
+                    .find(&name)
+                    .or_else(in_any_case)
+                    .filter(is_allowed)
+                    .cloned()
+                    .or_else(|| neighbours.header_above(&name))
+            };
+            at(from)
+                .or_else(|| at(&neighbours.main))
+                .or_else(|| anywhere(neighbours, from, &written))
+                .or_else(|| in_include_folders(neighbours, from, &written))
+        }
+        Import::Module(written) => in_include_folders(neighbours, "", written).or_else(|| {
+            let is_meant = |other: &Neighbour| other.name.ends_with(&format!("/{written}"));
+            anywhere(neighbours, from, written).filter(|other| syntax::is_header(written) && is_meant(other))
+        }),
+        Import::Computed => None,
+    }
+}
+
+/// A student's file of this name in another folder. An `-I` in their project found it, or the
+/// platform has lost their folders.
+fn anywhere(neighbours: &Neighbours, from: &str, written: &str) -> Option<Neighbour> {
+    let own = if neighbours.are_own() { neighbours.all() } else { &[] };
+    let has_name =
+        |other: &&Neighbour| paths::file_name(&other.name).eq_ignore_ascii_case(paths::file_name(written));
+    let rank = |other: &&Neighbour| {
+        (!other.name.ends_with(&format!("/{written}")), paths::distance(from, &other.name))
+    };
+    own.iter().filter(has_name).min_by_key(rank).cloned()
+}
+
+/// A header in one of the folders that `include` lists. One of those may name another beside itself.
+fn in_include_folders(neighbours: &Neighbours, from: &str, written: &str) -> Option<Neighbour> {
+    let beside = from.strip_prefix(TOP).map(|from| paths::beside(from, written));
+    beside.as_deref().into_iter().chain([written]).find_map(|written| {
+        let name = paths::normalise(written)
+            .filter(|name| syntax::is_header(name) || !paths::file_name(name).contains('.'))?;
+        let path =
+            neighbours.source.include.iter().map(|folder| folder.join(&name)).find(|path| path.is_file())?;
+        Some(Neighbour { name: format!("{TOP}{name}"), file: SourceFile { name, path } })
+    })
+}

@@ -1,0 +1,51 @@
+//! Go: the other files of the main package, and the packages of the program's own module.
+
+use super::draft::{Draft, File};
+use super::link::{Linker, Relation, Unit};
+use super::neighbours::{Neighbour, Neighbours, parse};
+use super::paths;
+use crate::base::error::Result;
+use crate::syntax::Import;
+
+pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
+    // Go gives a meaning to names such as `a_test.go`, `a_windows.go` and `_a.go`.
+    let stem = paths::stem(draft.main()).replace('_', "-");
+    draft.rename_main(&format!("{}.go", if stem.starts_with('-') { "main" } else { &stem }));
+    follow_imports(draft, neighbours)?;
+    let is_in_main = |other: &Neighbour, file: &File| {
+        parse(&other.name, file).is_some_and(|source| source.go_package() == Some("main"))
+    };
+    let beside = package(neighbours, paths::folder(&neighbours.main));
+    let units = beside
+        .filter_map(|other| Unit::new(other, neighbours.peek(other).filter(|file| is_in_main(other, file))?));
+    Linker::new(neighbours, follow_imports, |_, _, _, _| Relation::SharesHeader).link(draft, units.collect())
+}
+
+fn package<'a>(neighbours: &'a Neighbours, folder: &'a str) -> impl Iterator<Item = &'a Neighbour> {
+    let is_built = |name: &str| !name.ends_with("_test.go") && !paths::file_name(name).starts_with('_');
+    neighbours.sources().filter(move |other| paths::folder(&other.name) == folder && is_built(&other.name))
+}
+
+fn follow_imports(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
+    let mut folders = paths::upwards(paths::folder(&neighbours.main));
+    let Some(manifest) = folders.find_map(|folder| neighbours.find(&format!("{folder}go.mod"))) else {
+        return Ok(());
+    };
+    let settings = neighbours.peek(manifest).unwrap_or_default();
+    let named = settings.text().lines().find_map(|line| line.trim().strip_prefix("module"));
+    let module = format!(
+        "{}/",
+        named.and_then(|rest| rest.split_whitespace().next()).unwrap_or_default().trim_matches('"')
+    );
+    while let Some((name, file)) = draft.next_unread() {
+        for import in parse(&name, &file).map(|source| source.imports()).unwrap_or_default() {
+            let Import::Module(path) = import else { continue };
+            let Some(inside) = path.strip_prefix(&module) else { continue };
+            let folder = paths::beside(&manifest.name, &format!("{inside}/"));
+            for other in package(neighbours, &folder).chain([manifest]) {
+                neighbours.take(draft, other)?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,176 @@
+//! Java: each file where `javac` wants it, and the files that declare the classes which a program names.
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
+
+use super::draft::{Draft, File};
+use super::neighbours::{Neighbour, Neighbours};
+use super::{is_source, paths};
+use crate::base::error::Result;
+use crate::base::text;
+use crate::syntax::java::Outline;
+use crate::syntax::{Grammar, Parsed};
+
+struct Candidate<'a> {
+    neighbour: &'a Neighbour,
+    file: File,
+    /// The words after `class` and the like, in comments too: enough to tell which files are worth parsing.
+    hints: HashSet<String>,
+    outline: OnceCell<Outline>,
+}
+
+pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
+    let main = name_files(draft);
+    let levels = main.package.as_deref().map_or(0, |package| levels_to_root(neighbours, package));
+    let from_root = (levels > 0).then(|| neighbours.below(levels));
+    let others = from_root.as_deref().unwrap_or_else(|| neighbours.all()).iter();
+    let others =
+        others.filter(|other| is_source(&other.name, neighbours.language) && !draft.has_taken(&other.file));
+    let candidates: Vec<Candidate> =
+        others.filter_map(|other| Some(Candidate::new(other, neighbours.peek(other)?))).collect();
+    if candidates.is_empty() {
+        return Ok(());
+    }
+    // What javac is given at first. It finds a class in a file of that name by itself, and only if it needs it.
+    let mut first = draft.sources.clone();
+    let mut declared: HashSet<String> =
+        draft.files.values().flat_map(|file| classes(&outline(file))).collect();
+    while let Some((_, file)) = draft.next_unread() {
+        let Some(user) = parse(&file) else { continue };
+        let (package, names) = (Outline::of(&user).package, user.names());
+        // Reflection names a class in a string.
+        let strings = user.string_contents();
+        let quoted: HashSet<&str> = strings.iter().filter_map(|string| string.rsplit('.').next()).collect();
+        let is_named = |name: &String| names.contains(name.as_str()) || quoted.contains(name.as_str());
+        for candidate in candidates.iter().filter(|candidate| candidate.hints.iter().any(is_named)) {
+            let other = candidate.outline.get_or_init(|| outline(&candidate.file));
+            let is_quoted = classes(other).iter().any(|class| strings.contains(&class.as_str()));
+            let is_visible = other.package == package
+                || other.package.as_ref().is_some_and(|own| own.split('.').all(|part| names.contains(part)));
+            let is_new = !classes(other).iter().any(|class| declared.contains(class));
+            if !(is_new
+                && other.types.iter().any(is_named)
+                && (is_visible || is_quoted)
+                && candidate.belongs(other, neighbours))
+            {
+                continue;
+            }
+            let name = helper_name(draft, other, &candidate.neighbour.name);
+            if draft.add(&name, candidate.file.clone())? {
+                declared.extend(classes(other));
+                first.extend(is_quoted.then(|| name.clone()).filter(|_| other.mains.is_empty()));
+                draft.sources.push(name);
+            }
+        }
+    }
+    if first != draft.sources {
+        draft.attempts = vec![first, draft.sources.clone()];
+    }
+    Ok(())
+}
+
+impl<'a> Candidate<'a> {
+    fn new(neighbour: &'a Neighbour, file: File) -> Self {
+        let words: Vec<&str> =
+            file.text().split(|c: char| !is_name_part(c)).filter(|word| !word.is_empty()).collect();
+        let declaring =
+            words.windows(2).filter(|pair| ["class", "interface", "enum", "record"].contains(&pair[0]));
+        let hints =
+            declaring.map(|pair| pair[1]).chain([paths::stem(&neighbour.name)]).map(str::to_owned).collect();
+        Self { neighbour, file, hints, outline: OnceCell::new() }
+    }
+
+    /// Beside a source, another whole program is someone else's, unless javac itself would find it by its name.
+    fn belongs(&self, outline: &Outline, neighbours: &Neighbours) -> bool {
+        let name = &self.neighbour.name;
+        let is_in_place = paths::folder(name) == paths::folder(&neighbours.main)
+            || outline.package.as_ref().is_some_and(|package| {
+                paths::folder(name).ends_with(&format!("/{}/", package.replace('.', "/")))
+            });
+        let is_findable = outline.types.iter().any(|own| own == paths::stem(name));
+        !outline.is_compact
+            && (neighbours.are_own() || (is_in_place && (outline.mains.is_empty() || is_findable)))
+    }
+}
+
+/// Moves the main file and its parts to where `javac` wants them, and settles the class to start.
+pub fn name_files(draft: &mut Draft) -> Outline {
+    let main = outline(&draft.files[draft.main()]);
+    let is_preferred = |class: &&String| Some(*class) == main.public_type.as_ref() || *class == "Main";
+    let class = if main.is_compact {
+        // The file is the class, and must not be named like one that it declares or uses.
+        let is_used = text::words(draft.files[draft.main()].text()).any(|word| word == "Main");
+        if is_used { "CompactMain" } else { "Main" }
+    } else {
+        let with_main = main.mains.iter().find(is_preferred).or(main.mains.first());
+        let class = with_main.or(main.public_type.as_ref()).or(main.types.first());
+        class.map(String::as_str).filter(|class| is_name(class)).unwrap_or("Main")
+    };
+    draft.class = qualified(&main, class);
+    // The other files of the folder keep their names from it.
+    let folder = paths::folder(draft.main()).to_owned();
+    let inside: Vec<String> =
+        draft.files.keys().filter(|name| !draft.sources.contains(name)).cloned().collect();
+    for name in inside {
+        draft.rename(&name, name.strip_prefix(&folder).unwrap_or(&name));
+    }
+    let outermost = main.types.iter().find(|own| class == *own || class.starts_with(&format!("{own}$")));
+    let name = if main.is_compact { format!("{class}.java") } else { file_name(&main, outermost) };
+    draft.rename(&draft.main().to_owned(), &name);
+    for part in draft.sources.split_off(1) {
+        draft.sources.push(part.clone());
+        let own = outline(&draft.files[&part]);
+        draft.rename(&part, &helper_name(draft, &own, &part));
+    }
+    draft.keep_folder("");
+    main
+}
+
+/// How many folders lie between a source and the top of its packages, if it lies where its package says.
+fn levels_to_root(neighbours: &Neighbours, package: &str) -> usize {
+    let lies_there = || {
+        neighbours.source.folder().canonicalize().is_ok_and(|own| own.ends_with(package.replace('.', "/")))
+    };
+    if !neighbours.are_own() && lies_there() { package.split('.').count() } else { 0 }
+}
+
+/// The path that `javac` insists on. Without a public class, the file is named after `class`.
+fn file_name(outline: &Outline, class: Option<&String>) -> String {
+    let class = outline.public_type.as_ref().or(class).map(String::as_str).filter(|class| is_name(class));
+    format!("{}.java", qualified(outline, class.unwrap_or("Main")).replace('.', "/"))
+}
+
+/// A file without a public class keeps its name, which decides whether `javac` finds it by itself.
+fn helper_name(draft: &Draft, outline: &Outline, own_name: &str) -> String {
+    let own = file_name(outline, Some(&paths::stem(own_name).to_owned()));
+    if own == own_name || !draft.contains(&own) {
+        return own;
+    }
+    file_name(outline, Some(&format!("Helper{}", draft.files.len())))
+}
+
+fn classes(outline: &Outline) -> Vec<String> {
+    outline.types.iter().map(|class| qualified(outline, class)).collect()
+}
+
+fn qualified(outline: &Outline, class: &str) -> String {
+    let package = outline.package.as_ref().filter(|package| package.split('.').all(is_name));
+    package.map_or_else(|| class.to_owned(), |package| format!("{package}.{class}"))
+}
+
+/// Anything else is a compile error, and must not become a path or a word of a command.
+fn is_name(word: &str) -> bool {
+    (1..=200).contains(&word.len()) && word.chars().all(is_name_part)
+}
+
+fn is_name_part(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '$'
+}
+
+fn outline(file: &File) -> Outline {
+    parse(file).map(|source| Outline::of(&source)).unwrap_or_default()
+}
+
+fn parse(file: &File) -> Option<Parsed<'_>> {
+    Parsed::new(Grammar::named("java")?, file.text())
+}

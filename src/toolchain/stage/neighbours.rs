@@ -1,0 +1,221 @@
+//! The files that a program may take: a student's own, or the code that lies beside a source.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::draft::{Draft, File};
+use super::{Language, is_source, paths, reading};
+use crate::base::error::Result;
+use crate::base::source::{Helpers, Source, SourceFile, Variant};
+use crate::base::{files, text};
+use crate::syntax::{self, Entry, Grammar, Parsed};
+
+/// Folders put around the author's own, so that `../x.h` has a place although they were not handed in.
+const AROUND: &str = "work/work/work/";
+
+/// A file that may be taken, under its name in a [`Draft`].
+#[derive(Clone)]
+pub struct Neighbour {
+    pub name: String,
+    pub file: SourceFile,
+}
+
+pub struct Neighbours<'a> {
+    pub source: &'a Source,
+    pub language: &'a Language,
+    /// The main file's true name in a [`Draft`].
+    pub main: String,
+    list: OnceCell<Vec<Neighbour>>,
+    read: RefCell<HashMap<PathBuf, File>>,
+}
+
+impl<'a> Neighbours<'a> {
+    pub fn new(source: &'a Source, language: &'a Language) -> Self {
+        let place = source.place.as_deref().and_then(paths::normalise).unwrap_or_else(|| source.name());
+        Self {
+            source,
+            language,
+            main: format!("{AROUND}{place}"),
+            list: OnceCell::new(),
+            read: RefCell::default(),
+        }
+    }
+
+    /// Whether all of them are by the program's author. Beside a source may lie an answer, or anyone's program.
+    pub fn are_own(&self) -> bool {
+        matches!(self.source.helpers, Helpers::Among(_))
+    }
+
+    /// The top folder of the author's work.
+    pub fn root(&self) -> &str {
+        AROUND
+    }
+
+    /// The nearest first.
+    pub fn all(&self) -> &[Neighbour] {
+        self.list.get_or_init(|| match &self.source.helpers {
+            Helpers::Among(files) => self.offer(AROUND, files.clone()),
+            Helpers::Beside => self.below(0),
+        })
+    }
+
+    /// The code that lies in the folder so many levels above the main file's, or below that.
+    pub fn below(&self, levels: usize) -> Vec<Neighbour> {
+        let folder = self.source.folder().join("../".repeat(levels));
+        let mut found = files_below(&folder);
+        found.retain(|file| {
+            self.is_code(&file.name) || ["json", "mod"].contains(&files::extension(&file.path).as_str())
+        });
+        self.offer(paths::upwards(paths::folder(&self.main)).nth(levels).unwrap_or_default(), found)
+    }
+
+    /// Those in the program's own language.
+    pub fn sources(&self) -> impl Iterator<Item = &Neighbour> {
+        self.all().iter().filter(|other| is_source(&other.name, self.language))
+    }
+
+    pub fn find(&self, name: &str) -> Option<&Neighbour> {
+        self.all().iter().find(|other| other.name == name)
+    }
+
+    /// A header above a source's folder, or in an `include` folder there. Other folders are other people's.
+    pub fn header_above(&self, name: &str) -> Option<Neighbour> {
+        let way = paths::relative(&self.main, name);
+        let down = way.trim_start_matches("../");
+        let is_shared = !down.contains('/') || down.starts_with("include/") || down.starts_with("inc/");
+        if self.are_own()
+            || down == way
+            || !is_shared
+            || !syntax::is_header(name)
+            || paths::stem(name) == "reference"
+        {
+            return None;
+        }
+        let path = files::find(&self.source.folder().join(paths::folder(&way)), paths::file_name(&way))?;
+        let has_link = path.ancestors().take(down.split('/').count()).any(Path::is_symlink);
+        let [name, way] = [name, &way].map(|written| paths::beside(written, &files::name(&path)));
+        (path.is_file() && !has_link).then(|| Neighbour { name, file: SourceFile { name: way, path } })
+    }
+
+    /// Adds a file under its own name.
+    pub fn take(&self, draft: &mut Draft, other: &Neighbour) -> Result<bool> {
+        Ok(!draft.contains(&other.name) && draft.add(&other.name, self.read(&other.file)?)?)
+    }
+
+    /// For a program that works out what to import as it goes: takes every source that it could mean.
+    /// Beside a source, a whole program is taken only if it is named.
+    pub fn take_all(&self, draft: &mut Draft, user: &str) -> Result<()> {
+        let words: HashSet<&str> = text::words(user).collect();
+        for other in self.sources() {
+            let Some(file) = self.peek(other) else { continue };
+            if self.are_own()
+                || words.contains(paths::stem(&other.name))
+                || entry(&other.name, &file) == Entry::Absent
+            {
+                draft.add(&other.name, file)?;
+            }
+        }
+        if self.are_own() {
+            draft.keep_folder(self.root());
+        }
+        Ok(())
+    }
+
+    /// Whether a text has the name of one of them, or of a folder on the way to it, as a word.
+    pub fn are_named_in(&self, user: &str) -> bool {
+        let words: HashSet<&str> = text::words(user).collect();
+        let is_named = |part: &str| text::words(paths::stem(part)).all(|word| words.contains(word));
+        let is_found = |other: &Neighbour| {
+            paths::relative(&self.main, &other.name).trim_start_matches("../").split('/').any(is_named)
+        };
+        self.all().iter().any(is_found)
+    }
+
+    /// A file that may not be needed, and so does no harm if it cannot be read.
+    pub fn peek(&self, other: &Neighbour) -> Option<File> {
+        self.read(&other.file).ok()
+    }
+
+    pub fn read(&self, file: &SourceFile) -> Result<File> {
+        if self.is_code(&file.name) {
+            return self.read_code(file);
+        }
+        Ok(File { origin: Some(file.clone()), ..File::made(files::read(&file.path, text::MAX_TEXT_BYTES)?) })
+    }
+
+    pub fn read_code(&self, file: &SourceFile) -> Result<File> {
+        let known = self.read.borrow().get(&file.path).cloned();
+        let read = || {
+            files::read(&file.path, text::MAX_TEXT_BYTES)
+                .map(|bytes| reading::read(&bytes, self.source, self.language))
+        };
+        let content = known.map_or_else(read, Ok)?;
+        self.read.borrow_mut().insert(file.path.clone(), content.clone());
+        Ok(File { origin: Some(file.clone()), ..content })
+    }
+
+    fn is_code(&self, name: &str) -> bool {
+        let is_c_in_cpp = files::extension(name.as_ref()) == "c" && is_source("a.cpp", self.language);
+        is_source(name, self.language) || syntax::is_header(name) || is_c_in_cpp
+    }
+
+    /// Names the files from `root`. Of two with one name, the first is kept.
+    fn offer(&self, root: &str, files: Vec<SourceFile>) -> Vec<Neighbour> {
+        let mut names = HashSet::from([self.main.clone()]);
+        let is_left_out = |file: &SourceFile| {
+            file.path == self.source.main
+                || matches!(&self.source.variant, Variant::Without(path) if *path == file.path)
+        };
+        let mut offered: Vec<Neighbour> = files
+            .into_iter()
+            .filter(|file| !is_left_out(file))
+            .filter_map(|file| {
+                Some(Neighbour { name: paths::normalise(&format!("{root}{}", file.name))?, file })
+            })
+            .filter(|other| names.insert(other.name.clone()))
+            .collect();
+        offered.sort_by_key(|other| paths::distance(&self.main, &other.name));
+        offered
+    }
+}
+
+/// A file that cannot be parsed is taken to start nothing.
+pub fn entry(name: &str, file: &File) -> Entry {
+    parse(name, file).map_or(Entry::Absent, |source| source.entry())
+}
+
+pub fn parse<'a>(name: &str, file: &'a File) -> Option<Parsed<'a>> {
+    Parsed::new(Grammar::of_file(name)?, file.text())
+}
+
+/// Regular files in and below a folder. Links and a problem's own solutions are left out.
+fn files_below(folder: &Path) -> Vec<SourceFile> {
+    const DEPTH: usize = 6;
+    const MOST_ENTRIES: usize = 5000;
+    let is_wanted = |entry: &walkdir::DirEntry| {
+        let name = files::name(entry.path());
+        let is_skipped_folder = entry.file_type().is_dir()
+            && ["solutions", "submissions", "problems", "tests", "target", "node_modules"]
+                .contains(&name.as_str());
+        !files::is_litter(&name) && !is_skipped_folder && files::stem(entry.path()) != "reference"
+    };
+    let entries = WalkDir::new(folder)
+        .min_depth(1)
+        .max_depth(DEPTH)
+        .sort_by_key(|entry| (entry.file_type().is_dir(), entry.file_name().to_owned()));
+    let regular = entries
+        .into_iter()
+        .filter_entry(is_wanted)
+        .take(MOST_ENTRIES)
+        .flatten()
+        .filter(|entry| entry.file_type().is_file());
+    regular
+        .map(|entry| SourceFile {
+            name: files::as_text(entry.path().strip_prefix(folder).unwrap_or(entry.path())),
+            path: entry.into_path(),
+        })
+        .collect()
+}

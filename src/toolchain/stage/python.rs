@@ -1,0 +1,115 @@
+//! Python: the modules and packages that a program imports.
+
+use std::path::{Path, PathBuf};
+
+use super::draft::{Draft, File};
+use super::neighbours::{Neighbours, entry, parse};
+use super::{Language, paths};
+use crate::base::error::Result;
+use crate::base::files;
+use crate::syntax::{Entry, Import};
+
+/// Without one of these, a source imports only what it names.
+const DYNAMIC_SIGNS: [&str; 6] = ["importlib", "__import__", "runpy", "pkgutil", "exec", "path"];
+
+pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
+    while let Some((name, file)) = draft.next_unread() {
+        let text = file.text();
+        let may_import =
+            || DYNAMIC_SIGNS.iter().any(|sign| text.contains(sign)) || neighbours.are_named_in(text);
+        if neighbours.sources().next().is_none() || !may_import() {
+            continue;
+        }
+        let mut imports = parse(&name, &file).map_or(vec![Import::Computed], |source| source.imports());
+        // The program adds folders of its own choice to those that are searched.
+        imports.extend(
+            ["sys.path", "from sys import path"]
+                .iter()
+                .any(|sign| text.contains(sign))
+                .then_some(Import::Computed),
+        );
+        for import in imports {
+            match import {
+                Import::Module(module) => take_module(draft, neighbours, &name, &module)?,
+                _ => neighbours.take_all(draft, text)?,
+            }
+        }
+    }
+    // A teacher may ask for `random.py` or `queue.py`. Python does not import a file that ends in `.PY`.
+    let (main, module) = (&draft.files[draft.main()], paths::stem(draft.main()));
+    if is_in_library(module, neighbours.language) && !is_used_as_module(draft, module, main) {
+        draft.rename_main(&format!("{module}.PY"));
+    }
+    Ok(())
+}
+
+/// Takes `a/__init__.py` and `a/b.py` for `a.b`.
+fn take_module(draft: &mut Draft, neighbours: &Neighbours, from: &str, module: &str) -> Result<()> {
+    let dotless = module.trim_start_matches('.');
+    let mut path = match module.len() - dotless.len() {
+        0 => paths::folder(&neighbours.main),
+        dots => paths::upwards(paths::folder(from)).nth(dots - 1).unwrap_or_default(),
+    }
+    .to_owned();
+    for part in dotless.split('.').filter(|part| !part.is_empty()) {
+        if part == "*" {
+            // The package's `__all__` says which of its modules are meant.
+            let is_package = neighbours.find(&format!("{path}__init__.py")).is_some();
+            for other in neighbours.sources().filter(|other| is_package && paths::folder(&other.name) == path)
+            {
+                neighbours.take(draft, other)?;
+            }
+        }
+        for other in
+            [".py", "/__init__.py"].iter().filter_map(|end| neighbours.find(&format!("{path}{part}{end}")))
+        {
+            let file = neighbours.read(&other.file)?;
+            // A program of the student's that happens to be named like the module they import.
+            let is_namesake = path == paths::folder(&neighbours.main)
+                && is_in_library(part, neighbours.language)
+                && entry(&other.name, &file) != Entry::Absent
+                && !is_used_as_module(draft, part, &file);
+            if !is_namesake {
+                draft.add(&other.name, file)?;
+            }
+        }
+        path = format!("{path}{part}/");
+    }
+    Ok(())
+}
+
+/// Whether another file of the program takes from `module` something that this file defines.
+fn is_used_as_module(draft: &Draft, module: &str, file: &File) -> bool {
+    let defined = || parse("a.py", file).map(|source| source.definitions()).unwrap_or_default();
+    let users =
+        draft.files.values().filter(|user| user.content != file.content && user.text().contains(module));
+    users.filter_map(|user| parse("a.py", user)).any(|user| {
+        let (imports, tokens) = (user.imports(), user.tokens());
+        let is_imported = |name: &str| imports.contains(&Import::Module(format!("{module}.{name}")));
+        let is_reached = |name: &str| {
+            tokens.windows(3).any(|three| three.iter().map(|token| token.text).eq([module, ".", name]))
+        };
+        let takes_all = is_imported("*");
+        defined().iter().any(|own| {
+            is_imported(&own.name)
+                || is_reached(&own.name)
+                || (takes_all
+                    && !user.own_names().contains(own.name.as_str())
+                    && user.names().contains(own.name.as_str()))
+        })
+    })
+}
+
+/// Whether the interpreter has a module of this name.
+fn is_in_library(module: &str, language: &Language) -> bool {
+    let Ok(installed) = language.installed() else { return false };
+    let is_compiled_there = |folder: &Path| {
+        let is_it = |path: &PathBuf| files::name(path).split('.').next() == Some(module);
+        folder.ends_with("lib-dynload") && files::list(folder).is_ok_and(|all| all.iter().any(is_it))
+    };
+    std::env::split_paths(&installed.libraries).filter(|folder| folder.is_absolute()).any(|folder| {
+        folder.join(format!("{module}.py")).is_file()
+            || folder.join(module).is_dir()
+            || is_compiled_there(&folder)
+    })
+}

@@ -1,1 +1,0 @@
-//! Programs of several files, and what is read from their source.
