@@ -44,7 +44,7 @@ pub struct Judgement {
     /// Plain advice that never quotes a test.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hints: Vec<String>,
-    /// What `--explain` found.
+    /// The causes that the evidence shows; `--explain` finds more.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Box<Explanation>>,
     /// Only from `grade`.
@@ -147,8 +147,14 @@ pub struct TestResult {
 /// What a failed run leaves behind for the search for its cause.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Clue {
-    /// All of a short output.
-    Output(String),
+    Output {
+        start: String,
+        is_whole: bool,
+    },
+    FullStack,
+    BadAccess,
+    BadDivision,
+    ExitCode,
     /// The program and the interactor were each waiting for the other.
     BothWaited,
 }

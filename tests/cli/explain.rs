@@ -87,7 +87,7 @@ fn faults_of_form_get_a_sentence() {
         return;
     }
     assert_cause("a.py", "input('Two numbers: ')\nprint(4000000000)", "the answer is right, but a prompt");
-    assert_cause("a.py", "print(4e9)", "the output differs from the answer only in precision");
+    assert_cause("a.py", "print(4e9)", "the output differs from the answer only in number format");
     let folder = problem("1");
     folder.write("a.c", in_c("fscanf(fopen(\"a.in\", \"r\"), \"%d\", &a);"));
     folder.judge("run a.c").exits(1).says("line 4 opens a file");

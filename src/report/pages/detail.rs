@@ -39,12 +39,14 @@ pub struct Detail<'a> {
     /// Why there is no score; for the teacher only.
     message: Option<String>,
     compiler_output: Option<String>,
+    compiler_warnings: Option<String>,
     hints: &'a [String],
     explanation: Option<&'a Explanation>,
     groups: Vec<(&'a str, Verdict, String, String)>,
     /// Every test's verdict, in order.
     verdicts: Vec<&'static str>,
     has_hidden_tests: bool,
+    has_samples: bool,
     /// Each test's number, name, verdict, time, memory and message.
     table: Vec<(usize, &'a str, &'static str, String, String, String)>,
     shown: Vec<ShownTest<'a>>,
@@ -145,6 +147,7 @@ impl<'a> Detail<'a> {
             message: None,
             machine: None,
             compiler_output: result.compiler_output.as_deref().map(text::printable),
+            compiler_warnings: result.compiler_warnings.as_deref().map(text::printable),
             hints: &result.hints,
             explanation: result.explanation.as_deref(),
             groups: result.groups.iter().map(group).collect(),
@@ -155,6 +158,7 @@ impl<'a> Detail<'a> {
                 .map(|test| test.verdict.code())
                 .collect(),
             has_hidden_tests: reveal == Reveal::Samples && result.tests.iter().any(|test| !test.sample),
+            has_samples: result.tests.iter().any(|test| test.sample),
             table: tests.filter(|_| reveal == Reveal::All).map(row).collect(),
             shown: in_full
                 .map(|(number, test)| ShownTest::new(number, test, problem, Some(number) == first_failure))

@@ -6,6 +6,8 @@ mod detail;
 mod groups;
 mod overview;
 mod render;
+mod unseen;
 
 pub use detail::Reveal;
 pub use render::{Locale, Pages};
+pub use unseen::unseen_failures;

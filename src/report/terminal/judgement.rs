@@ -35,22 +35,27 @@ pub fn judgement(result: &Judgement, detail: Detail) -> String {
 /// Why a submission is not accepted, and the hints for it; empty if there is nothing to say.
 pub fn failure(result: &Judgement, detail: Detail) -> String {
     let mut out = match (&result.compiler_output, result.deciding_test()) {
-        (Some(output), _) => {
-            let lines =
-                output.lines().take(if detail == Detail::Verbose { usize::MAX } else { COMPILER_LINES });
-            // A message is folded, so that none of it is lost; a quoted line is cut, so that its marker stays put.
-            let line = |line: &str| match line.starts_with(' ') {
-                true => format!("  {}\n", text::clip(&text::printable(line), super::WIDTH - 2)),
-                false => paragraph(2, "".normal(), line),
-            };
-            lines.map(line).collect()
-        }
+        (Some(output), _) => compiler_lines(2, output, detail),
         (None, Some(test)) => test_in_full(test),
         (None, None) => result.message.iter().map(|message| paragraph(2, "".normal(), message)).collect(),
     };
+    if let Some(warnings) = &result.compiler_warnings {
+        out += &format!("  {}\n{}", "the compiler's warnings:".dimmed(), compiler_lines(4, warnings, detail));
+    }
     out.extend(result.explanation.as_deref().map(explanation));
     out.extend(result.hints.iter().map(|hint| paragraph(2, "hint:".cyan(), hint)));
     out
+}
+
+fn compiler_lines(indent: usize, said: &str, detail: Detail) -> String {
+    let most = if detail == Detail::Verbose { usize::MAX } else { COMPILER_LINES };
+    // A message is folded, so that none of it is lost; a quoted line is cut, so that its marker stays put.
+    let line = |line: &str| match line.starts_with(' ') {
+        true => format!("{:indent$}{}\n", "", text::clip(&text::printable(line), super::WIDTH - indent)),
+        false => paragraph(indent, "".normal(), line),
+    };
+    let more = said.lines().nth(most).map(|_| paragraph(indent, "".normal(), "... -v shows more"));
+    said.lines().take(most).map(line).chain(more).collect()
 }
 
 /// Such as "wrong answer, 40 of 100 points, 8 of 20 tests passed".

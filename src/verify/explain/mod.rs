@@ -4,40 +4,31 @@
 //! line numbers, which a program can forge from its input, come only from samples and fresh inputs,
 //! and a fresh input that happens to equal a hidden test is not used.
 
-mod crash;
-mod output;
+mod checks;
+mod experiment;
+mod first_word;
+mod unset;
 
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::search::{Bench, Hunt, Inputs, fingerprint, oracle_of};
 use crate::base::error::{Error, Result};
-use crate::base::units::MIB;
 use crate::base::{parallel, text};
-use crate::engine::{Engine, Job, Run};
-use crate::problem::{Limits, Problem, Test};
+use crate::engine::hints::{Cause, Failure, Fault};
+use crate::engine::{Engine, Job};
+use crate::problem::Problem;
 use crate::results::{Counterexample, Explanation, Finding, Judgement, Status, Verdict};
-use crate::toolchain::{Profile, Program};
+use crate::toolchain::Profile;
+use experiment::{Experiment, FailedTest};
 
 const SEARCH_TIME: Duration = Duration::from_secs(4);
 const SHRINK_TIME: Duration = Duration::from_secs(3);
+/// Each experiment is made on this many of the failed tests.
+const MOST_FAILED_TESTS: usize = 4;
 const MOST_INPUTS: usize = 3000;
 /// Fixed, so that a regrade gives a student the same example.
 const SEED: u64 = 1;
-
-struct Cause {
-    line: Option<usize>,
-    /// Our own words, whatever the program printed.
-    what: String,
-    /// The same with the values involved.
-    with_values: Option<String>,
-}
-
-impl Cause {
-    fn new(what: impl Into<String>) -> Self {
-        Self { line: None, what: what.into(), with_values: None }
-    }
-}
 
 /// Who will read an explanation.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +39,7 @@ pub enum Reader {
     Student,
 }
 
-/// Fills in the explanation of each result that failed a test, and changes nothing else.
+/// Adds to the explanation of each result that failed a test, and changes nothing else.
 /// `done` is called once for every job. The findings say for which problems no input could be sought.
 pub fn explain(
     engine: &Engine,
@@ -73,7 +64,7 @@ pub fn explain(
         explanation.flatten()
     });
     for (result, explanation) in results.iter_mut().zip(explanations) {
-        result.explanation = explanation.map(Box::new);
+        result.explanation = explanation.map(Box::new).or(result.explanation.take());
     }
     let obstacles =
         jobs.iter().zip(&benches).filter_map(|(job, bench)| Some((job, bench.get()?.as_ref().err()?)));
@@ -104,93 +95,57 @@ fn explanation(
     reader: Reader,
     threads: usize,
 ) -> Option<Explanation> {
-    let failed = result.deciding_test()?;
-    let test = job.problem.tests.iter().find(|test| test.name == failed.name)?;
     let plan = engine.plan(job.problem, &job.source, Profile::Contest).ok()?;
-    let program = engine.toolchain.build(&plan).ok()?;
-    let has_checks = ["c", "cpp", "rust"].contains(&program.language.name.as_str());
-    let checked = has_checks.then(|| engine.build(job.problem, &job.source, Profile::Debug).ok()).flatten();
-    let patient =
-        Patient { engine, problem: job.problem, program, checked, lines: plan.text().lines().count() };
+    let failure = Failure::new(engine, job.problem, &plan, result);
+    let experiment = Experiment::new(&failure)?;
+    let failed = failure.tests(Verdict::is_failure).filter(|(_, own)| Some(own.verdict) == result.verdict);
+    let failed = failed.take(MOST_FAILED_TESTS).map(|(test, own)| FailedTest {
+        test,
+        verdict: own.verdict,
+        is_public: test.sample || reader == Reader::Author,
+    });
+    let mut found = causes(&experiment, &failed.collect::<Vec<_>>());
 
-    let mut causes = patient.causes(test, failed.verdict, test.sample || reader == Reader::Author);
     let mut example = |bench: &Bench| -> Option<Counterexample> {
-        let mut hunt = Hunt::new(bench, &patient.program, SEED, threads);
-        let failure = hunt.find(Instant::now() + SEARCH_TIME, MOST_INPUTS, &|_| {}).ok()??;
-        let failure = Some(failure).filter(|failure| failure.result.verdict != Verdict::Je)?;
-        let failure = hunt.shrink(failure, SHRINK_TIME, &|_| {});
-        for cause in patient.causes(&failure.case.test, failure.result.verdict, true) {
-            causes.retain(|known| {
-                known.what != cause.what || known.line.is_some_and(|line| Some(line) != cause.line)
-            });
-            causes.push(cause);
+        let mut hunt = Hunt::new(bench, &experiment.program, SEED, threads);
+        let failing = hunt.find(Instant::now() + SEARCH_TIME, MOST_INPUTS, &|_| {}).ok()??;
+        let failing = Some(failing).filter(|failing| failing.result.verdict != Verdict::Je)?;
+        let failing = hunt.shrink(failing, SHRINK_TIME, &|_| {});
+        let fresh = FailedTest { test: &failing.case.test, verdict: failing.result.verdict, is_public: true };
+        for cause in causes(&experiment, &[fresh]) {
+            found.retain(|known| !cause.tells_more_than(known));
+            found.push(cause);
         }
-        let is_too_large = failure.case.input.len() as u64 > text::MAX_TEXT_BYTES;
-        bench.counterexample(&patient.program, &failure).ok().filter(|_| !is_too_large)
+        let is_too_large = failing.case.input.len() as u64 > text::MAX_TEXT_BYTES;
+        bench.counterexample(&experiment.program, &failing).ok().filter(|_| !is_too_large)
     };
     let counterexample = bench.and_then(&mut example);
-    let sentence = |cause: Cause| {
-        let place = cause.line.map(|line| format!("line {line}: ")).unwrap_or_default();
-        place + &cause.with_values.unwrap_or(cause.what)
-    };
-    let causes: Vec<String> = causes.into_iter().map(sentence).collect();
+    let causes = merged(result.explanation.as_ref().map_or(&[], |plain| &plain.causes), &found);
     (!causes.is_empty() || counterexample.is_some()).then_some(Explanation { causes, counterexample })
 }
 
-/// A failing program, in the builds that can tell why.
-struct Patient<'a> {
-    engine: &'a Engine,
-    problem: &'a Problem,
-    program: Program,
-    /// With sanitizers or overflow checks.
-    checked: Option<Program>,
-    lines: usize,
+fn causes(experiment: &Experiment, failed: &[FailedTest]) -> Vec<Cause> {
+    let Some(first) = failed.first() else { return Vec::new() };
+    // Whatever else is amiss in a program that computes the right answer, it is not why it fails.
+    let is_computed_wrongly = |failed: &&FailedTest| experiment.form(failed).is_none();
+    let wrong: Vec<FailedTest> = failed.iter().filter(is_computed_wrongly).copied().collect();
+    if wrong.is_empty() {
+        let is_said = experiment.failure.result.explanation.is_some();
+        return experiment.form(first).filter(|_| !is_said).into_iter().collect();
+    }
+    let memory = match (unset::cause(experiment, &wrong), checks::cause(experiment, &wrong)) {
+        // A bad index reads unset memory as well, and is the better reason if no variable is to blame.
+        (Some(unset), Some(checked)) if unset.fault == Fault::Unset(None) => Some(checked),
+        (unset, checked) => unset.or(checked),
+    };
+    memory.into_iter().chain(first_word::cause(experiment, &wrong)).collect()
 }
 
-impl Patient<'_> {
-    fn causes(&self, test: &Test, verdict: Verdict, is_public: bool) -> Vec<Cause> {
-        let mut causes = Vec::new();
-        let is_batch = self.problem.checking.is_batch();
-        let plain = (is_batch && verdict != Verdict::Tle)
-            .then(|| self.engine.run(&self.program, self.problem, test).ok())
-            .flatten();
-        if let Some(run) = plain.as_ref().filter(|_| verdict == Verdict::Wa) {
-            causes.extend(output::cause(self.engine, self.problem, test, run).map(Cause::new));
-        }
-        let checked = self.checked.as_ref().and_then(|checked| self.crash(checked, test, verdict));
-        let own = || match &plain {
-            Some(run) => self.crash_in(run, &self.program, verdict),
-            None if is_batch => None,
-            None => self.crash(&self.program, test, verdict),
-        };
-        causes.extend(checked.or_else(own));
-        for cause in &mut causes {
-            cause.line = cause.line.filter(|line| is_public && (1..=self.lines).contains(line));
-            cause.with_values = cause.with_values.take().filter(|_| is_public);
-        }
-        causes
-    }
-
-    /// Runs a build under limits wide enough for its checks.
-    fn crash(&self, program: &Program, test: &Test, verdict: Verdict) -> Option<Cause> {
-        let limits = self.problem.limits_of(test);
-        // A slow program would use up any time; a fault that makes it loop shows early.
-        let time = if verdict == Verdict::Tle { limits.time / 2 } else { limits.time * 5 };
-        let limits = Limits { time, memory: limits.memory * 2 + 128 * MIB, ..limits };
-        let test = Test { limits: Some(limits), ..test.clone() };
-        if self.problem.checking.is_batch() {
-            return self.crash_in(&self.engine.run(program, self.problem, &test).ok()?, program, verdict);
-        }
-        let stderr = self.engine.judge_test(program, self.problem, &test).evidence?.stderr?;
-        crash::cause(&stderr, &program.main_name)
-    }
-
-    fn crash_in(&self, run: &Run, program: &Program, verdict: Verdict) -> Option<Cause> {
-        let filled_stack = run.outcome.stack > run.limits.memory / 2;
-        let cause = (!run.outcome.succeeded()).then(|| {
-            crash::cause(&run.stderr, &program.main_name).or(filled_stack.then(|| Cause::new(crash::STACK)))
-        });
-        // Checks make frames larger: a program that ran to its end had stack enough.
-        cause.flatten().filter(|cause| verdict != Verdict::Wa || cause.what != crash::STACK)
-    }
+/// What was found now, and then the plain causes that this does not tell better.
+fn merged(plain: &[String], found: &[Cause]) -> Vec<String> {
+    let mut causes: Vec<String> = found.iter().map(Cause::to_string).collect();
+    let vaguer = found.iter().flat_map(|cause| [cause.without_details(), Fault::BadAccess.into()]);
+    let told: Vec<String> = vaguer.map(|cause| cause.to_string()).chain(causes.clone()).collect();
+    causes.extend(plain.iter().filter(|cause| !told.contains(cause)).cloned());
+    causes
 }

@@ -1,0 +1,23 @@
+//! Telling the teacher where students fail and are shown no test.
+
+use crate::results::{Finding, Judgement, Severity};
+
+/// A note for each problem that has no sample and that someone fails. It holds while only samples are revealed.
+pub fn unseen_failures(results: &[Judgement]) -> Vec<Finding> {
+    let is_unseen = |result: &&Judgement| {
+        result.score.is_some()
+            && result.deciding_test().is_some()
+            && !result.tests.iter().any(|test| test.sample)
+    };
+    let mut slugs: Vec<&str> =
+        results.iter().filter(is_unseen).map(|result| result.problem.as_str()).collect();
+    slugs.sort_unstable();
+    slugs.dedup();
+    let note = |slug: &str| {
+        let message = format!(
+            "{slug} has no sample test, so students see no failing test on their pages; put one in tests/sample/, or use --reveal all"
+        );
+        Finding::new(Severity::Note, "no-samples", message).problem(slug)
+    };
+    slugs.into_iter().map(note).collect()
+}
