@@ -8,6 +8,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use oem_cp::code_table::{DECODING_TABLE_CP_MAP, ENCODING_TABLE_CP_MAP};
 use serde::{Deserialize, Deserializer, de};
 
 /// More text than this makes a guess slower, and no better.
@@ -16,6 +17,8 @@ pub const ENOUGH_TO_GUESS: usize = 64 << 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Encoding {
     Standard(&'static encoding_rs::Encoding),
+    /// A code page of DOS, by its number. Windows still writes the names in a zip in one.
+    Dos(u16),
 }
 
 impl Encoding {
@@ -38,7 +41,7 @@ impl Encoding {
     ];
 
     /// What systems around the world write the names of files in.
-    pub const OF_NAMES: [Self; 9] = [
+    pub const OF_NAMES: [Self; 15] = [
         Self::UTF_8,
         Self::GBK,
         Self::Standard(encoding_rs::BIG5),
@@ -48,6 +51,12 @@ impl Encoding {
         Self::Standard(encoding_rs::WINDOWS_1250),
         Self::Standard(encoding_rs::WINDOWS_1251),
         Self::Standard(encoding_rs::IBM866),
+        Self::Dos(437),
+        Self::Dos(850),
+        Self::Dos(852),
+        Self::Dos(857),
+        Self::Dos(860),
+        Self::Dos(737),
     ];
 
     /// The encoding that the start of a file states: by a byte order mark, or by the zeros of UTF-16.
@@ -72,6 +81,7 @@ impl Encoding {
     pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
         match self {
             Self::Standard(encoding) => encoding.decode_with_bom_removal(bytes).0,
+            Self::Dos(page) => DECODING_TABLE_CP_MAP[&page].decode_string_lossy(bytes).into(),
         }
     }
 
@@ -79,6 +89,7 @@ impl Encoding {
     pub fn read(self, bytes: &[u8]) -> Option<Cow<'_, str>> {
         match self {
             Self::Standard(encoding) => encoding.decode_without_bom_handling_and_without_replacement(bytes),
+            Self::Dos(page) => DECODING_TABLE_CP_MAP[&page].decode_string_checked(bytes).map(Cow::Owned),
         }
     }
 
@@ -86,6 +97,7 @@ impl Encoding {
     pub fn decoder(self) -> Decoder {
         let state = match self {
             Self::Standard(encoding) => Some(encoding.new_decoder_with_bom_removal()),
+            Self::Dos(_) => None,
         };
         Decoder { encoding: self, state, text: String::new(), has_faults: false }
     }
@@ -101,6 +113,7 @@ impl Encoding {
                 let (bytes, _, lacks_some) = encoding.encode(text);
                 (!lacks_some).then(|| bytes.into_owned())
             }
+            Self::Dos(page) => oem_cp::encode_string_checked(text, ENCODING_TABLE_CP_MAP[&page]),
         }
     }
 
@@ -119,6 +132,7 @@ impl fmt::Display for Encoding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Standard(encoding) => f.write_str(encoding.name()),
+            Self::Dos(page) => write!(f, "CP{page}"),
         }
     }
 }
@@ -131,7 +145,15 @@ impl FromStr for Encoding {
         let label = label.trim().to_ascii_lowercase();
         let standard = |label: &str| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
         let by_name = ["-", "_", ""].iter().find_map(|dash| standard(&label.replace(['-', '_', ' '], dash)));
-        by_name.map(Self::Standard).ok_or_else(|| {
+        let by_number = || {
+            let number = ["cp", "windows", "win", "ms", "ibm", "oem", "dos", ""]
+                .iter()
+                .find_map(|prefix| label.strip_prefix(prefix))?;
+            let page = number.trim_start_matches(['-', '_', ' ']).parse().ok()?;
+            let dos = DECODING_TABLE_CP_MAP.contains_key(&page).then_some(Self::Dos(page));
+            codepage::to_encoding_no_replacement(page).map(Self::Standard).or(dos)
+        };
+        by_name.map(Self::Standard).or_else(by_number).ok_or_else(|| {
             format!(
                 "`{}` is not an encoding; name one such as utf-8, gbk, big5, shift_jis, cp1252, cp1251 or cp437",
                 label.escape_debug()

@@ -33,13 +33,6 @@ pub fn decode_as(bytes: &[u8], encoding: Encoding) -> String {
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }
 
-pub fn announced_encoding(start: &[u8]) -> Option<&'static encoding_rs::Encoding> {
-    match Encoding::declared_by(start)? {
-        Encoding::Standard(encoding) => Some(encoding),
-        _ => None,
-    }
-}
-
 /// Any bytes as text: what is not UTF-8 is written as `\xFF`.
 pub fn from_bytes(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());

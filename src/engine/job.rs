@@ -186,10 +186,7 @@ impl<'a> Contender<'a> {
             let built = self.engine.toolchain.build(&self.plan);
             let mut memo = lock(&self.memo);
             match &built {
-                Ok(program) => {
-                    (memo.content.warnings, memo.content.declared_size) =
-                        (program.warnings.clone(), program.declared_size)
-                }
+                Ok(program) => memo.content.declared_size = program.declared_size,
                 // A header that is missing may be installed by the next run.
                 Err(BuildError::Rejected(output)) if !output.contains("No such file") => {
                     memo.content.rejected = Some(output.clone());

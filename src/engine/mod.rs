@@ -119,10 +119,17 @@ impl Engine {
             self.toolchain.add_reference(reference, input);
         }
         problem.encoding = problem.encoding.or(self.encoding);
-        lock(&self.notes).extend(problem.remarks.extract_if(.., |remark| remark.code == Guessed::CODE));
+        self.note_guesses(problem);
         self.generate_as_locked(problem)?;
-        lock(&self.guesses).insert(problem.slug.clone(), Arc::clone(&problem.guessed_encoding));
         self.derive_time_limit(problem)
+    }
+
+    /// Has `findings` name whatever is guessed of this problem's encodings, now or later.
+    pub fn note_guesses(&self, problem: &mut Problem) {
+        lock(&self.notes).extend(problem.remarks.extract_if(.., |remark| remark.code == Guessed::CODE));
+        lock(&self.guesses)
+            .entry(problem.slug.clone())
+            .or_insert_with(|| Arc::clone(&problem.guessed_encoding));
     }
 
     /// Builds a submission, or takes it from the cache.

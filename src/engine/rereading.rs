@@ -9,6 +9,7 @@ use std::ptr;
 
 use super::encoding::Reading;
 use super::{Engine, Job};
+use crate::base::clean::Content;
 use crate::base::encoding::Encoding;
 use crate::base::error::Result;
 use crate::problem::{Problem, Test};
@@ -26,20 +27,28 @@ struct Alternative {
 }
 
 impl Alternative {
-    fn all(original: &Problem) -> impl Iterator<Item = Self> {
-        OTHER_ENCODINGS.into_iter().filter_map(|encoding| {
+    fn all(original: &Problem) -> Vec<Self> {
+        let mut given = Vec::new();
+        for test in &original.tests {
+            let answer = test.answer.iter().filter(|_| !original.checking_of(test).tools().is_empty());
+            for path in answer.chain([&test.input]) {
+                // A file that cannot be read is reported when its test is judged.
+                let reading = Reading::of(original, path).ok().filter(|it| it.content != Content::Ascii);
+                given.extend(reading.map(|reading| (&test.name, path, reading.cleaning)));
+            }
+        }
+        let alternative = |encoding| {
             let problem = original.read_as(encoding);
-            let is_changed = |test: &&Test| {
-                let answer = test.answer.iter().filter(|_| !original.checking_of(test).tools().is_empty());
-                answer.chain([&test.input]).any(|path| {
-                    let cleaning = |problem| Reading::of(problem, path).ok().map(|reading| reading.cleaning);
-                    cleaning(original) != cleaning(&problem)
+            let changed: HashSet<String> = given
+                .iter()
+                .filter(|(_, path, own)| {
+                    Reading::of(&problem, path).is_ok_and(|other| other.cleaning != *own)
                 })
-            };
-            let changed: HashSet<_> =
-                original.tests.iter().filter(is_changed).map(|test| test.name.clone()).collect();
+                .map(|&(name, ..)| name.clone())
+                .collect();
             (!changed.is_empty()).then_some(Self { encoding, problem, changed })
-        })
+        };
+        OTHER_ENCODINGS.into_iter().filter_map(alternative).collect()
     }
 
     fn fails_a_changed_test(&self, result: &Judgement) -> bool {
@@ -91,7 +100,7 @@ impl Engine {
             self.judge_as_read(&[job], &|_| {}).pop().filter(|result| !result.tests.is_empty())
         };
         let mut questions: Vec<Option<Judgement>> = vec![None; entries.len()];
-        let alternatives: Vec<Alternative> = Alternative::all(problem).collect();
+        let alternatives = Alternative::all(problem);
         let reference = if alternatives.is_empty() { None } else { judge_reference(problem) };
         for alternative in &alternatives {
             let fails = |result: &Judgement| alternative.fails_a_changed_test(result);

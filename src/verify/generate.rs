@@ -33,6 +33,7 @@ pub fn generate(engine: &Engine, mut problem: Problem, out: Option<&Path>) -> Re
         findings.dedup();
         findings
     };
+    engine.note_guesses(&mut problem);
     let unmade = engine.make_inputs(&mut problem)?;
     let mut faults = failures(&problem, unmade);
     if faults.is_empty() {
