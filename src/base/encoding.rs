@@ -257,6 +257,8 @@ pub fn readings(
 pub enum Guessed {
     /// A sheet or a source.
     File,
+    /// Several sources, which the note names first.
+    Sources,
     /// The names in an archive or a folder.
     Names,
     Tests,
@@ -271,6 +273,7 @@ impl Guessed {
     pub fn note(self, encoding: Encoding) -> String {
         let (what, remedy) = match self {
             Self::File => ("this file was", "name the right encoding with --encoding"),
+            Self::Sources => ("these sources were", "name the right encoding with --encoding"),
             Self::Names => ("the names of the files in it were", "name the right encoding with --encoding"),
             Self::Tests => ("the tests were", "name the right one in problem.toml, as in encoding = \"gbk\""),
             Self::Settings => {

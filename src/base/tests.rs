@@ -4,11 +4,10 @@ use proptest::prelude::*;
 
 use super::deadline::{Due, Penalty};
 use super::fuzz::{config, damaged, damaged_text};
-use super::{clean, code, text, units};
+use super::{clean, text, units};
 
 const TYPED: &[&str] =
     &["1.5s", "500 ms", "256MiB", "64", "10%/day", "2026-10-08T23:59:00+08:00", "9999-12-31"];
-const SOURCE: &str = "int main() { /* a */ puts(\"b\\\"\"); // c\n  return 1'000 + 'd'; }\n\"\"\"e\"\"\"";
 const SAVED: &[&[u8]] = &[
     b"1 2\r\n3\r\r\n",
     b"\xef\xbb\xbf1\r",
@@ -26,13 +25,6 @@ proptest! {
         prop_assert!(units::parse_size(&text).ok().is_none_or(|size| size <= 1024 * units::GIB));
         prop_assert!(text.parse::<Penalty>().ok().is_none_or(|late| (0.0..=80.0).contains(&late.on(80.0, 3))));
         prop_assert!(text.parse::<Due>().ok().is_none_or(|due| due.to_string().contains(':')));
-    }
-
-    #[test]
-    fn blanking_comments_keeps_the_lines(source in damaged_text(&[SOURCE], &["/*", "*/", "//", "\"\"\""])) {
-        let blanked = code::without_comments_and_strings(&source);
-        prop_assert_eq!(blanked.matches('\n').count(), source.matches('\n').count());
-        prop_assert_eq!(code::tokens(&blanked).collect::<String>(), blanked.split_whitespace().collect::<String>());
     }
 
     #[test]

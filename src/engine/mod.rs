@@ -17,6 +17,7 @@ mod time_limit;
 mod tool;
 mod trial;
 mod validator;
+mod variants;
 mod verdict;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -70,6 +71,7 @@ pub struct Engine {
     notes: Mutex<Vec<Finding>>,
     /// For each prepared problem, the guess that its tests may come to need.
     guesses: Mutex<BTreeMap<String, Arc<OnceLock<Encoding>>>>,
+    source_guesses: variants::SourceGuesses,
 }
 
 impl Engine {
@@ -104,6 +106,7 @@ impl Engine {
             encoding: config.encoding,
             notes: Mutex::new(Vec::from_iter(note)),
             guesses: Mutex::default(),
+            source_guesses: variants::SourceGuesses::default(),
         })
     }
 
@@ -134,7 +137,7 @@ impl Engine {
 
     /// Builds a submission, or takes it from the cache.
     pub fn build(&self, problem: &Problem, source: &Source, profile: Profile) -> Result<Program, BuildError> {
-        self.toolchain.build(&self.plan(problem, source, profile)?).map_err(|error| error.of(source))
+        self.toolchain.build(&self.plan(problem, source, profile)?)
     }
 
     /// Reads a submission, with whatever the problem adds to it.
@@ -170,6 +173,7 @@ impl Engine {
                 Finding::new(Severity::Note, Guessed::CODE, Guessed::Tests.note(*guess.get()?)).problem(slug),
             )
         }));
+        findings.extend(self.source_guesses.notes());
         if self.settings.sandbox && !self.sandbox.confines() {
             let message = "this kernel has no Landlock, so programs ran under limits but could read and change your files; see `judge doctor`";
             findings.push(Finding::warning("no-sandbox", message));

@@ -13,6 +13,7 @@ use super::job::{Arena, Contender};
 use super::score::Tally;
 use super::{Engine, Job, Skipping};
 use crate::base::parallel::{self, lock};
+use crate::base::source::Variant;
 use crate::cache::Key;
 use crate::results::{Judgement, Status, TestResult};
 use crate::sandbox::Cancel;
@@ -83,6 +84,12 @@ impl Engine {
 
     /// As `judge`, with each problem's tests in the one encoding that was stated or guessed.
     pub(super) fn judge_as_read(&self, jobs: &[Job], on_event: &(dyn Fn(Event) + Sync)) -> Vec<Judgement> {
+        let mut results = self.judge_as_given(jobs, on_event);
+        self.try_variants(jobs, &mut results, |variants| self.judge_as_given(variants, &|_| {}));
+        results
+    }
+
+    fn judge_as_given(&self, jobs: &[Job], on_event: &(dyn Fn(Event) + Sync)) -> Vec<Judgement> {
         let address = |job: &Job| ptr::from_ref(job.problem).addr();
         let mut arenas = HashMap::new();
         for job in jobs {
@@ -212,6 +219,9 @@ impl<'a> Scheduler<'a> {
                 return unread(Judgement { language, ..job.not_built(error) });
             }
         };
+        if job.source.variant == Variant::Likeliest {
+            self.engine.source_guesses.record(&job.source, &plan);
+        }
         let first =
             match lock(&self.state).firsts.entry((plan.key, ptr::from_ref(arena).addr(), job.skipping)) {
                 Entry::Occupied(first) => *first.get(),
