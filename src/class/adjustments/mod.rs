@@ -58,6 +58,11 @@ impl Adjustments {
         Reader::new(sheet, class, names).read()
     }
 
+    /// Whether a row sets this mark, rather than changes it.
+    pub fn sets_mark(&self, student: usize, problem: Option<usize>) -> bool {
+        self.0.get(&(student, problem)).is_some_and(|rows| rows.iter().any(|row| row.mark.is_some()))
+    }
+
     pub fn take(&mut self, student: usize, problem: Option<usize>) -> Vec<Adjustment> {
         self.0.remove(&(student, problem)).unwrap_or_default()
     }
