@@ -86,6 +86,9 @@ impl<'a> Publisher<'a> {
             class.add_up(&report.results);
             class.changes = changes;
         }
+        if matches!(self.args.reveal, Reveal::Samples) {
+            report.findings.extend(pages::unseen_failures(&report.results));
+        }
         if let Some(output) = self.output.take() {
             if let (Some(fill), Some(class)) = (&self.fill, &report.class) {
                 let filled = fill.apply(class, &report.results)?;
