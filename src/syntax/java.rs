@@ -59,10 +59,7 @@ impl Outline {
         // The types that surround the node, each with its depth.
         let mut open: Vec<(usize, &str)> = Vec::new();
         let holds_members = |node: Node| {
-            node.is_error()
-                || TYPES.contains(&node.kind())
-                || node.kind() == "program"
-                || node.kind().contains("_body")
+            node.is_error() || is_type(node) || node.kind() == "program" || node.kind().contains("_body")
         };
         for (node, depth) in walk(source.root(), holds_members) {
             while open.pop_if(|(outer, _)| *outer >= depth).is_some() {}
@@ -71,7 +68,7 @@ impl Outline {
                 "package_declaration" => {
                     outline.package = children(node).pop().map(|name| source.dotted(name))
                 }
-                kind if TYPES.contains(&kind) => {
+                _ if is_type(node) => {
                     if open.is_empty() {
                         outline.types.push(name.to_owned());
                         if outline.public_type.is_none() && has_modifier(node, "public") {
@@ -95,6 +92,11 @@ impl Outline {
         outline.mains = mains.into_iter().map(|(_, class)| class).collect();
         outline
     }
+}
+
+/// Whether a node declares a class, an interface or the like.
+pub fn is_type(node: Node) -> bool {
+    TYPES.contains(&node.kind())
 }
 
 /// `None` if a method named `main` cannot start a program.

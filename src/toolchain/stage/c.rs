@@ -3,59 +3,47 @@
 use std::collections::HashSet;
 
 use super::draft::{Draft, File, TOP};
-use super::link::{self, Linker, Unit};
+use super::link::{self, Linker, Relation, Unit};
 use super::neighbours::{Neighbour, Neighbours, entry, parse};
 use super::{is_source, paths};
 use crate::base::error::Result;
+use crate::base::files;
 use crate::base::source::SourceFile;
-use crate::base::{files, text};
 use crate::syntax::{self, Entry, Import};
 
 pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
     follow_includes(draft, neighbours)?;
-    let is_linkable = |other: &&Neighbour| {
-        // g++ compiles a C file as C++.
-        let is_c = files::extension(other.name.as_ref()) == "c";
-        (is_c || is_source(&other.name, neighbours.language)) && !draft.has_taken(&other.file)
-    };
-    let mut others: Vec<&Neighbour> = neighbours.all().iter().filter(is_linkable).collect();
-    if others.is_empty() {
+    let linker = Linker::new(neighbours, follow_includes, relation);
+    let has_headers = draft.files.keys().any(|name| syntax::is_header(name));
+    // This spares most programs the search of their folder.
+    if !neighbours.are_own() && !has_headers && linker.is_whole(draft) {
         return Ok(());
     }
-    let linker = Linker::new(neighbours, follow_includes, relation);
-    if !neighbours.are_own() {
-        // Hundreds of other programs may lie here, so only those are parsed that show a sign of belonging.
-        let missing = linker.missing(draft);
-        let has_headers =
-            draft.files.iter().any(|(name, file)| syntax::is_header(name) && !link::is_library(file));
-        let is_near = |other: &Neighbour| {
-            draft.files.keys().any(|name| paths::folder(name) == paths::folder(&other.name))
-        };
-        let may_belong = |other: &&Neighbour| {
-            neighbours.peek(other).is_some_and(|file| {
-                relation(draft, neighbours, other, &file) != link::Relation::None
-                    || (is_near(other) && text::words(file.text()).any(|word| missing.contains(word)))
-            })
-        };
-        others.retain(|other| {
-            (has_headers || !missing.is_empty() || is_twin(draft, neighbours, other)) && may_belong(other)
-        });
-    }
-    let units = others.into_iter().filter_map(|other| Unit::new(other, neighbours.peek(other)?)).collect();
-    linker.link(draft, units)
+    let is_linkable = |other: &&Neighbour| {
+        // g++ compiles a C file as C++.
+        files::extension(other.name.as_ref()) == "c" || is_source(&other.name, neighbours.language)
+    };
+    let unit = |other| {
+        let file = neighbours.peek(other)?;
+        let included = syntax::possible_includes(file.text()).into_iter();
+        let names =
+            included.filter_map(|import| Some(find(neighbours, &other.name, &import)?.name)).collect();
+        Some(Unit::new(other, file, names))
+    };
+    let units: Vec<Unit> = neighbours.all().iter().filter(is_linkable).filter_map(unit).collect();
+    linker.link(draft, &units)
 }
 
-fn relation(draft: &Draft, neighbours: &Neighbours, other: &Neighbour, file: &File) -> link::Relation {
-    let is_taken =
-        |header: &Neighbour| draft.files.get(&header.name).is_some_and(|own| !link::is_library(own));
-    let is_shared =
-        |import: &Import| find(neighbours, &other.name, import).is_some_and(|header| is_taken(&header));
-    if is_twin(draft, neighbours, other) {
-        link::Relation::Implements
-    } else if syntax::possible_includes(file.text()).iter().any(is_shared) {
-        link::Relation::SharesHeader
+fn relation(draft: &Draft, neighbours: &Neighbours, unit: &Unit) -> Relation {
+    let is_shared = |name: &String| {
+        syntax::is_header(name) && draft.files.get(name).is_some_and(|own| !link::is_library(own))
+    };
+    if is_twin(draft, neighbours, unit.neighbour) {
+        Relation::Implements
+    } else if unit.includes.iter().any(is_shared) {
+        Relation::SharesHeader
     } else {
-        link::Relation::None
+        Relation::None
     }
 }
 

@@ -16,9 +16,11 @@ pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
         parse(&other.name, file).is_some_and(|source| source.go_package() == Some("main"))
     };
     let beside = package(neighbours, paths::folder(&neighbours.main));
-    let units = beside
-        .filter_map(|other| Unit::new(other, neighbours.peek(other).filter(|file| is_in_main(other, file))?));
-    Linker::new(neighbours, follow_imports, |_, _, _, _| Relation::SharesHeader).link(draft, units.collect())
+    let unit = |other| {
+        Some(Unit::new(other, neighbours.peek(other).filter(|file| is_in_main(other, file))?, Vec::new()))
+    };
+    let units: Vec<Unit> = beside.filter_map(unit).collect();
+    Linker::new(neighbours, follow_imports, |_, _, _| Relation::SharesHeader).link(draft, &units)
 }
 
 fn package<'a>(neighbours: &'a Neighbours, folder: &'a str) -> impl Iterator<Item = &'a Neighbour> {

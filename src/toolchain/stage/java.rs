@@ -9,7 +9,7 @@ use super::{is_source, paths};
 use crate::base::error::Result;
 use crate::base::text;
 use crate::syntax::java::Outline;
-use crate::syntax::{Grammar, Parsed};
+use crate::syntax::{self, Grammar, Import, Parsed};
 
 struct Candidate<'a> {
     neighbour: &'a Neighbour,
@@ -36,29 +36,22 @@ pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
     let mut declared: HashSet<String> =
         draft.files.values().flat_map(|file| classes(&outline(file))).collect();
     while let Some((_, file)) = draft.next_unread() {
-        let Some(user) = parse(&file) else { continue };
-        let (package, names) = (Outline::of(&user).package, user.names());
-        // Reflection names a class in a string.
-        let strings = user.string_contents();
-        let quoted: HashSet<&str> = strings.iter().filter_map(|string| string.rsplit('.').next()).collect();
-        let is_named = |name: &String| names.contains(name.as_str()) || quoted.contains(name.as_str());
-        for candidate in candidates.iter().filter(|candidate| candidate.hints.iter().any(is_named)) {
+        let Some(source) = parse(&file) else { continue };
+        let user = User::of(&source);
+        for candidate in
+            candidates.iter().filter(|candidate| candidate.hints.iter().any(|name| user.may_mean(name)))
+        {
             let other = candidate.outline.get_or_init(|| outline(&candidate.file));
-            let is_quoted = classes(other).iter().any(|class| strings.contains(&class.as_str()));
-            let is_visible = other.package == package
-                || other.package.as_ref().is_some_and(|own| own.split('.').all(|part| names.contains(part)));
             let is_new = !classes(other).iter().any(|class| declared.contains(class));
-            if !(is_new
-                && other.types.iter().any(is_named)
-                && (is_visible || is_quoted)
-                && candidate.belongs(other, neighbours))
+            let is_reflected = classes(other).iter().any(|class| user.strings.contains(&class.as_str()));
+            if !is_new || !(user.names_one_of(other) || is_reflected) || !candidate.belongs(other, neighbours)
             {
                 continue;
             }
             let name = helper_name(draft, other, &candidate.neighbour.name);
             if draft.add(&name, candidate.file.clone())? {
                 declared.extend(classes(other));
-                first.extend(is_quoted.then(|| name.clone()).filter(|_| other.mains.is_empty()));
+                first.extend(is_reflected.then(|| name.clone()));
                 draft.sources.push(name);
             }
         }
@@ -67,6 +60,51 @@ pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
         draft.attempts = vec![first, draft.sources.clone()];
     }
     Ok(())
+}
+
+/// What a file of the program takes from outside itself.
+struct User<'a> {
+    package: Option<String>,
+    imports: Vec<Import>,
+    names: HashSet<&'a str>,
+    /// The classes that it declares, nested ones too.
+    own: HashSet<&'a str>,
+    /// Its strings, if it uses reflection.
+    strings: Vec<&'a str>,
+}
+
+impl<'a> User<'a> {
+    fn of(source: &Parsed<'a>) -> Self {
+        let names = source.names();
+        let reflects = names.contains("forName") || names.contains("loadClass");
+        let declarations = source.nodes().filter(|node| syntax::java::is_type(*node));
+        Self {
+            package: Outline::of(source).package,
+            imports: source.imports(),
+            own: declarations
+                .filter_map(|node| Some(source.text_of(node.child_by_field_name("name")?)))
+                .collect(),
+            strings: if reflects { source.string_contents() } else { Vec::new() },
+            names,
+        }
+    }
+
+    fn may_mean(&self, class: &str) -> bool {
+        let is_quoted = self.strings.iter().any(|string| string.rsplit('.').next() == Some(class));
+        is_quoted || (self.names.contains(class) && !self.own.contains(class))
+    }
+
+    fn names_one_of(&self, other: &Outline) -> bool {
+        let is_visible = other.package == self.package
+            || other.package.as_ref().is_some_and(|own| own.split('.').all(|part| self.names.contains(part)));
+        // After `import java.util.Stack`, no `Stack` of the author's is meant.
+        let is_from_library = |class: &str| {
+            let is_it = |path: &str| path.starts_with("java.") && path.rsplit('.').next() == Some(class);
+            other.package.is_none()
+                && self.imports.iter().any(|import| matches!(import, Import::Module(path) if is_it(path)))
+        };
+        is_visible && other.types.iter().any(|class| self.may_mean(class) && !is_from_library(class))
+    }
 }
 
 impl<'a> Candidate<'a> {

@@ -1,10 +1,9 @@
 //! The files that a program may take: a student's own, or the code that lies beside a source.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
-
-use walkdir::WalkDir;
 
 use super::draft::{Draft, File};
 use super::{Language, is_source, paths, reading};
@@ -65,10 +64,8 @@ impl<'a> Neighbours<'a> {
     /// The code that lies in the folder so many levels above the main file's, or below that.
     pub fn below(&self, levels: usize) -> Vec<Neighbour> {
         let folder = self.source.folder().join("../".repeat(levels));
-        let mut found = files_below(&folder);
-        found.retain(|file| {
-            self.is_code(&file.name) || ["json", "mod"].contains(&files::extension(&file.path).as_str())
-        });
+        let is_settings = |name: &str| name.ends_with(".json") || name == "go.mod";
+        let found = files_below(&folder, |name| self.is_code(name) || is_settings(name));
         self.offer(paths::upwards(paths::folder(&self.main)).nth(levels).unwrap_or_default(), found)
     }
 
@@ -191,31 +188,32 @@ pub fn parse<'a>(name: &str, file: &'a File) -> Option<Parsed<'a>> {
     Parsed::new(Grammar::of_file(name)?, file.text())
 }
 
-/// Regular files in and below a folder. Links and a problem's own solutions are left out.
-fn files_below(folder: &Path) -> Vec<SourceFile> {
-    const DEPTH: usize = 6;
-    const MOST_ENTRIES: usize = 5000;
-    let is_wanted = |entry: &walkdir::DirEntry| {
-        let name = files::name(entry.path());
-        let is_skipped_folder = entry.file_type().is_dir()
-            && ["solutions", "submissions", "problems", "tests", "target", "node_modules"]
-                .contains(&name.as_str());
-        !files::is_litter(&name) && !is_skipped_folder && files::stem(entry.path()) != "reference"
-    };
-    let entries = WalkDir::new(folder)
-        .min_depth(1)
-        .max_depth(DEPTH)
-        .sort_by_key(|entry| (entry.file_type().is_dir(), entry.file_name().to_owned()));
-    let regular = entries
-        .into_iter()
-        .filter_entry(is_wanted)
-        .take(MOST_ENTRIES)
-        .flatten()
-        .filter(|entry| entry.file_type().is_file());
-    regular
-        .map(|entry| SourceFile {
-            name: files::as_text(entry.path().strip_prefix(folder).unwrap_or(entry.path())),
-            path: entry.into_path(),
-        })
-        .collect()
+/// The wanted regular files in and below a folder. Links and a problem's own solutions are left out.
+/// The search goes level by level, so that a large folder hides none that lie beside it.
+fn files_below(top: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<SourceFile> {
+    const MOST_LEVELS: usize = 5;
+    const MOST_FOLDERS: usize = 300;
+    const SKIPPED: [&str; 6] = ["solutions", "submissions", "problems", "tests", "target", "node_modules"];
+    let mut found = Vec::new();
+    let mut folders = VecDeque::from([(top.to_owned(), String::new())]);
+    for _ in 0..MOST_FOLDERS {
+        let Some((folder, prefix)) = folders.pop_front() else { break };
+        let mut entries: Vec<DirEntry> = fs::read_dir(folder).into_iter().flatten().flatten().collect();
+        entries.sort_by_cached_key(DirEntry::file_name);
+        for entry in entries {
+            let (name, kind) = (files::as_text(entry.file_name()), entry.file_type());
+            let Some(kind) =
+                kind.ok().filter(|_| !files::is_litter(&name) && paths::stem(&name) != "reference")
+            else {
+                continue;
+            };
+            if kind.is_dir() && !SKIPPED.contains(&name.as_str()) && prefix.matches('/').count() < MOST_LEVELS
+            {
+                folders.push_back((entry.path(), format!("{prefix}{name}/")));
+            } else if kind.is_file() && is_wanted(&name) {
+                found.push(SourceFile { name: format!("{prefix}{name}"), path: entry.path() });
+            }
+        }
+    }
+    found
 }

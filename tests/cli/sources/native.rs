@@ -177,3 +177,31 @@ fn pascal_finds_its_units_in_any_letter_case() {
     ];
     assert_right("fpc", &[&files], run);
 }
+
+#[test]
+fn a_helper_may_need_helpers_of_its_own() {
+    let files = [
+        ("main.c", MAIN_C),
+        UTIL_H,
+        ("util.c", "#include \"lib/two.h\"\nint three(void) { return two() + 1; }"),
+        ("lib/two.h", "int two(void);"),
+        ("lib/two.c", "int one(void); int two(void) { return one() + 1; }"),
+        ("lib/first.c", "int one(void) { return 1; }"),
+    ];
+    assert_right("gcc", &[&files], run);
+}
+
+#[test]
+fn a_compact_java_file_is_its_own_class() {
+    let result = have("javac").then(|| {
+        run(&[(
+            "a.java",
+            "record Pair(int a, int b) {}\nvoid main() { System.out.println(new Pair(1, 3).b()); }",
+        )])
+    });
+    // Before Java 25 the compiler refuses it, and must do so for the file's own name.
+    if let Some(result) = result.filter(|result| result["verdict"] != "AC") {
+        assert_verdict(&result, "CE");
+        assert!(result["message"].as_str().unwrap().starts_with("a.java:2:"), "{result:#}");
+    }
+}
