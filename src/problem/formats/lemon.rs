@@ -150,6 +150,16 @@ impl Task {
         }
         problem.points = problem.groups.iter().map(|group| group.points).sum();
         package::settle_limits(&mut problem);
+        // Directly in `data/`, the other files may be another task's.
+        let folder =
+            problem.tests.first().and_then(|test| test.input.parent()).filter(|folder| *folder != data);
+        if let Some(folder) = folder.map(Path::to_owned) {
+            package::note_other_inputs(
+                &mut problem,
+                &folder,
+                "the contest file does not list it for this task",
+            );
+        }
         Ok(problem)
     }
 

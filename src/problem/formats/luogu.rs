@@ -69,6 +69,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     pairs::read_tests(&mut problem, &Place::shared(dir))?;
     configure(&mut problem, &yaml)?;
     package::settle_limits(&mut problem);
+    package::note_other_inputs(&mut problem, dir, "Luogu takes no tests from folders");
     Ok(problem)
 }
 

@@ -1,5 +1,6 @@
 //! What the readers of other judges' packages share.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -28,6 +29,22 @@ pub fn start(format: &'static str, dir: &Path, limits: Limits, config: &Config) 
 /// Something in a package that its own judge would not use, and that we leave out too.
 pub fn passed_over(severity: Severity, path: &Path, message: impl Into<String>) -> Finding {
     Finding::new(severity, super::PASSED_OVER, message).path(path)
+}
+
+/// Names each `.in` file below `dir` that the problem neither uses nor has remarked on.
+pub fn note_other_inputs(problem: &mut Problem, dir: &Path, reason: &str) {
+    let extras = problem.tests.iter().flat_map(|test| &test.files).map(|file| &file.path);
+    let used: HashSet<&PathBuf> = problem.tests.iter().map(|test| &test.input).chain(extras).collect();
+    let remarked: HashSet<_> = problem.remarks.iter().map(|remark| remark.path.clone()).collect();
+    // A folder that cannot be read holds nothing that a mark depends on.
+    let found = files_below(dir).unwrap_or_default();
+    let others = found
+        .iter()
+        .map(|file| &file.path)
+        .filter(|path| files::extension(path) == "in" && !used.contains(path));
+    let notes =
+        others.map(|path| passed_over(Severity::Note, path, format!("this test is not judged: {reason}")));
+    problem.remarks.extend(notes.filter(|note| !remarked.contains(&note.path)));
 }
 
 pub fn unsupported(feature: &str) -> Error {

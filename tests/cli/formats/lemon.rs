@@ -32,6 +32,7 @@ fn a_subtask_scores_its_worst_test_and_needs_its_dependencies() {
     let folder = Folder::new();
     contest(&folder, json!({}));
     assert_eq!([&[][..], &[3], &[1]].map(|wrong| score(&folder, "echo", wrong)), [100.0, 70.0, 30.0]);
+    folder.write("data/echo/5.in", "5\n").judge("run echo.c").says("5.in").says("does not list it");
 }
 
 #[test]

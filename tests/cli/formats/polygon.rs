@@ -109,3 +109,15 @@ fn a_program_is_built_in_the_standard_that_its_type_names() {
         folder.judge("run p p/solutions/main.cpp").exits(0);
     }
 }
+
+#[test]
+fn tests_that_are_not_judged_are_named() {
+    let folder = Folder::new();
+    package(&folder, "", r#"</testset><testset name="pretests">"#, NAMED);
+    folder
+        .write("p/tests/04", "4\n")
+        .judge("run p")
+        .exits(0)
+        .says("counts only 3")
+        .says("`pretests` is not judged");
+}

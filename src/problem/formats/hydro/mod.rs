@@ -118,6 +118,11 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     subtasks::read(&mut problem, &data, &yaml)?;
     package::settle_limits(&mut problem);
     reader.languages(&mut problem)?;
+    package::note_other_inputs(
+        &mut problem,
+        &data,
+        "Hydro takes the listed `cases`, or else the files beside config.yaml",
+    );
     Ok(problem)
 }
 

@@ -1,6 +1,6 @@
 //! Hydro's subtasks: listed in `config.yaml`, or told by the files' names.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use crate::base::error::Result;
@@ -8,7 +8,7 @@ use crate::base::{files, scratch, units};
 use crate::problem::formats::package;
 use crate::problem::formats::yaml::Node;
 use crate::problem::{Group, Limits, Problem, Rule, Test, pairs};
-use crate::results::{Finding, Severity};
+use crate::results::Severity;
 
 const SUBTASK_KEYS: [&str; 7] = ["id", "score", "type", "if", "time", "memory", "cases"];
 const CASE_KEYS: [&str; 6] = ["id", "score", "input", "output", "time", "memory"];
@@ -78,8 +78,6 @@ pub fn read(problem: &mut Problem, data: &Path, yaml: &Node) -> Result<()> {
             return Err(first.unsupported("subtasks that list no `cases`").advice("list each one's files"));
         }
         subtasks = by_names(problem, data)?;
-    } else {
-        problem.remarks.extend(unlisted(data, &subtasks)?);
     }
     subtasks.sort_by_key(|subtask| subtask.id);
     if let Some(twins) = subtasks.windows(2).find(|pair| pair[0].id == pair[1].id) {
@@ -195,16 +193,6 @@ fn cases(listed: &Node, data: &Path, above: Limits) -> Result<Vec<(Test, Option<
         Ok((Test { limits, ..Test::new(files::stem(&input), input, Some(file("output")?)) }, score(case)?))
     };
     listed.items().iter().map(one).collect()
-}
-
-/// A note for each input that lies beside the listed ones.
-fn unlisted(data: &Path, subtasks: &[Subtask]) -> Result<Vec<Finding>> {
-    let listed: HashSet<&PathBuf> =
-        subtasks.iter().flat_map(|subtask| &subtask.cases).map(|(test, _)| &test.input).collect();
-    let mut inputs = files::list(data)?;
-    inputs.retain(|path| files::extension(path) == "in" && !listed.contains(path));
-    let message = "this test is not among the `cases`, so it is not judged; list it, or remove it";
-    Ok(inputs.iter().map(|path| package::passed_over(Severity::Note, path, message)).collect())
 }
 
 fn empty_file() -> Result<PathBuf> {

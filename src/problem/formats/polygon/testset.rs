@@ -9,6 +9,7 @@ use crate::base::error::{Error, Result, suggest};
 use crate::base::files;
 use crate::problem::formats::package;
 use crate::problem::{Group, Problem, Recipe, Rule, Test, Tool};
+use crate::results::Severity;
 
 const MOST_TESTS: usize = 10_000;
 
@@ -55,6 +56,9 @@ impl<'a> Reader<'a> {
                 ..Test::new(files::name(&input), input, answer)
             });
         }
+        let next = self.numbered(testset, "input-path-pattern", count + 1).ok().filter(|path| path.is_file());
+        let message = format!("this test and any after it are not judged: problem.xml counts only {count}");
+        problem.remarks.extend(next.map(|path| package::passed_over(Severity::Note, &path, message)));
         Ok(())
     }
 
