@@ -1,5 +1,5 @@
 use super::{echo_but, score};
-use crate::support::Folder;
+use crate::support::{Folder, have};
 
 /// A package whose tests hold 1, 2 and 3.
 fn package(folder: &Folder, judging: &str, tests: &str, checker: &str) {
@@ -120,4 +120,21 @@ fn tests_that_are_not_judged_are_named() {
         .exits(0)
         .says("counts only 3")
         .says("`pretests` is not judged");
+}
+
+#[test]
+fn a_delphi_solution_counts_and_a_pascal_checkers_crash_rejects_nothing() {
+    if !have("fpc") {
+        return;
+    }
+    let folder = Folder::new();
+    package(&folder, "", "", NAMED);
+    let xml = folder.read("p/problem.xml").replace(r#"main.c" type="c.gcc"#, r#"main.dpr" type="pas.dpr"#);
+    let echo = "function Next: integer; begin readln(Result) end;\nbegin writeln(Next) end.\n";
+    folder.write("p/problem.xml", &xml).write("p/solutions/main.dpr", echo).judge("run p").exits(0);
+    // This exits with 2, which is one of testlib's rejections.
+    folder.write("p/files/check.pas", "var f: text; begin assign(f, 'absent'); reset(f) end.\n");
+    folder
+        .write("p/problem.xml", xml.replace(r#"check.cpp" type="cpp.g++17"#, r#"check.pas" type="pas.fpc"#));
+    folder.judge("run p").exits(3).says("JE on 01");
 }
