@@ -152,6 +152,7 @@ pub fn source(session: &Session, path: &Path, language: Option<&str>) -> Result<
     let source = Source {
         language: language.map(|language| language.name.clone()),
         include: session.set.config.include.clone(),
+        encoding: session.options.encoding,
         ..Source::new(path)
     };
     match languages.of(&source) {

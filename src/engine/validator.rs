@@ -23,7 +23,7 @@ pub enum Validity {
 impl Engine {
     /// An error means that the validator itself is broken.
     pub fn validate(&self, problem: &Problem, validator: &Tool, test: &Test) -> Result<Validity> {
-        let data = DataFile::inspect(&test.input, problem.raw, false)?;
+        let data = DataFile::of(problem, &test.input)?;
         let input = data.open()?;
         let folder = (!validator.files.is_empty()).then(|| folder_with(&validator.files)).transpose()?;
         let call = ToolCall {

@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, Permissions};
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufWriter, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::base::clean;
+use crate::base::clean::{self, Cleaning};
 use crate::base::error::{IoContext, Result};
 use crate::base::files;
 use crate::base::units::GIB;
+use crate::engine::Reading;
 use crate::problem::{Problem, Test};
 
 #[derive(Default)]
@@ -29,7 +30,7 @@ enum Content {
     /// Test data, which is cleaned on the way unless it is raw.
     Data {
         path: PathBuf,
-        raw: bool,
+        cleaning: Cleaning,
     },
 }
 
@@ -40,7 +41,10 @@ impl Contents {
 
     /// Adds `name.in` and its answer, which is empty where a checker needs none.
     pub fn add_test(&mut self, problem: &Problem, test: &Test, name: &str, answer_extension: &str) {
-        let data = |path: &PathBuf| Content::Data { path: path.clone(), raw: problem.raw };
+        let data = |path: &PathBuf| Content::Data {
+            path: path.clone(),
+            cleaning: Reading::of(problem, path).map(Reading::for_keeping).unwrap_or_default(),
+        };
         self.files.insert(format!("{name}.in"), data(&test.input));
         self.files.insert(
             format!("{name}.{answer_extension}"),
@@ -107,17 +111,7 @@ impl Content {
     fn write(&self, out: &mut impl Write) -> io::Result<()> {
         match self {
             Self::Bytes(bytes) => out.write_all(bytes),
-            Self::Data { path, raw } => {
-                let mut file = File::open(path)?;
-                let dirt =
-                    if *raw { clean::Dirt::default() } else { clean::inspect(&file, self.size(), |_| {})? };
-                file.rewind()?;
-                if dirt.is_clean() {
-                    io::copy(&mut file, out).map(drop)
-                } else {
-                    clean::copy_clean(file, dirt, out)
-                }
-            }
+            Self::Data { path, cleaning } => clean::copy(File::open(path)?, *cleaning, out).map(drop),
         }
     }
 }

@@ -30,7 +30,12 @@ impl Bundle {
         })?;
         Ok(Self {
             language: plan.language.name.clone(),
-            extension: files::extension(&source.main),
+            // Other judges know Pascal by this one extension.
+            extension: if plan.language.name == "pascal" {
+                "pas".to_owned()
+            } else {
+                files::extension(&source.main)
+            },
             class_file: (plan.language.layout() == Layout::Java).then(|| plan.main_name().to_owned()),
             text: plan.text().to_owned(),
             sources: plan.sources().to_vec(),

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::{Config, Problem, formats, pairs};
+use crate::base::encoding::Guessed;
 use crate::base::error::{Error, IoContext, Result, suggest};
 use crate::base::{files, text};
 
@@ -274,7 +275,9 @@ impl ProblemSet {
     fn assigned(&self, name: &str) -> Result<Vec<Entry>> {
         let in_config = |error: Error| error.path(self.config.file.as_ref().unwrap_or(&self.config.root));
         let assignment = self.config.assignments.get(name).ok_or_else(|| {
-            let advice = suggest(name, self.config.assignments.keys().map(String::as_str));
+            let mut advice = suggest(name, self.config.assignments.keys().map(String::as_str));
+            advice
+                .extend(self.config.guess.map(|encoding| format!(" ({})", Guessed::Settings.note(encoding))));
             in_config(Error::new(format!("unknown assignment `{name}`")).advice(advice))
         })?;
         let mut entries: Vec<Entry> = Vec::new();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::tidy::{self, Tidying};
+use super::tidy::Tidying;
 use crate::base::error::{Error, IoContext, Result};
 use crate::engine::{DataFile, Engine, Validity};
 use crate::problem::{Problem, Test};
@@ -67,7 +67,7 @@ pub fn trouble(slug: &str, error: &Error) -> Finding {
 
 /// Holds an input to the description and to its groups' bounds, without running any program.
 pub fn examine(problem: &Problem, test: &Test) -> Result<Examined> {
-    let data = DataFile::inspect(&test.input, problem.raw, false)?;
+    let data = DataFile::of(problem, &test.input)?;
     let (mut faults, mut reached) = (Vec::new(), BTreeSet::new());
     let mut tidying = Tidying::UnknownInput;
     let rules = problem.authoring.groups.iter().enumerate();
@@ -95,7 +95,7 @@ pub fn examine(problem: &Problem, test: &Test) -> Result<Examined> {
         }
     }
     let tidying = if problem.raw { Tidying::Raw } else { tidying };
-    let (digest, untidy) = tidy::digest(&test.input, tidying)?;
+    let (digest, untidy) = tidying.digest(problem, &test.input)?;
     Ok(Examined { faults, reached, tidying, digest, untidy })
 }
 

@@ -5,7 +5,7 @@ use crate::problem::{Problem, allows};
 use crate::results::{Finding, Severity};
 
 /// The codes of `check` that a native problem can allow; `docs/check.md` explains each.
-const CODES: [&str; 26] = [
+const CODES: [&str; 27] = [
     "ambiguous-test",
     "answer-mismatch",
     "checker-accepts-empty",
@@ -17,6 +17,7 @@ const CODES: [&str; 26] = [
     "empty-group",
     "identical-answers",
     "invalid-input",
+    "layout-ignored",
     "loose-time-limit",
     "missing-answer",
     "missing-input",

@@ -81,8 +81,7 @@ pub fn rejected_answer(engine: &Engine, problem: &Problem, test: &Test) -> Resul
     }) else {
         return Ok(None);
     };
-    let result =
-        check_as_output(engine, problem, test, DataFile::inspect(path, problem.raw, false)?.open()?)?;
+    let result = check_as_output(engine, problem, test, DataFile::of(problem, path)?.open()?)?;
     Ok((result.verdict == Verdict::Wa && result.score == 0.0).then(|| {
         let message = format!("the checker rejects this answer: {}", result.message.unwrap_or_default());
         at_input(problem, test, Finding::error("checker-rejects-answer", message)).path(path)

@@ -10,7 +10,7 @@ use crate::problem::{Problem, Test};
 use crate::results::{Finding, Severity};
 use crate::spec::Style;
 use crate::verify::inputs::{self, Bound, Examined, at_input, trouble};
-use crate::verify::tidy::{self, Tidying};
+use crate::verify::tidy::Tidying;
 
 /// An input that shows a bound can be reached is quoted up to this size.
 const MOST_QUOTED_BYTES: usize = 200;
@@ -65,7 +65,7 @@ fn scan(engine: &Engine, problem: &Problem, test: &Test, fix: bool) -> Result<Sc
     let mut answer = None;
     if let Some(path) = &test.answer {
         let tidying = Tidying::of_answer(problem, test);
-        let (digest, fault) = tidy::digest(path, tidying)?;
+        let (digest, fault) = tidying.digest(problem, path)?;
         findings.extend(untidy(problem, path, fault.filter(|_| test.recipe.is_none()), tidying, fix)?);
         answer = Some(digest);
     }
@@ -91,7 +91,7 @@ fn untidy(
         return Ok(Some(warning));
     }
     // A link stays a link.
-    tidy::save(path, tidying, &path.canonicalize().unwrap_or_else(|_| path.to_owned()))?;
+    tidying.save(problem, path, &path.canonicalize().unwrap_or_else(|_| path.to_owned()))?;
     let mended = Finding::new(Severity::Note, "text-mended", format!("mended: {fault}"));
     Ok(Some(mended.problem(&problem.slug).path(path)))
 }

@@ -15,7 +15,7 @@ pub use checker::rejected_answer;
 
 use super::inputs::{self, trouble};
 use crate::base::error::Error;
-use crate::engine::{Engine, Job};
+use crate::engine::{Engine, Job, layout};
 use crate::problem::{Entry, Problem};
 use crate::results::{Finding, Judgement};
 
@@ -101,6 +101,7 @@ fn check_files(engine: &Engine, problem: &mut Problem, settings: Settings) -> Ve
     let data = data::check(engine, problem, settings.fix);
     findings.extend(data.findings);
     findings.extend(statement::samples(problem).unwrap_or_else(|error| vec![trouble(&problem.slug, &error)]));
+    findings.extend(layout::note(problem));
     let rules = problem.with_tests(Vec::new());
     problem.retain_tests(|test| !rules.lacks_answer(test) && !data.unreadable.contains(&test.name));
     findings
