@@ -88,13 +88,10 @@ impl<'a> Programs<'a> {
 
     fn tool(&self, path: &Path, protocol: Protocol) -> Result<Option<Tool>> {
         let script = ["build", "run"].into_iter().find(|name| path.join(name).is_file());
-        let Some(mut source) = self.source(path, script)? else { return Ok(None) };
-        if let Some(name) = script {
-            source = languages::written_in("script", source);
-            // Only a program with parts keeps its main file's name.
-            source.parts.push(SourceFile { name: name.to_owned(), path: source.main.clone() });
-        }
-        Ok(Some(Tool::new(source, protocol, Scale::PassFail)))
+        let source = self.source(path, script)?;
+        let source = source
+            .map(|source| if script.is_some() { languages::written_in("script", source) } else { source });
+        Ok(source.map(|source| Tool::new(source, protocol, Scale::PassFail)))
     }
 
     /// The program in a file or a folder; `entry` names a folder's main file or class.
