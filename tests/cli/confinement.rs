@@ -1,6 +1,8 @@
 //! What a submission cannot do. Each attempt prints the right answer only if it succeeds, is aimed
 //! at something that the test made, and is shown to succeed without the sandbox.
 
+mod files;
+
 use std::fs::{self, Permissions};
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
@@ -260,7 +262,7 @@ fn without_landlock_grade_refuses_and_run_warns() {
 #[test]
 fn doctor_names_toolchains_and_proves_the_guards() {
     let folder = Folder::new();
-    let absent = ["cpp", "rust", "python", "pypy", "java", "javascript"]
+    let absent = ["cpp", "rust", "python", "pypy", "java", "javascript", "go", "pascal"]
         .map(|name| format!("[languages.{name}]\ncompile = 'absent-{name}'\n"));
     folder.write("judge.toml", absent.concat());
     let said = folder

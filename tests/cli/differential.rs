@@ -73,11 +73,17 @@ fn agrees_in(folder: &Folder, plain: &Plain) {
         assert!(!expected.trim().is_empty(), "{} prints nothing", idiom.path.display());
         let files = if idiom.uses_files { "files = { input = 'task.in', output = 'task.out' }" } else { "" };
         folder
-            .write(format!("{number}/problem.toml"), format!("compare = 'exact'\n{files}\n[limits]\ntime = '10s'"))
+            .write(
+                format!("{number}/problem.toml"),
+                format!("compare = 'exact'\n{files}\n[limits]\ntime = '10s'"),
+            )
             .write(format!("{number}/tests/1.in"), INPUT)
             .write(format!("{number}/tests/1.ans"), expected);
         let main = idiom.copy_to(folder, &format!("work-{number}"));
-        let args = format!("run {number} work-{number}/{main} --language {} --no-cache --format json", plain.language);
+        let args = format!(
+            "run {number} work-{number}/{main} --language {} --no-cache --format json",
+            plain.language
+        );
         for (name, value) in WAYS {
             let report = Said::by(folder.command(&args).env(name, value)).json();
             if report["results"][0]["verdict"] != "AC" {
@@ -110,10 +116,14 @@ fn cpp() {
     let folder = Folder::new();
     folder.write("first/1.in", "").write("first/1.ans", "");
     for number in 0..4 {
-        folder.write(format!("{number}.cpp"), format!("#include <bits/stdc++.h>\nint main() {{}} // {number}"));
+        folder
+            .write(format!("{number}.cpp"), format!("#include <bits/stdc++.h>\nint main() {{}} // {number}"));
     }
     folder.judge("run -j 1 first 0.cpp 1.cpp 2.cpp 3.cpp").exits(0);
-    agrees_in(&folder, &Plain { language: "cpp", corpus: "cpp", build: "g++ -pthread *.cpp", run: "./a.out" });
+    agrees_in(
+        &folder,
+        &Plain { language: "cpp", corpus: "cpp", build: "g++ -pthread *.cpp", run: "./a.out" },
+    );
 }
 
 #[test]
@@ -129,7 +139,10 @@ fn python() {
 #[test]
 fn pypy() {
     if have("pypy3") {
-        agrees_in(&Folder::new(), &Plain { language: "pypy", corpus: "python", build: "true", run: "pypy3 $0" });
+        agrees_in(
+            &Folder::new(),
+            &Plain { language: "pypy", corpus: "python", build: "true", run: "pypy3 $0" },
+        );
     }
 }
 

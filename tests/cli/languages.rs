@@ -1,5 +1,7 @@
 //! Each language, programs of several files, executables, and toolchains that are missing or broken.
 
+mod settings;
+
 use std::os::unix::fs::symlink;
 
 use crate::support::*;
@@ -74,22 +76,57 @@ fn pypy_can_be_chosen_for_one_run_or_for_the_set() {
 }
 
 #[test]
-fn the_manuals_pascal_example_works() {
-    if !have("fpc") {
+fn the_manuals_new_language_works() {
+    if !have("perl") {
         return;
     }
     let manual = std::fs::read_to_string(format!("{REPOSITORY}/docs/languages.md")).unwrap();
     let table = manual
         .split("```")
-        .find_map(|block| block.strip_prefix("toml\n").filter(|toml| toml.contains("[languages.pascal]")))
+        .find_map(|block| block.strip_prefix("toml\n").filter(|toml| toml.contains("[languages.perl]")))
         .unwrap();
     let folder = Folder::sum();
     folder.write("judge.toml", table);
-    assert_verdict(
-        &folder.result("a.pas", "var a, b: longint;\nbegin readln(a, b); writeln(a + b) end."),
-        "AC",
-    );
-    assert_verdict(&folder.result("b.pas", "begin nope end."), "CE");
+    assert_verdict(&folder.result("a.pl", "my ($a, $b) = split ' ', <STDIN>; print $a + $b;"), "AC");
+    assert_verdict(&folder.result("b.pl", "print (;"), "CE");
+}
+
+#[test]
+fn go_and_pascal_get_each_verdict() {
+    let go = |body: &str| format!("package main\nimport \"fmt\"\nfunc main() {{ var a []int; {body} }}");
+    let languages = [
+        ("go", "go", [go("fmt.Println(len(a) + 3)"), go("fmt.Println(nope)"), go("fmt.Println(a[3])")]),
+        ("fpc", "pas", ["writeln(3)", "nope", "runerror(200)"].map(|body| format!("begin {body} end."))),
+    ];
+    for (_, extension, sources) in languages.into_iter().filter(|(tool, ..)| have(tool)) {
+        let folder = Folder::sum();
+        for (source, verdict) in sources.iter().zip(["AC", "CE", "RE"]) {
+            let result = folder.result(&format!("a.{extension}"), source);
+            assert_verdict(&result, verdict);
+            assert_eq!(result["message"].as_str().is_some_and(|said| said.contains("nope")), verdict == "CE");
+        }
+    }
+}
+
+#[test]
+fn only_a_program_that_static_linking_could_change_is_linked_dynamically() {
+    let folder = Folder::new();
+    folder.write("1.in", "").write("1.ans", "static");
+    let source = |more: &str| {
+        format!(
+            "#include <stdio.h>\n#include <sys/auxv.h>\n{more}\n\
+             int main(void) {{ puts(getauxval(AT_BASE) ? \"dynamic\" : \"static\"); }}"
+        )
+    };
+    for (more, verdict) in [
+        ("int count, y1;", "AC"),
+        ("int sysinfo;", "WA"),
+        ("#include <pwd.h>\nvoid *who(void) { return getpwuid(0); }", "WA"),
+        ("#include <pthread.h>\nvoid *start = pthread_create;", "WA"),
+    ] {
+        let result = folder.result("a.c", source(more));
+        assert_eq!(result["verdict"], verdict, "{more}: {result:#}");
+    }
 }
 
 #[test]
