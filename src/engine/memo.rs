@@ -26,6 +26,8 @@ pub struct Remembered {
 pub struct Memo<'a> {
     /// `None` under `--no-cache`.
     place: Option<(&'a Cache, Key)>,
+    /// The entry that the same program shares under any name, and the name that must not get into it.
+    shared: Option<(Key, String)>,
     pub content: Remembered,
     used: HashSet<String>,
     unsaved_since: Option<Instant>,
@@ -34,7 +36,19 @@ pub struct Memo<'a> {
 impl<'a> Memo<'a> {
     pub fn load(place: Option<(&'a Cache, Key)>) -> Self {
         let content = place.and_then(|(cache, key)| serde_json::from_slice(&cache.get(key)?).ok());
-        Self { place, content: content.unwrap_or_default(), used: HashSet::new(), unsaved_since: None }
+        let content = content.unwrap_or_default();
+        Self { place, shared: None, content, used: HashSet::new(), unsaved_since: None }
+    }
+
+    /// Lets copies of the program under other names share the results, as long as those do not mention `name`.
+    pub fn shared(self, key: Key, name: String) -> Self {
+        let has_own = !self.content.tests.is_empty() || self.content.rejected.is_some();
+        match self.place.filter(|_| !has_own) {
+            Some((cache, _)) => {
+                Self { place: self.place, shared: Some((key, name)), ..Self::load(Some((cache, key))) }
+            }
+            None => self,
+        }
     }
 
     pub fn recall(&mut self, test: Key) -> Option<TestResult> {
@@ -72,7 +86,9 @@ impl<'a> Memo<'a> {
         if let (Some((cache, key)), Some(_)) = (self.place, self.unsaved_since.take())
             && let Ok(json) = serde_json::to_vec(&self.content)
         {
-            cache.put(key, &json);
+            let is_nameless = |name: &str| memchr::memmem::find(&json, name.as_bytes()).is_none();
+            let shared = self.shared.as_ref().filter(|(_, name)| is_nameless(name));
+            cache.put(shared.map_or(key, |(shared, _)| *shared), &json);
         }
     }
 }

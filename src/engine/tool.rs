@@ -99,7 +99,7 @@ impl Engine {
 }
 
 fn tool_error(source: &Source, error: BuildError) -> Error {
-    match error.of(source) {
+    match error {
         BuildError::Rejected(output) | BuildError::TimedOut(output) => {
             let first = super::job::first_error(&output);
             let advice = if first.contains("testlib.h: No such file") {

@@ -31,6 +31,8 @@ pub(super) struct Way<'a> {
     pub is_unoptimised: bool,
     /// Flags that overrule the user's own, and that only change what the compiler says.
     pub after: &'a [&'a str],
+    /// In place of the plan's likeliest sources.
+    pub sources: Option<&'a [String]>,
 }
 
 pub(super) struct Built {
@@ -46,7 +48,10 @@ impl Toolchain {
         if let Some(program) = self.fetch(plan)? {
             return Ok(program);
         }
-        match by_each_standard(plan, |plain| self.compile(plan, plain)) {
+        let from = |sources: &[String]| {
+            by_each_standard(plan, |plain| self.compile(plan, Way { sources: Some(sources), ..plain }))
+        };
+        match plan.staged.first_that_builds(from) {
             Ok(Built { dir, said, .. }) => {
                 self.store(plan, dir.path(), &said);
                 Ok(Program::new(plan, dir, said))
@@ -82,7 +87,7 @@ impl Toolchain {
 
     fn compile(&self, plan: &Plan, plain: Way) -> Result<Built, BuildError> {
         let language = &plan.language;
-        let links_statically = plan.profile != Profile::Debug
+        let links_statically = !matches!(plan.profile, Profile::Debug | Profile::Dynamic)
             && !words(&language.table.static_flags).is_empty()
             && !language.is_known_to_link_dynamically();
         if !links_statically && language.layout() != Layout::C {
@@ -130,7 +135,8 @@ impl Toolchain {
         let checks_link = way.links_statically && plan.language.layout() == Layout::C;
         let symbols = checks_link.then(host::memory_file).transpose().cannot("hold output", dir.path())?;
         flags.extend(checks_link.then(|| linking::LIST_SYMBOLS.into()));
-        let mut command = compiler_command(plan, dir.path(), &flags, &plan.staged.sources, BINARY);
+        let sources = way.sources.unwrap_or(&plan.staged.sources);
+        let mut command = compiler_command(plan, dir.path(), &flags, sources, BINARY);
         command.grants.extend(header.map(|folder| Grant::new(folder, Access::Read)));
         let _home = self.give_warm_home(plan, &mut command)?;
 
@@ -210,7 +216,7 @@ pub(super) fn flags(plan: &Plan, way: Way) -> Vec<OsString> {
     // A build that only explains a failure must not be stopped by the user's `-Werror`.
     let explaining: &[&str] = match plan.profile {
         _ if plan.language.layout() != Layout::C => &[],
-        Profile::Contest => &[],
+        Profile::Contest | Profile::Dynamic => &[],
         Profile::Debug => &["-w"],
         Profile::Zeroed => &["-w", "-ftrivial-auto-var-init=zero"],
         Profile::Patterned => &["-w", "-ftrivial-auto-var-init=pattern"],

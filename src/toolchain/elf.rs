@@ -32,13 +32,23 @@ pub fn runs_here(start: &[u8]) -> Option<Result<(), &'static str>> {
 /// Bytes of code and global variables, whether or not they are ever touched.
 pub fn declared_size(file: &dyn Bytes) -> Option<u64> {
     const LOAD: u64 = 1;
+    Some(segment_sizes(file, LOAD)?.into_iter().fold(0, u64::saturating_add))
+}
+
+/// Whether it needs no shared library.
+pub fn is_static(file: &dyn Bytes) -> bool {
+    const INTERPRETER: u64 = 3;
+    segment_sizes(file, INTERPRETER).is_some_and(|sizes| sizes.is_empty())
+}
+
+fn segment_sizes(file: &dyn Bytes, kind: u64) -> Option<Vec<u64>> {
     const ENTRY_SIZE: usize = 56;
     let header = file.slice(0, 64).ok()?;
     runs_here(&header)?.ok()?;
     let table =
         file.slice(number::<8>(&header, 32)?, number::<2>(&header, 56)? as usize * ENTRY_SIZE).ok()?;
-    let loaded = table.chunks(ENTRY_SIZE).filter(|entry| number::<4>(entry, 0) == Some(LOAD));
-    Some(loaded.filter_map(|entry| number::<8>(entry, 40)).fold(0, u64::saturating_add))
+    let of_kind = table.chunks(ENTRY_SIZE).filter(|entry| number::<4>(entry, 0) == Some(kind));
+    Some(of_kind.filter_map(|entry| number::<8>(entry, 40)).collect())
 }
 
 fn number<const BYTES: usize>(bytes: &[u8], at: usize) -> Option<u64> {

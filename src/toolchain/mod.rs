@@ -7,7 +7,6 @@ mod compile;
 mod elf;
 mod health;
 mod installed;
-mod java;
 mod language;
 mod linking;
 mod precompiled;
@@ -22,9 +21,9 @@ use std::sync::{Arc, Mutex};
 
 pub use language::{Language, Languages};
 pub use program::Program;
+pub use stage::used_files;
 
 use crate::base::error::Error;
-use crate::base::files;
 use crate::base::source::Source;
 use crate::cache::{Cache, Key};
 use crate::sandbox::Sandbox;
@@ -37,8 +36,10 @@ const BUILD_RULES: u32 = 2;
 /// What a program is built for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Profile {
-    /// As contest judges build it. Every verdict comes from this one.
+    /// As contest judges build it.
     Contest,
+    /// As `Contest`, but never linked statically: a second opinion on a failed test.
+    Dynamic,
     /// With sanitizers or overflow checks, to explain a failure.
     Debug,
     /// C or C++ in which a local variable without a first value starts as zero.
@@ -61,18 +62,6 @@ pub enum BuildError {
     Failed(Error),
 }
 
-impl BuildError {
-    /// Gives the main file its own name back in what the compiler said.
-    pub fn of(self, source: &Source) -> Self {
-        let rename = |said: String| said.replace(stage::PLAIN_STEM, &files::stem(&source.main));
-        match self {
-            Self::Rejected(said) => Self::Rejected(rename(said)),
-            Self::TimedOut(said) => Self::TimedOut(rename(said)),
-            other => other,
-        }
-    }
-}
-
 impl From<Error> for BuildError {
     fn from(error: Error) -> Self {
         Self::Failed(error)
@@ -83,7 +72,7 @@ impl From<Error> for BuildError {
 #[derive(Clone)]
 pub struct Plan {
     pub language: Arc<Language>,
-    /// Covers the files, the compiler or interpreter, and the flags; not the source's own name.
+    /// Covers the files with their names, the compiler or interpreter, and the flags.
     pub key: Key,
     profile: Profile,
     is_confined: bool,
@@ -95,12 +84,15 @@ pub struct Plan {
 
 impl Plan {
     fn with_fresh_key(self) -> Self {
-        let key = Key::of("program")
+        Self { key: self.key_with(self.staged.key()), ..self }
+    }
+
+    fn key_with(&self, files: Key) -> Key {
+        Key::of("program")
             .key(self.installed.identity)
             .value(&(BUILD_RULES, self.profile, self.is_confined, &self.standards))
-            .key(self.staged.key())
-            .finish();
-        Self { key, ..self }
+            .key(files)
+            .finish()
     }
 
     /// The same files for another profile and, if it is given, with another text as the main file.
@@ -109,12 +101,17 @@ impl Plan {
         Self { profile, staged, ..self.clone() }.with_fresh_key()
     }
 
+    /// Equal for copies of one program under other names, where the name can change no verdict.
+    pub fn nameless_key(&self) -> Option<Key> {
+        self.staged.nameless_key(&self.language).map(|files| self.key_with(files))
+    }
+
     /// The main file, decoded; empty for an executable.
     pub fn text(&self) -> &str {
         self.staged.main_text()
     }
 
-    /// The plain name under which the main file is compiled, and which messages then carry.
+    /// The path under which the main file is compiled: its author's, as far as the tools can take that.
     pub fn main_name(&self) -> &str {
         &self.staged.main
     }
@@ -148,7 +145,7 @@ impl Toolchain {
     /// A plan for a program that a language's table holds.
     fn plan_text(&self, text: &str, language: &Arc<Language>) -> Result<Plan, Error> {
         self.plan_staged(
-            Staged::of_text(text, None, "", language),
+            Staged::of_example(text, language),
             Arc::clone(language),
             Profile::Contest,
             Vec::new(),

@@ -50,7 +50,7 @@ impl Toolchain {
         if plan.language.layout() != Layout::C
             || !plan.language.extensions.iter().any(|extension| extension == "cpp")
             // Another source might include the header after a pragma, such as `pack`.
-            || plan.staged.sources.len() > 1
+            || plan.staged.may_link_others()
             || !starts_with_header(plan.text())
         {
             return None;

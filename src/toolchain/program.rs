@@ -3,13 +3,14 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use tempfile::TempDir;
 
 use super::installed::Installed;
 use super::language::words;
-use super::{Language, Plan, elf};
+use super::{Language, Plan, Profile, Toolchain, elf};
+use crate::base::language::Layout;
 use crate::base::units::{GIB, KIB, MIB};
 use crate::sandbox::{Access, Command, Grant, Limits};
 
@@ -27,13 +28,36 @@ pub struct Program {
     class: String,
     installed: Arc<Installed>,
     dir: TempDir,
+    /// For a C or C++ program that was linked statically.
+    dynamic: Option<Box<Dynamic>>,
+}
+
+/// The same program linked in the usual way, built only if it is asked for.
+struct Dynamic {
+    plan: Plan,
+    program: OnceLock<Option<Program>>,
+}
+
+impl Toolchain {
+    /// The program as the plain command links it, if that is not what it is already.
+    pub fn linked_dynamically<'a>(&self, program: &'a Program) -> Option<&'a Program> {
+        let dynamic = program.dynamic.as_ref()?;
+        let built = dynamic.program.get_or_init(|| self.build(&dynamic.plan).ok());
+        built.as_ref()
+    }
 }
 
 impl Program {
     pub(super) fn new(plan: &Plan, dir: TempDir, warnings: String) -> Self {
         let is_native = words(&plan.language.table.run).is_empty() || plan.language.is_executable();
         let binary = dir.path().join(if plan.language.is_executable() { plan.main_name() } else { BINARY });
-        let size = File::open(binary).ok().filter(|_| is_native).and_then(|file| elf::declared_size(&file));
+        let binary = File::open(binary).ok().filter(|_| is_native);
+        let size = binary.as_ref().and_then(|file| elf::declared_size(file));
+        let is_static_c =
+            plan.language.layout() == Layout::C && binary.is_some_and(|file| elf::is_static(&file));
+        let dynamic = (is_static_c && plan.profile == Profile::Contest).then(|| {
+            Box::new(Dynamic { plan: plan.variant(Profile::Dynamic, None), program: OnceLock::new() })
+        });
         Self {
             language: Arc::clone(&plan.language),
             warnings,
@@ -42,6 +66,7 @@ impl Program {
             class: plan.staged.class.clone(),
             installed: Arc::clone(&plan.installed),
             dir,
+            dynamic,
         }
     }
 

@@ -74,7 +74,8 @@ pub(super) fn said(outcome: &Outcome, dir: &Path) -> String {
     let printed = text::from_bytes(&outcome.stderr).replace(&format!("{}/", dir.display()), "");
     // GCC remarks on each -Wno- flag that only a later version knows, and Go opens with a heading.
     let is_noise = |line: &&str| {
-        line.ends_with("intended to silence earlier diagnostics") || *line == "# command-line-arguments"
+        line.ends_with("intended to silence earlier diagnostics")
+            || ["At top level:", "# command-line-arguments"].contains(line)
     };
     let lines = printed.lines().filter(|line| !is_noise(line));
     let mut lines: Vec<String> = lines.map(|line| text::clip(line, 300)).collect();

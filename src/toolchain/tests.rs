@@ -35,7 +35,7 @@ proptest! {
     ) {
         static LANGUAGES: std::sync::LazyLock<Languages> =
             std::sync::LazyLock::new(|| Languages::new(&BTreeMap::new(), Path::new("")).unwrap());
-        let staged = Staged::of_text(&text, None, "java", &LANGUAGES.named("java").unwrap());
+        let staged = Staged::of_example(&text, &LANGUAGES.named("java").unwrap());
         let is_plain = |part| matches!(part, Component::Normal(_));
         prop_assert!(Path::new(&staged.main).components().all(is_plain), "{}", staged.main);
         prop_assert!(!staged.main.contains('\0') && !staged.class.contains('\0'), "{}", staged.main);

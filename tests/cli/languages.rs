@@ -130,6 +130,16 @@ fn only_a_program_that_static_linking_could_change_is_linked_dynamically() {
 }
 
 #[test]
+fn a_test_that_only_static_linking_fails_is_passed() {
+    let folder = Folder::sum();
+    let prints = |value: &str| {
+        format!("#include <stdio.h>\n#include <sys/auxv.h>\nint main(void) {{ printf(\"%d\", {value}); }}")
+    };
+    assert_verdict(&folder.result("a.c", prints("getauxval(AT_BASE) ? 3 : 4")), "AC");
+    assert_verdict(&folder.result("b.c", prints("getauxval(AT_BASE) ? 5 : 4")), "WA");
+}
+
+#[test]
 fn a_missing_or_broken_compiler_is_je_and_stops_nobody_else() {
     let folder = Folder::sum();
     folder.write("a.c", SUM_C).write("a.cpp", SUM_C);

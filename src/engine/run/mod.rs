@@ -1,6 +1,7 @@
 //! One run of a submission: its folder, its streams and its limits.
 
 mod folder;
+mod linking;
 
 use std::fs::File;
 use std::os::fd::AsFd;
