@@ -172,8 +172,10 @@ impl Toolchain {
 
 impl Failure {
     fn new(stage: Stage, said: String, plan: &Plan) -> Self {
-        let unindented =
-            || said.lines().filter(|line| !line.is_empty() && !line.starts_with(char::is_whitespace));
+        // GCC's last line on any failed link tells nothing.
+        let is_telling =
+            |line: &&str| line.starts_with(|c: char| !c.is_whitespace()) && !line.starts_with("collect2:");
+        let unindented = || said.lines().filter(is_telling);
         let is_error = |line: &&str| line.to_lowercase().contains("error");
         let line = unindented().find(is_error).or_else(|| unindented().next_back()).unwrap_or_default();
         let own_names = [files::stem(Path::new(plan.main_name())), plan.staged.class.clone()];

@@ -120,7 +120,7 @@ fn only_a_program_that_static_linking_could_change_is_linked_dynamically() {
     };
     for (more, verdict) in [
         ("int count, y1;", "AC"),
-        ("int sysinfo;", "WA"),
+        ("int strspn;", "WA"),
         ("#include <pwd.h>\nvoid *who(void) { return getpwuid(0); }", "WA"),
         ("#include <pthread.h>\nvoid *start = pthread_create;", "WA"),
     ] {

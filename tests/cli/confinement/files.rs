@@ -26,7 +26,7 @@ fn a_run_changes_only_its_own_copies() {
 #[test]
 fn the_answer_cannot_be_passed_off_as_the_output() {
     let folder = with_files();
-    for call in ["symlink", "link", "rename"] {
+    for call in ["symlink", "rename", "link"] {
         let source = format!("{HEAD}int main(void) {{ {call}({:?}, \"sum.out\"); }}", folder.path("1.ans"));
         folder.write("a.c", source);
         for abi in ABIS {

@@ -17,7 +17,7 @@ fn verdicts(folder: &Folder, language: &str, keys: &str, programs: &[(&str, &str
 #[test]
 fn strict_flags_judge_as_the_plain_compiler_does() {
     // Only when it optimises does GCC see that `sum` may have no value.
-    let doubtful = "#include <stdio.h>\nint main(void) { int c, sum; while ((c = getchar()) != EOF) if (c == '2') sum = 3;\n\
+    let doubtful = "#include <stdio.h>\nint main(void) { int c, sum; while ((c = getchar()) != EOF) if (c > '0') sum = c - 47;\n\
                     #ifdef __OPTIMIZE__\nprintf(\"%d\", sum);\n#else\nprintf(\"%d\", -sum);\n#endif\nreturn 0; }\n";
     let programs = [
         ("right.c", RIGHT_C),
