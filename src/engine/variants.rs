@@ -20,8 +20,12 @@ use crate::toolchain::{Plan, Profile};
 pub struct SourceGuesses(Mutex<BTreeMap<PathBuf, Vec<(String, Encoding)>>>);
 
 impl SourceGuesses {
-    /// Keeps the guesses of the latest plan for a source.
     pub fn record(&self, source: &Source, plan: &Plan) {
+        lock(&self.0).entry(source.main.clone()).or_insert_with(|| plan.guesses().collect());
+    }
+
+    /// Names the reading that counted in place of the first.
+    fn correct(&self, source: &Source, plan: &Plan) {
         lock(&self.0).insert(source.main.clone(), plan.guesses().collect());
     }
 
@@ -85,7 +89,7 @@ impl Engine {
             } else {
                 results[at] = result;
                 if let Ok(plan) = self.plan(retry.problem, &retry.source, Profile::Contest) {
-                    self.source_guesses.record(&retry.source, &plan);
+                    self.source_guesses.correct(&retry.source, &plan);
                 }
             }
         }

@@ -149,9 +149,12 @@ fn find(neighbours: &Neighbours, from: &str, import: &Import) -> Option<Neighbou
                     .cloned()
                     .or_else(|| neighbours.header_above(&name))
             };
+            // A makefile usually adds the main file's folder, and `include` beside or above it.
+            let mut usual =
+                ["", "include/", "../include/"].iter().map(|way| paths::beside(&neighbours.main, way));
             at(from)
-                .or_else(|| at(&neighbours.main))
                 .or_else(|| anywhere(neighbours, from, &written))
+                .or_else(|| usual.find_map(|folder| at(&folder)))
                 .or_else(|| in_include_folders(neighbours, from, &written))
         }
         Import::Module(written) => in_include_folders(neighbours, "", written).or_else(|| {

@@ -91,12 +91,17 @@ fn first(bytes: &[u8], source: &Source, language: &Language) -> Choice {
     Choice { encoding: by_user().unwrap_or_else(|| likeliest(bytes, &code)), is_guess: by_user().is_none() }
 }
 
-/// The detector needs a sentence or so. With less it strays from GBK, which other text is seldom valid in.
+/// The detector needs a sentence or so. With less it strays, mostly from GBK, so that comes first if it fits.
 fn likeliest(bytes: &[u8], code: &[u8]) -> Encoding {
+    const SENTENCE_BYTES: usize = 40;
     let evidence = if code.is_ascii() { bytes } else { code };
     let guessed = guess(evidence);
-    let is_gbk = guessed != Encoding::WINDOWS_1252 && Encoding::GBK.read(evidence).is_some();
-    if is_gbk { Encoding::GBK } else { guessed }
+    let is_long = bytes.iter().filter(|byte| !byte.is_ascii()).count() >= SENTENCE_BYTES;
+    // An accented letter stands in a word with plain ones.
+    let is_in_word =
+        || evidence.windows(2).any(|pair| !pair.is_ascii() && pair.iter().any(u8::is_ascii_alphabetic));
+    let is_sure = (is_long && guess(bytes) == guessed) || (guessed == Encoding::WINDOWS_1252 && is_in_word());
+    if is_sure || Encoding::GBK.read(evidence).is_none() { guessed } else { Encoding::GBK }
 }
 
 fn guess(bytes: &[u8]) -> Encoding {

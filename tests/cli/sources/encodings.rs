@@ -34,6 +34,19 @@ fn a_short_string_is_read_as_it_was_written() {
 }
 
 #[test]
+fn a_checker_is_read_rightly_at_the_first_try() {
+    for word in ["否", "有", "无解"] {
+        let folder = asking_for("");
+        let checker = format!(
+            "#include <stdio.h>\n#include <string.h>\nint main(int n, char **a) {{ char s[99]; \
+             fscanf(fopen(a[2], \"r\"), \"%s\", s); return strcmp(s, \"{word}\") != 0; }}"
+        );
+        folder.write("checker.c", GBK.encode(&checker).0);
+        assert_verdict(&folder.result("a.c", format!("int main(void) {{ puts(\"{word}\"); }}")), "AC");
+    }
+}
+
+#[test]
 fn a_comment_decides_nothing() {
     let folder = asking_for("完成");
     for comment in [&b"/* caf\xe9 */\n"[..], &GBK.encode("// 这是一段很长的注释，说明程序的用途\n").0]

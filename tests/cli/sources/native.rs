@@ -53,6 +53,11 @@ fn a_students_c_may_count_on_the_settings_of_their_project() {
         &[("main.c", &MAIN_C.replace("#include \"util.h\"", "")), ("impl.c", THREE_C), ("notes.c", "to do")],
     ];
     assert_right("gcc", &programs, grade);
+    assert_right(
+        "gcc",
+        &[&[("src/main.c", MAIN_C), ("include/util.h", UTIL_H.1), ("src/util.c", THREE_C)]],
+        run,
+    );
 }
 
 #[test]
