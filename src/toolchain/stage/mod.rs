@@ -35,7 +35,6 @@ use crate::syntax::Grammar;
 use draft::{Draft, File};
 use neighbours::Neighbours;
 
-pub const PLAIN_STEM: &str = "judge_main";
 const EXECUTABLE_NAME: &str = "judge_executable";
 const MAX_EXECUTABLE_BYTES: u64 = 256 * MIB;
 /// Words through which a program can learn the name of its own file.
@@ -131,10 +130,6 @@ impl Staged {
             staged.files.values_mut().try_for_each(reading::restore_bytes)?;
         }
         Ok(staged)
-    }
-
-    pub fn of_text(text: &str, _: Option<String>, _: &str, language: &Language) -> Self {
-        Self::of_example(text, language)
     }
 
     /// A program of one file that lies nowhere, such as a language's example.

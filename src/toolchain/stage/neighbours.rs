@@ -13,7 +13,7 @@ use crate::base::{files, text};
 use crate::syntax::{self, Entry, Grammar, Parsed};
 
 /// Folders put around the author's own, so that `../x.h` has a place although they were not handed in.
-const AROUND: &str = "work/work/work/";
+const AROUND: &str = "_/_/_/";
 
 /// A file that may be taken, under its name in a [`Draft`].
 #[derive(Clone)]
@@ -34,10 +34,16 @@ pub struct Neighbours<'a> {
 impl<'a> Neighbours<'a> {
     pub fn new(source: &'a Source, language: &'a Language) -> Self {
         let place = source.place.as_deref().and_then(paths::normalise).unwrap_or_else(|| source.name());
+        // Beside a source, the folders around it are the real ones.
+        let real = (source.helpers == Helpers::Beside).then(|| source.folder().canonicalize().ok()).flatten();
+        let root = real.map_or_else(
+            || AROUND.to_owned(),
+            |folder| folder.iter().skip(1).map(|name| files::as_text(name) + "/").collect(),
+        );
         Self {
             source,
             language,
-            main: format!("{AROUND}{place}"),
+            main: format!("{root}{place}"),
             list: OnceCell::new(),
             read: RefCell::default(),
         }
@@ -46,11 +52,6 @@ impl<'a> Neighbours<'a> {
     /// Whether all of them are by the program's author. Beside a source may lie an answer, or anyone's program.
     pub fn are_own(&self) -> bool {
         matches!(self.source.helpers, Helpers::Among(_))
-    }
-
-    /// The top folder of the author's work.
-    pub fn root(&self) -> &str {
-        AROUND
     }
 
     /// The nearest first.
@@ -116,7 +117,7 @@ impl<'a> Neighbours<'a> {
             }
         }
         if self.are_own() {
-            draft.keep_folder(self.root());
+            draft.keep_folder(AROUND);
         }
         Ok(())
     }

@@ -9,7 +9,8 @@ const UTIL_H: (&str, &str) = ("util.h", "int three(void);");
 
 #[test]
 fn c_is_linked_with_what_it_needs_and_no_scratch_file_harms_it() {
-    let programs: [Files; 6] = [
+    let programs: [Files; 7] = [
+        &[("src/main.c", &MAIN_C.replace("util.h", "../src/util.h")), ("src/util.h", THREE_C)],
         &[
             ("main.c", "#include <stdio.h>\nextern int n;\nint main(void) { printf(\"%d\", n); }"),
             ("data.c", "int n = 3;"),
@@ -119,14 +120,14 @@ fn java_finds_its_classes_in_any_file_and_package() {
     };
     let in_packages: Files = &[
         (
-            "src/app/Main.java",
-            &format!("package app; import lib.*; @Mark({{1}}) {}", start("new Two().n() + One.N")),
+            "src/edu/uni/cs/app/Main.java",
+            &format!("package edu.uni.cs.app; import lib.*; @Mark({{1}}) {}", start("new Two().n() + One.N")),
         ),
         (
-            "src/app/Tools.java",
-            "package app; @interface Mark { int[] value(); } class One { static int N = 1; }",
+            "src/edu/uni/cs/app/Tools.java",
+            "package edu.uni.cs.app; @interface Mark { int[] value(); } class One { static int N = 1; }",
         ),
-        ("src/app/Draft.java", "package app; class Draft { nope }"),
+        ("src/edu/uni/cs/app/Draft.java", "package edu.uni.cs.app; class Draft { nope }"),
         ("src/lib/Two.java", "package lib; public class Two { public int n() { return 2; } }"),
         ("src/module-info.java", "module app {}"),
     ];
