@@ -339,7 +339,9 @@ fn a_broken_reference_is_blamed_and_the_answers_are_not() {
         ("reference.py", "print(input())\nprint(7)\n", "gets none of 3 tests right"),
     ] {
         let folder = sound_set();
-        ["reference.c", "solutions/ac/swapped.c", "solutions/wa/product.c"].map(|name| remove(&folder, name));
+        for program in ["reference.c", "solutions/ac/swapped.c", "solutions/wa/product.c"] {
+            remove(&folder, program);
+        }
         put(&folder, name, code);
         let said = folder.judge("check").exits(1).says(cause);
         assert!(!said.stdout.contains("delete"), "{}", said.stdout);

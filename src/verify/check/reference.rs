@@ -59,7 +59,7 @@ impl Reference<'_> {
             && known.all(|silent| silent)
             && failed.iter().all(|(_, run)| run.verdict == Verdict::Wa);
         if (self.result.verdict != Some(Verdict::Wa) || prints_nothing) && self.only_defines() {
-            let cause = "the reference only defines things, and has no main program that runs them; add one that reads the input and prints the answer";
+            let cause = "the reference only defines things and never runs them; have it read the input and print the answer when it is started";
             return Some(cause.to_owned());
         }
         if self.result.verdict == Some(Verdict::Ce) {
