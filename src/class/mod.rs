@@ -3,6 +3,7 @@
 mod adjustments;
 mod changes;
 mod columns;
+mod course;
 mod fill;
 mod fingerprint;
 mod grading;
@@ -10,14 +11,18 @@ mod intake;
 mod output;
 pub mod reference;
 mod roster;
+mod safety_net;
 mod series;
 mod sheet;
+mod teacher_files;
 mod words;
 
 pub use adjustments::Adjustments;
 pub use changes::{compare, read_report};
+pub use course::Course;
 pub use fill::Fill;
-pub use grading::{Course, Grader};
-pub use intake::{Intake, Kind, Matches, Pattern, Request};
+pub use grading::Grader;
+pub use intake::{Collector, Intake, Pattern, Request, SourceSettings};
 pub use output::{LEDGER, Output};
 pub use roster::Roster;
+pub use teacher_files::{Named, TeacherFiles};

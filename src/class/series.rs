@@ -8,7 +8,7 @@ const SERIES: [&[&str]; 2] = [&["hw", "homework", "assignment", "作业"], &["la
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Numbered {
     series: usize,
-    number: usize,
+    pub number: usize,
 }
 
 impl Numbered {

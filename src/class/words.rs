@@ -3,6 +3,9 @@
 
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::decompose_canonical;
+
 use crate::base::error::suggest;
 
 /// The most words that a name or an id is looked for in at once.
@@ -18,7 +21,7 @@ pub enum Script {
 
 #[derive(Clone, Debug)]
 pub struct Word {
-    /// In lower case.
+    /// In lower case, and without accents.
     pub text: String,
     pub script: Script,
     /// No blank or punctuation lies between it and the word before.
@@ -44,6 +47,57 @@ pub fn narrow(c: char) -> char {
 pub fn key(text: &str) -> String {
     let words = Words::of(text);
     words.key(0..words.list.len())
+}
+
+/// As [`key`], but with the accents, which may be all that tells two people apart.
+pub fn accented_key(text: &str) -> String {
+    text.nfc().map(narrow).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The keys of a name as it is typed without accents: `Müller` as `Muller` or `Mueller`, `Lü` as `Lv`.
+pub fn keys_of_name(name: &str) -> Vec<String> {
+    const SPELT_OUT: [&[(char, &str)]; 2] =
+        [&[('ä', "ae"), ('ö', "oe"), ('ü', "ue"), ('ø', "oe"), ('å', "aa")], &[('ü', "v")]];
+    let mut keys = vec![key(name)];
+    if name.is_ascii() {
+        return keys;
+    }
+    let lower = composed(name).to_lowercase();
+    for table in SPELT_OUT {
+        let spelt =
+            key(&table.iter().fold(lower.clone(), |text, (letter, pair)| text.replace(*letter, pair)));
+        if !keys.contains(&spelt) {
+            keys.push(spelt);
+        }
+    }
+    keys
+}
+
+/// macOS writes `é` as two characters, and other systems as one.
+pub fn composed(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
+}
+
+fn is_accent(c: char) -> bool {
+    ('\u{300}'..='\u{36F}').contains(&c)
+}
+
+fn push_without_accents(letter: char, text: &mut String) {
+    for lower in letter.to_lowercase() {
+        decompose_canonical(lower, |c| match c {
+            'ß' => text.push_str("ss"),
+            'æ' => text.push_str("ae"),
+            'œ' => text.push_str("oe"),
+            'þ' => text.push_str("th"),
+            'ø' => text.push('o'),
+            'ł' => text.push('l'),
+            'đ' | 'ð' => text.push('d'),
+            'ı' => text.push('i'),
+            'ς' => text.push('σ'),
+            _ if is_accent(c) => {}
+            _ => text.push(c),
+        });
+    }
 }
 
 /// What an id keeps when a spreadsheet takes it for a number.
@@ -75,11 +129,12 @@ fn without_zeros(digits: &str) -> &str {
 
 impl Words {
     pub fn of(text: &str) -> Self {
+        let original = composed(text);
         let mut list: Vec<Word> = Vec::new();
-        for (at, wide) in text.char_indices() {
+        for (at, wide) in original.char_indices() {
             let script = match narrow(wide) {
                 '0'..='9' => Script::Digits,
-                c if !c.is_alphanumeric() => continue,
+                c if !c.is_alphanumeric() && !is_accent(c) => continue,
                 '\u{2E80}'.. => Script::Ideograph,
                 _ => Script::Letters,
             };
@@ -91,11 +146,14 @@ impl Words {
                 list.push(Word { text: String::new(), script, joined, span: at..at });
             }
             if let Some(word) = list.last_mut() {
-                word.text.extend(narrow(wide).to_lowercase());
+                match script {
+                    Script::Letters if !wide.is_ascii() => push_without_accents(narrow(wide), &mut word.text),
+                    _ => word.text.push(narrow(wide).to_ascii_lowercase()),
+                }
                 word.span.end = at + wide.len_utf8();
             }
         }
-        Self { original: text.to_owned(), list }
+        Self { original, list }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -122,29 +180,41 @@ impl Words {
         key
     }
 
-    /// A run of words as it was typed; a blank stands for whatever was taken out of it.
+    /// A run of words as it was typed; a `/`, which no file's name holds, stands for whatever was taken out.
     pub fn typed(&self, range: Range<usize>) -> String {
         let mut text = String::new();
-        let mut end = None;
-        for word in &self.list[range] {
-            let gap = end.map_or("", |end| &self.original[end..word.span.start]);
-            text.push_str(if gap.contains(char::is_alphanumeric) { " " } else { gap });
-            text.push_str(&self.original[word.span.clone()]);
-            end = Some(word.span.end);
+        for index in range.clone() {
+            if index > range.start {
+                text.push_str(self.gap_before(index));
+            }
+            text.push_str(&self.original[self.list[index].span.clone()]);
         }
         text
+    }
+
+    /// What stands between a word and the one before it.
+    pub fn gap_before(&self, index: usize) -> &str {
+        let gap = &self.original[self.list[index - 1].span.end..self.list[index].span.start];
+        if gap.contains(char::is_alphanumeric) { "/" } else { gap }
     }
 
     /// Whether a run of words begins and ends where a reader would see a break.
     pub fn stands_alone(&self, range: &Range<usize>) -> bool {
         let breaks_at = |index: usize| {
-            let (Some(before), Some(after)) = (self.list.get(index.wrapping_sub(1)), self.list.get(index))
-            else {
-                return true;
-            };
-            !after.joined || before.script != after.script
+            let pair = self.list.get(index.wrapping_sub(1)).zip(self.list.get(index));
+            pair.is_none_or(|(before, after)| !after.joined || before.script != after.script)
         };
         breaks_at(range.start) && breaks_at(range.end)
+    }
+
+    /// Whether a word runs on from the one before it, as the `1` of `student1` does.
+    pub fn is_glued(&self, index: usize) -> bool {
+        let pair = self.list.get(index.wrapping_sub(1)).zip(self.list.get(index));
+        pair.is_some_and(|(a, b)| b.joined && a.script != Script::Ideograph && b.script != Script::Ideograph)
+    }
+
+    pub fn is_ideographic(&self) -> bool {
+        self.list.iter().all(|word| word.script == Script::Ideograph)
     }
 
     /// The runs of words that `look_up` knows, without those that lie inside a longer one.
@@ -187,5 +257,15 @@ mod tests {
         }
         assert_ne!(key("p1-2"), key("p12"));
         assert_eq!([id_key("00260101"), id_key("000"), id_key("PB007")], ["260101", "0", "pb007"]);
+    }
+
+    #[test]
+    fn accents_count_only_in_the_accented_key() {
+        assert_eq!(
+            ["Jose\u{301} Weiß", "Łukasz Ørn", "İpek", "한"].map(key),
+            ["joseweiss", "lukaszorn", "ipek", "한"]
+        );
+        assert_eq!(accented_key("JOSE\u{301} Lü"), "josélü");
+        assert_eq!(keys_of_name("LU\u{308} Wei"), ["luwei", "luewei", "lvwei"]);
     }
 }

@@ -12,11 +12,12 @@ use crate::base::deadline::{Due, Penalty};
 use crate::base::error::{Error, Result};
 use crate::base::source::Source;
 use crate::base::{archive, files, text};
-use crate::class::{Adjustments, Course, Grader, Intake, Kind, Matches, Pattern, Request, Roster};
-use crate::engine::Engine;
+use crate::class::{
+    Collector, Course, Grader, Intake, Named, Pattern, Request, Roster, SourceSettings, TeacherFiles,
+};
+use crate::engine::{Engine, Job};
 use crate::problem::{Problem, ProblemSet};
-use crate::results::{Finding, Match, Report, Severity, Slice};
-use crate::toolchain::{BuildError, Languages};
+use crate::results::{Report, Severity, Slice};
 use crate::verify::explain::{Reader, explain};
 
 /// Grade a class: from the download to the gradebook
@@ -86,20 +87,23 @@ pub fn execute(mut args: Args, options: &Options) -> Result<Exit> {
     }
     let publisher =
         Publisher::open(&args.publishing, options, course.names.slugs[..course.names.graded].to_vec())?;
-    let (grader, matches) = take_in(&session, &args, &course, options.out.as_deref())?;
+    let (grader, sheets) = take_in(&session, &args, &course, options.out.as_deref())?;
     publisher.check(&grader.class)?;
     if args.dry_run {
         let mut report = Report::new("grade");
-        grader.outline(matches, &mut report);
+        grader.outline(&mut report);
         return publish::show(&report, options);
     }
-    publisher.publish(grade(&session, &args, grader))
+    publisher.publish(grade(&session, &args, grader, sheets))
 }
 
-fn grade(session: &Session, args: &Args, grader: Grader) -> Report {
-    let jobs = grader.jobs(&session.set.config.include);
-    let mut judgements = session.judge(&jobs);
+fn grade(session: &Session, args: &Args, mut grader: Grader, mut sheets: TeacherFiles) -> Report {
+    let judge = |jobs: &[Job]| if jobs.is_empty() { Vec::new() } else { session.judge(jobs) };
+    grader.settle_ties(&judge);
+    let (places, jobs) = grader.jobs();
+    let mut judgements = judge(&jobs);
     let mut findings = crate::class::reference::doubts(&session.engine, &jobs, &judgements);
+    findings.extend(crate::engine::layout::warnings(&jobs, &judgements));
     if args.explain {
         let progress = Progress::start("explaining", session.options);
         progress.add_work(jobs.len());
@@ -109,27 +113,25 @@ fn grade(session: &Session, args: &Args, grader: Grader) -> Report {
     }
     let mut report = session.report("grade");
     report.findings.extend(findings);
-    grader.conclude(judgements, session.engine.settings.jobs, &mut report);
+    grader.conclude(places.into_iter().zip(judgements).collect(), &judge, &session.engine, &mut report);
+    report.findings.extend(sheets.findings());
     report
 }
 
 /// A shard publishes nothing but its own report, so all shards can share one `--out`.
 fn grade_shard(session: &Session, args: &Args, course: &Course, slice: Slice) -> Result<Exit> {
-    let (mut grader, matches) = take_in(session, args, course, session.options.out.as_deref())?;
-    let files: Vec<_> = matches
-        .iter()
-        .filter(|row| row.problem.is_some())
-        .map(|row| (&row.students, &row.problem, row.late))
-        .collect();
+    let (mut grader, sheets) = take_in(session, args, course, session.options.out.as_deref())?;
+    let files: Vec<_> =
+        grader.matches.iter().map(|row| (&row.students, &row.problem, row.late, row.status)).collect();
     let work = Work::new("grade", session, &args.problems)?.value(&(
         &grader.class,
         files,
         &grader.adjustments,
         grader.penalty,
     ));
-    let shard = grader.jobs(&[]).iter().fold(work, |work, job| work.source(&job.source)).shard(slice);
+    let shard = work.files(grader.paths()).shard(slice);
     grader.places.retain(|place| slice.holds(place.student));
-    let report = Report { shard: Some(shard), ..grade(session, args, grader) };
+    let report = Report { shard: Some(shard), ..grade(session, args, grader, sheets) };
     session.finish(&report, report.count(Severity::Error) == 0, |report| {
         let judged = report.results.iter().filter(|result| result.submission.is_some()).count();
         let (Slice { index, count }, judged) = (slice, text::count(judged, "submission"));
@@ -149,11 +151,10 @@ pub fn handed_in(
         Course::new(graded, &whole_set(session), session.options.assignment.as_deref(), &session.engine);
     let args = Args { source: source.map(Path::to_owned), ..Args::default() };
     let (grader, _) = take_in(session, &args, &course, None)?;
-    let sources = grader.jobs(&session.set.config.include).into_iter().map(|job| job.source);
-    let places = grader.places.iter().filter(|place| grader.hand_in(**place).is_some());
-    Ok(places
-        .zip(sources)
-        .map(|(place, source)| (grader.class.students[place.student].id.clone(), place.problem, source))
+    let (places, jobs) = grader.jobs();
+    let programs = places.into_iter().zip(jobs);
+    Ok(programs
+        .map(|(place, job)| (grader.class.students[place.student].id.clone(), place.problem, job.source))
         .collect())
 }
 
@@ -189,14 +190,15 @@ fn course(session: &Session, args: &Args) -> Result<Course> {
     Ok(Course::new(graded, &others, session.options.assignment.as_deref(), &session.engine))
 }
 
-/// Reads the roster, the download and the teacher's own files, and brings `matches.csv` up to date.
+/// Reads the download, the roster and the teacher's own files, and brings `matches.csv` up to date.
 fn take_in<'a>(
-    session: &Session,
-    args: &Args,
+    session: &'a Session,
+    args: &'a Args,
     course: &'a Course,
-    out: Option<&Path>,
-) -> Result<(Grader<'a>, Vec<Match>)> {
+    out: Option<&'a Path>,
+) -> Result<(Grader<'a>, TeacherFiles<'a>)> {
     let (options, config, languages) = (session.options, &session.set.config, session.engine.languages());
+    let (encoding, threads) = (options.encoding, session.engine.settings.jobs);
     let source = args.source.clone().unwrap_or_else(|| config.submissions.clone());
     if args.source.is_none() && !source.exists() {
         return Err(Error::new("there is no such folder")
@@ -206,76 +208,37 @@ fn take_in<'a>(
     [&source].into_iter().chain(&options.out).for_each(|path| session.engine.sandbox.hide(path));
     let assignment = options.assignment.as_ref().and_then(|name| config.assignments.get(name));
     let due = args.due.as_ref().or(assignment.and_then(|assignment| assignment.due.as_ref()));
-    let roster = args.roster.as_deref().map(Roster::read).transpose()?;
-    let under_out = |name: &str| out.map(|dir| dir.join(name));
-    let existing =
-        |given: &Option<PathBuf>, name| given.clone().or(under_out(name).filter(|path| path.exists()));
-    let matches_path = existing(&args.matches, Matches::FILE_NAME);
-    let adjustments_path = existing(&args.adjustments, Adjustments::FILE_NAME);
+    let due = due.map(Due::checked).transpose()?;
+
+    let (roster, matches, adjustments) =
+        (args.roster.as_deref(), args.matches.as_deref(), args.adjustments.as_deref());
+    let mut sheets =
+        TeacherFiles::open(&source, Named { out, roster, matches, adjustments }, encoding, &course.names)?;
+    let given =
+        [&options.out, &args.publishing.fill, &config.file].into_iter().flatten().chain([&config.problems]);
+    let own_files: Vec<PathBuf> =
+        given.cloned().chain(sheets.paths()).filter_map(|path| path.canonicalize().ok()).collect();
+    let download = Collector { own_files: &own_files, languages, encoding, threads }.collect(&source)?;
+    sheets.expect(download.names().chain(course.names.spellings()));
+    let roster = sheets.roster()?.map(|sheet| Roster::read(&sheet)).transpose()?;
     let language =
         |name: &str| languages.named(name).map(|language| (language.name.clone(), language.layout()));
-    let matches = matches_path
-        .as_ref()
-        .map(|path| Matches::read(path, &course.names, &language))
-        .transpose()?
-        .unwrap_or_default();
-    let given =
-        [&args.roster, &matches_path, &adjustments_path, &options.out, &args.publishing.fill, &config.file];
-    let own_files =
-        given.into_iter().flatten().chain([&config.problems]).filter_map(|path| path.canonicalize().ok());
-    let mut intake = Intake::take(&Request {
-        source: &source,
-        names: &course.names,
-        roster: roster.as_ref(),
-        pattern: args.pattern.as_ref(),
-        due,
-        matches: &matches,
-        matches_path: matches_path.as_deref().unwrap_or(Path::new("")),
-        own_files: &own_files.collect::<Vec<_>>(),
-        kind_of: &|path| kind_of(path, languages),
-        threads: session.engine.settings.jobs,
-    })?;
+    let matches = sheets.matches(&language)?;
+
+    let sources = SourceSettings { languages, encoding, include: &config.include };
+    let (names, pattern) = (&course.names, args.pattern.as_ref());
+    let request =
+        Request { names, roster: roster.as_ref(), pattern, due, matches: &matches, sources, threads };
+    let mut intake = Intake::take(download, &request)?;
     intake.findings.extend(roster.into_iter().flat_map(|roster| roster.notes));
-    let rows = intake.take_matches();
+
     let name = files::name(&source.canonicalize().unwrap_or(source));
     let title =
         options.assignment.clone().unwrap_or_else(|| archive::stem(&name).unwrap_or(&name).to_owned());
-    let mut grader = Grader::new(course, intake, title, due.map(Due::to_string));
+    let mut grader = Grader::new(course, sources, intake, title, due.map(Due::to_string));
     grader.penalty = args.late_penalty.or(assignment.and_then(|assignment| assignment.late_penalty));
-    if let Some(path) = &adjustments_path {
-        let (adjustments, idle) = Adjustments::read(path, &grader.class, &course.names)?;
-        grader.adjustments = adjustments;
-        grader.findings.extend(idle);
-    }
-    for (given, name) in [(&args.matches, Matches::FILE_NAME), (&args.adjustments, Adjustments::FILE_NAME)] {
-        grader
-            .findings
-            .extend(under_out(name).filter(|_| given.is_none()).and_then(|path| unread_twin(&path)));
-    }
-    // With --matches, a sheet under --out has not been read, and its corrections would be lost.
-    if let Some(path) = under_out(Matches::FILE_NAME).filter(|_| args.matches.is_none()) {
-        files::write(&path, matches.write(&rows))?;
-    }
-    if let Some(path) = under_out(Adjustments::FILE_NAME).filter(|_| adjustments_path.is_none()) {
-        files::write(&path, Adjustments::template())?;
-    }
-    Ok((grader, rows))
-}
-
-/// A spreadsheet program urges its user to save a CSV file in its own format instead.
-fn unread_twin(path: &Path) -> Option<Finding> {
-    let twin =
-        ["xlsx", "xls", "ods"].map(|end| path.with_extension(end)).into_iter().find(|twin| twin.exists())?;
-    let (name, option) = (files::name(path), files::stem(path));
-    let message = format!("only {name} is read; name this file with --{option}, or remove it");
-    Some(Finding::error("unread-sheet", message).path(&twin))
-}
-
-fn kind_of(path: &Path, languages: &Languages) -> Kind {
-    match languages.of(&Source::new(path)) {
-        Ok(language) if language.is_executable() => Kind::Executable,
-        Ok(language) => Kind::Source(language.layout()),
-        Err(BuildError::Review(_)) => Kind::Foreign,
-        Err(_) => Kind::Other,
-    }
+    grader.adjustments = sheets.adjustments(&grader.class)?;
+    sheets.save_matches(&grader.matches, &language)?;
+    grader.findings.extend(sheets.findings());
+    Ok((grader, sheets))
 }

@@ -37,7 +37,7 @@ impl Work {
         paths.into_iter().fold(self, |work, path| work.value(&crate::base::files::hash_of(path)))
     }
 
-    pub fn source(self, source: &Source) -> Self {
+    fn source(self, source: &Source) -> Self {
         let helpers = match &source.helpers {
             Helpers::Among(files) => files.as_slice(),
             Helpers::Beside => &[],

@@ -13,6 +13,9 @@ pub struct Class {
     /// The assignment's name, or else the download's.
     pub title: String,
     pub due: Option<String>,
+    /// The course platform that the download comes from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub platform: Option<String>,
     pub problems: Vec<ClassProblem>,
     pub students: Vec<Student>,
     /// Only from `--dry-run`, which has no results.
@@ -80,6 +83,9 @@ pub struct Grading {
     pub late: Option<Late>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub adjustments: Vec<Adjustment>,
+    /// For a group's work, the ids of all its members.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub group: Vec<String>,
     /// The main file first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sources: Vec<SourceText>,

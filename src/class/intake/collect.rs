@@ -1,17 +1,23 @@
 //! Every file of a download, with the archives in it opened. Links are never followed.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use walkdir::WalkDir;
 
-use super::matching::Request;
-use crate::base::archive::{self, Allowance, Links, Rules};
+use super::item::{Item, Kind};
+use super::litter::{self, Litter};
+use crate::base::archive::{self, Allowance, Links, Rules, Unpacked};
+use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Fault, IoContext, Result, describe_io};
-use crate::base::language::Layout;
+use crate::base::names::Names;
+use crate::base::source::Source;
 use crate::base::units::{GIB, MIB};
 use crate::base::{files, parallel, scratch};
 use crate::class::output;
+use crate::toolchain::{BuildError, Languages};
 
 const FOR_THE_DOWNLOAD: Allowance = Allowance::new(4 * GIB, 200_000);
 /// Shared by an archive in the download and the archives inside that.
@@ -19,159 +25,178 @@ const FOR_A_STUDENT: Allowance = Allowance::new(256 * MIB, 10_000);
 /// How many archives may lie one inside another, the download among them.
 const MAX_NESTING: usize = 5;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Source(Layout),
-    Executable,
-    /// An executable for Windows or macOS.
-    Foreign,
-    /// A header, a document, data.
-    Other,
-    /// With the cause and the remedy.
-    Unreadable(String),
-    /// A folder or an archive with nothing in it.
-    Empty,
+const RULES: Rules = Rules { links: Links::Never, ignore: litter::is_reserved };
+
+pub struct Download {
+    pub(super) path: PathBuf,
+    pub(super) items: Vec<Item>,
+    /// By the path of the archive, which is empty for the download itself.
+    pub(super) raw_names: HashMap<Vec<String>, RawNames>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Item {
-    /// Its path in the download, in which an archive is a folder.
-    pub parts: Vec<String>,
-    pub path: PathBuf,
-    pub kind: Kind,
+/// The names in one archive or folder whose encoding nothing states.
+#[derive(Default)]
+pub struct RawNames {
+    /// By the text that they were taken for.
+    pub bytes: HashMap<String, Vec<u8>>,
+    pub guess: Option<Encoding>,
 }
 
-impl Item {
-    pub fn file(&self) -> String {
-        self.parts.join("/")
-    }
-
-    pub fn is_program(&self) -> bool {
-        matches!(self.kind, Kind::Source(_) | Kind::Executable | Kind::Foreign)
-    }
-
-    /// Whether the part at `depth` names a folder or an archive, opened or not.
-    pub fn is_folder_at(&self, depth: usize) -> bool {
-        depth + 1 < self.parts.len()
-            || self.kind == Kind::Empty
-            || archive::stem(&self.parts[depth]).is_some()
-    }
+pub struct Collector<'a> {
+    /// The roster, the results and the like, in case they lie among the submissions.
+    pub own_files: &'a [PathBuf],
+    pub languages: &'a Languages,
+    pub encoding: Option<Encoding>,
+    pub threads: usize,
 }
 
-struct Collector<'a> {
-    rules: Rules,
-    own_files: &'a [PathBuf],
-    kind_of: &'a (dyn Fn(&Path) -> Kind + Sync),
-    threads: usize,
-}
-
-/// An entry of a folder, with its kind unless it is a regular file.
+/// An entry of a folder, with its kind unless it is a regular file that has yet to be looked at.
 type Found = (PathBuf, Option<Kind>);
 
-pub fn collect(request: &Request) -> Result<Vec<Item>> {
-    let source = request.source.canonicalize().cannot("read it", request.source)?;
-    if source.join(output::LEDGER).exists() {
-        return Err(Error::new("this folder holds the results of a run")
-            .path(source)
-            .advice("give --out a folder of its own"));
+impl Download {
+    /// The name of each file and folder, as far as it is known without a roster.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.items.iter().flat_map(|item| &item.parts).map(String::as_str)
     }
-    let Request { own_files, kind_of, threads, .. } = *request;
-    let collector =
-        Collector { rules: Rules { links: Links::Never, ignore: is_clutter }, own_files, kind_of, threads };
-    let mut items = if source.is_dir() {
-        fs::read_dir(&source).cannot("list this folder", &source)?;
-        collector.folder(&source, &[], 0, None)?
-    } else {
-        collector.archive(&source, &[], 1, &mut { FOR_THE_DOWNLOAD }, true)?
-    };
-    items.sort_by(|a, b| a.parts.cmp(&b.parts));
-    Ok(items)
-}
-
-/// A student or a problem may be called `target` or `venv`, so only what tools put in those is clutter.
-fn is_clutter(folder: &str, name: &str) -> bool {
-    let made_by_tools = match folder {
-        "target" => {
-            let folders = "debug release doc tmp site CACHEDIR.TAG classes test-classes surefire-reports";
-            folders.split(' ').any(|known| known == name)
-                || ["rust-", "maven-", "generated-", "scala-", "x86_64-", "aarch64-"]
-                    .iter()
-                    .any(|start| name.starts_with(start))
-        }
-        "venv" => {
-            "bin include Include lib Lib lib64 Scripts share pyvenv.cfg".split(' ').any(|known| known == name)
-        }
-        _ => false,
-    };
-    made_by_tools
-        || files::is_litter(name)
-        || ["node_modules", "site-packages", "CMakeFiles"].contains(&name)
-        || name.starts_with("cmake-build-")
-        || name.ends_with(".dSYM")
 }
 
 impl Collector<'_> {
-    /// `allowance` is that of the student's archive which this folder came out of.
-    fn folder(
-        &self,
-        dir: &Path,
-        above: &[String],
-        nesting: usize,
-        allowance: Option<&mut Allowance>,
-    ) -> Result<Vec<Item>> {
-        let found = self.list(dir, nesting == 0);
-        // An archive that is all there is, as in a zip of a zip, is the download itself.
-        let is_download = found.len() == 1 && allowance.is_none();
-        let items_of = |(path, kind): &Found, allowance: &mut Allowance| {
-            let below = path.strip_prefix(dir).unwrap_or(path).iter().map(files::as_text);
-            let parts: Vec<String> = above.iter().cloned().chain(below).collect();
-            let kind = match kind {
-                Some(kind) => kind.clone(),
-                None if archive::stem(&files::name(path)).is_none() => self.kind_of_file(path),
-                None => match self.archive(path, &parts, nesting + 1, allowance, is_download) {
-                    Ok(items) if items.is_empty() => Kind::Empty,
-                    Err(error) if error.fault == Fault::Input => Kind::Unreadable(error.message()),
-                    opened => return opened,
-                },
-            };
-            Ok(Vec::from_iter((!parts.is_empty()).then(|| Item { parts, path: path.clone(), kind })))
+    pub fn collect(&self, path: &Path) -> Result<Download> {
+        let source = path.canonicalize().cannot("read it", path)?;
+        let walk = Walk { settings: self, raw_names: Mutex::default() };
+        let items = if source.is_dir() {
+            fs::read_dir(&source).cannot("list this folder", &source)?;
+            walk.folder(&source, None, &[], 0, None)?
+        } else {
+            walk.archive(&source, &[], 1, &mut { FOR_THE_DOWNLOAD }, true)?
         };
-        let own = if is_download { FOR_THE_DOWNLOAD } else { FOR_A_STUDENT };
-        let lists: Result<Vec<Vec<Item>>> = match allowance {
-            Some(shared) => found.iter().map(|entry| items_of(entry, shared)).collect(),
-            None => parallel::map(&found, self.threads, |entry| items_of(entry, &mut { own }))
-                .into_iter()
-                .collect(),
-        };
-        Ok(lists?.into_iter().flatten().collect())
+        let raw_names = std::mem::take(&mut *parallel::lock(&walk.raw_names));
+        Ok(Download { path: path.to_owned(), items, raw_names })
+    }
+
+    fn kind_of(&self, path: &Path) -> Kind {
+        let is_build_product =
+            ["o", "obj", "so", "dll", "class", "pyc"].contains(&files::extension(path).as_str());
+        if let Err(error) = files::open(path) {
+            return Kind::Unreadable(error.message());
+        }
+        match self.languages.of(&Source::new(path)) {
+            _ if is_build_product => Kind::Other,
+            Ok(language) if language.is_executable() => Kind::Executable,
+            Ok(language) => Kind::Source(language.layout()),
+            Err(BuildError::Review(_)) => Kind::Foreign,
+            Err(_) => Kind::Other,
+        }
     }
 
     fn list(&self, dir: &Path, is_teachers: bool) -> Vec<Found> {
         let is_wanted = |entry: &walkdir::DirEntry| {
-            let folder =
-                entry.path().parent().filter(|_| entry.depth() > 1).map(files::name).unwrap_or_default();
             let is_results = is_teachers && entry.depth() == 1 && entry.path().join(output::LEDGER).exists();
-            !(self.rules.ignore)(&folder, &files::name(entry.path()))
-                && !is_results
-                && !self.own_files.iter().any(|own| own == entry.path())
+            !is_results && !self.own_files.iter().any(|own| own == entry.path())
         };
         let mut found: Vec<Found> = Vec::new();
-        for entry in
-            WalkDir::new(dir).min_depth(1).max_depth(files::MAX_DEPTH).into_iter().filter_entry(is_wanted)
-        {
-            let (path, kind) = match entry {
-                Ok(entry) => (entry.path().to_owned(), kind_of_entry(&entry)),
+        let mut entries =
+            WalkDir::new(dir).min_depth(1).max_depth(files::MAX_DEPTH).into_iter().filter_entry(is_wanted);
+        while let Some(entry) = entries.next() {
+            let new = match entry {
+                Ok(entry) if let Some(litter) = self.tools_files(&entry) => {
+                    if entry.file_type().is_dir() {
+                        entries.skip_current_dir();
+                    }
+                    litter
+                }
+                Ok(entry) => vec![(entry.path().to_owned(), kind_of_entry(&entry))],
                 Err(error) => {
                     let cause = error.io_error().map(describe_io).unwrap_or_default();
                     let kind = Kind::Unreadable(format!("cannot read it: {cause}; check its permissions"));
-                    (error.path().unwrap_or(dir).to_owned(), Some(kind))
+                    vec![(error.path().unwrap_or(dir).to_owned(), Some(kind))]
                 }
             };
-            // A folder stands for itself only until something turns up in it.
-            found.pop_if(|(last, kind)| *kind == Some(Kind::Empty) && path.starts_with(last));
-            found.push((path, kind));
+            for (path, kind) in new {
+                // A folder stands for itself only until something turns up in it.
+                found.pop_if(|(last, kind)| *kind == Some(Kind::Empty) && path.starts_with(last));
+                found.push((path, kind));
+            }
         }
         found
+    }
+
+    /// For what a tool made: one entry for all of it, and one for each source that lies loose in it.
+    fn tools_files(&self, entry: &walkdir::DirEntry) -> Option<Vec<Found>> {
+        let (path, name) = (entry.path(), files::name(entry.path()));
+        let folder = path.parent().filter(|_| entry.depth() > 1).map(files::name).unwrap_or_default();
+        let is_reserved = litter::is_reserved(&folder, &name) || litter::is_mark(&name);
+        if !is_reserved && (entry.file_type().is_file() || !litter::is_marked(path)) {
+            return None;
+        }
+        let inside = WalkDir::new(path).follow_root_links(false).into_iter().flatten();
+        let (loose, rest): (Vec<_>, Vec<_>) =
+            inside.filter(|file| !file.file_type().is_dir()).partition(|file| {
+                let is_source =
+                    || file.file_type().is_file() && self.languages.by_extension(file.path()).is_some();
+                !is_reserved && file.depth() == 1 && is_source()
+            });
+        let loose =
+            loose.into_iter().map(|file| (file.into_path(), Some(Kind::Litter(Litter::InToolFolder))));
+        Some(
+            [(path.to_owned(), Some(Kind::Litter(Litter::Unopened(rest.len()))))]
+                .into_iter()
+                .chain(loose)
+                .collect(),
+        )
+    }
+}
+
+struct Walk<'a> {
+    settings: &'a Collector<'a>,
+    raw_names: Mutex<HashMap<Vec<String>, RawNames>>,
+}
+
+impl Walk<'_> {
+    /// `allowance` is that of the student's archive which this folder came out of.
+    fn folder(
+        &self,
+        dir: &Path,
+        unpacked: Option<&Unpacked>,
+        above: &[String],
+        nesting: usize,
+        allowance: Option<&mut Allowance>,
+    ) -> Result<Vec<Item>> {
+        let found = self.settings.list(dir, nesting == 0);
+        let relative = |path: &'_ Path| path.strip_prefix(dir).unwrap_or(path).to_owned();
+        let paths: Vec<PathBuf> = found.iter().map(|(path, _)| relative(path)).collect();
+        let names = Names::of(&paths, self.settings.encoding);
+        parallel::lock(&self.raw_names).insert(above.to_vec(), raw_names(&paths, names, unpacked));
+
+        // An archive that is all there is, as in a zip of a zip, is the download itself.
+        let is_wanted = |(path, kind): &&Found| {
+            !matches!(kind, Some(Kind::Litter(_))) && !litter::is_copy(&files::name(path))
+        };
+        let is_download = found.iter().filter(is_wanted).count() == 1 && allowance.is_none();
+        let items_of = |(path, kind): &Found, allowance: &mut Allowance| {
+            let below = relative(path);
+            let parts: Vec<String> =
+                above.iter().cloned().chain(below.iter().map(|part| names.text(part))).collect();
+            let kind = match kind.clone().unwrap_or_else(|| self.settings.kind_of(path)) {
+                Kind::Other if archive::stem(&files::name(path)).is_some() || archive::is_archive(path) => {
+                    match self.archive(path, &parts, nesting + 1, allowance, is_download) {
+                        Ok(items) if items.is_empty() => Kind::Empty,
+                        Err(error) if error.fault == Fault::Input => Kind::Unreadable(error.message()),
+                        opened => return opened,
+                    }
+                }
+                kind => kind,
+            };
+            Ok(Vec::from_iter(item(parts, path, kind)))
+        };
+        let own = if is_download { FOR_THE_DOWNLOAD } else { FOR_A_STUDENT };
+        let lists: Result<Vec<Vec<Item>>> = match allowance {
+            Some(shared) => found.iter().map(|entry| items_of(entry, shared)).collect(),
+            None => parallel::map(&found, self.settings.threads, |entry| items_of(entry, &mut { own }))
+                .into_iter()
+                .collect(),
+        };
+        Ok(lists?.into_iter().flatten().collect())
     }
 
     fn archive(
@@ -187,26 +212,57 @@ impl Collector<'_> {
             return Err(Error::new(cause).advice("if it is sound, unpack it by hand"));
         }
         let folder = scratch::dir("class")?;
-        let left_out = archive::unpack(path, folder.path(), self.rules, allowance)?;
-        let mut items = self.folder(&folder.keep(), parts, nesting, (!is_download).then_some(allowance))?;
-        for entry in left_out {
-            let name = entry.name.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part));
-            let parts: Vec<String> = parts.iter().cloned().chain(name.map(str::to_owned)).collect();
-            let kind = Kind::Unreadable(format!("this entry {}; ask for the file again", entry.reason));
-            items.extend((!parts.is_empty()).then(|| Item { parts, path: path.to_owned(), kind }));
+        let unpacked = archive::open(path, folder.path(), RULES, self.settings.encoding, allowance)?;
+        let folder = folder.keep();
+        let mut items =
+            self.folder(&folder, Some(&unpacked), parts, nesting, (!is_download).then_some(allowance))?;
+        let ignored =
+            unpacked.ignored.iter().map(|(name, count)| (name, Kind::Litter(Litter::Unopened(*count))));
+        let left_out = (unpacked.left_out.iter()).map(|entry| {
+            (&entry.name, Kind::Unreadable(format!("this entry {}; ask for the file again", entry.reason)))
+        });
+        for (name, kind) in ignored.chain(left_out) {
+            let below: Vec<&str> =
+                name.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part)).collect();
+            // An environment is full of links, and none of them is the student's.
+            let is_tools = |length| litter::is_marked(&folder.join(below[..length].join("/")));
+            let is_tools = matches!(kind, Kind::Unreadable(_)) && (1..=below.len()).any(is_tools);
+            let kind = if is_tools { Kind::Litter(Litter::Unopened(1)) } else { kind };
+            items.extend(item(
+                parts.iter().cloned().chain(below.into_iter().map(str::to_owned)).collect(),
+                path,
+                kind,
+            ));
         }
         Ok(items)
     }
+}
 
-    fn kind_of_file(&self, path: &Path) -> Kind {
-        let is_build_product =
-            ["o", "obj", "so", "dll", "class", "pyc"].contains(&files::extension(path).as_str());
-        match files::open(path) {
-            Err(error) => Kind::Unreadable(error.message()),
-            Ok(_) if is_build_product => Kind::Other,
-            Ok(_) => (self.kind_of)(path),
+/// Whatever is hidden or a backup, or lies in a folder that is, is litter.
+fn item(parts: Vec<String>, path: &Path, kind: Kind) -> Option<Item> {
+    let kind = match kind {
+        _ if parts.is_empty() => return None,
+        kind @ Kind::Litter(_) => kind,
+        kind if !parts.iter().any(|part| litter::is_copy(part)) => kind,
+        Kind::Empty => Kind::Litter(Litter::Unopened(0)),
+        Kind::Unreadable(_) => Kind::Litter(Litter::Unopened(1)),
+        _ => Kind::Litter(Litter::Copy),
+    };
+    Some(Item { parts, path: path.to_owned(), kind })
+}
+
+fn raw_names(paths: &[PathBuf], names: Names, unpacked: Option<&Unpacked>) -> RawNames {
+    let mut raw =
+        RawNames { guess: unpacked.map_or(names.guess(), |unpacked| unpacked.guess), ..RawNames::default() };
+    for path in paths.iter().flat_map(|path| path.ancestors()) {
+        let Some(name) = path.file_name().filter(|name| !name.is_ascii()) else { continue };
+        if let Some(bytes) =
+            unpacked.map_or(Some(name.as_encoded_bytes()), |unpacked| unpacked.raw_name(path))
+        {
+            raw.bytes.insert(names.text(name), bytes.to_vec());
         }
     }
+    raw
 }
 
 /// `None` for a regular file.
@@ -223,21 +279,4 @@ fn kind_of_entry(entry: &walkdir::DirEntry) -> Option<Kind> {
         }
         _ => Some(Kind::Empty),
     }
-}
-
-/// A file's name without its extension, or an archive's without its ending.
-pub fn stem(name: &str) -> &str {
-    let is_extension = |end: &str| {
-        end.len() <= 5
-            && end.starts_with(|c: char| c.is_ascii_alphabetic())
-            && end.chars().all(|c| c.is_ascii_alphanumeric() || c == '+')
-    };
-    archive::stem(name)
-        .or(name.rsplit_once('.').filter(|(_, end)| is_extension(end)).map(|(stem, _)| stem))
-        .unwrap_or(name)
-}
-
-/// A folder's name, or an archive's without its ending.
-pub fn folder_name(name: &str) -> &str {
-    archive::stem(name).unwrap_or(name)
 }

@@ -1,322 +1,291 @@
-//! Reading from a file's path whose it is.
+//! Giving every file of a download its facts.
 //!
-//! Level by level, each entry is either a student's (by a platform's naming, by the roster, or for
-//! want of anything else) or a folder that only holds students: a wrapper, a section, a problem.
+//! Level by level, each entry is a student's (by the platform's naming, by the roster, or for want
+//! of anything else) or a folder that only holds students: a wrapper, a section, a problem.
 
 use std::collections::HashSet;
-use std::ops::Range;
 
-use super::collect::{self, Item, Kind};
-use super::matching::Request;
-use super::problem_names::Mention;
-use super::{gradescope, labels, platforms};
-use crate::base::deadline::Moment;
+use super::facts::{Facts, Form, Placed};
+use super::item::{self, Item, Kind};
+use super::pattern::Pattern;
+use super::request::Request;
+use super::typed_name::{self, Shape};
+use super::{labels, litter, platforms, reading};
 use crate::base::error::Result;
-use crate::class::roster::Named;
+use crate::class::roster::Mention;
 use crate::class::words::Words;
 
-/// Names that a student gives to a file or folder of their own, and that no student has.
-const COMMON_NAMES: &[&str] =
-    &["main", "src", "solution", "sol", "code", "index", "lib", "program", "answer"];
-
-/// What a path says about a file.
-#[derive(Clone, Debug, Default)]
-pub struct Claim {
-    /// Several for a group's work; none if the path names nobody.
-    pub who: Vec<Who>,
-    /// The file's path within the student's work, as the student named it.
-    pub within: Vec<String>,
-    /// The first part of `within` without the `-1` that Canvas adds to a repeated name.
-    pub first_name: Option<String>,
-    /// Named beside the student, or by a folder above.
-    pub problem: Option<Mention>,
-    /// `problem` is the last word, even if it is `None`.
-    pub problem_is_certain: bool,
-    pub order: Option<Order>,
-    pub late: bool,
-    /// Written by the platform, not by the student.
-    pub is_receipt: bool,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Who {
-    /// An id, a name or both.
-    pub label: String,
-    /// The label is an id, whatever it looks like.
-    pub is_id: bool,
-    /// The label may hold more than the student: it is a file's name that mentions no problem.
-    pub is_loose: bool,
-    /// Given apart from the label, the best first.
-    pub ids: Vec<String>,
-    pub platform_id: Option<String>,
-}
-
-/// Where a file stands among a student's attempts. Only those of one series can be compared.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Order {
-    pub series: String,
-    pub rank: i64,
-    pub moment: Option<Moment>,
-}
-
-impl Who {
-    pub fn called(label: &str) -> Self {
-        Self { label: label.to_owned(), ..Self::default() }
+/// The platform, if the download is one's, and the facts of each item. The items are sorted by path.
+pub fn place(items: Vec<Item>, request: &Request) -> Result<(Option<&'static str>, Vec<Placed>)> {
+    if let Some(pattern) = request.pattern {
+        return Ok((None, by_pattern(items, pattern, request)));
     }
+    let (platform, reading) = platforms::recognise(&items)?.unzip();
+    let facts = reading.into_iter().flatten().chain(std::iter::repeat(None));
+    let files: Vec<Placed> = items
+        .into_iter()
+        .zip(facts)
+        .map(|(item, facts)| Placed { item, facts: facts.unwrap_or_default() })
+        .collect();
+    let work = files.iter().filter(|file| file.item.kind.is_work()).count();
+    let mut reader = Reader { request, work, placed: Vec::new() };
+    reader.level(&files, 0, &Facts::default());
+    Ok((platform, reader.placed))
 }
 
-impl Order {
-    pub fn at(moment: Moment) -> Self {
-        let rank = match moment {
-            Moment::Exact(time) => time.as_second(),
-            Moment::Local(time) => time.duration_since(jiff::civil::DateTime::ZERO).as_secs(),
-        };
-        Self { series: "/time".to_owned(), rank, moment: Some(moment) }
-    }
-
-    pub fn numbered(rank: i64) -> Self {
-        Self { series: "/number".to_owned(), rank, moment: None }
-    }
-}
-
-/// The items, which are sorted by path, without those that are no part of anyone's work.
-pub fn place(items: Vec<Item>, request: &Request) -> Result<Vec<(Item, Claim)>> {
-    let mut reader = Reader { request, placed: Vec::new() };
-    match request.pattern {
-        Some(pattern) => {
-            let programs: Vec<&Item> = items.iter().filter(|item| item.is_program()).collect();
-            let shared = |depth: &usize| {
-                programs.iter().all(|item| {
-                    depth + 1 < item.parts.len() && item.parts[*depth] == programs[0].parts[*depth]
-                })
-            };
-            let wrappers =
-                (0..programs.first().map_or(0, |item| item.parts.len())).take_while(shared).count();
-            for item in &items {
-                reader
-                    .placed
-                    .push((item.clone(), pattern.claim(item, wrappers, request.names).unwrap_or_default()));
-            }
+fn by_pattern(items: Vec<Item>, pattern: &Pattern, request: &Request) -> Vec<Placed> {
+    let wrappers = item::shared_depth(items.iter().filter(|item| item.kind.is_program()));
+    let place = |item: Item| {
+        let mut facts = pattern.facts(&item, wrappers, request.names).unwrap_or_default();
+        if matches!(item.kind, Kind::Litter(_)) {
+            facts.who.iter_mut().for_each(|who| who.form = Form::Stray);
         }
-        None => reader.level(&items, 0, &Claim::default())?,
-    }
-    let claims = reader.placed.iter_mut().map(|(_, claim)| claim);
-    let from_blackboard = |claim: &&mut Claim| claim.who.first().is_some_and(|who| who.is_id);
-    platforms::drop_blackboard_titles(&mut claims.filter(from_blackboard).collect::<Vec<_>>());
-    Ok(reader.placed)
+        Placed { item, facts }
+    };
+    items.into_iter().map(place).collect()
 }
 
-struct Reader<'a> {
-    request: &'a Request<'a>,
-    placed: Vec<(Item, Claim)>,
-}
-
-/// The items below one name.
+/// The files below one name.
 #[derive(Clone, Copy)]
 struct Entry<'a> {
     name: &'a str,
-    items: &'a [Item],
+    files: &'a [Placed],
     depth: usize,
 }
 
-fn entries(items: &[Item], depth: usize) -> Vec<Entry<'_>> {
-    let groups = items.chunk_by(|a, b| a.parts.get(depth) == b.parts.get(depth));
-    groups.filter_map(|items| Some(Entry { name: items[0].parts.get(depth)?, items, depth })).collect()
+fn entries(files: &[Placed], depth: usize) -> Vec<Entry<'_>> {
+    let groups = files.chunk_by(|a, b| a.item.parts.get(depth) == b.item.parts.get(depth));
+    groups.filter_map(|files| Some(Entry { name: files[0].item.parts.get(depth)?, files, depth })).collect()
 }
 
 impl<'a> Entry<'a> {
+    fn items(&self) -> impl Iterator<Item = &'a Item> + use<'a> {
+        self.files.iter().map(|file| &file.item)
+    }
+
     fn is_folder(&self) -> bool {
-        self.items.iter().any(|item| item.is_folder_at(self.depth))
+        self.items().any(|item| item.is_folder_at(self.depth))
     }
 
     fn label(&self) -> &'a str {
-        if self.is_folder() { collect::folder_name(self.name) } else { collect::stem(self.name) }
+        let name = if litter::is_copy(self.name) { litter::original_name(self.name) } else { self.name };
+        if self.is_folder() { item::folder_name(name) } else { item::stem(name) }
     }
 
-    fn has_work(&self) -> bool {
-        self.items.iter().any(|item| item.is_program() || matches!(item.kind, Kind::Unreadable(_)))
+    fn shape(&self) -> Shape {
+        match self.is_folder() {
+            true if item::folder_name(self.name) == self.name => Shape::Folder,
+            true => Shape::Archive,
+            false => Shape::File,
+        }
+    }
+
+    fn work(&self) -> usize {
+        self.items().filter(|item| item.kind.is_work()).count()
+    }
+
+    /// Whether the entry itself is hidden, a backup, or a tool's.
+    fn is_litter(&self) -> bool {
+        let is_sign = |item: &Item| item.parts.get(self.depth + 1).is_none_or(|name| litter::is_mark(name));
+        self.items().all(|item| matches!(item.kind, Kind::Litter(_)))
+            && (litter::is_copy(self.name) || self.items().any(is_sign))
+    }
+
+    fn is_platforms(&self) -> bool {
+        self.files[0].facts.platform_depth == Some(self.depth)
+    }
+
+    fn holds_platforms(&self) -> bool {
+        self.files.iter().any(|file| file.facts.platform_depth > Some(self.depth))
     }
 
     /// The entries inside it that hold work.
     fn children(&self) -> Vec<Entry<'a>> {
-        entries(self.items, self.depth + 1).into_iter().filter(Entry::has_work).collect()
+        entries(self.files, self.depth + 1).into_iter().filter(|child| child.work() > 0).collect()
     }
+}
+
+struct Reader<'a> {
+    request: &'a Request<'a>,
+    /// How many programs the whole download has.
+    work: usize,
+    placed: Vec<Placed>,
 }
 
 impl Reader<'_> {
     /// `above` is what the folders above say of all that they hold.
-    fn level(&mut self, items: &[Item], depth: usize, above: &Claim) -> Result<()> {
-        let all = entries(items, depth);
+    fn level(&mut self, files: &[Placed], depth: usize, above: &Facts) {
         // An entry that an archive refused may have the name of the folder that is being read.
-        let namesakes = items.iter().filter(|item| item.parts.len() == depth);
-        self.placed.extend(namesakes.map(|item| (item.clone(), Claim::default())));
-        let is_contest = all.iter().any(|entry| entry.name.to_lowercase().ends_with(".cdf"));
-        if let Some(source) = all.iter().find(|entry| is_contest && entry.name.eq_ignore_ascii_case("source"))
+        let namesakes = files.iter().filter(|file| file.item.parts.len() == depth);
+        self.placed.extend(namesakes.map(|file| Placed { item: file.item.clone(), facts: Facts::default() }));
+        let all = entries(files, depth);
+        if all.iter().any(|entry| entry.name.to_lowercase().ends_with(".cdf"))
+            && all.iter().any(|entry| entry.name.eq_ignore_ascii_case("source"))
         {
-            return self.level(source.items, depth + 1, above);
+            return self.contest(&all, above);
         }
-        let mut submissions = None;
-        if let Some(metadata) =
-            all.iter().find(|entry| entry.name == gradescope::METADATA && entry.items[0].kind == Kind::Other)
-        {
-            submissions = Some(gradescope::read(&metadata.items[0].path)?);
-        }
-        let working: Vec<Entry> = all.iter().copied().filter(Entry::has_work).collect();
-        let canvas = platforms::is_canvas(working.iter().map(|entry| entry.name));
+        let working: Vec<Entry> = all.iter().copied().filter(|entry| entry.work() > 0).collect();
         let folders: Vec<Entry> = working.iter().copied().filter(Entry::is_folder).collect();
-        let is_alone = working.len() == 1 && all.iter().filter(|entry| entry.is_folder()).count() == 1;
-        let all_sections = folders.iter().all(|folder| self.holds_students(*folder));
-        let all_problems = folders.iter().all(|folder| self.is_problem_folder(*folder));
-        for entry in all.into_iter().filter(|entry| entry.name != gradescope::METADATA) {
-            let by_gradescope = submissions.as_ref().and_then(|known| gradescope::claim(known, entry.name));
-            let by_platform = by_gradescope.or_else(|| platforms::claim(entry.name, canvas));
-            let is_platforms = by_platform.is_some();
-            let claim = by_platform.unwrap_or_else(|| self.read_label(entry));
-            let only_holds = !is_platforms
-                && !entry.children().is_empty()
-                && (!self.is_on_roster(&claim) || self.is_numbered_section(entry))
-                && (self.holds_roster_students(entry)
-                    || all_sections
-                    || all_problems
-                    || is_alone && self.is_wrapper(entry));
-            let mut claim = Claim {
-                problem: claim.problem.or(above.problem.clone()),
-                order: claim.order.or(above.order.clone()),
-                late: claim.late || above.late,
-                ..claim
-            };
-            if only_holds {
-                claim.problem = self.request.names.exactly(entry.label()).or(claim.problem);
-                self.level(entry.items, depth + 1, &claim)?;
+        let is_alone = working.len() == 1
+            && all.iter().filter(|entry| entry.is_folder() && !entry.is_litter()).count() == 1;
+        let all_hold_students = folders.iter().all(|folder| self.is_section(*folder))
+            || folders.iter().all(|folder| self.is_problem_folder(*folder));
+        let nameless = working.iter().filter(|entry| self.is_file_without_id(**entry)).count();
+        for entry in all {
+            if entry.is_platforms() {
+                self.placed.extend(
+                    entry.files.iter().map(|file| Placed {
+                        item: file.item.clone(),
+                        facts: under(above, file.facts.clone()),
+                    }),
+                );
                 continue;
             }
-            for item in entry.items {
-                let within = claim.within.iter().chain(&item.parts[depth + 1..]).cloned().collect();
-                self.placed.push((item.clone(), Claim { within, ..claim.clone() }));
+            let mut facts = self.read(entry);
+            let only_holds = entry.holds_platforms()
+                || !entry.children().is_empty()
+                    && (self.mentions(entry).is_empty() || self.is_numbered_section(entry))
+                    && (all_hold_students
+                        || self.holds_listed_students(entry)
+                        || is_alone && self.is_wrapper(entry));
+            if only_holds {
+                facts.problem = self.request.names.exactly(entry.label()).or(facts.problem);
+                // Late is a word for some of the class; on a folder with all of it, it means something else.
+                facts.is_late = facts.is_late.filter(|_| entry.work() < self.work);
+                self.level(entry.files, depth + 1, &under(above, facts));
+                continue;
+            }
+            // Among folders, or names with ids, a lone `homework.c` is no student.
+            let is_outnumbered = nameless * 2 < working.len() + usize::from(facts.problem.is_none());
+            if entry.is_litter() || is_outnumbered && self.is_file_without_id(entry) {
+                facts.who.iter_mut().for_each(|who| who.form = Form::Stray);
+            }
+            self.give(entry, &under(above, facts));
+        }
+    }
+
+    /// Of a LemonLime contest, only the folder `source` is the contestants'.
+    fn contest(&mut self, all: &[Entry], above: &Facts) {
+        for entry in all {
+            match entry.name.eq_ignore_ascii_case("source") {
+                true => self.level(entry.files, entry.depth + 1, above),
+                false => self.give(*entry, &Facts { is_receipt: true, ..Facts::default() }),
             }
         }
-        Ok(())
     }
 
-    /// Reads a name typed by hand: a student, and perhaps a problem and an attempt, in any order.
-    fn read_label(&self, entry: Entry) -> Claim {
-        let (names, label) = (self.request.names, entry.label());
-        let is_plain_folder = entry.is_folder() && label == entry.name;
-        let within = if entry.is_folder() { Vec::new() } else { vec![entry.name.to_owned()] };
-        let on_roster = self.request.roster.is_some_and(|roster| roster.exactly(label).is_some());
-        if on_roster && entry.is_folder() || is_plain_folder && names.exactly(label).is_some() {
-            return Claim { who: vec![Who::called(label)], within, ..Claim::default() };
-        }
-        let mut words = Words::of(label);
-        let count = words.list.len();
-        if let Some(Named::One(_, spans)) = self.request.roster.map(|roster| roster.find(&words))
-            && spans.iter().any(|span| words.typed(span.clone()).len() >= 5)
-        {
-            let mut spans: Vec<_> = spans.into_iter().map(|span| (span, ())).collect();
-            spans.sort_by_key(|(span, _)| span.start);
-            words.remove_all(&spans);
-            let strong = names.take_strong(&mut words);
-            let remarks = labels::take_remarks(&mut words);
-            let problem = strong.or_else(|| names.weak_in(words).filter(|_| !is_plain_folder));
-            let order = remarks.attempt.map(Order::numbered);
-            return Claim {
-                who: vec![Who::called(label)],
-                within,
-                problem,
-                order,
-                late: remarks.late,
-                ..Claim::default()
-            };
-        }
-        let mut problem = names.take_strong(&mut words);
-        let remarks = labels::take_remarks(&mut words);
-        if problem.is_none() && !is_plain_folder && (names.graded > 1 || labels::id_in(&words).is_some()) {
-            problem = names.take_weak(&mut words);
-        }
-        let is_whole = words.list.len() == count || words.is_empty() && entry.is_folder();
-        let is_no_name =
-            names.exactly(label).is_some() || COMMON_NAMES.contains(&label.to_lowercase().as_str());
-        let names_nobody = !entry.is_folder() && (words.is_empty() || !on_roster && is_no_name);
-        let who = Who {
-            is_loose: !entry.is_folder() && problem.is_none(),
-            ..Who::called(&if is_whole { label.to_owned() } else { words.typed(words.all()) })
-        };
-        let who = if names_nobody { Vec::new() } else { vec![who] };
-        Claim {
-            who,
-            within,
-            problem,
-            order: remarks.attempt.map(Order::numbered),
-            late: remarks.late,
-            ..Claim::default()
+    fn give(&mut self, entry: Entry, facts: &Facts) {
+        for item in entry.items() {
+            let within = item.parts[entry.depth + usize::from(entry.is_folder())..].to_vec();
+            self.placed.push(Placed { item: item.clone(), facts: Facts { within, ..facts.clone() } });
         }
     }
 
-    fn is_on_roster(&self, claim: &Claim) -> bool {
-        let known = |who: &Who| {
-            self.request.roster.is_some_and(|roster| roster.find(&Words::of(&who.label)) != Named::Nobody)
-        };
-        claim.who.iter().any(known)
+    fn read(&self, entry: Entry) -> Facts {
+        typed_name::read(entry.label(), entry.shape(), self.request.names, self.request.roster)
+    }
+
+    /// The words of its name that may be the student's.
+    fn student_words(&self, entry: Entry) -> Words {
+        Words::of(self.read(entry).who.first().map_or("", |who| &who.label))
+    }
+
+    /// The students of the roster whom its name mentions.
+    fn mentions(&self, entry: Entry) -> Vec<Mention> {
+        self.request.roster.map(|roster| roster.mentions(&self.student_words(entry))).unwrap_or_default()
+    }
+
+    fn is_file_without_id(&self, entry: Entry) -> bool {
+        // A link may stand for a folder.
+        let is_link = matches!(entry.files[0].item.kind, Kind::Unreadable(_));
+        !(entry.is_folder() || is_link || entry.is_platforms())
+            && labels::id_in(&Words::of(entry.label())).is_none()
     }
 
     /// Where ids are seat numbers, `1班` and `hw 3` seem to name a student, but hold several others.
     fn is_numbered_section(&self, folder: Entry) -> bool {
-        let (Some(roster), words) = (self.request.roster, Words::of(folder.label())) else { return false };
-        let is_seat =
-            |span: &Range<usize>| words.typed(span.clone()).parse::<u8>().is_ok() && *span != words.all();
-        let is_student = |child: &Entry| {
-            self.request.names.exactly(child.label()).is_none() && self.is_on_roster(&self.read_label(*child))
+        let words = self.student_words(folder);
+        let is_seat = |mention: &Mention| {
+            words.typed(mention.words.clone()).parse::<u8>().is_ok() && mention.words != words.all()
         };
-        matches!(roster.find(&words), Named::One(_, spans) if spans.iter().all(is_seat))
-            && folder.children().iter().filter(|child| child.is_folder() && is_student(child)).count() > 1
+        let is_student = |child: &&Entry| {
+            child.is_folder()
+                && self.request.names.exactly(child.label()).is_none()
+                && !self.mentions(**child).is_empty()
+        };
+        self.mentions(folder).iter().all(is_seat) && folder.children().iter().filter(is_student).count() > 1
     }
 
-    fn holds_roster_students(&self, folder: Entry) -> bool {
-        self.request.roster.is_some()
-            && labels::id_in(&Words::of(folder.label())).is_none_or(|_| folder.children().len() > 1)
-            && folder.children().into_iter().any(|child| {
-                !self.is_own_work(child)
-                    && (self.is_on_roster(&self.read_label(child)) || self.holds_roster_students(child))
-            })
-    }
-
-    /// Whether a folder is a section: it holds a platform's download, or work under several ids.
-    fn holds_students(&self, folder: Entry) -> bool {
+    fn holds_listed_students(&self, folder: Entry) -> bool {
+        let Some(roster) = self.request.roster else { return false };
         let children = folder.children();
-        let canvas = children.len() > 1 && platforms::is_canvas(children.iter().map(|child| child.name));
+        // A group's own files may well be named after its members.
+        let is_group = !roster.members(folder.label()).is_empty();
+        let is_listed = |child: &Entry| {
+            !self.is_own_work(*child)
+                && (!self.mentions(*child).is_empty() || self.holds_listed_students(*child))
+        };
+        let fewest = if is_group || labels::id_in(&Words::of(folder.label())).is_some() { 2 } else { 1 };
+        children.len() >= fewest && children.iter().any(is_listed)
+    }
+
+    /// Whether a folder holds a platform's entries, or work under several ids.
+    fn is_section(&self, folder: Entry) -> bool {
         let id = |child: &Entry| {
-            let words = Words::of(&self.read_label(*child).who.first()?.label);
+            let words = self.student_words(*child);
             labels::id_in(&words).map(|range| words.key(range)).filter(|_| !self.is_own_work(*child))
         };
         let has_id = labels::id_in(&Words::of(folder.label())).is_some();
-        entries(folder.items, folder.depth + 1).iter().any(|child| child.name == gradescope::METADATA)
-            || children.iter().any(|child| platforms::claim(child.name, canvas).is_some())
-            || children.iter().filter_map(id).collect::<HashSet<_>>().len() > if has_id { 2 } else { 1 }
+        !folder.is_platforms()
+            && (folder.holds_platforms()
+                || folder.children().iter().filter_map(id).collect::<HashSet<_>>().len()
+                    > if has_id { 2 } else { 1 })
     }
 
     /// `<problem>/<student>...`, as against a student who happens to be called `1`.
     fn is_problem_folder(&self, folder: Entry) -> bool {
         self.request.names.exactly(folder.label()).is_some()
             && !folder.children().into_iter().any(|child| self.is_own_work(child))
+            && !self.is_one_program(folder)
     }
 
     /// Whether the only folder with work in it holds the class, or is the only student.
     fn is_wrapper(&self, folder: Entry) -> bool {
         let children = folder.children();
-        let by_problem = children.iter().all(|child| child.is_folder() && self.is_problem_folder(*child));
+        let is_by_problem = children.iter().all(|child| child.is_folder() && self.is_problem_folder(*child));
         let has_id = labels::id_in(&Words::of(folder.label())).is_some();
         let is_one_file = matches!(children.as_slice(), [only] if !only.is_folder());
         let own = children.iter().filter(|child| self.is_own_work(**child)).count();
-        !has_id && !is_one_file && (by_problem || own * 2 < children.len())
+        !has_id && !is_one_file && (is_by_problem || own * 2 < children.len() && !self.is_one_program(folder))
+    }
+
+    fn is_one_program(&self, folder: Entry) -> bool {
+        const MOST_PARTS: usize = 12;
+        let children = folder.children();
+        let is_part = |child: &Entry| self.is_file_without_id(*child) && self.mentions(*child).is_empty();
+        let sources: Vec<&Item> = children.iter().map(|child| &child.files[0].item).collect();
+        children.len() <= MOST_PARTS
+            && children.iter().all(is_part)
+            && reading::is_one_program(&sources, self.request.sources.languages)
     }
 
     /// Whether an entry is named as a student names their own work.
     fn is_own_work(&self, entry: Entry) -> bool {
-        COMMON_NAMES.contains(&entry.label().to_lowercase().as_str())
+        typed_name::is_common(entry.label())
             || self
                 .request
                 .names
                 .exactly(entry.label())
                 .is_some_and(|mention| !mention.weak || !entry.is_folder())
+    }
+}
+
+/// An entry's own facts, and for the rest those of the folders above it.
+fn under(above: &Facts, own: Facts) -> Facts {
+    Facts {
+        problem: own.problem.or(above.problem.clone()),
+        order: own.order.or(above.order.clone()),
+        is_late: own.is_late.max(above.is_late),
+        ..own
     }
 }

@@ -1,31 +1,41 @@
-//! Who handed in what.
+//! Who handed in what, decided from evidence.
 //!
-//! `collect` lists the files, archives opened. `layout` reads from each path whose it is, and
-//! `owners` looks those people up. `choose` then picks each student's program for each problem.
-//! A doubt is never settled by a guess: it becomes a finding, and a result that awaits review.
+//! 1. `collect` lists every file, archives opened, and `spelling` settles how their names are read.
+//! 2. `platforms` recognises one platform for the download, and with `layout` turns each path into `facts`.
+//! 3. `students` finds whom those name, and `ownership` hands out the files.
+//! 4. `work` chooses each student's program for each problem, and gives every other file its outcome.
+//!
+//! At each choice, rules offer candidates with typed reasons, and the `resolver` picks one or finds a tie.
+//! A tie is never broken by a guess: it becomes a doubt for the teacher, which `wording` puts into words.
 
-mod choose;
 mod collect;
-mod entry_points;
-mod file;
-mod gradescope;
-mod hand_in;
+mod facts;
+mod item;
 mod labels;
 mod layout;
-mod leftovers;
+mod litter;
 mod matches;
 mod matching;
-mod owners;
+mod ownership;
 mod pattern;
 mod platforms;
 mod problem_names;
+mod reading;
 mod remarks;
+mod request;
+mod resolver;
+mod spelling;
+mod students;
 #[cfg(test)]
 mod tests;
+mod typed_name;
+mod wording;
+mod work;
 
-pub use collect::Kind;
-pub use hand_in::HandIn;
+pub use collect::Collector;
 pub use matches::Matches;
-pub use matching::{Cell, Intake, Request};
+pub use matching::Intake;
 pub use pattern::Pattern;
 pub use problem_names::ProblemNames;
+pub use request::{Request, SourceSettings};
+pub use work::{Cell, HandIn, SetAside, Work};

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::str::FromStr;
 
-use super::ProblemNames;
-use super::collect::{self, Item};
-use super::layout::{Claim, Order, Who};
+use super::facts::{Facts, Order, Series, Who};
+use super::item::{self, Item};
+use super::problem_names::ProblemNames;
 use crate::base::error::suggest;
 use crate::class::words::is_number;
 
@@ -67,7 +67,7 @@ impl FromStr for Pattern {
 
 impl Pattern {
     /// The pattern describes a file's path, or a folder above it, after at most `wrappers` folders.
-    pub(super) fn claim(&self, item: &Item, wrappers: usize, names: &ProblemNames) -> Option<Claim> {
+    pub(super) fn facts(&self, item: &Item, wrappers: usize, names: &ProblemNames) -> Option<Facts> {
         let count = item.parts.len();
         // A misnamed problem still tells whose file it is, so the second round takes any name.
         let rounds =
@@ -75,18 +75,15 @@ impl Pattern {
         let mut attempts =
             rounds.flat_map(|(strict, from)| (from + 1..=count).map(move |to| (strict, from, to)));
         attempts.find_map(|(strict, from, to)| {
-            let folders: String = item.parts[from..to - 1]
-                .iter()
-                .map(|part| format!("{}/", collect::folder_name(part)))
-                .collect();
+            let folders: String =
+                item.parts[from..to - 1].iter().map(|part| format!("{}/", item::folder_name(part))).collect();
             let last = &item.parts[to - 1];
-            let short =
-                if item.is_folder_at(to - 1) { collect::folder_name(last) } else { collect::stem(last) };
+            let short = if item.is_folder_at(to - 1) { item::folder_name(last) } else { item::stem(last) };
             [folders.clone() + short, folders + last, item.parts[from..to].join("/")].iter().find_map(
                 |path| {
                     let mut search =
                         Search { pieces: &self.0, names, strict, taken: Vec::new(), failed: HashSet::new() };
-                    search.fits(0, path).then(|| search.claim(item.parts[to.min(count - 1)..].to_vec()))
+                    search.fits(0, path).then(|| search.facts(item.parts[to.min(count - 1)..].to_vec()))
                 },
             )
         })
@@ -128,20 +125,22 @@ impl<'a> Search<'a> {
         false
     }
 
-    fn claim(&self, within: Vec<String>) -> Claim {
+    fn facts(&self, within: Vec<String>) -> Facts {
         let field =
             |wanted: Piece| self.taken.iter().find(|(piece, _)| **piece == wanted).map(|(_, text)| *text);
         let (id, name) = (field(Piece::Student), field(Piece::Name));
-        Claim {
+        Facts {
             who: vec![Who {
                 ids: id.into_iter().map(str::to_owned).collect(),
-                ..Who::called(name.unwrap_or_default())
+                ..Who::typed(name.unwrap_or_default())
             }],
             within,
             problem: field(Piece::Problem).and_then(|text| self.names.exactly(text)),
             problem_is_certain: field(Piece::Problem).is_some(),
-            order: field(Piece::Attempt).and_then(|number| number.parse().ok()).map(Order::numbered),
-            ..Claim::default()
+            order: field(Piece::Attempt)
+                .and_then(|number| number.parse().ok())
+                .map(|number| Order::numbered(Series::Recorded, number)),
+            ..Facts::default()
         }
     }
 }

@@ -56,6 +56,11 @@ impl ProblemNames {
         self.spelt.remove("");
     }
 
+    /// Every slug, alias and title, in lower case.
+    pub fn spellings(&self) -> impl Iterator<Item = &str> {
+        self.spelt.keys().map(String::as_str)
+    }
+
     /// The problem that this whole text names.
     pub fn exactly(&self, text: &str) -> Option<Mention> {
         let key = words::key(text);
@@ -67,26 +72,36 @@ impl ProblemNames {
 
     /// The problem that a name mentions. `own` is the student's id and name, which it may hold too.
     pub fn in_name(&self, name: &str, own: &Words) -> Option<Mention> {
-        self.exactly(name).or_else(|| {
-            let mut words = Words::of(name);
-            let is_own = |word: &words::Word| own.list.iter().any(|own| own.text == word.text);
-            let strong = self.strong_in(&words);
-            let mentions = strong.iter().filter(|(range, _)| !words.list[range.clone()].iter().all(is_own));
-            Self::joined(mentions).or_else(|| {
-                labels::take_remarks(&mut words);
-                words
-                    .list
-                    .retain(|word| !is_own(word) || word.script != Script::Ideograph && is_weak(&word.text));
-                // Beside a student number stands the student's name, even where no roster gives it.
-                let has_id = labels::id_in(&Words::of(name)).is_some();
-                self.weak_in(words.clone()).or_else(|| self.take_weak(&mut words).filter(|_| has_id))
-            })
+        // The `(1)` that a browser adds to a second copy is no problem's number, unless nothing else is.
+        let first_copy = name.trim_end_matches([')', '）']).rsplit_once(['(', '（']);
+        let first_copy = first_copy.filter(|(_, count)| words::is_number(count));
+        self.exactly(name)
+            .or_else(|| self.among_words(first_copy?.0, own))
+            .or_else(|| self.among_words(name, own))
+    }
+
+    fn among_words(&self, name: &str, own: &Words) -> Option<Mention> {
+        let mut words = Words::of(name);
+        let is_own = |word: &words::Word| own.list.iter().any(|own| own.text == word.text);
+        let strong = self.strong_in(&words);
+        let mentions = strong.iter().filter(|(range, _)| !words.list[range.clone()].iter().all(is_own));
+        Self::joined(mentions).or_else(|| {
+            // Beside a student number stands the student's name, even where no roster gives it.
+            let has_id = labels::id_in(&words).is_some();
+            labels::take_remarks(&mut words);
+            words
+                .list
+                .retain(|word| !is_own(word) || word.script != Script::Ideograph && is_weak(&word.text));
+            labels::take_versions(&mut words);
+            self.weak_in(words.clone()).or_else(|| self.take_weak(&mut words).filter(|_| has_id))
         })
     }
 
-    /// Takes the problem's name out of a label that also names a student.
-    pub fn take_strong(&self, words: &mut Words) -> Option<Mention> {
-        let found = self.strong_in(words);
+    /// Takes the problem's name out of a label, but leaves the runs of words that name the student.
+    pub fn take_strong(&self, words: &mut Words, student: &[Range<usize>]) -> Option<Mention> {
+        let mut found = self.strong_in(words);
+        found
+            .retain(|(range, _)| !student.iter().any(|own| own.start <= range.start && range.end <= own.end));
         words.remove_all(&found);
         Self::joined(found.iter())
     }
@@ -111,14 +126,7 @@ impl ProblemNames {
         while is_filler(range.end) {
             range.end += 1;
         }
-        // The `1` of `student1` belongs to the student.
-        let glued = |index: usize| {
-            let pair = words.list.get(index.wrapping_sub(1)).zip(words.list.get(index));
-            pair.is_some_and(|(a, b)| {
-                b.joined && a.script != Script::Ideograph && b.script != Script::Ideograph
-            })
-        };
-        if range.len() == count || glued(range.start) || glued(range.end) {
+        if range.len() == count || words.is_glued(range.start) || words.is_glued(range.end) {
             return None;
         }
         words.remove(range);
@@ -134,15 +142,26 @@ impl ProblemNames {
             let glued = || {
                 FILLERS.iter().filter(|filler| filler.len() > 3).find_map(|filler| key.strip_prefix(filler))
             };
-            self.weak(&key).or_else(|| self.weak(glued()?))
+            // In the third assignment, `3-1` is the first problem.
+            let after_week = || key.strip_prefix(&format!("{}.", self.assignment?.number));
+            self.weak(&key).or_else(|| self.weak(glued().or_else(after_week)?))
         })
     }
 
-    /// Whether a name is a letter or a number, as `T1` is, while no problem has one.
-    pub fn lacks_position(&self, name: &str) -> bool {
+    /// Whether a name is a problem's letter or number, as `T1` is, while no problem has one.
+    pub fn lacks_position(&self, name: &str, own: &Words) -> bool {
         let mut words = Words::of(name);
+        let is_id = |word: &words::Word| word.script == Script::Digits && word.text.len() >= 5;
+        words.list.retain(|word| !is_id(word) && !own.list.iter().any(|own| own.text == word.text));
+        labels::take_remarks(&mut words);
+        let has_filler = words.list.iter().any(|word| FILLERS.contains(&&*word.text));
         words.list.retain(|word| !FILLERS.contains(&&*word.text));
-        !words.is_empty() && is_weak(&words.key(words.all())) && !self.keyed.keys().any(|key| is_weak(key))
+        let key = words.key(words.all());
+        let is_letter = ('a'..='z').take(self.slugs.len()).any(|letter| key.chars().eq([letter]));
+        (has_filler || is_letter || words::is_number(&key))
+            && !key.is_empty()
+            && is_weak(&key)
+            && !self.keyed.keys().any(|key| is_weak(key))
     }
 
     fn weak(&self, key: &str) -> Option<Mention> {
@@ -180,6 +199,7 @@ mod tests {
         let mut names = ProblemNames::default();
         names.add("maze", ["迷宫 (Maze paths)", "P1605", "1", "A", "第一题"], true);
         names.add("maze-2", ["2", "B"], true);
+        names.assignment = Numbered::of("hw3");
         let found =
             |name: &str| names.in_name(name, &Words::of("20260101 林晓舟")).map(|found| found.problems);
         for name in [
@@ -193,6 +213,9 @@ mod tests {
             "hw3-1",
             "20260101_林晓舟_01",
             "第一题",
+            "3-1",
+            "1 (2)",
+            "q1_final",
         ] {
             assert_eq!(found(name), Some(vec![0]), "{name}");
         }

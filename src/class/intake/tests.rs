@@ -6,16 +6,18 @@ use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::collect::Item;
-use super::{Cell, Intake, Kind, Matches, Pattern, ProblemNames, Request, gradescope};
+use super::item::{Item, Kind};
+use super::platforms::gradescope;
+use super::{Cell, Collector, Intake, Matches, Pattern, ProblemNames, Request, SourceSettings};
 use crate::base::files;
 use crate::base::fuzz::{config, damaged_text};
 use crate::base::language::Layout;
 use crate::class::roster::Roster;
 use crate::results::{MatchStatus, Severity, Student};
+use crate::toolchain::Languages;
 
 const WORDS: &str = "00260101 00260102 林晓舟 ada sum max 求和 A b 1 2 第 题 T v2 late 补交 hw3 main src İ _ _ - + ( \
-    _501_assignsubmission_file _attempt_2026-10-08-20-00-00 _71_9002_ _LATE target venv";
+    _501_assignsubmission_file _attempt_2026-10-08-20-00-00 _71_9002_ _LATE target venv 7-9_-_Ada_-_Oct_8,_2026_926_PM a@b.edu_3_ anon_xK3_5001_ -1 ~ Jose\u{301} ,";
 const PATTERNS: &[&str] = &["round{attempt}/{problem}/*-{student}.*", "**/{name}_{id}/{problem}"];
 const PATHS: &[&str] = &["round2/sum/x-ada.c", "all/林晓舟_00260101.zip/max.c"];
 const METADATA: &str = "---\nsubmission_1:\n  :submitters:\n  - :name: Ada\n    :sid: '007'\n    :email: a@example.edu\n  \
@@ -34,7 +36,8 @@ fn item(path: &str) -> Item {
 }
 
 fn download() -> impl Strategy<Value = BTreeSet<String>> {
-    let name = vec(select(WORDS.split(' ').collect::<Vec<_>>()), 1..5).prop_map(|words| words.concat());
+    let name = vec(select(WORDS.split(' ').collect::<Vec<_>>()), 1..5)
+        .prop_map(|words| words.concat().replace("_-_", " - ").replace(",_", ", "));
     let path = (vec(name, 1..4), select(&[".c", ".c", ".txt", ".zip"][..]));
     btree_set(path.prop_map(|(parts, end)| parts.join("/") + end), 1..6)
 }
@@ -50,30 +53,30 @@ proptest! {
         }
         let student = |(id, name): (&str, &str)| Student { id: id.into(), name: Some(name.into()), ..Student::default() };
         let roster = Roster::of(&[("00260101", "林晓舟"), ("00260102", "Ada")].map(student));
-        let intake = Intake::take(&Request {
-            source: dir.path(),
+        let languages = &Languages::new(&Default::default(), "".as_ref()).unwrap();
+        let download = Collector { own_files: &[], languages, encoding: None, threads: 1 }.collect(dir.path()).unwrap();
+        let intake = Intake::take(download, &Request {
             names: &names(),
             roster: has_roster.then_some(&roster),
             pattern: None,
             due: None,
             matches: &Matches::default(),
-            matches_path: "".as_ref(),
-            own_files: &[],
-            kind_of: &|path| if files::extension(path) == "c" { Kind::Source(Layout::C) } else { Kind::Other },
+            sources: SourceSettings { languages, encoding: None, include: &[] },
             threads: 1,
         });
-        let Ok(mut intake) = intake else {
-            prop_assert!(paths.iter().all(|path| path.ends_with(".txt")));
+        let Ok(intake) = intake else {
+            let is_litter = |path: &String| path.split('/').any(files::is_litter);
+            prop_assert!(paths.iter().all(|path| path.ends_with(".txt") || is_litter(path)));
             return Ok(());
         };
-        let rows = intake.take_matches();
+        let rows = &intake.matches;
         prop_assert!(rows.iter().map(|row| &row.file).eq(&paths));
         let is_reported = |file: &String| intake.findings.iter().any(|own| own.path.as_ref() == Some(file));
         for row in rows.iter().filter(|row| row.file.ends_with(".c")) {
-            let is_settled = [MatchStatus::Counts, MatchStatus::EarlierAttempt].contains(&row.status);
+            let is_settled = [MatchStatus::Counts, MatchStatus::EarlierAttempt, MatchStatus::Litter].contains(&row.status);
             prop_assert!(is_settled || is_reported(&row.file), "{:?}", row);
         }
-        let is_open = intake.students.iter().flat_map(|(_, cells)| cells).any(|cell| matches!(cell, Cell::Review(_)));
+        let is_open = intake.students.iter().flat_map(|(_, work)| &work.cells).any(|cell| matches!(cell, Cell::Review(..)));
         prop_assert!(!is_open || intake.findings.iter().any(|finding| finding.severity == Severity::Error));
         let ids: BTreeSet<&String> = intake.students.iter().map(|(student, _)| &student.id).collect();
         prop_assert!(ids.len() == intake.students.len() && ids.iter().all(|id| !id.is_empty()));
@@ -86,9 +89,9 @@ proptest! {
     #[test]
     fn a_pattern_gives_back_its_fields(id in "[a-z0-9林İ_ ]{1,6}", problem in 0..2usize, attempt in 0..999i64) {
         let path = format!("ROUND{attempt}/{}/x-{id}.c", ["求和", "Max"][problem]);
-        let claim = PATTERNS[0].parse::<Pattern>().unwrap().claim(&item(&path), 0, &names()).unwrap();
-        prop_assert_eq!(&claim.who[0].ids, &[id]);
-        prop_assert_eq!((claim.problem.unwrap().problems, claim.order.unwrap().rank), (vec![problem], attempt));
+        let facts = PATTERNS[0].parse::<Pattern>().unwrap().facts(&item(&path), 0, &names()).unwrap();
+        prop_assert_eq!(&facts.who[0].ids, &[id]);
+        prop_assert_eq!((facts.problem.unwrap().problems, facts.order.unwrap().rank), (vec![problem], attempt));
     }
 
     #[test]
@@ -96,18 +99,18 @@ proptest! {
         pattern in damaged_text(PATTERNS, &["**", "{student}", "{problem}"]),
         path in damaged_text(PATHS, &[".zip"]),
     ) {
-        if let Some(claim) = pattern.parse::<Pattern>().ok().and_then(|own| own.claim(&item(&path), 0, &names())) {
-            let fields: Vec<&String> = claim.who[0].ids.iter().chain([&claim.who[0].label]).collect();
+        if let Some(facts) = pattern.parse::<Pattern>().ok().and_then(|own| own.facts(&item(&path), 0, &names())) {
+            let fields: Vec<&String> = facts.who[0].ids.iter().chain([&facts.who[0].label]).collect();
             prop_assert!(fields.iter().all(|field| path.contains(*field) && !field.contains('/')));
-            prop_assert!(fields.iter().any(|field| !field.is_empty()) && path.ends_with(&claim.within.join("/")));
+            prop_assert!(fields.iter().any(|field| !field.is_empty()) && path.ends_with(&facts.within.join("/")));
         }
     }
 
     #[test]
     fn damaged_metadata_gives_no_nameless_student(text in damaged_text(&[METADATA], &["- ", ":name:", "&1 ", "*1"])) {
-        for (folder, claim) in gradescope::parse(&text) {
-            prop_assert!(text.contains(&folder) && !claim.who.is_empty());
-            prop_assert!(claim.who.iter().all(|who| who.ids.iter().chain([&who.label]).any(|own| !own.is_empty())));
+        for (folder, facts) in gradescope::parse(&text) {
+            prop_assert!(text.contains(&folder) && !facts.who.is_empty());
+            prop_assert!(facts.who.iter().all(|who| who.ids.iter().chain([&who.label]).any(|own| !own.is_empty())));
         }
     }
 }

@@ -9,7 +9,7 @@ use super::{Detail, WIDTH, failure, finding, grid, paint, paragraph};
 use crate::base::{text, units};
 use crate::report::gradebook;
 use crate::results::{
-    Change, Class, Finding, Judgement, Mark, MatchStatus, Report, Row, Severity, Status, Verdict,
+    Change, Class, Finding, Judgement, Mark, Match, MatchStatus, Report, Row, Severity, Status, Verdict,
 };
 
 /// Of findings that ask for nothing, this many of a kind are shown without `-v`.
@@ -141,39 +141,49 @@ fn summary(class: &Class, rows: &[Row], results: &[Judgement]) -> String {
     out + &paragraph(0, "".normal(), &parts.join(", "))
 }
 
-/// What `--dry-run` shows: under each student, which file counts for which problem.
+/// What `--dry-run` shows: under each student, which file counts for which problem, and why.
 fn matching(class: &Class, detail: Detail) -> String {
     let mut files: HashMap<&str, Vec<_>> = HashMap::new();
     for own in &class.matches {
         own.students.iter().for_each(|id| files.entry(id).or_default().push(own));
     }
     let width = class.problems.iter().map(|problem| problem.slug.width()).max().unwrap_or(0).clamp(8, 24);
+    let line = |label: &str, rest: &str| {
+        let label = text::clip(&text::one_line(label), width);
+        paragraph(2, format!("{label}{:1$}", "", width + 1 - label.width()).normal(), &text::one_line(rest))
+    };
+    let entry = |label: &str, file: &Match, remark: &str| {
+        line(label, &format!("{}{remark}", file.file))
+            + &paragraph(width + 5, "".normal(), &text::one_line(&file.reason))
+    };
+    let other = |file: &Match| match file.status {
+        MatchStatus::Review => Some(entry("?", file, "")),
+        MatchStatus::NotAProgram | MatchStatus::Litter if detail < Detail::Verbose => None,
+        status => Some(entry("", file, &format!(" ({status})"))),
+    };
     let mut out = String::new();
     for student in class.students.iter().filter(|_| detail > Detail::Quiet) {
         out += &format!("{}\n", text::clip(&text::one_line(&student.label()), WIDTH).bold());
         let own = files.remove(student.id.as_str()).unwrap_or_default();
-        let line = |label: &str, rest: &str| {
-            let label = text::clip(&text::one_line(label), width);
-            paragraph(2, format!("{label}{:1$}", "", width + 1 - label.width()).normal(), rest)
-        };
         for problem in &class.problems {
-            let file = own.iter().find(|file| file.problem.as_ref() == Some(&problem.slug));
-            let shown =
-                file.map(|file| format!("{}{}", file.file, if file.late.is_some() { " (late)" } else { "" }));
-            out += &line(&problem.slug, shown.as_deref().unwrap_or("no file counts"));
+            out += &match own.iter().find(|file| file.problem.as_ref() == Some(&problem.slug)) {
+                Some(file) => entry(&problem.slug, file, if file.late.is_some() { " (late)" } else { "" }),
+                None => line(&problem.slug, "no file counts"),
+            };
         }
-        for file in own.iter().filter(|file| file.problem.is_none()) {
-            match file.status {
-                MatchStatus::Review => out += &line("?", &file.file),
-                MatchStatus::NotAProgram if detail < Detail::Verbose => {}
-                status => out += &line("", &format!("{} ({status})", file.file)),
-            }
-        }
+        out.extend(own.into_iter().filter(|file| file.problem.is_none()).filter_map(other));
+    }
+    let nobodys: String =
+        class.matches.iter().filter(|file| file.students.is_empty()).filter_map(other).collect();
+    if detail > Detail::Quiet && !nobodys.is_empty() {
+        out += &format!("{}\n{nobodys}", "no student's".bold());
     }
     let counting = class.matches.iter().filter(|file| file.problem.is_some()).count();
     let students = text::count(class.students.len(), "student");
+    let platform =
+        class.platform.as_ref().map(|name| format!("a download from {name}: ")).unwrap_or_default();
     format!(
-        "{out}{}{students}, {} matched, nothing judged\n",
+        "{out}{}{platform}{students}, {} matched, nothing judged\n",
         if out.is_empty() { "" } else { "\n" },
         text::count(counting, "program")
     )

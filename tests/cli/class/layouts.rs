@@ -230,3 +230,55 @@ fn a_sections_number_is_no_seat_number() {
         ["2 max main.c", "2 sum main.c", "3 sum sum.c", "4 max max.c"]
     );
 }
+
+#[test]
+fn a_stray_file_is_no_student_and_a_typed_group_is_its_members() {
+    let folder = handed_in(&["1001/sum.c", "1002/max.c", "1003, 1004/sum.c", "homework.c"]);
+    let report = dry_run(&folder, "in");
+    assert_eq!(column(&report["class"]["students"], "id"), ["1001", "1002", "1003", "1004"]);
+    assert_eq!(codes(&report), ["unmatched-file"]);
+    folder.write("own.csv", "file,student,problem\n1001/sum.c,\"1001, 1002\",\nhomework.c,1003、1005,max\n");
+    let lines = matched(&dry_run(&folder, "in --matches own.csv"));
+    let owners: Vec<&str> = lines.iter().map(|line| &line[..8]).collect();
+    assert_eq!(owners, ["1001 sum", "1002 max", "1002 sum", "1003 max", "1003 sum", "1004 sum", "1005 max"]);
+}
+
+#[test]
+fn every_file_has_a_row_and_a_reason() {
+    let files = [
+        "ada/.DS_Store",
+        "ada/.git/HEAD",
+        "ada/.git/config",
+        "ada/out/CACHEDIR.TAG",
+        "ada/out/x/max.c",
+        "ada/py/lib/x/max.py",
+        "ada/py/pyvenv.cfg",
+        "ada/py/sum.c",
+        "ada/py/sum.c~",
+        "bo/sum.c",
+    ];
+    let folder = handed_in(&files);
+    folder.write("in.zip", zip(&files.map(|file| (file, &b"int main() {}"[..]))));
+    for source in ["in", "in.zip"] {
+        let matches = &dry_run(&folder, source)["class"]["matches"];
+        let rows = column(matches, "file").into_iter().zip(column(matches, "reason"));
+        let rows: Vec<String> = rows.map(|(file, reason)| format!("{file}: {reason}")).collect();
+        let expected = [
+            "ada/.DS_Store: hidden, or an editor's copy",
+            "ada/.git: 2 files made by a tool",
+            "ada/out/CACHEDIR.TAG: 1 file made by a tool",
+            "ada/out/x: 0 files made by a tool",
+            "ada/out/x/max.c: in a tool's folder",
+            "ada/py/lib: 1 file made by a tool",
+            "ada/py/pyvenv.cfg: 1 file made by a tool",
+            "ada/py/sum.c: named for the problem",
+            "ada/py/sum.c~: hidden, or an editor's copy",
+            "bo/sum.c: named for the problem",
+        ];
+        assert_eq!(rows, expected.map(|row| format!("{row}; student by the path")));
+    }
+    let said = folder.judge("grade in --assignment hw3 --dry-run --out out").says("named for the problem");
+    assert!(
+        !said.stdout.contains(".git") && folder.read("out/matches.csv").contains("2 files made by a tool")
+    );
+}

@@ -16,7 +16,7 @@ fn a_leftover_that_may_be_the_missing_program_awaits_review() {
     folder.write("problems/max-one/tests/1.in", "1\n").write("problems/max-one/tests/1.ans", "1\n");
     let leftovers = [
         ("ada", "新建文本文档.txt", MAX, "review"),
-        ("bo", "main.go", "package main\nfunc main() {}", "review"),
+        ("bo", "main.kt", "fun main() {}", "review"),
         ("al", "练习.ipynb", "{}", "review"),
         ("cy", "max-one.c", SUM_C, "review"),
         ("di", "hw2/2.c", SUM_C, "review"),
@@ -81,4 +81,120 @@ fn the_teachers_own_rows_and_columns_stay_theirs() {
     assert!(folder.read("out/own-filled.csv").contains("林晓舟,85,100"));
     folder.write("out/adjustments.csv", "student,problem,mark,reason\n00260102,sum,5,why\n");
     folder.judge("grade in --problem sum --out out").exits(2).says("check the id");
+}
+
+const WRONG: &str = "print(input() * 2)\n";
+
+#[test]
+fn a_source_that_was_set_aside_and_scores_more_goes_to_the_teacher() {
+    if !have("python3") {
+        return;
+    }
+    let folder = course();
+    let better = [
+        "sum.py~",
+        ".sum.py",
+        "sum.py.txt",
+        "sum_old.py",
+        "extra.py",
+        "hw2/1.py",
+        "notes",
+        "env/Scripts/x.py",
+    ];
+    for (student, name) in better.iter().enumerate() {
+        folder.write(format!("in/s{student}/sum.py"), HALF).write(format!("in/s{student}/max.py"), MAX);
+        folder.write(format!("in/s{student}/{name}"), SUM);
+    }
+    folder.write("in/s7/env/pyvenv.cfg", "home = /usr/bin");
+    folder.write("in/swap/sum.py", MAX).write("in/swap/max.py", SUM);
+    folder.write("in/v/sum_v1.py", SUM).write("in/v/sum_v2.py", HALF).write("in/v/sum_v1.py~", WRONG);
+    let grade = "grade in --assignment hw3 --out out";
+    let said = folder.judge(grade).exits(1);
+    said.says("error[scores-more]: s0/sum.py~: sum.py~ would score 100 on sum, where sum.py scores 50");
+    let report = folder.report(grade);
+    let expected =
+        [["review", "judged"].repeat(better.len()), vec!["review", "review", "judged", "missing"]].concat();
+    assert_eq!(column(&report["results"], "status"), expected);
+
+    for shard in ["1/2", "2/2"] {
+        folder.judge(&format!("grade in --assignment hw3 --out shards --shard {shard}"));
+    }
+    let merged = folder.report("merge shards/shard-1-of-2.json shards/shard-2-of-2.json");
+    assert_eq!(column(&merged["results"], "message"), column(&report["results"], "message"));
+
+    let corrections =
+        "s0/sum.py~,,sum\ns1/.sum.py,,ignore\ns2/sum.py.txt,,sum\nswap/sum.py,,max\nswap/max.py,,sum\n";
+    folder.write("own.csv", format!("file,student,problem\n{corrections}"));
+    folder.write("out/adjustments.csv", "student,problem,mark,reason\ns3,sum,70,read by hand\n");
+    folder.judge(&format!("{grade} --matches own.csv"));
+    let marks: Vec<String> =
+        grades(&folder).iter().map(|row| row.split(',').nth(2).unwrap().to_owned()).collect();
+    assert_eq!(marks[..5], ["100", "50", "100", "70", "awaiting review"]);
+    assert_eq!(marks[8], "100");
+}
+
+#[test]
+fn nothing_more_is_judged_beside_full_marks() {
+    if !have("python3") {
+        return;
+    }
+    let folder = course();
+    folder.write("in/ada/sum.py", SUM).write("in/ada/max.py", MAX);
+    let stored = || {
+        folder.judge("grade in --assignment hw3").exits(0);
+        let entries = walkdir::WalkDir::new(folder.cache()).into_iter().flatten();
+        let contents = entries.filter_map(|entry| std::fs::read(entry.path()).ok());
+        contents.filter(|content| memchr::memmem::find(content, b"verdict").is_some()).count()
+    };
+    let at_first = stored();
+    folder.write("in/ada/sum_old.py", WRONG);
+    assert_eq!(stored(), at_first);
+    folder.write("in/ada/sum.py", HALF);
+    assert_eq!(stored(), at_first + 2, "sum.py and sum_old.py are judged, and max.py is not");
+}
+
+#[test]
+fn an_attempt_is_superseded_only_where_its_order_is_known() {
+    if !have("python3") {
+        return;
+    }
+    let folder = course();
+    for (earlier, later) in
+        [("ada_1_501_sum.py", "ada_1_502_sum-1.py"), ("bo_2_503_task-1.py", "bo_2_504_task-2.py")]
+    {
+        folder.write(format!("in/{earlier}"), SUM).write(format!("in/{later}"), HALF);
+    }
+    assert_eq!(statuses(&folder.report("grade in --problem sum")), ["ada sum judged", "bo sum review"]);
+
+    let attempt = |student: &str, day: u8, name: &str| {
+        format!("timed/hw_{student}_attempt_2026-10-0{day}-10-00-00_{name}")
+    };
+    folder.write(attempt("ada", 1, "sum.py"), SUM).write(attempt("ada", 2, "main.py"), HALF);
+    folder.write(attempt("bo", 1, "sum.py"), SUM).write(attempt("bo", 2, "sum.py.txt"), HALF);
+    folder.write(attempt("cy", 1, "sum.py"), "from util import add\nprint(add(*map(int, input().split())))");
+    folder
+        .write(attempt("cy", 1, "util.py"), "def add(a, b): return a - b")
+        .write(attempt("cy", 2, "util.py"), "def add(a, b): return a + b");
+    assert_eq!(
+        statuses(&folder.report("grade timed --problem sum")),
+        ["ada sum judged", "bo sum review", "cy sum review"]
+    );
+}
+
+#[test]
+fn judging_settles_what_cannot_change_the_mark() {
+    if !have("python3") {
+        return;
+    }
+    let folder = course();
+    folder
+        .write("in/ada/sum.py", SUM)
+        .write("in/ada/sum_final.py", format!("{SUM}# done"))
+        .write("in/bo/第一题.py", HALF);
+    folder
+        .judge("grade in --problem sum")
+        .exits(0)
+        .says("this scores 100, as does each other file that fits");
+    folder.write("in/ada/sum_final.py", HALF).write("in/bo/第一题.py", MAX);
+    assert_eq!(statuses(&folder.report("grade in --problem sum")), ["ada sum review", "bo sum review"]);
 }

@@ -12,7 +12,7 @@ fn a_doubt_awaits_review_and_is_listed_with_its_remedy() {
         (&["ada/max/sum.c"], "ambiguous-file", ["review", "review"]),
         (&["ada/smu.c"], "unmatched-file", ["review", "review"]),
         (&["ada/sum.c.txt"], "unknown-language", ["review", "missing"]),
-        (&["ada/max.pas"], "unknown-language", ["missing", "review"]),
+        (&["ada/max.kt"], "unknown-language", ["missing", "review"]),
         (&["ada/homework.docx"], "no-program", ["review", "review"]),
         (&["ada/work.zip"], "unreadable-file", ["review", "review"]),
     ];

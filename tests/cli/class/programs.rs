@@ -101,3 +101,37 @@ fn of_equal_copies_the_punctual_one_counts_and_other_helpers_make_another_progra
     assert_eq!(codes(&report), ["ambiguous-file"; 2]);
     assert!(report.to_string().contains("(first/sum.py, second/sum.py)"), "{report:#}");
 }
+
+#[test]
+fn a_test_or_a_generator_is_not_the_solution() {
+    if !have("python3") {
+        return;
+    }
+    let folder = course();
+    folder
+        .write("in/amy/sum/solution.py", SUM)
+        .write("in/amy/sum/test_solution.py", "import solution\nprint('ok')");
+    folder.write("in/bob/sum/main.py", SUM).write("in/bob/sum/gen_sum.py", "print(7, 8)");
+    folder.write("in/cy/sum/main.py", SUM).write("in/cy/sum/tempCodeRunnerFile.py", "print(a");
+    assert_eq!(marks(&folder, "--problem sum"), ["100.0"; 3]);
+}
+
+#[test]
+fn the_parts_of_one_program_are_not_a_class() {
+    let folder = course();
+    folder
+        .write("in/ada/sum/adder.py", "from parts import run\nrun()")
+        .write("in/ada/sum/parts.py", "def run(): pass");
+    assert_eq!(matched(&dry_run(&folder, "in")), ["ada sum adder.py"]);
+}
+
+#[test]
+fn a_long_source_has_a_fingerprint() {
+    let folder = course();
+    folder
+        .write("in/ada/sum.c", format!("{}{SUM_C}", "// padding\n".repeat(6000)))
+        .write("in/bo/sum.c", SUM_C);
+    let results = &folder.report("grade in --problem sum")["results"];
+    assert!(results[0]["grading"]["fingerprint"].is_string());
+    assert_eq!(results[0]["grading"]["fingerprint"], results[1]["grading"]["fingerprint"]);
+}

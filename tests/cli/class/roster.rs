@@ -131,3 +131,86 @@ fn a_workbook_that_breaks_its_reader_is_refused() {
         .exits(2)
         .says("cannot read this workbook");
 }
+
+/// The student whom each name is given to: an id, `?` where the teacher is asked, or `new`.
+fn whose(roster: &str, names: &[&str]) -> Vec<String> {
+    let owner = |name: &&str| {
+        let file = if name.ends_with(".c") { name.to_string() } else { format!("{name}/sum.c") };
+        let report = dry_run(handed_in(&[&file]).write("class.csv", roster), "in --roster class.csv");
+        match report["class"]["matches"][0]["students"][0].as_str() {
+            Some(_) if codes(&report).contains(&"not-on-roster".to_owned()) => "new".to_owned(),
+            student => student.unwrap_or("?").to_owned(),
+        }
+    };
+    names.iter().map(owner).collect()
+}
+
+#[test]
+fn a_name_that_contains_another_is_someone_else() {
+    let roster = "id,name\n101,Ann Lee\n102,张三\n";
+    let others =
+        ["Mary Ann Lee", "Ann Lee-Smith", "mary_ann_lee_sum.c", "Ann Leeson", "张三丰", "张三丰_sum.c"];
+    assert_eq!(whose(roster, &others), ["new"; 6]);
+    let own = [
+        "LEE, ANN",
+        "Ann Lee - my stuff",
+        "Ann Lee final",
+        "ann_lee_sum_fast.c",
+        "计科1班张三",
+        "张三的作业",
+    ];
+    assert_eq!(whose(roster, &own), ["101", "101", "101", "101", "102", "102"]);
+    assert_eq!(whose("name\nAnn Lee\n", &["Mary Ann Lee", "lee_ann"]), ["new", "Ann Lee"]);
+
+    // Ann may have a second given name, so she is not called absent.
+    let folder = handed_in(&["Mary Ann Lee/sum.c"]);
+    let report = folder.write("class.csv", roster).report("grade in --problem sum --roster class.csv");
+    assert_eq!(column(&report["results"], "status"), ["review", "missing", "judged"]);
+}
+
+#[test]
+fn accents_count_only_where_they_tell_students_apart() {
+    let roster =
+        "id,name\n1,José Núñez\n2,Jörg Weiß\n3,Łucja Søren\n4,Lü Wei\n5,Lu Wei\n6,Zoë Roy\n7,Zoé Roy\n";
+    let names = [
+        "Jose\u{301} Nu\u{301}n\u{303}ez",
+        "nunez_jose",
+        "Joerg Weiss",
+        "lucja soren",
+        "Lu\u{308} Wei",
+        "Lu Wei",
+        "Lv Wei",
+        "Zoe Roy",
+    ];
+    assert_eq!(whose(roster, &names), ["1", "1", "2", "3", "4", "5", "4", "?"]);
+}
+
+#[test]
+fn an_id_does_not_overrule_a_name() {
+    let roster = format!("{ROSTER}00260104,Ann Lee\n00260105,Bo Chen\n");
+    let disputed = [
+        "00260101周云帆第一题.c",
+        "00260101-王小明",
+        "00260104 Tom Smith",
+        "00260104_chen",
+        "00260104_Bo_Chen_sum.c",
+    ];
+    assert_eq!(whose(&roster, &disputed), ["?"; 5]);
+    let borne_out = ["00260101-林小舟", "00260101_最终版", "00260101 Lin Xiaozhou", "00260101林晓舟迷宫"];
+    assert_eq!(whose(&roster, &borne_out), ["00260101"; 4]);
+    assert_eq!(whose(&roster, &["00260104 Annie Lee", "00260104_My_Project"]), ["00260104"; 2]);
+}
+
+#[test]
+fn bytes_that_spell_a_student_are_that_student() {
+    use std::os::unix::ffi::OsStrExt;
+    // In GBK this name is valid UTF-8 too.
+    let path = encoding_rs::GBK.encode("in/郑伟/求和.c").0;
+    let folder = handed_in(&[]);
+    folder
+        .write(std::ffi::OsStr::from_bytes(&path), "int main() {}")
+        .write("class.csv", "id,name\n101,郑伟\n");
+    let report = dry_run(&folder, "in --roster class.csv");
+    assert_eq!(super::support::matched(&report), ["101 sum 求和.c"]);
+    assert_eq!(report["class"]["matches"][0]["file"], "郑伟/求和.c");
+}

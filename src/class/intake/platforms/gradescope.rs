@@ -4,36 +4,44 @@
 //! long, so only the few lines that matter are picked out.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use jiff::Timestamp;
 
-use super::layout::{Claim, Order, Who};
+use super::{Platform, Reading, by_entry};
 use crate::base::deadline::Moment;
 use crate::base::error::Result;
 use crate::base::units::MIB;
 use crate::base::{files, text};
+use crate::class::intake::facts::{Facts, Form, Order, Who};
+use crate::class::intake::item::{Item, Kind};
 use crate::class::words::is_number;
 
-pub const METADATA: &str = "submission_metadata.yml";
+pub(super) const PLATFORM: Platform = Platform { name: "Gradescope", is_unmistakable: true, read };
 
+const METADATA: &str = "submission_metadata.yml";
 const MAX_BYTES: u64 = 512 * MIB;
 
 /// By the name of the submission's folder.
-pub type Submissions = HashMap<String, Claim>;
+type Submissions = HashMap<String, Facts>;
 
-pub fn read(path: &Path) -> Result<Submissions> {
-    Ok(parse(&text::decode(&files::read(path, MAX_BYTES)?)))
+fn read(items: &[Item]) -> Result<Reading> {
+    let mut exports: HashMap<&[String], Submissions> = HashMap::new();
+    for item in items.iter().filter(|item| item.kind == Kind::Other) {
+        if let Some((_, folder)) = item.parts.split_last().filter(|(name, _)| *name == METADATA) {
+            exports.insert(folder, parse(&text::decode(&files::read(&item.path, MAX_BYTES)?)));
+        }
+    }
+    Ok(by_entry(items, |item, depth| {
+        let (submissions, name) = (exports.get(&item.parts[..depth])?, &item.parts[depth]);
+        // A submission that the list leaves out names nobody.
+        let is_known = name == METADATA || name.strip_prefix("submission_").is_some_and(is_number);
+        let nobodys = || is_known.then(|| Facts { is_receipt: name == METADATA, ..Facts::default() });
+        submissions.get(name).cloned().or_else(nobodys)
+    }))
 }
 
-/// A submission that the file leaves out names nobody.
-pub fn claim(known: &Submissions, folder: &str) -> Option<Claim> {
-    let is_submission = folder.strip_prefix("submission_").is_some_and(is_number);
-    known.get(folder).cloned().or_else(|| is_submission.then(Claim::default))
-}
-
-pub(super) fn parse(text: &str) -> Submissions {
-    let mut claims = HashMap::new();
+pub fn parse(text: &str) -> Submissions {
+    let mut submissions = HashMap::new();
     let (mut folder, mut section, mut section_indent) = (String::new(), String::new(), None);
     for line in text.lines().filter(|line| !line.trim_start().starts_with('#')) {
         let content = line.trim();
@@ -47,14 +55,14 @@ pub(super) fn parse(text: &str) -> Submissions {
         if !starts_item && indent <= *section_indent.get_or_insert(indent) {
             key.clone_into(&mut section);
         }
-        let claim: &mut Claim = claims.entry(folder.clone()).or_default();
+        let facts: &mut Facts = submissions.entry(folder.clone()).or_default();
         match (section.as_str(), key) {
             ("created_at", "created_at" | "utc") => {
-                claim.order = timestamp(value).map(Moment::Exact).map(Order::at)
+                facts.order = timestamp(value).map(Moment::Exact).map(Order::at)
             }
             ("submitters", _) => {
-                claim.who.extend(starts_item.then(|| Who::called("")));
-                match (claim.who.last_mut(), key, scalar(value)) {
+                facts.who.extend(starts_item.then(|| Who { form: Form::Name, ..Who::default() }));
+                match (facts.who.last_mut(), key, scalar(value)) {
                     (Some(who), "name", Some(name)) => who.label = name,
                     (Some(who), "sid", Some(id)) => who.ids.insert(0, id),
                     (Some(who), "email", Some(address)) => who.ids.push(address),
@@ -64,11 +72,11 @@ pub(super) fn parse(text: &str) -> Submissions {
             _ => {}
         }
     }
-    claims.retain(|_, claim| {
-        claim.who.retain(|who| !who.label.is_empty() || !who.ids.is_empty());
-        !claim.who.is_empty()
+    submissions.retain(|_, facts| {
+        facts.who.retain(|who| !who.label.is_empty() || !who.ids.is_empty());
+        !facts.who.is_empty()
     });
-    claims
+    submissions
 }
 
 fn scalar(value: &str) -> Option<String> {

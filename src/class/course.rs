@@ -1,0 +1,98 @@
+//! The problems of one grading run.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::intake::ProblemNames;
+use super::series::Numbered;
+use crate::base::error::Result;
+use crate::base::files::hash_of;
+use crate::base::units::KIB;
+use crate::base::{files, parallel, text};
+use crate::engine::{DataFile, Engine};
+use crate::problem::{Problem, Test};
+use crate::results::{ClassProblem, ClassTest, Finding};
+
+const SAMPLE_BYTES: u64 = 8 * KIB;
+
+/// The problems that are graded. One that cannot be judged gives JE, and stops no other.
+pub struct Course {
+    pub names: ProblemNames,
+    pub(super) problems: Vec<(ClassProblem, Result<Problem>)>,
+}
+
+impl Course {
+    /// Each graded problem comes as it was read, and as it is ready to be judged.
+    pub fn new(
+        graded: Vec<(Problem, Result<Problem>)>,
+        others: &[Problem],
+        assignment: Option<&str>,
+        engine: &Engine,
+    ) -> Self {
+        let mut course = Self { names: ProblemNames::default(), problems: Vec::new() };
+        course.names.assignment = assignment.and_then(Numbered::of);
+        for (read, ready) in graded {
+            let problem = ready.as_ref().unwrap_or(&read);
+            course.names.add(&problem.slug, problem.names(), true);
+            let tests = ready.as_ref().map_or(&[][..], |problem| &problem.tests);
+            let about = ClassProblem {
+                slug: problem.slug.clone(),
+                title: problem.title.clone(),
+                max_score: problem.points,
+                tests: parallel::map(tests, engine.settings.jobs, |test| describe(test, engine)),
+            };
+            course.problems.push((about, ready));
+        }
+        for problem in others {
+            if !course.names.slugs.contains(&problem.slug) {
+                course.names.add(&problem.slug, problem.names(), false);
+            }
+        }
+        course
+    }
+
+    /// `None` for a problem that cannot be judged.
+    pub(super) fn ready(&self, problem: usize) -> Option<&Problem> {
+        self.problems[problem].1.as_ref().ok()
+    }
+
+    /// Why a problem cannot be judged, and the tests that its package leaves out.
+    pub(super) fn findings(&self) -> Vec<Finding> {
+        let of_problem = |(about, ready): &(ClassProblem, Result<Problem>)| match ready {
+            Ok(problem) => problem.passed_over().collect(),
+            Err(error) => vec![Finding::trouble(error).problem(&about.slug)],
+        };
+        self.problems.iter().flat_map(of_problem).collect()
+    }
+}
+
+fn describe(test: &Test, engine: &Engine) -> ClassTest {
+    // The engine remembers the hash of a large file, so it is read once for both.
+    let hash = |path: &PathBuf| match engine.settings.cache_results {
+        true => Some(blake3::Hash::from(DataFile::digest_of(path, Some(&engine.cache)).ok()?).to_string()),
+        false => hash_of(path),
+    };
+    let both = [Some(&test.input), test.answer.as_ref()].map(|path| path.and_then(hash).unwrap_or_default());
+    let sample = |path: &Path| test.sample.then(|| excerpt(path, SAMPLE_BYTES)).flatten();
+    ClassTest {
+        name: test.name.clone(),
+        digest: short_hash(&both.join(" ")),
+        input: sample(&test.input),
+        answer: test.answer.as_deref().and_then(sample),
+    }
+}
+
+pub(super) fn short_hash(text: &str) -> String {
+    blake3::hash(text.as_bytes()).to_hex()[..16].to_owned()
+}
+
+/// The start of a text file; `None` for a binary one.
+pub(super) fn excerpt(path: &Path, limit: u64) -> Option<String> {
+    let mut bytes = Vec::new();
+    files::open(path).ok()?.take(limit + 1).read_to_end(&mut bytes).ok()?;
+    let is_cut = bytes.len() as u64 > limit;
+    if is_cut && let Some(end) = bytes.iter().rposition(|&byte| byte == b'\n') {
+        bytes.truncate(end + 1);
+    }
+    Some(text::decode(&bytes) + if is_cut { "..." } else { "" }).filter(|text| !text.contains('\0'))
+}

@@ -1,0 +1,121 @@
+//! What a path says about a file, before anyone is looked up or any file is chosen.
+
+use super::item::Item;
+use super::problem_names::Mention;
+use crate::base::deadline::Moment;
+
+pub struct Placed {
+    pub item: Item,
+    pub facts: Facts,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Facts {
+    /// Several for a group's work; none if the path names nobody.
+    pub who: Vec<Who>,
+    /// The file's path within the student's work, as the student named it.
+    pub within: Vec<String>,
+    /// The first part of `within` without the `-1` that Canvas adds to a repeated name.
+    pub first_name: Option<String>,
+    /// Named beside the student, or by a folder above.
+    pub problem: Option<Mention>,
+    /// `problem` is the last word, even if it is `None`.
+    pub problem_is_certain: bool,
+    pub order: Option<Order>,
+    /// `None` where nothing says either.
+    pub is_late: Option<bool>,
+    /// Which part of the path the platform has named.
+    pub platform_depth: Option<usize>,
+    /// Written by the platform, not by the student.
+    pub is_receipt: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Who {
+    /// An id, a name or both. A `/` stands where a problem's name or a remark was taken out.
+    pub label: String,
+    pub form: Form,
+    /// Given apart from the label, the best first.
+    pub ids: Vec<String>,
+    /// Other ways to cut the id out of the path, which only a roster can confirm.
+    pub possible_ids: Vec<String>,
+    pub account: Option<Account>,
+    /// Given apart from the label.
+    pub group: Option<String>,
+}
+
+/// Where a label comes from, and so what it may hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Form {
+    /// Typed by hand.
+    #[default]
+    Typed,
+    /// A file's name that mentions no problem, so that the student may be only its start.
+    FileName,
+    /// A file's name that is unlike the entries round it, and so makes no new student.
+    Stray,
+    /// The name of a person or a group, as the platform knows it.
+    Name,
+    /// Perhaps only the platform's word for a student whose name it hides.
+    Anonymous,
+}
+
+/// The platform's own number.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Account {
+    pub number: String,
+    /// On a group's work it is the group's number, and not a member's.
+    pub may_be_groups: bool,
+}
+
+/// Where a file stands among a student's attempts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Order {
+    pub series: Series,
+    pub rank: i64,
+    pub moment: Option<Moment>,
+}
+
+/// Only attempts of one series can be compared.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Series {
+    /// The platform's times or numbers, or those of `--pattern`.
+    Recorded,
+    /// Uploads to Canvas under this name.
+    Uploads(String),
+    /// Numbers that the student wrote, as in `v2`.
+    Typed,
+}
+
+impl Who {
+    pub fn typed(label: &str) -> Self {
+        Self { label: label.to_owned(), ..Self::default() }
+    }
+
+    pub fn with_id(id: &str) -> Self {
+        Self { ids: vec![id.to_owned()], form: Form::Name, ..Self::default() }
+    }
+
+    pub fn with_account(name: &str, number: &str) -> Self {
+        let account = Account { number: number.to_owned(), may_be_groups: false };
+        Self { form: Form::Name, account: Some(account), ..Self::typed(name) }
+    }
+
+    pub fn number(&self) -> Option<&str> {
+        self.account.as_ref().map(|account| account.number.as_str())
+    }
+}
+
+impl Order {
+    pub fn at(moment: Moment) -> Self {
+        let rank = match moment {
+            Moment::Exact(time) => time.as_second(),
+            Moment::Local(time) => time.duration_since(jiff::civil::DateTime::ZERO).as_secs(),
+        };
+        Self { series: Series::Recorded, rank, moment: Some(moment) }
+    }
+
+    pub fn numbered(series: Series, rank: i64) -> Self {
+        Self { series, rank, moment: None }
+    }
+}

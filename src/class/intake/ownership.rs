@@ -1,0 +1,175 @@
+//! Handing each file of the download to its students.
+
+use std::collections::{HashMap, HashSet};
+
+use super::facts::{Form, Placed, Who};
+use super::item::Kind;
+use super::matches::{Correction, Decision};
+use super::request::Request;
+use super::students::{Owner, OwnerReason, Students};
+use super::work::{Doubt, Outcome, Question};
+use crate::base::error::Result;
+use crate::class::roster::Resemblance;
+use crate::results::Student;
+
+pub type Owned<'a> = (&'a Placed, Option<&'a Correction>);
+
+/// One student's files, before any is chosen.
+#[derive(Default)]
+pub struct Share<'a> {
+    pub student: Student,
+    /// Its place on the roster.
+    pub listed: Option<usize>,
+    pub files: Vec<Owned<'a>>,
+    /// For each file, why it is this student's.
+    pub reasons: Vec<OwnerReason>,
+    /// Why a problem without a file may have been handed in all the same.
+    pub question: Option<Question>,
+    /// For somebody whom the roster lacks: the ids of those who may be meant.
+    pub resembles: Vec<String>,
+}
+
+pub struct Ownership<'a> {
+    /// The roster's students in its order, then the others.
+    pub shares: Vec<Share<'a>>,
+    pub nobodys: Vec<(&'a Placed, Outcome)>,
+}
+
+impl<'a> Ownership<'a> {
+    pub fn of(placed: &'a [Placed], request: &Request<'a>) -> Result<Self> {
+        let files: Vec<Owned> = placed
+            .iter()
+            .map(|file| (file, request.matches.corrections.get(file.item.file().trim())))
+            .collect();
+        let names = names(&files);
+        let mut students = Students::of(request.roster, &names);
+        let owners: Vec<Vec<Owner>> =
+            files.iter().map(|file| owners(file, &mut students, request)).collect::<Result<_>>()?;
+        let share = |(at, student): (usize, &Student)| Share {
+            student: student.clone(),
+            listed: (at < students.listed()).then_some(at),
+            ..Share::default()
+        };
+        let mut ownership =
+            Self { shares: students.all.iter().enumerate().map(share).collect(), nobodys: Vec::new() };
+        for (file, owners) in files.into_iter().zip(owners) {
+            owners.into_iter().for_each(|owner| ownership.give(file, owner, request));
+        }
+        ownership.doubt_look_alikes(request);
+        if hides_students(&names, &students) {
+            ownership.ask_the_idle(0..students.listed(), &Question::UnknownGroup);
+        }
+        Ok(ownership)
+    }
+
+    fn give(&mut self, owned @ (file, correction): Owned<'a>, owner: Owner, request: &Request) {
+        let outcome = match (owner, &file.item.kind) {
+            (Owner::Known(students, reason), _) => {
+                for student in students {
+                    let share = &mut self.shares[student];
+                    if share.files.last().is_none_or(|(last, _)| !std::ptr::eq(*last, file)) {
+                        share.files.push(owned);
+                        share.reasons.push(reason.clone());
+                    }
+                }
+                return;
+            }
+            _ if is_ignored(correction) => Outcome::Ignored,
+            (Owner::TestAccount, _) => Outcome::TestAccount,
+            (_, Kind::Litter(litter)) => Outcome::Litter(*litter),
+            _ if file.facts.is_receipt && file.facts.who.is_empty() => Outcome::Receipt,
+            (_, Kind::Empty) | (Owner::Nobody, Kind::Other) => Outcome::NotAProgram,
+            (Owner::Unclear(students, conflict), _) => {
+                for student in students {
+                    self.shares[student].question.get_or_insert(Question::MayBeTheirs(file.item.file()));
+                }
+                Outcome::Doubt(Doubt::Student(conflict))
+            }
+            (_, Kind::Unreadable(why)) => Outcome::Doubt(Doubt::Unreadable(why.clone())),
+            _ if request.pattern.is_some() => Outcome::Doubt(Doubt::NotInPattern),
+            _ => Outcome::Doubt(Doubt::NoStudent),
+        };
+        self.nobodys.push((file, outcome));
+    }
+
+    /// `Mary Ann Lee` is not Ann Lee, but if Ann has no work under her own name, the teacher should say so.
+    fn doubt_look_alikes(&mut self, request: &Request) {
+        let Some(roster) = request.roster.filter(|roster| self.shares.len() > roster.students.len()) else {
+            return;
+        };
+        let resemblance = Resemblance::new(roster);
+        for at in roster.students.len()..self.shares.len() {
+            let Student { id, name, .. } = &self.shares[at].student;
+            let by_id = resemblance.by_id(id, name.as_deref());
+            let alike =
+                by_id.map_or_else(|| resemblance.by_name(name.as_ref().unwrap_or(id)), |only| vec![only]);
+            self.shares[at].resembles =
+                alike.iter().map(|&student| roster.students[student].id.clone()).collect();
+            if let Some((file, _)) =
+                self.shares[at].files.iter().find(|(file, _)| file.item.kind != Kind::Empty)
+            {
+                self.ask_the_idle(alike.into_iter(), &Question::MayBeTheirs(file.item.file()));
+            }
+        }
+    }
+
+    fn ask_the_idle(&mut self, students: impl Iterator<Item = usize>, question: &Question) {
+        for student in students {
+            let share = &mut self.shares[student];
+            if share.files.iter().all(|(file, _)| matches!(file.item.kind, Kind::Empty | Kind::Litter(_))) {
+                share.question.get_or_insert(question.clone());
+            }
+        }
+    }
+}
+
+fn is_ignored(correction: Option<&Correction>) -> bool {
+    correction.is_some_and(|own| own.problem == Some(Decision::Ignore))
+}
+
+/// Each name that the teacher has not settled, once, with whether it is on more than papers.
+fn names<'a>(files: &[Owned<'a>]) -> Vec<(&'a Who, bool)> {
+    let is_settled = |correction: Option<&Correction>| {
+        is_ignored(correction) || correction.is_some_and(|own| own.students.is_some())
+    };
+    // Litter and receipts follow the work that they lie with.
+    let is_incidental = |file: &Placed| matches!(file.item.kind, Kind::Litter(_)) || file.facts.is_receipt;
+    let settled: HashSet<&Who> =
+        files.iter().filter(|(_, own)| is_settled(*own)).flat_map(|(file, _)| &file.facts.who).collect();
+    let mut names: Vec<(&Who, bool)> = Vec::new();
+    let mut places: HashMap<&Who, usize> = HashMap::new();
+    for (file, _) in files.iter().filter(|(_, correction)| !is_settled(*correction)) {
+        for who in file.facts.who.iter().filter(|who| !(is_incidental(file) && settled.contains(who))) {
+            let place = *places.entry(who).or_insert(names.len());
+            names.extend((place == names.len()).then_some((who, false)));
+            names[place].1 |= file.item.kind.is_work();
+        }
+    }
+    names
+}
+
+fn owners((file, correction): &Owned, students: &mut Students, request: &Request) -> Result<Vec<Owner>> {
+    let owners: Vec<Owner> = match correction.and_then(|own| Some((own.students.as_ref()?, own.line))) {
+        Some((cell, line)) => {
+            let named =
+                students.named_by_hand(cell).map_err(|error| error.path(&request.matches.path).line(line))?;
+            named.into_iter().map(|student| Owner::Known(vec![student], OwnerReason::Corrected)).collect()
+        }
+        None => file.facts.who.iter().map(|who| students.owner(who)).collect(),
+    };
+    Ok(if owners.is_empty() { vec![Owner::Nobody] } else { owners })
+}
+
+/// Whether the platform's names are those of groups, or codes, that the roster cannot turn into students.
+fn hides_students(names: &[(&Who, bool)], students: &Students) -> bool {
+    let (mut listed, mut unlisted) = (0, 0);
+    for (who, _) in names.iter().filter(|(who, _)| matches!(who.form, Form::Name | Form::Anonymous)) {
+        match students.owner(who) {
+            Owner::Known(_, OwnerReason::UnknownGroup(_)) => return true,
+            Owner::Known(_, OwnerReason::Path) => unlisted += 1,
+            Owner::Known(_, OwnerReason::Clues(_)) | Owner::Unclear(..) => listed += 1,
+            _ => {}
+        }
+    }
+    unlisted > listed
+}

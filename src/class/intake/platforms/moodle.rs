@@ -1,0 +1,46 @@
+//! Moodle: `NAME_NUMBER_assignsubmission_file/ORIGINAL`, or flat with `_` for `/`.
+//!
+//! For a team, the name and the number are the group's; the default group has no number.
+//! Under blind marking, every name is the word for a participant.
+
+use std::collections::HashSet;
+
+use super::{Platform, Reading, by_entry};
+use crate::base::error::Result;
+use crate::class::intake::facts::{Account, Facts, Form, Who};
+use crate::class::intake::item::Item;
+use crate::class::words::is_number;
+
+pub const PLATFORM: Platform = Platform { name: "Moodle", is_unmistakable: true, read };
+
+fn read(items: &[Item]) -> Result<Reading> {
+    let mut reading = by_entry(items, |item, depth| parse(&item.parts[depth]));
+    let people = || reading.iter().flatten().flat_map(|facts| &facts.who);
+    // Older versions repeat the number after the word.
+    let word =
+        |who: &'_ Who| who.label.trim_end_matches(who.number().unwrap_or_default()).trim().to_lowercase();
+    let words: HashSet<String> = people().map(word).collect();
+    let numbers: HashSet<_> = people().map(Who::number).collect();
+    if words.len() == 1 && (numbers.len() > 1 || words.contains("participant")) {
+        reading
+            .iter_mut()
+            .flatten()
+            .flat_map(|facts| &mut facts.who)
+            .for_each(|who| who.form = Form::Anonymous);
+    }
+    Ok(reading)
+}
+
+fn parse(entry: &str) -> Option<Facts> {
+    let (person, rest) = entry.split_once("_assignsubmission_")?;
+    let (name, account) = match person.rsplit_once('_').filter(|(_, number)| is_number(number)) {
+        Some((name, number)) => (name, Some(Account { number: number.to_owned(), may_be_groups: true })),
+        None => (person, None),
+    };
+    let original = rest.split_once('_').map(|(_, original)| original).filter(|original| !original.is_empty());
+    Some(Facts {
+        who: vec![Who { form: Form::Name, account, ..Who::typed(name) }],
+        within: original.into_iter().map(str::to_owned).collect(),
+        ..Facts::default()
+    })
+}

@@ -1,0 +1,32 @@
+//! All that the intake knows beside the download.
+
+use std::path::PathBuf;
+
+use super::matches::Matches;
+use super::pattern::Pattern;
+use super::problem_names::ProblemNames;
+use crate::base::deadline::Due;
+use crate::base::encoding::Encoding;
+use crate::class::roster::Roster;
+use crate::toolchain::Languages;
+
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub names: &'a ProblemNames,
+    pub roster: Option<&'a Roster>,
+    pub pattern: Option<&'a Pattern>,
+    pub due: Option<&'a Due>,
+    pub matches: &'a Matches,
+    pub sources: SourceSettings<'a>,
+    pub threads: usize,
+}
+
+/// What it takes to make a program of a student's files.
+#[derive(Clone, Copy)]
+pub struct SourceSettings<'a> {
+    pub languages: &'a Languages,
+    /// Of sources that do not state theirs.
+    pub encoding: Option<Encoding>,
+    /// The folders searched for headers.
+    pub include: &'a [PathBuf],
+}

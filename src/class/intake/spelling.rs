@@ -1,0 +1,83 @@
+//! Names whose encoding nothing states: bytes that spell a student or a problem are taken to mean it.
+
+use std::collections::{HashMap, HashSet};
+
+use super::collect::{Download, RawNames};
+use super::item::Item;
+use super::problem_names::ProblemNames;
+use crate::base::encoding::{self, Encoding, Guessed};
+use crate::class::roster::Roster;
+use crate::class::words::Words;
+use crate::results::{Finding, Severity};
+
+/// The download's items in the order of their paths, and a note for each encoding that was guessed.
+pub fn settle(
+    download: Download,
+    roster: Option<&Roster>,
+    names: &ProblemNames,
+) -> (Vec<Item>, Vec<Finding>) {
+    let sense = |text: &str| {
+        let mut words = Words::of(text);
+        roster.map_or(0, |roster| roster.mentions(&words).iter().filter(|mention| !mention.is_id).count())
+            + usize::from(names.take_strong(&mut words, &[]).is_some())
+    };
+    let mut archives: Vec<_> = download.raw_names.iter().collect();
+    archives.sort_by_key(|(path, _)| *path);
+    let mut respelt: HashMap<&[String], HashMap<&str, String>> = HashMap::new();
+    let (mut guesses, mut notes) = (HashSet::new(), Vec::new());
+    for (path, raw) in archives {
+        let (better, encoding) = respell(raw, &sense);
+        if let Some(encoding) = encoding.or(raw.guess).filter(|&encoding| guesses.insert(encoding)) {
+            let note = Finding::new(Severity::Note, Guessed::CODE, Guessed::Names.note(encoding));
+            notes.push(if path.is_empty() {
+                note.path(&download.path)
+            } else {
+                Finding { path: Some(path.join("/")), ..note }
+            });
+        }
+        respelt.insert(path, better);
+    }
+    let mut items = download.items;
+    if respelt.values().any(|better| !better.is_empty()) {
+        for item in &mut items {
+            let part = |depth: usize| {
+                let archive = (0..=depth).rev().find_map(|length| respelt.get(&item.parts[..length]));
+                archive
+                    .and_then(|better| better.get(item.parts[depth].as_str()))
+                    .unwrap_or(&item.parts[depth])
+                    .clone()
+            };
+            item.parts = (0..item.parts.len()).map(part).collect();
+        }
+    }
+    items.sort_by(|a, b| a.parts.cmp(&b.parts));
+    (items, notes)
+}
+
+/// The names that make more sense in another encoding, and that encoding.
+fn respell<'a>(
+    raw: &'a RawNames,
+    sense: &dyn Fn(&str) -> usize,
+) -> (HashMap<&'a str, String>, Option<Encoding>) {
+    let mut better = HashMap::new();
+    let mut encodings = HashSet::new();
+    for (text, bytes) in &raw.bytes {
+        let readings = encoding::readings(bytes, Encoding::OF_NAMES).into_iter().rev();
+        let best = readings
+            .map(|(encoding, reading)| (sense(&reading), encoding, reading))
+            .max_by_key(|best| best.0);
+        if let Some((_, encoding, reading)) = best.filter(|best| best.0 > sense(text)) {
+            better.insert(text.as_str(), reading.into_owned());
+            encodings.insert(encoding);
+        }
+    }
+    let Some(found) = Encoding::OF_NAMES.into_iter().find(|encoding| encodings.contains(encoding)) else {
+        return (better, None);
+    };
+    // The other names are in the same encoding, unless one of them shows that the archive mixes two.
+    let others = || raw.bytes.iter().filter_map(|(text, bytes)| Some((text.as_str(), found.read(bytes)?)));
+    if others().all(|(text, reading)| sense(&reading) >= sense(text)) {
+        others().for_each(|(text, reading)| _ = better.entry(text).or_insert(reading.into_owned()));
+    }
+    (better, Some(found).filter(|&found| found != Encoding::UTF_8))
+}

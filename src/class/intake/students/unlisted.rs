@@ -1,0 +1,78 @@
+//! Students whom only the paths name.
+
+use std::collections::HashMap;
+
+use crate::class::intake::facts::{Form, Who};
+use crate::class::intake::labels;
+use crate::class::words::{self, Script, Words};
+use crate::results::Student;
+
+/// The student that a name in a path describes.
+pub fn describe(who: &Who) -> Student {
+    let mut words = Words::of(&who.label);
+    let (id, name) = match (who.ids.first(), labels::id_in(&words)) {
+        (Some(id), _) => (id.clone(), who.label.clone()),
+        (None, Some(range)) if who.form != Form::Anonymous => {
+            let id = words.typed(range.clone());
+            words.remove(range);
+            let is_files_name = matches!(who.form, Form::FileName | Form::Stray);
+            let rest = || if is_files_name { String::new() } else { words.typed(words.all()) };
+            (id, chinese_name(&words).unwrap_or_else(rest))
+        }
+        _ => (who.label.clone(), String::new()),
+    };
+    let [id, name] = [id, name].map(|text| words::composed(&text).replace('/', " "));
+    Student {
+        id,
+        name: Some(name).filter(|name| !name.is_empty()),
+        platform_id: who.number().map(str::to_owned),
+        other_ids: who.ids.iter().skip(1).cloned().collect(),
+        ..Student::default()
+    }
+}
+
+fn chinese_name(words: &Words) -> Option<String> {
+    let start = words.list.iter().position(|word| word.script == Script::Ideograph)?;
+    let rest =
+        words.list[start + 1..].iter().take_while(|word| word.joined && word.script == Script::Ideograph);
+    Some(words.typed(start..start + 1 + rest.count()))
+}
+
+/// Keeps apart two people who would get one id: namesakes on a platform, or a mistyped number.
+pub fn with_own_ids(students: Vec<Student>) -> Vec<Student> {
+    let mut holders: HashMap<String, Vec<&Student>> = HashMap::new();
+    for student in &students {
+        holders.entry(student.id.to_lowercase()).or_default().push(student);
+    }
+    let names_differ = |a: &Student, b: &Student| {
+        let keys = a.name.as_deref().map(words::key).zip(b.name.as_deref().map(words::key));
+        keys.is_some_and(|(a, b)| !a.contains(&b) && !b.contains(&a))
+    };
+    let with_own_id = |student: &Student| {
+        let (twins, Student { id, name, .. }) = (&holders[&student.id.to_lowercase()], student);
+        let is_other_account =
+            |twin: &&Student| twin.platform_id.is_some() && twin.platform_id != student.platform_id;
+        match (&student.platform_id, name) {
+            (Some(number), _) if twins.iter().any(is_other_account) => Student {
+                id: format!("{id}_{number}"),
+                name: name.clone().or(Some(id.clone())),
+                ..student.clone()
+            },
+            (_, Some(name)) if twins.iter().any(|twin| names_differ(student, twin)) => {
+                Student { id: format!("{id}-{name}"), name: None, ..student.clone() }
+            }
+            _ => student.clone(),
+        }
+    };
+    students.iter().map(with_own_id).collect()
+}
+
+/// What two spellings of one unlisted student's id share: all but letter case and separators.
+pub fn spelling(id: &str) -> String {
+    let words: Vec<String> = id
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect();
+    if words.is_empty() { id.to_owned() } else { words.join(" ") }
+}

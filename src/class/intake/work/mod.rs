@@ -1,0 +1,186 @@
+//! One student's work: which file counts for each problem, and what became of the others.
+//!
+//! Each `file` is first read on its own, and `aim` finds its problem. `program` tells the helpers.
+//! A `contest` for each problem picks among the rest, and `leftovers` looks at what remains.
+
+mod aim;
+mod contest;
+mod file;
+mod hand_in;
+mod leftovers;
+mod outcome;
+mod program;
+mod set_aside;
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+pub use aim::{Place, Sign};
+use contest::{Choice, Contest};
+use file::Role;
+pub use file::{Author, File};
+pub use hand_in::HandIn;
+use leftovers::{Leftovers, MOST_PROGRAMS};
+pub use outcome::{Advantage, Doubt, Outcome, Question};
+pub use set_aside::SetAside;
+
+use super::facts::{Facts, Placed};
+use super::item::{self, Kind};
+use super::matches::Correction;
+use super::request::{Request, SourceSettings};
+
+/// What one student has for one problem.
+#[derive(Clone)]
+pub enum Cell {
+    HandedIn(Box<HandIn>),
+    /// A person must decide, unless judging shows that these candidates all earn the same points.
+    Review(Question, Vec<HandIn>),
+    Missing,
+}
+
+pub struct Work {
+    pub files: Vec<File>,
+    /// One for each file.
+    pub outcomes: Vec<Outcome>,
+    /// One for each graded problem.
+    pub cells: Vec<Cell>,
+}
+
+impl Work {
+    pub fn of(placed: &[(&Placed, Option<&Correction>)], author: &Author, request: &Request) -> Self {
+        let files = program::with_helpers(read(placed, author, request), request);
+        let contests: Vec<Contest> =
+            (0..request.names.graded).map(|problem| Contest::hold(problem, &files, request)).collect();
+        let decided = decided(&contests, &files);
+        let leftovers =
+            Leftovers::new(&files, contests.iter().map(|contest| &contest.choice).collect(), request.names);
+        let hand_in = |main: usize, contest: &Contest| HandIn::new(main, &contest.attempts, &files, request);
+        let hand_ins: Vec<Option<HandIn>> =
+            (contests.iter())
+                .map(|contest| {
+                    if let Choice::Counts(main) = contest.choice {
+                        Some(hand_in(main, contest))
+                    } else {
+                        None
+                    }
+                })
+                .collect();
+        let used: HashSet<usize> =
+            hand_ins.iter().flatten().flat_map(|hand_in| hand_in.used.iter().copied()).collect();
+        let outcome = |at: usize| match decided.get(&at) {
+            Some(outcome @ (Outcome::Counts(..) | Outcome::Doubt(_))) => (outcome.clone(), Vec::new()),
+            _ if used.contains(&at) => (Outcome::Helper, Vec::new()),
+            Some(outcome) => (outcome.clone(), Vec::new()),
+            None => leftovers.look_at(at),
+        };
+        let (outcomes, keeps_open): (Vec<Outcome>, Vec<Vec<usize>>) = (0..files.len()).map(outcome).unzip();
+
+        let cell = |(problem, (contest, counting)): (usize, (&Contest, Option<HandIn>))| {
+            let doubted = keeps_open.iter().position(|open| open.contains(&problem));
+            let question =
+                match (&contest.choice, doubted.map(|at| (files[at].name().to_owned(), &outcomes[at]))) {
+                    (Choice::Open(left, doubt), _) => {
+                        let is_judgeable = matches!(doubt, Doubt::SeveralFiles(..) | Doubt::UnknownPosition)
+                            && left
+                                .iter()
+                                .all(|&at| files[at].is_source() && files[at].problems().len() == 1);
+                        let candidates =
+                            left.iter().filter(|_| is_judgeable).map(|&at| hand_in(at, contest)).collect();
+                        let name = (left.len() == 1).then(|| files[left[0]].name().to_owned());
+                        return Cell::Review(Question::Doubt(name, doubt.clone()), candidates);
+                    }
+                    (_, None) => {
+                        return counting.map_or(Cell::Missing, |hand_in| Cell::HandedIn(Box::new(hand_in)));
+                    }
+                    (
+                        _,
+                        Some((_, Outcome::Doubt(doubt @ (Doubt::NoProgram | Doubt::OnlySourceIsOtherWork)))),
+                    ) => Question::Doubt(None, doubt.clone()),
+                    (Choice::Missing, Some((name, _))) => Question::MayBeMeant(name),
+                    (Choice::Counts(_), Some((name, _))) => Question::MayBeLater(name),
+                };
+            Cell::Review(question, Vec::new())
+        };
+        let cells = contests.iter().zip(hand_ins).enumerate().map(cell).collect();
+        Self { files, outcomes, cells }
+    }
+
+    pub fn hand_in(&self, problem: usize) -> Option<&HandIn> {
+        match &self.cells[problem] {
+            Cell::HandedIn(hand_in) => Some(hand_in),
+            _ => None,
+        }
+    }
+
+    /// Every file that a mark may depend on.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let is_read =
+            |file: &&File| matches!(file.kind, Kind::Source(_) | Kind::Executable) || file.looks_like_code();
+        let helpers = (0..self.cells.len())
+            .filter_map(|problem| self.hand_in(problem))
+            .flat_map(|hand_in| &hand_in.used);
+        self.files
+            .iter()
+            .filter(is_read)
+            .chain(helpers.map(|&at| &self.files[at]))
+            .map(|file| file.item.path.as_path())
+    }
+
+    /// The sources that might count for a problem instead. `is_cleared` tells, for another problem
+    /// and a file that was taken for it, that this is beyond doubt.
+    pub fn set_aside(
+        &self,
+        problem: usize,
+        is_cleared: &dyn Fn(usize, &str) -> bool,
+        settings: SourceSettings,
+    ) -> Vec<SetAside> {
+        let counting: Vec<Option<&HandIn>> =
+            (0..self.cells.len()).map(|problem| self.hand_in(problem)).collect();
+        set_aside::for_problem(problem, &counting, is_cleared, &self.files, settings)
+    }
+}
+
+fn read(placed: &[(&Placed, Option<&Correction>)], author: &Author, request: &Request) -> Vec<File> {
+    let is_crowded = placed.iter().filter(|(file, _)| file.item.kind.is_program()).count() > MOST_PROGRAMS;
+    let file = |&(Placed { item, facts }, correction): &(&Placed, Option<&Correction>)| {
+        let facts = match is_own_numbering(facts, placed, author, request) {
+            true => Facts { first_name: None, order: None, ..facts.clone() },
+            false => facts.clone(),
+        };
+        let mut file = File::new(item.clone(), facts, correction.cloned(), author, request);
+        if is_crowded && file.is_source() && correction.is_none() {
+            (file.aim, file.role) = (None, Role::OneOfTooMany);
+        }
+        file
+    };
+    placed.iter().map(file).collect()
+}
+
+/// `2-1.py` beside `2-2.py`, and no `2.py`, are the week's two problems, and not Canvas's repeats of one name.
+fn is_own_numbering(
+    facts: &Facts,
+    all: &[(&Placed, Option<&Correction>)],
+    author: &Author,
+    request: &Request,
+) -> bool {
+    let (Some(first_name), Some(name)) = (&facts.first_name, facts.within.first()) else { return false };
+    let problem = |name: &str| request.names.in_name(item::stem(name), &author.words);
+    let others =
+        || all.iter().map(|(file, _)| &file.facts).filter(|other| other.within.first() != Some(name));
+    problem(name).is_some_and(|own| Some(own) != problem(first_name))
+        && others().any(|other| other.first_name.as_ref() == Some(first_name))
+        && others().all(|other| other.within.first() != Some(first_name))
+}
+
+/// What the contests made of the files in them. A file that fits two problems is in doubt if it is so in either.
+fn decided(contests: &[Contest], files: &[File]) -> HashMap<usize, Outcome> {
+    let losers = contests.iter().flat_map(|contest| contest.losers.iter().cloned());
+    let leaders = contests.iter().enumerate().flat_map(|(problem, contest)| match &contest.choice {
+        Choice::Counts(main) => {
+            Vec::from_iter(files[*main].aim.as_ref().map(|aim| (*main, Outcome::Counts(problem, aim.sign))))
+        }
+        Choice::Open(left, doubt) => left.iter().map(|&at| (at, Outcome::Doubt(doubt.clone()))).collect(),
+        Choice::Missing => Vec::new(),
+    });
+    losers.chain(leaders).collect()
+}

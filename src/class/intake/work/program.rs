@@ -1,0 +1,188 @@
+//! A file as a program to judge, with the student's other files that it may need.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use super::aim::{Aim, Fit, Sign};
+use super::file::{File, Role};
+use crate::base::files;
+use crate::base::language::Layout;
+use crate::base::source::{Helpers, Source, SourceFile};
+use crate::class::intake::item::{self, Kind};
+use crate::class::intake::request::{Request, SourceSettings};
+use crate::syntax::Entry;
+use crate::toolchain;
+
+/// What a program's first file is called, where its helper has the problem's name.
+const ENTRY_NAMES: [&str; 3] = ["main", "__main__", "index"];
+
+/// Which copy of a helper goes with a program, where the student sent several.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Copies {
+    SameAttempt,
+    Latest,
+}
+
+pub struct Program {
+    pub source: Source,
+    /// The other files that are built with it, by their places among the student's.
+    pub used: Vec<usize>,
+}
+
+impl Program {
+    /// `language` is for a file whose extension does not tell.
+    pub fn new(
+        main: &File,
+        language: Option<String>,
+        copies: Copies,
+        all: &[File],
+        settings: SourceSettings,
+    ) -> Self {
+        let source = Source {
+            place: Some(main.place.join("/")),
+            encoding: settings.encoding,
+            include: settings.include.to_vec(),
+            language,
+            helpers: Helpers::Among(offered(main, copies, all)),
+            ..Source::new(&main.item.path)
+        };
+        let language = settings.languages.of(&source).ok().filter(|_| all.len() > 1);
+        let used = language.map(|language| toolchain::used_files(&source, &language)).unwrap_or_default();
+        let places: HashMap<&Path, usize> = all
+            .iter()
+            .enumerate()
+            .filter(|_| !used.is_empty())
+            .map(|(at, file)| (file.item.path.as_path(), at))
+            .collect();
+        let mut seen = HashSet::new();
+        let used = used.iter().filter_map(|file| places.get(file.path.as_path()).copied());
+        Self { source, used: used.filter(|&at| seen.insert(at)).collect() }
+    }
+
+    pub fn of(main: &File, all: &[File], request: &Request) -> Self {
+        Self::new(main, main.language.clone(), Copies::SameAttempt, all, request.sources)
+    }
+
+    /// What two copies of one program share.
+    pub fn content(&self, all: &[File]) -> Option<Vec<String>> {
+        let helpers = self.used.iter().map(|&at| &all[at].item.path);
+        [&self.source.main].into_iter().chain(helpers).map(|path| files::hash_of(path)).collect()
+    }
+}
+
+/// The files that `main` may need. Where two have one name, the likelier comes first.
+fn offered(main: &File, copies: Copies, all: &[File]) -> Vec<SourceFile> {
+    let is_free = |file: &&File| {
+        // A script may import the student's solution to another problem, but two C programs must not be linked.
+        let is_foreign = file.kind == Kind::Source(Layout::C) && file.is_for_another_than(main);
+        matches!(file.kind, Kind::Source(_) | Kind::Other)
+            && file.place != main.place
+            && file.role != Role::Ignored
+            && !(is_foreign || file.facts.is_receipt)
+    };
+    let mut free: Vec<&File> = all.iter().filter(is_free).collect();
+    free.sort_by_key(|file| {
+        let is_other_attempt = copies == Copies::SameAttempt && file.order != main.order;
+        let nearness =
+            (copies == Copies::SameAttempt).then(|| item::shared_parts(&file.item.parts, &main.item.parts));
+        (is_other_attempt, Reverse(nearness), Reverse(file.order.as_ref().map(|order| order.rank)))
+    });
+    let offer = |name: String, file: &File| SourceFile { name, path: file.item.path.clone() };
+    let mut offers: Vec<SourceFile> = free.iter().map(|file| offer(file.place.join("/"), file)).collect();
+    for file in &free {
+        // The `-1` that was taken for Canvas's may be the student's.
+        offers.extend(file.facts.first_name.is_some().then(|| offer(file.facts.within.join("/"), file)));
+        // In a flat folder, `20260101_util.h` is `util.h`.
+        if let [name] = &file.place[..]
+            && file.item.parts.last() == Some(name)
+            && main.item.parts.last() == main.place.first()
+        {
+            offers.extend(
+                name.match_indices(['_', '-', '+', ' '])
+                    .map(|(at, _)| offer(name[at + 1..].to_owned(), file)),
+            );
+        }
+    }
+    let mut taken = HashSet::new();
+    offers.retain(|offer| taken.insert(offer.name.clone()));
+    offers
+}
+
+/// Gives the role of a helper to each source that only serves another's program.
+pub fn with_helpers(files: Vec<File>, request: &Request) -> Vec<File> {
+    let users = users(&files, request);
+    // `Maze.java` tells the problem of the `Main.java` that uses it.
+    let mut told: HashMap<usize, Aim> = HashMap::new();
+    for (helper, users) in files.iter().zip(&users).filter(|(helper, _)| helper.fit() == Some(Fit::Name)) {
+        if let (&[user], Some(aim)) = (&users[..], &helper.aim) {
+            told.entry(user).or_insert(Aim { sign: Sign::Helper, ..aim.clone() });
+        }
+    }
+    let with_role = |(at, mut file): (usize, File)| {
+        if !users[at].is_empty() {
+            file.role = Role::Helper;
+        } else if file.fit() <= Some(Fit::Default) && file.role == Role::Candidate {
+            file.aim = told
+                .remove(&at)
+                .filter(|aim| aim.problems.iter().all(|&at| at < request.names.graded))
+                .or(file.aim);
+        }
+        file
+    };
+    files.into_iter().enumerate().map(with_role).collect()
+}
+
+/// For each file, the programs that it serves.
+fn users(files: &[File], request: &Request) -> Vec<Vec<usize>> {
+    let mut users = vec![Vec::new(); files.len()];
+    let is_open = |file: &File| file.is_source() && file.role == Role::Candidate;
+    let named = files.iter().filter(|file| is_open(file) && file.fit() >= Some(Fit::Name));
+    let sources = files.iter().filter(|file| is_open(file)).count();
+    // With one source named for each problem there is nothing to tell apart, and nothing is parsed.
+    if sources < 2 || named.map(File::problems).collect::<HashSet<_>>().len() == sources {
+        return users;
+    }
+    let is_program = |file: &File| {
+        file.is_source()
+            && !matches!(file.role, Role::Ignored | Role::OneOfTooMany)
+            && (file.fit() >= Some(Fit::Name) || !file.is_library())
+    };
+    for (at, user) in files.iter().enumerate().filter(|(_, file)| is_program(file)) {
+        let used = Program::of(user, files, request).used;
+        // Another attempt's copy of a helper is a helper too.
+        let places: HashSet<&[String]> = used.iter().map(|&used| &files[used].place[..]).collect();
+        for (other, file) in files.iter().enumerate().filter(|(_, file)| places.contains(&file.place[..])) {
+            if is_open(file) && only_serves(file, user) {
+                users[other].push(at);
+            }
+        }
+    }
+    // Of two scripts that import each other, neither is known to be the helper.
+    let is_mutual = |at: usize| users[at].iter().any(|&user| users[user].contains(&at));
+    (0..files.len()).map(|at| if is_mutual(at) { Vec::new() } else { users[at].clone() }).collect()
+}
+
+/// Whether a file that `user` is built with is no program of its own.
+fn only_serves(file: &File, user: &File) -> bool {
+    let is_named = file.fit() == Some(Fit::Name);
+    let is_script = matches!(file.kind, Kind::Source(Layout::Python | Layout::Node));
+    match file.entry() {
+        _ if file.is_corrected() || is_named && file.is_for_another_than(user) => false,
+        _ if is_named && user.is_library() && user.stem().len() >= file.stem().len() => false,
+        Some(Entry::Main | Entry::TopLevel) if user.is_library() && ENTRY_NAMES.contains(&file.stem()) => {
+            false
+        }
+        Some(Entry::Absent | Entry::Optional) => true,
+        // A compiled file that a program is built with has no `main` of its own.
+        None if !is_script => true,
+        _ if user.is_accessory && !file.is_accessory => false,
+        Some(Entry::Main) if !is_script => false,
+        // A script that is named for a problem is that problem's program, unless it clearly is not.
+        _ if is_named => {
+            ENTRY_NAMES.contains(&user.stem().to_lowercase().as_str())
+                || user.fit() == Some(Fit::Name) && user.stem().len() < file.stem().len()
+        }
+        _ => true,
+    }
+}

@@ -1,0 +1,91 @@
+//! Reading a class list from a sheet.
+
+use std::collections::HashMap;
+
+use super::Roster;
+use crate::base::error::{Error, Result};
+use crate::base::text;
+use crate::class::columns::{Columns, Listed};
+use crate::class::sheet::{Sheet, Table};
+use crate::class::words;
+use crate::results::{Finding, Severity, Student};
+
+/// The name that each id was given first.
+type Seen = HashMap<String, Option<String>>;
+
+impl Roster {
+    pub fn read(sheet: &Sheet) -> Result<Self> {
+        let (mut roster, mut seen) = (Self::default(), Seen::new());
+        let mut has_headings = false;
+        for table in &sheet.tables {
+            for columns in Columns::find(table) {
+                has_headings = true;
+                roster.read_block(sheet, table, &columns, &mut seen)?;
+            }
+        }
+        if !has_headings {
+            let error = Error::new("no column is headed like a student's id or name");
+            return Err(sheet.within(error.advice("head the columns `id` and `name`, or 学号 and 姓名")));
+        }
+        if roster.students.is_empty() {
+            return Err(Error::new("the roster has no students")
+                .path(&sheet.path)
+                .advice("check that it is the right file"));
+        }
+        Ok(roster)
+    }
+
+    fn read_block(&mut self, sheet: &Sheet, table: &Table, columns: &Columns, seen: &mut Seen) -> Result<()> {
+        let rows: Vec<(usize, Listed)> =
+            columns.rows(table).filter_map(|row| Some((row, columns.read(table, row)?))).collect();
+        let numbered = rows.iter().filter(|(_, listed)| listed.has_number()).count() * 2 >= rows.len();
+        for (row, listed) in rows {
+            let placed = |error| sheet.at(table, row, error);
+            if listed.is_test_student {
+                self.test_accounts.extend(listed.ids.into_iter().chain(listed.platform_id));
+                continue;
+            }
+            let is_remark = numbered && listed.is_remark();
+            let Listed { mut ids, name, platform_id, group, status, .. } = listed;
+            let id = if ids.is_empty() { name.clone().unwrap_or_default() } else { ids.remove(0) };
+            if is_remark {
+                let cause = format!("`{}` is not taken for a student", text::clip(&id, 40));
+                let passed = placed(Error::new(cause).advice("if it is one, add an id"));
+                let finding = Finding::from_error("roster-row-skipped", &passed);
+                self.notes.push(Finding { severity: Severity::Note, ..finding });
+                continue;
+            }
+            columns.check(table, row).map_err(placed)?;
+            let student = Student { id, name, platform_id, other_ids: ids, ..Student::default() };
+            if is_new(&student, seen).map_err(placed)? {
+                self.statuses.insert(self.students.len(), status);
+                if let Some(group) = group {
+                    self.groups.enter(words::key(&group), self.students.len());
+                }
+                self.add(student);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// False for a row that only repeats an earlier one.
+fn is_new(Student { id, name, .. }: &Student, seen: &mut Seen) -> Result<bool> {
+    if id.contains('\n') || name.as_ref().is_some_and(|name| name.contains('\n')) {
+        return Err(Error::new("an id or a name runs over several lines").advice("keep one student to a row"));
+    }
+    match seen.get(id) {
+        Some(earlier) if earlier.as_ref() == Some(id) => {
+            Err(Error::new(format!("`{id}` is listed twice without an id")).advice("give each an id"))
+        }
+        Some(earlier) if earlier == name || name.is_none() => Ok(false),
+        Some(earlier) => {
+            let both = [earlier, name].map(|name| name.as_deref().unwrap_or("no name")).join(" and ");
+            Err(Error::new(format!("the id {id} is given to both {both}")).advice("correct one of them"))
+        }
+        None => {
+            seen.insert(id.clone(), name.clone());
+            Ok(true)
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! Judging as evidence about the matching.
+//!
+//! The intake goes by names, and can be wrong. So wherever a student lacks full marks, the sources that it
+//! set aside are judged too, and one that scores more hands the problem to the teacher.
+
+use std::collections::HashMap;
+
+use super::adjustments::Adjustments;
+use super::course::Course;
+use super::intake::{Cell, SetAside, SourceSettings, Work};
+use crate::base::units;
+use crate::engine::Job;
+use crate::results::{Finding, Judgement, Mark, Severity, Student};
+
+/// One student's work on one problem, by their places in the class.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub student: usize,
+    pub problem: usize,
+}
+
+/// Gives a judgement for each job.
+pub type Judge<'a> = &'a dyn Fn(&[Job]) -> Vec<Judgement>;
+
+pub struct SafetyNet<'a> {
+    pub course: &'a Course,
+    pub sources: SourceSettings<'a>,
+    pub students: &'a [Student],
+    pub works: &'a [Work],
+    pub places: &'a [Place],
+    pub adjustments: &'a Adjustments,
+}
+
+/// The points of the program that counts at each place.
+type Scores = HashMap<Place, f64>;
+
+/// A source that would score more than what counts.
+struct Better<'a> {
+    place: Place,
+    source: &'a SetAside,
+    score: f64,
+}
+
+impl SafetyNet<'_> {
+    /// The places whose candidates all earn the same points, and are equally late, each with a note.
+    /// Zero is no evidence: it is also what a program for another problem earns.
+    pub fn settled_ties(&self, judge: Judge) -> Vec<(Place, Finding)> {
+        let tie = |&place: &Place| match &self.works[place.student].cells[place.problem] {
+            Cell::Review(_, candidates) if !self.is_set_by_hand(place) => {
+                let (first, problem) = (candidates.first()?, self.course.ready(place.problem)?);
+                candidates.iter().all(|own| own.late == first.late).then_some((place, problem, candidates))
+            }
+            _ => None,
+        };
+        let ties: Vec<_> = self.places.iter().filter_map(tie).collect();
+        let jobs = ties
+            .iter()
+            .flat_map(|(_, problem, all)| all.iter().map(|own| Job::new(problem, own.source.clone())));
+        let mut judgements = judge(&jobs.collect::<Vec<_>>()).into_iter();
+        let mut settled = Vec::new();
+        for (place, _, candidates) in ties {
+            let scores: Vec<Option<f64>> =
+                judgements.by_ref().take(candidates.len()).map(|own| points(&own)).collect();
+            if let Some(score) =
+                scores[0].filter(|&score| score > 0.0 && scores.iter().all(|&own| own == Some(score)))
+            {
+                let others = if candidates.len() > 1 { ", as does each other file that fits," } else { "," };
+                let message = format!("this scores {}{others} so it counts", units::points(score));
+                settled.push((
+                    place,
+                    self.finding(Severity::Note, "settled-by-judging", place, &candidates[0].file, message),
+                ));
+            }
+        }
+        settled
+    }
+
+    /// Why each place is in doubt, and what to tell the teacher. `judged` has the programs that count.
+    pub fn doubts(
+        &self,
+        judged: &HashMap<Place, Judgement>,
+        judge: Judge,
+    ) -> (HashMap<Place, String>, Vec<Finding>) {
+        let scores: Scores = judged.iter().filter_map(|(&place, own)| Some((place, points(own)?))).collect();
+        let trials: Vec<(Place, SetAside)> = self
+            .places
+            .iter()
+            .flat_map(|&place| self.worth_trying(place, &scores).into_iter().map(move |own| (place, own)))
+            .collect();
+        let job = |(place, own): &(Place, SetAside)| {
+            Some(Job::new(self.course.ready(place.problem)?, own.source.clone()))
+        };
+        let results = judge(&trials.iter().filter_map(job).collect::<Vec<_>>());
+        let tried = trials.iter().zip(&results);
+        let better: Vec<Better> = tried
+            .filter_map(|((place, source), result)| {
+                Some(Better { place: *place, source, score: points(result)? })
+            })
+            .filter(|own| self.is_better(own, &scores))
+            .collect();
+
+        let (mut doubts, mut findings) = (HashMap::new(), Vec::new());
+        for rivals in better.chunk_by(|a, b| a.place == b.place) {
+            let best = rivals.iter().rev().max_by(|a, b| a.score.total_cmp(&b.score)).unwrap_or(&rivals[0]);
+            let (doubt, finding) = self.tell(best, scores.get(&best.place).copied());
+            // A program that earns nothing where it counts, and points elsewhere, has the wrong name.
+            if let Some(home) = self
+                .home_of(best)
+                .filter(|home| scores.get(home) == Some(&0.0) && !self.is_set_by_hand(*home))
+            {
+                let (name, slug) = (&best.source.name, &self.course.names.slugs[best.place.problem]);
+                doubts
+                    .entry(home)
+                    .or_insert(format!("{name} scores 0 here, and {} on {slug}", units::points(best.score)));
+            }
+            doubts.insert(best.place, doubt);
+            findings.push(finding);
+        }
+        (doubts, findings)
+    }
+
+    fn worth_trying(&self, place: Place, scores: &Scores) -> Vec<SetAside> {
+        let work = &self.works[place.student];
+        // A program that could not be judged has no score to beat.
+        let has_room = work.hand_in(place.problem).is_none()
+            || self.share(place, scores).is_some_and(|share| share < 1.0);
+        if !has_room || self.is_set_by_hand(place) || self.course.ready(place.problem).is_none() {
+            return Vec::new();
+        }
+        let is_cleared = |problem: usize, file: &str| {
+            let home = Place { problem, ..place };
+            work.hand_in(problem).is_some_and(|own| own.file == file)
+                && (self.is_set_by_hand(home) || self.share(home, scores).is_some_and(|share| share >= 1.0))
+        };
+        work.set_aside(place.problem, &is_cleared, self.sources)
+    }
+
+    /// Any program may pass a test of another problem by chance, so one that was taken for another
+    /// must also do better here than the student does there.
+    fn is_better(&self, own: &Better, scores: &Scores) -> bool {
+        let share = own.score / self.course.problems[own.place.problem].0.max_score;
+        let there =
+            own.source.taken_for.and_then(|problem| self.share(Place { problem, ..own.place }, scores));
+        own.score > scores.get(&own.place).copied().unwrap_or(0.0)
+            && (share >= 1.0 || there.is_none_or(|there| share > there))
+    }
+
+    /// The place at which a source counts, if it does.
+    fn home_of(&self, own: &Better) -> Option<Place> {
+        let problem = own.source.taken_for?;
+        (self.works[own.place.student].hand_in(problem)?.file == own.source.file)
+            .then_some(Place { problem, ..own.place })
+    }
+
+    fn share(&self, place: Place, scores: &Scores) -> Option<f64> {
+        let (score, most) = (
+            *scores.get(&place)?,
+            Mark::of_points(self.course.problems[place.problem].0.max_score).points()?,
+        );
+        Some(if most > 0.0 { score / most } else { 1.0 })
+    }
+
+    fn is_set_by_hand(&self, Place { student, problem }: Place) -> bool {
+        self.adjustments.sets_mark(student, Some(problem)) || self.adjustments.sets_mark(student, None)
+    }
+
+    fn tell(&self, best: &Better, counting: Option<f64>) -> (String, Finding) {
+        let Better { place, source, score } = best;
+        let work = &self.works[place.student];
+        let against = match work.hand_in(place.problem).zip(counting) {
+            Some((_, score)) if source.is_helper => {
+                format!("with the earlier copy it scores {}", units::points(score))
+            }
+            Some((own, score)) => format!("{} scores {}", own.name, units::points(score)),
+            None => "no file counts".to_owned(),
+        };
+        let (name, score) = (source.name.clone(), units::points(*score));
+        let subject = if source.is_helper { format!("the program with this {name}") } else { name };
+        let remedy = match (source.is_helper, self.home_of(best)) {
+            (true, _) => "in matches.csv, write `ignore` beside the copy that does not count",
+            (_, Some(_)) => "write its problem into matches.csv, or set a mark in adjustments.csv",
+            _ => "write its problem into matches.csv, or `ignore`",
+        };
+        let slug = &self.course.names.slugs[place.problem];
+        let message = format!("{subject} would score {score} on {slug}, where {against}; {remedy}");
+        // A problem that awaits review anyway has its own finding, and this one only helps to decide.
+        let (severity, doubt) = match work.cells[place.problem] {
+            Cell::Review(..) => (Severity::Note, format!("{subject} would score {score}")),
+            _ => (Severity::Error, format!("{subject} would score {score}, where {against}")),
+        };
+        (doubt, self.finding(severity, "scores-more", *place, &source.file, message))
+    }
+
+    fn finding(&self, severity: Severity, code: &str, place: Place, file: &str, message: String) -> Finding {
+        let finding = Finding { path: Some(file.to_owned()), ..Finding::new(severity, code, message) };
+        finding.student(&self.students[place.student].id).problem(&self.course.names.slugs[place.problem])
+    }
+}
+
+/// Rounded as a mark is, so that no difference too small to show is asked about.
+fn points(judgement: &Judgement) -> Option<f64> {
+    Mark::of_points(judgement.score?).points()
+}
