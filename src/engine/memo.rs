@@ -18,7 +18,6 @@ const MOST_UNUSED: usize = 256;
 pub struct Remembered {
     /// The compiler's words, if the program does not compile.
     pub rejected: Option<String>,
-    pub warnings: String,
     pub declared_size: u64,
     tests: HashMap<String, TestResult>,
 }

@@ -19,7 +19,6 @@ use crate::cache::Key;
 use crate::sandbox::{Access, Grant, Stop, host};
 
 const MAX_CACHED_BYTES: u64 = 32 * MIB;
-const WARNINGS_FILE: &str = "judge_warnings";
 
 /// One way to compile a program. The default is the language's plain command.
 #[derive(Clone, Copy, Default)]
@@ -52,9 +51,9 @@ impl Toolchain {
             by_each_standard(plan, |plain| self.compile(plan, Way { sources: Some(sources), ..plain }))
         };
         match plan.staged.first_that_builds(from) {
-            Ok(Built { dir, said, .. }) => {
-                self.store(plan, dir.path(), &said);
-                Ok(Program::new(plan, dir, said))
+            Ok(Built { dir, .. }) => {
+                self.store(plan, dir.path());
+                Ok(Program::new(plan, dir))
             }
             Err(BuildError::Rejected(said)) => {
                 self.confirm_rejection(plan, &said)?;
@@ -163,14 +162,12 @@ impl Toolchain {
         if tar::Archive::new(archive.as_slice()).unpack(dir.path()).is_err() {
             return Ok(None);
         }
-        let warnings = fs::read_to_string(dir.path().join(WARNINGS_FILE)).unwrap_or_default();
-        Ok(Some(Program::new(plan, dir, warnings)))
+        Ok(Some(Program::new(plan, dir)))
     }
 
     /// Stores the regular files that the compiler made.
-    fn store(&self, plan: &Plan, dir: &Path, warnings: &str) {
+    fn store(&self, plan: &Plan, dir: &Path) {
         let pack = || {
-            fs::write(dir.join(WARNINGS_FILE), warnings)?;
             let mut archive = tar::Builder::new(Vec::new());
             let mut size = 0;
             for entry in WalkDir::new(dir).min_depth(1) {

@@ -142,13 +142,13 @@ impl Toolchain {
         if !words(&plan.language.table.static_flags).is_empty() {
             let built = self.compile_by(plan, Way { links_statically: true, ..Way::default() });
             if let Some(built) = built.ok().filter(|built| !built.is_doubtful)
-                && self.try_run(plan, &Program::new(plan, built.dir, built.said), input)?.is_none()
+                && self.try_run(plan, &Program::new(plan, built.dir), input)?.is_none()
             {
                 return Ok(Health { links_statically: true, failure: None });
             }
         }
         let failure = match self.compile_plainly(plan, Way::default()) {
-            Ok(built) => self.try_run(plan, &Program::new(plan, built.dir, built.said), input)?,
+            Ok(built) => self.try_run(plan, &Program::new(plan, built.dir), input)?,
             Err(BuildError::Rejected(said) | BuildError::TimedOut(said)) => {
                 Some(Failure::new(Stage::Build, said, plan))
             }

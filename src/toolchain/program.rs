@@ -19,8 +19,6 @@ pub const BINARY: &str = "judge_program";
 /// A private copy, so that nothing that happens to the cache or the source can reach a run.
 pub struct Program {
     pub language: Arc<Language>,
-    /// What the compiler said although it succeeded.
-    pub warnings: String,
     /// Bytes of code and global variables, for a native program.
     pub declared_size: u64,
     /// The plain name that the main file has in messages.
@@ -48,7 +46,7 @@ impl Toolchain {
 }
 
 impl Program {
-    pub(super) fn new(plan: &Plan, dir: TempDir, warnings: String) -> Self {
+    pub(super) fn new(plan: &Plan, dir: TempDir) -> Self {
         let is_native = words(&plan.language.table.run).is_empty() || plan.language.is_executable();
         let binary = dir.path().join(if plan.language.is_executable() { plan.main_name() } else { BINARY });
         let binary = File::open(binary).ok().filter(|_| is_native);
@@ -60,7 +58,6 @@ impl Program {
         });
         Self {
             language: Arc::clone(&plan.language),
-            warnings,
             declared_size: size.unwrap_or(0),
             main_name: plan.staged.main.clone(),
             class: plan.staged.class.clone(),

@@ -177,7 +177,9 @@ fn includes_reach_no_answer_no_link_and_no_other_program() {
     folder.write("other.c", SUM_C).write("secret/three.h", "3");
     symlink(folder.path("1.ans"), folder.path("link.h")).unwrap();
     symlink(folder.path("secret"), folder.path("linked")).unwrap();
-    for included in ["1.ans", "link.h", "linked/three.h", "../work/secret/three.h"] {
+    for included in
+        ["1.ans", "link.h", "linked/three.h", "../work/1.ans", "../work/link.h", "../work/linked/three.h"]
+    {
         assert_verdict(
             &folder.result(
                 "a.c",

@@ -95,7 +95,7 @@ fn the_manuals_new_language_works() {
 fn go_and_pascal_get_each_verdict() {
     let go = |body: &str| format!("package main\nimport \"fmt\"\nfunc main() {{ var a []int; {body} }}");
     let languages = [
-        ("go", "go", [go("fmt.Println(len(a) + 3)"), go("fmt.Println(nope)"), go("fmt.Println(a[3])")]),
+        ("go", "go", [go("fmt.Println(len(a) + 3)"), go("fmt.Println(a, nope)"), go("fmt.Println(a[3])")]),
         ("fpc", "pas", ["writeln(3)", "nope", "runerror(200)"].map(|body| format!("begin {body} end."))),
     ];
     for (_, extension, sources) in languages.into_iter().filter(|(tool, ..)| have(tool)) {
