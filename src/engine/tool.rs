@@ -92,8 +92,12 @@ impl Engine {
     }
 
     fn tool_plan<'a>(&self, slot: &'a Slot, source: &Source) -> Result<&'a Plan> {
-        let plan =
-            || self.toolchain.plan(source, Profile::Contest).map_err(|error| tool_error(source, error));
+        let plan = || {
+            self.toolchain
+                .plan(source, Profile::Contest)
+                .inspect(|plan| self.source_guesses.record(source, plan))
+                .map_err(|error| tool_error(source, error))
+        };
         slot.plan.get_or_init(plan).as_ref().map_err(Clone::clone)
     }
 }

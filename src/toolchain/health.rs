@@ -10,15 +10,18 @@ use std::sync::Arc;
 
 use super::compile::Way;
 use super::language::words;
-use super::step::{LIMITS, said};
+use super::step::LIMITS;
 use super::{BuildError, Language, Plan, Profile, Program, Toolchain, installed};
-use crate::base::error::{Error, Result};
+use crate::base::bytes::Bytes;
+use crate::base::error::{Error, IoContext, Result};
 use crate::base::files;
 use crate::base::parallel::lock;
 use crate::base::source::Source;
 use crate::base::text;
 use crate::base::units::GIB;
 use crate::sandbox::{Cancel, Limits, host};
+
+const COMPARED_LINES: usize = 10;
 
 /// What trying correct programs showed.
 #[derive(Clone)]
@@ -32,7 +35,6 @@ pub struct Health {
 struct Failure {
     stage: Stage,
     said: String,
-    /// The words of its error that do not depend on the program's name or place.
     telling_words: Vec<String>,
 }
 
@@ -150,7 +152,7 @@ impl Toolchain {
         let failure = match self.compile_plainly(plan, Way::default()) {
             Ok(built) => self.try_run(plan, &Program::new(plan, built.dir), input)?,
             Err(BuildError::Rejected(said) | BuildError::TimedOut(said)) => {
-                Some(Failure::new(Stage::Build, said, plan))
+                Some(Failure { stage: Stage::Build, telling_words: telling_words(&said, plan), said })
             }
             Err(BuildError::Review(error) | BuildError::NotInstalled(error) | BuildError::Failed(error)) => {
                 return Err(error);
@@ -163,38 +165,34 @@ impl Toolchain {
         let stdin = input.map_or_else(files::empty, files::open)?;
         let command = program.command(Limits { memory: GIB, ..LIMITS }, program.folder());
         let _pass = self.sandbox.admit(GIB / 2);
-        let outcome = self.sandbox.start(command, stdin.as_fd(), None)?.wait(&Cancel::default())?;
+        let stdout = host::memory_file().cannot("hold output", program.folder())?;
+        let outcome =
+            self.sandbox.start(command, stdin.as_fd(), Some(stdout.as_fd()))?.wait(&Cancel::default())?;
+        if outcome.succeeded() {
+            return Ok(None);
+        }
+        // Only as much is compared as a failed test keeps: how it ended, and the end of standard error.
+        let stderr = program.tidy(&String::from_utf8_lossy(&outcome.stderr));
+        let lines: Vec<&str> = stderr.trim().lines().collect();
+        let end = lines[lines.len().saturating_sub(COMPARED_LINES)..].join("\n");
+        let telling_words = telling_words(&format!("{}\n{end}", outcome.in_words()), plan);
+        let printed = stdout.slice(0, 300).unwrap_or_default();
         let said =
-            if outcome.stderr.is_empty() { outcome.in_words() } else { said(&outcome, program.folder()) };
-        Ok((!outcome.succeeded()).then(|| Failure::new(Stage::Run, said, plan)))
+            format!("{stderr}{}\n(it {})", String::from_utf8_lossy(&printed).trim_end(), outcome.in_words());
+        Ok(Some(Failure { stage: Stage::Run, said, telling_words }))
     }
 }
 
 impl Failure {
-    fn new(stage: Stage, said: String, plan: &Plan) -> Self {
-        // GCC's last line on any failed link tells nothing.
-        let is_telling =
-            |line: &&str| line.starts_with(|c: char| !c.is_whitespace()) && !line.starts_with("collect2:");
-        let unindented = || said.lines().filter(is_telling);
-        let is_error = |line: &&str| line.to_lowercase().contains("error");
-        let line = unindented().find(is_error).or_else(|| unindented().next_back()).unwrap_or_default();
-        let own_names = [files::stem(Path::new(plan.main_name())), plan.staged.class.clone()];
-        let varies = |word: &str| {
-            word.contains(|c: char| c == '/' || c.is_ascii_digit())
-                || own_names.iter().any(|name| !name.is_empty() && word.contains(name))
-        };
-        let line = text::clip(line, 150);
-        let words = line.split_whitespace().filter(|word| !varies(word)).flat_map(text::words);
-        // The last word may have been cut short, so words are looked for as parts of the text.
-        Self { stage, telling_words: words.map(str::to_owned).collect(), said }
-    }
-
     fn is_like(&self, said: &str) -> bool {
         self.telling_words.iter().all(|word| said.contains(word))
     }
 
     fn to_error(&self, language: &Language) -> Error {
-        let (name, first) = (&language.name, self.said.lines().take(3).collect::<Vec<_>>().join(" "));
+        let (name, first) = (
+            &language.name,
+            self.said.lines().filter(|line| !line.is_empty()).take(3).collect::<Vec<_>>().join(" "),
+        );
         let mut advice = format!("repair the installation or [languages.{name}]; `judge doctor` tries it");
         if language.built_in.is_some() {
             advice += ". If your commands suit only certain programs, give one as `example` there";
@@ -204,4 +202,22 @@ impl Failure {
         }
         Error::judge(format!("{name} does not work here, even for a correct program: {first}")).advice(advice)
     }
+}
+
+/// The words of a failure's error line that do not depend on the program's name or place.
+fn telling_words(said: &str, plan: &Plan) -> Vec<String> {
+    // GCC's last line on any failed link tells nothing.
+    let is_telling =
+        |line: &&str| line.starts_with(|c: char| !c.is_whitespace()) && !line.starts_with("collect2:");
+    let lines = || said.lines().filter(is_telling);
+    let is_error = |line: &&str| line.to_lowercase().contains("error");
+    let line = lines().find(is_error).or_else(|| lines().next_back()).unwrap_or_default();
+    let own_names = [files::stem(Path::new(plan.main_name())), plan.staged.class.clone()];
+    let varies = |word: &str| {
+        word.contains(|c: char| c == '/' || c.is_ascii_digit())
+            || own_names.iter().any(|name| !name.is_empty() && word.contains(name))
+    };
+    let line = text::clip(line, 150);
+    let words = line.split_whitespace().filter(|word| !varies(word)).flat_map(text::words);
+    words.map(str::to_owned).collect()
 }

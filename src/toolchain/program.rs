@@ -21,7 +21,7 @@ pub struct Program {
     pub language: Arc<Language>,
     /// Bytes of code and global variables, for a native program.
     pub declared_size: u64,
-    /// The plain name that the main file has in messages.
+    /// The name under which the main file was built.
     pub main_name: String,
     class: String,
     installed: Arc<Installed>,

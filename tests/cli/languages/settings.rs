@@ -63,6 +63,8 @@ fn a_mistyped_setting_costs_no_mark() {
         "flags = '-Werror -std=c++17'",
         "run = 'timeout 5 {binary}'",
         "run = 'sh {binary}.exe'",
+        "run = ['sh', '-c', 'echo Error on standard output; exit 1']",
+        "run = ['sh', '-c', 'echo Error >&2; for n in 1 2 3 4 5 6 7; do echo usage; echo more; done >&2; exit 1']",
     ] {
         let programs = [("right.c", RIGHT_C), ("warned.c", warned)];
         let got = verdicts(&Folder::sum(), "c", keys, &programs);
@@ -112,6 +114,8 @@ fn a_compile_command_with_a_driver_keeps_an_error_the_students() {
         ("misnamed.c", "int plus(int a, int b) { return a + b; }"),
         ("crash.c", "int add(int a, int b) { __builtin_abort(); }"),
     ];
+    assert_eq!(verdicts(&folder, "c", &keys, &programs), ["AC", "CE", "JE", "RE"]);
+    folder.write("reference.c", programs[0].1);
     assert_eq!(verdicts(&folder, "c", &keys, &programs), ["AC", "CE", "CE", "RE"]);
 }
 
