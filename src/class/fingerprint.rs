@@ -35,11 +35,6 @@ pub fn of_files(cache: &Cache, files: &[(String, PathBuf)]) -> Option<String> {
     (!found.is_empty()).then_some(found)
 }
 
-pub fn fingerprint(texts: &[&str], is_python: bool) -> Option<String> {
-    let grammar = Grammar::named(if is_python { "python" } else { "cpp" });
-    of_texts(&texts.iter().map(|text| (grammar, (*text).to_owned())).collect::<Vec<_>>())
-}
-
 fn of_texts(texts: &[(Option<&'static Grammar>, String)]) -> Option<String> {
     if texts.iter().any(|(_, text)| text.contains('\0')) {
         return None;

@@ -28,6 +28,12 @@ impl Bundle {
             BuildError::Review(error) | BuildError::NotInstalled(error) | BuildError::Failed(error) => error,
             BuildError::Rejected(said) | BuildError::TimedOut(said) => Error::new(said),
         })?;
+        if plan.depends_on_its_place() {
+            let cause =
+                "the program cannot be exported: its files reach above its folder, or import its main file";
+            let advice = "put its helpers beside it or below, and move what they share into one of them";
+            return Err(Error::new(cause).path(&source.main).advice(advice));
+        }
         Ok(Self {
             language: plan.language.name.clone(),
             // Other judges know Pascal by this one extension.

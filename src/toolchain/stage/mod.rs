@@ -31,7 +31,7 @@ use crate::base::source::{Helpers, Source, SourceFile, Variant};
 use crate::base::units::MIB;
 use crate::base::{files, text};
 use crate::cache::Key;
-use crate::syntax::Grammar;
+use crate::syntax::{self, Grammar, Import};
 use draft::{Draft, File};
 use neighbours::Neighbours;
 
@@ -66,6 +66,27 @@ impl super::Plan {
     /// The files that are built with the main one, under the names by which it knows them.
     pub fn helpers(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.staged.helpers().map(|(name, file)| (name.as_str(), &*file.content))
+    }
+
+    /// Whether the program would break if its main file had another name, or lay at the top.
+    pub fn depends_on_its_place(&self) -> bool {
+        let main = self.main_name();
+        let is_main = |import: &Import| match import {
+            Import::Module(module) => module == paths::stem(main),
+            Import::File(path) => paths::stem(path) == paths::stem(main),
+            Import::Computed => false,
+        };
+        let imports_main = |(name, file): (&String, &File)| {
+            neighbours::parse(name, file).is_some_and(|helper| helper.imports().iter().any(is_main))
+        };
+        match self.language.layout() {
+            Layout::Java => false,
+            _ if main.contains('/') => true,
+            Layout::Python | Layout::Node => {
+                !main.ends_with(".PY") && self.staged.helpers().any(imports_main)
+            }
+            _ => false,
+        }
     }
 
     /// The name of each file that was read in an encoding that is only a guess, and not UTF-8.
@@ -227,7 +248,7 @@ fn is_source(name: &str, language: &Language) -> bool {
 /// The author's name for the main file, as far as commands can take it, with an extension that the tools know.
 fn main_name(own_name: &str, language: &Language) -> String {
     let own = files::extension(own_name.as_ref());
-    let is_known = !crate::syntax::is_header(own_name)
+    let is_known = !syntax::is_header(own_name)
         && Grammar::of_file(own_name)
             .is_some_and(|grammar| grammar_of(language).map(Grammar::name) == Some(grammar.name()));
     let extension = usual_extension(language).filter(|_| !is_known).unwrap_or(&own);

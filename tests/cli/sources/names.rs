@@ -27,3 +27,12 @@ fn no_name_means_anything_to_a_command() {
     }
     assert_right("python3", &[&[("-c.py", "print(3)")]], run);
 }
+
+#[test]
+fn a_program_that_needs_its_place_is_not_exported_broken() {
+    let folder = Folder::new();
+    folder.write("judge.toml", "").write("problems/shared.h", "#define VERDICT 0");
+    folder.write("problems/sum/1.in", "1 2\n").write("problems/sum/1.ans", "3\n");
+    folder.write("problems/sum/checker.c", "#include \"../shared.h\"\nint main(void) { return VERDICT; }");
+    folder.judge("export sum --to hydro").exits(2).says("reach above its folder");
+}

@@ -51,7 +51,11 @@ fn a_students_c_may_count_on_the_settings_of_their_project() {
         &[("main.c", &MAIN_C.replace("\"util.h\"", "<lib/util.h>")), ("inc/lib/util.h", THREE_C)],
         // The platform has lost the folders.
         &[("main.c", &MAIN_C.replace("util.h", "../include/util.h")), UTIL_H, ("util.c", THREE_C)],
-        &[("main.c", &MAIN_C.replace("#include \"util.h\"", "")), ("impl.c", THREE_C), ("notes.c", "to do")],
+        &[
+            ("main.c", &MAIN_C.replace("#include \"util.h\"", "")),
+            ("impl.c", THREE_C),
+            ("draft.c", "int draft(void) { return nope; }"),
+        ],
     ];
     assert_right("gcc", &programs, grade);
     assert_right(
