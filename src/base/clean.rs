@@ -111,23 +111,6 @@ pub fn copy(mut reader: impl Read, cleaning: Cleaning, writer: &mut impl Write) 
     }
 }
 
-pub type Dirt = Cleaning;
-
-impl Cleaning {
-    pub fn is_clean(self) -> bool {
-        self.is_needless()
-    }
-}
-
-pub fn inspect(reader: impl Read, size_hint: u64, each: impl FnMut(&[u8])) -> io::Result<Dirt> {
-    let Scan { content, carriage_returns } = scan(reader, size_hint, each)?;
-    Ok(Dirt { from: if let Content::Declared(from) = content { Some(from) } else { None }, carriage_returns })
-}
-
-pub fn copy_clean(reader: impl Read, dirt: Dirt, writer: &mut impl Write) -> io::Result<()> {
-    copy(reader, dirt, writer).map(drop)
-}
-
 /// `returns` counts the carriage returns that wait for the next byte.
 fn end_lines_in_lf(bytes: &[u8], returns: &mut u64, clean: &mut Vec<u8>) -> io::Result<()> {
     for &byte in bytes {

@@ -32,12 +32,17 @@ impl Encoding {
     pub const USUAL: [Self; 3] = [Self::UTF_8, Self::GBK, Self::WINDOWS_1252];
 
     /// What else Windows saves text in, around the world.
-    pub const OF_TEXTS: [Self; 5] = [
+    pub const OF_TEXTS: [Self; 10] = [
         Self::Standard(encoding_rs::BIG5),
         Self::Standard(encoding_rs::SHIFT_JIS),
         Self::Standard(encoding_rs::EUC_KR),
         Self::Standard(encoding_rs::WINDOWS_1250),
         Self::Standard(encoding_rs::WINDOWS_1251),
+        Self::Standard(encoding_rs::WINDOWS_1253),
+        Self::Standard(encoding_rs::WINDOWS_1254),
+        Self::Standard(encoding_rs::WINDOWS_1255),
+        Self::Standard(encoding_rs::WINDOWS_1256),
+        Self::Standard(encoding_rs::WINDOWS_1257),
     ];
 
     /// What systems around the world write the names of files in.

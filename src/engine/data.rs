@@ -92,10 +92,6 @@ impl DataFile {
         Ok(file?.digest)
     }
 
-    pub fn inspect(path: &Path, raw: bool, hash: bool) -> Result<Self> {
-        Self::read(path, Some(&Problem { raw, ..Problem::new(path, Default::default()) }), hash)
-    }
-
     pub fn recall(path: &Path, _raw: bool, cache: &Cache) -> Result<Self> {
         Self::remember(path, None, cache)
     }

@@ -71,14 +71,6 @@ impl Tidying {
     }
 }
 
-pub fn digest(path: &Path, tidying: Tidying) -> Result<(blake3::Hash, Option<&'static str>)> {
-    tidying.digest(&Problem::new(path, Default::default()), path)
-}
-
-pub fn save(from: &Path, tidying: Tidying, to: &Path) -> Result<()> {
-    tidying.save(&Problem::new(from, Default::default()), from, to)
-}
-
 /// What has been read but not yet written, since it may turn out to be the end of something.
 #[derive(Default)]
 struct Line {

@@ -1,6 +1,6 @@
 //! Text in encodings other than UTF-8.
 
-use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
 use serde_json::Value;
 
 use crate::support::{Folder, assert_verdict, column};
@@ -41,6 +41,7 @@ fn the_answers_text_is_right_in_any_encoding_and_no_other_text_is() {
         (GBK, "5元", "5角"),
         (WINDOWS_1252, "Größe", "Grüße"),
         (WINDOWS_1251, "Да", "Нет"),
+        (WINDOWS_1253, "Ναι", "Όχι"),
         (BIG5, "許功蓋", "許功"),
         (SHIFT_JIS, "はい", "いいえ"),
     ];
@@ -183,5 +184,59 @@ fn a_line_break_in_a_file_name_starts_no_line() {
         let all = said.stdout + &said.stderr;
         assert!(all.contains("␊forged"), "{all}");
         assert!(all.lines().all(|line| !line.trim_start().starts_with("forged")), "{all}");
+    }
+}
+
+#[test]
+fn an_export_converts_only_what_is_surely_read() {
+    let folder = problem("", GBK, &[("1", "无解")]);
+    folder.write("reference.py", "print('无解')\n");
+    let exported = || {
+        folder.judge("export --to luogu --out out --force").exits(0);
+        let zip = folder
+            .files_in(&folder.path("out"))
+            .into_iter()
+            .find(|path| path.extension() == Some("zip".as_ref()));
+        let mut zip = zip::ZipArchive::new(std::fs::File::open(zip.unwrap()).unwrap()).unwrap();
+        let files = (0..zip.len()).map(|index| {
+            let mut bytes = Vec::new();
+            std::io::copy(&mut zip.by_index(index).unwrap(), &mut bytes).unwrap();
+            bytes
+        });
+        files.collect::<Vec<_>>()
+    };
+    assert!(exported().contains(&saved(GBK, "无解\n")));
+    folder.write("problem.toml", "encoding = 'gbk'\n");
+    assert!(exported().contains(&saved(UTF_8, "无解\n")));
+}
+
+#[test]
+fn the_teacher_hears_of_a_layout_that_is_ignored() {
+    let folder = Folder::new();
+    folder.write("judge.toml", "");
+    for (slug, answer) in [("pyramid", "  1\n1 2 1\n"), ("rows", "1 1\n2 1\n")] {
+        folder.write(format!("problems/{slug}/1.in"), "2\n").write(format!("problems/{slug}/1.ans"), answer);
+        let right = format!("print({answer:?})\n");
+        for (student, program) in
+            [("ada", &right[..]), ("bo", "print(1, 1, 2, 1)\n"), ("cy", "print('1 1 2 1')\n")]
+        {
+            folder.write(format!("submissions/{student}/{slug}.py"), program);
+        }
+    }
+    let told = |command: &str| {
+        let mut findings = folder.judge(&format!("{command} --format json")).json()["findings"].take();
+        findings.as_array_mut().unwrap().retain(|finding| finding["code"] == "layout-ignored");
+        findings
+    };
+    let warnings = told("grade");
+    assert_eq!(column(&warnings, "problem"), ["pyramid"]);
+    assert!(column(&warnings, "message")[0].contains("2 students passed"), "{warnings:#}");
+    assert_eq!(column(&told("check --strict"), "severity"), ["note"]);
+    for settings in ["compare = 'lines'", "allow = ['layout-ignored']"] {
+        folder.write("problems/pyramid/problem.toml", settings);
+        assert!(
+            ["grade", "check"].iter().all(|command| column(&told(command), "code").is_empty()),
+            "{settings}"
+        );
     }
 }

@@ -117,3 +117,29 @@ fn a_bad_archive_is_refused_without_stopping_the_class() {
         .exits(2)
         .says("hw3.zip: this is not a zip");
 }
+
+#[test]
+fn a_students_archive_is_opened_whatever_it_is_called() {
+    let work = zip(&[("sum.py", SUM.as_bytes())]);
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut gzip, SUM.as_bytes()).unwrap();
+    let folder = course();
+    folder.write("in/00260101/work", [b"\r\n", &work[..]].concat());
+    folder.write("in/00260102/sum.py.gz", gzip.finish().unwrap());
+    folder.write("in/00260103/report.docx", zip(&[("[Content_Types].xml", b""), ("sum.py", SUM.as_bytes())]));
+    assert_eq!(matched(&dry_run(&folder, "in")), ["00260101 sum sum.py", "00260102 sum sum.py"]);
+}
+
+#[test]
+fn a_guess_at_the_names_is_told_and_can_be_overruled() {
+    let mut download = zip(&[("J?rg/sum.py", SUM.as_bytes()), ("Bo/sum.py", SUM.as_bytes())]);
+    for at in memchr::memmem::find_iter(&download, "J?rg").collect::<Vec<_>>() {
+        download[at + 1] = 0x94;
+    }
+    let folder = course();
+    folder.write("hw.zip", download);
+    let is_told =
+        |args| column(&dry_run(&folder, args)["findings"], "code").contains(&"guessed-encoding".into());
+    assert!(is_told("hw.zip") && !is_told("hw.zip --encoding cp850"));
+    assert_eq!(matched(&dry_run(&folder, "hw.zip --encoding cp850")), ["Bo sum sum.py", "Jörg sum sum.py"]);
+}
