@@ -65,7 +65,7 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// Puts the submission's own name where the plain one stood, which equal programs share.
+    /// Puts the submission's own name where the tools needed another, such as a Java class's.
     pub(super) fn sign(&self, mut judgement: Judgement, plain_name: &str) -> Judgement {
         let name = self.source.name();
         let rename = |text: &mut String| {
@@ -165,9 +165,13 @@ impl<'a> Contender<'a> {
             engine.time_factor(problem, &plan.language),
             problem.languages.memory_factor(&plan.language.name),
         );
-        let key =
-            Key::of("results").key(engine.identity).key(plan.key).value(&(&problem.slug, factors)).finish();
-        let memo = Memo::load(engine.settings.cache_results.then_some((&engine.cache, key)));
+        let key = |program| {
+            Key::of("results").key(engine.identity).key(program).value(&(&problem.slug, factors)).finish()
+        };
+        let mut memo = Memo::load(engine.settings.cache_results.then(|| (&*engine.cache, key(plan.key))));
+        if let Some(program) = plan.nameless_key() {
+            memo = memo.shared(key(program), plan.main_name().to_owned());
+        }
         Self { engine, arena, plan, memo: Mutex::new(memo), program: OnceLock::new() }
     }
 
@@ -204,7 +208,7 @@ impl<'a> Contender<'a> {
         let (problem, test) = (self.arena.problem, &self.arena.problem.tests[index]);
         let judged = self.arena.test(self.engine, index).and_then(|(data, key)| {
             let program = self.program().map_err(|_| Error::judge("the program was not built"))?;
-            let result = self.engine.judge_trial(Trial { program, problem, test, data, cancel })?;
+            let result = self.engine.judge_however_linked(Trial { program, problem, test, data, cancel })?;
             let is_final = !matches!(result.verdict, Verdict::Je | Verdict::Skip) && !cancel.is_cancelled();
             if self.engine.settings.cache_results && is_final && data.is_unchanged() {
                 lock(&self.memo).remember(*key, result.clone());

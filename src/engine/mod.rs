@@ -137,7 +137,9 @@ impl Engine {
 
     /// Builds a submission, or takes it from the cache.
     pub fn build(&self, problem: &Problem, source: &Source, profile: Profile) -> Result<Program, BuildError> {
-        self.toolchain.build(&self.plan(problem, source, profile)?)
+        let plan = self.plan(problem, source, profile)?;
+        self.source_guesses.record(source, &plan);
+        self.toolchain.build(&plan)
     }
 
     /// Reads a submission, with whatever the problem adds to it.
