@@ -3,7 +3,6 @@
 pub mod archive;
 pub mod bytes;
 pub mod clean;
-pub mod code;
 pub mod deadline;
 pub mod encoding;
 pub mod error;

@@ -18,7 +18,7 @@ pub fn has_layout(answer: &dyn Bytes) -> io::Result<bool> {
     }
     let indent = |line: &str| line.len() - line.trim_start().len();
     let is_indented = || lines.iter().any(|line| indent(line) != indent(lines[0]));
-    let is_aligned = || lines.iter().any(|line| line.trim_start().contains("  "));
+    let is_aligned = || lines.iter().any(|line| line.trim_start().contains("  ") || line.contains('\t'));
     let is_drawn =
         || !start.contains(char::is_alphanumeric) && lines.iter().any(|line| line.chars().count() > 2);
     Ok(lines.len() > 1 && (is_indented() || is_aligned() || is_drawn() || is_triangle(&lines)))
@@ -46,6 +46,7 @@ mod tests {
             "1\n1 1\n1 2 1\n",
             "a b c\na b\na\n",
             "1   2\n10 20\n",
+            "1\t2\n2\t4\n",
             "★★★\n★★★\n",
         ];
         for answer in shaped {

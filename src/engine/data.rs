@@ -92,14 +92,6 @@ impl DataFile {
         Ok(file?.digest)
     }
 
-    pub fn recall(path: &Path, _raw: bool, cache: &Cache) -> Result<Self> {
-        Self::remember(path, None, cache)
-    }
-
-    pub fn digest(&self) -> Key {
-        self.digest
-    }
-
     fn read(path: &Path, problem: Option<&Problem>, hash: bool) -> Result<Self> {
         let (file, about) = files::open_with_metadata(path)?;
         let scanned = match problem {

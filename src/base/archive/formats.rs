@@ -15,7 +15,7 @@ use zip::{CompressionMethod, ZipArchive};
 use super::external;
 use super::names::Name;
 use super::recognise::{Format, TAR_BLOCK, is_tar_header, name_inside};
-use super::sink::{Allowance, Kind, LeftOut, Rules, Sink, Unpacked, damaged, encrypted, unreadable};
+use super::sink::{Allowance, Kind, Rules, Sink, Unpacked, damaged, encrypted, unreadable};
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::files;
@@ -28,10 +28,6 @@ const UTF8_FLAG: u16 = 1 << 11;
 
 /// 7-Zip's strongest preset needs a 256 MiB dictionary.
 const MAX_DECODER_KIB: usize = 300 << 10;
-
-pub fn unpack(archive: &Path, into: &Path, rules: Rules, allowance: &mut Allowance) -> Result<Vec<LeftOut>> {
-    open(archive, into, rules, None, allowance).map(|unpacked| unpacked.left_out)
-}
 
 /// Unpacks into `into`, an empty folder. After an error the folder's content is not to be used.
 /// `stated` is the encoding that the user named.

@@ -11,6 +11,6 @@ mod sink;
 #[cfg(test)]
 mod tests;
 
-pub use formats::{open, unpack};
+pub use formats::open;
 pub use recognise::{is_archive, stem};
 pub use sink::{Allowance, Links, Rules, Unpacked};
