@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, SUM_C, have};
+use crate::support::{Folder, SUM_C, column, have};
 
 const READ_PY: &str = "a, b = map(int, input().split())\n";
 
@@ -93,6 +93,8 @@ fn plain_differences_are_named() {
         ("min: {b:f} max: {a:f}", "only in punctuation"),
         ("min:{b:f}, max:{a:f}", "only in spacing"),
         ("least: {b:f}, most: {a:f}", "the wording"),
+        ("min: {b:f},\\nswapped {a}\\nmax: {a + 1:f}", "a prompt or other text that"),
+        ("min: {b:f}, max: {a:f}\\0", "bytes that are no text"),
         ("{b:f} {a:f}", "lacks fixed text"),
         ("min: {a:f}, max: {b:f}", "in the wrong order"),
         ("min: {b:f},", "the end of the answer is never printed"),
@@ -213,6 +215,19 @@ fn unset_memory_is_named_only_where_it_matters() {
 }
 
 #[test]
+fn what_follows_from_another_fault_is_no_cause() {
+    if !have("gcc") {
+        return;
+    }
+    assert_eq!(explained(&sums(), &in_c("for (volatile int i = 1; ; i *= 10);")), "");
+    // Its last store is out of bounds, and does no harm.
+    let repeats = "char c = 0, s[8]; int n = 0; while (n < 8 && (scanf(\"%c\", &c), c != '\\n')) s[n++] = c;\n\
+                   s[n] = 0; printf(\"%.*s\", n, s);";
+    let said = explained(&problem(&[("ab", "ab\n")]), &in_c(repeats));
+    assert!(said.contains("line break") && !said.contains("bounds"), "{said}");
+}
+
+#[test]
 fn a_wild_index_is_no_stack_overflow() {
     if have("gcc") {
         let source = "#include <stdio.h>\nvoid set(volatile char *p) { for (int i = 32000; ; i++) p[i] = 1; }\n\
@@ -241,7 +256,9 @@ fn without_samples_a_student_gets_the_cause_and_nothing_of_a_test() {
     folder
         .write("submissions/amy/a.py", "__import__(input())")
         .write("submissions/bob/a.c", in_c("int idle; freopen(\"a.out\", \"w\", stdout);"));
-    folder.judge("grade --explain --out out").exits(0);
+    let report = folder.report("grade --explain --out out");
+    assert!(column(&report["findings"], "code").contains(&"no-samples".to_owned()), "{report:#}");
+    assert!(!folder.report("grade --reveal all").to_string().contains("no-samples"));
     let pages = folder.files_in(&folder.path("out/feedback")).into_iter().map(|page| folder.read(page));
     let pages: String = pages.collect();
     for words in ["is not installed", "unused variable", "remove freopen", "has no sample"] {

@@ -189,10 +189,10 @@ impl fmt::Display for Fault {
             Self::MoreAfterAnswer => "the output starts with the right answer, but more is printed after it",
             Self::PartsAdded => "the output has extra lines or values besides those of the answer",
             Self::Order => "the output has the right lines or values, in the wrong order",
-            Self::NotText => "the output holds bytes that are no text, such as a printed '\\0' or EOF, or stray memory",
+            Self::NotText => "the output holds bytes that are no text: characters with a wrong code, such as '\\0' or EOF",
 
             Self::ReadsPastEnd => "the program reads past the end of the input",
-            Self::NeverStops => "the program prints the answer and then never stops; a loop that reads must stop at the end of the input",
+            Self::NeverStops => "the program prints the answer and then never stops: a loop does not end, or reads past the end of the input",
             Self::EndlessScanf => "the loop reads past the end of the input, where scanf returns EOF, which counts as true; compare its result with the number of values",
             Self::NeedsLastLineBreak => "the program mishandles the end of the input: it passes only if a line break follows the last line; let EOF end a line too",
             Self::ReadsOneWord => "scanf's %s reads only the first word of a line; read the whole line, with fgets or %[^\\n]",

@@ -21,6 +21,12 @@ pub enum Difference<'a> {
     Order,
 }
 
+impl Difference<'_> {
+    fn spacing() -> Self {
+        Self::Form { aspects: [Aspect::Spacing].into(), marks: BTreeSet::new() }
+    }
+}
+
 /// A number, a word, or a single sign or Chinese character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Piece<'a> {
@@ -74,8 +80,10 @@ pub fn difference<'a>(answer: &'a str, output: &'a str) -> Option<Difference<'a>
     let (flat_answer, flat_output) = (squeezed(answer), squeezed(output));
     Some(if given.is_empty() {
         Difference::Nothing
+    } else if others(&wanted, PieceKind::Mark).is_empty() && others(&given, PieceKind::Mark).is_empty() {
+        return in_picture(answer, output);
     } else if flat_answer == flat_output {
-        Difference::Form { aspects: [Aspect::Spacing].into(), marks: BTreeSet::new() }
+        Difference::spacing()
     } else if let Some(before) =
         flat_output.strip_suffix(&flat_answer).filter(|_| follows_text(&wanted, &given))
     {
@@ -100,6 +108,22 @@ pub fn difference<'a>(answer: &'a str, output: &'a str) -> Option<Difference<'a>
     })
 }
 
+/// A picture is made of few signs, so that only whole rows can be told apart.
+fn in_picture<'a>(answer: &'a str, output: &'a str) -> Option<Difference<'a>> {
+    let (wanted, given) = (lines(answer), lines(output));
+    let (answer, output) = (answer.trim_end(), output.trim_end());
+    let continues = |whole: &str, start| {
+        whole.strip_prefix(start).is_some_and(|rest| rest.trim_start_matches(' ').starts_with('\n'))
+    };
+    if wanted == given || given == [wanted.concat()] {
+        Some(Difference::spacing())
+    } else if continues(answer, output) {
+        Some(Difference::EndsEarly)
+    } else {
+        continues(output, answer).then_some(Difference::MoreAfter)
+    }
+}
+
 /// Whether the answer's pieces end the output, after something that is no value of the same sort.
 fn follows_text(wanted: &[Piece], given: &[Piece]) -> bool {
     let Some(start) = given.len().checked_sub(wanted.len()) else { return false };
@@ -114,8 +138,7 @@ fn follows_text(wanted: &[Piece], given: &[Piece]) -> bool {
 
 fn form<'a>(wanted: &[Piece<'a>], given: &[Piece<'a>]) -> Option<Difference<'a>> {
     let (wanted_values, given_values) = (others(wanted, PieceKind::Mark), others(given, PieceKind::Mark));
-    // In a picture, the signs are the answer.
-    if wanted_values.len() != given_values.len() || wanted_values.is_empty() {
+    if wanted_values.len() != given_values.len() {
         return None;
     }
     let differing = wanted_values.into_iter().zip(given_values).filter(|(a, b)| a != b);
@@ -127,7 +150,9 @@ fn form<'a>(wanted: &[Piece<'a>], given: &[Piece<'a>]) -> Option<Difference<'a>>
     let set = |signs: &[&'a str]| signs.iter().copied().collect::<BTreeSet<_>>();
     let marks = &set(&wanted_signs) ^ &set(&given_signs);
     if wanted_signs != given_signs {
-        if marks.is_empty() {
+        let is_no_text =
+            |mark: &&str| mark.contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER);
+        if marks.is_empty() || marks.iter().any(is_no_text) {
             return None;
         }
         aspects.insert(Aspect::Punctuation);
@@ -157,16 +182,21 @@ fn aspect(a: Piece, b: Piece) -> Option<Aspect> {
 
 /// Whether `part` is `whole` without some lines or numbers. A word less may be another answer: `not prime`.
 fn leaves_out(whole: &str, part: &str) -> bool {
-    fn lines(text: &str) -> Vec<Vec<Piece<'_>>> {
-        text.lines().map(pieces).filter(|line| !line.is_empty()).collect()
-    }
     fn is_within<T: PartialEq>(whole: &[T], part: &[T]) -> bool {
         let mut rest = whole.iter();
         part.len() < whole.len() && part.iter().all(|item| rest.any(|other| other == item))
     }
     let (all, some) = (pieces(whole), pieces(part));
+    // A few values are found among many by chance.
+    if 3 * some.len() < all.len() {
+        return false;
+    }
     is_within(&lines(whole), &lines(part))
         || (is_within(&all, &some) && others(&all, PieceKind::Number) == others(&some, PieceKind::Number))
+}
+
+fn lines(text: &str) -> Vec<Vec<Piece<'_>>> {
+    text.lines().map(pieces).filter(|line| !line.is_empty()).collect()
 }
 
 /// The pieces that are not of this kind.
@@ -204,6 +234,8 @@ mod tests {
             ("1\n2\n", "0\n1\n2\n", "PartsAdded"),
             ("> 0 done", "> done", "PartsMissing"),
             ("1 2 3", "1 2", "EndsEarly"),
+            ("*\n**\n", "*\n", "EndsEarly"),
+            ("* -\n- *", "*-\n-*", "{Spacing}"),
             ("min: 1, max: 2", "min: 2, max: 1", "Order"),
         ] {
             let found = format!("{:?}", difference(answer, output));
@@ -223,6 +255,8 @@ mod tests {
             ("1.5", "nan"),
             ("7 is not prime", "7 is prime"),
             ("* -\n- *", "* *\n* *"),
+            ("***\n **\n  *", "* *\n*"),
+            ("**\n *", " *\n**"),
         ] {
             assert_eq!(difference(answer, output), None, "{output}");
         }

@@ -4,42 +4,65 @@ use std::collections::HashSet;
 
 use super::Fault;
 use super::difference::{PieceKind, pieces};
-use super::output::Outputs;
+use super::output::{Outputs, WrongOutput};
+use crate::base::text;
+
+/// The words in which one wrong output and its answer differ, whatever the program computed.
+struct Mismatch {
+    /// The program's own words, which no answer has.
+    stray: HashSet<String>,
+    /// Words of several answers, which the program has nowhere.
+    lacking: HashSet<String>,
+    shares_words: bool,
+    /// The output has every word of the answer.
+    is_complete: bool,
+    /// A stray word is nearly one that the output lacks.
+    has_misspelling: bool,
+}
 
 pub fn fault(outputs: &Outputs) -> Option<Fault> {
     let answers: Vec<HashSet<String>> = outputs.answers.iter().map(|answer| words(answer)).collect();
-    let literals = outputs.literals.to_lowercase();
-    // For each wrong output: the program's own words that no answer has, and the answer's words
-    // that the program has nowhere, although several answers do.
-    let (mut stray, mut lacking) = (Vec::new(), Vec::new());
-    for wrong in &outputs.wrong {
-        let (printed, wanted) = (words(&wrong.output), words(&wrong.answer));
-        let (flat_output, flat_answers) = (flat(&wrong.output), flat(&outputs.answers.concat()));
-        let is_stray = |word: &&String| literals.contains(*word) && !flat_answers.contains(*word);
-        let is_lacking = |word: &&String| {
-            let is_fixed = answers.iter().filter(|answer| answer.contains(*word)).count() > 1;
-            is_fixed
-                && !literals.contains(*word)
-                && !flat_output.contains(*word)
-                && !flat(&wrong.input).contains(*word)
-        };
-        stray.push(printed.iter().filter(is_stray).cloned().collect::<HashSet<_>>());
-        lacking.push(wanted.iter().filter(is_lacking).cloned().collect::<HashSet<_>>());
-    }
-    if stray.iter().zip(&lacking).any(|(stray, lacking)| !stray.is_empty() && !lacking.is_empty()) {
+    let mismatches = mismatches(outputs, &answers);
+    let first = mismatches.first()?;
+    if mismatches.iter().any(|own| own.has_misspelling || (!own.stray.is_empty() && !own.lacking.is_empty()))
+    {
         return Some(Fault::Wording);
     }
-    // With one answer alone, a wrong verdict such as `impossible` looks like fixed text.
+    // If all outputs are the same, a wrong verdict such as `impossible` looks like fixed text.
     let differ = outputs.wrong.iter().any(|wrong| wrong.output != outputs.wrong[0].output);
-    if outputs.passes_some || !differ {
-        return None;
+    let is_always = differ && !outputs.passes_some;
+    if is_always && first.stray.iter().any(|word| mismatches.iter().all(|own| own.stray.contains(word))) {
+        let is_reworded = first.shares_words && !mismatches.iter().any(|own| own.is_complete);
+        return Some(if is_reworded { Fault::Wording } else { Fault::StrayText });
     }
-    let in_all = |sets: &[HashSet<String>], word: &String| sets.iter().all(|set| set.contains(word));
-    if stray[0].iter().any(|word| in_all(&stray, word)) {
-        let shares_words = !words(&outputs.wrong[0].output).is_disjoint(&words(&outputs.wrong[0].answer));
-        return Some(if shares_words { Fault::Wording } else { Fault::StrayText });
-    }
-    lacking[0].iter().any(|word| in_all(&answers, word)).then_some(Fault::LacksFixedText)
+    let lacks_label =
+        is_always && first.lacking.iter().any(|word| answers.iter().all(|all| all.contains(word)));
+    let lacks_sentence = mismatches.iter().all(|own| own.shares_words && own.lacking.len() > 1);
+    (lacks_label || lacks_sentence).then_some(Fault::LacksFixedText)
+}
+
+fn mismatches(outputs: &Outputs, answers: &[HashSet<String>]) -> Vec<Mismatch> {
+    let (literals, all_answers) = (outputs.literals.to_lowercase(), flat(&outputs.answers.concat()));
+    let can_print = flat(&outputs.printed_answers) + &literals;
+    let mismatch = |wrong: &WrongOutput| {
+        let (mut stray, mut lacking) = (words(&wrong.output), words(&wrong.answer));
+        let shares_words = !stray.is_disjoint(&lacking);
+        let absent: Vec<String> = lacking.difference(&stray).cloned().collect();
+        let at_hand = flat(&wrong.output) + &flat(&wrong.input);
+        let is_fixed = |word: &String| answers.iter().filter(|answer| answer.contains(word)).count() > 1;
+        stray.retain(|word| literals.contains(word) && !all_answers.contains(word));
+        lacking.retain(|word| is_fixed(word) && !at_hand.contains(word) && !can_print.contains(word));
+        // `impossible` is no misspelling of `possible`.
+        let is_misspelt = |word: &String| {
+            let meant = text::nearest(word, absent.iter().map(String::as_str));
+            shares_words
+                && word.len() > 4
+                && meant.is_some_and(|meant| !word.ends_with(meant) && !meant.ends_with(word))
+        };
+        let has_misspelling = stray.iter().any(is_misspelt);
+        Mismatch { stray, lacking, shares_words, is_complete: absent.is_empty(), has_misspelling }
+    };
+    outputs.wrong.iter().map(mismatch).collect()
 }
 
 /// In lower case. A single Latin letter is more often a value than a word.

@@ -11,7 +11,7 @@ mod difference;
 mod fixed_text;
 mod habits;
 mod hint;
-mod input_end;
+pub mod input_end;
 pub mod output;
 
 pub use cause::{Cause, Fault};
@@ -30,6 +30,9 @@ use hint::Hint;
 /// How much of a failing test's output is kept, and how much of each answer is read.
 const EXCERPT_BYTES: usize = 4096;
 
+/// The evidence of this many tests is enough.
+const MOST_TESTS: usize = 100;
+
 /// A program that is not accepted.
 pub struct Failure<'a> {
     pub engine: &'a Engine,
@@ -47,13 +50,13 @@ impl<'a> Failure<'a> {
         Self { engine, problem, plan, result, source }
     }
 
-    /// The problem's tests whose verdict is wanted, each with its result.
+    /// The first of the problem's tests whose verdict is wanted, each with its result.
     pub fn tests(&self, is_wanted: fn(Verdict) -> bool) -> impl Iterator<Item = (&'a Test, &'a TestResult)> {
         let (problem, results) = (self.problem, &self.result.tests);
         let with_test = |result: &'a TestResult| {
             Some((problem.tests.iter().find(|test| test.name == result.name)?, result))
         };
-        results.iter().filter(move |result| is_wanted(result.verdict)).filter_map(with_test)
+        results.iter().filter(move |result| is_wanted(result.verdict)).take(MOST_TESTS).filter_map(with_test)
     }
 
     pub fn has(&self, verdict: Verdict) -> bool {

@@ -6,22 +6,22 @@ use std::path::Path;
 
 use super::cause::Aspect;
 use super::difference::{Difference, PieceKind, difference, pieces};
-use super::{Cause, EXCERPT_BYTES, Failure, Fault, fixed_text};
+use super::{Cause, EXCERPT_BYTES, Failure, Fault, MOST_TESTS, fixed_text};
 use crate::base::bytes::Bytes;
 use crate::base::files;
 use crate::engine::data::TestData;
 use crate::engine::run::memory_file;
-use crate::problem::Test;
+use crate::problem::{Checking, Test};
 use crate::results::{Clue, TestResult, Verdict};
 use crate::syntax::Parsed;
-
-const MOST_TESTS: usize = 100;
 
 pub(super) struct Outputs {
     /// Those whose answer is not blank: anything at all differs from a blank one.
     pub wrong: Vec<WrongOutput>,
     /// The start of the answer of each test, passed or not.
     pub answers: Vec<String>,
+    /// Those of the passed tests: the program can print them.
+    pub printed_answers: String,
     /// The program's string literals, or all of its text where they cannot be told.
     pub literals: String,
     pub passes_some: bool,
@@ -38,23 +38,34 @@ pub(super) struct WrongOutput {
 }
 
 pub(super) fn causes(failure: &Failure) -> Vec<Cause> {
-    let wrong =
-        failure.tests(|verdict| verdict == Verdict::Wa).take(MOST_TESTS).filter_map(|(test, result)| {
-            let (output, is_whole) = printed(result)?;
-            WrongOutput::new(failure, test, output, is_whole, EXCERPT_BYTES)
-        });
-    let failed = failure.result.tests.iter().filter(|test| test.verdict.is_failure()).count();
-    let outputs = Outputs::new(failure, wrong.collect(), failed.min(MOST_TESTS));
+    // In a dialogue the answer file is for the interactor.
+    if !failure.problem.checking.is_batch() {
+        return Vec::new();
+    }
+    let wrong = failure.tests(|verdict| verdict == Verdict::Wa).filter_map(|(test, result)| {
+        let (output, is_whole) = printed(result)?;
+        WrongOutput::new(failure, test, output, is_whole, EXCERPT_BYTES)
+    });
+    let wrong: Vec<WrongOutput> = wrong.collect();
+    if wrong.is_empty() {
+        return prompt_by_checker(failure).or_else(|| never_stops(failure)).into_iter().collect();
+    }
+    let outputs = Outputs::new(failure, wrong, failure.tests(Verdict::is_failure).count());
     let mut causes = outputs.plain_differences();
-    let has_checker = failure.problem.checking.tools().into_iter().next().is_some();
-    let is_explained = causes.iter().any(|cause| !cause.on_some_tests && cause.fault != Fault::NotText);
-    if !is_explained && has_checker {
-        causes.extend(prompt_by_checker(failure));
-    } else if !is_explained && !outputs.wrong.is_empty() {
+    if causes.iter().any(|cause| !cause.on_some_tests && cause.fault != Fault::NotText) {
+        return causes;
+    }
+    // A checker may accept words that no answer has.
+    if has_checker(failure) {
+        causes.extend(prompt_by_checker(failure).filter(|_| causes.is_empty()));
+    } else {
         causes.extend(fixed_text::fault(&outputs).map(Cause::from));
     }
-    causes.extend(never_stops(failure));
     causes
+}
+
+fn has_checker(failure: &Failure) -> bool {
+    matches!(failure.problem.checking, Checking::Checker(_) | Checking::Checkers(_))
 }
 
 /// The cause that one whole output shows by itself, if it is wrong in its form alone.
@@ -79,11 +90,13 @@ impl WrongOutput {
 
 impl Outputs {
     fn new(failure: &Failure, wrong: Vec<WrongOutput>, failed: usize) -> Self {
-        let tests = failure.problem.tests.iter().take(if wrong.is_empty() { 0 } else { MOST_TESTS });
+        let start = |test| Some(answer(failure, test, EXCERPT_BYTES)?.0);
+        let passed = failure.tests(|verdict| verdict == Verdict::Ac);
         let literals = failure.source.as_ref().map(literals);
         Self {
             wrong,
-            answers: tests.filter_map(|test| Some(answer(failure, test, EXCERPT_BYTES)?.0)).collect(),
+            answers: failure.problem.tests.iter().take(MOST_TESTS).filter_map(start).collect(),
+            printed_answers: passed.filter_map(|(test, _)| start(test)).collect(),
             literals: literals.unwrap_or_else(|| failure.plan.text().to_owned()),
             passes_some: failure.has(Verdict::Ac),
             failed,
@@ -91,7 +104,11 @@ impl Outputs {
     }
 
     fn plain_differences(&self) -> Vec<Cause> {
-        let differences: Vec<Option<Difference>> = self.wrong.iter().map(WrongOutput::difference).collect();
+        let differences: Vec<Option<Difference>> = self
+            .wrong
+            .iter()
+            .map(|wrong| wrong.difference().filter(|_| !self.has_stray_bytes(wrong)))
+            .collect();
         let count = |is_wanted: &dyn Fn(&Difference) -> bool| {
             differences.iter().flatten().filter(|d| is_wanted(d)).count()
         };
@@ -176,8 +193,10 @@ impl Outputs {
 
 /// Where many answers are right, only the checker can tell that the rest of an output is one.
 fn prompt_by_checker(failure: &Failure) -> Option<Cause> {
-    let (test, result) =
-        failure.tests(|verdict| verdict == Verdict::Wa).next().filter(|_| !failure.has(Verdict::Ac))?;
+    let (test, result) = failure
+        .tests(|verdict| verdict == Verdict::Wa)
+        .next()
+        .filter(|_| has_checker(failure) && !failure.has(Verdict::Ac))?;
     let (output, _) = printed(result).filter(|(_, is_whole)| *is_whole)?;
     let is_accepted = |rest: &str| {
         let mut file = memory_file().ok()?;
@@ -198,7 +217,7 @@ fn never_stops(failure: &Failure) -> Option<Cause> {
         let (answer, _) = answer(failure, test, EXCERPT_BYTES / 2).filter(|(_, is_whole)| *is_whole)?;
         Some(!answer.trim().is_empty() && pieces(output).starts_with(&pieces(&answer)))
     };
-    let endless = failure.tests(|verdict| matches!(verdict, Verdict::Tle | Verdict::Ole)).take(MOST_TESTS);
+    let endless = failure.tests(|verdict| matches!(verdict, Verdict::Tle | Verdict::Ole));
     let found: Vec<bool> = endless.filter_map(runs_on).collect();
     (!found.is_empty() && !found.contains(&false) && !failure.has(Verdict::Ac))
         .then(|| Fault::NeverStops.into())

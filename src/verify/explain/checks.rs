@@ -36,8 +36,13 @@ fn is_behind_failures(
         crash_on(experiment, checked, test, verdict).is_some_and(|own| own.tells_more_than(cause))
     };
     let is_overflow = matches!(cause.fault, Fault::SignedOverflow | Fault::Overflow | Fault::BelowZero);
-    // Checks make frames larger: a program that ran to its end had stack enough.
-    (cause.fault != Fault::Stack || failed[0].verdict != Verdict::Wa)
+    let is_possible = match failed[0].verdict {
+        // Checks make frames larger: a program that ran to its end had stack enough.
+        Verdict::Wa => cause.fault != Fault::Stack,
+        // Sooner or later, any counter of an endless loop overflows.
+        _ => !is_overflow,
+    };
+    is_possible
         && (is_overflow || failed[1..].iter().all(|other| recurs(other.test, other.verdict)))
         && !experiment.passed_tests().any(|test| recurs(test, Verdict::Ac))
 }

@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use super::search::{Bench, Hunt, Inputs, fingerprint, oracle_of};
 use crate::base::error::{Error, Result};
 use crate::base::{parallel, text};
-use crate::engine::hints::{Cause, Failure, Fault};
+use crate::engine::hints::{Cause, Failure, Fault, input_end};
 use crate::engine::{Engine, Job};
 use crate::problem::Problem;
 use crate::results::{Counterexample, Explanation, Finding, Judgement, Status, Verdict};
@@ -133,12 +133,16 @@ fn causes(experiment: &Experiment, failed: &[FailedTest]) -> Vec<Cause> {
         let is_said = experiment.failure.result.explanation.is_some();
         return experiment.form(first).filter(|_| !is_said).into_iter().collect();
     }
-    let memory = match (unset::cause(experiment, &wrong), checks::cause(experiment, &wrong)) {
+    let first_word = first_word::cause(experiment, &wrong);
+    // A program that misreads its input often strays from an array as a result, and without harm.
+    let misreads = || first_word.is_some() || input_end::cause(experiment.failure).is_some();
+    let checked = checks::cause(experiment, &wrong).filter(|_| first.verdict == Verdict::Re || !misreads());
+    let memory = match (unset::cause(experiment, &wrong), checked) {
         // A bad index reads unset memory as well, and is the better reason if no variable is to blame.
         (Some(unset), Some(checked)) if unset.fault == Fault::Unset(None) => Some(checked),
         (unset, checked) => unset.or(checked),
     };
-    memory.into_iter().chain(first_word::cause(experiment, &wrong)).collect()
+    memory.into_iter().chain(first_word).collect()
 }
 
 /// What was found now, and then the plain causes that this does not tell better.

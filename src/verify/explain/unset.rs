@@ -34,19 +34,21 @@ pub fn cause(experiment: &Experiment, failed: &[FailedTest]) -> Option<Cause> {
         (zeros != pattern && experiment.behaviour(&zeroed, test)? == zeros).then_some((zeros, pattern))
     };
     // Unset memory that happens to be zero may do no harm, in a program that fails for another reason.
-    let sets_failures_apart = || {
-        experiment.passed_tests().next().is_some()
-            && experiment.passed_tests().all(|test| both(test).is_none())
+    let has_mattered = |test, (zeros, pattern): &(Behaviour, Behaviour)| {
+        zeros.passes
+            || pattern.passes
+            || experiment.behaviour(&experiment.program, test).is_some_and(|judged| judged != *zeros)
     };
     let most = if failed.first()?.verdict == Verdict::Tle { 1 } else { failed.len() };
-    let (failed, pattern) = failed[..most].iter().find_map(|failed| {
-        let (zeros, pattern) = both(failed.test)?;
-        let has_mattered = zeros.passes
-            || pattern.passes
-            || experiment.behaviour(&experiment.program, failed.test)? != zeros
-            || sets_failures_apart();
-        has_mattered.then_some((failed, pattern))
-    })?;
+    let mut differing: Vec<_> =
+        failed[..most].iter().filter_map(|failed| Some((failed, both(failed.test)?))).collect();
+    let proved = differing.iter().position(|(failed, runs)| has_mattered(failed.test, runs));
+    let sets_failures_apart = || {
+        let mut passed = experiment.passed_tests().peekable();
+        differing.len() == most && passed.peek().is_some() && passed.all(|test| both(test).is_none())
+    };
+    let (failed, (_, pattern)) =
+        differing.swap_remove(proved.or_else(|| sets_failures_apart().then_some(0))?);
 
     let matters = |group: &&Vec<&Local>| {
         let mut text = source.text.to_owned();
@@ -57,7 +59,11 @@ pub fn cause(experiment: &Experiment, failed: &[FailedTest]) -> Option<Cause> {
             .is_some_and(|own| own != pattern)
     };
     let groups = suspects(experiment, &locals, failed.is_public);
-    let Some(group) = groups.iter().find(matters) else { return Some(Fault::Unset(None).into()) };
+    let Some(group) = groups.iter().find(matters) else { return proved.map(|_| Fault::Unset(None).into()) };
+    // Zeros end a string where it should end, but are seldom the value that a number was meant to have.
+    if group[0].is_char_array && proved.is_none() {
+        return None;
+    }
     let only = group.first().filter(|_| group.len() == 1);
     let name = only.map(|local| local.name.to_owned());
     let fault = if group[0].is_char_array { Fault::Unterminated(name) } else { Fault::Unset(name) };
