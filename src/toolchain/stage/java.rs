@@ -154,7 +154,8 @@ pub fn name_files(draft: &mut Draft) -> Outline {
     }
     let outermost = main.types.iter().find(|own| class == *own || class.starts_with(&format!("{own}$")));
     let name = if main.is_compact { format!("{class}.java") } else { file_name(&main, outermost) };
-    draft.rename(&draft.main().to_owned(), &name);
+    let own_name = draft.main().to_owned();
+    draft.rename(&own_name, &name);
     for part in draft.sources.split_off(1) {
         draft.sources.push(part.clone());
         let own = outline(&draft.files[&part]);

@@ -95,7 +95,7 @@ impl<'a> Neighbours<'a> {
         let path = files::find(&self.source.folder().join(paths::folder(&way)), paths::file_name(&way))?;
         let has_link = path.ancestors().take(down.split('/').count()).any(Path::is_symlink);
         let [name, way] = [name, &way].map(|written| paths::beside(written, &files::name(&path)));
-        (path.is_file() && !has_link).then(|| Neighbour { name, file: SourceFile { name: way, path } })
+        (path.is_file() && !has_link).then_some(Neighbour { name, file: SourceFile { name: way, path } })
     }
 
     /// Adds a file under its own name.
