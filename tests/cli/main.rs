@@ -17,7 +17,6 @@ mod export;
 mod faults;
 mod formats;
 mod generate;
-mod idioms;
 mod interactive;
 mod judging;
 mod languages;

@@ -1,1 +1,0 @@
-//! The idioms are in `differential`.
