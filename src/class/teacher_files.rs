@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::adjustments::{Adjustments, LastNamed};
 use super::columns;
+use super::grading::settle_findings;
 use super::intake::{Matches, ProblemNames};
 use super::output;
 use super::sheet::{Form, Reading, Sheet, shared};
@@ -12,7 +13,8 @@ use crate::base::encoding::Encoding;
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::language::Layout;
-use crate::results::{Class, Finding, Match, Severity};
+use crate::problem::Problem;
+use crate::results::{Class, Finding, Match, Report, Severity};
 
 /// What the command line names.
 #[derive(Clone, Copy, Default)]
@@ -129,6 +131,18 @@ impl<'a> TeacherFiles<'a> {
         self.adjusted_by = Some((path, hash));
         self.findings.extend(findings);
         Ok(adjustments)
+    }
+
+    /// Applies these files of adjustments to a report that was merged from shards.
+    pub fn adjust_merged(
+        report: &mut Report,
+        paths: &[PathBuf],
+        set: &[Problem],
+        encoding: Option<Encoding>,
+    ) -> Result<()> {
+        Adjustments::apply_to_merged(report, paths, set, encoding)?;
+        report.class.iter().for_each(|class| settle_findings(class, &report.results, &mut report.findings));
+        Ok(())
     }
 
     /// What there is to say of the sheets since this was last asked.

@@ -7,7 +7,7 @@ use super::publish::{self, Publisher};
 use super::{Exit, output};
 use crate::base::error::Result;
 use crate::base::files;
-use crate::class::Adjustments;
+use crate::class::{Adjustments, TeacherFiles};
 use crate::problem::{Problem, ProblemSet};
 use crate::report::terminal;
 use crate::results::{self, Report};
@@ -59,7 +59,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
             None => Adjustments::files_in(&folders(&args, options)),
         };
         report.findings.extend(findings);
-        Adjustments::apply_to_merged(&mut report, &paths, &set, options.encoding)?;
+        TeacherFiles::adjust_merged(&mut report, &paths, &set, options.encoding)?;
         publisher.publish(report)?;
     } else {
         output::show(&report, options, |report| terminal::check(report, options.detail()))?;

@@ -42,11 +42,6 @@ impl Adjustments {
         csv::write([headings::KNOWN.map(|known| known[0].to_owned()).to_vec()])
     }
 
-    /// Also gives a warning for each row that has no effect on this run.
-    pub fn read(path: &Path, class: &Class, names: &ProblemNames) -> Result<(Self, Vec<Finding>)> {
-        Reader::new(&Self::open(path, class, Reading::default())?, class, names).read()
-    }
-
     pub(super) fn open(path: &Path, class: &Class, mut reading: Reading) -> Result<Sheet> {
         reading.expect(headings::KNOWN.concat());
         reading.expect_class(class);

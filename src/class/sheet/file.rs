@@ -34,10 +34,6 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn read(path: &Path) -> Result<Self> {
-        Self::open(path, &Reading::default())
-    }
-
     pub fn open(path: &Path, reading: &Reading) -> Result<Self> {
         Self::parse(path, files::read(path, MAX_BYTES)?, reading)
     }

@@ -10,7 +10,7 @@ mod grid;
 mod rewrite;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub use correction::{Correction, Decision};
 use grid::{Column, Grid};
@@ -20,7 +20,6 @@ use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::language::Layout;
 use crate::class::sheet::Sheet;
-use crate::results::Match;
 
 #[derive(Clone, Default)]
 pub struct Matches {
@@ -36,15 +35,6 @@ pub type FindLanguage<'a> = &'a dyn Fn(&str) -> Result<(String, Layout)>;
 
 impl Matches {
     pub const FILE_NAME: &str = "matches.csv";
-
-    pub fn read(path: &Path, names: &ProblemNames, language: FindLanguage) -> Result<Self> {
-        Self::of(&Sheet::read(path)?, names, language)
-    }
-
-    pub fn write(&self, rows: &[Match]) -> Vec<u8> {
-        let sheet = Sheet::read(&self.path).ok();
-        Self::rewrite(sheet.as_ref(), rows, &[]).map(|(bytes, _)| bytes).unwrap_or_default()
-    }
 
     pub fn of(sheet: &Sheet, names: &ProblemNames, language: FindLanguage) -> Result<Self> {
         let grid = Grid::of(sheet)?;
