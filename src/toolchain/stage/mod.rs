@@ -185,13 +185,24 @@ impl Staged {
         self.files.iter().fold(names, |key, (name, file)| key.bytes(name).bytes(&file.content)).finish()
     }
 
-    /// A key without the file's name, for a native program of one file that cannot tell what it is called.
-    /// A script always can.
+    /// A key without the main file's name, for a native program that cannot tell what it is called.
+    /// A script always can, and Go starts its files in the order of their names.
     pub fn nameless_key(&self, language: &Language) -> Option<Key> {
-        let text = self.main_text();
-        let is_alike = language.table.run.is_none() && self.files.len() == 1 && !text.is_empty();
-        (is_alike && !OWN_NAME_SIGNS.iter().any(|sign| text.contains(sign)))
-            .then(|| Key::of("one file").bytes(text).finish())
+        let can_tell = |file: &File| {
+            let text = file.text();
+            let mut signs = OWN_NAME_SIGNS.into_iter().chain([paths::file_name(&self.main)]);
+            text.is_empty() || signs.any(|sign| text.contains(sign))
+        };
+        let may_share =
+            language.table.run.is_none() && (self.files.len() == 1 || language.layout() == Layout::C);
+        if !may_share || self.files.values().any(can_tell) {
+            return None;
+        }
+        let lists = self.attempts.iter().chain([&self.sources, &self.required]);
+        let linked: Vec<&[String]> = lists.map(|sources| &sources[1..]).collect();
+        let main = Key::of("nameless").value(&(paths::folder(&self.main), linked)).bytes(self.main_text());
+        let others = self.files.iter().filter(|(name, _)| **name != self.main);
+        Some(others.fold(main, |key, (name, file)| key.bytes(name).bytes(&file.content)).finish())
     }
 
     /// Every file may be executed: one can be a script, or the program itself.
