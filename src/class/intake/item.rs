@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::litter::Litter;
 use crate::base::archive;
 use crate::base::language::Layout;
+use crate::class::words;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -56,6 +57,11 @@ impl Item {
     pub fn is_plain_folder_at(&self, depth: usize) -> bool {
         self.is_folder_at(depth) && archive::stem(&self.parts[depth]).is_none()
     }
+}
+
+/// What a path keeps on its way through a spreadsheet, or to another system.
+pub fn path_key(file: &str) -> String {
+    words::composed(file.trim())
 }
 
 /// How many folders wrap all of these.

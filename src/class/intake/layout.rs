@@ -252,7 +252,12 @@ impl Reader<'_> {
     /// Whether the only folder with work in it holds the class, or is the only student.
     fn is_wrapper(&self, folder: Entry) -> bool {
         let children = folder.children();
-        let is_by_problem = children.iter().all(|child| child.is_folder() && self.is_problem_folder(*child));
+        let has_students = |problem: &Entry| match problem.children()[..] {
+            [only] => !self.is_file_without_id(only) || !self.mentions(only).is_empty(),
+            _ => true,
+        };
+        let is_by_problem = children.iter().all(|child| child.is_folder() && self.is_problem_folder(*child))
+            && children.iter().any(has_students);
         let has_id = labels::id_in(&Words::of(folder.label())).is_some();
         let is_one_file = matches!(children.as_slice(), [only] if !only.is_folder());
         let own = children.iter().filter(|child| self.is_own_work(**child)).count();

@@ -3,8 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::facts::{Form, Placed, Who};
-use super::item::Kind;
+use super::item::{self, Kind};
+use super::litter::Litter;
 use super::matches::{Correction, Decision};
+use super::reading;
 use super::request::Request;
 use super::students::{Owner, OwnerReason, Students};
 use super::work::{Doubt, Outcome, Question};
@@ -37,9 +39,15 @@ pub struct Ownership<'a> {
 
 impl<'a> Ownership<'a> {
     pub fn of(placed: &'a [Placed], request: &Request<'a>) -> Result<Self> {
+        let corrections: HashMap<String, &Correction> = request
+            .matches
+            .corrections
+            .iter()
+            .map(|(file, correction)| (item::path_key(file), correction))
+            .collect();
         let files: Vec<Owned> = placed
             .iter()
-            .map(|file| (file, request.matches.corrections.get(file.item.file().trim())))
+            .map(|file| (file, corrections.get(&item::path_key(&file.item.file())).copied()))
             .collect();
         let names = names(&files);
         let mut students = Students::of(request.roster, &names);
@@ -76,7 +84,7 @@ impl<'a> Ownership<'a> {
             }
             _ if is_ignored(correction) => Outcome::Ignored,
             (Owner::TestAccount, _) => Outcome::TestAccount,
-            (_, Kind::Litter(litter)) => Outcome::Litter(*litter),
+            (_, Kind::Litter(litter)) if !may_be_an_only_copy(file) => Outcome::Litter(*litter),
             _ if file.facts.is_receipt && file.facts.who.is_empty() => Outcome::Receipt,
             (_, Kind::Empty) | (Owner::Nobody, Kind::Other) => Outcome::NotAProgram,
             (Owner::Unclear(students, conflict), _) => {
@@ -121,6 +129,13 @@ impl<'a> Ownership<'a> {
             }
         }
     }
+}
+
+/// A backup such as `ada_sum.py~` makes no student, but must not vanish for that.
+fn may_be_an_only_copy(Placed { item, facts }: &Placed) -> bool {
+    item.kind == Kind::Litter(Litter::Copy)
+        && facts.problem.is_some()
+        && reading::code_in(&item.path, &item.file()).is_some()
 }
 
 fn is_ignored(correction: Option<&Correction>) -> bool {

@@ -20,7 +20,8 @@ pub fn entry(path: &Path, grammar: Option<&'static Grammar>) -> Option<Entry> {
     let text = text::read(path).ok()?;
     let source = Parsed::new(grammar?, &text)?;
     // A slip may have cost a program its start.
-    Some(source.entry()).filter(|&entry| entry != Entry::Absent || !source.has_errors())
+    let may_be_broken = || source.has_errors() && syntax::resembles_code(&text);
+    Some(source.entry()).filter(|&entry| entry != Entry::Absent || !may_be_broken())
 }
 
 /// The text of a file that is not named like a source, if it may hold a program all the same.

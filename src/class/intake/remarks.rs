@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::item::Kind;
+use super::item::{self, Kind};
 use super::ownership::Share;
 use super::request::Request;
 use super::work::{Cell, Doubt, File, Outcome, Question, Work};
@@ -138,10 +138,11 @@ pub fn about_class(rows: &[Match], request: &Request) -> Vec<Finding> {
 }
 
 fn idle_corrections(rows: &[Match], request: &Request) -> Vec<Finding> {
-    let present: HashSet<&str> = rows.iter().map(|row| row.file.trim()).collect();
+    let present: HashSet<String> = rows.iter().map(|row| item::path_key(&row.file)).collect();
     let corrections = request.matches.corrections.iter();
-    let idle = corrections
-        .filter(|(file, correction)| correction.changes_anything() && !present.contains(file.as_str()));
+    let idle = corrections.filter(|(file, correction)| {
+        correction.changes_anything() && !present.contains(&item::path_key(file))
+    });
     idle.map(|(file, correction)| {
         let file = text::one_line(file);
         let message = format!(

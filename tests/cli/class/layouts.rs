@@ -42,6 +42,7 @@ fn one_student_is_not_taken_for_a_wrapper() {
     for (file, problems) in [
         ("ada/sum.c", ""),
         ("ada/sum/sum.c", ""),
+        ("ada/sum/x.c", ""),
         ("ada/src/main.c", "--problem sum"),
         ("ada/x.c", "--problem sum"),
     ] {
@@ -237,6 +238,7 @@ fn a_stray_file_is_no_student_and_a_typed_group_is_its_members() {
     let report = dry_run(&folder, "in");
     assert_eq!(column(&report["class"]["students"], "id"), ["1001", "1002", "1003", "1004"]);
     assert_eq!(codes(&report), ["unmatched-file"]);
+    assert_eq!(codes(&dry_run(&handed_in(&["ada_sum.c", "bo_sum.c.bak"]), "in")), ["unmatched-file"]);
     folder.write("own.csv", "file,student,problem\n1001/sum.c,\"1001, 1002\",\nhomework.c,1003、1005,max\n");
     let lines = matched(&dry_run(&folder, "in --matches own.csv"));
     let owners: Vec<&str> = lines.iter().map(|line| &line[..8]).collect();

@@ -53,6 +53,13 @@ fn a_moodle_number_never_overrules_another_students_name() {
     let report = dry_run(folder.write("sheet.csv", TEAMS), "in --roster sheet.csv");
     assert_eq!(owners(&report), ["103 sum"]);
     assert_eq!(codes(&report), ["ambiguous-student", "nothing-handed-in"]);
+
+    let folder =
+        handed_in(&["Val_14_assignsubmission_file/sum.c", "Blue-Bo Chen_99_assignsubmission_file_/max.c"]);
+    assert_eq!(
+        owners(&dry_run(folder.write("sheet.csv", TEAMS), "in --roster sheet.csv")),
+        ["102 max", "Val sum"]
+    );
 }
 
 #[test]

@@ -97,10 +97,17 @@ impl<'a> Search<'a> {
         resolver::pick(&people.map(|person| (person.clone(), support(person))).collect::<Vec<_>>())
     }
 
-    /// The students whose id or name a file's name begins with, whatever follows.
+    /// The students whose id or name a file's name begins with, unless a further name seems to follow.
     pub fn at_start(&self, label: &str) -> Vec<usize> {
         let words = Words::of(label);
-        let is_start = |mention: &Mention| mention.words.start == 0 && words.stands_alone(&mention.words);
+        let goes_on = |at: usize| {
+            at < words.list.len()
+                && words.gap_before(at) == " "
+                && words.typed(at..at + 1).starts_with(char::is_uppercase)
+        };
+        let is_start = |Mention { words: own, .. }: &Mention| {
+            own.start == 0 && words.stands_alone(own) && !goes_on(own.end)
+        };
         self.roster
             .mentions(&words)
             .into_iter()
@@ -192,6 +199,9 @@ impl<'a> Search<'a> {
     /// For each word, whether it is known to be no part of an unlisted name.
     fn no_names(&self, words: &Words, mentions: &[Mention]) -> Vec<bool> {
         let mut marks = labels::about_work(words);
+        // Older versions of Moodle put a group's name before each member's.
+        let groups = words.find(|range| self.roster.members(&words.typed(range)).first());
+        groups.into_iter().for_each(|(range, _)| marks[range].fill(true));
         let shared = leftover_runs(words, mentions)
             .into_iter()
             .filter(|run| self.shared_words.contains(&words.key(run.clone())));
@@ -208,11 +218,11 @@ impl<'a> Search<'a> {
         let Some(name) = &self.roster.students[student].name else {
             return who.form == Form::Anonymous || !self.roster.has_groups();
         };
-        let holds = |whole: &str, parts: &str| {
-            let whole = words::key(whole);
-            Words::of(parts).list.iter().all(|word| whole.contains(&word.text))
-        };
-        who.form == Form::Anonymous || holds(&who.label, name) || holds(name, &who.label)
+        // One of the two may have a middle name more, and Canvas runs the words together.
+        let (own, given, joined) = (Words::of(name).list, Words::of(&who.label).list, words::key(&who.label));
+        who.form == Form::Anonymous
+            || own.len() > 1 && own.iter().all(|word| joined.contains(&word.text))
+            || given.len() > 1 && given.iter().all(|word| own.iter().any(|own| own.text == word.text))
     }
 }
 

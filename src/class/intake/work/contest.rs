@@ -6,6 +6,7 @@ use super::aim::Fit;
 use super::file::{File, Role};
 use super::outcome::{Advantage, Doubt, Outcome};
 use super::program::Program;
+use crate::base::files::hash_of;
 use crate::class::intake::item::{self, Kind};
 use crate::class::intake::request::Request;
 use crate::class::intake::resolver::{self, Pick, Reason};
@@ -158,14 +159,13 @@ struct Copies<'a> {
 
 impl<'a> Copies<'a> {
     fn among(offers: &'a [(usize, Merit)], files: &'a [File], request: &Request) -> Self {
-        let sources: Vec<usize> =
-            offers.iter().map(|&(at, _)| at).filter(|&at| files[at].is_source()).collect();
-        let content = |&at: &usize| Some((at, Program::of(&files[at], files, request).content(files)?));
-        Self {
-            files,
-            offers,
-            contents: sources.iter().filter(|_| sources.len() > 1).filter_map(content).collect(),
+        let mut by_hash: HashMap<_, Vec<usize>> = HashMap::new();
+        for &(at, _) in offers.iter().filter(|&&(at, _)| offers.len() > 1 && files[at].is_source()) {
+            by_hash.entry(hash_of(&files[at].item.path)).or_default().push(at);
         }
+        let alike = by_hash.values().filter(|alike| alike.len() > 1).flatten();
+        let content = |&at: &usize| Some((at, Program::of(&files[at], files, request).content(files)?));
+        Self { files, offers, contents: alike.filter_map(content).collect() }
     }
 
     fn are_equal(&self, a: usize, b: usize) -> bool {

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
 use super::aim::{Aim, Fit, Sign};
 use super::file::{File, Role};
@@ -11,11 +10,14 @@ use crate::base::language::Layout;
 use crate::base::source::{Helpers, Source, SourceFile};
 use crate::class::intake::item::{self, Kind};
 use crate::class::intake::request::{Request, SourceSettings};
-use crate::syntax::Entry;
+use crate::syntax::{self, Entry};
 use crate::toolchain;
 
 /// What a program's first file is called, where its helper has the problem's name.
 const ENTRY_NAMES: [&str; 3] = ["main", "__main__", "index"];
+
+/// A program may include a text file. Of a folder full of data, only the nearest are offered to it.
+const MOST_PAPERS: usize = 200;
 
 /// Which copy of a helper goes with a program, where the student sent several.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,14 +51,10 @@ impl Program {
         };
         let language = settings.languages.of(&source).ok().filter(|_| all.len() > 1);
         let used = language.map(|language| toolchain::used_files(&source, &language)).unwrap_or_default();
-        let places: HashMap<&Path, usize> = all
-            .iter()
-            .enumerate()
-            .filter(|_| !used.is_empty())
-            .map(|(at, file)| (file.item.path.as_path(), at))
-            .collect();
+
         let mut seen = HashSet::new();
-        let used = used.iter().filter_map(|file| places.get(file.path.as_path()).copied());
+        let used =
+            used.iter().filter_map(|file| all.iter().position(|own| own.item.path.as_os_str() == file.path));
         Self { source, used: used.filter(|&at| seen.insert(at)).collect() }
     }
 
@@ -82,11 +80,17 @@ fn offered(main: &File, copies: Copies, all: &[File]) -> Vec<SourceFile> {
             && !(is_foreign || file.facts.is_receipt)
     };
     let mut free: Vec<&File> = all.iter().filter(is_free).collect();
-    free.sort_by_key(|file| {
+    free.sort_by_cached_key(|file| {
         let is_other_attempt = copies == Copies::SameAttempt && file.order != main.order;
         let nearness =
             (copies == Copies::SameAttempt).then(|| item::shared_parts(&file.item.parts, &main.item.parts));
         (is_other_attempt, Reverse(nearness), Reverse(file.order.as_ref().map(|order| order.rank)))
+    });
+    let mut papers = 0;
+    free.retain(|file| {
+        let is_paper = !file.is_source() && !syntax::is_header(file.true_name());
+        papers += usize::from(is_paper);
+        !is_paper || papers <= MOST_PAPERS
     });
     let offer = |name: String, file: &File| SourceFile { name, path: file.item.path.clone() };
     let mut offers: Vec<SourceFile> = free.iter().map(|file| offer(file.place.join("/"), file)).collect();
