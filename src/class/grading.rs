@@ -198,8 +198,7 @@ impl<'a> Grader<'a> {
 
     /// A deadline without times, or times and a penalty without a deadline, make nobody late.
     fn idle_deadline(&self) -> Option<Finding> {
-        let mut hand_ins =
-            self.works.iter().flat_map(|work| (0..work.cells.len()).filter_map(|at| work.hand_in(at)));
+        let mut hand_ins = self.works.iter().flat_map(|work| &work.cells).filter_map(Cell::hand_in);
         let any_late = hand_ins.clone().any(|hand_in| hand_in.late.is_some());
         let has_times =
             hand_ins.any(|hand_in| hand_in.attempt.as_ref().is_some_and(|own| own.time.is_some()));

@@ -102,8 +102,7 @@ fn nothing_is_quoted_from_a_hidden_test() {
     if !have("python3") || !have("gcc") {
         return;
     }
-    let forged =
-        "fprintf(stderr, \"a.c:%d:1: runtime error: index %d out of bounds\\n\", i, a); return 1;";
+    let forged = "fprintf(stderr, \"a.c:%d:1: runtime error: index %d out of bounds\\n\", i, a); return 1;";
     for (name, source, cause) in [
         ("a.c", in_c("printf(\"%d\", a + a);"), "signed integer overflow"),
         ("a.c", in_c(forged) + &"\n".repeat(200), "index out of bounds"),

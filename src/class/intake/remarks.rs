@@ -76,7 +76,7 @@ fn about_draft(who: &str, share: &Share, work: &Work, request: &Request) -> Opti
     let message = format!(
         "{who} left this work as a draft, and it is judged; to leave it out, write `ignore` as its problem in matches.csv"
     );
-    let counts = (0..work.cells.len()).any(|problem| work.hand_in(problem).is_some());
+    let counts = work.cells.iter().any(|cell| cell.hand_in().is_some());
     (is_draft && counts).then(|| Finding::warning("draft", message))
 }
 

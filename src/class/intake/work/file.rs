@@ -115,7 +115,7 @@ impl File {
 
     /// The teacher may name a file's language, or only say that it counts.
     fn in_corrected_language(self, languages: &Languages) -> Self {
-        let is_text = matches!(self.kind, Kind::Other | Kind::Litter(Litter::Copy | Litter::InToolFolder));
+        let is_text = self.may_be_text();
         let guessed = || languages.named(&self.apparent_language(languages)?).ok();
         let language = match self.correction.as_ref().and_then(|own| own.language.clone()) {
             Some(named) if is_text || self.is_source() => Some(named),
@@ -209,10 +209,16 @@ impl File {
         self.entry() == Some(Entry::Absent)
     }
 
+    /// A regular file that is not taken for a program.
+    fn may_be_text(&self) -> bool {
+        matches!(self.kind, Kind::Other | Kind::Litter(Litter::Copy | Litter::InToolFolder))
+    }
+
     fn code(&self) -> Option<&str> {
-        let is_text = matches!(self.kind, Kind::Other | Kind::Litter(Litter::Copy | Litter::InToolFolder));
         let read = || reading::code_in(&self.item.path, self.true_name());
-        self.code.get_or_init(|| (is_text && !self.facts.is_receipt).then(read).flatten()).as_deref()
+        self.code
+            .get_or_init(|| (self.may_be_text() && !self.facts.is_receipt).then(read).flatten())
+            .as_deref()
     }
 
     /// Whether a file that is not taken for a source may hold a program.

@@ -29,6 +29,9 @@ use super::item::{self, Kind};
 use super::matches::Correction;
 use super::request::{Request, SourceSettings};
 
+/// More files than this that fit one problem will hardly all earn the same.
+const MOST_JUDGED_IN_A_TIE: usize = 8;
+
 /// What one student has for one problem.
 #[derive(Clone)]
 pub enum Cell {
@@ -36,6 +39,15 @@ pub enum Cell {
     /// A person must decide, unless judging shows that these candidates all earn the same points.
     Review(Question, Vec<HandIn>),
     Missing,
+}
+
+impl Cell {
+    pub fn hand_in(&self) -> Option<&HandIn> {
+        match self {
+            Self::HandedIn(hand_in) => Some(hand_in),
+            _ => None,
+        }
+    }
 }
 
 pub struct Work {
@@ -51,74 +63,27 @@ impl Work {
         let files = program::with_helpers(read(placed, author, request), request);
         let contests: Vec<Contest> =
             (0..request.names.graded).map(|problem| Contest::hold(problem, &files, request)).collect();
-        let decided = decided(&contests, &files);
-        let leftovers =
-            Leftovers::new(&files, contests.iter().map(|contest| &contest.choice).collect(), request.names);
-        let hand_in = |main: usize, contest: &Contest| HandIn::new(main, &contest.attempts, &files, request);
-        let hand_ins: Vec<Option<HandIn>> =
-            (contests.iter())
-                .map(|contest| {
-                    if let Choice::Counts(main) = contest.choice {
-                        Some(hand_in(main, contest))
-                    } else {
-                        None
-                    }
-                })
-                .collect();
-        let used: HashSet<usize> =
-            hand_ins.iter().flatten().flat_map(|hand_in| hand_in.used.iter().copied()).collect();
-        let outcome = |at: usize| match decided.get(&at) {
-            Some(outcome @ (Outcome::Counts(..) | Outcome::Doubt(_))) => (outcome.clone(), Vec::new()),
-            _ if used.contains(&at) => (Outcome::Helper, Vec::new()),
-            Some(outcome) => (outcome.clone(), Vec::new()),
-            None => leftovers.look_at(at),
-        };
-        let (outcomes, keeps_open): (Vec<Outcome>, Vec<Vec<usize>>) = (0..files.len()).map(outcome).unzip();
-
-        let cell = |(problem, (contest, counting)): (usize, (&Contest, Option<HandIn>))| {
+        let cells: Vec<Cell> = contests.iter().map(|contest| cell(contest, &files, request)).collect();
+        let (outcomes, keeps_open): (Vec<_>, Vec<_>) =
+            outcomes(&contests, &cells, &files, request).into_iter().unzip();
+        let after_second_look = |(problem, cell): (usize, Cell)| {
             let doubted = keeps_open.iter().position(|open| open.contains(&problem));
-            let question =
-                match (&contest.choice, doubted.map(|at| (files[at].name().to_owned(), &outcomes[at]))) {
-                    (Choice::Open(left, doubt), _) => {
-                        let is_judgeable = matches!(doubt, Doubt::SeveralFiles(..) | Doubt::UnknownPosition)
-                            && left
-                                .iter()
-                                .all(|&at| files[at].is_source() && files[at].problems().len() == 1);
-                        let candidates =
-                            left.iter().filter(|_| is_judgeable).map(|&at| hand_in(at, contest)).collect();
-                        let name = (left.len() == 1).then(|| files[left[0]].name().to_owned());
-                        return Cell::Review(Question::Doubt(name, doubt.clone()), candidates);
-                    }
-                    (_, None) => {
-                        return counting.map_or(Cell::Missing, |hand_in| Cell::HandedIn(Box::new(hand_in)));
-                    }
-                    (
-                        _,
-                        Some((_, Outcome::Doubt(doubt @ (Doubt::NoProgram | Doubt::OnlySourceIsOtherWork)))),
-                    ) => Question::Doubt(None, doubt.clone()),
-                    (Choice::Missing, Some((name, _))) => Question::MayBeMeant(name),
-                    (Choice::Counts(_), Some((name, _))) => Question::MayBeLater(name),
-                };
-            Cell::Review(question, Vec::new())
+            let question = doubted.and_then(|at| question(&cell, &files[at], &outcomes[at]));
+            question.map_or(cell, |question| Cell::Review(question, Vec::new()))
         };
-        let cells = contests.iter().zip(hand_ins).enumerate().map(cell).collect();
+        let cells = cells.into_iter().enumerate().map(after_second_look).collect();
         Self { files, outcomes, cells }
     }
 
     pub fn hand_in(&self, problem: usize) -> Option<&HandIn> {
-        match &self.cells[problem] {
-            Cell::HandedIn(hand_in) => Some(hand_in),
-            _ => None,
-        }
+        self.cells[problem].hand_in()
     }
 
     /// Every file that a mark may depend on.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         let is_read =
             |file: &&File| matches!(file.kind, Kind::Source(_) | Kind::Executable) || file.looks_like_code();
-        let helpers = (0..self.cells.len())
-            .filter_map(|problem| self.hand_in(problem))
-            .flat_map(|hand_in| &hand_in.used);
+        let helpers = self.cells.iter().filter_map(Cell::hand_in).flat_map(|hand_in| &hand_in.used);
         self.files
             .iter()
             .filter(is_read)
@@ -134,8 +99,7 @@ impl Work {
         is_cleared: &dyn Fn(usize, &str) -> bool,
         settings: SourceSettings,
     ) -> Vec<SetAside> {
-        let counting: Vec<Option<&HandIn>> =
-            (0..self.cells.len()).map(|problem| self.hand_in(problem)).collect();
+        let counting: Vec<Option<&HandIn>> = self.cells.iter().map(Cell::hand_in).collect();
         set_aside::for_problem(problem, &counting, is_cleared, &self.files, settings)
     }
 }
@@ -170,6 +134,56 @@ fn is_own_numbering(
     problem(name).is_some_and(|own| Some(own) != problem(first_name))
         && others().any(|other| other.first_name.as_ref() == Some(first_name))
         && others().all(|other| other.within.first() != Some(first_name))
+}
+
+fn cell(contest: &Contest, files: &[File], request: &Request) -> Cell {
+    let hand_in = |main: &usize| HandIn::new(*main, &contest.attempts, files, request);
+    match &contest.choice {
+        Choice::Missing => Cell::Missing,
+        Choice::Counts(main) => Cell::HandedIn(Box::new(hand_in(main))),
+        Choice::Open(left, doubt) => {
+            let is_plain_source = |&at: &usize| files[at].is_source() && files[at].problems().len() == 1;
+            let is_judgeable = matches!(doubt, Doubt::SeveralFiles(..) | Doubt::UnknownPosition)
+                && left.len() <= MOST_JUDGED_IN_A_TIE
+                && left.iter().all(is_plain_source);
+            let candidates = left.iter().filter(|_| is_judgeable).map(hand_in).collect();
+            let name = (left.len() == 1).then(|| files[left[0]].name().to_owned());
+            Cell::Review(Question::Doubt(name, doubt.clone()), candidates)
+        }
+    }
+}
+
+/// What became of each file, and the problems that must await review because of it.
+fn outcomes(
+    contests: &[Contest],
+    cells: &[Cell],
+    files: &[File],
+    request: &Request,
+) -> Vec<(Outcome, Vec<usize>)> {
+    let decided = decided(contests, files);
+    let leftovers =
+        Leftovers::new(files, contests.iter().map(|contest| &contest.choice).collect(), request.names);
+    let used: HashSet<&usize> =
+        cells.iter().filter_map(Cell::hand_in).flat_map(|hand_in| &hand_in.used).collect();
+    let outcome = |at: usize| match decided.get(&at) {
+        Some(outcome @ (Outcome::Counts(..) | Outcome::Doubt(_))) => (outcome.clone(), Vec::new()),
+        _ if used.contains(&at) => (Outcome::Helper, Vec::new()),
+        Some(outcome) => (outcome.clone(), Vec::new()),
+        None => leftovers.look_at(at),
+    };
+    (0..files.len()).map(outcome).collect()
+}
+
+/// What a leftover file makes the teacher ask of a problem that seemed settled.
+fn question(cell: &Cell, leftover: &File, outcome: &Outcome) -> Option<Question> {
+    Some(match (cell, outcome) {
+        (Cell::Review(..), _) => return None,
+        (_, Outcome::Doubt(doubt @ (Doubt::NoProgram | Doubt::OnlySourceIsOtherWork))) => {
+            Question::Doubt(None, doubt.clone())
+        }
+        (Cell::Missing, _) => Question::MayBeMeant(leftover.name().to_owned()),
+        (Cell::HandedIn(_), _) => Question::MayBeLater(leftover.name().to_owned()),
+    })
 }
 
 /// What the contests made of the files in them. A file that fits two problems is in doubt if it is so in either.
