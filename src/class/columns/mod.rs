@@ -216,7 +216,7 @@ impl Columns {
             status: self.status.and_then(cell).map(Status::read).unwrap_or_default(),
             name: name.as_deref().map(tidy),
             platform_id,
-            is_total: (0..table.width())
+            is_total: (0..table.rows[row].len())
                 .find_map(cell)
                 .is_some_and(|first| ["合计", "总计", "共计", "total"].contains(&words::key(first).as_str())),
         })

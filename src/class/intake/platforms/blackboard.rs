@@ -95,7 +95,7 @@ fn who(start: &str, person: Option<&(String, String)>, title: Option<usize>) -> 
         return Who { label: name.clone(), ..Who::with_id(login) };
     }
     let cuts = || start.match_indices('_').map(|(at, _)| at + 1);
-    let cut = title.or(cuts().last()).unwrap_or(0);
+    let cut = title.or(cuts().next_back()).unwrap_or(0);
     let longer = cuts().take_while(|&other| other < cut).map(|other| start[other..].to_owned());
     Who { possible_ids: longer.collect(), ..Who::with_id(&start[cut..]) }
 }
