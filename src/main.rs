@@ -7,6 +7,7 @@ mod cli;
 mod compare;
 mod engine;
 mod export;
+mod message;
 mod problem;
 mod report;
 mod results;
