@@ -272,9 +272,6 @@ pub enum Guessed {
 }
 
 impl Guessed {
-    /// The code of the note.
-    pub const CODE: &str = "guessed-encoding";
-
     pub fn note(self, encoding: Encoding) -> String {
         let (what, remedy) = match self {
             Self::File => ("this file was", "name the right encoding with --encoding"),

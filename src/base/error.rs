@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{files, text};
+use crate::message::{Joint, Message, msg};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -22,16 +23,16 @@ pub struct Error {
     pub fault: Fault,
     pub path: Option<PathBuf>,
     pub line: Option<usize>,
-    pub cause: String,
-    pub advice: Option<String>,
+    /// The cause, with what to do as its advice.
+    pub message: Message,
 }
 
 impl Error {
-    pub fn new(cause: impl Into<String>) -> Self {
-        Self { fault: Fault::Input, path: None, line: None, cause: cause.into(), advice: None }
+    pub fn new(cause: impl Into<Message>) -> Self {
+        Self { fault: Fault::Input, path: None, line: None, message: cause.into() }
     }
 
-    pub fn judge(cause: impl Into<String>) -> Self {
+    pub fn judge(cause: impl Into<Message>) -> Self {
         Self { fault: Fault::Judge, ..Self::new(cause) }
     }
 
@@ -61,17 +62,14 @@ impl Error {
         self
     }
 
-    pub fn advice(mut self, advice: impl Into<String>) -> Self {
-        self.advice = Some(advice.into());
+    pub fn advice(mut self, advice: impl Into<Message>) -> Self {
+        self.message = self.message.with_advice(advice.into());
         self
     }
 
-    /// The cause and the advice, without the place.
-    pub fn message(&self) -> String {
-        match &self.advice {
-            Some(advice) => format!("{}; {advice}", self.cause),
-            None => self.cause.clone(),
-        }
+    /// The message after `file:line: `.
+    pub fn with_place(&self) -> Message {
+        self.message.clone().map_statement(|cause| msg!(error_at_place, place = self.place(), cause))
     }
 
     /// `file:line: `, or nothing where the error has no file.
@@ -86,7 +84,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.place(), self.message())
+        f.write_str(&self.with_place().worded())
     }
 }
 
@@ -100,14 +98,16 @@ pub fn describe_io(error: &io::Error) -> String {
 }
 
 /// Advice for a misspelt name: the nearest known one, or else the list.
-pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Message {
     const MOST_LISTED: usize = 24;
     let known: Vec<&str> = known.into_iter().collect();
     match text::nearest(name, known.iter().copied()) {
-        Some(nearest) => format!("did you mean `{nearest}`?"),
-        None if known.is_empty() => "there is none to choose from".to_owned(),
-        None if known.len() > MOST_LISTED => format!("choose from {}, ...", known[..MOST_LISTED].join(", ")),
-        None => format!("choose from {}", known.join(", ")),
+        Some(nearest) => msg!(suggest_nearest, nearest),
+        None if known.is_empty() => msg!(suggest_none),
+        None if known.len() > MOST_LISTED => {
+            msg!(suggest_some, names = Message::list(Joint::Comma, &known[..MOST_LISTED]))
+        }
+        None => msg!(suggest_all, names = Message::list(Joint::Comma, known)),
     }
 }
 

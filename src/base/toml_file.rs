@@ -8,6 +8,7 @@ use serde::de::{self, Deserialize, DeserializeOwned, Deserializer};
 use super::encoding::{self, Choice, Encoding, Guessed};
 use super::error::{Error, Result, suggest};
 use super::{files, text};
+use crate::message::Message;
 
 /// The version of `judge.toml`, `problem.toml` and the JSON report that this build writes.
 pub const FORMAT_VERSION: u32 = 1;
@@ -62,9 +63,7 @@ impl TomlFile {
         let Some(guess) = self.guess.filter(|_| error.path.as_ref() == Some(&self.path)) else {
             return error;
         };
-        let advice: Vec<String> =
-            error.advice.iter().cloned().chain([Guessed::Settings.note(guess)]).collect();
-        error.advice(advice.join("; "))
+        Error { message: error.message.with_further_advice(Guessed::Settings.note(guess).into()), ..error }
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
@@ -85,7 +84,7 @@ impl TomlFile {
         1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
     }
 
-    pub fn error_at(&self, span: &Range<usize>, cause: impl Into<String>) -> Error {
+    pub fn error_at(&self, span: &Range<usize>, cause: impl Into<Message>) -> Error {
         Error::new(cause).path(&self.path).line(self.line_of(span))
     }
 

@@ -15,7 +15,7 @@ use crate::base::units::KIB;
 use crate::cache::Cache;
 use crate::engine::{Engine, Job};
 use crate::results::{
-    Class, Finding, Grading, Judgement, Late, Mark, Match, Report, Severity, SourceText, Status,
+    Class, Code, Finding, Grading, Judgement, Late, Mark, Match, Report, Severity, SourceText, Status,
 };
 
 /// The report shows this much of all the files of one program together.
@@ -171,7 +171,7 @@ impl<'a> Grader<'a> {
         {
             if penalty.daily && late.days.is_none() {
                 let message = "this is late by an unknown number of days and is charged for one; write the days into matches.csv";
-                warnings.push(Finding::warning("late-days-unknown", message));
+                warnings.push(Finding::warning(Code::LateDaysUnknown, message));
             }
             let taken =
                 Mark::of_points(penalty.on(score, late.days.unwrap_or(1))).points().unwrap_or_default();
@@ -181,12 +181,12 @@ impl<'a> Grader<'a> {
         grading.mark = mark.adjusted(&grading.adjustments).points();
         if grading.mark.is_none() && !grading.adjustments.is_empty() {
             warnings.push(Finding::warning(
-                "idle-adjustment",
+                Code::IdleAdjustment,
                 "there is no mark to change yet; set a mark instead",
             ));
         }
         if result.status == Status::Review && result.submission.is_some() && grading.mark.is_none() {
-            warnings.push(Finding::error("cannot-run", result.message.clone().unwrap_or_default()));
+            warnings.push(Finding::error(Code::CannotRun, result.message.clone().unwrap_or_default()));
         }
         self.findings.extend(warnings.into_iter().map(|finding| Finding {
             student: result.student.clone(),
@@ -212,7 +212,7 @@ impl<'a> Grader<'a> {
             }
             _ => return None,
         };
-        Some(Finding::new(severity, "lateness-unknown", message))
+        Some(Finding::new(severity, Code::LatenessUnknown, message))
     }
 }
 
@@ -228,8 +228,8 @@ pub(super) fn settle_findings(class: &Class, results: &[Judgement], findings: &m
         class.students.iter().filter(|student| student.adjustments.iter().any(|own| own.mark.is_some()));
     settled.extend(with_set_total.map(|student| &student.id));
     for finding in findings {
-        let is_doubt = finding.severity == Severity::Error && finding.code != "not-on-roster";
-        if (is_doubt || finding.code == "nothing-handed-in")
+        let is_doubt = finding.severity == Severity::Error && finding.code != Code::NotOnRoster;
+        if (is_doubt || finding.code == Code::NothingHandedIn)
             && finding.student.as_ref().is_some_and(|id| settled.contains(id))
         {
             finding.severity = Severity::Note;

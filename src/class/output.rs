@@ -16,7 +16,7 @@ use crate::base::error::{Error, IoContext, Result};
 use crate::base::files::hash_of;
 use crate::base::parallel::lock;
 use crate::base::{files, interrupt};
-use crate::results::{Finding, Severity};
+use crate::results::{Code, Finding, Severity};
 
 pub const LEDGER: &str = ".judge-results";
 /// Stands in the place of the hash on the ledger's line for a problem.
@@ -119,7 +119,7 @@ impl Output {
             fs::remove_file(&path).cannot("remove it", &path)?;
             if path.parent() == Some(&self.dir) {
                 let message = "this copy held the earlier marks, and was removed; --fill writes it afresh";
-                findings.push(Finding::warning("stale-result", message).path(&path));
+                findings.push(Finding::warning(Code::StaleResult, message).path(&path));
             }
         }
         self.write_ledger(written.iter())?;
@@ -176,5 +176,5 @@ fn keep_aside(path: &Path) -> Result<Finding> {
         "this file had been changed by hand, and is kept as {}; marks that should survive a regrade go into adjustments.csv",
         files::name(&free)
     );
-    Ok(Finding::new(Severity::Warning, "edited-result", message).path(path))
+    Ok(Finding::new(Severity::Warning, Code::EditedResult, message).path(path))
 }

@@ -1,7 +1,7 @@
 //! Holding the tests to the problem's own reference, where they have cost someone points.
 
 use crate::engine::{Engine, Job, Skipping};
-use crate::results::{Finding, Judgement};
+use crate::results::{Code, Finding, Judgement};
 
 /// A warning for each problem whose reference fails a test: the marks then rest on a wrong answer
 /// file, or on a limit that this machine cannot meet.
@@ -24,7 +24,7 @@ pub fn doubts(engine: &Engine, jobs: &[Job], results: &[Judgement]) -> Vec<Findi
             "the reference itself gets {} on test `{name}`, so the marks for {slug} may be wrong; run `judge check` before you hand them out",
             failed.verdict
         );
-        Some(Finding::warning("reference-fails", message).problem(slug).path(&job.source.main))
+        Some(Finding::warning(Code::ReferenceFails, message).problem(slug).path(&job.source.main))
     };
     references.iter().zip(engine.judge(&references, &|_| {})).filter_map(doubt).collect()
 }

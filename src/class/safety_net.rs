@@ -10,7 +10,7 @@ use super::course::Course;
 use super::intake::{Cell, SetAside, SourceSettings, Work};
 use crate::base::units;
 use crate::engine::Job;
-use crate::results::{Finding, Judgement, Mark, Severity, Student};
+use crate::results::{Code, Finding, Judgement, Mark, Severity, Student};
 
 /// One student's work on one problem, by their places in the class.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -68,7 +68,7 @@ impl SafetyNet<'_> {
                 let message = format!("this scores {}{others} so it counts", units::points(score));
                 settled.push((
                     place,
-                    self.finding(Severity::Note, "settled-by-judging", place, &candidates[0].file, message),
+                    self.finding(Severity::Note, Code::SettledByJudging, place, &candidates[0].file, message),
                 ));
             }
         }
@@ -188,10 +188,10 @@ impl SafetyNet<'_> {
             Cell::Review(..) => (Severity::Note, format!("{subject} would score {score}")),
             _ => (Severity::Error, format!("{subject} would score {score}, where {against}")),
         };
-        (doubt, self.finding(severity, "scores-more", *place, &source.file, message))
+        (doubt, self.finding(severity, Code::ScoresMore, *place, &source.file, message))
     }
 
-    fn finding(&self, severity: Severity, code: &str, place: Place, file: &str, message: String) -> Finding {
+    fn finding(&self, severity: Severity, code: Code, place: Place, file: &str, message: String) -> Finding {
         let finding = Finding { path: Some(file.to_owned()), ..Finding::new(severity, code, message) };
         finding.student(&self.students[place.student].id).problem(&self.course.names.slugs[place.problem])
     }

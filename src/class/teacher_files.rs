@@ -14,7 +14,7 @@ use crate::base::error::Result;
 use crate::base::files;
 use crate::base::language::Layout;
 use crate::problem::Problem;
-use crate::results::{Class, Finding, Match, Report, Severity};
+use crate::results::{Class, Code, Finding, Match, Report, Severity};
 
 /// What the command line names.
 #[derive(Clone, Copy, Default)]
@@ -118,7 +118,7 @@ impl<'a> TeacherFiles<'a> {
                 let dropped = LastNamed::in_folder(out)
                     .filter(|last| last.canonicalize().ok() != usual.canonicalize().ok());
                 self.findings
-                    .extend(dropped.map(|last| Finding::warning("idle-adjustment", message).path(&last)));
+                    .extend(dropped.map(|last| Finding::warning(Code::IdleAdjustment, message).path(&last)));
             }
         }
         let Some(path) = self.named_or_usual(self.named.adjustments, Adjustments::FILE_NAME) else {
@@ -173,7 +173,7 @@ impl<'a> TeacherFiles<'a> {
 }
 
 fn not_followed(path: &Path, cause: &str) -> Finding {
-    Finding::error("sheet-changed", format!("{cause}; your edits are kept, and count when you run again"))
+    Finding::error(Code::SheetChanged, format!("{cause}; your edits are kept, and count when you run again"))
         .path(path)
 }
 
@@ -188,5 +188,5 @@ fn keep_if_at_risk(old: &Sheet) -> Result<Option<Finding>> {
     files::write(&kept, &old.bytes)?;
     let message =
         format!("this file is now CSV in UTF-8; as you saved it, it is kept as {}", files::name(&kept));
-    Ok(Some(Finding::new(Severity::Note, "edited-result", message).path(&old.path)))
+    Ok(Some(Finding::new(Severity::Note, Code::EditedResult, message).path(&old.path)))
 }

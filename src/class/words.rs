@@ -111,7 +111,7 @@ pub fn advice_on_id<'a>(id: &str, known: impl IntoIterator<Item = &'a str>) -> S
     if has_digit(id) {
         "check the id, and that --roster names the right list".to_owned()
     } else {
-        suggest(id, known)
+        suggest(id, known).worded()
     }
 }
 

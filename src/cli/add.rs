@@ -11,7 +11,7 @@ use super::{Exit, output};
 use crate::base::error::{Error, Result};
 use crate::base::{files, text};
 use crate::report::terminal::{self, Detail};
-use crate::results::{Finding, Severity};
+use crate::results::{Code, Finding, Severity};
 use crate::verify::add::{self, Placement};
 
 /// Validate new tests, answer them, and say what they add
@@ -91,13 +91,13 @@ fn split_targets<'t>(session: &Session, targets: &'t [PathBuf]) -> (Option<Strin
 }
 
 fn human(finding: &Finding, detail: Detail) -> String {
-    match (finding.severity, finding.code.as_str()) {
+    match (finding.severity, finding.code) {
         (Severity::Note, _) if detail == Detail::Quiet => String::new(),
-        (Severity::Note, "test-added" | "test-valid") => {
+        (Severity::Note, Code::TestAdded | Code::TestValid) => {
             let label = format!("{}:", text::one_line(finding.path.as_deref().unwrap_or_default()));
-            terminal::paragraph(0, label.green().bold(), &finding.message)
+            terminal::paragraph(0, label.green().bold(), &finding.message.worded())
         }
-        (Severity::Note, _) => terminal::paragraph(2, "-".dimmed(), &finding.message),
+        (Severity::Note, _) => terminal::paragraph(2, "-".dimmed(), &finding.message.worded()),
         _ => terminal::finding(finding),
     }
 }

@@ -11,7 +11,7 @@ use crate::base::source::Source;
 use crate::base::{files, text};
 use crate::problem::Problem;
 use crate::report::terminal::{self, Detail};
-use crate::results::{Finding, Report, Severity};
+use crate::results::{Code, Finding, Report, Severity};
 use crate::verify::audit::{self, Outcome, Request};
 use crate::verify::inputs::trouble;
 
@@ -74,8 +74,8 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let mut report = Report { audits: found.audits, ..session.report("audit") };
     report.findings.extend(found.findings);
     session.finish(&report, report.count(Severity::Error) == 0, |report| {
-        let is_shown = |finding: &&Finding| match finding.code.as_str() {
-            "undecided" => options.detail() == Detail::Verbose,
+        let is_shown = |finding: &&Finding| match finding.code {
+            Code::Undecided => options.detail() == Detail::Verbose,
             _ => finding.severity != Severity::Note || options.detail() > Detail::Quiet,
         };
         let findings: String = report.findings.iter().filter(is_shown).map(terminal::finding).collect();

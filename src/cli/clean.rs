@@ -5,7 +5,7 @@ use super::{Exit, output};
 use crate::base::error::{IoContext, Result};
 use crate::base::{files, units};
 use crate::cache::Cache;
-use crate::results::{Finding, Report, Severity};
+use crate::results::{Code, Finding, Report, Severity};
 
 /// Empty the cache of compiled programs and results
 #[derive(clap::Args)]
@@ -19,8 +19,10 @@ pub fn execute(Args {}: Args, options: &Options) -> Result<Exit> {
     let cache = Cache::open(u64::MAX);
     let freed = cache.clear().cannot("empty the cache", cache.dir())?;
     let message = format!("removed {} from {}", units::size(freed), files::shown(cache.dir()));
-    let report =
-        Report { findings: vec![Finding::new(Severity::Note, "cleaned", &message)], ..Report::new("clean") };
+    let report = Report {
+        findings: vec![Finding::new(Severity::Note, Code::Cleaned, message.as_str())],
+        ..Report::new("clean")
+    };
     output::show(&report, options, |_| format!("{message}\n"))?;
     Ok(Exit::Success)
 }

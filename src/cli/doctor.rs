@@ -9,7 +9,7 @@ use super::{Exit, output};
 use crate::base::error::Result;
 use crate::base::{files, parallel, units};
 use crate::report::terminal::{self, Align, Table};
-use crate::results::{Finding, Severity};
+use crate::results::{Code, Finding, Severity};
 use crate::sandbox::{Proof, host};
 use crate::toolchain::Language;
 
@@ -55,14 +55,14 @@ pub fn execute(Args {}: Args, options: &Options) -> Result<Exit> {
     drop(progress);
 
     let mut report = session.report("doctor");
-    report.findings.retain(|finding| finding.code != "no-sandbox");
+    report.findings.retain(|finding| finding.code != Code::NoSandbox);
     report.findings.extend(languages.iter().chain(&guards).map(|fact| fact.finding.clone()));
     if engine.settings.sandbox && !engine.sandbox.confines() {
-        report.findings.push(Finding::error("no-sandbox", NO_LANDLOCK));
+        report.findings.push(Finding::error(Code::NoSandbox, NO_LANDLOCK));
     }
     let temporary = std::env::temp_dir();
     if engine.sandbox.confines() && !host::keeps_rules(&temporary) {
-        report.findings.push(Finding::warning("temporary-folder", UNKNOWN_FILE_SYSTEM).path(&temporary));
+        report.findings.push(Finding::warning(Code::TemporaryFolder, UNKNOWN_FILE_SYSTEM).path(&temporary));
     }
     session.finish(&report, report.count(Severity::Error) == 0, |report| {
         let machine = engine.machine();
@@ -84,7 +84,7 @@ pub fn execute(Args {}: Args, options: &Options) -> Result<Exit> {
         let mut troubles = report.clone();
         troubles
             .findings
-            .retain(|finding| finding.severity != Severity::Note && finding.code != "guard-fails");
+            .retain(|finding| finding.severity != Severity::Note && finding.code != Code::GuardFails);
         let troubles = output::findings(&troubles, options);
         let gap = if troubles.is_empty() { "" } else { "\n" };
         format!(
@@ -99,13 +99,15 @@ fn try_language(session: &Session, language: &std::sync::Arc<Language>) -> Fact 
     let toolchain = &session.engine.toolchain;
     let name = language.name.clone();
     let (state, finding) = match toolchain.version(language) {
-        Err(error) => ("not installed".to_owned(), Finding::warning("language-missing", error.to_string())),
+        Err(error) => {
+            ("not installed".to_owned(), Finding::warning(Code::LanguageMissing, error.to_string()))
+        }
         Ok(found) => match (toolchain.prove(language), found.unwrap_or_default()) {
             (Err(error), _) => {
-                ("does not work".to_owned(), Finding::error("language-broken", error.to_string()))
+                ("does not work".to_owned(), Finding::error(Code::LanguageBroken, error.to_string()))
             }
             (Ok(()), (version, path)) => {
-                let finding = Finding::new(Severity::Note, "language-works", format!("{name}: {version}"))
+                let finding = Finding::new(Severity::Note, Code::LanguageWorks, format!("{name}: {version}"))
                     .path(path.as_ref());
                 (if session.options.detail() == terminal::Detail::Verbose { path } else { version }, finding)
             }
@@ -116,9 +118,9 @@ fn try_language(session: &Session, language: &std::sync::Arc<Language>) -> Fact 
 
 fn guard(what: &str, proof: Proof) -> Fact {
     let (state, severity, code) = match proof {
-        Proof::Stopped => ("is stopped", Severity::Note, "guard-holds"),
-        Proof::NotStopped => ("is NOT stopped", Severity::Error, "guard-fails"),
-        Proof::Untestable => ("fails here even without the sandbox", Severity::Note, "guard-untested"),
+        Proof::Stopped => ("is stopped", Severity::Note, Code::GuardHolds),
+        Proof::NotStopped => ("is NOT stopped", Severity::Error, Code::GuardFails),
+        Proof::Untestable => ("fails here even without the sandbox", Severity::Note, Code::GuardUntested),
     };
     Fact {
         name: what.to_owned(),

@@ -13,7 +13,7 @@ use crate::engine::Job;
 use crate::export::{self, Contents, Target};
 use crate::problem::{Expectation, Problem, Rule, Solution};
 use crate::report::terminal::{self, Align, Cell, Detail, Table};
-use crate::results::{Finding, Judgement, Report, Severity, Verdict};
+use crate::results::{Code, Finding, Judgement, Report, Severity, Verdict};
 
 /// Write problems as packages for another judge, and rejudge their solutions by its rules
 #[derive(clap::Args)]
@@ -108,7 +108,8 @@ fn write_and_rejudge(
     let mut solutions: Vec<Solution> = reference.chain(problem.solutions.iter().cloned()).collect();
     solutions.retain(|solution| {
         let Some(missing) = session.engine.missing_language(&solution.source) else { return true };
-        let skipped = Finding::warning("skipped-program", format!("not rejudged: {}", missing.message()));
+        let skipped =
+            Finding::warning(Code::SkippedProgram, format!("not rejudged: {}", missing.message.worded()));
         report.findings.push(skipped.problem(&problem.slug).path(&solution.source.main));
         false
     });
@@ -136,10 +137,9 @@ fn write_and_rejudge(
         report.findings.extend(export::differences(target, solution, here, there, keeps_points));
         table.row(vec![text::one_line(&solution.name).into(), outcome(here), outcome(there)]);
     }
-    let notes = contents
-        .notes
-        .iter()
-        .map(|note| Finding::new(Severity::Note, "export-note", note).problem(&problem.slug).path(&zip));
+    let notes = contents.notes.iter().map(|note| {
+        Finding::new(Severity::Note, Code::ExportNote, note.as_str()).problem(&problem.slug).path(&zip)
+    });
     report.findings.extend(notes);
     report.results.extend(there);
 

@@ -6,7 +6,7 @@ use super::session::Session;
 use super::{Exit, output};
 use crate::base::error::Result;
 use crate::report::terminal::Detail;
-use crate::results::{Finding, Severity};
+use crate::results::{Code, Finding, Severity};
 use crate::verify::{generate, inputs};
 
 /// Make the generated tests and missing answers, and update tests.lock
@@ -34,7 +34,8 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         let mut found = made.unwrap_or_else(|error| vec![inputs::trouble(&entry.slug, &error)]);
         if found.iter().any(|finding| finding.severity == Severity::Error) {
             found.push(
-                Finding::new(Severity::Note, "nothing-written", "nothing was written").problem(&entry.slug),
+                Finding::new(Severity::Note, Code::NothingWritten, "nothing was written")
+                    .problem(&entry.slug),
             );
         }
         findings.extend(found);

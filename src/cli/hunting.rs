@@ -9,7 +9,7 @@ use super::session::Session;
 use crate::base::error::Result;
 use crate::base::units;
 use crate::problem::Problem;
-use crate::results::{Finding, Severity};
+use crate::results::{Code, Finding, Severity};
 use crate::verify::add::{self, Candidate, Placement};
 use crate::verify::inputs::ensure_native;
 use crate::verify::search::{Watcher, oracle_of};
@@ -41,6 +41,6 @@ pub fn save(session: &Session, problem: &Problem, stem: &str, inputs: &[String])
     let placement = Placement { last_if_unsure: true, ..Placement::default() };
     let answered = Problem { reference: oracle_of(problem).cloned(), ..problem.clone() };
     let mut findings = add::add(&session.engine, &answered, candidates, &placement)?;
-    findings.retain(|finding| finding.severity != Severity::Note || finding.code == "test-added");
+    findings.retain(|finding| finding.severity != Severity::Note || finding.code == Code::TestAdded);
     Ok(findings)
 }

@@ -113,6 +113,7 @@ pub enum Exit {
 pub fn main() -> ExitCode {
     let matches = Cli::command().get_matches();
     let Cli { command, options } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    options.apply_locale();
     options.apply_colour();
     interrupt::on_signal(clean_up);
     exit_on_panic();

@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::base::source::Source;
 use crate::base::{files, scratch, text};
 use crate::report::terminal::Detail;
-use crate::results::{Finding, Report, Severity};
+use crate::results::{Code, Finding, Report, Severity};
 use crate::scaffold::{self, File, Language};
 
 /// Start a problem: a small one that passes `check`, to change into your own
@@ -74,7 +74,7 @@ pub(super) fn write_and_tell(session: &Session, command: &str, made: &[File], ne
     scaffold::write(made)?;
     let mut report = Report::new(command);
     report.findings.extend(
-        made.iter().map(|(path, _)| Finding::new(Severity::Note, "file-written", "written").path(path)),
+        made.iter().map(|(path, _)| Finding::new(Severity::Note, Code::FileWritten, "written").path(path)),
     );
     session.finish(&report, true, |_| {
         let list: String =

@@ -9,6 +9,7 @@ use clap::{Args, ValueEnum};
 use super::output::Format;
 use crate::base::encoding::Encoding;
 use crate::engine::Settings;
+use crate::message::Locale;
 use crate::report::terminal::Detail;
 
 #[derive(Args, Clone)]
@@ -29,6 +30,9 @@ pub struct Options {
     /// When to use colour; NO_COLOR turns `auto` off
     #[arg(long, global = true, value_enum, value_name = "WHEN", default_value_t = Colour::Auto)]
     color: Colour,
+    /// The language of messages, pages and sheets [default: JUDGE_LOCALE, or else en]
+    #[arg(long, global = true, value_enum, value_name = "LANGUAGE")]
+    locale: Option<LocaleName>,
     /// Show less, and no progress
     #[arg(short, long, global = true, conflicts_with = "verbose")]
     quiet: bool,
@@ -60,6 +64,12 @@ enum Colour {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum LocaleName {
+    En,
+    Zh,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Switch {
     On,
     Off,
@@ -85,6 +95,13 @@ impl Options {
             (true, _) => Detail::Quiet,
             (_, true) => Detail::Verbose,
             _ => Detail::Normal,
+        }
+    }
+
+    pub fn apply_locale(&self) {
+        let from_environment = || LocaleName::from_str(&std::env::var("JUDGE_LOCALE").ok()?, true).ok();
+        if self.locale.or_else(from_environment) == Some(LocaleName::Zh) {
+            Locale::Chinese.choose();
         }
     }
 

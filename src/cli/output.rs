@@ -93,9 +93,9 @@ pub fn to_stderr(text: &str) {
 
 /// Tells a person on stderr, and a script on stdout in the format that it expects.
 pub fn show_error(error: &Error, command: &str, options: &Options) {
-    let mut words =
-        terminal::paragraph(0, "error:".red().bold(), &format!("{}{}", error.place(), error.cause));
-    words.extend(error.advice.iter().map(|advice| terminal::paragraph(2, "help:".cyan(), advice)));
+    let parts = error.with_place().parts();
+    let mut words = terminal::paragraph(0, "error:".red().bold(), &parts.statement);
+    words.extend(parts.advice.iter().map(|advice| terminal::paragraph(2, "help:".cyan(), advice)));
     // GitHub reads commands from stderr too, so there the words belong in the fenced log.
     if options.format != Format::Github {
         to_stderr(&std::mem::take(&mut words));

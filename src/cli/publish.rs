@@ -10,6 +10,7 @@ use super::{Exit, output};
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::class::{self, Fill, Output};
+use crate::message::Locale;
 use crate::report::gradebook;
 use crate::report::pages::{self, Pages};
 use crate::report::terminal::{self, Detail};
@@ -27,19 +28,9 @@ pub struct Args {
     /// List whose marks moved since this report, and why
     #[arg(long, value_name = "OLD.json")]
     compare: Option<PathBuf>,
-    /// The language of report.html and the feedback pages
-    #[arg(long, value_enum, default_value_t = Locale::En)]
-    locale: Locale,
     /// The tests that feedback pages show in full
     #[arg(long, value_enum, value_name = "TESTS", default_value_t = Reveal::Samples)]
     reveal: Reveal,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum Locale {
-    #[default]
-    En,
-    Zh,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -117,15 +108,11 @@ impl<'a> Publisher<'a> {
         let Some(class) = &report.class else { return Ok(()) };
         output.add("grades.csv", &gradebook::as_csv(class, &report.results))?;
         output.add("grades.xlsx", &gradebook::as_xlsx(class, &report.results)?)?;
-        let locale = match self.args.locale {
-            Locale::En => pages::Locale::English,
-            Locale::Zh => pages::Locale::Chinese,
-        };
         let reveal = match self.args.reveal {
             Reveal::Samples => pages::Reveal::Samples,
             Reveal::All => pages::Reveal::All,
         };
-        let (pages, threads) = (Pages::new(report, class, locale)?, self.options.settings().jobs);
+        let (pages, threads) = (Pages::new(report, class, Locale::chosen())?, self.options.settings().jobs);
         output.add_with("report.html", |out| pages.write_report(out, threads))?;
         pages.write_feedback(reveal, threads, |name, page| output.add(name, page))
     }

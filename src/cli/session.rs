@@ -8,7 +8,7 @@ use super::{Exit, output};
 use crate::base::error::{Error, Result};
 use crate::engine::{Engine, Job};
 use crate::problem::{Entry, Problem, ProblemSet};
-use crate::results::{Finding, Judgement, Report};
+use crate::results::{Code, Judgement, Report};
 
 pub struct Session<'a> {
     pub options: &'a Options,
@@ -70,12 +70,11 @@ impl<'a> Session<'a> {
         let mut problem = entry.problem?;
         self.engine.prepare(&mut problem)?;
         let Some(flaw) = problem.flaws.first() else { return Ok(problem) };
-        let (cause, advice) =
-            flaw.message.split_once("; ").unwrap_or((&flaw.message, "`judge check` lists every fault"));
+        let advice = flaw.message.advice().unwrap_or_else(|| "`judge check` lists every fault".into());
         Err(Error {
             path: flaw.path.clone().map(Into::into),
             line: flaw.line,
-            ..Error::new(cause).advice(advice)
+            ..Error::new(flaw.message.clone()).advice(advice)
         })
     }
 
@@ -113,7 +112,7 @@ impl Exit {
     pub fn of(report: &Report, holds: bool) -> Self {
         if report.has_judge_error() {
             Self::JudgeError
-        } else if report.has(Finding::BAD_INPUT) {
+        } else if report.has(Code::BadInput) {
             Self::Usage
         } else if holds {
             Self::Success

@@ -16,7 +16,7 @@ use crate::base::source::Source;
 use crate::base::{parallel, scratch, text};
 use crate::cache::{Key, KeyBuilder};
 use crate::problem::{Hashes, Limits, Lock, Problem, Recipe, Test};
-use crate::results::Finding;
+use crate::results::{Code, Finding};
 use crate::sandbox::Ending;
 use crate::spec::{GenerateError, Spec, Style};
 use crate::toolchain::Profile;
@@ -211,7 +211,7 @@ pub fn lock_entries(problem: &Problem) -> Result<BTreeMap<String, Hashes>> {
 }
 
 fn stale_tests(problem: &Problem) -> Result<Vec<Finding>> {
-    const CODE: &str = "stale-test";
+    const CODE: Code = Code::StaleTest;
     let locked = match Lock::read(problem) {
         Ok(lock) => lock.tests,
         Err(error) => {

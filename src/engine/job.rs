@@ -57,10 +57,10 @@ impl<'a> Job<'a> {
                 compiler_output: Some(output.clone()),
                 ..self.unjudged(Status::Judged, first_error(&output))
             },
-            BuildError::Review(error) => self.unjudged(Status::Review, error.message()),
+            BuildError::Review(error) => self.unjudged(Status::Review, error.message.worded()),
             BuildError::NotInstalled(error) | BuildError::Failed(error) => {
                 let is_own = error.path.as_ref() == Some(&self.source.main);
-                self.unjudged(Status::Error, if is_own { error.message() } else { error.to_string() })
+                self.unjudged(Status::Error, if is_own { error.message.worded() } else { error.to_string() })
             }
         }
     }
@@ -112,10 +112,9 @@ impl<'a> Arena<'a> {
 
     /// Why nothing can be judged on this problem, if so.
     pub fn refusal(&self) -> Option<String> {
-        let flaw =
-            self.problem.flaws.first().map(|flaw| {
-                format!("{}: {}", flaw.path.as_deref().unwrap_or(&self.problem.slug), flaw.message)
-            });
+        let flaw = self.problem.flaws.first().map(|flaw| {
+            format!("{}: {}", flaw.path.as_deref().unwrap_or(&self.problem.slug), flaw.message.worded())
+        });
         flaw.or_else(|| self.problem.tests.is_empty().then(|| "the problem has no tests".to_owned()))
     }
 

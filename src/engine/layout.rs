@@ -5,9 +5,9 @@ use super::job::Job;
 use crate::base::text;
 use crate::compare::{self, Mode};
 use crate::problem::{Checking, Problem, Test, allows};
-use crate::results::{Finding, Judgement, Severity};
+use crate::results::{Code, Finding, Judgement, Severity};
 
-const CODE: &str = "layout-ignored";
+const CODE: Code = Code::LayoutIgnored;
 
 /// A note if one of the answers that are compared by tokens has a layout.
 pub fn note(problem: &Problem) -> Option<Finding> {

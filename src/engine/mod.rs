@@ -40,7 +40,7 @@ use crate::base::source::Source;
 use crate::base::units;
 use crate::cache::{Cache, Key};
 use crate::problem::{Config, Problem};
-use crate::results::{Finding, Machine, Severity};
+use crate::results::{Code, Finding, Machine, Severity};
 use crate::sandbox::{Sandbox, host};
 use crate::toolchain::{BuildError, Languages, Plan, Profile, Program, Toolchain};
 
@@ -93,7 +93,7 @@ impl Engine {
             .finish();
         let toolchain = Toolchain::new(languages, Arc::clone(&sandbox), Arc::clone(&cache));
         let note = config.guess.zip(config.file.as_ref()).map(|(guess, file)| {
-            Finding::new(Severity::Note, Guessed::CODE, Guessed::Settings.note(guess)).path(file)
+            Finding::new(Severity::Note, Code::GuessedEncoding, Guessed::Settings.note(guess)).path(file)
         });
         Ok(Self {
             settings,
@@ -129,7 +129,8 @@ impl Engine {
 
     /// Has `findings` name whatever is guessed of this problem's encodings, now or later.
     pub fn note_guesses(&self, problem: &mut Problem) {
-        lock(&self.notes).extend(problem.remarks.extract_if(.., |remark| remark.code == Guessed::CODE));
+        lock(&self.notes)
+            .extend(problem.remarks.extract_if(.., |remark| remark.code == Code::GuessedEncoding));
         lock(&self.guesses)
             .entry(problem.slug.clone())
             .or_insert_with(|| Arc::clone(&problem.guessed_encoding));
@@ -172,23 +173,24 @@ impl Engine {
         let mut findings = lock(&self.notes).clone();
         findings.extend(lock(&self.guesses).iter().filter_map(|(slug, guess)| {
             Some(
-                Finding::new(Severity::Note, Guessed::CODE, Guessed::Tests.note(*guess.get()?)).problem(slug),
+                Finding::new(Severity::Note, Code::GuessedEncoding, Guessed::Tests.note(*guess.get()?))
+                    .problem(slug),
             )
         }));
         findings.extend(self.source_guesses.notes());
         if self.settings.sandbox && !self.sandbox.confines() {
             let message = "this kernel has no Landlock, so programs ran under limits but could read and change your files; see `judge doctor`";
-            findings.push(Finding::warning("no-sandbox", message));
+            findings.push(Finding::warning(Code::NoSandbox, message));
         }
         if let Some(ceiling) = host::stack_ceiling().filter(|&ceiling| ceiling < units::GIB) {
             let message = format!(
                 "this system allows a stack of only {}, so deep recursion may crash; raise `ulimit -Hs`",
                 units::size(ceiling)
             );
-            findings.push(Finding::warning("small-stack", message));
+            findings.push(Finding::warning(Code::SmallStack, message));
         }
         findings.extend(
-            self.cache.failure().map(|error| Finding::warning("cache-unwritable", error.to_string())),
+            self.cache.failure().map(|error| Finding::warning(Code::CacheUnwritable, error.to_string())),
         );
         findings
     }

@@ -117,7 +117,7 @@ fn tool_error(source: &Source, error: BuildError) -> Error {
         }
         BuildError::Review(error) | BuildError::NotInstalled(error) | BuildError::Failed(error) => Error {
             path: error.path.clone().or_else(|| Some(source.main.clone())),
-            ..Error::judge(error.message())
+            ..Error::judge(error.message.clone())
         },
     }
 }

@@ -12,7 +12,7 @@ use crate::base::encoding::{Encoding, Guessed};
 use crate::base::files;
 use crate::base::parallel::{self, lock};
 use crate::base::source::{Source, Variant};
-use crate::results::{Finding, Judgement, Severity, Status, Verdict};
+use crate::results::{Code, Finding, Judgement, Severity, Status, Verdict};
 use crate::toolchain::{Plan, Profile};
 
 /// For each main file, those of its program's files that were read by a guess, by name.
@@ -50,7 +50,7 @@ impl SourceGuesses {
             let guessed = if count == 1 { Guessed::File } else { Guessed::Sources };
             Finding::new(
                 Severity::Note,
-                Guessed::CODE,
+                Code::GuessedEncoding,
                 format!("{}{more}: {}", named.join(", "), guessed.note(encoding)),
             )
         };

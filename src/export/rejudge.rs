@@ -6,7 +6,7 @@ use super::{Contents, Target};
 use crate::base::error::Result;
 use crate::base::{files, scratch, units};
 use crate::problem::{Config, Problem, Solution, read_package};
-use crate::results::{Finding, Judgement, Severity};
+use crate::results::{Code, Finding, Judgement, Severity};
 
 /// The package as its own judge would see it: without the allowances of `judge.toml`.
 pub fn reopen(zip: &Path, contents: &Contents, config: &Config) -> Result<Problem> {
@@ -47,7 +47,7 @@ pub fn differences(
             target.name(),
             reason.unwrap_or_default()
         );
-        Finding::error("verdict-moved", moved)
+        Finding::error(Code::VerdictMoved, moved)
     } else {
         let (before, after) = here
             .score
@@ -59,7 +59,7 @@ pub fn differences(
             units::points(after),
             target.name()
         );
-        Finding::new(Severity::Note, "score-moved", moved)
+        Finding::new(Severity::Note, Code::ScoreMoved, moved)
     };
     Some(finding.problem(&here.problem).path(&solution.source.main))
 }

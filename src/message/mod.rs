@@ -53,6 +53,8 @@ enum Content {
     Verbatim(String),
     List(Joint, Vec<Message>),
     Advised { statement: Message, advice: Message },
+    StatementOf(Message),
+    AdviceOf(Message),
 }
 
 /// What stands between the items of a list.
@@ -94,5 +96,39 @@ impl Message {
     /// Gives it a remedy that is known only at run time, in place of the catalogue's.
     pub fn with_advice(self, advice: Self) -> Self {
         Self(Box::new(Content::Advised { statement: self, advice }))
+    }
+
+    /// Adds a remedy after the one that it has.
+    pub fn with_further_advice(self, further: Self) -> Self {
+        let advice = Self::list(Joint::Semicolon, self.advice().into_iter().chain([further]));
+        self.with_advice(advice)
+    }
+
+    /// Puts the statement into a longer one, and keeps the advice.
+    pub fn map_statement(self, longer: impl FnOnce(Self) -> Self) -> Self {
+        let advice = self.advice();
+        advice.into_iter().fold(longer(self.statement()), Self::with_advice)
+    }
+
+    /// The message without its advice.
+    pub fn statement(self) -> Self {
+        Self(Box::new(Content::StatementOf(self)))
+    }
+
+    pub fn advice(&self) -> Option<Self> {
+        self.parts().advice.map(|_| Self(Box::new(Content::AdviceOf(self.clone()))))
+    }
+}
+
+/// English that is not in the catalogues yet. It shows as it is in every language.
+impl From<String> for Message {
+    fn from(english: String) -> Self {
+        Self::verbatim(english)
+    }
+}
+
+impl From<&str> for Message {
+    fn from(english: &str) -> Self {
+        Self::verbatim(english)
     }
 }

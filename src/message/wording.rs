@@ -49,6 +49,10 @@ impl Message {
             Content::Advised { statement, advice } => {
                 Parts { advice: Some(word_inner(advice)), ..statement.put_into_words(locale, word_inner) }
             }
+            Content::StatementOf(whole) => plain(whole.put_into_words(locale, word_inner).statement),
+            Content::AdviceOf(whole) => {
+                plain(whole.put_into_words(locale, word_inner).advice.unwrap_or_default())
+            }
             Content::Known { id, arguments } => {
                 let value = |argument: &Argument| match argument {
                     Argument::Number(number) => FluentValue::from(*number),

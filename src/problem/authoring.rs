@@ -3,7 +3,8 @@
 use globset::GlobSet;
 
 use super::{Problem, Test};
-use crate::results::Finding;
+use crate::message::Locale;
+use crate::results::{Code, Finding};
 use crate::spec::Spec;
 
 #[derive(Clone, Debug, Default)]
@@ -46,7 +47,7 @@ impl Problem {
     pub fn lift_allowed_flaws(&mut self) {
         let is_allowed = |flaw: &mut Finding| self.authoring.allow.iter().any(|entry| allows(entry, flaw));
         let lifted: Vec<Finding> = self.flaws.extract_if(.., is_allowed).collect();
-        if lifted.iter().any(|flaw| flaw.code == "missing-answer") {
+        if lifted.iter().any(|flaw| flaw.code == Code::MissingAnswer) {
             let unanswered: Vec<_> = self
                 .tests
                 .iter()
@@ -96,8 +97,10 @@ pub fn allows(entry: &str, finding: &Finding) -> bool {
                     .starts_with(|c: char| c.is_alphanumeric() || "^*".contains(c))
         })
     };
-    code.trim() == finding.code
+    code.trim() == finding.code.to_string()
         && (text.trim().is_empty()
-            || mentions(&finding.message)
+            || [Locale::English, Locale::Chinese]
+                .into_iter()
+                .any(|locale| mentions(&finding.message.worded_in(locale)))
             || finding.path.as_deref().is_some_and(mentions))
 }

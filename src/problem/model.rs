@@ -8,7 +8,8 @@ use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::source::{Source, SourceFile};
-use crate::results::Finding;
+use crate::message::Message;
+use crate::results::{Code, Finding};
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -131,7 +132,7 @@ impl Problem {
         test.validators.as_ref().unwrap_or(&self.validators)
     }
 
-    pub fn add_flaw(&mut self, code: &str, path: &Path, message: impl Into<String>) {
+    pub fn add_flaw(&mut self, code: Code, path: &Path, message: impl Into<Message>) {
         self.flaws.push(Finding::error(code, message).problem(&self.slug).path(path));
     }
 }

@@ -8,6 +8,7 @@ use walkdir::WalkDir;
 use super::{Problem, Test};
 use crate::base::error::Result;
 use crate::base::{files, text};
+use crate::results::Code;
 
 /// Where tests are looked for, in this order. The empty name is the problem's own folder.
 const FOLDERS: [&str; 8] = ["tests", "test", "data", "testdata", "testcases", "cases", "", "samples"];
@@ -164,7 +165,7 @@ pub fn read_tests(problem: &mut Problem, place: &Place) -> Result<Vec<PathBuf>> 
                 "{} belongs to the same test; remove or rename one of the two",
                 files::name(&twins[1])
             );
-            problem.add_flaw("ambiguous-test", &twins[0], message);
+            problem.add_flaw(Code::AmbiguousTest, &twins[0], message);
         }
         match (inputs.first(), answers.first()) {
             (Some(input), answer) => {
@@ -181,7 +182,7 @@ pub fn read_tests(problem: &mut Problem, place: &Place) -> Result<Vec<PathBuf>> 
                     "this answer has no input; add {}.in, or remove the answer",
                     files::name(Path::new(&name))
                 );
-                problem.add_flaw("missing-input", answer, message);
+                problem.add_flaw(Code::MissingInput, answer, message);
             }
             (None, None) => {}
         }

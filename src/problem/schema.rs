@@ -27,8 +27,8 @@ pub fn of_problem_toml() -> Schema {
 /// Reads one of the two files. A key that is merely misplaced is told where it belongs.
 pub(super) fn parse<T: DeserializeOwned + JsonSchema>(file: &TomlFile) -> Result<T> {
     file.parse().map_err(|error| {
-        let Some(key) = error.cause.strip_prefix("unknown key `").and_then(|rest| rest.strip_suffix('`'))
-        else {
+        let cause = error.message.parts().statement;
+        let Some(key) = cause.strip_prefix("unknown key `").and_then(|rest| rest.strip_suffix('`')) else {
             return error;
         };
         let here =

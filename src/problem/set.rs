@@ -132,7 +132,7 @@ impl ProblemSet {
             0 => Err(self.nothing_found("put 1.in and 1.ans into this folder, or name a problem's folder")),
             _ => Err(Error::new("cannot tell which problem is meant").advice(format!(
                 "name it first: {}",
-                suggest("", all.iter().map(|entry| entry.slug.as_str()))
+                suggest("", all.iter().map(|entry| entry.slug.as_str())).worded()
             ))),
         }
     }
@@ -275,7 +275,7 @@ impl ProblemSet {
     fn assigned(&self, name: &str) -> Result<Vec<Entry>> {
         let in_config = |error: Error| error.path(self.config.file.as_ref().unwrap_or(&self.config.root));
         let assignment = self.config.assignments.get(name).ok_or_else(|| {
-            let mut advice = suggest(name, self.config.assignments.keys().map(String::as_str));
+            let mut advice = suggest(name, self.config.assignments.keys().map(String::as_str)).worded();
             advice
                 .extend(self.config.guess.map(|encoding| format!(" ({})", Guessed::Settings.note(encoding))));
             in_config(Error::new(format!("unknown assignment `{name}`")).advice(advice))

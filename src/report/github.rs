@@ -17,19 +17,16 @@ pub fn log(report: &Report, human: &str) -> String {
     // No text can hold its own hash, so none can end the fence.
     let token = &blake3::hash(human.as_bytes()).to_hex()[..32];
     let mut out = format!("::stop-commands::{token}\n{}\n::{token}::\n", human.trim_end());
-    let findings: Vec<Finding> = report
+    let annotations: Vec<Annotation> = report
         .results
         .iter()
-        .filter_map(|result| as_finding(report, result))
-        .chain(report.findings.iter().map(|finding| Finding {
-            severity: if report.fails_on(finding) { Severity::Error } else { finding.severity },
-            ..finding.clone()
-        }))
+        .filter_map(|result| Annotation::of_result(report, result))
+        .chain(report.findings.iter().map(|finding| Annotation::of_finding(report, finding)))
         .collect();
     for (severity, command) in [(Severity::Error, "error"), (Severity::Warning, "warning")] {
-        let own: Vec<&Finding> = findings.iter().filter(|finding| finding.severity == severity).collect();
+        let own: Vec<&Annotation> = annotations.iter().filter(|one| one.severity == severity).collect();
         let shown = if own.len() > MOST_OF_A_KIND { MOST_OF_A_KIND - 1 } else { own.len() };
-        out.extend(own[..shown].iter().map(|finding| annotation(command, finding)));
+        out.extend(own[..shown].iter().map(|one| one.line_for_log(command)));
         if shown < own.len() {
             out += &format!(
                 "::{command} title=judge::{} more; the job's summary lists them\n",
@@ -40,55 +37,71 @@ pub fn log(report: &Report, human: &str) -> String {
     out
 }
 
-/// A student's wrong answer is a mark and no fault, and `check` makes findings of its own.
-fn as_finding(report: &Report, result: &Judgement) -> Option<Finding> {
-    let severity = match (report.command.as_str(), result.status) {
-        ("check", _) | (_, Status::Missing) => return None,
-        (_, Status::Error) => Severity::Error,
-        (_, Status::Review) => Severity::Warning,
-        _ if result.is_accepted() || report.class.is_some() || result.student.is_some() => return None,
-        _ => Severity::Error,
-    };
-    let test = result.deciding_test().map(|test| format!("test `{}`: ", test.name)).unwrap_or_default();
-    let message =
-        format!("{}\n{test}{}", terminal::summary(result), result.message.as_deref().unwrap_or_default());
-    let code = result.verdict.map_or("review", |verdict| verdict.code());
-    let line = result
-        .compiler_output
-        .as_ref()
-        .and(result.message.as_ref())
-        .and_then(|said| said.split(':').nth(1)?.parse().ok());
-    Some(Finding {
-        path: result.submission.clone(),
-        line,
-        ..Finding::new(severity, code, message).problem(&result.problem)
-    })
+struct Annotation {
+    severity: Severity,
+    title: String,
+    path: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
+    message: String,
 }
 
-fn annotation(command: &str, finding: &Finding) -> String {
-    let escape = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    let title = finding
-        .problem
-        .as_ref()
-        .map_or_else(|| finding.code.clone(), |problem| format!("{problem}: {}", finding.code));
-    let properties = [
-        ("file", finding.path.as_deref().map(in_repository)),
-        ("line", finding.line.map(|line| line.to_string())),
-        ("col", finding.column.map(|column| column.to_string())),
-        ("title", Some(title)),
-    ];
-    let properties: Vec<String> = properties
-        .into_iter()
-        .filter_map(|(name, value)| {
-            Some(format!(
-                "{name}={}",
-                escape(&text::printable(&value?)).replace(':', "%3A").replace(',', "%2C")
-            ))
-        })
-        .collect();
-    let message: String =
-        text::printable(finding.message.trim_end()).chars().take(MOST_MESSAGE_CHARS).collect();
-    format!("::{command} {}::{}\n", properties.join(","), escape(&message))
+impl Annotation {
+    fn of_finding(report: &Report, finding: &Finding) -> Self {
+        let problem = finding.problem.as_ref().map(|problem| format!("{problem}: ")).unwrap_or_default();
+        Self {
+            severity: if report.fails_on(finding) { Severity::Error } else { finding.severity },
+            title: format!("{problem}{}", finding.code),
+            path: finding.path.clone(),
+            line: finding.line,
+            column: finding.column,
+            message: finding.message.worded(),
+        }
+    }
+
+    /// A student's wrong answer is a mark and no fault, and `check` makes findings of its own.
+    fn of_result(report: &Report, result: &Judgement) -> Option<Self> {
+        let severity = match (report.command.as_str(), result.status) {
+            ("check", _) | (_, Status::Missing) => return None,
+            (_, Status::Error) => Severity::Error,
+            (_, Status::Review) => Severity::Warning,
+            _ if result.is_accepted() || report.class.is_some() || result.student.is_some() => return None,
+            _ => Severity::Error,
+        };
+        let test = result.deciding_test().map(|test| format!("test `{}`: ", test.name)).unwrap_or_default();
+        let message =
+            format!("{}\n{test}{}", terminal::summary(result), result.message.as_deref().unwrap_or_default());
+        let code = result.verdict.map_or("review", |verdict| verdict.code());
+        let line = result
+            .compiler_output
+            .as_ref()
+            .and(result.message.as_ref())
+            .and_then(|said| said.split(':').nth(1)?.parse().ok());
+        let title = format!("{}: {code}", result.problem);
+        Some(Self { severity, title, path: result.submission.clone(), line, column: None, message })
+    }
+
+    fn line_for_log(&self, command: &str) -> String {
+        let escape = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+        let properties = [
+            ("file", self.path.as_deref().map(in_repository)),
+            ("line", self.line.map(|line| line.to_string())),
+            ("col", self.column.map(|column| column.to_string())),
+            ("title", Some(self.title.clone())),
+        ];
+        let properties: Vec<String> = properties
+            .into_iter()
+            .filter_map(|(name, value)| {
+                Some(format!(
+                    "{name}={}",
+                    escape(&text::printable(&value?)).replace(':', "%3A").replace(',', "%2C")
+                ))
+            })
+            .collect();
+        let message: String =
+            text::printable(self.message.trim_end()).chars().take(MOST_MESSAGE_CHARS).collect();
+        format!("::{command} {}::{}\n", properties.join(","), escape(&message))
+    }
 }
 
 /// GitHub finds a file by its path from the top of the checkout, wherever the command ran.
@@ -115,7 +128,7 @@ pub fn summary(report: &Report, room: usize) -> String {
         let line = finding.line.map(|line| format!(":{line}")).unwrap_or_default();
         let place = finding.path.as_ref().or(finding.problem.as_ref()).map(|path| format!("{path}{line}"));
         let severity = format!("{:?}", finding.severity).to_lowercase();
-        row(&[&severity, &finding.code, &place.unwrap_or_default(), &finding.message])
+        row(&[&severity, &finding.code.to_string(), &place.unwrap_or_default(), &finding.message.worded()])
     });
     let results = report.results.iter().map(|result| {
         let who = result.student.as_ref().or(result.submission.as_ref()).map_or("", |who| who);

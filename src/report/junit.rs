@@ -8,7 +8,7 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::terminal;
 use crate::base::text;
-use crate::results::{Finding, Judgement, Report, Status, TestResult, Verdict};
+use crate::results::{Code, Finding, Judgement, Report, Status, TestResult, Verdict};
 
 /// GitLab takes no file of 30 MB or more.
 const MOST_BYTES: usize = 29_000_000;
@@ -80,13 +80,12 @@ fn at_grain(report: &Report, grain: Grain) -> io::Result<String> {
     }
     for finding in &report.findings {
         let problem = finding.problem.as_deref().unwrap_or("judge");
-        let name =
-            [Some(&finding.code), finding.path.as_ref().or(finding.student.as_ref())].into_iter().flatten();
+        let code = finding.code.to_string();
+        let name = [Some(&code), finding.path.as_ref().or(finding.student.as_ref())].into_iter().flatten();
         let name = name.map(String::as_str).collect::<Vec<_>>().join(": ");
         let words = text::printable(&terminal::finding(finding));
         if report.fails_on(finding) {
-            let status =
-                failure(finding.code == Finding::JUDGE_ERROR, &finding.code, &finding.message, &words);
+            let status = failure(finding.code == Code::JudgeError, &code, &finding.message.worded(), &words);
             cases.add(problem, "findings", &name, status);
         } else {
             cases.add(problem, "findings", &name, TestCaseStatus::success()).set_system_out(words);

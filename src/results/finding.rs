@@ -2,8 +2,10 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::Code;
 use crate::base::error::{Error, Fault};
 use crate::base::files;
+use crate::message::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -17,8 +19,7 @@ pub enum Severity {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     pub severity: Severity,
-    /// Stable, in kebab case: scripts and `allow` lists name it.
-    pub code: String,
+    pub code: Code,
     pub problem: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub student: Option<String>,
@@ -26,21 +27,20 @@ pub struct Finding {
     pub line: Option<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub column: Option<usize>,
-    pub message: String,
+    pub message: Message,
     /// The text of an input that proves the finding.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub input: Option<String>,
+    /// An `allow` list made it a note.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub allowed: bool,
 }
 
 impl Finding {
-    /// The two codes for work that could not be done, which decide the exit code.
-    pub const BAD_INPUT: &str = "bad-input";
-    pub const JUDGE_ERROR: &str = "judge-error";
-
-    pub fn new(severity: Severity, code: &str, message: impl Into<String>) -> Self {
+    pub fn new(severity: Severity, code: Code, message: impl Into<Message>) -> Self {
         Self {
             severity,
-            code: code.to_owned(),
+            code,
             problem: None,
             student: None,
             path: None,
@@ -48,29 +48,30 @@ impl Finding {
             column: None,
             message: message.into(),
             input: None,
+            allowed: false,
         }
     }
 
-    pub fn error(code: &str, message: impl Into<String>) -> Self {
+    pub fn error(code: Code, message: impl Into<Message>) -> Self {
         Self::new(Severity::Error, code, message)
     }
 
-    pub fn warning(code: &str, message: impl Into<String>) -> Self {
+    pub fn warning(code: Code, message: impl Into<Message>) -> Self {
         Self::new(Severity::Warning, code, message)
     }
 
     /// An error that need not stop the rest of the command.
-    pub fn from_error(code: &str, error: &Error) -> Self {
+    pub fn from_error(code: Code, error: &Error) -> Self {
         Self {
             path: error.path.as_deref().map(files::shown),
             line: error.line,
-            ..Self::error(code, error.message())
+            ..Self::error(code, error.message.clone())
         }
     }
 
     /// The finding for work that an error kept from being done.
     pub fn trouble(error: &Error) -> Self {
-        Self::from_error(if error.fault == Fault::Judge { Self::JUDGE_ERROR } else { Self::BAD_INPUT }, error)
+        Self::from_error(if error.fault == Fault::Judge { Code::JudgeError } else { Code::BadInput }, error)
     }
 
     pub fn problem(mut self, slug: &str) -> Self {

@@ -2,6 +2,7 @@
 //! reporter works the same on a fresh run and on a saved one.
 
 mod class;
+mod code;
 mod explanation;
 mod finding;
 mod judgement;
@@ -14,6 +15,7 @@ pub use class::{
     Adjustment, Attempt, Change, Class, ClassProblem, ClassTest, Grading, Late, Mark, Match, MatchStatus,
     Row, SourceText, Student,
 };
+pub use code::Code;
 pub use explanation::{Counterexample, Explanation};
 pub use finding::{Finding, Severity};
 pub use judgement::{Clue, Difference, Evidence, GroupResult, Judgement, LimitsInForce, Status, TestResult};

@@ -3,7 +3,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Audit, Class, Finding, Judgement, Severity, Shard, Status, Stress};
+use super::{Audit, Class, Code, Finding, Judgement, Severity, Shard, Status, Stress};
 use crate::base::error::{Error, Result};
 use crate::base::toml_file::FORMAT_VERSION;
 use crate::base::{files, text, units};
@@ -93,10 +93,10 @@ impl Report {
     }
 
     pub fn has_judge_error(&self) -> bool {
-        self.results.iter().any(|result| result.status == Status::Error) || self.has(Finding::JUDGE_ERROR)
+        self.results.iter().any(|result| result.status == Status::Error) || self.has(Code::JudgeError)
     }
 
-    pub fn has(&self, code: &str) -> bool {
+    pub fn has(&self, code: Code) -> bool {
         self.findings.iter().any(|finding| finding.code == code)
     }
 

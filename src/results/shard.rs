@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, Report};
+use super::{Code, Finding, Report};
 use crate::base::text;
 
 const MOST_SHARDS: usize = 10_000;
@@ -95,7 +95,7 @@ fn split_findings(parts: &[Report]) -> (Vec<Finding>, Vec<Finding>) {
                 &finding.student,
                 &finding.path,
                 finding.line,
-                &finding.message
+                finding.message.worded()
             )
         )
     };
@@ -134,7 +134,7 @@ fn faults(parts: &[(String, Report)]) -> Vec<Finding> {
         };
         let Some(shard) = report.shard.as_ref().filter(|shard| shard.slice.is_valid()) else {
             fault(
-                "shard-mismatch",
+                Code::ShardMismatch,
                 "this is not the report of a shard; name only reports made with --shard".to_owned(),
             );
             continue;
@@ -143,17 +143,17 @@ fn faults(parts: &[(String, Report)]) -> Vec<Finding> {
         let Slice { index, count } = shard.slice;
         if count != expected.slice.count {
             fault(
-                "shard-mismatch",
+                Code::ShardMismatch,
                 format!(
                     "this is one of {count} shards, but {first_file} is one of {}; remove the earlier run's reports",
                     expected.slice.count
                 ),
             );
         } else if let Some(earlier) = files_of.insert(index, file) {
-            fault("shard-repeated", format!("shard {index}/{count} is also in {earlier}; name it once"));
+            fault(Code::ShardRepeated, format!("shard {index}/{count} is also in {earlier}; name it once"));
         } else if shard.work != expected.work {
             fault(
-                "shard-mismatch",
+                Code::ShardMismatch,
                 format!(
                     "this shard and {first_file} differ in command, problems, submissions, settings or judge version; run the outdated one again"
                 ),
@@ -167,7 +167,7 @@ fn faults(parts: &[(String, Report)]) -> Vec<Finding> {
         .collect();
     if !missing.is_empty() {
         faults.push(Finding::error(
-            "shard-missing",
+            Code::ShardMissing,
             format!(
                 "no report was given for shard {}; run it again with --shard",
                 text::clip(&missing.join(", "), 200)

@@ -161,7 +161,7 @@ impl Languages {
             if base.is_none() && own.compile.is_none() && own.run.is_none() {
                 let advice = format!(
                     "{} A new language needs `compile` or `run`",
-                    suggest(name, tables.keys().map(String::as_str))
+                    suggest(name, tables.keys().map(String::as_str)).worded()
                 );
                 return Err(in_file(Error::new(format!("unknown language `{name}`")).advice(advice)));
             }

@@ -4,7 +4,7 @@ use crate::base::source::Source;
 use crate::base::{files, text};
 use crate::engine::{Engine, Job, Skipping};
 use crate::problem::Problem;
-use crate::results::{Finding, Judgement, Status, Verdict};
+use crate::results::{Code, Finding, Judgement, Status, Verdict};
 
 /// A failure of a program that must pass, by the position of the test.
 pub type Dissent = (usize, Finding);
@@ -40,10 +40,10 @@ pub fn dissent(engine: &Engine, problem: &Problem) -> Vec<Dissent> {
         let (index, verdict, message) = failures.next()?;
         let is_reference = Some(source) == problem.reference.as_ref();
         let code = match verdict {
-            Verdict::Je => Finding::JUDGE_ERROR,
-            Verdict::Wa if is_reference => "answer-mismatch",
-            _ if is_reference => "reference-fails",
-            _ => "solutions-disagree",
+            Verdict::Je => Code::JudgeError,
+            Verdict::Wa if is_reference => Code::AnswerMismatch,
+            _ if is_reference => Code::ReferenceFails,
+            _ => Code::SolutionsDisagree,
         };
         let name = files::as_text(source.main.strip_prefix(&problem.dir).unwrap_or(&source.main));
         let others = match failures.count() {
@@ -51,7 +51,7 @@ pub fn dissent(engine: &Engine, problem: &Problem) -> Vec<Dissent> {
             more => format!(" (and fails {})", text::count(more, "more test")),
         };
         let why = message.as_deref().unwrap_or(verdict.in_words());
-        let advice = if code == "solutions-disagree" {
+        let advice = if code == Code::SolutionsDisagree {
             "; if that program is wrong, correct it or move it"
         } else {
             ""

@@ -13,7 +13,7 @@ use crate::base::error::Result;
 use crate::base::{files, parallel, text};
 use crate::engine::{Engine, Unmade, lock_entries};
 use crate::problem::{Hashes, Lock, Problem, Recipe, Test};
-use crate::results::{Finding, Severity};
+use crate::results::{Code, Finding, Severity};
 
 /// With `out`, the generated files are also written to `out/<slug>/`.
 pub fn generate(engine: &Engine, mut problem: Problem, out: Option<&Path>) -> Result<Vec<Finding>> {
@@ -68,8 +68,9 @@ pub fn generate(engine: &Engine, mut problem: Problem, out: Option<&Path>) -> Re
             _ => problem.test_dir.join(format!("{}.ans", test.name)),
         };
         Tidying::of_answer(&problem, test).save(&problem, answer, &path)?;
-        findings
-            .push(note(&problem, "answer-written", "the reference wrote this answer".to_owned()).path(&path));
+        findings.push(
+            note(&problem, Code::AnswerWritten, "the reference wrote this answer".to_owned()).path(&path),
+        );
     }
     if locked.as_ref() != Some(&made) {
         findings.extend(changes(&problem, &locked.unwrap_or_default(), &made));
@@ -79,7 +80,7 @@ pub fn generate(engine: &Engine, mut problem: Problem, out: Option<&Path>) -> Re
     Ok(findings)
 }
 
-fn note(problem: &Problem, code: &str, message: String) -> Finding {
+fn note(problem: &Problem, code: Code, message: String) -> Finding {
     Finding::new(Severity::Note, code, message).problem(&problem.slug)
 }
 
@@ -110,9 +111,9 @@ fn changes(
         let message = format!(
             "test `{name}` has the same input but a new answer; make sure that the reference is right"
         );
-        Finding::warning("answer-changed", message).problem(&problem.slug).path(&path)
+        Finding::warning(Code::AnswerChanged, message).problem(&problem.slug).path(&path)
     });
-    warnings.chain([note(problem, "lock-updated", summary).path(&path)]).collect()
+    warnings.chain([note(problem, Code::LockUpdated, summary).path(&path)]).collect()
 }
 
 fn copy_out(problem: &Problem, out: Option<&Path>) -> Result<Vec<Finding>> {
@@ -128,5 +129,5 @@ fn copy_out(problem: &Problem, out: Option<&Path>) -> Result<Vec<Finding>> {
         }
     }
     let message = format!("wrote {} to {}", text::count(tests.len(), "test"), files::shown(&folder));
-    Ok(vec![note(problem, "tests-written", message)])
+    Ok(vec![note(problem, Code::TestsWritten, message)])
 }

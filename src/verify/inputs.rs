@@ -6,7 +6,7 @@ use super::tidy::Tidying;
 use crate::base::error::{Error, IoContext, Result};
 use crate::engine::{DataFile, Engine, Validity};
 use crate::problem::{Problem, Test};
-use crate::results::Finding;
+use crate::results::{Code, Finding};
 use crate::spec::Spec;
 
 /// A bound of the problem's description, or of a group's.
@@ -55,7 +55,7 @@ pub fn at_input(problem: &Problem, test: &Test, finding: Finding) -> Finding {
         return finding.problem(&problem.slug).path(&test.input);
     }
     let line = finding.line.map(|line| format!(", line {line}")).unwrap_or_default();
-    let message = format!("generated test `{}`{line}: {}", test.name, finding.message);
+    let message = format!("generated test `{}`{line}: {}", test.name, finding.message.worded()).into();
     Finding { message, line: None, column: None, ..finding }
         .problem(&problem.slug)
         .path(problem.config.as_ref().unwrap_or(&problem.dir))
@@ -87,7 +87,7 @@ pub fn examine(problem: &Problem, test: &Test) -> Result<Examined> {
                 let finding = Finding {
                     line: Some(error.line),
                     column: Some(error.column),
-                    ..Finding::error("invalid-input", message)
+                    ..Finding::error(Code::InvalidInput, message)
                 };
                 faults.push(at_input(problem, test, finding));
                 break;
@@ -111,7 +111,7 @@ pub fn objections(engine: &Engine, problem: &Problem, test: &Test) -> Result<Vec
             findings.push(at_input(
                 problem,
                 test,
-                Finding { line, ..Finding::error("invalid-input", message) },
+                Finding { line, ..Finding::error(Code::InvalidInput, message) },
             ));
         }
     }
@@ -128,8 +128,8 @@ pub fn skipped_programs(engine: &Engine, problem: &Problem) -> Vec<Finding> {
     sources.dedup_by_key(|source| &source.main);
     let skipped = sources.into_iter().filter_map(|source| Some((source, engine.missing_language(source)?)));
     let warn = |(source, error): (&crate::base::source::Source, Error)| {
-        let message = format!("it was not run: {}", error.message());
-        Finding::warning("skipped-program", message).problem(&problem.slug).path(&source.main)
+        let message = format!("it was not run: {}", error.message.worded());
+        Finding::warning(Code::SkippedProgram, message).problem(&problem.slug).path(&source.main)
     };
     skipped.map(warn).collect()
 }

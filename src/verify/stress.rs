@@ -6,7 +6,7 @@ use super::search::{self, Bench, Hunt, Watcher};
 use crate::base::error::{Error, Result};
 use crate::base::source::Source;
 use crate::base::{files, text};
-use crate::results::{Finding, Stress, Verdict};
+use crate::results::{Code, Finding, Stress, Verdict};
 
 /// Shrinking gets half as long as the search may take, but no less than this.
 const LEAST_SHRINK_TIME: Duration = Duration::from_secs(2);
@@ -41,7 +41,7 @@ pub fn stress(
         let Some(setback) = setbacks.first() else {
             return Err(Error::new("the time ran out before any input was tried").advice("raise --time"));
         };
-        let error = Error::judge(format!("no input could be used: {}", setback.message));
+        let error = Error::judge(format!("no input could be used: {}", setback.message.worded()));
         return Err(error.path(setback.path.as_ref().map_or(problem.dir.clone(), Into::into)));
     }
     let figures = Stress {
@@ -59,7 +59,7 @@ pub fn stress(
     let failure = failure.map(|failure| {
         let verdict = failure.result.verdict;
         let said = text::one_line(failure.result.message.as_deref().unwrap_or(verdict.in_words()));
-        let code = if verdict == Verdict::Je { Finding::JUDGE_ERROR } else { "failing-input" };
+        let code = if verdict == Verdict::Je { Code::JudgeError } else { Code::FailingInput };
         let finding = Finding::error(code, format!("{verdict} on this input (seed {seed}): {said}"));
         Finding { input: Some(failure.case.input), ..finding.problem(&problem.slug).path(&source.main) }
     });

@@ -98,7 +98,7 @@ fn a_package_keeps_inner_links_and_execute_bits() {
         [&[("a", "-> ../archive")], &[("a", "-> ."), ("b", "-> a/..")], &[("a", "-> .."), ("a/b", "-> .")]];
     for entries in escapes {
         let (dir, outcome) = unpacked(&zip_of(entries), Links::Inside);
-        assert!(outcome.unwrap_err().cause.contains("the link"), "{entries:?}");
+        assert!(outcome.unwrap_err().message.worded().contains("the link"), "{entries:?}");
         assert!(!dir.path().join("b").is_symlink());
     }
 }
@@ -111,11 +111,15 @@ fn limits_hold_in_zip_and_tar() {
     header.set_size(big.len() as u64);
     tar.append_data(&mut header, "big", big.as_bytes()).unwrap();
     for archive in [zip_of(&[("big", &big)]), tar.into_inner().unwrap().finish().unwrap()] {
-        assert!(unpacked(&archive, Links::Never).1.unwrap_err().cause.contains("limit of 9.8 KiB"));
+        assert!(
+            unpacked(&archive, Links::Never).1.unwrap_err().message.worded().contains("limit of 9.8 KiB")
+        );
     }
     let names: Vec<String> = (0..11).map(|number| number.to_string()).collect();
     let many: Vec<_> = names.iter().map(|name| (name.as_str(), "")).collect();
-    assert!(unpacked(&zip_of(&many), Links::Never).1.unwrap_err().cause.contains("limit of 10 files"));
+    assert!(
+        unpacked(&zip_of(&many), Links::Never).1.unwrap_err().message.worded().contains("limit of 10 files")
+    );
 }
 
 #[test]

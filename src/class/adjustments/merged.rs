@@ -14,7 +14,7 @@ use crate::base::files;
 use crate::class::intake::ProblemNames;
 use crate::class::sheet::{Reading, shared};
 use crate::problem::Problem;
-use crate::results::{Adjustment, Class, Finding, Judgement, Mark, Report};
+use crate::results::{Adjustment, Class, Code, Finding, Judgement, Mark, Report};
 
 /// The file that `--adjustments` named when a results folder was last graded into.
 pub struct LastNamed;
@@ -52,7 +52,7 @@ impl Adjustments {
                 Some(path) if path.exists() => paths.push(path),
                 Some(path) => {
                     let message = "the last run read this file, and it is gone; name it with --adjustments";
-                    findings.push(Finding::warning("idle-adjustment", message).path(&path));
+                    findings.push(Finding::warning(Code::IdleAdjustment, message).path(&path));
                 }
                 None => {}
             }
@@ -149,13 +149,12 @@ fn adjust(result: &mut Judgement, new: Vec<Adjustment>, findings: &mut Vec<Findi
     let is_about_it =
         |own: &Finding| own.student == result.student && own.problem.as_ref() == Some(&result.problem);
     if grading.mark.is_some() {
-        findings.retain(|own| {
-            !(is_about_it(own) && ["idle-adjustment", "cannot-run"].contains(&own.code.as_str()))
-        });
+        findings
+            .retain(|own| !(is_about_it(own) && [Code::IdleAdjustment, Code::CannotRun].contains(&own.code)));
     } else {
         let message = "there is no mark to change yet; set a mark instead";
         findings
-            .push(Finding::warning("idle-adjustment", message).student(&student).problem(&result.problem));
+            .push(Finding::warning(Code::IdleAdjustment, message).student(&student).problem(&result.problem));
     }
     result.grading = Some(grading);
     Ok(())
@@ -165,5 +164,5 @@ fn only_in_shards(adjustments: &[Adjustment], student: &str, what: &str) -> Opti
     let message = format!(
         "the shards adjust {what} for {student}, and no row does now; that stays until the shards are run again"
     );
-    (!adjustments.is_empty()).then(|| Finding::warning("adjustment-kept", message).student(student))
+    (!adjustments.is_empty()).then(|| Finding::warning(Code::AdjustmentKept, message).student(student))
 }

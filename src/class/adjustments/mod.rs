@@ -16,7 +16,7 @@ use super::words;
 use crate::base::error::{Error, Result, suggest};
 use crate::base::units;
 use crate::report::csv;
-use crate::results::{Adjustment, Class, Finding, Severity};
+use crate::results::{Adjustment, Class, Code, Finding, Severity};
 
 /// By the student's place in the class and the problem's, or `None` for the total.
 #[derive(Debug, Default)]
@@ -107,7 +107,7 @@ impl<'a> Reader<'a> {
     }
 
     fn tell(&mut self, severity: Severity, doubt: Error) {
-        self.findings.push(Finding { severity, ..Finding::from_error("idle-adjustment", &doubt) });
+        self.findings.push(Finding { severity, ..Finding::from_error(Code::IdleAdjustment, &doubt) });
     }
 
     fn read_tab(&mut self, table: &Table, headings: &Headings) -> Result<()> {

@@ -13,7 +13,7 @@ use crate::class::roster::Roster;
 use crate::class::sheet::{self, Form, Reading, Sheet, Table};
 use crate::class::words;
 use crate::report::csv;
-use crate::results::{Class, Finding, Judgement, Mark, Row, Severity};
+use crate::results::{Class, Code, Finding, Judgement, Mark, Row, Severity};
 
 pub struct Fill {
     sheet: Sheet,
@@ -89,14 +89,14 @@ impl Fill {
         let unplaced: Vec<String> = unplaced.map(|(_, row)| row.student.label()).collect();
         findings.extend(listing(
             Severity::Error,
-            "not-in-sheet",
+            Code::NotInSheet,
             "no row clearly belongs to",
             &unplaced,
             "enter their marks by hand",
         ));
         findings.extend(listing(
             Severity::Warning,
-            "not-in-class",
+            Code::NotInClass,
             "the graded class lacks",
             &strangers,
             "their cells are as they were",
@@ -190,18 +190,18 @@ impl Fill {
                 target.heading,
                 scaled.unwrap_or_default()
             );
-            findings.push(Finding::new(Severity::Note, "filled", message));
+            findings.push(Finding::new(Severity::Note, Code::Filled, message));
         }
         findings.extend(listing(
             Severity::Warning,
-            "left-unfilled",
+            Code::LeftUnfilled,
             "there is no mark for",
             &unmarked,
             "their cells are as they were",
         ));
         findings.extend(listing(
             Severity::Warning,
-            "mark-replaced",
+            Code::MarkReplaced,
             "the copy replaces the mark of",
             &replaced,
             "check that this is the right column",
@@ -272,7 +272,7 @@ fn rows_of(table: &Table, columns: &Columns, students: &Roster) -> (Vec<(usize, 
     (by_id, unknown)
 }
 
-fn listing(severity: Severity, code: &str, start: &str, who: &[String], remedy: &str) -> Option<Finding> {
+fn listing(severity: Severity, code: Code, start: &str, who: &[String], remedy: &str) -> Option<Finding> {
     let message = format!("{start} {}: {}; {remedy}", text::count(who.len(), "student"), who.join(", "));
     (!who.is_empty()).then(|| Finding::new(severity, code, message))
 }

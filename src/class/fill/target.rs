@@ -155,7 +155,7 @@ fn undecided(wanted: &str, columns: &[Headed]) -> Error {
         .iter()
         .map(|&(_, own)| Some(without_number(own)).filter(|name| is_alone(name)).unwrap_or(own));
     Error::new("cannot tell which column takes the marks")
-        .advice(format!("name it with --fill-column; {}", suggest(wanted, names)))
+        .advice(format!("name it with --fill-column; {}", suggest(wanted, names).worded()))
 }
 
 /// `Homework 3 (4711)` without Canvas's number.

@@ -78,7 +78,7 @@ impl Collector<'_> {
         let is_build_product =
             ["o", "obj", "so", "dll", "class", "pyc"].contains(&files::extension(path).as_str());
         if let Err(error) = files::open(path) {
-            return Kind::Unreadable(error.message());
+            return Kind::Unreadable(error.message.worded());
         }
         match self.languages.of(&Source::new(path)) {
             _ if is_build_product => Kind::Other,
@@ -181,7 +181,7 @@ impl Walk<'_> {
                 Kind::Other if archive::stem(&files::name(path)).is_some() || archive::is_archive(path) => {
                     match self.archive(path, &parts, nesting + 1, allowance, is_download) {
                         Ok(items) if items.is_empty() => Kind::Empty,
-                        Err(error) if error.fault == Fault::Input => Kind::Unreadable(error.message()),
+                        Err(error) if error.fault == Fault::Input => Kind::Unreadable(error.message.worded()),
                         opened => return opened,
                     }
                 }

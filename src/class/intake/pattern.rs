@@ -44,7 +44,10 @@ impl FromStr for Pattern {
                 '{' => {
                     let (name, _) = rest[1..].split_once('}').ok_or("a `{` is not closed")?;
                     let field = FIELDS.into_iter().find(|(known, _)| *known == name).ok_or_else(|| {
-                        format!("unknown field `{name}`; {}", suggest(name, FIELDS.map(|(known, _)| known)))
+                        format!(
+                            "unknown field `{name}`; {}",
+                            suggest(name, FIELDS.map(|(known, _)| known)).worded()
+                        )
                     })?;
                     (field.1, name.len() + 2)
                 }

@@ -8,7 +8,7 @@ use super::request::Request;
 use super::work::{Cell, Doubt, File, Outcome, Question, Work};
 use crate::base::text;
 use crate::class::words::{self, Words};
-use crate::results::{Finding, Match, MatchStatus, Severity, Student};
+use crate::results::{Code, Finding, Match, MatchStatus, Severity, Student};
 
 pub fn about_student(share: &Share, work: &Work, request: &Request) -> Vec<Finding> {
     let who = text::one_line(&share.student.label());
@@ -43,14 +43,14 @@ fn about_absence(who: &str, work: &Work) -> Option<Finding> {
         let message = format!(
             "{who} has no file, and the download has names that the roster cannot turn into students; use the platform's own list as the roster, give it a column `group`, or write the students into matches.csv"
         );
-        return Some(Finding::error("unknown-group", message));
+        return Some(Finding::error(Code::UnknownGroup, message));
     }
     let message =
         format!("{who} handed in nothing; add a late file and run again, or set a mark in adjustments.csv");
     work.cells
         .iter()
         .all(|cell| matches!(cell, Cell::Missing))
-        .then(|| Finding::warning("nothing-handed-in", message))
+        .then(|| Finding::warning(Code::NothingHandedIn, message))
 }
 
 fn about_spelling(who: &str, student: &Student, request: &Request) -> Option<Finding> {
@@ -61,14 +61,14 @@ fn about_spelling(who: &str, student: &Student, request: &Request) -> Option<Fin
     let other = text::one_line(other);
     let message =
         format!("{other} is taken to be {who}; if they are two students, write their ids into matches.csv");
-    Some(Finding::warning("names-merged", message))
+    Some(Finding::warning(Code::NamesMerged, message))
 }
 
 fn about_roster(who: &str, share: &Share) -> Option<Finding> {
     let hint = if let [only] = &share.resembles[..] { format!(" (is it {only}?)") } else { String::new() };
     let message =
         format!("{who} is not on the roster{hint}; add them to it, or write the right id into matches.csv");
-    share.student.off_roster.then(|| Finding::error("not-on-roster", message))
+    share.student.off_roster.then(|| Finding::error(Code::NotOnRoster, message))
 }
 
 fn about_draft(who: &str, share: &Share, work: &Work, request: &Request) -> Option<Finding> {
@@ -77,7 +77,7 @@ fn about_draft(who: &str, share: &Share, work: &Work, request: &Request) -> Opti
         "{who} left this work as a draft, and it is judged; to leave it out, write `ignore` as its problem in matches.csv"
     );
     let counts = work.cells.iter().any(|cell| cell.hand_in().is_some());
-    (is_draft && counts).then(|| Finding::warning("draft", message))
+    (is_draft && counts).then(|| Finding::warning(Code::Draft, message))
 }
 
 fn names_of(work: &Work, is_wanted: impl Fn(&File, &Outcome) -> bool) -> Vec<String> {
@@ -94,7 +94,7 @@ fn about_papers(who: &str, work: &Work) -> Option<Finding> {
         "{who} also has {}{more}; to judge such a file, write its problem and language into matches.csv",
         listed.join(", ")
     );
-    (!papers.is_empty()).then(|| Finding::new(Severity::Note, "not-a-program", message))
+    (!papers.is_empty()).then(|| Finding::new(Severity::Note, Code::NotAProgram, message))
 }
 
 /// Work on other problems is unremarkable, unless this week's is missing beside it.
@@ -107,7 +107,7 @@ fn about_other_work(who: &str, work: &Work, request: &Request) -> Option<Finding
         "{who} has no file for {missing}, and these were left aside as other work: {}; if one is meant for it, write that into matches.csv",
         text::clip(&others.join(", "), 120)
     );
-    (!others.is_empty()).then(|| Finding::warning("other-problem", message))
+    (!others.is_empty()).then(|| Finding::warning(Code::OtherProblem, message))
 }
 
 /// Files that await a decision although none of the problems does.
@@ -120,7 +120,7 @@ pub fn about_nobodys(outcome: &Outcome) -> Option<Finding> {
     let note = || {
         Finding::new(
             Severity::Note,
-            "not-a-program",
+            Code::NotAProgram,
             "this is no program and names no student, so it is left aside",
         )
     };
@@ -133,7 +133,7 @@ pub fn about_class(rows: &[Match], request: &Request) -> Vec<Finding> {
         "left aside as work on other problems of the set: {}; --dry-run lists them",
         text::count(others, "file")
     );
-    let others = (others > 0).then(|| Finding::new(Severity::Note, "other-problem", message));
+    let others = (others > 0).then(|| Finding::new(Severity::Note, Code::OtherProblem, message));
     idle_corrections(rows, request).into_iter().chain(others).chain(lost_zeros(rows)).collect()
 }
 
@@ -150,7 +150,7 @@ fn idle_corrections(rows: &[Match], request: &Request) -> Vec<Finding> {
         );
         Finding {
             line: Some(correction.line),
-            ..Finding::warning("idle-correction", message).path(&request.matches.path)
+            ..Finding::warning(Code::IdleCorrection, message).path(&request.matches.path)
         }
     })
     .collect()
@@ -170,5 +170,5 @@ fn lost_zeros(rows: &[Match]) -> Option<Finding> {
         "a file has the id {id}, but the marks go to {}; if the roster has lost its leading zeros, get it afresh",
         words::id_key(&id)
     );
-    Some(Finding::warning("zeros-lost", message))
+    Some(Finding::warning(Code::ZerosLost, message))
 }

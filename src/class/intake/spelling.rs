@@ -8,7 +8,7 @@ use super::problem_names::ProblemNames;
 use crate::base::encoding::{self, Encoding, Guessed};
 use crate::class::roster::Roster;
 use crate::class::words::Words;
-use crate::results::{Finding, Severity};
+use crate::results::{Code, Finding, Severity};
 
 /// The download's items in the order of their paths, and a note for each encoding that was guessed.
 pub fn settle(
@@ -28,7 +28,7 @@ pub fn settle(
     for (path, raw) in archives {
         let (better, encoding) = respell(raw, &sense);
         if let Some(encoding) = encoding.or(raw.guess).filter(|&encoding| guesses.insert(encoding)) {
-            let note = Finding::new(Severity::Note, Guessed::CODE, Guessed::Names.note(encoding));
+            let note = Finding::new(Severity::Note, Code::GuessedEncoding, Guessed::Names.note(encoding));
             notes.push(if path.is_empty() {
                 note.path(&download.path)
             } else {

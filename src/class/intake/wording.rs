@@ -6,30 +6,30 @@ use super::litter::Litter;
 use super::students::{ClueKind, Conflict, OwnerReason};
 use super::work::{Advantage, Doubt, Outcome, Place, Question, Sign};
 use crate::base::text;
-use crate::results::{Finding, MatchStatus};
+use crate::results::{Code, Finding, MatchStatus};
 
 const NAME_IT: &str = "write its problem into matches.csv, or `ignore`";
 const MARK_IT: &str = "ask for the source, or set a mark in adjustments.csv";
 const MOST_LISTED: usize = 4;
 
 impl Doubt {
-    pub fn code(&self) -> &'static str {
+    pub fn code(&self) -> Code {
         match self {
-            Self::Unreadable(_) => "unreadable-file",
-            Self::Student(_) => "ambiguous-student",
-            Self::SeveralProblems(_) | Self::SeveralFiles(..) => "ambiguous-file",
-            Self::ForeignExecutable => "cannot-run",
-            Self::UnknownLanguage | Self::LooksLikeCode => "unknown-language",
-            Self::Empty => "empty-file",
-            Self::NoProgram => "no-program",
-            Self::TooManyPrograms(_) => "too-many-files",
+            Self::Unreadable(_) => Code::UnreadableFile,
+            Self::Student(_) => Code::AmbiguousStudent,
+            Self::SeveralProblems(_) | Self::SeveralFiles(..) => Code::AmbiguousFile,
+            Self::ForeignExecutable => Code::CannotRun,
+            Self::UnknownLanguage | Self::LooksLikeCode => Code::UnknownLanguage,
+            Self::Empty => Code::EmptyFile,
+            Self::NoProgram => Code::NoProgram,
+            Self::TooManyPrograms(_) => Code::TooManyFiles,
             Self::NoStudent
             | Self::NotInPattern
             | Self::NoProblem(_)
             | Self::UnknownPosition
             | Self::LikeOtherWork(_)
             | Self::OnlySourceIsOtherWork
-            | Self::OnlyACopy(_) => "unmatched-file",
+            | Self::OnlyACopy(_) => Code::UnmatchedFile,
         }
     }
 
@@ -187,8 +187,9 @@ impl Outcome {
     /// What the teacher is told of it without asking.
     pub fn finding(&self) -> Option<Finding> {
         const CHANGE_IT: &str = "to change that, write the problem beside this file in matches.csv";
-        let passed_over =
-            |cause: &str| Finding::warning("passed-over", format!("{}; {CHANGE_IT}", text::one_line(cause)));
+        let passed_over = |cause: &str| {
+            Finding::warning(Code::PassedOver, format!("{}; {CHANGE_IT}", text::one_line(cause)))
+        };
         match self {
             Self::Doubt(doubt) => Some(Finding::error(doubt.code(), doubt.to_string())),
             Self::PassedOver(winner, _) => Some(passed_over(&format!("{winner} counts instead"))),

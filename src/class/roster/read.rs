@@ -8,7 +8,7 @@ use crate::base::text;
 use crate::class::columns::{Columns, Listed};
 use crate::class::sheet::{Sheet, Table};
 use crate::class::words;
-use crate::results::{Finding, Severity, Student};
+use crate::results::{Code, Finding, Severity, Student};
 
 /// The name that each id was given first.
 type Seen = HashMap<String, Option<String>>;
@@ -51,7 +51,7 @@ impl Roster {
             if is_remark {
                 let cause = format!("`{}` is not taken for a student", text::clip(&id, 40));
                 let passed = placed(Error::new(cause).advice("if it is one, add an id"));
-                let finding = Finding::from_error("roster-row-skipped", &passed);
+                let finding = Finding::from_error(Code::RosterRowSkipped, &passed);
                 self.notes.push(Finding { severity: Severity::Note, ..finding });
                 continue;
             }

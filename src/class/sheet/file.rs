@@ -10,7 +10,7 @@ use crate::base::encoding::{Encoding, Guessed};
 use crate::base::error::{Error, Result};
 use crate::base::units::MIB;
 use crate::base::{files, text};
-use crate::results::{Finding, Severity};
+use crate::results::{Code, Finding, Severity};
 
 pub const MAX_BYTES: u64 = 32 * MIB;
 
@@ -55,22 +55,23 @@ impl Sheet {
 
     pub fn note_on_encoding(&self) -> Option<Finding> {
         let note = Guessed::File.note(self.guess?.encoding);
-        Some(Finding::new(Severity::Note, Guessed::CODE, note).path(&self.path))
+        Some(Finding::new(Severity::Note, Code::GuessedEncoding, note).path(&self.path))
     }
 
     /// The error, placed in this sheet. A guessed encoding may be its true cause.
     pub fn within(&self, error: Error) -> Error {
         let doubt =
             self.guess.filter(|guess| !guess.is_confirmed).map(|guess| Guessed::File.note(guess.encoding));
-        let advice =
-            error.advice.into_iter().chain(doubt).reduce(|advice, doubt| format!("{advice}; {doubt}"));
-        Error { advice, ..error }.path(&self.path)
+        let message =
+            doubt.into_iter().fold(error.message, |all, doubt| all.with_further_advice(doubt.into()));
+        Error { message, ..error }.path(&self.path)
     }
 
     /// The error, placed on a row of this sheet.
     pub fn at(&self, table: &Table, row: usize, error: Error) -> Error {
         let tab = if !table.tab.is_empty() { format!("on the tab `{}`, ", table.tab) } else { String::new() };
-        self.within(Error { cause: tab + &error.cause, ..error }).line(table.line(row))
+        let message = error.message.map_statement(|cause| (tab + &cause.worded()).into());
+        self.within(Error { message, ..error }).line(table.line(row))
     }
 
     /// Refuses a typed row that runs past the headings on row `top`: a separator in it has moved its cells.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::MAX_BYTES;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::files;
-use crate::results::Finding;
+use crate::results::{Code, Finding};
 
 /// Beside the file, since a file that is replaced takes its lock with it.
 const LOCK: &str = ".judge-lock";
@@ -60,7 +60,7 @@ pub fn unread_twin(path: &Path) -> Option<Finding> {
     let twin = twins.into_iter().find(|twin| twin.exists())?;
     let (name, option) = (files::name(path), files::stem(path));
     let message = format!("only {name} is read; name this file with --{option}, or remove it");
-    Some(Finding::error("unread-sheet", message).path(&twin))
+    Some(Finding::error(Code::UnreadSheet, message).path(&twin))
 }
 
 fn content(path: &Path) -> Result<Option<Vec<u8>>> {

@@ -101,8 +101,15 @@ pub fn read(file: &Path, config: &Config) -> Result<Vec<Entry>> {
     let data = package::resolve(file.parent().unwrap_or(file), "data")?;
     let entry = |task: &Task| {
         let slug = task.slug().to_owned();
-        let in_task =
-            |error: Error| Error { cause: format!("task {slug}: {}", error.cause), ..error }.path(file);
+        let in_task = |error: Error| {
+            Error {
+                message: error
+                    .message
+                    .map_statement(|cause| format!("task {slug}: {}", cause.worded()).into()),
+                ..error
+            }
+            .path(file)
+        };
         let problem = task.problem(&data, config).map_err(in_task);
         let problem =
             problem.map(|problem| Problem { slug: slug.clone(), config: Some(file.to_owned()), ..problem });

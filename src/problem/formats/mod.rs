@@ -18,19 +18,19 @@ use std::path::Path;
 use super::{Config, Group, Problem, allows, native};
 use crate::base::error::{Error, Result};
 use crate::base::{files, scratch};
-use crate::results::Finding;
+use crate::results::{Code, Finding};
 pub use lemon::{contests as lemon_contests, read as read_lemon_contest};
 pub use package::whole_shares;
 pub use packed::{archive_stem, forget_replaced_archives, unpack, unpacked_archives};
-
-/// The code of a finding about a test, a checker or a score that a package's own rules leave out.
-const PASSED_OVER: &str = "passed-over";
 
 impl Problem {
     /// What a package's own rules leave out. The marks depend on it, so `run` and `grade` say it too.
     pub fn passed_over(&self) -> impl Iterator<Item = Finding> {
         let is_allowed = |remark: &Finding| self.authoring.allow.iter().any(|entry| allows(entry, remark));
-        self.remarks.iter().filter(move |remark| remark.code == PASSED_OVER && !is_allowed(remark)).cloned()
+        self.remarks
+            .iter()
+            .filter(move |remark| remark.code == Code::PassedOver && !is_allowed(remark))
+            .cloned()
     }
 }
 
@@ -93,7 +93,7 @@ fn finish(mut problem: Problem) -> Result<Problem> {
             .find(|group| group.tests.is_empty() && group.points > 0.0 && !group.name.is_empty());
         if let Some(group) = empty {
             problem.add_flaw(
-                "empty-group",
+                Code::EmptyGroup,
                 &config,
                 format!("`{}` has points but no tests; add some", group.name),
             );
@@ -109,7 +109,7 @@ fn flag_missing_data(problem: &mut Problem) {
             None => "put 1.in and 1.ans into its tests folder, or use `judge add`",
             Some(_) => "get the package with its test data",
         };
-        problem.add_flaw("no-tests", &problem.dir.clone(), format!("the problem has no tests; {advice}"));
+        problem.add_flaw(Code::NoTests, &problem.dir.clone(), format!("the problem has no tests; {advice}"));
     }
     let unanswered: Vec<_> = problem
         .tests
@@ -125,7 +125,7 @@ fn flag_missing_data(problem: &mut Problem) {
         if problem.foreign.is_none() { ", or let `judge gen` write it from the reference" } else { "" };
     for (input, name) in unanswered {
         let message = format!("this test has no answer; add {name}.ans{otherwise}");
-        problem.add_flaw("missing-answer", &input, message);
+        problem.add_flaw(Code::MissingAnswer, &input, message);
     }
 }
 
@@ -139,13 +139,13 @@ fn flag_stray_files(problem: &mut Problem) {
             match path.canonicalize() {
                 Ok(real) if homes.iter().flatten().any(|home| real.starts_with(home)) => {}
                 Ok(_) => flaws.push((
-                    "outside-package",
+                    Code::OutsidePackage,
                     path.clone(),
                     "this links to a file outside the package; copy that file in",
                 )),
                 Err(_) if test.recipe.is_some() => {}
                 Err(_) => flaws.push((
-                    "missing-input",
+                    Code::MissingInput,
                     path.clone(),
                     "this test file is missing; get the full package",
                 )),

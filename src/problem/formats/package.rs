@@ -9,8 +9,9 @@ use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::source::{Source, SourceFile};
 use crate::base::units::{self, GIB, MIB};
+use crate::message::Message;
 use crate::problem::{Config, Limits, Problem};
-use crate::results::{Finding, Severity};
+use crate::results::{Code, Finding, Severity};
 
 /// A problem under another judge's rules: no language has extra time unless `judge.toml` grants it.
 pub fn start(format: &'static str, dir: &Path, limits: Limits, config: &Config) -> Problem {
@@ -27,8 +28,8 @@ pub fn start(format: &'static str, dir: &Path, limits: Limits, config: &Config) 
 }
 
 /// Something in a package that its own judge would not use, and that we leave out too.
-pub fn passed_over(severity: Severity, path: &Path, message: impl Into<String>) -> Finding {
-    Finding::new(severity, super::PASSED_OVER, message).path(path)
+pub fn passed_over(severity: Severity, path: &Path, message: impl Into<Message>) -> Finding {
+    Finding::new(severity, Code::PassedOver, message).path(path)
 }
 
 /// Names each `.in` file below `dir` that the problem neither uses nor has remarked on.

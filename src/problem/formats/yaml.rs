@@ -13,7 +13,8 @@ use serde_saphyr::{NonFiniteFloatPolicy, Spanned};
 use super::package;
 use crate::base::error::{Error, Result, suggest};
 use crate::base::text;
-use crate::results::{Finding, Severity};
+use crate::message::Message;
+use crate::results::{Code, Finding, Severity};
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -185,20 +186,20 @@ impl Node {
     /// A warning for each key that the format does not have.
     pub fn strange_keys(&self, known: &[&str]) -> Vec<Finding> {
         let warn = |entry: &Self| {
-            let advice = suggest(&entry.key, known.iter().copied());
+            let advice = suggest(&entry.key, known.iter().copied()).worded();
             entry.warning(
-                "unknown-key",
+                Code::UnknownKey,
                 &format!("the key `{}` is unknown and has no effect; {advice}", entry.key),
             )
         };
         self.entries().iter().filter(|entry| !known.contains(&entry.key.as_str())).map(warn).collect()
     }
 
-    pub fn warning(&self, code: &str, message: &str) -> Finding {
+    pub fn warning(&self, code: Code, message: &str) -> Finding {
         Finding { severity: Severity::Warning, ..Finding::from_error(code, &self.error(message)) }
     }
 
-    pub fn error(&self, cause: impl Into<String>) -> Error {
+    pub fn error(&self, cause: impl Into<Message>) -> Error {
         self.locate(Error::new(cause))
     }
 

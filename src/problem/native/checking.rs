@@ -100,7 +100,7 @@ fn stated_comparison(
             let standard = Standard::testlib(name).ok_or_else(|| {
                 let advice = format!(
                     "a program of your own is found as checker.cpp or the like; for a built-in one, {}",
-                    suggest(name, Standard::testlib_names())
+                    suggest(name, Standard::testlib_names()).worded()
                 );
                 file.error_at(&key.span(), format!("`{}` is none of the built-in checkers", key.get_ref()))
                     .advice(advice)

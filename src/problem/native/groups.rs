@@ -11,7 +11,7 @@ use crate::base::error::{Result, suggest};
 use crate::base::toml_file::TomlFile;
 use crate::base::units;
 use crate::problem::{Group, GroupRules, Problem, Rule};
-use crate::results::Finding;
+use crate::results::{Code, Finding};
 use crate::spec::Spec;
 
 pub fn assign(problem: &mut Problem, keys: &ProblemFile, file: &TomlFile) -> Result<()> {
@@ -44,7 +44,7 @@ pub fn assign(problem: &mut Problem, keys: &ProblemFile, file: &TomlFile) -> Res
         if tests.is_empty() {
             let message =
                 format!("group `{}` has no tests; add some, or correct its `tests` patterns", table.name);
-            problem.flaws.push(flaw("empty-group", spanned.span(), message));
+            problem.flaws.push(flaw(Code::EmptyGroup, spanned.span(), message));
         } else {
             // Where groups overlap, nothing else would show that a pattern is mistyped.
             let used: HashSet<usize> = tests
@@ -55,7 +55,7 @@ pub fn assign(problem: &mut Problem, keys: &ProblemFile, file: &TomlFile) -> Res
             for (_, pattern) in patterns.iter().enumerate().filter(|(index, _)| !used.contains(index)) {
                 let message =
                     format!("`{pattern}` in group `{}` matches no test; correct or remove it", table.name);
-                problem.flaws.push(flaw("empty-group", spanned.span(), message));
+                problem.flaws.push(flaw(Code::EmptyGroup, spanned.span(), message));
             }
         }
         let find = |need: &String| {
@@ -87,7 +87,7 @@ pub fn assign(problem: &mut Problem, keys: &ProblemFile, file: &TomlFile) -> Res
             units::points(total),
             units::points(problem.points)
         );
-        problem.flaws.push(flaw("points-mismatch", points.span(), message));
+        problem.flaws.push(flaw(Code::PointsMismatch, points.span(), message));
     }
     flag_ungrouped(problem);
     Ok(())
@@ -137,7 +137,7 @@ fn flag_ungrouped(problem: &mut Problem) {
         {
             let message =
                 "this test belongs to no group; move it, or add it to a group's `tests` in problem.toml";
-            problem.add_flaw("ungrouped-test", &problem.tests[index].input.clone(), message);
+            problem.add_flaw(Code::UngroupedTest, &problem.tests[index].input.clone(), message);
         }
     }
 }

@@ -154,7 +154,7 @@ impl<'de> Deserialize<'de> for Compare {
                 "float" => Err("`float` needs a tolerance; write compare = { float = 1e-6 }".to_owned()),
                 _ => Err(format!(
                     "unknown comparison `{name}`; {}",
-                    suggest(&name, ["tokens", "lines", "exact", "float"])
+                    suggest(&name, ["tokens", "lines", "exact", "float"]).worded()
                 )),
             },
             table => match FloatTable::deserialize(table) {

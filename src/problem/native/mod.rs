@@ -15,7 +15,7 @@ use crate::base::encoding::Guessed;
 use crate::base::error::{Error, Result};
 use crate::base::toml_file::TomlFile;
 use crate::base::{files, text};
-use crate::results::{Finding, Severity};
+use crate::results::{Code, Finding, Severity};
 pub(super) use keys::{Compare, ProblemFile};
 pub(super) use programs::FOLDERS as EXPECTED_VERDICTS;
 use programs::Programs;
@@ -36,7 +36,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
         // Students name their files after these, so no reading of them is ruled out.
         let names = problem.aliases.iter().chain(&problem.title);
         problem.aliases.extend(names.flat_map(|name| file.other_readings(name)).collect::<Vec<_>>());
-        let note = Finding::new(Severity::Note, Guessed::CODE, Guessed::Settings.note(guess));
+        let note = Finding::new(Severity::Note, Code::GuessedEncoding, Guessed::Settings.note(guess));
         problem.remarks.push(note.problem(&problem.slug).path(&file.path));
     }
     Ok(problem)
@@ -109,7 +109,7 @@ fn flag_tests_elsewhere(problem: &mut Problem, others: &[pairs::Place], is_usual
                 text::count(count, "test"),
                 files::shown(&problem.test_dir)
             );
-            problem.add_flaw("ambiguous-test", &place.dir, message);
+            problem.add_flaw(Code::AmbiguousTest, &place.dir, message);
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::base::files;
 use crate::base::source::Source;
 use crate::base::toml_file::TomlFile;
 use crate::problem::{Config, Expectation, Problem, Solution};
-use crate::results::{Finding, Verdict};
+use crate::results::{Code, Finding, Verdict};
 
 /// Files that lie beside programs and are none themselves.
 const NOT_PROGRAMS: [&str; 17] = [
@@ -81,7 +81,7 @@ pub fn add_solutions(
         for inner in listed.iter().filter(is_program) {
             let message =
                 "a solution is a file, so nothing in this folder is run; move its main file one level up";
-            problem.remarks.push(Finding::warning("skipped-program", message).path(inner));
+            problem.remarks.push(Finding::warning(Code::SkippedProgram, message).path(inner));
         }
         for source in sources {
             let name = files::as_text(source.main.strip_prefix(&root).unwrap_or(&source.main));

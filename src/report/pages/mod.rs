@@ -9,5 +9,5 @@ mod render;
 mod unseen;
 
 pub use detail::Reveal;
-pub use render::{Locale, Pages};
+pub use render::Pages;
 pub use unseen::unseen_failures;

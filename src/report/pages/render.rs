@@ -9,6 +9,7 @@ use super::detail::{Detail, ShownAdjustment, ShownMark};
 use super::overview::Overview;
 use crate::base::error::{Error, Result};
 use crate::base::{parallel, units};
+use crate::message::Locale;
 use crate::results::{Class, Report, Row};
 
 const TEMPLATES: [(&str, &str); 6] = [
@@ -22,12 +23,6 @@ const TEMPLATES: [(&str, &str); 6] = [
 
 /// How many students' details are held in memory at once.
 const BATCH: usize = 32;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Locale {
-    English,
-    Chinese,
-}
 
 pub struct Pages<'a> {
     report: &'a Report,

@@ -1,6 +1,6 @@
 //! Telling the teacher where students fail and are shown no test.
 
-use crate::results::{Finding, Judgement, Severity};
+use crate::results::{Code, Finding, Judgement, Severity};
 
 /// A note for each problem that has no sample and that someone fails. It holds while only samples are revealed.
 pub fn unseen_failures(results: &[Judgement]) -> Vec<Finding> {
@@ -17,7 +17,7 @@ pub fn unseen_failures(results: &[Judgement]) -> Vec<Finding> {
         let message = format!(
             "{slug} has no sample test, so students see no failing test on their pages; put one in tests/sample/, or use --reveal all"
         );
-        Finding::new(Severity::Note, "no-samples", message).problem(slug)
+        Finding::new(Severity::Note, Code::NoSamples, message).problem(slug)
     };
     slugs.into_iter().map(note).collect()
 }

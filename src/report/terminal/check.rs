@@ -54,13 +54,13 @@ fn findings(findings: &[&Finding], detail: Detail) -> String {
     let is_shown = |finding: &&Finding| match detail {
         _ if finding.severity != Severity::Note => true,
         Detail::Quiet => false,
-        Detail::Normal => !finding.message.starts_with("allowed: "),
+        Detail::Normal => !finding.allowed,
         Detail::Verbose => true,
     };
     let mut seen = std::collections::BTreeMap::new();
     let mut out = String::new();
     for finding in findings.iter().copied().filter(is_shown) {
-        let so_far = seen.entry(&finding.code).or_insert(0);
+        let so_far = seen.entry(finding.code.to_string()).or_insert(0);
         *so_far += 1;
         if *so_far <= MOST_OF_A_CODE || detail == Detail::Verbose {
             out += &super::finding(finding);

@@ -84,7 +84,7 @@ fn findings(all: &[Finding], detail: Detail) -> String {
     let mut sorted: Vec<&Finding> =
         all.iter().filter(|own| own.severity != Severity::Note || detail > Detail::Quiet).collect();
     sorted.sort_by_key(|own| own.severity);
-    let mut seen: HashMap<&str, usize> = HashMap::new();
+    let mut seen: HashMap<_, usize> = HashMap::new();
     let (shown, hidden): (Vec<&Finding>, Vec<&Finding>) = sorted.into_iter().partition(|own| {
         let earlier = seen.entry(&own.code).or_default();
         *earlier += 1;

@@ -100,5 +100,5 @@ pub fn finding(finding: &Finding) -> String {
         let more = input.lines().nth(MOST_LINES).map(|_| "...");
         block(2, "input", &input.lines().take(MOST_LINES).chain(more).collect::<Vec<_>>().join("\n"))
     });
-    paragraph(0, label, &format!("{place}{}", finding.message)) + &input
+    paragraph(0, label, &format!("{place}{}", finding.message.worded())) + &input
 }

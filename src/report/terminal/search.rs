@@ -4,7 +4,7 @@ use colored::Colorize;
 
 use super::{Align, Detail, Table, block, paint, paragraph};
 use crate::base::{text, units};
-use crate::results::{Audit, Report, Severity, Stress, Verdict};
+use crate::results::{Audit, Code, Report, Severity, Stress, Verdict};
 
 /// `is_exhausted` says that the search ended for want of new inputs.
 pub fn stress(figures: &Stress, is_exhausted: bool, detail: Detail) -> String {
@@ -52,7 +52,7 @@ pub fn audit(report: &Report, is_saved: bool, detail: Detail) -> String {
         ]);
     }
     let total = |figure: fn(&Audit) -> usize| report.audits.iter().map(figure).sum::<usize>();
-    let with = |code: &str| {
+    let with = |code: Code| {
         report
             .findings
             .iter()
@@ -61,11 +61,11 @@ pub fn audit(report: &Report, is_saved: bool, detail: Detail) -> String {
     };
     let (spoilt, stressed) = (total(|audit| audit.corruptions), total(|audit| audit.submissions));
     let can_close =
-        !is_saved && total(|audit| audit.holes) + with("wrong-submission") + with("wrong-solution") > 0;
+        !is_saved && total(|audit| audit.holes) + with(Code::WrongSubmission) + with(Code::WrongSolution) > 0;
     let remarks = [
         (spoilt > 0).then(|| format!("Checkers were shown {}.", text::count(spoilt, "spoilt output"))),
         (stressed > 0).then(|| {
-            let wrong = with("wrong-submission");
+            let wrong = with(Code::WrongSubmission);
             format!("Submissions with full marks: {stressed} stressed, {wrong} proved wrong.")
         }),
         (total(|audit| audit.undecided) > 0 && detail == Detail::Normal)

@@ -22,7 +22,7 @@ use crate::base::error::{Error, IoContext, Result};
 use crate::base::{files, interrupt, parallel, scratch};
 use crate::engine::Engine;
 use crate::problem::{Problem, Recipe, Test};
-use crate::results::{Finding, Severity};
+use crate::results::{Code, Finding, Severity};
 
 /// What the tests so far amount to.
 struct Stock {
@@ -125,7 +125,7 @@ impl Stock {
                 original.tests.iter().any(|test| test.name == *twin && original.lacks_answer(test));
             let advice = if lacks_answer { "; `judge gen` writes its answer" } else { "" };
             let message = format!("skipped: test `{twin}` has the same input{advice}");
-            return Ok(vec![Finding::warning("duplicate-test", message)]);
+            return Ok(vec![Finding::warning(Code::DuplicateTest, message)]);
         }
         if let Some(doubt) = suspicion::about(&self.problem, &test)? {
             return Ok(vec![doubt]);
@@ -160,11 +160,11 @@ impl Stock {
         let mut trial = problem.with_tests(vec![Test { recipe: Some(Recipe::Answer), ..test.clone() }]);
         if supplied.is_none() && problem.reference.is_some() {
             if let Some((_, error)) = engine.make_answers(&mut trial)?.pop() {
-                return Ok(vec![Finding::error("reference-fails", error.message())]);
+                return Ok(vec![Finding::error(Code::ReferenceFails, error.message.clone())]);
             }
         } else if supplied.is_none() && problem.lacks_answer(test) {
             let message = "the problem has no reference to answer it; put the answer beside it as .ans, or name it with --answer";
-            return Ok(vec![Finding::error("missing-answer", message)]);
+            return Ok(vec![Finding::error(Code::MissingAnswer, message)]);
         }
         if let Some(answer) = supplied.or(trial.tests[0].answer.as_deref()) {
             Tidying::of_answer(problem, test).save(
@@ -176,14 +176,14 @@ impl Stock {
         let trial = problem.with_tests(vec![test.clone()]);
         let mut refusals: Vec<Finding> =
             agreement::dissent(engine, &trial).into_iter().map(|(_, finding)| finding).collect();
-        if refusals.first().is_some_and(|first| first.code == "answer-mismatch") {
+        if refusals.first().is_some_and(|first| first.code == Code::AnswerMismatch) {
             refusals.truncate(1);
             let lead = if supplied.is_some() {
                 "the supplied answer differs: "
             } else {
                 "the reference's own answer is not accepted: "
             };
-            refusals[0].message.insert_str(0, lead);
+            refusals[0].message = format!("{lead}{}", refusals[0].message.worded()).into();
         }
         if supplied.is_some() && refusals.is_empty() {
             refusals.extend(super::check::rejected_answer(engine, problem, test)?);
@@ -200,7 +200,7 @@ impl Stock {
             .advice("move them into a folder named tests"));
         }
         let (code, verb) =
-            if is_dry { ("test-valid", "valid; it would be added") } else { ("test-added", "added") };
+            if is_dry { (Code::TestValid, "valid; it would be added") } else { (Code::TestAdded, "added") };
         let tidied = untidy.map(|fault| format!(" (tidied: {fault})")).unwrap_or_default();
         let answer = test.answer.as_deref().map(worth::answer_in_short).transpose()?.unwrap_or_default();
         Ok(Finding::new(Severity::Note, code, format!("{verb} as {}{tidied}{answer}", files::shown(path))))

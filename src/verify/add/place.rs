@@ -58,7 +58,7 @@ impl Placement {
         }
         // Bounds tell the groups apart only if at most one group has none.
         if !self.last_if_unsure && groups.iter().filter(|group| group.input.is_none()).count() > 1 {
-            let names = suggest("", groups.iter().map(|group| group.name.as_str()));
+            let names = suggest("", groups.iter().map(|group| group.name.as_str())).worded();
             return Err(Error::new("the problem has several groups")
                 .advice(format!("say which with --group: {names}")));
         }

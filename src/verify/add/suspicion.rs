@@ -6,7 +6,7 @@ use crate::base::bytes::Bytes;
 use crate::base::error::{IoContext, Result};
 use crate::base::files;
 use crate::problem::{Problem, Test};
-use crate::results::Finding;
+use crate::results::{Code, Finding};
 
 /// Pasted text is short, and a file that is not text shows it early.
 const SEARCHED_BYTES: usize = 1 << 20;
@@ -34,6 +34,6 @@ pub fn about(problem: &Problem, test: &Test) -> Result<Option<Finding>> {
     Ok(stray.or(is_blank.then_some((0, "this file is empty"))).map(|(at, fault)| {
         let message = format!("{fault}; if that is meant, copy it among the tests and run `judge gen`");
         let line = 1 + memchr::memchr_iter(b'\n', &start[..at]).count();
-        Finding { line: Some(line), ..Finding::error("invalid-input", message) }
+        Finding { line: Some(line), ..Finding::error(Code::InvalidInput, message) }
     }))
 }

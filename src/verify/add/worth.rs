@@ -7,11 +7,11 @@ use crate::base::error::{IoContext, Result};
 use crate::base::{files, text, units};
 use crate::engine::{Engine, Job, Skipping};
 use crate::problem::{Group, Problem, Rule, Solution, Test};
-use crate::results::{Finding, Severity, Verdict};
+use crate::results::{Code, Finding, Severity, Verdict};
 use crate::verify::agreement;
 use crate::verify::inputs::{self, Bound};
 
-fn note(code: &str, message: String) -> Finding {
+fn note(code: Code, message: String) -> Finding {
     Finding::new(Severity::Note, code, message)
 }
 
@@ -68,7 +68,7 @@ pub fn solutions_caught(
     let names = names.collect::<Vec<_>>().join(", ");
     let of_all = text::count(wrong.len(), "wrong solution");
     Some(note(
-        "catches",
+        Code::Catches,
         match failing.len() {
             0 => format!("catches 0 of {of_all}"),
             count => format!("catches {count} of {of_all}: {names}"),
@@ -87,7 +87,7 @@ pub fn first_bounds(problem: &Problem, own: &BTreeSet<Bound>, others: &BTreeSet<
     } else {
         format!("is the first to reach {}", labels.join(", "))
     };
-    Some(note("reaches", message))
+    Some(note(Code::Reaches, message))
 }
 
 /// `problem` holds the tests before this one.
@@ -125,5 +125,5 @@ pub fn points(problem: &Problem, test: &Test) -> Option<Finding> {
         _ if effects.is_empty() => effects.push("as a sample it carries no points".to_owned()),
         _ => {}
     }
-    Some(note("points", effects.join("; ")))
+    Some(note(Code::Points, effects.join("; ")))
 }

@@ -9,7 +9,7 @@ use crate::base::units::KIB;
 use crate::base::{parallel, text};
 use crate::engine::Engine;
 use crate::problem::{Problem, Test};
-use crate::results::{Finding, TestResult, Verdict};
+use crate::results::{Code, Finding, TestResult, Verdict};
 use crate::toolchain::Program;
 use crate::verify::search::check_as_output;
 
@@ -116,17 +116,17 @@ pub fn probe(engine: &Engine, problem: &Problem, right: &Program) -> Result<(Vec
             has_crashed = true;
             let said = result.message.as_deref().unwrap_or_default();
             let message = format!("on test {}, {} gets JE, not WA: {said}", test.name, corruption.what);
-            findings.push(about(Finding::warning("fragile-checker", message), test));
+            findings.push(about(Finding::warning(Code::FragileChecker, message), test));
         }
         let Some((_, test)) = with(Verdict::Ac).next() else { continue };
         if corruption.is_absurd {
             let message = format!("on test {}, the checker accepts {}", test.name, corruption.what);
-            findings.push(about(Finding::error("lax-checker", message), test));
+            findings.push(about(Finding::error(Code::LaxChecker, message), test));
         } else if with(Verdict::Ac).count() == checked.len() {
             let tests = text::count(checked.len(), "test");
             let message =
                 format!("on all {tests} tried, the checker accepts {}; is that right?", corruption.what);
-            findings.push(about(Finding::warning("lax-checker", message), test));
+            findings.push(about(Finding::warning(Code::LaxChecker, message), test));
         }
     }
     Ok((findings, shown))

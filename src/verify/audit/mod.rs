@@ -18,7 +18,7 @@ use crate::base::source::Source;
 use crate::base::{files, parallel, text};
 use crate::engine::{Engine, Job};
 use crate::problem::Problem;
-use crate::results::{Audit, Finding, Judgement, Severity, Status};
+use crate::results::{Audit, Code, Finding, Judgement, Severity, Status};
 use crate::toolchain::{Profile, Program};
 use mutate::{Mutation, Syntax};
 use prove::{Proof, Prover, Suspect};
@@ -123,8 +123,8 @@ pub fn audit(engine: &Engine, problem: &Problem, request: &Request, watcher: Wat
     verdicts.sort_by(|a, b| (a.severity, &a.path, a.line).cmp(&(b.severity, &b.path, b.line)));
     findings.extend(verdicts);
     findings.extend(obstacle.map(|error| {
-        let message = format!("no hole can be proved: {}", error.message());
-        Finding::warning("no-inputs", message).path(&problem.dir)
+        let message = format!("no hole can be proved: {}", error.message.worded());
+        Finding::warning(Code::NoInputs, message).path(&problem.dir)
     }));
     findings.extend(bench.setbacks());
     let holes =
@@ -141,14 +141,14 @@ impl Charge<'_> {
             let Self::Mutant(original, mutation) = self else { return None };
             let (change, inputs) = (mutation.in_words(&original.text), text::count(tried, "fresh input"));
             let message = format!("{change}, it passes every test and {inputs}");
-            return Some(self.place(Finding::new(Severity::Note, "undecided", message)));
+            return Some(self.place(Finding::new(Severity::Note, Code::Undecided, message)));
         };
         let (code, subject) = match self {
             Self::Mutant(original, mutation) => {
-                ("hole", format!("{}, it passes every test", mutation.in_words(&original.text)))
+                (Code::Hole, format!("{}, it passes every test", mutation.in_words(&original.text)))
             }
-            Self::Solution(_) => ("wrong-solution", "it passes every test".to_owned()),
-            Self::Submission(..) => ("wrong-submission", "it gets full marks".to_owned()),
+            Self::Solution(_) => (Code::WrongSolution, "it passes every test".to_owned()),
+            Self::Submission(..) => (Code::WrongSubmission, "it gets full marks".to_owned()),
         };
         let said = result.message.as_deref().unwrap_or(result.verdict.in_words());
         let message = format!("{subject}, yet gets {} on this input: {said}", result.verdict);
@@ -178,7 +178,7 @@ fn judged<'a>(
 fn left_out(source: &Source, result: &Judgement) -> Finding {
     let verdict = result.verdict.map_or("no verdict", |verdict| verdict.code());
     let said = result.message.as_deref().unwrap_or_default();
-    Finding::warning("left-out", format!("it is left out, since it gets {verdict}: {said}"))
+    Finding::warning(Code::LeftOut, format!("it is left out, since it gets {verdict}: {said}"))
         .path(&source.main)
 }
 
@@ -243,7 +243,7 @@ fn mutants<'a>(originals: &'a [Original], findings: &mut Vec<Finding>) -> Vec<(&
         let Some(syntax) = Syntax::of(&original.program.language.name) else {
             let name = files::name(&original.source.main);
             let message = format!("{name} is not mutated; only Rust, C, C++ and Python are");
-            findings.push(Finding::warning("not-mutated", message));
+            findings.push(Finding::warning(Code::NotMutated, message));
             continue;
         };
         let mutations = mutate::mutations(&original.text, syntax).into_iter().enumerate();

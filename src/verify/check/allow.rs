@@ -1,60 +1,63 @@
 //! The `allow` lists: findings that the author has seen and lets pass.
 
 use crate::base::error::suggest;
+use crate::message::msg;
 use crate::problem::{Problem, allows};
-use crate::results::{Finding, Severity};
+use crate::results::{Code, Finding, Severity};
 
 /// The codes of `check` that a native problem can allow; `docs/check.md` explains each.
-const CODES: [&str; 27] = [
-    "ambiguous-test",
-    "answer-mismatch",
-    "checker-accepts-empty",
-    "checker-accepts-junk",
-    "checker-crashes",
-    "checker-rejects-answer",
-    "checker-rejects-reference",
-    "duplicate-test",
-    "empty-group",
-    "identical-answers",
-    "invalid-input",
-    "layout-ignored",
-    "loose-time-limit",
-    "missing-answer",
-    "missing-input",
-    "no-second-solution",
-    "no-tests",
-    "points-mismatch",
-    "reference-fails",
-    "sample-mismatch",
-    "skipped-program",
-    "stale-test",
-    "tight-time-limit",
-    "ungrouped-test",
-    "unreached-bound",
-    "untidy-text",
-    "wrong-verdict",
+const CODES: [Code; 27] = [
+    Code::AmbiguousTest,
+    Code::AnswerMismatch,
+    Code::CheckerAcceptsEmpty,
+    Code::CheckerAcceptsJunk,
+    Code::CheckerCrashes,
+    Code::CheckerRejectsAnswer,
+    Code::CheckerRejectsReference,
+    Code::DuplicateTest,
+    Code::EmptyGroup,
+    Code::IdenticalAnswers,
+    Code::InvalidInput,
+    Code::LayoutIgnored,
+    Code::LooseTimeLimit,
+    Code::MissingAnswer,
+    Code::MissingInput,
+    Code::NoSecondSolution,
+    Code::NoTests,
+    Code::PointsMismatch,
+    Code::ReferenceFails,
+    Code::SampleMismatch,
+    Code::SkippedProgram,
+    Code::StaleTest,
+    Code::TightTimeLimit,
+    Code::UngroupedTest,
+    Code::UnreachedBound,
+    Code::UntidyText,
+    Code::WrongVerdict,
 ];
 
 /// Work that could not be done never passes for work that found nothing.
-const NEVER_ALLOWED: [&str; 2] = [Finding::JUDGE_ERROR, Finding::BAD_INPUT];
+const NEVER_ALLOWED: [Code; 2] = [Code::JudgeError, Code::BadInput];
 
 /// Allowed findings become notes, so that they stay visible to whoever looks.
 pub fn apply(problem: &Problem, of_the_set: &[String], findings: &mut Vec<Finding>) {
     let entries = || problem.authoring.allow.iter().chain(of_the_set);
-    for finding in findings.iter_mut().filter(|finding| !NEVER_ALLOWED.contains(&finding.code.as_str())) {
+    for finding in findings.iter_mut().filter(|finding| !NEVER_ALLOWED.contains(&finding.code)) {
         if finding.severity != Severity::Note && entries().any(|entry| allows(entry, finding)) {
             finding.severity = Severity::Note;
-            finding.message.insert_str(0, "allowed: ");
+            finding.allowed = true;
+            finding.message = msg!(allowed_finding, finding = finding.message);
         }
     }
     // The set's list may also name the codes of other judges' formats.
+    let known = CODES.map(|code| code.to_string());
     for entry in problem.authoring.allow.iter().filter(|entry| !of_the_set.contains(entry)) {
         let code = entry.split(':').next().unwrap_or_default().trim();
-        if !CODES.contains(&code) {
+        if !known.iter().any(|known| known == code) {
             let message =
-                format!("`allow` names no finding that can be allowed: `{code}`; {}", suggest(code, CODES));
+                msg!(allow_unknown_code, code).with_advice(suggest(code, known.iter().map(String::as_str)));
             let config = problem.config.as_ref().unwrap_or(&problem.dir);
-            findings.push(Finding::warning("unknown-code", message).problem(&problem.slug).path(config));
+            findings.push(Finding::warning(Code::UnknownCode, message).problem(&problem.slug).path(config));
         }
     }
 }

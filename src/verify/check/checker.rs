@@ -5,7 +5,7 @@ use crate::base::source::Source;
 use crate::base::{files, parallel};
 use crate::engine::{DataFile, Engine};
 use crate::problem::{Problem, Test};
-use crate::results::{Finding, Verdict};
+use crate::results::{Code, Finding, Verdict};
 use crate::verify::inputs::{at_input, trouble};
 use crate::verify::search::check_as_output;
 
@@ -49,11 +49,11 @@ pub fn probe(engine: &Engine, problem: &Problem) -> Vec<Finding> {
         let (code, message) = if let Some((test, result)) = with(Verdict::Je).next() {
             let why = result.message.as_deref().unwrap_or_default();
             (
-                "checker-crashes",
+                Code::CheckerCrashes,
                 format!("given {what} for test `{}`, it fails instead of rejecting it: {why}", test.name),
             )
         } else if let Some((test, _)) = with(Verdict::Ac).find(|(test, _)| !may_be_right && is_proof(test)) {
-            let code = if bytes.is_empty() { "checker-accepts-empty" } else { "checker-accepts-junk" };
+            let code = if bytes.is_empty() { Code::CheckerAcceptsEmpty } else { Code::CheckerAcceptsJunk };
             (code, format!("it accepts {what} for test `{}`; correct the checker", test.name))
         } else {
             return Ok(None);
@@ -84,6 +84,6 @@ pub fn rejected_answer(engine: &Engine, problem: &Problem, test: &Test) -> Resul
     let result = check_as_output(engine, problem, test, DataFile::of(problem, path)?.open()?)?;
     Ok((result.verdict == Verdict::Wa && result.score == 0.0).then(|| {
         let message = format!("the checker rejects this answer: {}", result.message.unwrap_or_default());
-        at_input(problem, test, Finding::error("checker-rejects-answer", message)).path(path)
+        at_input(problem, test, Finding::error(Code::CheckerRejectsAnswer, message)).path(path)
     }))
 }

@@ -7,7 +7,7 @@ use crate::base::error::Result;
 use crate::base::{files, parallel, scratch};
 use crate::engine::Engine;
 use crate::problem::{Problem, Test};
-use crate::results::{Finding, Severity};
+use crate::results::{Code, Finding, Severity};
 use crate::spec::Style;
 use crate::verify::inputs::{self, Bound, Examined, at_input, trouble};
 use crate::verify::tidy::Tidying;
@@ -81,7 +81,7 @@ fn untidy(
 ) -> Result<Option<Finding>> {
     let Some(fault) = fault else { return Ok(None) };
     let warning = |advice| {
-        Finding::warning("untidy-text", format!("{fault}{advice}")).problem(&problem.slug).path(path)
+        Finding::warning(Code::UntidyText, format!("{fault}{advice}")).problem(&problem.slug).path(path)
     };
     if problem.foreign.is_some() {
         return Ok(Some(warning("")));
@@ -92,7 +92,7 @@ fn untidy(
     }
     // A link stays a link.
     tidying.save(problem, path, &path.canonicalize().unwrap_or_else(|_| path.to_owned()))?;
-    let mended = Finding::new(Severity::Note, "text-mended", format!("mended: {fault}"));
+    let mended = Finding::new(Severity::Note, Code::TextMended, format!("mended: {fault}"));
     Ok(Some(mended.problem(&problem.slug).path(path)))
 }
 
@@ -117,7 +117,7 @@ fn duplicates(problem: &Problem, scanned: &[(usize, Scanned)]) -> Vec<Finding> {
         if let Some(&twin) = equals.iter().find(is_twin) {
             let message =
                 format!("the same input as test `{}`; remove one of the two", problem.tests[twin].name);
-            findings.push(at_input(problem, test, Finding::warning("duplicate-test", message)));
+            findings.push(at_input(problem, test, Finding::warning(Code::DuplicateTest, message)));
         }
         equals.push(*index);
     }
@@ -130,7 +130,7 @@ fn identical_answers(problem: &Problem, scanned: &[(usize, Scanned)]) -> Option<
     let is_uniform = answers.len() == 1 && !answers.contains(&None) && inputs.len() > 1;
     (is_uniform && problem.checking.needs_answer()).then(|| {
         let message = "every test has the same answer, so a program that just prints it gets full marks; add a test with another";
-        Finding::warning("identical-answers", message).problem(&problem.slug).path(&problem.dir)
+        Finding::warning(Code::IdenticalAnswers, message).problem(&problem.slug).path(&problem.dir)
     })
 }
 
@@ -147,7 +147,7 @@ fn unreached_bounds(engine: &Engine, problem: &Problem, reached: &BTreeSet<Bound
             line: group_line.or(problem.authoring.input_line),
             input: (example.len() <= MOST_QUOTED_BYTES).then_some(example),
             ..Finding::warning(
-                "unreached-bound",
+                Code::UnreachedBound,
                 format!("no test has {label}; add one, or generate the style `bounds`"),
             )
         };

@@ -17,7 +17,7 @@ use super::inputs::{self, trouble};
 use crate::base::error::Error;
 use crate::engine::{Engine, Job, layout};
 use crate::problem::{Entry, Problem};
-use crate::results::{Finding, Judgement};
+use crate::results::{Code, Finding, Judgement};
 
 #[derive(Clone, Copy)]
 pub struct Settings<'a> {
@@ -75,7 +75,7 @@ pub fn check(
         allow::apply(problem, settings.allow, findings);
         let mut seen = std::collections::HashSet::new();
         findings.retain(|finding| {
-            seen.insert((finding.code.clone(), finding.path.clone(), finding.line, finding.message.clone()))
+            seen.insert((finding.code, finding.path.clone(), finding.line, finding.message.clone()))
         });
         findings.sort_by_key(|finding| finding.severity);
     }
@@ -93,7 +93,7 @@ fn check_files(engine: &Engine, problem: &mut Problem, settings: Settings) -> Ve
         })
     };
     findings.extend(prepared.err().map(|error| match is_references(&error) {
-        true => Finding::from_error("reference-fails", &error).problem(&problem.slug),
+        true => Finding::from_error(Code::ReferenceFails, &error).problem(&problem.slug),
         false => trouble(&problem.slug, &error),
     }));
     findings.extend(inputs::skipped_programs(engine, problem));

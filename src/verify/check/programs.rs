@@ -4,7 +4,7 @@ use super::reference::Reference;
 use crate::base::source::Source;
 use crate::engine::{Engine, Job, Skipping};
 use crate::problem::{Expectation, Problem};
-use crate::results::{Finding, Judgement, Status, Verdict};
+use crate::results::{Code, Finding, Judgement, Status, Verdict};
 
 pub struct Entrant<'a> {
     pub problem: &'a Problem,
@@ -57,8 +57,7 @@ pub fn verdicts(problem: &Problem, entrants: &[Entrant], results: &[Judgement]) 
         match entrant.expectation {
             _ if result.status != Status::Judged => {
                 // Worded without the program, so that one broken checker is one finding.
-                let finding =
-                    Finding::error(Finding::JUDGE_ERROR, result.message.clone().unwrap_or_default());
+                let finding = Finding::error(Code::JudgeError, result.message.clone().unwrap_or_default());
                 findings.push(if result.tests.is_empty() {
                     own(finding)
                 } else {
@@ -76,7 +75,7 @@ pub fn verdicts(problem: &Problem, entrants: &[Entrant], results: &[Judgement]) 
                 } else {
                     ""
                 };
-                own(Finding::error("wrong-verdict", format!("{shortfall}{}{advice}", evidence(result))))
+                own(Finding::error(Code::WrongVerdict, format!("{shortfall}{}{advice}", evidence(result))))
             })),
         }
     }
@@ -90,7 +89,8 @@ pub fn verdicts(problem: &Problem, entrants: &[Entrant], results: &[Judgement]) 
         1 => "only one solution confirms the answers; add an independent one in solutions/ac",
         _ => return findings,
     };
-    findings.push(Finding::warning("no-second-solution", message).problem(&problem.slug).path(&problem.dir));
+    findings
+        .push(Finding::warning(Code::NoSecondSolution, message).problem(&problem.slug).path(&problem.dir));
     findings
 }
 

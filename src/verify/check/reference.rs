@@ -6,7 +6,7 @@ use super::programs::evidence;
 use crate::base::source::Source;
 use crate::base::{files, text};
 use crate::problem::{Problem, Test, allows};
-use crate::results::{Finding, Judgement, TestResult, Verdict};
+use crate::results::{Code, Finding, Judgement, TestResult, Verdict};
 use crate::syntax::{Entry, Grammar, Parsed};
 use crate::verify::inputs::at_input;
 
@@ -34,7 +34,7 @@ impl Reference<'_> {
         // Even a program that does nothing passes a test with an empty answer.
         let does_nothing_right = passed.iter().all(|(test, _)| has_empty_answer(test));
         if let Some(cause) = self.why_it_cannot_work(&failed).filter(|_| does_nothing_right) {
-            return vec![self.own("reference-fails", cause + &self.hints())];
+            return vec![self.own(Code::ReferenceFails, cause + &self.hints())];
         }
         let is_trusted =
             passed.len() >= failed.len() && !failed.iter().any(|(_, run)| is_silent(run) == Some(true));
@@ -47,7 +47,7 @@ impl Reference<'_> {
                 "the reference gets none of {} tests right, so suspect it before the answers: it may solve another problem, or print in another form",
                 failed.len()
             );
-            findings.insert(0, self.own(&findings[0].code.clone(), cause + &self.hints()));
+            findings.insert(0, self.own(findings[0].code, cause + &self.hints()));
         }
         findings
     }
@@ -91,7 +91,7 @@ impl Reference<'_> {
                 self.problem.tests.len()
             );
             findings.truncate(MOST_BLAMED_TESTS);
-            findings.push(self.own(&next.code, message));
+            findings.push(self.own(next.code, message));
         }
         findings
     }
@@ -103,7 +103,7 @@ impl Reference<'_> {
             (Verdict::Wa, Some(answer)) if problem.checking_of(test).needs_answer() => {
                 let message =
                     format!("the reference contradicts this answer: {why}{}", self.advice(test, is_trusted));
-                let finding = Finding::error("answer-mismatch", message);
+                let finding = Finding::error(Code::AnswerMismatch, message);
                 if test.recipe.is_some() {
                     return at_input(problem, test, finding);
                 }
@@ -112,11 +112,11 @@ impl Reference<'_> {
                 Finding { line, ..finding }.problem(&problem.slug).path(answer)
             }
             (Verdict::Wa, _) => self.own(
-                "checker-rejects-reference",
+                Code::CheckerRejectsReference,
                 format!("the checker rejects its output for test `{}`: {why}", test.name),
             ),
             (verdict, _) => self.own(
-                "reference-fails",
+                Code::ReferenceFails,
                 format!("the reference gets {verdict} on test `{}`: {why}", test.name),
             ),
         }
@@ -144,7 +144,7 @@ impl Reference<'_> {
         self.problem.authoring.allow.iter().any(|entry| allows(entry, finding))
     }
 
-    fn own(&self, code: &str, message: String) -> Finding {
+    fn own(&self, code: Code, message: String) -> Finding {
         Finding::error(code, message).problem(&self.problem.slug).path(&self.source.main)
     }
 }

@@ -6,7 +6,7 @@ use crate::base::error::Result;
 use crate::base::units::KIB;
 use crate::base::{files, text};
 use crate::problem::{Problem, Test};
-use crate::results::{Finding, Severity};
+use crate::results::{Code, Finding, Severity};
 use crate::verify::samples::{self, Sample};
 
 /// Blanks at the ends of lines cannot be seen in a statement.
@@ -41,7 +41,7 @@ pub fn samples(problem: &Problem) -> Result<Vec<Finding>> {
     for (number, Sample { input, output }) in samples::in_markdown(&text::read(path)?).iter().enumerate() {
         let mut report = |severity, line, message: String| {
             let finding =
-                Finding::new(severity, "sample-mismatch", message).problem(&problem.slug).path(path);
+                Finding::new(severity, Code::SampleMismatch, message).problem(&problem.slug).path(path);
             findings.push(Finding { line: Some(line), ..finding });
         };
         // `add` would skip a sample that some other test equals, so that test stands for it.

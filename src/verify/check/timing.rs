@@ -4,7 +4,7 @@ use super::programs::Entrant;
 use crate::base::units;
 use crate::engine::{Job, Skipping};
 use crate::problem::Problem;
-use crate::results::{Finding, Judgement, TestResult, Verdict};
+use crate::results::{Code, Finding, Judgement, TestResult, Verdict};
 
 /// An accepted solution should need at most this share of the limit.
 const MOST_FOR_ACCEPTED: f64 = 0.5;
@@ -60,9 +60,9 @@ pub fn margins(
         advice(problem, slowest.as_ref().map(|peak| peak.share), fastest.as_ref().map(|peak| peak.share));
     let tight = slowest
         .filter(|peak| peak.share > MOST_FOR_ACCEPTED)
-        .map(|peak| ("tight-time-limit", "it must pass, but needs", peak));
-    let loose = fastest.map(|peak| ("loose-time-limit", "it must be too slow, but needs only", peak));
-    let warn = |(code, complaint, peak): (&str, &str, Peak)| {
+        .map(|peak| (Code::TightTimeLimit, "it must pass, but needs", peak));
+    let loose = fastest.map(|peak| (Code::LooseTimeLimit, "it must be too slow, but needs only", peak));
+    let warn = |(code, complaint, peak): (Code, &str, Peak)| {
         let (time, percent) =
             (units::millis(peak.test.cpu_ms.unwrap_or_default()), (100.0 * peak.share).round());
         let message =

@@ -18,7 +18,7 @@ use crate::base::{parallel, text};
 use crate::engine::hints::{Cause, Failure, Fault, input_end};
 use crate::engine::{Engine, Job};
 use crate::problem::Problem;
-use crate::results::{Counterexample, Explanation, Finding, Judgement, Status, Verdict};
+use crate::results::{Code, Counterexample, Explanation, Finding, Judgement, Status, Verdict};
 use crate::toolchain::Profile;
 use experiment::{Experiment, FailedTest};
 
@@ -69,7 +69,7 @@ pub fn explain(
     let obstacles =
         jobs.iter().zip(&benches).filter_map(|(job, bench)| Some((job, bench.get()?.as_ref().err()?)));
     let warn = |(job, error): (&Job, &Error)| {
-        Finding::warning("no-example", format!("no small failing input was sought: {error}"))
+        Finding::warning(Code::NoExample, format!("no small failing input was sought: {error}"))
             .problem(&job.problem.slug)
     };
     obstacles.map(warn).collect()

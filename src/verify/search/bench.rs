@@ -15,7 +15,7 @@ use crate::base::source::Source;
 use crate::base::{files, scratch, text};
 use crate::engine::{Engine, Validity, first_error};
 use crate::problem::{Limits, Problem, Test, Tool};
-use crate::results::{Counterexample, Finding, TestResult, Verdict};
+use crate::results::{Code, Counterexample, Finding, TestResult, Verdict};
 use crate::sandbox::host;
 use crate::spec::Spec;
 use crate::toolchain::{BuildError, Profile, Program};
@@ -127,7 +127,7 @@ impl<'a> Bench<'a> {
         let test =
             Test { name, input: path, answer: None, recipe: None, sample: false, ..self.model.clone() };
         if let Some(fault) = self.fault_in(input, &test)? {
-            return Ok(Err(Some(Finding::warning("invalid-input", format!("it is not valid: {fault}")))));
+            return Ok(Err(Some(Finding::warning(Code::InvalidInput, format!("it is not valid: {fault}")))));
         }
         let mut case =
             Case { input: input.to_owned(), test, answer_bytes: 0, is_too_hard: false, _files: vec![file] };
@@ -135,7 +135,7 @@ impl<'a> Bench<'a> {
         let mut run = match self.engine.answer(oracle, self.problem, &case.test) {
             Err(rejection) if rejection.fault == Fault::Input => {
                 return Ok(Err(Some(
-                    Finding::warning("reference-fails", rejection.cause).path(&source.main),
+                    Finding::warning(Code::ReferenceFails, rejection.message.statement()).path(&source.main),
                 )));
             }
             run => run?,
@@ -220,7 +220,7 @@ impl<'a> Bench<'a> {
         let finding = Finding { input: input.map(str::to_owned), ..finding.problem(&self.problem.slug) };
         let length = |finding: &Finding| finding.input.as_ref().map(String::len);
         let mut setbacks = lock(&self.setbacks);
-        let (shortest, count) = setbacks.entry(finding.code.clone()).or_insert((finding.clone(), 0));
+        let (shortest, count) = setbacks.entry(finding.code.to_string()).or_insert((finding.clone(), 0));
         *count += 1;
         if length(&finding) < length(shortest) {
             *shortest = finding;
@@ -230,14 +230,18 @@ impl<'a> Bench<'a> {
     pub(super) fn note_too_hard(&self, case: &Case) {
         if let Some((source, _)) = &self.oracle {
             let message = "this program broke its time or memory limit, so no answer was compared";
-            self.pass_over(Finding::warning("slow-reference", message).path(&source.main), Some(&case.input));
+            self.pass_over(
+                Finding::warning(Code::SlowReference, message).path(&source.main),
+                Some(&case.input),
+            );
         }
     }
 
     /// One warning for each reason why inputs were passed over.
     pub fn setbacks(&self) -> Vec<Finding> {
         let counted = |(finding, count): &(Finding, usize)| Finding {
-            message: format!("on {}, {}", text::count(*count, "fresh input"), finding.message),
+            message: format!("on {}, {}", text::count(*count, "fresh input"), finding.message.worded())
+                .into(),
             ..finding.clone()
         };
         lock(&self.setbacks).values().map(counted).collect()
@@ -267,7 +271,7 @@ impl<'a> Bench<'a> {
 fn oracle_fault(source: &Source, result: &TestResult) -> Finding {
     let said = result.message.as_deref().unwrap_or(result.verdict.in_words());
     let message = format!("this program should give the answer, but got {}: {said}", result.verdict);
-    Finding::warning("reference-fails", message).path(&source.main)
+    Finding::warning(Code::ReferenceFails, message).path(&source.main)
 }
 
 fn excerpt(bytes: &dyn Bytes) -> io::Result<String> {

@@ -11,7 +11,7 @@ use crate::base::error::Result;
 use crate::base::parallel::lock;
 use crate::base::text;
 use crate::base::units::MIB;
-use crate::results::{Finding, Severity, Verdict};
+use crate::results::{Code, Finding, Severity, Verdict};
 use crate::toolchain::Program;
 
 /// After this many rounds without a new input, there is taken to be none left.
@@ -103,7 +103,7 @@ impl<'a> Hunt<'a> {
             Ok(Some(input)) => input,
             Ok(None) => return Ok(None),
             Err(error) => {
-                let finding = Finding::from_error("generator-fails", &error);
+                let finding = Finding::from_error(Code::GeneratorFails, &error);
                 bench.pass_over(Finding { severity: Severity::Warning, ..finding }, None);
                 return Ok(None);
             }

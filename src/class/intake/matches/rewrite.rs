@@ -10,7 +10,7 @@ use crate::base::error::{Error, Result};
 use crate::class::sheet::{Sheet, heading_key, retyping};
 use crate::class::words;
 use crate::report::csv;
-use crate::results::{Finding, Match, Severity};
+use crate::results::{Code, Finding, Match, Severity};
 
 /// The column into which text moves that was typed over the judge's own.
 const NOTES: &str = "notes";
@@ -47,7 +47,7 @@ impl Matches {
                     listed.insert(row.file());
                     lines.push(draft.line(cells, Some(&row), file));
                     let warning = |doubt| {
-                        Finding::from_error("idle-correction", &sheet.at(grid.table, row.index, doubt))
+                        Finding::from_error(Code::IdleCorrection, &sheet.at(grid.table, row.index, doubt))
                     };
                     let warnings = doubts(&row, &ids, slugs).into_iter().map(warning);
                     findings.extend(warnings.map(|own| Finding { severity: Severity::Warning, ..own }));

@@ -14,6 +14,7 @@ use crate::compare::{Mode, Standard};
 use crate::problem::{
     Checking, Config, Conventions, Io, LanguageRules, Limits, Problem, Protocol, Scale, Tool,
 };
+use crate::results::Code;
 use crate::syntax::{Grammar, Parsed};
 
 const KEYS: [&str; 24] = [
@@ -113,7 +114,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
         matches!(problem.checking, Checking::Compare(_) | Checking::Standard(Standard::HydroStrict));
     if let Some(node) = yaml.get("checker").filter(|_| is_compared) {
         let message = "Hydro does not run this checker, and neither do we; set `checker_type` to its kind";
-        problem.remarks.push(node.warning(super::PASSED_OVER, message));
+        problem.remarks.push(node.warning(Code::PassedOver, message));
     }
     subtasks::read(&mut problem, &data, &yaml)?;
     package::settle_limits(&mut problem);

@@ -12,7 +12,7 @@ use crate::problem::formats::package;
 use crate::problem::formats::yaml::Node;
 use crate::problem::pairs::Place;
 use crate::problem::{Checking, Problem, Protocol, Scale, Test, Tool};
-use crate::results::Severity;
+use crate::results::{Code, Severity};
 
 const KEYS: [&str; 21] = [
     "on_reject",
@@ -203,7 +203,7 @@ fn report_unjudged(problem: &mut Problem, data: &Path) -> Result<()> {
         };
         if is_unjudged && only_samples {
             let message = format!("data/secret has no tests, and this is not judged; {remedy}");
-            problem.add_flaw("no-tests", &path, message);
+            problem.add_flaw(Code::NoTests, &path, message);
             break;
         }
         let message = "this is not judged, since it lies outside data/sample and data/secret";
@@ -255,7 +255,7 @@ impl Walk<'_> {
                         "this answer has no input; add {}.in, or remove the answer",
                         files::stem(&path)
                     );
-                    self.problem.add_flaw("missing-input", &path, message);
+                    self.problem.add_flaw(Code::MissingInput, &path, message);
                 }
                 _ => {}
             }

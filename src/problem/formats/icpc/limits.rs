@@ -9,7 +9,7 @@ use crate::base::{files, text};
 use crate::problem::formats::package;
 use crate::problem::formats::yaml::Node;
 use crate::problem::{Config, Limits, Problem, TimeRule};
-use crate::results::Finding;
+use crate::results::{Code, Finding};
 
 const KEYS: [&str; 14] = [
     "time_limit",
@@ -68,7 +68,7 @@ pub fn read(problem: &mut Problem, yaml: &Node, legacy: bool, timed: Vec<(usize,
             "no time limit is stated and no accepted submission gives one, so {} is used; put the seconds into a file called .timelimit",
             units::time(problem.limits.time)
         );
-        problem.remarks.push(Finding::warning("no-time-limit", message).path(&problem.dir));
+        problem.remarks.push(Finding::warning(Code::NoTimeLimit, message).path(&problem.dir));
     } else {
         let multiplier = limits.get("time_multipliers").and_then(|all| all.get("ac_to_time_limit"));
         let multiplier = multiplier.or(limits.get("time_multiplier")).map(Node::positive).transpose()?;

@@ -17,6 +17,7 @@ use super::yaml::Node;
 use crate::base::error::Result;
 use crate::base::files;
 use crate::problem::{Config, Problem};
+use crate::results::Code;
 use programs::Programs;
 
 const PROBLEM_KEYS: [&str; 21] = [
@@ -85,7 +86,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
             let message =
                 "a pass-fail problem has no scores; to use them, put `type: scoring` into problem.yaml";
             let unused = root.setting(&["max_score", "accept_score"]);
-            problem.remarks.extend(unused.map(|node| node.warning(super::PASSED_OVER, message)));
+            problem.remarks.extend(unused.map(|node| node.warning(Code::PassedOver, message)));
             legacy_groups::pass_fail(&mut problem, &root)?;
         }
         (Some(old), Some(new)) => {

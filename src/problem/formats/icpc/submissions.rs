@@ -14,7 +14,7 @@ use crate::problem::formats::yaml::Node;
 use crate::problem::formats::{languages, package};
 use crate::problem::{Demand, Expectation, Problem, Solution};
 use crate::results::Verdict::{self, Ac, Ce, Mle, Ole, Re, Tle, Wa};
-use crate::results::{Finding, Severity};
+use crate::results::{Code, Finding, Severity};
 
 /// The format has no verdict of its own for too much memory or output.
 const RTE: &[Verdict] = &[Re, Mle, Ole];
@@ -86,7 +86,7 @@ pub fn read(
                 let message = "nothing says what verdict this submission must get, so it is not run";
                 problem
                     .remarks
-                    .push(Finding::new(Severity::Note, "unlabelled-solution", message).path(&path));
+                    .push(Finding::new(Severity::Note, Code::UnlabelledSolution, message).path(&path));
                 continue;
             }
             in_time.sort_unstable();

@@ -13,7 +13,7 @@ use crate::base::{files, text};
 use crate::compare::Standard;
 use crate::problem::{Checking, Config, Expectation, Io, Limits, Problem, Protocol, Scale, Solution, Tool};
 use crate::results::Verdict::{self, Ac, Mle, Ole, Re, Tle, Wa};
-use crate::results::{Finding, Severity};
+use crate::results::{Code, Finding, Severity};
 
 const FILE_NAME: &str = "problem.xml";
 
@@ -159,7 +159,7 @@ impl<'a> Reader<'a> {
                 let message = format!("a solution tagged `{tag}` is not run");
                 problem
                     .remarks
-                    .push(Finding::new(Severity::Note, "unlabelled-solution", message).path(&source.main));
+                    .push(Finding::new(Severity::Note, Code::UnlabelledSolution, message).path(&source.main));
                 continue;
             }
             if tag == "main" {

@@ -1,0 +1,151 @@
+//! What a finding is about. Scripts and `allow` lists name the codes, so none is renamed or removed.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Code {
+    // Work that could not be done; these two decide the exit code.
+    BadInput,
+    JudgeError,
+
+    // The machine.
+    CacheUnwritable,
+    Cleaned,
+    GuardFails,
+    GuardHolds,
+    GuardUntested,
+    LanguageBroken,
+    LanguageMissing,
+    LanguageWorks,
+    NoSandbox,
+    SmallStack,
+    TemporaryFolder,
+
+    // A problem's files.
+    AmbiguousTest,
+    DuplicateTest,
+    EmptyGroup,
+    GuessedEncoding,
+    IdenticalAnswers,
+    InvalidInput,
+    LayoutIgnored,
+    MissingAnswer,
+    MissingInput,
+    NoTests,
+    NoTimeLimit,
+    OutsidePackage,
+    PointsMismatch,
+    SampleMismatch,
+    StaleTest,
+    UngroupedTest,
+    UnknownCode,
+    UnknownKey,
+    UnreachedBound,
+    UntidyText,
+
+    // A problem's programs.
+    AnswerMismatch,
+    CheckerAcceptsEmpty,
+    CheckerAcceptsJunk,
+    CheckerCrashes,
+    CheckerRejectsAnswer,
+    CheckerRejectsReference,
+    LooseTimeLimit,
+    NoSecondSolution,
+    ReferenceFails,
+    SkippedProgram,
+    SolutionsDisagree,
+    TightTimeLimit,
+    UnlabelledSolution,
+    WrongVerdict,
+
+    // What a command wrote.
+    AnswerChanged,
+    AnswerWritten,
+    ExportNote,
+    FileWritten,
+    LockUpdated,
+    NothingWritten,
+    ScoreMoved,
+    TestAdded,
+    TestValid,
+    TestsWritten,
+    TextMended,
+    VerdictMoved,
+
+    // Searches for failing inputs.
+    FailingInput,
+    FragileChecker,
+    GeneratorFails,
+    Hole,
+    LaxChecker,
+    LeftOut,
+    NoExample,
+    NoInputs,
+    NotMutated,
+    SlowReference,
+    Undecided,
+    WrongSolution,
+    WrongSubmission,
+
+    // Who handed in what.
+    AmbiguousFile,
+    AmbiguousStudent,
+    CannotBuild,
+    CannotRun,
+    Draft,
+    EmptyFile,
+    NamesMerged,
+    NoProgram,
+    NotAProgram,
+    NotOnRoster,
+    NothingHandedIn,
+    OtherProblem,
+    PassedOver,
+    ScoresMore,
+    SettledByJudging,
+    TooManyFiles,
+    UnknownGroup,
+    UnknownLanguage,
+    UnmatchedFile,
+    UnreadableFile,
+
+    // Marks and sheets.
+    AdjustmentKept,
+    EditedResult,
+    Filled,
+    IdleAdjustment,
+    IdleCorrection,
+    LateDaysUnknown,
+    LatenessUnknown,
+    LeftUnfilled,
+    MarkReplaced,
+    NoSamples,
+    NotInClass,
+    NotInSheet,
+    RosterRowSkipped,
+    SheetChanged,
+    StaleResult,
+    UnreadSheet,
+    ZerosLost,
+
+    // Shards.
+    ShardMismatch,
+    ShardMissing,
+    ShardRepeated,
+
+    // What a new test adds.
+    Catches,
+    Points,
+    Reaches,
+}
+
+/// As in JSON: `missing-answer`.
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
