@@ -16,11 +16,7 @@ pub fn settle(
     roster: Option<&Roster>,
     names: &ProblemNames,
 ) -> (Vec<Item>, Vec<Finding>) {
-    let sense = |text: &str| {
-        let mut words = Words::of(text);
-        roster.map_or(0, |roster| roster.mentions(&words).iter().filter(|mention| !mention.is_id).count())
-            + usize::from(names.take_strong(&mut words, &[]).is_some())
-    };
+    let sense = |text: &str| explained_letters(text, roster, names);
     let mut archives: Vec<_> = download.raw_names.iter().collect();
     archives.sort_by_key(|(path, _)| *path);
     let mut respelt: HashMap<&[String], HashMap<&str, String>> = HashMap::new();
@@ -52,6 +48,18 @@ pub fn settle(
     }
     items.sort_by(|a, b| a.parts.cmp(&b.parts));
     (items, notes)
+}
+
+/// How many letters beyond ASCII belong to a student's or a problem's name. The others read alike in every encoding.
+fn explained_letters(text: &str, roster: Option<&Roster>, names: &ProblemNames) -> usize {
+    let letters = |words: &Words, range| {
+        words.typed(range).chars().filter(|c| !c.is_ascii() && c.is_alphabetic()).count()
+    };
+    let (all, mut rest) = (Words::of(text), Words::of(text));
+    names.take_strong(&mut rest, &[]);
+    let students = roster.map(|roster| roster.mentions(&all)).unwrap_or_default().into_iter();
+    students.map(|mention| letters(&all, mention.words)).sum::<usize>() + letters(&all, all.all())
+        - letters(&rest, rest.all())
 }
 
 /// The names that make more sense in another encoding, and that encoding.
