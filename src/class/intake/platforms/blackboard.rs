@@ -85,6 +85,8 @@ fn parse(name: &str) -> Option<Entry<'_>> {
         let has_the_shape = start.contains('_')
             && word.chars().all(|c| c.is_alphabetic() || c == ' ')
             && (original.is_some() || after == ".txt");
+        // Only the receipt is Blackboard's own; anything else without a name of its own keeps the whole one.
+        let original = original.or((after != ".txt").then_some(name));
         (has_the_shape || KNOWN_WORDS.contains(&word)).then_some(Entry { start, word, time, original })
     })
 }
