@@ -25,6 +25,7 @@ use std::sync::Arc;
 pub use generate::{GenerateError, Style};
 pub use shrink::Tried;
 
+use crate::message::Message;
 use model::{Model, Var};
 
 /// A fault in a description. Line and column count from 1, within the description's text.
@@ -34,6 +35,22 @@ pub struct SpecError {
     pub line: usize,
     pub column: usize,
     pub message: String,
+}
+
+impl SpecError {
+    /// The cause, and the remedy if one is known.
+    pub fn to_message(&self) -> Message {
+        match self.message.split_once("; ") {
+            Some((cause, advice)) => Message::verbatim(cause).with_advice(Message::verbatim(advice)),
+            None => Message::verbatim(&self.message),
+        }
+    }
+}
+
+impl GenerateError {
+    pub fn to_message(&self) -> Message {
+        Message::verbatim(self.to_string())
+    }
 }
 
 /// The first place where an input departs from its description. Both figures count from 1.
