@@ -4,6 +4,8 @@ use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::io_words::failed_action;
+pub use super::io_words::io_cause;
 use super::{files, text};
 use crate::message::{Joint, Message, msg};
 
@@ -36,16 +38,16 @@ impl Error {
         Self { fault: Fault::Judge, ..Self::new(cause) }
     }
 
-    /// A failed file operation; `action` completes "cannot ...".
+    /// A failed file operation; `action` completes "cannot ...", and `failed_action` lists the known ones.
     pub fn io(action: &str, path: &Path, error: &io::Error) -> Self {
-        let cause = format!("cannot {action}: {}", describe_io(error));
+        let cause = msg!(io_failure, failure = failed_action(action), cause = io_cause(error));
         let advised = match error.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
-                Self::judge(cause).advice("the disk is full; free some space and run again")
+                Self::judge(cause).advice(msg!(io_advice_disk_full))
             }
-            io::ErrorKind::NotFound => Self::new(cause).advice("check the name and the folder"),
+            io::ErrorKind::NotFound => Self::new(cause).advice(msg!(io_advice_not_found)),
             io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
-                Self::new(cause).advice("check its owner and permissions")
+                Self::new(cause).advice(msg!(io_advice_permission))
             }
             _ => Self::new(cause),
         };
@@ -90,11 +92,9 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// The system's words for an error, without the "(os error 2)" tail.
+/// [`io_cause`] in words, for text that cannot carry a message.
 pub fn describe_io(error: &io::Error) -> String {
-    let words = error.to_string();
-    let words = words.split(" (os error").next().unwrap_or_default();
-    words.chars().take(1).flat_map(char::to_lowercase).chain(words.chars().skip(1)).collect()
+    io_cause(error).worded()
 }
 
 /// Advice for a misspelt name: the nearest known one, or else the list.

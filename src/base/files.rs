@@ -12,6 +12,7 @@ use super::encoding::Encoding;
 use super::error::{Error, IoContext, Result};
 use super::names::without_controls;
 use super::{interrupt, scratch, text, units};
+use crate::message::msg;
 
 /// How deep folders are searched.
 pub const MAX_DEPTH: usize = 32;
@@ -99,8 +100,7 @@ pub fn walk(dir: &Path, depth: usize) -> Result<Vec<PathBuf>> {
         match entry {
             Ok(entry) if entry.file_type().is_file() => found.push(entry.into_path()),
             Ok(entry) if entry.file_type().is_dir() && entry.depth() == MAX_DEPTH => {
-                let cause = format!("folders are nested more than {MAX_DEPTH} deep");
-                return Err(Error::new(cause).path(entry.path()).advice("move the files further up"));
+                return Err(Error::new(msg!(file_nested_too_deep, most = MAX_DEPTH)).path(entry.path()));
             }
             Ok(_) => {}
             // An editor's lock file is a link to nowhere.
@@ -124,7 +124,7 @@ pub fn open_with_metadata(path: &Path) -> Result<(File, fs::Metadata)> {
         File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path).cannot("read it", path)?;
     let about = file.metadata().cannot("read it", path)?;
     if !about.is_file() {
-        return Err(Error::new("this is not a regular file").path(path).advice("name a file"));
+        return Err(Error::new(msg!(file_not_regular)).path(path));
     }
     Ok((file, about))
 }
@@ -148,8 +148,8 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let (mut file, about) = open_with_metadata(path)?;
     let size = about.len();
     if size > limit {
-        let cause = format!("the file has {}, above the limit of {}", units::size(size), units::size(limit));
-        return Err(Error::new(cause).path(path).advice("check that it is the right file"));
+        let cause = msg!(file_too_large, size = units::size(size), limit = units::size(limit));
+        return Err(Error::new(cause).path(path));
     }
     let mut bytes = Vec::new();
     file.read_to_end(&mut bytes).cannot("read it", path)?;

@@ -10,6 +10,7 @@ pub mod files;
 #[cfg(test)]
 pub mod fuzz;
 pub mod interrupt;
+mod io_words;
 pub mod language;
 pub mod names;
 pub mod parallel;

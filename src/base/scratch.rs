@@ -12,6 +12,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::error::{Error, Fault, IoContext, Result};
+use crate::message::msg;
 
 const PREFIX: &str = "judge-scratch-";
 
@@ -43,9 +44,11 @@ pub fn inside_package(path: &Path) -> Option<&Path> {
 
 /// Trouble in the temporary folder is never the fault of what is being judged.
 pub fn as_machine_fault(error: Error) -> Error {
-    let advice = "free some space there, or point TMPDIR at a writable folder with more room";
-    let full = if error.fault == Fault::Judge { "the disk is full: " } else { "" };
-    Error { fault: Fault::Judge, ..error }.advice(format!("{full}{advice}"))
+    let advice = match error.fault {
+        Fault::Judge => msg!(file_temporary_disk_full),
+        Fault::Input => msg!(file_temporary_unusable),
+    };
+    Error { fault: Fault::Judge, ..error }.advice(advice)
 }
 
 /// Removes the folder; called once, on the way out.

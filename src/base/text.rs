@@ -8,6 +8,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::encoding::{Choice, Encoding};
 use super::error::Result;
 use super::files;
+use crate::message::{Message, msg};
 
 /// The largest configuration file or source that is read whole.
 pub const MAX_TEXT_BYTES: u64 = 16 << 20;
@@ -85,13 +86,18 @@ pub fn clip(text: &str, columns: usize) -> String {
     text.chars().take_while(fits).chain("...".chars()).collect()
 }
 
-/// Names the first character that only looks like an ASCII blank or sign, and says what to do.
+/// [`first_lookalike`] in words, with its advice.
 pub fn lookalike(line: &str) -> Option<String> {
+    first_lookalike(line).map(|found| found.worded())
+}
+
+/// Names the first character that only looks like an ASCII blank or sign, and says what to do.
+pub fn first_lookalike(line: &str) -> Option<Message> {
     let is_lookalike = |c: &char| {
         matches!(c, '！'..='～' | '\u{a0}' | '\u{3000}' | '\u{200b}') || "“”‘’【】《》。–−".contains(*c)
     };
     let found = line.chars().find(is_lookalike)?;
-    Some(format!("the character `{found}` (U+{:04X}); retype it in plain ASCII", found as u32))
+    Some(msg!(text_lookalike, found, code = format!("{:04X}", found as u32)))
 }
 
 /// `1 test`, `2 tests`.

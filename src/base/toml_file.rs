@@ -8,7 +8,7 @@ use serde::de::{self, Deserialize, DeserializeOwned, Deserializer};
 use super::encoding::{self, Choice, Encoding, Guessed};
 use super::error::{Error, Result, suggest};
 use super::{files, text};
-use crate::message::Message;
+use crate::message::{Message, msg};
 
 /// The version of `judge.toml`, `problem.toml` and the JSON report that this build writes.
 pub const FORMAT_VERSION: u32 = 1;
@@ -67,6 +67,14 @@ impl TomlFile {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        self.parse_advising(&|_| None)
+    }
+
+    /// `on_unknown_key` may give better advice for such a key than the nearest known one.
+    pub fn parse_advising<T: DeserializeOwned>(
+        &self,
+        on_unknown_key: &dyn Fn(&str) -> Option<Message>,
+    ) -> Result<T> {
         // A newer file's unknown keys are best explained by its version.
         #[derive(serde::Deserialize)]
         struct Header {
@@ -75,7 +83,7 @@ impl TomlFile {
         }
         toml::from_str(&self.text).map_err(|error| {
             let error = toml::from_str::<Header>(&self.text).err().unwrap_or(error);
-            self.explain(&error)
+            self.explain(&error, on_unknown_key)
         })
     }
 
@@ -88,33 +96,36 @@ impl TomlFile {
         Error::new(cause).path(&self.path).line(self.line_of(span))
     }
 
-    fn explain(&self, error: &toml::de::Error) -> Error {
+    fn explain(&self, error: &toml::de::Error, on_unknown_key: &dyn Fn(&str) -> Option<Message>) -> Error {
         let span = error.span().unwrap_or_default();
         let message = error.message().trim();
         let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
         let line = self.text.lines().nth(self.line_of(&span) - 1).unwrap_or_default();
         match quoted.split_first() {
             Some((name, known)) if message.starts_with("unknown field") => self
-                .error_at(&span, format!("unknown key `{name}`"))
-                .advice(suggest(name, known.iter().copied())),
+                .error_at(&span, msg!(toml_unknown_key, name))
+                .advice(on_unknown_key(name).unwrap_or_else(|| suggest(name, known.iter().copied()))),
             Some((name, known)) if message.starts_with("unknown variant") => self
-                .error_at(&span, format!("unknown value `{name}`"))
+                .error_at(&span, msg!(toml_unknown_value, name))
                 .advice(suggest(name, known.iter().copied())),
-            _ => match message.split_once("; ") {
-                Some((cause, advice)) => self.error_at(&span, cause).advice(advice),
-                None => self.error_at(&span, message.replace('\n', ", ")).advice(syntax_advice(line)),
+            // Serde carries only text, so a message of ours comes back as its two parts with their joint.
+            _ => match message.split_once(&msg!(joint_semicolon).worded()) {
+                Some((cause, advice)) => {
+                    self.error_at(&span, Message::verbatim(cause)).advice(Message::verbatim(advice))
+                }
+                None => self
+                    .error_at(&span, Message::verbatim(message.replace('\n', ", ")))
+                    .advice(syntax_advice(line)),
             },
         }
     }
 }
 
-fn syntax_advice(line: &str) -> String {
-    match text::lookalike(line) {
-        Some(character) => format!("the line has {character}"),
-        None if line.contains('\\') => {
-            "write paths with `/`, or put text with `\\` in 'single quotes'".to_owned()
-        }
-        None => format!("correct the line `{}`", text::clip(line.trim(), 60)),
+fn syntax_advice(line: &str) -> Message {
+    match text::first_lookalike(line) {
+        Some(character) => msg!(toml_line_has_lookalike, character),
+        None if line.contains('\\') => msg!(toml_backslash),
+        None => msg!(toml_correct_line, line = text::clip(line.trim(), 60)),
     }
 }
 
@@ -126,9 +137,9 @@ impl<'de> Deserialize<'de> for Version {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match u32::deserialize(deserializer)? {
             1..=FORMAT_VERSION => Ok(Self),
-            version => Err(de::Error::custom(format!(
-                "this judge reads format version {FORMAT_VERSION}, not {version}; upgrade judge, or correct the number"
-            ))),
+            version => {
+                Err(de::Error::custom(msg!(toml_later_version, version, known = FORMAT_VERSION).worded()))
+            }
         }
     }
 }
@@ -140,11 +151,11 @@ pub struct Words(pub Vec<String>);
 impl<'de> Deserialize<'de> for Words {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match toml::Value::deserialize(deserializer)? {
-            toml::Value::String(line) => shlex::split(&line)
-                .map(Self)
-                .ok_or_else(|| de::Error::custom("a quote is not closed; close it")),
+            toml::Value::String(line) => {
+                shlex::split(&line).map(Self).ok_or_else(|| de::Error::custom(msg!(toml_open_quote).worded()))
+            }
             list => {
-                list.try_into().map(Self).map_err(|_| de::Error::custom("expected text or a list of texts"))
+                list.try_into().map(Self).map_err(|_| de::Error::custom(msg!(toml_expected_words).worded()))
             }
         }
     }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::message::{Message, msg};
+
 use serde::de::{self, Deserialize, Deserializer};
 
 pub const KIB: u64 = 1 << 10;
@@ -17,14 +19,12 @@ fn number_and_unit(text: &str) -> Option<(f64, String)> {
 }
 
 /// `1s`, `500ms`, `2m`, or bare seconds up to 60.
-pub fn parse_time(text: &str) -> Result<Duration, String> {
-    let wrong = || format!("`{text}` is not a time; write it like \"1s\" or \"500ms\"");
+pub fn parse_time(text: &str) -> Result<Duration, Message> {
+    let wrong = || msg!(unit_not_a_time, text);
     let (number, unit) = number_and_unit(text).ok_or_else(wrong)?;
     let seconds = match unit.as_str() {
         "" if number > 60.0 => {
-            return Err(format!(
-                "a bare {number} would be {number} seconds; write \"{number}ms\" or \"{number}s\""
-            ));
+            return Err(msg!(unit_bare_time, number));
         }
         "" | "s" | "sec" | "second" | "seconds" | "秒" => number,
         "ms" | "毫秒" => number / 1000.0,
@@ -32,20 +32,18 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
         _ => return Err(wrong()),
     };
     if !(0.001..=86_400.0).contains(&seconds) {
-        return Err(format!("`{text}` is out of range; a time lies between 1ms and a day"));
+        return Err(msg!(unit_time_out_of_range, text));
     }
     Ok(Duration::from_micros((seconds * 1e6).round() as u64))
 }
 
 /// `256MiB`, `256MB`, `256m`, or bare MiB up to 16384. All units are powers of 1024.
-pub fn parse_size(text: &str) -> Result<u64, String> {
-    let wrong = || format!("`{text}` is not a size; write it like \"256MiB\"");
+pub fn parse_size(text: &str) -> Result<u64, Message> {
+    let wrong = || msg!(unit_not_a_size, text);
     let (number, unit) = number_and_unit(text).ok_or_else(wrong)?;
     let scale = match unit.as_str() {
         "" if number > 16_384.0 => {
-            return Err(format!(
-                "a bare {number} would be {number} MiB; give the unit, as in \"{number}KiB\""
-            ));
+            return Err(msg!(unit_bare_size, number));
         }
         "b" => 1,
         "k" | "kb" | "kib" => KIB,
@@ -55,7 +53,7 @@ pub fn parse_size(text: &str) -> Result<u64, String> {
     };
     let bytes = (number * scale as f64).round() as u64;
     if bytes > 1024 * GIB {
-        return Err(format!("`{text}` is out of range; a size is at most 1024GiB"));
+        return Err(msg!(unit_size_out_of_range, text));
     }
     Ok(bytes)
 }
@@ -70,13 +68,13 @@ pub struct Size(pub u64);
 
 impl<'de> Deserialize<'de> for Time {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        parse_time(&as_typed(deserializer)?).map(Self).map_err(de::Error::custom)
+        parse_time(&as_typed(deserializer)?).map(Self).map_err(|cause| de::Error::custom(cause.worded()))
     }
 }
 
 impl<'de> Deserialize<'de> for Size {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        parse_size(&as_typed(deserializer)?).map(Self).map_err(de::Error::custom)
+        parse_size(&as_typed(deserializer)?).map(Self).map_err(|cause| de::Error::custom(cause.worded()))
     }
 }
 

@@ -17,7 +17,8 @@ use std::time::{Duration, SystemTime};
 
 pub use key::{Key, KeyBuilder};
 
-use crate::base::error::{Error, describe_io};
+use crate::base::error::{Error, io_cause};
+use crate::message::msg;
 
 /// Everything lies in this folder, so that emptying the cache can touch nothing of the user's.
 const STORE: &str = "judge-store-1";
@@ -94,13 +95,8 @@ impl Cache {
             draft.persist(path).map(drop).map_err(io::Error::from)
         };
         if let Err(error) = attempt() {
-            let cause = format!(
-                "the cache cannot be written ({}), so this work will be done again",
-                describe_io(&error)
-            );
-            let _ = self
-                .failure
-                .set(Error::judge(cause).path(&self.dir).advice("free some space, or set JUDGE_CACHE_DIR"));
+            let cause = msg!(cache_not_writable, cause = io_cause(&error));
+            let _ = self.failure.set(Error::judge(cause).path(&self.dir));
         }
         if self.written.load(Ordering::Relaxed) > self.limit / 8 {
             self.settle_size();

@@ -138,7 +138,7 @@ fn write_and_rejudge(
         table.row(vec![text::one_line(&solution.name).into(), outcome(here), outcome(there)]);
     }
     let notes = contents.notes.iter().map(|note| {
-        Finding::new(Severity::Note, Code::ExportNote, note.as_str()).problem(&problem.slug).path(&zip)
+        Finding::new(Severity::Note, Code::ExportNote, note.clone()).problem(&problem.slug).path(&zip)
     });
     report.findings.extend(notes);
     report.results.extend(there);

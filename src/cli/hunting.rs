@@ -17,6 +17,7 @@ use crate::verify::search::{Watcher, oracle_of};
 /// As a time limit is written, but a bare number is always seconds.
 pub fn budget(text: &str) -> Result<Duration, String> {
     units::parse_time(&if text.parse::<f64>().is_ok() { format!("{text}s") } else { text.to_owned() })
+        .map_err(|cause| cause.worded())
 }
 
 /// Does `work` under a bar that counts the seconds of its budget.

@@ -7,6 +7,7 @@ use super::{Audit, Class, Code, Finding, Judgement, Severity, Shard, Status, Str
 use crate::base::error::{Error, Result};
 use crate::base::toml_file::FORMAT_VERSION;
 use crate::base::{files, text, units};
+use crate::message::{Message, msg};
 
 /// Everything that one command found.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -71,23 +72,16 @@ impl Report {
 
     /// Reads a saved JSON report.
     pub fn read(path: &Path) -> Result<Self> {
-        let refuse = |cause: String, advice| Error::new(cause).path(path).advice(advice);
+        let refuse = |cause: Message| Error::new(cause).path(path);
         // A report that a Windows shell saved is UTF-16, and only then is it held in memory whole.
         let report: Self = serde_json::from_reader(BufReader::with_capacity(1 << 16, files::open(path)?))
             .or_else(|_| {
                 serde_json::from_str(&text::decode(&files::read(path, units::GIB)?)).map_err(|error| {
-                    refuse(
-                        format!("this is not a report ({error})"),
-                        "name a JSON report of judge, such as report.json",
-                    )
-                    .line(error.line())
+                    refuse(msg!(report_unreadable, cause = error.to_string())).line(error.line())
                 })
             })?;
         if report.version > FORMAT_VERSION {
-            return Err(refuse(
-                format!("the report has the later version {}", report.version),
-                "upgrade judge",
-            ));
+            return Err(refuse(msg!(report_later_version, version = report.version)));
         }
         Ok(report)
     }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Code, Finding, Report};
 use crate::base::text;
+use crate::message::{Message, msg};
 
 const MOST_SHARDS: usize = 10_000;
 
@@ -35,7 +36,7 @@ impl FromStr for Slice {
             Some(Self { index: index.parse().ok()?, count: count.parse().ok()? })
         };
         let slice = text.split_once('/').and_then(parse).filter(|slice| slice.is_valid());
-        slice.ok_or_else(|| format!("write I/N with I from 1 to N, such as 2/8; N is at most {MOST_SHARDS}"))
+        slice.ok_or_else(|| msg!(shard_bad_slice, most = MOST_SHARDS).worded())
     }
 }
 
@@ -129,14 +130,11 @@ fn faults(parts: &[(String, Report)]) -> Vec<Finding> {
     let mut first: Option<(&String, &Shard)> = None;
     let mut files_of: HashMap<usize, &String> = HashMap::new();
     for (file, report) in parts {
-        let mut fault = |code, message: String| {
+        let mut fault = |code, message: Message| {
             faults.push(Finding { path: Some(file.clone()), ..Finding::error(code, message) })
         };
         let Some(shard) = report.shard.as_ref().filter(|shard| shard.slice.is_valid()) else {
-            fault(
-                Code::ShardMismatch,
-                "this is not the report of a shard; name only reports made with --shard".to_owned(),
-            );
+            fault(Code::ShardMismatch, msg!(shard_not_a_shard));
             continue;
         };
         let (first_file, expected) = *first.get_or_insert((file, shard));
@@ -144,20 +142,12 @@ fn faults(parts: &[(String, Report)]) -> Vec<Finding> {
         if count != expected.slice.count {
             fault(
                 Code::ShardMismatch,
-                format!(
-                    "this is one of {count} shards, but {first_file} is one of {}; remove the earlier run's reports",
-                    expected.slice.count
-                ),
+                msg!(shard_other_count, count, first_file, expected = expected.slice.count),
             );
         } else if let Some(earlier) = files_of.insert(index, file) {
-            fault(Code::ShardRepeated, format!("shard {index}/{count} is also in {earlier}; name it once"));
+            fault(Code::ShardRepeated, msg!(shard_repeated, index, count, earlier));
         } else if shard.work != expected.work {
-            fault(
-                Code::ShardMismatch,
-                format!(
-                    "this shard and {first_file} differ in command, problems, submissions, settings or judge version; run the outdated one again"
-                ),
-            );
+            fault(Code::ShardMismatch, msg!(shard_other_work, first_file));
         }
     }
     let count = first.map_or(0, |(_, shard)| shard.slice.count);
@@ -168,10 +158,7 @@ fn faults(parts: &[(String, Report)]) -> Vec<Finding> {
     if !missing.is_empty() {
         faults.push(Finding::error(
             Code::ShardMissing,
-            format!(
-                "no report was given for shard {}; run it again with --shard",
-                text::clip(&missing.join(", "), 200)
-            ),
+            msg!(shard_missing, shards = text::clip(&missing.join(", "), 200)),
         ));
     }
     faults

@@ -1,4 +1,7 @@
 use std::fmt;
+use std::sync::OnceLock;
+
+use crate::message::{Message, msg};
 
 use serde::{Deserialize, Serialize};
 
@@ -26,30 +29,42 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn code(self) -> &'static str {
-        self.names().0
+        match self {
+            Self::Ac => "AC",
+            Self::Wa => "WA",
+            Self::Tle => "TLE",
+            Self::Mle => "MLE",
+            Self::Ole => "OLE",
+            Self::Re => "RE",
+            Self::Ce => "CE",
+            Self::Je => "JE",
+            Self::Skip => "SKIP",
+        }
     }
 
+    pub fn meaning(self) -> Message {
+        match self {
+            Self::Ac => msg!(verdict_ac),
+            Self::Wa => msg!(verdict_wa),
+            Self::Tle => msg!(verdict_tle),
+            Self::Mle => msg!(verdict_mle),
+            Self::Ole => msg!(verdict_ole),
+            Self::Re => msg!(verdict_re),
+            Self::Ce => msg!(verdict_ce),
+            Self::Je => msg!(verdict_je),
+            Self::Skip => msg!(verdict_skip),
+        }
+    }
+
+    /// Its meaning in the chosen language, to stand in for a test's message where that is missing.
     pub fn in_words(self) -> &'static str {
-        self.names().1
+        static WORDS: [OnceLock<String>; Verdict::Skip as usize + 1] = [const { OnceLock::new() }; _];
+        WORDS[self as usize].get_or_init(|| self.meaning().worded())
     }
 
     /// Whether a test with this verdict was judged and not passed.
     pub fn is_failure(self) -> bool {
         !matches!(self, Self::Ac | Self::Skip)
-    }
-
-    fn names(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Ac => ("AC", "accepted"),
-            Self::Wa => ("WA", "wrong answer"),
-            Self::Tle => ("TLE", "time limit exceeded"),
-            Self::Mle => ("MLE", "memory limit exceeded"),
-            Self::Ole => ("OLE", "output limit exceeded"),
-            Self::Re => ("RE", "runtime error"),
-            Self::Ce => ("CE", "compile error"),
-            Self::Je => ("JE", "not judged"),
-            Self::Skip => ("SKIP", "skipped"),
-        }
     }
 }
 
