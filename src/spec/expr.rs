@@ -4,6 +4,7 @@
 //! a word is its hash. So arithmetic is exact, and the same on every machine.
 
 use super::model::VarId;
+use crate::message::{Message, msg};
 
 pub type Int = i128;
 
@@ -16,16 +17,24 @@ pub struct Cell {
     pub reads: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
-    #[error("the result is beyond 10^38")]
     Overflow,
-    #[error("it divides by zero")]
     DivisionByZero,
-    #[error("the exponent is negative")]
     NegativeExponent,
-    #[error("there is no previous value")]
     NoPrevious,
+}
+
+impl Fault {
+    #[cold]
+    pub fn to_message(self) -> Message {
+        match self {
+            Self::Overflow => msg!(spec_overflow),
+            Self::DivisionByZero => msg!(spec_division_by_zero),
+            Self::NegativeExponent => msg!(spec_negative_exponent),
+            Self::NoPrevious => msg!(spec_no_previous),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 use super::expr::Int;
 use super::model::Graph;
+use crate::message::{Message, msg};
 
 /// Vertices are counted from 0.
 #[derive(Clone, Copy)]
@@ -14,7 +15,7 @@ pub struct Edge {
 pub struct Flaw {
     /// The line of the edge at fault, where one is.
     pub line: Option<usize>,
-    pub message: String,
+    pub message: Message,
 }
 
 /// Vertices take 32 bits each: the edges of more would not fit in memory.
@@ -48,26 +49,26 @@ pub fn check(graph: &Graph, first: Int, vertices: Int, edges: &[Edge]) -> Result
     if graph.tree || graph.connected {
         // Asked first, so that memory follows the input's length and not a number in it.
         if vertices > edges.len() as Int + 1 {
-            return whole(format!("{} edges cannot connect {vertices} vertices", edges.len()));
+            return whole(msg!(spec_too_few_edges, edges = edges.len(), vertices));
         }
         let mut components = Components::new(vertices as usize);
         for edge in edges {
             if !components.join(edge.from as usize, edge.to as usize) && graph.tree {
                 let (from, to) = (name(edge.from), name(edge.to));
-                let message = format!("the edge {from} {to} closes a cycle, so this is no tree");
+                let message = msg!(spec_cycle_in_tree, from, to);
                 return Err(Flaw { line: Some(edge.line), message });
             }
         }
         if let Some(apart) = (0..vertices as usize).find(|&v| components.leader(v) != 0) {
             let apart = name(apart as u64);
-            return whole(format!("the graph is not connected: no path joins {first} and {apart}"));
+            return whole(msg!(spec_not_connected, first, apart));
         }
     }
     if graph.acyclic
         && let Some(edge) = edge_on_cycle(edges)
     {
         let (from, to) = (name(edge.from), name(edge.to));
-        let message = format!("the edge {from} {to} lies on a directed cycle");
+        let message = msg!(spec_directed_cycle, from, to);
         return Err(Flaw { line: Some(edge.line), message });
     }
     Ok(())

@@ -18,6 +18,7 @@ mod tests;
 mod validate;
 mod write;
 
+use crate::message::Message;
 use std::collections::BTreeSet;
 use std::io::{self, Read};
 use std::sync::Arc;
@@ -25,41 +26,34 @@ use std::sync::Arc;
 pub use generate::{GenerateError, Style};
 pub use shrink::Tried;
 
-use crate::message::Message;
 use model::{Model, Var};
 
 /// A fault in a description. Line and column count from 1, within the description's text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{line}:{column}: {message}")]
+#[error("{line}:{column}: {}", self.to_message().worded())]
 pub struct SpecError {
     pub line: usize,
     pub column: usize,
     pub message: String,
+    cause: Message,
 }
 
 impl SpecError {
     /// The cause, and the remedy if one is known.
     pub fn to_message(&self) -> Message {
-        match self.message.split_once("; ") {
-            Some((cause, advice)) => Message::verbatim(cause).with_advice(Message::verbatim(advice)),
-            None => Message::verbatim(&self.message),
-        }
-    }
-}
-
-impl GenerateError {
-    pub fn to_message(&self) -> Message {
-        Message::verbatim(self.to_string())
+        self.cause.clone()
     }
 }
 
 /// The first place where an input departs from its description. Both figures count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{line}:{column}: {message}")]
+#[error("{line}:{column}: {}", message.worded())]
 pub struct InputError {
     pub line: usize,
     pub column: usize,
-    pub message: String,
+    pub message: Message,
+    /// What ended too early, until a loop has added how many rounds were due.
+    early_end: Option<validate::End>,
 }
 
 /// The bounds that an input reaches, as positions in [`Spec::bounds`].
@@ -88,8 +82,8 @@ impl Spec {
     }
 
     /// Every bound that a test could reach, as an equation such as `n = 10^5` or `fx = n`.
-    pub fn bounds(&self) -> Vec<String> {
-        self.0.bounds().into_iter().map(|b| b.label).collect()
+    pub fn bounds(&self) -> Vec<Message> {
+        self.0.bounds().into_iter().map(|bound| self.0.label(bound)).collect()
     }
 
     /// Whether some word may hold spaces, so that a run of them is content.

@@ -5,6 +5,7 @@
 //! variable, or the end of a loop.
 
 use super::expr::{Expr, Int, push_decimal};
+use crate::message::{Message, msg};
 
 pub type VarId = usize;
 pub type BlockId = usize;
@@ -37,7 +38,7 @@ pub enum Node {
 #[derive(Clone, Debug)]
 pub struct Var {
     pub name: String,
-    pub kind: Kind,
+    pub kind: VarKind,
     pub block: BlockId,
     /// The value lies within all of these: the description's own range first, then a group's.
     pub ranges: Vec<Range>,
@@ -50,7 +51,7 @@ pub struct Var {
 }
 
 #[derive(Clone, Debug)]
-pub enum Kind {
+pub enum VarKind {
     /// The value counts units of `10^-most`.
     Number { fewest: u32, most: u32 },
     /// The value is a position in the list.
@@ -155,6 +156,7 @@ pub struct Graph {
 pub struct Budget {
     pub sum: VarId,
     pub side: Side,
+    /// Its text is empty where the rule gives it no short form.
     pub limit: Written,
 }
 
@@ -172,11 +174,6 @@ pub enum Target {
     Budget(usize),
 }
 
-pub struct Bound {
-    pub target: Target,
-    pub label: String,
-}
-
 impl Range {
     pub fn end(&self, side: Side) -> &Written {
         match side {
@@ -188,25 +185,25 @@ impl Range {
 
 impl Var {
     pub fn is_read(&self) -> bool {
-        matches!(self.kind, Kind::Number { .. } | Kind::List(_) | Kind::Word(_))
+        matches!(self.kind, VarKind::Number { .. } | VarKind::List(_) | VarKind::Word(_))
     }
 
     pub fn scale(&self) -> u32 {
         match self.kind {
-            Kind::Number { most: scale, .. } | Kind::Sum { scale, .. } => scale,
+            VarKind::Number { most: scale, .. } | VarKind::Sum { scale, .. } => scale,
             _ => 0,
         }
     }
 
     /// Such a word takes the rest of its line.
     pub fn may_hold_spaces(&self) -> bool {
-        matches!(&self.kind, Kind::Word(alphabet) if alphabet.holds[usize::from(b' ')])
+        matches!(&self.kind, VarKind::Word(alphabet) if alphabet.holds[usize::from(b' ')])
     }
 
     /// The name of what the range bounds.
     pub fn measure(&self) -> String {
         match self.kind {
-            Kind::Word(_) => format!("len({})", self.name),
+            VarKind::Word(_) => format!("len({})", self.name),
             _ => self.name.clone(),
         }
     }
@@ -214,8 +211,8 @@ impl Var {
     /// Appends a number or a list's entry as an input holds it.
     pub fn push_value(&self, text: &mut String, value: Int) {
         match &self.kind {
-            Kind::List(words) => text.push_str(words.get(value as usize).map_or("", |w| w)),
-            Kind::Number { fewest, most } => push_decimal(text, value, *fewest, *most),
+            VarKind::List(words) => text.push_str(words.get(value as usize).map_or("", |w| w)),
+            VarKind::Number { fewest, most } => push_decimal(text, value, *fewest, *most),
             _ => push_decimal(text, value, 0, self.scale()),
         }
     }
@@ -251,7 +248,7 @@ impl Model {
     /// The variable whose reading gives `var` its value.
     pub fn source(&self, var: VarId) -> VarId {
         match self.vars[var].kind {
-            Kind::Identity { of } | Kind::Count { of, .. } | Kind::Sum { of, .. } => of,
+            VarKind::Identity { of } | VarKind::Count { of, .. } | VarKind::Sum { of, .. } => of,
             _ => var,
         }
     }
@@ -266,7 +263,7 @@ impl Model {
                 Rounds::Open { range, .. } => pending.extend(range.high.expr.vars()),
             }
         }
-        pending.extend((0..self.vars.len()).filter(|&v| matches!(self.vars[v].kind, Kind::Word(_))));
+        pending.extend((0..self.vars.len()).filter(|&v| matches!(self.vars[v].kind, VarKind::Word(_))));
         let mut sizes = vec![false; self.vars.len()];
         while let Some(var) = pending.pop() {
             if !std::mem::replace(&mut sizes[var], true) {
@@ -277,37 +274,55 @@ impl Model {
         sizes
     }
 
-    pub fn bounds(&self) -> Vec<Bound> {
+    /// Every bound that a test could reach.
+    pub fn bounds(&self) -> Vec<Target> {
+        let sides = [Side::Low, Side::High];
         let mut bounds = Vec::new();
-        let mut add = |target, name: &str, value: &str| {
-            let label = format!("{name} = {value}");
-            bounds.push(Bound { target, label });
-        };
         for (id, var) in self.vars.iter().enumerate() {
-            if let Kind::List(words) = &var.kind {
-                for (position, word) in words.iter().enumerate() {
-                    add(Target::Entry(id, position), &var.name, word);
-                }
-            } else if let Some(range) = var.ranges.last()
-                && range.low.expr != range.high.expr
-            {
-                for side in [Side::Low, Side::High] {
-                    add(Target::End(id, side), &var.measure(), &range.end(side).text);
-                }
+            if let VarKind::List(words) = &var.kind {
+                bounds.extend((0..words.len()).map(|position| Target::Entry(id, position)));
+            } else if var.ranges.last().is_some_and(|range| range.low.expr != range.high.expr) {
+                bounds.extend(sides.map(|side| Target::End(id, side)));
             }
         }
         for (id, block) in self.blocks.iter().enumerate() {
-            if let Rounds::Open { range, .. } = &block.rounds {
-                for side in [Side::Low, Side::High] {
-                    add(Target::Rounds(id, side), "rounds", &range.end(side).text);
-                }
+            if matches!(block.rounds, Rounds::Open { .. }) {
+                bounds.extend(sides.map(|side| Target::Rounds(id, side)));
             }
         }
         for (id, budget) in self.budgets.iter().enumerate() {
             if budget.side == Side::High {
-                add(Target::Budget(id), &self.vars[budget.sum].name, &budget.limit.text);
+                bounds.push(Target::Budget(id));
             }
         }
         bounds
+    }
+
+    /// One of [`Self::bounds`] as an equation.
+    pub fn label(&self, bound: Target) -> Message {
+        let equation = |name: &str, value: &str| Message::verbatim(format!("{name} = {value}"));
+        match bound {
+            Target::Entry(var, position) => {
+                equation(&self.vars[var].name, &self.vars[var].show(position as Int))
+            }
+            Target::End(var, side) => {
+                let var = &self.vars[var];
+                equation(&var.measure(), var.ranges.last().map_or("", |range| &range.end(side).text))
+            }
+            Target::Rounds(block, side) => match &self.blocks[block].rounds {
+                Rounds::Open { range, .. } => msg!(spec_rounds, count = range.end(side).text),
+                Rounds::Counted { count, .. } => msg!(spec_rounds, count = count.text),
+                Rounds::Once => msg!(spec_rounds, count = 1),
+            },
+            Target::Budget(budget) => {
+                let Budget { sum, limit, .. } = &self.budgets[budget];
+                let name = &self.vars[*sum].name;
+                if limit.text.is_empty() {
+                    msg!(spec_sum_at_limit, name)
+                } else {
+                    equation(name, &limit.text)
+                }
+            }
+        }
     }
 }

@@ -5,8 +5,11 @@
 
 use super::expr::{Cell, Expr, Fault, Int, word_identity};
 use super::graph::{self, Edge, Flaw};
-use super::model::{BlockId, Check, Kind, LARGEST, Model, Order, Range, Rounds, Unique, VarId, Written};
+use super::model::{
+    BlockId, Check, LARGEST, Model, Order, Range, Rounds, Side, Unique, VarId, VarKind, Written,
+};
 use super::seen::{Seen, tuple_key};
+use crate::message::{Joint, Message, msg};
 
 pub struct State<'m> {
     pub model: &'m Model,
@@ -26,23 +29,23 @@ impl<'m> State<'m> {
     }
 
     #[inline(always)]
-    pub fn eval(&self, written: &Written) -> Result<Int, String> {
+    pub fn eval(&self, written: &Written) -> Result<Int, Message> {
         written.expr.eval(&self.cells).map_err(|fault| self.cannot_work_out(written, fault))
     }
 
     #[cold]
-    fn cannot_work_out(&self, written: &Written, fault: Fault) -> String {
-        format!("cannot work out `{}`: {fault}{}", written.text, self.values_in(&written.expr))
+    fn cannot_work_out(&self, written: &Written, fault: Fault) -> Message {
+        self.with_values(evaluation_failure(&written.text, fault), &written.expr)
     }
 
     #[inline(always)]
-    pub fn ends(&self, range: &Range) -> Result<(Int, Int), String> {
+    pub fn ends(&self, range: &Range) -> Result<(Int, Int), Message> {
         Ok((self.eval(&range.low)?.max(-LARGEST), self.eval(&range.high)?.min(LARGEST)))
     }
 
     /// The lowest and highest value that `var` may take now.
     #[inline(always)]
-    pub fn range(&self, var: VarId) -> Result<(Int, Int), String> {
+    pub fn range(&self, var: VarId) -> Result<(Int, Int), Message> {
         let (mut low, mut high) = (-LARGEST, LARGEST);
         for range in &self.model.vars[var].ranges {
             low = low.max(self.eval(&range.low)?);
@@ -53,18 +56,18 @@ impl<'m> State<'m> {
 
     /// Says which end of which range `value` lies beyond.
     #[cold]
-    pub fn out_of_range(&self, var: VarId, value: Int) -> String {
+    pub fn out_of_range(&self, var: VarId, value: Int) -> Message {
         let var = &self.model.vars[var];
-        let subject = format!("{} = {}", var.measure(), var.show(value));
+        let subject = Message::verbatim(format!("{} = {}", var.measure(), var.show(value)));
         for range in &var.ranges {
             let (side, end, limit) = match self.ends(range) {
-                Ok((low, _)) if value < low => ("below", &range.low, low),
-                Ok((_, high)) if value > high => ("above", &range.high, high),
+                Ok((low, _)) if value < low => (Side::Low, &range.low, low),
+                Ok((_, high)) if value > high => (Side::High, &range.high, high),
                 _ => continue,
             };
-            return format!("{subject}, {side} {}", with_value(end, &var.show(limit)));
+            return beyond(subject, side, &with_value(end, &var.show(limit)));
         }
-        format!("{subject}, beyond 10^37")
+        msg!(spec_beyond_largest, subject)
     }
 
     #[inline(always)]
@@ -84,7 +87,7 @@ impl<'m> State<'m> {
 
     /// `word` is the text of a word variable, and may be left empty if nothing derives from it.
     #[inline(always)]
-    pub fn set(&mut self, var: VarId, value: Int, word: &[u8]) -> Result<(), String> {
+    pub fn set(&mut self, var: VarId, value: Int, word: &[u8]) -> Result<(), Message> {
         self.cells[var].value = value;
         for &derived in &self.model.vars[var].derived {
             self.cells[derived].value = self.derive(derived, word)?;
@@ -92,20 +95,20 @@ impl<'m> State<'m> {
         Ok(())
     }
 
-    fn derive(&self, id: VarId, word: &[u8]) -> Result<Int, String> {
+    fn derive(&self, id: VarId, word: &[u8]) -> Result<Int, Message> {
         let var = &self.model.vars[id];
         match &var.kind {
-            Kind::Count { letters, .. } => {
+            VarKind::Count { letters, .. } => {
                 let counts = letters.iter().map(|&l| memchr::memchr_iter(l, word).count());
                 Ok(counts.sum::<usize>() as Int)
             }
-            Kind::Sum { term, .. } => {
+            VarKind::Sum { term, .. } => {
                 let before = self.cells[id].previous;
                 match term.eval(&self.cells) {
                     Err(Fault::NoPrevious) => Ok(before),
                     term => term.and_then(|term| before.checked_add(term).ok_or(Fault::Overflow)),
                 }
-                .map_err(|fault| format!("cannot work out `{}`: {fault}", var.name))
+                .map_err(|fault| evaluation_failure(&var.name, fault))
             }
             _ => Ok(word_identity(word)),
         }
@@ -113,7 +116,7 @@ impl<'m> State<'m> {
 
     /// Applies every rule that hangs on the value just set, and remembers it for later ones.
     #[inline(always)]
-    pub fn accept(&mut self, id: VarId, line: usize) -> Result<(), String> {
+    pub fn accept(&mut self, id: VarId, line: usize) -> Result<(), Message> {
         let model = self.model;
         let var = &model.vars[id];
         if var.order.is_some() && self.disorder(id) > 0 {
@@ -153,15 +156,15 @@ impl<'m> State<'m> {
     }
 
     #[cold]
-    fn out_of_order(&self, id: VarId) -> String {
+    fn out_of_order(&self, id: VarId) -> Message {
         let (var, cell) = (&self.model.vars[id], self.cells[id]);
-        let side = if cell.value < cell.previous { "below" } else { "above" };
+
         let (name, value, previous) = (&var.name, var.show(cell.value), var.show(cell.previous));
-        format!("{name} = {value}, {side} the {previous} before it: the values must be in order")
+        msg!(spec_out_of_order, name, value, previous, is_lower = cell.value < cell.previous)
     }
 
     #[inline(always)]
-    fn require(&self, checks: &[Check]) -> Result<(), String> {
+    fn require(&self, checks: &[Check]) -> Result<(), Message> {
         for check in checks {
             match check.expr.eval(&self.cells) {
                 Ok(1) | Err(Fault::NoPrevious) => {}
@@ -173,12 +176,12 @@ impl<'m> State<'m> {
     }
 
     #[cold]
-    fn does_not_hold(&self, check: &Check) -> String {
-        format!("`{}` does not hold{}", check.text, self.values_in(&check.expr))
+    fn does_not_hold(&self, check: &Check) -> Message {
+        self.with_values(msg!(spec_rule_broken, rule = check.text), &check.expr)
     }
 
-    /// ` (x = 1, y = 2)`, or nothing if the expression has no value worth showing.
-    fn values_in(&self, expr: &Expr) -> String {
+    /// Adds `(x = 1, y = 2)`, unless the expression has no value worth showing.
+    fn with_values(&self, fault: Message, expr: &Expr) -> Message {
         let mut values = Vec::new();
         expr.walk(&mut |part| {
             let (Expr::Var(id) | Expr::Previous(id)) = part else { return };
@@ -188,11 +191,15 @@ impl<'m> State<'m> {
                 Expr::Previous(_) => format!("prev({}) = {}", var.measure(), var.show(value)),
                 _ => format!("{} = {}", var.measure(), var.show(value)),
             };
-            if !matches!(var.kind, Kind::Identity { .. }) && !values.contains(&shown) {
+            if !matches!(var.kind, VarKind::Identity { .. }) && !values.contains(&shown) {
                 values.push(shown);
             }
         });
-        if values.is_empty() { String::new() } else { format!(" ({})", values.join(", ")) }
+        if values.is_empty() {
+            fault
+        } else {
+            msg!(spec_with_values, fault, values = Message::list(Joint::Comma, values))
+        }
     }
 
     /// `None` for an edge from a vertex to itself.
@@ -209,31 +216,31 @@ impl<'m> State<'m> {
     }
 
     #[cold]
-    fn repeated(&self, rule: &Unique) -> String {
+    fn repeated(&self, rule: &Unique) -> Message {
         let shown = rule.vars.iter().map(|&id| match &self.model.vars[id] {
-            var if matches!(var.kind, Kind::Identity { .. }) => format!("this {}", var.name),
-            var => format!("{} = {}", var.name, var.show(self.cells[id].value)),
+            var if matches!(var.kind, VarKind::Identity { .. }) => msg!(spec_this_word, name = var.name),
+            var => Message::verbatim(format!("{} = {}", var.name, var.show(self.cells[id].value))),
         });
-        let values = shown.collect::<Vec<_>>().join(", ");
+        let values = Message::list(Joint::Comma, shown);
         match (rule.is_edge, self.key(rule)) {
-            (true, None) => format!("{values} is a loop, but the graph must be simple"),
-            (true, _) => format!("{values} repeats an edge, but the graph must be simple"),
-            _ => format!("{values} appears twice, but the values must be distinct"),
+            (true, None) => msg!(spec_self_loop, values),
+            (true, _) => msg!(spec_repeated_edge, values),
+            _ => msg!(spec_repeated_value, values),
         }
     }
 
     /// A graph's first vertex and its number of vertices.
-    pub fn vertices(&self, graph: usize) -> Result<(Int, Int), String> {
+    pub fn vertices(&self, graph: usize) -> Result<(Int, Int), Message> {
         let graph = &self.model.graphs[graph];
         let end = |expr: &Expr| match expr.eval(&self.cells) {
             Ok(value) => Ok(value.clamp(-LARGEST, LARGEST)),
-            Err(fault) => Err(format!("cannot work out the graph's vertices: {fault}")),
+            Err(fault) => Err(msg!(spec_vertices_fail, fault = fault.to_message())),
         };
         let first = end(&graph.first)?;
         Ok((first, (end(&graph.last)? - first + 1).max(0)))
     }
 
-    fn add_edge(&mut self, id: usize, line: usize) -> Result<(), String> {
+    fn add_edge(&mut self, id: usize, line: usize) -> Result<(), Message> {
         let graph = &self.model.graphs[id];
         if !(graph.tree || graph.connected || graph.acyclic) {
             return Ok(());
@@ -242,7 +249,7 @@ impl<'m> State<'m> {
         let vertex = |var: VarId| {
             let (name, value) = (&self.model.vars[var].name, self.cells[var].value);
             let vertex = u64::try_from(value - first).ok().filter(|&v| Int::from(v) < count);
-            vertex.ok_or_else(|| format!("{name} = {value} is not a vertex of the graph"))
+            vertex.ok_or_else(|| msg!(spec_not_a_vertex, name, value))
         };
         let edge = Edge { from: vertex(graph.from)?, to: vertex(graph.to)?, line };
         self.edges[id].push(edge);
@@ -250,7 +257,7 @@ impl<'m> State<'m> {
     }
 
     /// Starts a loop, and gives the fewest and the most rounds that it may have.
-    pub fn enter(&mut self, id: BlockId) -> Result<(Int, Int), String> {
+    pub fn enter(&mut self, id: BlockId) -> Result<(Int, Int), Message> {
         let model = self.model;
         for &var in &model.blocks[id].resets {
             self.cells[var] = Cell::default();
@@ -263,7 +270,7 @@ impl<'m> State<'m> {
             Rounds::Open { range, .. } => self.ends(range).map(|(low, high)| (low.max(0), high)),
             Rounds::Counted { count, .. } => match self.eval(count)? {
                 rounds @ 0..=LARGEST => Ok((rounds, rounds)),
-                rounds => Err(format!("{} is no count", with_value(count, &rounds.to_string()))),
+                rounds => Err(msg!(spec_bad_count, count = with_value(count, &rounds.to_string()))),
             },
         }?;
         for (seen, _) in self.seen.iter_mut().zip(&model.uniques).filter(|(_, u)| u.over == id) {
@@ -274,12 +281,12 @@ impl<'m> State<'m> {
 
     /// Starts a loop's round, counted from 0.
     #[inline(always)]
-    pub fn start_round(&mut self, id: BlockId, round: Int) -> Result<(), String> {
+    pub fn start_round(&mut self, id: BlockId, round: Int) -> Result<(), Message> {
         let block = &self.model.blocks[id];
         let (Some(index), Rounds::Counted { first, .. }) = (block.index, &block.rounds) else {
             return Ok(());
         };
-        let first = first.eval(&self.cells).map_err(|fault| fault.to_string())?;
+        let first = first.eval(&self.cells).map_err(Fault::to_message)?;
         self.advance(index);
         self.set(index, first.saturating_add(round), &[])?;
         self.accept(index, 0)
@@ -300,11 +307,25 @@ impl<'m> State<'m> {
                 let (low, high) = self.range(var).map_err(whole)?;
                 if let Some(missing) = (low..=high).find(|&value| !seen.contains(value)) {
                     let name = &model.vars[var].name;
-                    return Err(whole(format!("{name} is no permutation: {missing} is missing")));
+                    return Err(whole(msg!(spec_no_permutation, name, missing)));
                 }
             }
         }
         Ok(())
+    }
+}
+
+#[cold]
+fn evaluation_failure(expression: &str, fault: Fault) -> Message {
+    msg!(spec_evaluation_fails, expression, fault = fault.to_message())
+}
+
+/// Says that `subject`, such as `n = 7`, lies beyond the `side` of its range.
+#[cold]
+pub fn beyond(subject: Message, side: Side, limit: &str) -> Message {
+    match side {
+        Side::Low => msg!(spec_below_range, subject, limit),
+        Side::High => msg!(spec_above_range, subject, limit),
     }
 }
 

@@ -1,13 +1,14 @@
 //! Whether the reference and the other accepted solutions agree with the answers of new tests.
 
+use crate::base::files;
 use crate::base::source::Source;
-use crate::base::{files, text};
 use crate::engine::{Engine, Job, Skipping};
+use crate::message::msg;
 use crate::problem::Problem;
 use crate::results::{Code, Finding, Judgement, Status, Verdict};
 
 /// A failure of a program that must pass, by the position of the test.
-pub type Dissent = (usize, Finding);
+pub type Disagreement = (usize, Finding);
 
 /// The reference, if there is one, and every accepted solution that this machine can run.
 fn accepted<'a>(engine: &Engine, problem: &'a Problem) -> Vec<&'a Source> {
@@ -28,7 +29,7 @@ pub fn judge_all(engine: &Engine, problem: &Problem, sources: &[&Source]) -> Vec
 }
 
 /// Each program's first failure, which has no place yet. One that cannot be judged fails every test.
-pub fn dissent(engine: &Engine, problem: &Problem) -> Vec<Dissent> {
+pub fn disagreements(engine: &Engine, problem: &Problem) -> Vec<Disagreement> {
     let sources = accepted(engine, problem);
     let first_failure = |(source, result): (&Source, Judgement)| {
         let mut failures = (0..problem.tests.len()).filter_map(|index| match result.tests.get(index) {
@@ -46,17 +47,14 @@ pub fn dissent(engine: &Engine, problem: &Problem) -> Vec<Dissent> {
             _ => Code::SolutionsDisagree,
         };
         let name = files::as_text(source.main.strip_prefix(&problem.dir).unwrap_or(&source.main));
-        let others = match failures.count() {
-            0 => String::new(),
-            more => format!(" (and fails {})", text::count(more, "more test")),
-        };
         let why = message.as_deref().unwrap_or(verdict.in_words());
-        let advice = if code == Code::SolutionsDisagree {
-            "; if that program is wrong, correct it or move it"
-        } else {
-            ""
+        let mut message = match failures.count() {
+            0 => msg!(verify_program_fails, name, verdict = verdict.code(), why),
+            more => msg!(verify_program_fails_several, name, verdict = verdict.code(), more, why),
         };
-        let message = format!("{name} gets {verdict}{others}: {why}{advice}");
+        if code == Code::SolutionsDisagree {
+            message = message.with_advice(msg!(verify_correct_or_move));
+        }
         Some((index, Finding::error(code, message).problem(&problem.slug)))
     };
     sources.iter().copied().zip(judge_all(engine, problem, &sources)).filter_map(first_failure).collect()

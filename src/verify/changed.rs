@@ -5,8 +5,9 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::base::error::{Error, Result, describe_io};
+use crate::base::error::{Error, Result, io_cause};
 use crate::base::{files, text};
+use crate::message::msg;
 use crate::problem::{Config, Entry};
 
 /// The entries that differ from `revision`, committed or not. When in doubt, a problem is kept.
@@ -50,13 +51,10 @@ fn changed_files(dir: &Path, revision: &str) -> Result<Vec<PathBuf>> {
     let line = |output: Vec<u8>| PathBuf::from(OsStr::from_bytes(output.trim_ascii_end()));
     let top = line(
         git(dir, &["rev-parse", "--show-toplevel"])
-            .map_err(|error| error.advice("--changed works only in a git repository"))?,
+            .map_err(|error| error.advice(msg!(verify_needs_repository)))?,
     );
     let commit = git(&top, &["rev-parse", "--verify", "--end-of-options", &format!("{revision}^{{commit}}")])
-        .map_err(|_| {
-            Error::new(format!("git does not know the revision `{revision}`"))
-                .advice("fetch it first; a CI job needs the full history (`fetch-depth: 0`, `GIT_DEPTH: 0`)")
-        })?;
+        .map_err(|_| Error::new(msg!(verify_unknown_revision, revision)))?;
     let commit = files::as_text(line(commit));
     // What others have added to the revision since is not part of this change.
     let base = git(&top, &["merge-base", &commit, "HEAD"]).map_or(commit, |base| files::as_text(line(base)));
@@ -70,14 +68,15 @@ fn changed_files(dir: &Path, revision: &str) -> Result<Vec<PathBuf>> {
 }
 
 fn git(dir: &Path, args: &[&str]) -> Result<Vec<u8>> {
-    let output =
-        Command::new("git").current_dir(dir).args(args).stdin(Stdio::null()).output().map_err(|error| {
-            Error::judge(format!("cannot run git: {}", describe_io(&error)))
-                .advice("install git, or leave out --changed")
-        })?;
+    let output = Command::new("git")
+        .current_dir(dir)
+        .args(args)
+        .stdin(Stdio::null())
+        .output()
+        .map_err(|error| Error::judge(msg!(verify_cannot_run_git, cause = io_cause(&error))))?;
     if output.status.success() {
         return Ok(output.stdout);
     }
     let said = text::from_bytes(&output.stderr);
-    Err(Error::new(format!("git says: {}", said.lines().next().unwrap_or_default())).path(dir))
+    Err(Error::new(msg!(verify_git_says, said = said.lines().next().unwrap_or_default())).path(dir))
 }

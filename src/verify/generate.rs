@@ -10,8 +10,9 @@ use super::agreement;
 use super::inputs::{self, at_input, trouble};
 use super::tidy::Tidying;
 use crate::base::error::Result;
-use crate::base::{files, parallel, text};
+use crate::base::{files, parallel};
 use crate::engine::{Engine, Unmade, lock_entries};
+use crate::message::{Message, msg};
 use crate::problem::{Hashes, Lock, Problem, Recipe, Test};
 use crate::results::{Code, Finding, Severity};
 
@@ -54,10 +55,10 @@ pub fn generate(engine: &Engine, mut problem: Problem, out: Option<&Path>) -> Re
         problem.tests.iter().filter(|test| matches!(test.recipe, Some(Recipe::Answer))).collect();
     let mut findings = Vec::new();
     if locked.as_ref() != Some(&made) || !unanswered.is_empty() {
-        let dissent = agreement::dissent(engine, &problem.with_tests(problem.tests.clone()));
-        if !dissent.is_empty() {
+        let disagreements = agreement::disagreements(engine, &problem.with_tests(problem.tests.clone()));
+        if !disagreements.is_empty() {
             let placed = |(test, finding): (usize, _)| at_input(&problem, &problem.tests[test], finding);
-            return Ok(dissent.into_iter().map(placed).collect());
+            return Ok(disagreements.into_iter().map(placed).collect());
         }
     }
     for test in unanswered {
@@ -68,9 +69,7 @@ pub fn generate(engine: &Engine, mut problem: Problem, out: Option<&Path>) -> Re
             _ => problem.test_dir.join(format!("{}.ans", test.name)),
         };
         Tidying::of_answer(&problem, test).save(&problem, answer, &path)?;
-        findings.push(
-            note(&problem, Code::AnswerWritten, "the reference wrote this answer".to_owned()).path(&path),
-        );
+        findings.push(note(&problem, Code::AnswerWritten, msg!(verify_answer_written)).path(&path));
     }
     if locked.as_ref() != Some(&made) {
         findings.extend(changes(&problem, &locked.unwrap_or_default(), &made));
@@ -80,7 +79,7 @@ pub fn generate(engine: &Engine, mut problem: Problem, out: Option<&Path>) -> Re
     Ok(findings)
 }
 
-fn note(problem: &Problem, code: Code, message: String) -> Finding {
+fn note(problem: &Problem, code: Code, message: Message) -> Finding {
     Finding::new(Severity::Note, code, message).problem(&problem.slug)
 }
 
@@ -102,15 +101,13 @@ fn changes(
     let changed =
         made.iter().filter(|(name, now)| locked.get(*name).is_some_and(|then| then != *now)).count();
     let gone = locked.keys().filter(|name| !made.contains_key(*name)).count();
-    let tests = text::count(made.len(), "generated test");
-    let summary = format!("{tests}: {new} new, {changed} changed, {gone} removed; commit this file");
+
+    let summary = msg!(verify_lock_updated, tests = made.len(), new, changed, gone);
     let reanswered = made.iter().filter(|(name, now)| {
         locked.get(*name).is_some_and(|then| then.input == now.input && then.answer != now.answer)
     });
     let warnings = reanswered.map(|(name, _)| {
-        let message = format!(
-            "test `{name}` has the same input but a new answer; make sure that the reference is right"
-        );
+        let message = msg!(verify_answer_changed, name);
         Finding::warning(Code::AnswerChanged, message).problem(&problem.slug).path(&path)
     });
     warnings.chain([note(problem, Code::LockUpdated, summary).path(&path)]).collect()
@@ -128,6 +125,6 @@ fn copy_out(problem: &Problem, out: Option<&Path>) -> Result<Vec<Finding>> {
             Tidying::Raw.save(problem, file, &folder.join(format!("{}.{extension}", test.name)))?;
         }
     }
-    let message = format!("wrote {} to {}", text::count(tests.len(), "test"), files::shown(&folder));
+    let message = msg!(verify_tests_written, tests = tests.len(), folder = files::shown(&folder));
     Ok(vec![note(problem, Code::TestsWritten, message)])
 }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::tidy::Tidying;
+use super::tidy::{Tidying, Untidiness};
 use crate::base::error::{Error, IoContext, Result};
 use crate::engine::{DataFile, Engine, Validity};
+use crate::message::{Message, msg};
 use crate::problem::{Problem, Test};
 use crate::results::{Code, Finding};
 use crate::spec::Spec;
@@ -23,7 +24,7 @@ pub struct Examined {
     pub tidying: Tidying,
     /// Of the tidy text, so that layout does not hide a duplicate.
     pub digest: blake3::Hash,
-    pub untidy: Option<&'static str>,
+    pub untidy: Option<Untidiness>,
 }
 
 /// The description of the whole problem, or of one group.
@@ -32,7 +33,7 @@ pub fn spec_of(problem: &Problem, group: Option<usize>) -> Option<&Spec> {
 }
 
 /// Every bound with its label. A group adds only those that are its own.
-pub fn bounds(problem: &Problem) -> Vec<(Bound, String)> {
+pub fn bounds(problem: &Problem) -> Vec<(Bound, Message)> {
     let labels = |group| spec_of(problem, group).map(Spec::bounds).unwrap_or_default();
     let common = labels(None);
     let mut bounds = Vec::new();
@@ -41,7 +42,9 @@ pub fn bounds(problem: &Problem) -> Vec<(Bound, String)> {
             let label = match group {
                 None => label,
                 Some(_) if common.contains(&label) => continue,
-                Some(group) => format!("{label} in group `{}`", problem.authoring.groups[group].name),
+                Some(group) => {
+                    msg!(verify_bound_in_group, label, group = problem.authoring.groups[group].name)
+                }
             };
             bounds.push((Bound { group, position }, label));
         }
@@ -54,8 +57,10 @@ pub fn at_input(problem: &Problem, test: &Test, finding: Finding) -> Finding {
     if !test.is_generated() {
         return finding.problem(&problem.slug).path(&test.input);
     }
-    let line = finding.line.map(|line| format!(", line {line}")).unwrap_or_default();
-    let message = format!("generated test `{}`{line}: {}", test.name, finding.message.worded()).into();
+    let message = finding.message.clone().map_statement(|fault| match finding.line {
+        Some(line) => msg!(verify_in_generated_test_at_line, test = test.name, line, fault),
+        None => msg!(verify_in_generated_test, test = test.name, fault),
+    });
     Finding { message, line: None, column: None, ..finding }
         .problem(&problem.slug)
         .path(problem.config.as_ref().unwrap_or(&problem.dir))
@@ -81,9 +86,14 @@ pub fn examine(problem: &Problem, test: &Test) -> Result<Examined> {
                 tidying = Tidying::Described { lines: valid.lines, single_spaces: !spec.has_spaced_words() };
             }
             Err(error) => {
-                let name = group.map(|group| &problem.authoring.groups[group].name);
-                let message =
-                    error.message + &name.map(|name| format!(" (group `{name}`)")).unwrap_or_default();
+                let message = match group {
+                    Some(group) => msg!(
+                        verify_fault_in_group,
+                        fault = error.message,
+                        group = problem.authoring.groups[group].name
+                    ),
+                    None => error.message,
+                };
                 let finding = Finding {
                     line: Some(error.line),
                     column: Some(error.column),
@@ -107,7 +117,7 @@ pub fn objections(engine: &Engine, problem: &Problem, test: &Test) -> Result<Vec
         problem.validators_of(test).iter().filter(|tool| engine.missing_language(&tool.source).is_none())
     {
         if let Validity::Invalid { message, line } = engine.validate(problem, tool, test)? {
-            let message = format!("{} refuses it: {message}", tool.source.name());
+            let message = msg!(verify_validator_refuses, validator = tool.source.name(), message);
             findings.push(at_input(
                 problem,
                 test,
@@ -128,7 +138,7 @@ pub fn skipped_programs(engine: &Engine, problem: &Problem) -> Vec<Finding> {
     sources.dedup_by_key(|source| &source.main);
     let skipped = sources.into_iter().filter_map(|source| Some((source, engine.missing_language(source)?)));
     let warn = |(source, error): (&crate::base::source::Source, Error)| {
-        let message = format!("it was not run: {}", error.message.worded());
+        let message = error.message.map_statement(|cause| msg!(verify_program_skipped, cause));
         Finding::warning(Code::SkippedProgram, message).problem(&problem.slug).path(&source.main)
     };
     skipped.map(warn).collect()
@@ -138,10 +148,6 @@ pub fn skipped_programs(engine: &Engine, problem: &Problem) -> Vec<Finding> {
 pub fn ensure_native(problem: &Problem) -> Result<()> {
     match problem.foreign {
         None => Ok(()),
-        Some(format) => {
-            Err(Error::new(format!("this is a package in the {format} format, which is never written to"))
-                .path(&problem.dir)
-                .advice("change it with that format's own tools"))
-        }
+        Some(format) => Err(Error::new(msg!(verify_foreign_package, format)).path(&problem.dir)),
     }
 }

@@ -6,6 +6,7 @@ use super::search::{self, Bench, Hunt, Watcher};
 use crate::base::error::{Error, Result};
 use crate::base::source::Source;
 use crate::base::{files, text};
+use crate::message::msg;
 use crate::results::{Code, Finding, Stress, Verdict};
 
 /// Shrinking gets half as long as the search may take, but no less than this.
@@ -39,9 +40,9 @@ pub fn stress(
     if hunt.tried() == 0 {
         // Finding nothing must not pass for success when nothing was looked at.
         let Some(setback) = setbacks.first() else {
-            return Err(Error::new("the time ran out before any input was tried").advice("raise --time"));
+            return Err(Error::new(msg!(verify_time_ran_out)));
         };
-        let error = Error::judge(format!("no input could be used: {}", setback.message.worded()));
+        let error = Error::judge(msg!(verify_no_usable_input, cause = setback.message));
         return Err(error.path(setback.path.as_ref().map_or(problem.dir.clone(), Into::into)));
     }
     let figures = Stress {
@@ -60,7 +61,7 @@ pub fn stress(
         let verdict = failure.result.verdict;
         let said = text::one_line(failure.result.message.as_deref().unwrap_or(verdict.in_words()));
         let code = if verdict == Verdict::Je { Code::JudgeError } else { Code::FailingInput };
-        let finding = Finding::error(code, format!("{verdict} on this input (seed {seed}): {said}"));
+        let finding = Finding::error(code, msg!(verify_failing_input, verdict = verdict.code(), seed, said));
         Finding { input: Some(failure.case.input), ..finding.problem(&problem.slug).path(&source.main) }
     });
     Ok(Outcome { figures, failure, setbacks, is_exhausted: hunt.is_exhausted() })

@@ -8,6 +8,7 @@ use crate::base::error::{IoContext, Result};
 use crate::base::{clean, files};
 use crate::compare::Mode;
 use crate::engine::Reading;
+use crate::message::{Message, msg};
 use crate::problem::{Checking, Problem, Test};
 
 const CHUNK: usize = 128 << 10;
@@ -27,6 +28,31 @@ pub enum Tidying {
     Described { lines: usize, single_spaces: bool },
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum Untidiness {
+    ByteOrderMark,
+    NotUtf8,
+    CarriageReturns,
+    TrailingBlanks,
+    Spacing,
+    NoFinalBreak,
+    EmptyLastLines,
+}
+
+impl Untidiness {
+    pub fn to_message(self) -> Message {
+        match self {
+            Self::ByteOrderMark => msg!(verify_untidy_byte_order_mark),
+            Self::NotUtf8 => msg!(verify_untidy_not_utf8),
+            Self::CarriageReturns => msg!(verify_untidy_carriage_returns),
+            Self::TrailingBlanks => msg!(verify_untidy_trailing_blanks),
+            Self::Spacing => msg!(verify_untidy_spacing),
+            Self::NoFinalBreak => msg!(verify_untidy_no_final_break),
+            Self::EmptyLastLines => msg!(verify_untidy_empty_last_lines),
+        }
+    }
+}
+
 impl Tidying {
     pub fn of_answer(problem: &Problem, test: &Test) -> Self {
         match problem.checking_of(test) {
@@ -37,7 +63,7 @@ impl Tidying {
     }
 
     /// A hash of a file's tidy form, and what was untidy.
-    pub fn digest(self, problem: &Problem, path: &Path) -> Result<(blake3::Hash, Option<&'static str>)> {
+    pub fn digest(self, problem: &Problem, path: &Path) -> Result<(blake3::Hash, Option<Untidiness>)> {
         let mut hasher = blake3::Hasher::new();
         let fault = self.copy(problem, path, &mut hasher)?;
         Ok((hasher.finalize(), fault))
@@ -49,7 +75,7 @@ impl Tidying {
     }
 
     /// Writes the tidy form of a file, and says what was untidy about it, if anything.
-    fn copy(self, problem: &Problem, path: &Path, out: &mut dyn Write) -> Result<Option<&'static str>> {
+    fn copy(self, problem: &Problem, path: &Path, out: &mut dyn Write) -> Result<Option<Untidiness>> {
         let mut file = files::open(path)?;
         if self == Self::Raw {
             return io::copy(&mut file, out).map(|_| None).cannot("read it", path);
@@ -63,9 +89,9 @@ impl Tidying {
         let copied = clean::copy(BufReader::with_capacity(CHUNK, file), cleaning, &mut tidier);
         let layout = copied.and_then(|_| tidier.finish()).cannot("read it", path)?;
         Ok(match cleaning.from {
-            Some(encoding) if encoding == Encoding::UTF_8 => Some("it starts with a byte order mark"),
-            Some(_) => Some("it is not saved as UTF-8"),
-            None if cleaning.carriage_returns => Some("its lines end in CR or CRLF"),
+            Some(encoding) if encoding == Encoding::UTF_8 => Some(Untidiness::ByteOrderMark),
+            Some(_) => Some(Untidiness::NotUtf8),
+            None if cleaning.carriage_returns => Some(Untidiness::CarriageReturns),
             None => layout,
         })
     }
@@ -124,7 +150,7 @@ struct Tidier<W: Write> {
     line: Line,
     /// Line breaks written so far.
     lines: usize,
-    fault: Option<&'static str>,
+    fault: Option<Untidiness>,
 }
 
 impl<W: Write> Tidier<W> {
@@ -136,7 +162,7 @@ impl<W: Write> Tidier<W> {
     fn drop_blanks(&mut self) {
         if !self.line.blanks.is_empty() {
             self.line.blanks.clear();
-            self.fault.get_or_insert("a line ends in blanks");
+            self.fault.get_or_insert(Untidiness::TrailingBlanks);
         }
     }
 
@@ -150,7 +176,7 @@ impl<W: Write> Tidier<W> {
             && (starts_line || self.line.blanks != b" ")
         {
             self.line.blanks = if starts_line { Vec::new() } else { vec![b' '] };
-            self.fault.get_or_insert("values are not separated by single spaces");
+            self.fault.get_or_insert(Untidiness::Spacing);
         }
         self.out.write_all(&self.line.blanks)?;
         if self.tidying == Tidying::UnknownInput {
@@ -167,7 +193,7 @@ impl<W: Write> Tidier<W> {
         self.out.write_all(piece)
     }
 
-    fn finish(mut self) -> io::Result<Option<&'static str>> {
+    fn finish(mut self) -> io::Result<Option<Untidiness>> {
         self.drop_blanks();
         let least = usize::from(self.line.has_content);
         let wanted = match self.tidying {
@@ -183,8 +209,8 @@ impl<W: Write> Tidier<W> {
         self.write_breaks(wanted)?;
         self.out.flush()?;
         Ok(self.fault.or(match self.line.breaks {
-            breaks if breaks < wanted => Some("its last line has no line break"),
-            breaks if breaks > wanted => Some("it ends in empty lines"),
+            breaks if breaks < wanted => Some(Untidiness::NoFinalBreak),
+            breaks if breaks > wanted => Some(Untidiness::EmptyLastLines),
             _ => None,
         }))
     }

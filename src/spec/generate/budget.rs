@@ -3,7 +3,7 @@
 use super::recipe::Draw;
 use super::walk::{Progress, Walker};
 use crate::spec::expr::{Cell, Expr, Int};
-use crate::spec::model::{BlockId, Kind, LARGEST, Model, ROOT, Rounds, Side, VarId};
+use crate::spec::model::{BlockId, LARGEST, Model, ROOT, Rounds, Side, VarId, VarKind};
 
 /// What is known of the terms of one bounded sum.
 pub struct Terms {
@@ -19,7 +19,7 @@ pub struct Terms {
 impl Terms {
     pub fn new(model: &Model, budget: usize) -> Terms {
         let (of, over, term) = match &model.vars[model.budgets[budget].sum].kind {
-            Kind::Sum { of, over, term, .. } => (*of, *over, term.clone()),
+            VarKind::Sum { of, over, term, .. } => (*of, *over, term.clone()),
             _ => (0, ROOT, Expr::Const(0)),
         };
         let mut inputs = Vec::new();
@@ -46,8 +46,8 @@ impl Terms {
         let mut cells = cells.to_vec();
         for &var in self.inputs.iter().filter(|&&var| Some(model.source(var)) > known) {
             let (mut low, mut high) = match model.vars[var].kind {
-                Kind::Count { of, .. } => (0, cells[of].value),
-                Kind::Index => (1, 1),
+                VarKind::Count { of, .. } => (0, cells[of].value),
+                VarKind::Index => (1, 1),
                 _ => (-LARGEST, LARGEST),
             };
             for range in &model.vars[var].ranges {
@@ -110,7 +110,7 @@ impl Walker<'_> {
         };
         let mut limits = Limits::default();
         for &derived in &model.vars[id].derived {
-            if let Kind::Sum { over, .. } = model.vars[derived].kind {
+            if let VarKind::Sum { over, .. } = model.vars[derived].kind {
                 limits.left = left(over);
                 limits.closing.extend((limits.left == 0).then_some(over));
             }

@@ -1,18 +1,18 @@
 //! Makes inputs from a description.
 //!
-//! A plan wishes for each value; `solve` moves a wish to the nearest value that the rules accept; a
-//! round that gets stuck is tried again with more chance in it; and an attempt that gets stuck
+//! A plan proposes each value; `solve` moves a proposal to the nearest value that the rules accept;
+//! a round that gets stuck is tried again with more chance in it; and an attempt that gets stuck
 //! makes way for one with a looser plan. All work is counted, so an impossible description ends in
 //! an error. No floating point and no hash order is used: the result is the same everywhere.
 
 mod budget;
 mod edges;
 mod plan;
+mod proposal;
 mod random;
 mod recipe;
 mod solve;
 mod walk;
-mod wish;
 
 pub use plan::Style;
 
@@ -20,6 +20,7 @@ use super::expr::Int;
 use super::model::{Model, Target};
 use super::validate;
 use super::write::Writer;
+use crate::message::{Message, msg};
 use plan::Plan;
 use random::Random;
 use walk::{Stop, Walker};
@@ -30,28 +31,35 @@ const ATTEMPTS: usize = 64;
 const PATIENCE: u64 = 20_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.to_message().worded())]
 pub enum GenerateError {
-    #[error(
-        "found no input that meets the description (last obstacle: {0}); \
-         if its rules can all hold, use a generator program"
-    )]
-    Unsatisfied(String),
-    #[error("found no valid input with {0}")]
-    Unreached(String),
+    /// With the last obstacle.
+    Unsatisfied(Message),
+    /// With the bound.
+    Unreached(Message),
+}
+
+impl GenerateError {
+    pub fn to_message(&self) -> Message {
+        match self {
+            Self::Unsatisfied(obstacle) => msg!(spec_unsatisfied, obstacle),
+            Self::Unreached(bound) => msg!(spec_bound_unreached, bound),
+        }
+    }
 }
 
 pub fn input(model: &Model, seed: u64, style: Style) -> Result<String, GenerateError> {
     let bound = match style {
         Style::Bound(position) => {
             let bound = model.bounds().into_iter().nth(position).map(|bound| (position, bound));
-            Some(bound.ok_or_else(|| GenerateError::Unreached(format!("bound {position}")))?)
+            Some(bound.ok_or_else(|| GenerateError::Unreached(msg!(spec_numbered_bound, position)))?)
         }
         _ => None,
     };
-    let pin = bound.as_ref().map(|(_, bound)| bound.target);
+    let pin = bound.as_ref().map(|(_, bound)| *bound);
     let mut random = Random::new(seed);
     let mut caps = vec![Int::MAX; model.vars.len()];
-    let mut obstacle = Some(String::new());
+    let mut obstacle = Some(msg!(spec_search_gave_up));
     let mut wasted = 0;
     for attempt in 0..ATTEMPTS {
         if wasted > 5 * PATIENCE {
@@ -73,22 +81,22 @@ pub fn input(model: &Model, seed: u64, style: Style) -> Result<String, GenerateE
                 _ => None,
             },
             Err(Stop::Stuck(reason)) => Some(reason),
-            Err(Stop::Tired) => Some("the search gave up".to_owned()),
+            Err(Stop::GaveUp) => Some(msg!(spec_search_gave_up)),
             Err(Stop::TooLong { times }) => {
                 let mut shorter = walker.shorter_size(times);
                 lower_caps(model, pin, &mut caps, |var| shorter.take_if(|s| s.0 == var).map(|s| s.1));
-                Some(format!("the input would pass {} MiB", MOST_BYTES >> 20))
+                Some(msg!(spec_input_too_long, mebibytes = MOST_BYTES >> 20))
             }
         };
         // Once some input was valid, only the bound is in doubt.
         obstacle = obstacle.and(failure);
     }
     Err(match (bound, obstacle) {
-        (Some((_, bound)), None) => GenerateError::Unreached(bound.label),
+        (Some((_, bound)), None) => GenerateError::Unreached(model.label(bound)),
         (Some((_, bound)), _) if input(model, seed, Style::Tiny).is_ok() => {
-            GenerateError::Unreached(bound.label)
+            GenerateError::Unreached(model.label(bound))
         }
-        (_, obstacle) => GenerateError::Unsatisfied(obstacle.unwrap_or_default()),
+        (_, obstacle) => GenerateError::Unsatisfied(obstacle.unwrap_or_else(|| msg!(spec_search_gave_up))),
     })
 }
 

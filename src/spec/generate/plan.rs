@@ -4,7 +4,7 @@ use super::edges::Shape;
 use super::random::Random;
 use super::recipe::{Draw, Factor, Recipe, Series};
 use crate::spec::expr::{Expr, Int};
-use crate::spec::model::{Kind, Model, ROOT, Rounds, Side, Target, VarId};
+use crate::spec::model::{Model, ROOT, Rounds, Side, Target, VarId, VarKind};
 
 /// The kind of input to make. The last three vary their value patterns with the seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +72,7 @@ fn roles(model: &Model) -> Vec<Role> {
         match sizes[id] {
             true if counts_cases(id) => Role::Cases,
             true => Role::Size,
-            _ if is_position || matches!(var.kind, Kind::List(_)) => Role::Datum,
+            _ if is_position || matches!(var.kind, VarKind::List(_)) => Role::Datum,
             _ if var.block == ROOT || has_loop(var.block) => Role::Parameter,
             _ => Role::Datum,
         }
@@ -245,7 +245,7 @@ impl Plan {
             Target::Rounds(block, side) => self.rounds[block] = towards(side),
             Target::Budget(_) if attempt % 4 == 3 => self.greedy = true,
             Target::Budget(budget) => {
-                let Kind::Sum { term, over, .. } = &model.vars[model.budgets[budget].sum].kind else {
+                let VarKind::Sum { term, over, .. } = &model.vars[model.budgets[budget].sum].kind else {
                     return;
                 };
                 for var in term.vars() {

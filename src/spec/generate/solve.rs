@@ -1,14 +1,14 @@
-//! Moves a wish to a nearby value that the rules accept, guided by how far they are from holding.
+//! Moves a proposal to a nearby value that the rules accept, guided by how far they are from holding.
 
 use super::budget::Limits;
 use super::recipe::Slot;
 use super::walk::{Stop, Walker};
 use crate::spec::expr::Int;
-use crate::spec::model::{Alphabet, Kind, VarId};
+use crate::spec::model::{Alphabet, VarId, VarKind};
 
 impl Walker<'_> {
     fn miss(&mut self, id: VarId, value: Int, limits: &Limits) -> Result<u128, Stop> {
-        let is_word = matches!(self.model.vars[id].kind, Kind::Word(_));
+        let is_word = matches!(self.model.vars[id].kind, VarKind::Word(_));
         self.spend(1 + if is_word { self.word.len() / 64 } else { 0 })?;
         Ok(match self.state.set(id, value, &self.word) {
             Ok(()) => self.state.distance(id).saturating_add(self.excess(id, limits)),
@@ -16,31 +16,31 @@ impl Walker<'_> {
         })
     }
 
-    /// Sets `id` to `wish` or a value near it. If none will do, the rules reject what is left set.
+    /// Sets `id` to `proposal` or a value near it. If none will do, the rules reject what is left set.
     pub fn solve(
         &mut self,
         id: VarId,
-        wish: Int,
+        proposal: Int,
         (low, high): (Int, Int),
         limits: &Limits,
     ) -> Result<Int, Stop> {
-        let found = self.search(wish, (low, high), |walker, value| walker.miss(id, value, limits))?;
+        let found = self.search(proposal, (low, high), |walker, value| walker.miss(id, value, limits))?;
         self.state.set(id, found, &[])?;
         Ok(found)
     }
 
     fn search(
         &mut self,
-        wish: Int,
+        proposal: Int,
         (low, high): (Int, Int),
         mut miss: impl FnMut(&mut Self, Int) -> Result<u128, Stop>,
     ) -> Result<Int, Stop> {
-        let mut best = (miss(self, wish)?, wish);
+        let mut best = (miss(self, proposal)?, proposal);
         if best.0 == 0 || low == high {
-            return Ok(wish);
+            return Ok(proposal);
         }
         let way = self.random.pick(&[1, -1]);
-        for value in [1, -1, 2, -2, 3, -3].map(|step| wish + step * way) {
+        for value in [1, -1, 2, -2, 3, -3].map(|step| proposal + step * way) {
             if (low..=high).contains(&value) && miss(self, value)? == 0 {
                 return Ok(value);
             }
@@ -61,14 +61,14 @@ impl Walker<'_> {
             }
         }
         // A remainder has no slope to follow, but its next solution is often near.
-        let onward = (4..100).flat_map(|step| [wish + step, wish - step]);
+        let onward = (4..100).flat_map(|step| [proposal + step, proposal - step]);
         for value in onward.filter(|value| (low..=high).contains(value)) {
             if best.0 == 0 || self.retries < 2 {
                 break;
             }
             best = best.min((miss(self, value)?, value));
         }
-        let (mut good, mut bad) = (best.1, wish);
+        let (mut good, mut bad) = (best.1, proposal);
         while best.0 == 0 && good.abs_diff(bad) > 1 {
             let middle = good + (bad - good) / 2;
             if miss(self, middle)? == 0 { good = middle } else { bad = middle }
@@ -76,29 +76,29 @@ impl Walker<'_> {
         Ok(good)
     }
 
-    /// Leaves in `self.word` a word for `id`, of the wished length if the rules allow.
+    /// Leaves in `self.word` a word for `id`, of the proposed length if the rules allow.
     pub fn solve_word(
         &mut self,
         id: VarId,
         alphabet: &Alphabet,
-        wish: Int,
+        proposal: Int,
         lengths: (Int, Int),
         limits: &Limits,
     ) -> Result<(), Stop> {
-        self.write_letters(id, alphabet, wish as usize);
-        if self.miss(id, wish, limits)? > 0 {
+        self.write_letters(id, alphabet, proposal as usize);
+        if self.miss(id, proposal, limits)? > 0 {
             self.ration_letters(id, alphabet, limits)?;
         }
-        if self.miss(id, wish, limits)? > 0 && lengths.0 < lengths.1 {
-            let wished = self.word.clone();
-            let longest = lengths.1.min(2 * wish + 1000);
+        if self.miss(id, proposal, limits)? > 0 && lengths.0 < lengths.1 {
+            let proposed = self.word.clone();
+            let longest = lengths.1.min(2 * proposal + 1000);
             let resize = |walker: &mut Self, length: Int| {
-                walker.word.clone_from(&wished);
+                walker.word.clone_from(&proposed);
                 walker.word.resize(length as usize, alphabet.letters[0]);
                 walker.miss(id, length, limits)
             };
-            let length = self.search(wish, (lengths.0, longest), resize)?;
-            let length = if resize(self, length)? == 0 { length } else { wish };
+            let length = self.search(proposal, (lengths.0, longest), resize)?;
+            let length = if resize(self, length)? == 0 { length } else { proposal };
             resize(self, length)?;
         }
         self.mutate_letters(id, alphabet, limits)?;
@@ -138,7 +138,7 @@ impl Walker<'_> {
         let model = self.model;
         let mut counted = Vec::new();
         for &derived in &model.vars[id].derived {
-            if let Kind::Count { letters, .. } = &model.vars[derived].kind {
+            if let VarKind::Count { letters, .. } = &model.vars[derived].kind {
                 counted.extend(letters);
             }
         }
@@ -147,12 +147,12 @@ impl Walker<'_> {
         if counted.is_empty() || others.is_empty() || length == 0 {
             return Ok(());
         }
-        let (wished, missed) = (self.word.clone(), self.miss(id, length, limits)?);
+        let (proposed, missed) = (self.word.clone(), self.miss(id, length, limits)?);
         for letter in self.word.iter_mut().filter(|letter| counted.contains(letter)) {
             *letter = self.random.pick(&others);
         }
         if self.miss(id, length, limits)? > missed {
-            self.word = wished;
+            self.word = proposed;
             return Ok(());
         }
         for letter in counted {

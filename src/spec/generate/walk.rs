@@ -5,8 +5,9 @@ use super::budget::Terms;
 use super::plan::Plan;
 use super::random::Random;
 use super::recipe::{Slot, Stream};
+use crate::message::{Message, msg};
 use crate::spec::expr::Int;
-use crate::spec::model::{BlockId, Kind, Model, Node, Rounds, Target, VarId};
+use crate::spec::model::{BlockId, Model, Node, Rounds, Target, VarId, VarKind};
 use crate::spec::state::State;
 use crate::spec::write::Writer;
 
@@ -14,16 +15,16 @@ const RETRIES: u32 = 12;
 const MOST_STEPS: u64 = 200_000_000;
 
 pub enum Stop {
-    Stuck(String),
+    Stuck(Message),
     /// The input would be about this many times too long.
     TooLong {
         times: Int,
     },
-    Tired,
+    GaveUp,
 }
 
-impl From<String> for Stop {
-    fn from(reason: String) -> Stop {
+impl From<Message> for Stop {
+    fn from(reason: Message) -> Stop {
         Stop::Stuck(reason)
     }
 }
@@ -100,7 +101,7 @@ impl<'a> Walker<'a> {
     pub fn spend(&mut self, steps: usize) -> Result<(), Stop> {
         self.steps += steps as u64;
         let allowed = 30_000 + 100 * (self.text.len() + self.word.len()) as u64;
-        if self.steps > allowed.min(MOST_STEPS) { Err(Stop::Tired) } else { Ok(()) }
+        if self.steps > allowed.min(MOST_STEPS) { Err(Stop::GaveUp) } else { Ok(()) }
     }
 
     fn round(&mut self, id: BlockId, body: &[Node], until: Option<&str>) -> Result<(), Stop> {
@@ -109,7 +110,7 @@ impl<'a> Walker<'a> {
         self.state.start_round(id, self.progress[id].done)?;
         self.nodes(body)?;
         if until.is_some_and(|last| self.text[start..].starts_with(last)) {
-            return Err("a round would look like the last line".to_owned().into());
+            return Err(msg!(spec_round_like_last_line).into());
         }
         Ok(())
     }
@@ -142,30 +143,30 @@ impl Writer for Walker<'_> {
     fn value(&mut self, id: VarId) -> Result<(), Stop> {
         let var = &self.model.vars[id];
         let (mut low, high) = self.state.range(id)?;
-        if let Kind::Word(_) = var.kind {
+        if let VarKind::Word(_) = var.kind {
             // An empty word can be told from a missing one only where it has a line to itself.
             low = low.max(Int::from(!self.text.is_empty() && !self.text.ends_with('\n')));
         }
         if low > high {
             let (name, low, high) = (var.measure(), var.show(low), var.show(high));
-            return Err(format!("{name} must lie in {low}..{high}, which is empty").into());
+            return Err(msg!(spec_range_empty, name, low, high).into());
         }
         self.state.advance(id);
         let limits = self.limits(id);
         let (low, high) = limits.narrow(low, high);
-        let wish = self.wish(id, low, high.min(self.caps[id]).max(low));
-        if !(low..=high).contains(&wish.value) {
-            return Err(self.state.out_of_range(id, wish.value).into());
+        let proposal = self.propose(id, low, high.min(self.caps[id]).max(low));
+        if !(low..=high).contains(&proposal.value) {
+            return Err(self.state.out_of_range(id, proposal.value).into());
         }
-        self.latest[id] = (wish.value, low);
+        self.latest[id] = (proposal.value, low);
         self.separate();
-        if let Kind::Word(alphabet) = &var.kind {
-            fit(wish.value.saturating_add(self.text.len() as Int))?;
-            self.solve_word(id, alphabet, wish.value, (low, high), &limits)?;
+        if let VarKind::Word(alphabet) = &var.kind {
+            fit(proposal.value.saturating_add(self.text.len() as Int))?;
+            self.solve_word(id, alphabet, proposal.value, (low, high), &limits)?;
             self.text.extend(self.word.iter().map(|&letter| char::from(letter)));
         } else {
-            let reach = if wish.is_firm { (wish.value, wish.value) } else { (low, high) };
-            let value = self.solve(id, wish.value, reach, &limits)?;
+            let reach = if proposal.is_firm { (proposal.value, proposal.value) } else { (low, high) };
+            let value = self.solve(id, proposal.value, reach, &limits)?;
             var.push_value(&mut self.text, value);
         }
         Ok(self.state.accept(id, 0)?)

@@ -1,5 +1,6 @@
 //! Reading one line of a description, piece by piece.
 
+use crate::message::{Message, msg};
 use crate::spec::SpecError;
 
 pub type Parsed<T> = Result<T, SpecError>;
@@ -46,14 +47,14 @@ impl<'t> Cursor<'t> {
         self.text[start.position..self.position].trim_end().to_owned()
     }
 
-    pub fn error(&self, message: impl Into<String>) -> SpecError {
+    pub fn error(&self, cause: Message) -> SpecError {
         let column = self.text[..self.position].chars().count() + 1;
-        SpecError { line: self.line, column, message: message.into() }
+        SpecError { line: self.line, column, message: cause.worded(), cause }
     }
 
-    pub fn expected(&self, what: &str) -> SpecError {
+    pub fn expected(&self, what: Message) -> SpecError {
         let Some(found) = self.rest().split_whitespace().next().filter(|_| !self.at_end()) else {
-            return self.error(format!("expected {what}, but the line ends"));
+            return self.error(msg!(spec_expected_but_line_ends, what));
         };
         let spellings = [
             ("：", ":"),
@@ -75,12 +76,10 @@ impl<'t> Cursor<'t> {
             ("*", "^"),
             ("=", "=="),
         ];
-        let hint = match spellings.iter().find(|(typed, _)| found.starts_with(typed)) {
-            Some((_, meant)) => format!("; did you mean `{meant}`?"),
-            None => String::new(),
-        };
+        let meant = spellings.iter().find(|(typed, _)| found.starts_with(typed));
+        let advice = meant.map(|(_, nearest)| msg!(suggest_nearest, nearest));
         let found: String = found.chars().take(20).filter(|c| !c.is_control()).collect();
-        self.error(format!("expected {what}, found `{found}`{hint}"))
+        self.error(advice.into_iter().fold(msg!(spec_expected_but_found, what, found), Message::with_advice))
     }
 
     pub fn eat(&mut self, symbol: &str) -> bool {
@@ -92,11 +91,11 @@ impl<'t> Cursor<'t> {
     }
 
     pub fn expect(&mut self, symbol: &str) -> Parsed<()> {
-        if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"))) }
+        if self.eat(symbol) { Ok(()) } else { Err(self.expected(msg!(spec_want_symbol, symbol))) }
     }
 
     pub fn expect_end(&self) -> Parsed<()> {
-        if self.at_end() { Ok(()) } else { Err(self.expected("the end of the line")) }
+        if self.at_end() { Ok(()) } else { Err(self.expected(msg!(spec_want_line_end))) }
     }
 
     pub fn take_while(&mut self, accepts: impl Fn(char) -> bool) -> &'t str {
@@ -123,7 +122,7 @@ impl<'t> Cursor<'t> {
 
     pub fn quoted(&mut self) -> Parsed<Option<&'t str>> {
         let Some(inside) = self.rest().strip_prefix('"') else { return Ok(None) };
-        let length = inside.find('"').ok_or_else(|| self.error("this quote is never closed"))?;
+        let length = inside.find('"').ok_or_else(|| self.error(msg!(spec_quote_unclosed)))?;
         self.skip(length + 2);
         Ok(Some(&inside[..length]))
     }
@@ -138,10 +137,10 @@ impl<'t> Cursor<'t> {
                 None => self.bare_word()?,
             };
             if word.is_empty() || word.contains(char::is_whitespace) {
-                return Err(start.expected("a word without blanks"));
+                return Err(start.expected(msg!(spec_want_word_without_blanks)));
             }
             if words.iter().any(|earlier| earlier == word) {
-                return Err(start.error(format!("`{word}` is in the list twice")));
+                return Err(start.error(msg!(spec_listed_twice, word)));
             }
             words.push(start.short(word)?.to_owned());
             if !self.eat("|") {
@@ -154,9 +153,7 @@ impl<'t> Cursor<'t> {
         let start = *self;
         let word = self.take_while(|c| !c.is_whitespace() && !"|(),\"".contains(c));
         if word.split_once("..").is_some_and(|(low, _)| low.ends_with(is_name_char)) {
-            return Err(
-                start.error("a list cannot hold a range; write one range, and narrow it with `require`")
-            );
+            return Err(start.error(msg!(spec_range_in_list)));
         }
         Ok(word)
     }
@@ -170,7 +167,7 @@ impl<'t> Cursor<'t> {
     /// Fixed text must fit what the validator can see ahead.
     pub fn short<'w>(&self, text: &'w str) -> Parsed<&'w str> {
         if text.len() > 100 {
-            return Err(self.error("fixed text can be at most 100 bytes long"));
+            return Err(self.error(msg!(spec_fixed_text_too_long)));
         }
         Ok(text)
     }

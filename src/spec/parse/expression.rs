@@ -2,8 +2,9 @@
 
 use super::Parser;
 use super::cursor::{Cursor, Parsed};
+use crate::message::msg;
 use crate::spec::expr::{Expr, Int, Op, word_identity};
-use crate::spec::model::{Kind, VarId};
+use crate::spec::model::{VarId, VarKind};
 
 pub const MOST_DECIMALS: u32 = 18;
 const MOST_NESTING: usize = 24;
@@ -37,7 +38,7 @@ impl Typed {
         match self.of {
             Type::Number(scale) => Ok(scale),
             Type::Truth => Ok(0),
-            Type::Word => Err(at.error("a word is not a number; its length is `len(...)`")),
+            Type::Word => Err(at.error(msg!(spec_word_is_no_number))),
         }
     }
 
@@ -52,18 +53,18 @@ impl Typed {
     pub fn condition(self, at: Cursor) -> Parsed<Expr> {
         match self.of {
             Type::Truth => Ok(self.expr),
-            _ => Err(at.error("expected a condition, such as `a <= b` or `a == b`")),
+            _ => Err(at.error(msg!(spec_expected_condition))),
         }
     }
 }
 
 pub fn join(at: Cursor, op: Op, left: Expr, right: Expr) -> Parsed<Expr> {
-    let joined =
-        Expr::binary(op, left, right).map_err(|fault| at.error(format!("cannot work this out: {fault}")))?;
+    let joined = Expr::binary(op, left, right)
+        .map_err(|fault| at.error(msg!(spec_constant_fails, fault = fault.to_message())))?;
     let mut parts = 0;
     joined.walk(&mut |_| parts += 1);
     if parts > MOST_PARTS {
-        return Err(at.error(format!("an expression can have at most {MOST_PARTS} parts")));
+        return Err(at.error(msg!(spec_too_many_parts, most = MOST_PARTS)));
     }
     Ok(joined)
 }
@@ -79,10 +80,10 @@ pub fn arithmetic(at: Cursor, op: Op, left: Typed, right: Typed) -> Parsed<Typed
         (Op::Multiply, (a, b), _) => a + b,
         (_, (0, 0), _) => 0,
         (Op::Power, (a, 0), Expr::Const(exponent @ 0..=36)) => a * *exponent as u32,
-        _ => return Err(at.error("this operation needs whole numbers")),
+        _ => return Err(at.error(msg!(spec_operation_needs_integers))),
     };
     if scale > 2 * MOST_DECIMALS {
-        return Err(at.error("the result has too many decimals"));
+        return Err(at.error(msg!(spec_too_many_decimals)));
     }
     Ok(Typed { expr: join(at, op, left.expr, right.expr)?, of: Type::Number(scale) })
 }
@@ -93,13 +94,13 @@ fn compare(at: Cursor, op: Op, left: Typed, right: Typed) -> Parsed<Expr> {
         return join(at, op, left.rescaled(at, scale)?, right.rescaled(at, scale)?);
     }
     if left.of != right.of || !matches!(op, Op::Equal | Op::Unequal) {
-        return Err(at.error("a word can only be compared with a word, by `==`, `!=` or `in`"));
+        return Err(at.error(msg!(spec_word_comparison)));
     }
     for pair in [(&left.expr, &right.expr), (&right.expr, &left.expr)] {
         if let (Expr::Table(_, entries), Expr::Const(word)) = pair
             && !entries.contains(word)
         {
-            return Err(at.error("this word is not in the variable's list"));
+            return Err(at.error(msg!(spec_word_not_listed)));
         }
     }
     join(at, op, left.expr, right.expr)
@@ -157,7 +158,7 @@ impl Parser<'_> {
         inner: fn(&mut Self, &mut Cursor) -> Parsed<Typed>,
     ) -> Parsed<Typed> {
         if self.nesting >= MOST_NESTING {
-            return Err(line.error(format!("an expression can nest at most {MOST_NESTING} deep")));
+            return Err(line.error(msg!(spec_expression_too_deep, most = MOST_NESTING)));
         }
         self.nesting += 1;
         let result = inner(self, line);
@@ -202,7 +203,7 @@ impl Parser<'_> {
             left = right;
         }
         if line.rest().starts_with('=') {
-            return Err(line.expected("a comparison"));
+            return Err(line.expected(msg!(spec_want_comparison)));
         }
         Ok(chain.map_or(left, Typed::truth))
     }
@@ -252,15 +253,15 @@ impl Parser<'_> {
             return Ok(word_constant(word));
         }
         if line.rest().starts_with(|c: char| c.is_ascii_digit()) {
-            let too_long = || start.error("a number can have at most 38 digits and 18 decimals");
+            let too_long = || start.error(msg!(spec_constant_too_long));
             let (value, length) = number(line.rest()).ok_or_else(too_long)?;
             if line.rest()[length..].starts_with(|c: char| c.is_alphabetic() || c == '(') {
-                return Err(start.error("write a product with `*`, as in `2*n`"));
+                return Err(start.error(msg!(spec_product_needs_sign)));
             }
             line.skip(length);
             return Ok(value);
         }
-        let name = line.name().ok_or_else(|| start.expected("a number or a name"))?;
+        let name = line.name().ok_or_else(|| start.expected(msg!(spec_want_number_or_name)))?;
         if line.eat("(") {
             let result = self.call(start, name, line)?;
             line.expect(")")?;
@@ -268,10 +269,7 @@ impl Parser<'_> {
         }
         let var = self.lookup(start, name)?;
         if line.rest().starts_with('[') {
-            return Err(start.error(format!(
-                "an array cannot be indexed; in `require`, `{name}` stands for each element \
-                 and `prev({name})` for the one before it"
-            )));
+            return Err(start.error(msg!(spec_array_indexed, name)));
         }
         self.value_of(start, var)
     }
@@ -280,8 +278,8 @@ impl Parser<'_> {
         let expr = Expr::Var(self.identity(at, id)?);
         let var = &self.model.vars[id];
         Ok(match &var.kind {
-            Kind::Word(_) => Typed { expr, of: Type::Word },
-            Kind::List(words) => match words.iter().map(|word| word.parse().ok()).collect() {
+            VarKind::Word(_) => Typed { expr, of: Type::Word },
+            VarKind::List(words) => match words.iter().map(|word| word.parse().ok()).collect() {
                 Some(numbers) => Typed::integer(Expr::Table(Box::new(expr), numbers)),
                 None => {
                     let entries = words.iter().map(|word| word_identity(word.as_bytes())).collect();
@@ -305,7 +303,7 @@ fn membership(line: &mut Cursor, subject: Typed) -> Parsed<Expr> {
         members.push(match (subject.of, word.parse()) {
             (Type::Word, _) => word_constant(&word),
             (_, Ok(number)) => Typed::integer(Expr::Const(number)),
-            _ => return Err(at.expected("whole numbers between bars, such as `1|2|5`")),
+            _ => return Err(at.expected(msg!(spec_want_integer_list))),
         });
     }
     let mut any = Expr::Const(0);

@@ -3,8 +3,9 @@
 use super::Parser;
 use super::cursor::{Cursor, Parsed};
 use super::expression::{MOST_DECIMALS, Type, Typed, join};
+use crate::message::msg;
 use crate::spec::expr::{Expr, Int, Op};
-use crate::spec::model::{Alphabet, Kind, Node, Order, Range, Side, Unique, VarId, Written};
+use crate::spec::model::{Alphabet, Node, Order, Range, Side, Unique, VarId, VarKind, Written};
 
 const DEFAULT_DECIMALS: u32 = 6;
 
@@ -30,9 +31,7 @@ impl Ends<'_> {
         };
         let range = Range { low: end(low, Side::Low)?, high: end(high, Side::High)? };
         match (&range.low.expr, &range.high.expr) {
-            (Expr::Const(low), Expr::Const(high)) if low > high => {
-                Err(at.error("this range is empty: its lower end comes first"))
-            }
+            (Expr::Const(low), Expr::Const(high)) if low > high => Err(at.error(msg!(spec_range_backwards))),
             _ => Ok(range),
         }
     }
@@ -57,10 +56,7 @@ impl Parser<'_> {
             && let Ok(first) = first.trim().parse::<f64>()
             && (first <= 1.0 || matches!(low.0.expr, Expr::Const(_)))
         {
-            return Err(start.error(format!(
-                "`{}` would be one value; write a range as `1..100`, or a difference in brackets",
-                low.1
-            )));
+            return Err(start.error(msg!(spec_range_with_dash, written = low.1)));
         }
         Ok(Ends([low.clone(), low], start))
     }
@@ -69,7 +65,7 @@ impl Parser<'_> {
         let start = *line;
         let ends = self.ends(line)?;
         if ends.0.iter().any(|(end, _)| end.of != Type::Number(0)) {
-            return Err(start.error("a count must be a whole number"));
+            return Err(start.error(msg!(spec_count_not_whole)));
         }
         ends.in_units(0)
     }
@@ -86,10 +82,10 @@ impl Parser<'_> {
             let (node, var, dimensions) = self.field(&mut line)?;
             let is_alone = nodes.is_empty() && line.at_end();
             if dimensions == 2 && !is_alone {
-                return Err(start.error("a grid takes whole lines, so it must stand alone"));
+                return Err(start.error(msg!(spec_grid_not_alone)));
             }
             if self.model.vars[var].may_hold_spaces() && (dimensions > 0 || !line.at_end()) {
-                return Err(start.error("a word with spaces takes the rest of its line"));
+                return Err(start.error(msg!(spec_spaced_word_not_last)));
             }
             nodes.push(node);
             if dimensions == 2 {
@@ -103,7 +99,7 @@ impl Parser<'_> {
 
     fn field(&mut self, line: &mut Cursor) -> Parsed<(Node, VarId, usize)> {
         let start = *line;
-        let name = line.name().ok_or_else(|| start.expected("a field such as `n: 1..100`"))?;
+        let name = line.name().ok_or_else(|| start.expected(msg!(spec_want_field)))?;
         let mut dimensions = Vec::new();
         while dimensions.len() < 2 && line.eat("[") {
             let block = self.open_loop(line, false)?;
@@ -114,10 +110,8 @@ impl Parser<'_> {
         if !line.eat(":") {
             let keywords = ["repeat", "require", "distinct", "sorted", "descending", "permutation"];
             return Err(match keywords.iter().find(|k| strsim::damerau_levenshtein(k, name) <= 2) {
-                Some(keyword) if *keyword != name => {
-                    start.error(format!("unknown word `{name}`; did you mean `{keyword}`?"))
-                }
-                _ => line.expected(&format!("`:` and a range after `{name}`")),
+                Some(keyword) if *keyword != name => start.error(msg!(spec_unknown_keyword, name, keyword)),
+                _ => line.expected(msg!(spec_want_colon_and_range, name)),
             });
         }
         let (kind, range) = self.domain(line)?;
@@ -133,16 +127,16 @@ impl Parser<'_> {
         Ok((node, var, dimensions.len()))
     }
 
-    fn domain(&mut self, line: &mut Cursor) -> Parsed<(Kind, Range)> {
+    fn domain(&mut self, line: &mut Cursor) -> Parsed<(VarKind, Range)> {
         if line.rest().starts_with('[') {
             let (alphabet, length) = self.word(line)?;
-            return Ok((Kind::Word(alphabet), length));
+            return Ok((VarKind::Word(alphabet), length));
         }
         if line.at_list() {
             let words = line.list()?;
             let end = |at: usize| Written { expr: Expr::Const(at as Int), text: words[at].clone() };
             let range = Range { low: end(0), high: end(words.len() - 1) };
-            return Ok((Kind::List(words), range));
+            return Ok((VarKind::List(words), range));
         }
         let ends = self.ends(line)?;
         let (fewest, most) = match ends.scale()? {
@@ -150,7 +144,7 @@ impl Parser<'_> {
             0 => (0, 0),
             scale => (0, scale.clamp(DEFAULT_DECIMALS, MOST_DECIMALS)),
         };
-        Ok((Kind::Number { fewest, most }, ends.in_units(most)?))
+        Ok((VarKind::Number { fewest, most }, ends.in_units(most)?))
     }
 
     fn decimals(&mut self, line: &mut Cursor) -> Parsed<(u32, u32)> {
@@ -160,7 +154,7 @@ impl Parser<'_> {
             (Expr::Const(fewest @ 0..), Expr::Const(most)) if most <= MOST_DECIMALS.into() => {
                 Ok((fewest as u32, most as u32))
             }
-            _ => Err(at.error(format!("`decimals` takes fixed numbers up to {MOST_DECIMALS}"))),
+            _ => Err(at.error(msg!(spec_decimals_not_fixed, most = MOST_DECIMALS))),
         }
     }
 
@@ -169,14 +163,14 @@ impl Parser<'_> {
         let alphabet = alphabet(line)?;
         if !line.eat("{") {
             if alphabet.text.contains([',', '.']) && alphabet.text.contains(char::is_numeric) {
-                return Err(line.error("write a range as `1..100`; a word needs a length, `{n}`"));
+                return Err(line.error(msg!(spec_range_in_brackets)));
             }
             let one = Written { expr: Expr::Const(1), text: "1".to_owned() };
             return Ok((alphabet, Range { low: one.clone(), high: one }));
         }
         let length = self.whole_range(line)?;
         if !line.eat("}") {
-            return Err(line.expected("a length such as `{n}` or `{1..100}`"));
+            return Err(line.expected(msg!(spec_want_length)));
         }
         Ok((alphabet, length))
     }
@@ -191,17 +185,17 @@ impl Parser<'_> {
             let loops: Vec<_> = self.model.loops(self.model.vars[var].block).collect();
             let array = loops.iter().take_while(|&&block| self.model.blocks[block].is_array).last();
             let Some(&over) = array.or(loops.first()) else {
-                return Err(at.error(format!("`{keyword}` needs an array, or a `repeat`")));
+                return Err(at.error(msg!(spec_modifier_needs_loop, keyword)));
             };
             let is_permutation = keyword == "permutation";
-            if keyword != "distinct" && !matches!(self.model.vars[var].kind, Kind::Number { .. }) {
-                return Err(at.error(format!("`{keyword}` needs a range of numbers")));
+            if keyword != "distinct" && !matches!(self.model.vars[var].kind, VarKind::Number { .. }) {
+                return Err(at.error(msg!(spec_modifier_needs_numbers, keyword)));
             }
             if is_permutation && self.model.vars[var].scale() > 0 {
-                return Err(at.error("`permutation` needs a range of whole numbers"));
+                return Err(at.error(msg!(spec_permutation_needs_integers)));
             }
             if is_permutation && self.varies_in(&self.model.vars[var].range_vars(), over) {
-                return Err(at.error("a permutation's range must be the same for all its values"));
+                return Err(at.error(msg!(spec_permutation_range_varies)));
             }
             match keyword {
                 "sorted" => self.model.vars[var].order = Some(Order::Ascending),
@@ -223,29 +217,27 @@ fn alphabet(line: &mut Cursor) -> Parsed<Alphabet> {
     let mut position = 1;
     loop {
         let (span, width) = match bytes[position..] {
-            [] => return Err(line.error("this `[` is never closed")),
+            [] => return Err(line.error(msg!(spec_bracket_unclosed))),
             [b']', ..] => break,
             [b'\\', letter, ..] if letter.is_ascii_alphanumeric() => {
                 let letter = char::from(letter);
-                return Err(
-                    line.error(format!("`\\{letter}` stands for nothing; list the letters, as in `[0-9]`"))
-                );
+                return Err(line.error(msg!(spec_unknown_escape, letter)));
             }
             [b'\\', letter, ..] => (letter..=letter, 2),
             [from, b'-', to, ..] if to != b']' => (from..=to, 3),
             [letter, ..] => (letter..=letter, 1),
         };
         if span.is_empty() {
-            return Err(line.error("a span of letters runs backwards; put a plain `-` last"));
+            return Err(line.error(msg!(spec_letters_backwards)));
         }
         letters.extend(span);
         position += width;
     }
     if !letters.iter().all(|letter| (b' '..=b'~').contains(letter)) {
-        return Err(line.error("an alphabet holds ASCII only; list other words, as in `是|否`"));
+        return Err(line.error(msg!(spec_alphabet_not_ascii)));
     }
     if letters.iter().all(|&letter| letter == b' ') {
-        return Err(line.error("this alphabet has no letter"));
+        return Err(line.error(msg!(spec_alphabet_empty)));
     }
     let mut holds = Box::new([false; 256]);
     letters.retain(|&letter| !std::mem::replace(&mut holds[usize::from(letter)], true));

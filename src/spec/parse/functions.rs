@@ -4,8 +4,9 @@ use super::Parser;
 use super::cursor::{Cursor, Parsed};
 use super::expression::{Type, Typed, arithmetic};
 use super::scope::Moment;
+use crate::message::msg;
 use crate::spec::expr::{Expr, Op};
-use crate::spec::model::{Kind, VarId};
+use crate::spec::model::{VarId, VarKind};
 
 impl Parser<'_> {
     /// Reads the arguments of `name`, up to the closing bracket.
@@ -26,12 +27,8 @@ impl Parser<'_> {
                 let inner = self.expression(line)?;
                 Ok(Typed { expr: self.previous(at, inner.expr)?, of: inner.of })
             }
-            _ if super::rules::SHAPES.contains(&name) => Err(at.error(format!(
-                "`{name}` must stand alone after `require`, or be joined to others by `and`"
-            ))),
-            _ => Err(at.error(format!(
-                "unknown function `{name}`; there are min, max, abs, gcd, len, count, sum and prev"
-            ))),
+            _ if super::rules::SHAPES.contains(&name) => Err(at.error(msg!(spec_shape_not_alone, name))),
+            _ => Err(at.error(msg!(spec_unknown_function, name))),
         }
     }
 
@@ -49,29 +46,29 @@ impl Parser<'_> {
 
     fn word_argument(&mut self, line: &mut Cursor) -> Parsed<VarId> {
         let at = *line;
-        let name = line.name().ok_or_else(|| at.expected("the name of a word"))?;
+        let name = line.name().ok_or_else(|| at.expected(msg!(spec_want_word_name)))?;
         let var = self.lookup(at, name)?;
         match self.model.vars[var].kind {
-            Kind::Word(_) => Ok(var),
-            _ => Err(at.error(format!("`{name}` is not a word such as `[a-z]{{1..n}}`"))),
+            VarKind::Word(_) => Ok(var),
+            _ => Err(at.error(msg!(spec_not_a_word, name))),
         }
     }
 
     fn count(&mut self, at: Cursor, line: &mut Cursor) -> Parsed<Typed> {
         let of = self.word_argument(line)?;
         line.expect(",")?;
-        let text = line.quoted()?.ok_or_else(|| line.expected("letters in quotes"))?;
+        let text = line.quoted()?.ok_or_else(|| line.expected(msg!(spec_want_quoted_letters)))?;
         let var = &self.model.vars[of];
         let mut letters = text.as_bytes().to_vec();
         letters.sort_unstable();
         letters.dedup();
-        if let Kind::Word(alphabet) = &var.kind
+        if let VarKind::Word(alphabet) = &var.kind
             && !letters.iter().all(|letter| alphabet.letters.contains(letter))
         {
-            return Err(at.error(format!("\"{text}\" has a letter outside {}", alphabet.text)));
+            return Err(at.error(msg!(spec_counted_letter_outside, text, alphabet = alphabet.text)));
         }
         let name = format!("count({}, \"{text}\")", var.name);
-        let count = self.derive(at, name, Kind::Count { of, letters }, of)?;
+        let count = self.derive(at, name, VarKind::Count { of, letters }, of)?;
         Ok(Typed::integer(Expr::Var(count)))
     }
 
@@ -83,15 +80,15 @@ impl Parser<'_> {
         let scale = term.scale(start)?;
         let vars = term.expr.vars();
         if vars.iter().any(|&var| matches!(self.moment(var), Moment::End(_))) {
-            return Err(at.error("a sum cannot hold another; sum the inner values directly"));
+            return Err(at.error(msg!(spec_sum_in_sum)));
         }
-        let not_repeated = || at.error("`sum` needs an array, or a value inside `repeat`");
+        let not_repeated = || at.error(msg!(spec_sum_needs_loop));
         let of = self.model.source(self.last_known(start, &vars)?.ok_or_else(not_repeated)?);
         let loops: Vec<_> = self.model.loops(self.model.vars[of].block).collect();
         let inner = loops.iter().rfind(|&&block| !self.model.encloses(block, self.block));
         let over = *inner.or(loops.first()).ok_or_else(not_repeated)?;
         let name = format!("sum({})", line.since(start));
-        let sum = self.derive(at, name, Kind::Sum { of, over, term: term.expr, scale }, of)?;
+        let sum = self.derive(at, name, VarKind::Sum { of, over, term: term.expr, scale }, of)?;
         Ok(Typed { expr: Expr::Var(sum), of: Type::Number(scale) })
     }
 
@@ -106,7 +103,7 @@ impl Parser<'_> {
             {
                 Ok(Expr::Previous(var))
             }
-            _ => Err(at.error("`prev` needs the name of an array, or of a value inside `repeat`")),
+            _ => Err(at.error(msg!(spec_prev_needs_loop))),
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use super::Parser;
 use super::cursor::{Cursor, Parsed};
+use crate::message::msg;
 use crate::spec::expr::{Expr, Int};
-use crate::spec::model::{Check, Kind, Model, ROOT, VarId};
+use crate::spec::model::{Check, Model, ROOT, VarId, VarKind};
 
 pub fn tightening(model: &Model, text: &str) -> Parsed<Model> {
     let mut parser = Parser::new(model.clone(), text)?;
@@ -23,9 +24,9 @@ pub fn tightening(model: &Model, text: &str) -> Parsed<Model> {
 impl Parser<'_> {
     fn tighten_field(&mut self, line: &mut Cursor) -> Parsed<()> {
         let start = *line;
-        let name = line.name().ok_or_else(|| start.expected("a field such as `n: 1..100`"))?;
+        let name = line.name().ok_or_else(|| start.expected(msg!(spec_want_field)))?;
         if name == "repeat" {
-            return Err(start.error("a group lists only its tighter bounds, such as `n: 1..100`"));
+            return Err(start.error(msg!(spec_repeat_in_group)));
         }
         let mut vars = self.named(name);
         vars.retain(|&var| self.model.vars[var].is_read());
@@ -54,9 +55,9 @@ impl Parser<'_> {
     fn tighten(&mut self, line: &mut Cursor, id: VarId) -> Parsed<()> {
         let at = *line;
         let name = self.model.vars[id].name.clone();
-        let looser = || at.error(format!("this allows a `{name}` that the problem does not"));
+        let looser = || at.error(msg!(spec_group_looser, name));
         let range = match self.model.vars[id].kind.clone() {
-            Kind::List(words) => {
+            VarKind::List(words) => {
                 let kept = line.list()?;
                 if !kept.iter().all(|word| words.contains(word)) {
                     return Err(looser());
@@ -67,18 +68,18 @@ impl Parser<'_> {
                 self.model.vars[id].checks.push(Check { expr, text });
                 return Ok(());
             }
-            Kind::Word(wider) if line.rest().starts_with('[') => {
+            VarKind::Word(wider) if line.rest().starts_with('[') => {
                 let (alphabet, length) = self.word(line)?;
                 if !alphabet.letters.iter().all(|letter| wider.letters.contains(letter)) {
                     return Err(looser());
                 }
-                self.model.vars[id].kind = Kind::Word(alphabet);
+                self.model.vars[id].kind = VarKind::Word(alphabet);
                 if !line.since(at).ends_with('}') {
                     return Ok(());
                 }
                 length
             }
-            Kind::Word(_) => return Err(at.expected("a word such as `[a-z]{1..100}`")),
+            VarKind::Word(_) => return Err(at.expected(msg!(spec_want_word))),
             _ => self.ends(line)?.in_units(self.model.vars[id].scale())?,
         };
         let own = &self.model.vars[id].ranges[0];

@@ -11,7 +11,8 @@ mod scope;
 pub use group::tightening;
 
 use super::expr::{Expr, Op};
-use super::model::{Block, BlockId, Kind, Model, Node, ROOT, Range, Rounds, VarId, Written};
+use super::model::{Block, BlockId, Model, Node, ROOT, Range, Rounds, VarId, VarKind, Written};
+use crate::message::msg;
 use cursor::{Cursor, Parsed};
 
 const MOST_BYTES: usize = 64 * 1024;
@@ -37,11 +38,11 @@ pub fn description(text: &str) -> Parsed<Model> {
     let mut parser = Parser::new(Model { blocks: vec![root], ..Model::default() }, text)?;
     let start = Cursor::new("", 1);
     let Some(indent) = parser.lines.last().map(Cursor::indent) else {
-        return Err(start.error("the description is empty; write a line such as `n: 1..100`"));
+        return Err(start.error(msg!(spec_description_empty)));
     };
     parser.model.body = parser.statements(indent)?;
     match parser.lines.last() {
-        Some(line) => Err(line.error("this line is indented less than the first")),
+        Some(line) => Err(line.error(msg!(spec_indented_less))),
         None => Ok(parser.model),
     }
 }
@@ -49,7 +50,7 @@ pub fn description(text: &str) -> Parsed<Model> {
 impl<'t> Parser<'t> {
     fn new(model: Model, text: &'t str) -> Parsed<Self> {
         if text.len() > MOST_BYTES {
-            return Err(Cursor::new("", 1).error("a description can be at most 64 KiB long"));
+            return Err(Cursor::new("", 1).error(msg!(spec_description_too_long)));
         }
         let lines = text.trim_start_matches('\u{feff}').lines().zip(1..);
         let mut lines: Vec<_> = lines.map(|(line, number)| Cursor::new(line, number)).collect();
@@ -68,9 +69,7 @@ impl<'t> Parser<'t> {
 
     fn next_line(&mut self, indent: usize) -> Parsed<Option<Cursor<'t>>> {
         match self.lines.pop_if(|line| line.indent() >= indent) {
-            Some(line) if line.indent() > indent => {
-                Err(line.error("this line's indentation matches no `repeat` or `one of` above it"))
-            }
+            Some(line) if line.indent() > indent => Err(line.error(msg!(spec_stray_indentation))),
             line => Ok(line),
         }
     }
@@ -87,10 +86,7 @@ impl<'t> Parser<'t> {
             if line.keyword("require") {
                 self.require(&mut line)?;
             } else if self.input_ended {
-                return Err(start.error(
-                    "nothing can follow a `repeat` that runs to the end of the input; \
-                     give it a count, or a last line with `until`",
-                ));
+                return Err(start.error(msg!(spec_after_open_repeat)));
             } else if line.keyword("repeat") {
                 nodes.push(self.repeat(&mut line)?);
             } else if line.keyword("one") && line.keyword("of") {
@@ -105,7 +101,7 @@ impl<'t> Parser<'t> {
 
     fn open_block(&mut self, at: Cursor, rounds: Rounds) -> Parsed<BlockId> {
         if self.model.ancestry(self.block).count() >= MOST_DEPTH {
-            return Err(at.error(format!("blocks can be nested at most {MOST_DEPTH} deep")));
+            return Err(at.error(msg!(spec_blocks_too_deep, most = MOST_DEPTH)));
         }
         let block = Block { parent: self.block, rounds, end: VarId::MAX, ..Block::default() };
         self.model.blocks.push(block);
@@ -129,29 +125,29 @@ impl<'t> Parser<'t> {
             let count = Expr::binary(Op::Subtract, high.expr, low.expr.clone())
                 .and_then(|span| Expr::binary(Op::Add, span, Expr::Const(1)))
                 .and_then(|count| Expr::binary(Op::Max, count, Expr::Const(0)))
-                .map_err(|fault| start.error(fault.to_string()))?;
+                .map_err(|fault| start.error(fault.to_message()))?;
             let count = Written { expr: count, text: line.since(ahead) };
             let block = self.open_block(start, Rounds::Counted { first: low.expr, count })?;
-            self.model.blocks[block].index = Some(self.declare(start, name, Kind::Index)?);
+            self.model.blocks[block].index = Some(self.declare(start, name, VarKind::Index)?);
             return Ok(block);
         }
         let range = self.whole_range(line)?;
         let until = if may_be_open && line.keyword("until") {
             let text = line.quoted()?.filter(|text| !text.trim().is_empty());
-            let text = text.ok_or_else(|| line.expected("the last line in quotes"))?;
+            let text = text.ok_or_else(|| line.expected(msg!(spec_want_quoted_last_line)))?;
             Some(start.short(text)?.split_whitespace().collect::<Vec<_>>().join(" "))
         } else {
             None
         };
         let rounds = if range.low.expr == range.high.expr && until.is_none() {
             if matches!(range.low.expr, Expr::Const(..0)) {
-                return Err(start.error("a count cannot be negative"));
+                return Err(start.error(msg!(spec_count_negative)));
             }
             Rounds::Counted { first: Expr::Const(1), count: range.low }
         } else if !may_be_open {
-            return Err(start.error("an array needs one length, as in `a[n]` or `a[i in 2..n]`"));
+            return Err(start.error(msg!(spec_array_length_open)));
         } else if until.is_none() && self.block != ROOT {
-            return Err(start.error("inside a block, a `repeat` needs a count or `until`"));
+            return Err(start.error(msg!(spec_inner_repeat_open)));
         } else {
             Rounds::Open { range, until }
         };
@@ -168,7 +164,7 @@ impl<'t> Parser<'t> {
             None => Vec::new(),
         };
         if body.is_empty() {
-            return Err(header.error("nothing is repeated: indent the lines under `repeat`"));
+            return Err(header.error(msg!(spec_repeat_empty)));
         }
         self.close_block();
         let rounds = &self.model.blocks[block].rounds;
@@ -178,19 +174,19 @@ impl<'t> Parser<'t> {
 
     fn one_of(&mut self, header: Cursor) -> Parsed<Node> {
         let indent = self.inner_indent(header);
-        let indent = indent.ok_or_else(|| header.error("indent the choices under `one of`"))?;
+        let indent = indent.ok_or_else(|| header.error(msg!(spec_one_of_empty)))?;
         let mut choices: Vec<(String, Vec<Node>)> = Vec::new();
         while let Some(line) = self.next_line(indent)? {
             if !line.rest().starts_with('"') {
-                return Err(line.expected("a word in quotes that tells this choice from the rest"));
+                return Err(line.expected(msg!(spec_want_choice_word)));
             }
             self.open_block(line, Rounds::Once)?;
             let mut body = self.fields(line)?;
             let Some(Node::Literal(word)) = body.first().cloned() else {
-                return Err(line.error("a choice cannot start with an empty word"));
+                return Err(line.error(msg!(spec_choice_empty)));
             };
             if choices.iter().any(|(earlier, _)| *earlier == word) {
-                return Err(line.error(format!("two choices start with \"{word}\"")));
+                return Err(line.error(msg!(spec_choice_twice, word)));
             }
             if let Some(indent) = self.inner_indent(line) {
                 body.extend(self.statements(indent)?);

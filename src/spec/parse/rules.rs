@@ -4,8 +4,9 @@ use super::Parser;
 use super::cursor::{Cursor, Parsed};
 use super::expression::join;
 use super::scope::Moment;
+use crate::message::msg;
 use crate::spec::expr::{Expr, Op};
-use crate::spec::model::{BlockId, Budget, Check, Graph, Kind, Side, Unique, VarId, Written};
+use crate::spec::model::{BlockId, Budget, Check, Graph, Side, Unique, VarId, VarKind, Written};
 
 /// The rules that speak of all the rounds of a loop at once.
 pub const SHAPES: [&str; 5] = ["distinct", "tree", "connected", "simple", "acyclic"];
@@ -55,7 +56,7 @@ impl Parser<'_> {
         let Some(last) = self.last_known(at, &check.expr.vars())? else {
             return match check.expr.eval(&[]) {
                 Ok(1) => Ok(()),
-                _ => Err(at.error("this can never hold")),
+                _ => Err(at.error(msg!(spec_never_holds))),
             };
         };
         match self.moment(last) {
@@ -77,7 +78,7 @@ impl Parser<'_> {
         if self.model.encloses(self.block, var.block) {
             return Ok(());
         }
-        Err(at.error(format!("this rule uses no value of its own block; move it next to `{}`", var.name)))
+        Err(at.error(msg!(spec_rule_outside_block, name = var.name)))
     }
 
     /// Whether any of `vars` changes from one round of `block` to the next, or comes after it.
@@ -98,7 +99,7 @@ impl Parser<'_> {
         for (subject, limit, side) in [(left, right, Side::High), (right, left, Side::Low)] {
             let Expr::Var(sum) = **subject else { continue };
             let var = &self.model.vars[sum];
-            if !matches!(var.kind, Kind::Sum { over, .. } if over == block)
+            if !matches!(var.kind, VarKind::Sum { over, .. } if over == block)
                 || self.varies_in(&limit.vars(), block)
             {
                 continue;
@@ -114,7 +115,7 @@ impl Parser<'_> {
                 (Expr::Const(value), _) => var.show(*value),
                 (Expr::Var(other), _) => self.model.vars[*other].measure(),
                 (_, Some((_, limit))) => limit.trim().to_owned(),
-                _ => "its limit".to_owned(),
+                _ => String::new(),
             };
             let limit = Written { expr, text };
             let budgets = sides.into_iter().map(|side| Budget { sum, side, limit: limit.clone() });
@@ -135,7 +136,7 @@ impl Parser<'_> {
         let mut vars = Vec::new();
         while vars.is_empty() || line.eat(",") {
             let at = *line;
-            let name = line.name().ok_or_else(|| at.expected("a name"))?;
+            let name = line.name().ok_or_else(|| at.expected(msg!(spec_want_name)))?;
             let var = self.lookup(at, name)?;
             vars.push(self.identity(at, var)?);
         }
@@ -143,7 +144,7 @@ impl Parser<'_> {
         let last = self.model.source(self.last_known(start, &vars)?.unwrap_or(vars[0]));
         self.ensure_in_block(start, last)?;
         let Some(over) = self.model.loops(self.model.vars[last].block).next() else {
-            return Err(start.error(format!("`{shape}` needs values inside `repeat`")));
+            return Err(start.error(msg!(spec_shape_needs_loop, shape)));
         };
         if shape != "distinct" {
             let graph = self.graph(start, &vars, over)?;
@@ -167,11 +168,11 @@ impl Parser<'_> {
     fn graph(&mut self, at: Cursor, vars: &[VarId], over: BlockId) -> Parsed<usize> {
         let is_vertex = |var: VarId| {
             let var = &self.model.vars[var];
-            matches!(var.kind, Kind::Number { most: 0, .. }) && var.block == over
+            matches!(var.kind, VarKind::Number { most: 0, .. }) && var.block == over
         };
         let (from, to) = match *vars {
             [from, to] if from != to && is_vertex(from) && is_vertex(to) => (from, to),
-            _ => return Err(at.error("an edge is two whole numbers of the same `repeat`")),
+            _ => return Err(at.error(msg!(spec_bad_edge))),
         };
         if let Some(known) = self.model.graphs.iter().position(|g| (g.from, g.to) == (from, to)) {
             return Ok(known);
@@ -183,7 +184,7 @@ impl Parser<'_> {
             match (steady.next(), steady.next()) {
                 (Some(a), Some(b)) if a != b => join(at, op, a, b),
                 (Some(only), _) => Ok(only),
-                _ => Err(at.error("the range of the vertices must be the same for every edge")),
+                _ => Err(at.error(msg!(spec_vertices_vary))),
             }
         };
         let graph = Graph {

@@ -2,8 +2,9 @@
 
 use super::cursor::{Cursor, Parsed};
 use super::{MOST_VARS, Parser};
+use crate::message::msg;
 use crate::spec::expr::Expr;
-use crate::spec::model::{BlockId, Kind, Var, VarId};
+use crate::spec::model::{BlockId, Var, VarId, VarKind};
 
 const RESERVED: [&str; 6] = ["and", "or", "not", "in", "repeat", "require"];
 /// What a programmer may write where the values belong.
@@ -17,31 +18,31 @@ pub enum Moment {
 }
 
 impl Parser<'_> {
-    pub(super) fn declare(&mut self, at: Cursor, name: &str, kind: Kind) -> Parsed<VarId> {
+    pub(super) fn declare(&mut self, at: Cursor, name: &str, kind: VarKind) -> Parsed<VarId> {
         if RESERVED.contains(&name) {
-            return Err(at.error(format!("`{name}` is a keyword; choose another name")));
+            return Err(at.error(msg!(spec_name_is_keyword, name)));
         }
         let in_sight = |id: VarId| self.model.encloses(self.model.vars[id].block, self.block);
         if self.named(name).into_iter().any(in_sight) {
-            return Err(at.error(format!("`{name}` is already in use; choose another name")));
+            return Err(at.error(msg!(spec_name_in_use, name)));
         }
         self.add_var(at, name.to_owned(), kind, self.block)
     }
 
     /// Adds a variable that is worked out whenever `of` is read.
-    pub(super) fn derive(&mut self, at: Cursor, name: String, kind: Kind, of: VarId) -> Parsed<VarId> {
+    pub(super) fn derive(&mut self, at: Cursor, name: String, kind: VarKind, of: VarId) -> Parsed<VarId> {
         let id = self.add_var(at, name, kind, self.model.vars[of].block)?;
         self.model.vars[of].derived.push(id);
         Ok(id)
     }
 
-    fn add_var(&mut self, at: Cursor, name: String, kind: Kind, block: BlockId) -> Parsed<VarId> {
+    fn add_var(&mut self, at: Cursor, name: String, kind: VarKind, block: BlockId) -> Parsed<VarId> {
         let id = self.model.vars.len();
         if id >= MOST_VARS {
-            return Err(at.error(format!("a description can have at most {MOST_VARS} variables")));
+            return Err(at.error(msg!(spec_too_many_variables, most = MOST_VARS)));
         }
         let (block, history) = match kind {
-            Kind::Sum { over, .. } => (self.model.blocks[over].parent, Some(over)),
+            VarKind::Sum { over, .. } => (self.model.blocks[over].parent, Some(over)),
             _ => (block, self.model.loops(block).next()),
         };
         if let Some(history) = history {
@@ -64,13 +65,13 @@ impl Parser<'_> {
     /// The variable that stands for `var` in comparisons: itself, or a word's hash.
     pub(super) fn identity(&mut self, at: Cursor, of: VarId) -> Parsed<VarId> {
         let var = &self.model.vars[of];
-        if !matches!(var.kind, Kind::Word(_)) {
+        if !matches!(var.kind, VarKind::Word(_)) {
             return Ok(of);
         }
-        let is_identity = |id: &VarId| matches!(self.model.vars[*id].kind, Kind::Identity { .. });
+        let is_identity = |id: &VarId| matches!(self.model.vars[*id].kind, VarKind::Identity { .. });
         match var.derived.iter().copied().find(is_identity) {
             Some(known) => Ok(known),
-            None => self.derive(at, var.name.clone(), Kind::Identity { of }, of),
+            None => self.derive(at, var.name.clone(), VarKind::Identity { of }, of),
         }
     }
 
@@ -83,22 +84,23 @@ impl Parser<'_> {
     }
 
     pub(super) fn unknown(&self, at: Cursor, name: &str) -> crate::spec::SpecError {
-        let is_listed = |var: &Var| matches!(&var.kind, Kind::List(words) if words.iter().any(|w| w == name));
+        let is_listed =
+            |var: &Var| matches!(&var.kind, VarKind::List(words) if words.iter().any(|w| w == name));
         let names = self.declared().map(|id| &self.model.vars[id].name);
         let close = names.filter(|known| {
             known.eq_ignore_ascii_case(name)
                 || (name.len() > 1 && strsim::damerau_levenshtein(known, name) == 1)
         });
         let hint = match close.min_by_key(|known| !known.eq_ignore_ascii_case(name)) {
-            _ if self.model.vars.iter().any(is_listed) => format!("write the word as \"{name}\""),
-            Some(known) => format!("did you mean `{known}`?"),
+            _ if self.model.vars.iter().any(is_listed) => msg!(spec_quote_the_word, name),
+            Some(known) => msg!(suggest_nearest, nearest = known),
             None if TYPE_NAMES.contains(&name) => {
-                "give the values instead, as in `1..100` or `[a-z]{1..100}`".to_owned()
+                msg!(spec_give_values_not_type)
             }
-            None if self.in_group => "a group can only tighten the problem's variables".to_owned(),
-            None => "a value can be used only after the place that reads it".to_owned(),
+            None if self.in_group => msg!(spec_group_only_tightens),
+            None => msg!(spec_use_after_reading),
         };
-        at.error(format!("unknown name `{name}`; {hint}"))
+        at.error(msg!(spec_unknown_name, name).with_advice(hint))
     }
 
     /// The variable that `name` means here: the one in sight, or else the latest.
@@ -108,8 +110,7 @@ impl Parser<'_> {
         match (named.iter().copied().find(in_sight), named.last()) {
             (Some(id), _) => Ok(id),
             (None, Some(_)) if self.in_group && named.len() > 1 => {
-                Err(at
-                    .error(format!("the description has several variables named `{name}`; rename one there")))
+                Err(at.error(msg!(spec_name_ambiguous, name)))
             }
             (None, Some(&id)) => Ok(id),
             (None, None) => Err(self.unknown(at, name)),
@@ -118,7 +119,7 @@ impl Parser<'_> {
 
     pub(super) fn moment(&self, var: VarId) -> Moment {
         match self.model.vars[var].kind {
-            Kind::Sum { over, .. } => Moment::End(over),
+            VarKind::Sum { over, .. } => Moment::End(over),
             _ => Moment::Read(self.model.source(var)),
         }
     }
@@ -142,10 +143,7 @@ impl Parser<'_> {
 
     fn ensure_in_sight(&self, at: Cursor, vars: &[VarId], from: BlockId) -> Parsed<()> {
         match vars.iter().find(|&&var| !self.model.encloses(self.model.vars[var].block, from)) {
-            Some(&var) => Err(at.error(format!(
-                "`{0}` has no single value here; use it within its block, or use `sum({0})`",
-                self.model.vars[var].name
-            ))),
+            Some(&var) => Err(at.error(msg!(spec_no_single_value, name = self.model.vars[var].name))),
             None => Ok(()),
         }
     }
@@ -157,12 +155,12 @@ impl Parser<'_> {
         let now = self.time(Moment::Read(self.tightening.unwrap_or(self.model.vars.len())));
         if let Some(&late) = vars.iter().find(|&&var| self.time(self.moment(var)) >= now) {
             let name = &self.model.vars[late].name;
-            return Err(at.error(format!("`{name}` is not known yet here; use `require`")));
+            return Err(at.error(msg!(spec_not_known_yet, name)));
         }
         let mut looks_back = false;
         expr.walk(&mut |part| looks_back |= matches!(part, Expr::Previous(_)));
         if looks_back {
-            return Err(at.error("`prev` has no value in the first round; use it in `require`"));
+            return Err(at.error(msg!(spec_prev_in_bound)));
         }
         Ok(())
     }

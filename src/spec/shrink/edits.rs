@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Sample;
 use crate::spec::expr::Int;
-use crate::spec::model::{Kind, Model, Rounds, VarId};
+use crate::spec::model::{Model, Rounds, VarId, VarKind};
 use crate::spec::validate::Item;
 
 /// Items are named by their position in the input's outline.
@@ -141,7 +141,7 @@ impl Editor<'_> {
     }
 
     fn flatten(&self, item: usize, var: VarId, value: Int, parts: usize) -> Vec<Edit> {
-        if let Kind::Word(_) = self.model.vars[var].kind {
+        if let VarKind::Word(_) = self.model.vars[var].kind {
             let all = 0..value as usize;
             let spans = [all.clone()].into_iter().chain(spans(all.end, parts));
             return spans.map(|span| Edit::Letters { item, span }).collect();

@@ -9,7 +9,7 @@ mod replay;
 use std::collections::HashSet;
 
 use super::expr::{Int, word_identity};
-use super::model::{Kind, Model};
+use super::model::{Model, VarKind};
 use super::validate::{self, Item};
 use super::{InputError, Style, generate};
 use edits::{Editor, Pass};
@@ -50,7 +50,7 @@ impl Sample {
                     count += 1;
                     size = size.saturating_add(2 * value.unsigned_abs() + u128::from(value < 0));
                     earliness = earliness.saturating_add(size);
-                    if let Kind::Word(alphabet) = &model.vars[var].kind {
+                    if let VarKind::Word(alphabet) = &model.vars[var].kind {
                         let word = &text.as_bytes()[offset..][..value as usize];
                         let marked = word.iter().filter(|&&letter| letter != alphabet.letters[0]);
                         count += word.len();

@@ -6,9 +6,10 @@ use std::ops::Range;
 
 use super::Sample;
 use super::edits::{Change, Edit};
+use crate::message::Message;
 use crate::spec::expr::Int;
 use crate::spec::graph::Components;
-use crate::spec::model::{BlockId, Kind, Model, Node, Rounds, VarId};
+use crate::spec::model::{BlockId, Model, Node, Rounds, VarId, VarKind};
 use crate::spec::state::State;
 use crate::spec::validate::Item;
 use crate::spec::write::Writer;
@@ -35,8 +36,8 @@ pub fn apply(model: &Model, sample: &Sample, edit: &Edit) -> Option<String> {
 /// The edit asks for something that the original does not have, or a bound cannot be worked out.
 struct Lost;
 
-impl From<String> for Lost {
-    fn from(_: String) -> Self {
+impl From<Message> for Lost {
+    fn from(_: Message) -> Self {
         Lost
     }
 }
@@ -88,7 +89,7 @@ impl<'a> Replay<'a> {
         match self.edit {
             Edit::Set { values, cut, renumber } => {
                 let new = values.iter().find(|(at, _)| *at == item).map(|&(_, new)| new);
-                let is_position = *renumber && matches!(own.kind, Kind::Number { .. });
+                let is_position = *renumber && matches!(own.kind, VarKind::Number { .. });
                 let by = || own.ranges[0].high.expr.vars().iter().map(|&var| self.lowered[var]).max();
                 match is_position.then(by).flatten() {
                     Some(by @ 1..) if new.is_none() && old > *cut as Int => (old - by).max(*cut as Int),
@@ -173,7 +174,7 @@ impl Writer for Replay<'_> {
         self.lowered[id] = old - value;
         self.separate();
         let start = self.text.len();
-        if let Kind::Word(alphabet) = &self.model.vars[id].kind {
+        if let VarKind::Word(alphabet) = &self.model.vars[id].kind {
             let gap = self.gap(old as usize, value)?;
             let letters = self.sample.text.as_bytes()[offset..][..old as usize].iter().enumerate();
             for (position, &letter) in letters.filter(|(position, _)| !gap.contains(position)) {

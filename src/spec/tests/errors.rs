@@ -51,7 +51,7 @@ fn descriptions_past_the_limits_are_refused() {
     let long = format!("m: 1..2  n: 1..{}m", "m+".repeat(5000));
     let nested: String = (0..100).map(|depth| format!("{}repeat 2\n", " ".repeat(depth))).collect();
     for description in [deep, long, nested, "#".repeat(70_000)] {
-        assert!(Spec::parse(&description).unwrap_err().message.contains("at most"));
+        assert!(Spec::parse(&description).unwrap_err().to_message().worded().contains("at most"));
     }
 }
 
@@ -71,9 +71,9 @@ fn numbers_must_be_plain() {
         ("7\n\n8", "expected the end of the input, found `8`"),
     ];
     for (input, message) in faults {
-        assert_eq!(validate(&spec, input).unwrap_err().message, message);
+        assert_eq!(validate(&spec, input).unwrap_err().message.worded(), message);
     }
-    assert!(validate(&spec, &"9".repeat(1000)).unwrap_err().message.ends_with("too many digits"));
+    assert!(validate(&spec, &"9".repeat(1000)).unwrap_err().message.worded().ends_with("too many digits"));
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn the_bounds_reached_are_reported() {
     let spec = spec(GRID);
     let reached = |input| {
         let positions = validate(&spec, input).unwrap().into_iter();
-        positions.map(|position| spec.bounds()[position].clone()).collect::<Vec<_>>()
+        positions.map(|position| spec.bounds()[position].worded()).collect::<Vec<_>>()
     };
     assert_eq!(reached("2 4"), ["n = 2", "k = 2*n", "k = min(n^2, 10^6)"]);
     assert_eq!(reached("3 7"), [""; 0]);
@@ -105,17 +105,17 @@ fn the_bounds_reached_are_reported() {
 #[test]
 fn a_group_tightens_and_never_loosens() {
     let group = spec(RING).tightened("n: 1..3  a: 1..L sorted\nrequire sum(a) <= 9").unwrap();
-    let message = |input| validate(&group, &lines(input)).unwrap_err().message;
+    let message = |input| validate(&group, &lines(input)).unwrap_err().message.worded();
     assert!(validate(&group, &lines("2 5 / 4 5")).is_ok());
     assert_eq!(message("4 5 / 1 1 1 1"), "n = 4, above 3");
     assert_eq!(message("1 5 / 6"), "a = 6, above L = 5");
     assert!(message("2 5 / 2 1").contains("in order"));
     assert!(message("2 5 / 5 5").contains("sum(a) = 10"));
-    assert!(group.bounds().contains(&"n = 3".to_owned()));
+    assert!(group.bounds().iter().any(|bound| bound.worded() == "n = 3"));
     for (text, start) in
         [("n: 1..5000", "this allows"), ("k: 1..2", "unknown name"), ("n: 1..L", "`L` is not known")]
     {
-        assert!(spec(RING).tightened(text).unwrap_err().message.starts_with(start), "{text}");
+        assert!(spec(RING).tightened(text).unwrap_err().to_message().worded().starts_with(start), "{text}");
     }
     let northern = spec(ROUTES).tightened("d: N|E").unwrap();
     assert!(validate(&northern, &lines("1 / 1 / S 1")).is_err());
@@ -124,7 +124,7 @@ fn a_group_tightens_and_never_loosens() {
 #[test]
 fn a_huge_count_of_nothing_ends() {
     let spec = spec("m: 0..1\nrepeat 10^18\n  repeat m\n    x: 1..2");
-    assert!(validate(&spec, "0\n").unwrap_err().message.contains("read nothing"));
+    assert!(validate(&spec, "0\n").unwrap_err().message.worded().contains("read nothing"));
 }
 
 /// Gives one byte a read, and then its last word.

@@ -1,6 +1,7 @@
 //! What each style promises.
 
 use super::*;
+use crate::message::Message;
 use crate::spec::{GenerateError, Style};
 
 fn some(description: &str, style: Style, seeds: u64, wanted: impl Fn(&[i128]) -> bool) -> bool {
@@ -92,5 +93,5 @@ fn an_impossible_description_is_an_error() {
 #[test]
 fn a_bound_that_the_rules_shut_out_is_named() {
     let result = spec("l: 1..9  r: 1..9\nrequire l < r").generate(0, Style::Bound(1));
-    assert_eq!(result, Err(GenerateError::Unreached("l = 9".to_owned())));
+    assert_eq!(result, Err(GenerateError::Unreached(Message::verbatim("l = 9"))));
 }

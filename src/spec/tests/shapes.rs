@@ -19,8 +19,9 @@ fn shape(description: &str, valid: &str, invalid: &[(&str, &str)]) {
         }
     }
     for (bound, label) in spec.bounds().iter().enumerate() {
-        let input = spec.generate(1, Style::Bound(bound)).unwrap_or_else(|e| panic!("{label}: {e}"));
-        assert!(validate(&spec, &input).unwrap().contains(&bound), "{label}");
+        let input =
+            spec.generate(1, Style::Bound(bound)).unwrap_or_else(|e| panic!("{}: {e}", label.worded()));
+        assert!(validate(&spec, &input).unwrap().contains(&bound), "{}", label.worded());
     }
 }
 
@@ -44,7 +45,7 @@ fn permutation() {
         &[("3 / 2 3 2", "2:5: p = 2 appears twice, but the values must be distinct")],
     );
     let short = validate(&spec("p[2]: 1..3 permutation"), "1 3\n").unwrap_err();
-    assert_eq!(short.message, "p is no permutation: 2 is missing");
+    assert_eq!(short.message.worded(), "p is no permutation: 2 is missing");
 }
 
 #[test]

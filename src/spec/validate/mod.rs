@@ -6,16 +6,18 @@
 mod loops;
 mod number;
 mod plain;
-mod reader;
+mod scanner;
 
 use std::io::{self, Read};
 
 use super::expr::Int;
-use super::model::{Alphabet, BlockId, Kind, Model, Node, Side, Target, VarId};
+use super::model::{Alphabet, BlockId, Model, Node, Side, Target, VarId, VarKind};
 use super::state::State;
 use super::{InputError, Reached, Valid};
 use crate::base::text;
-use reader::{Place, Reader, ends_token, printable};
+use crate::message::{Message, msg};
+pub use scanner::End;
+use scanner::{Place, Scanner, ends_token, printable};
 
 /// One step of an input's structure, in reading order.
 pub enum Item {
@@ -35,14 +37,14 @@ pub enum Item {
 type Checked<T = ()> = Result<T, Box<InputError>>;
 
 #[cold]
-fn error(place: Place, message: String) -> Box<InputError> {
-    Box::new(InputError { line: place.line, column: place.column, message })
+fn error(place: Place, message: Message) -> Box<InputError> {
+    Box::new(InputError { line: place.line, column: place.column, message, early_end: None })
 }
 
 pub fn stream(model: &Model, input: &mut dyn Read) -> io::Result<Result<Valid, InputError>> {
     let mut validator = Validator::new(model, input, None);
     let outcome = validator.whole();
-    match validator.reader.failure.take() {
+    match validator.scanner.failure.take() {
         Some(failure) => Err(failure),
         None => Ok(outcome
             .map(|()| Valid { reached: validator.reached(), lines: validator.lines })
@@ -61,7 +63,7 @@ pub fn outline(model: &Model, text: &str) -> Result<Vec<Item>, InputError> {
 struct Validator<'a> {
     model: &'a Model,
     state: State<'a>,
-    reader: Reader<'a>,
+    scanner: Scanner<'a>,
     /// For each variable, whether it reached each end of its range or each entry of its list.
     marks: Vec<Vec<bool>>,
     other_marks: Vec<Target>,
@@ -76,13 +78,13 @@ struct Validator<'a> {
 impl<'a> Validator<'a> {
     fn new(model: &'a Model, input: &'a mut dyn Read, items: Option<Vec<Item>>) -> Self {
         let marks = model.vars.iter().map(|var| match &var.kind {
-            Kind::List(words) => vec![false; words.len()],
+            VarKind::List(words) => vec![false; words.len()],
             _ => vec![false; 2],
         });
         Validator {
             model,
             state: State::new(model),
-            reader: Reader::new(input),
+            scanner: Scanner::new(input),
             marks: marks.collect(),
             other_marks: Vec::new(),
             word: Vec::new(),
@@ -95,7 +97,7 @@ impl<'a> Validator<'a> {
 
     fn reached(&self) -> Reached {
         let bounds = self.model.bounds().into_iter().enumerate();
-        let reached = bounds.filter(|(_, bound)| match bound.target {
+        let reached = bounds.filter(|&(_, bound)| match bound {
             Target::End(var, side) => self.marks[var][side as usize],
             Target::Entry(var, position) => self.marks[var][position],
             other => self.other_marks.contains(&other),
@@ -110,17 +112,48 @@ impl<'a> Validator<'a> {
     }
 
     #[cold]
-    fn expected(&self, what: &str) -> Box<InputError> {
-        let found = self.reader.found();
-        let but = if found.starts_with("the") { "but " } else { "" };
-        error(self.reader.place(), format!("expected {what}, {but}{found}"))
+    fn expected(&self, what: Message) -> Box<InputError> {
+        let early_end = self.scanner.end();
+        let message = match early_end {
+            Some(End::Input) => msg!(spec_input_ends_early, what),
+            Some(End::Line) => msg!(spec_line_ends_early, what),
+            None => msg!(spec_unexpected_token, what, found = printable(self.scanner.token())),
+        };
+        Box::new(InputError { early_end, ..*error(self.scanner.place(), message) })
+    }
+
+    #[cold]
+    fn expected_value(&self, name: &str) -> Box<InputError> {
+        self.expected(msg!(spec_want_value, name))
+    }
+
+    /// `name` is that of a list variable, or empty for fixed words.
+    #[cold]
+    fn expected_one_of(&self, words: &[&str], name: &str) -> Box<InputError> {
+        let words = words.join("|");
+        self.expected(if name.is_empty() {
+            msg!(spec_want_fixed_word, words)
+        } else {
+            msg!(spec_want_listed_word, name, words)
+        })
+    }
+
+    #[cold]
+    fn bad_number(&self, name: &str, fault: number::Malformed) -> Box<InputError> {
+        let token = self.scanner.token();
+        let fault = fault.to_message(name, &printable(token));
+        let message = match text::first_lookalike(&String::from_utf8_lossy(token)) {
+            Some(found) => found.map_statement(|found| msg!(spec_number_has_lookalike, fault, found)),
+            None => fault,
+        };
+        error(self.scanner.place(), message)
     }
 
     fn whole(&mut self) -> Checked {
         self.nodes(&self.model.body)?;
-        while !self.reader.ahead().is_empty() {
-            if !self.reader.end_line() {
-                return Err(self.expected("the end of the input"));
+        while !self.scanner.ahead().is_empty() {
+            if !self.scanner.end_line() {
+                return Err(self.expected(msg!(spec_want_input_end)));
             }
         }
         Ok(())
@@ -130,12 +163,12 @@ impl<'a> Validator<'a> {
         for node in nodes {
             match node {
                 Node::Read(var) => self.value(*var)?,
-                Node::EndLine if self.reader.end_line() => self.lines += 1,
-                Node::EndLine => return Err(self.expected("the end of the line")),
+                Node::EndLine if self.scanner.end_line() => self.lines += 1,
+                Node::EndLine => return Err(self.expected(msg!(spec_want_line_end))),
                 Node::Loop(block, body) => self.repeat(*block, body)?,
                 Node::Literal(word) => {
                     self.choose(std::iter::once(word), "")?;
-                    self.reader.consume(word.len());
+                    self.scanner.consume(word.len());
                 }
                 Node::OneOf(choices) => {
                     let chosen = self.choose(choices.iter().map(|(word, _)| word), "")?;
@@ -152,41 +185,38 @@ impl<'a> Validator<'a> {
     /// Which of `words` comes next.
     #[inline(always)]
     fn choose<'w>(&mut self, words: impl Iterator<Item = &'w String> + Clone, name: &str) -> Checked<usize> {
-        self.reader.skip_blanks();
-        let ahead = self.reader.ahead();
+        self.scanner.skip_blanks();
+        let ahead = self.scanner.ahead();
         // Words are short, and a call to `memcmp` for each would cost more than the comparison.
         let is_next = |word: &String| {
             ahead.len() >= word.len()
                 && word.bytes().zip(ahead).all(|(a, b)| a == *b)
                 && ahead.get(word.len()).is_none_or(|&byte| ends_token(byte))
         };
-        words.clone().position(is_next).ok_or_else(|| {
-            let list = words.map(String::as_str).collect::<Vec<_>>().join("|");
-            match name {
-                "" => self.expected(&format!("`{list}`")),
-                _ => self.expected(&format!("{name} ({list})")),
-            }
-        })
+        words
+            .clone()
+            .position(is_next)
+            .ok_or_else(|| self.expected_one_of(&words.map(String::as_str).collect::<Vec<_>>(), name))
     }
 
     #[inline(always)]
     fn value(&mut self, id: VarId) -> Checked {
         let var = &self.model.vars[id];
         // A program that reads the whole line gets the spaces at its start too.
-        if !(var.may_hold_spaces() && self.reader.place().column == 1) {
-            self.reader.skip_blanks();
+        if !(var.may_hold_spaces() && self.scanner.place().column == 1) {
+            self.scanner.skip_blanks();
         }
-        let (place, offset) = (self.reader.place(), self.reader.offset());
+        let (place, offset) = (self.scanner.place(), self.scanner.offset());
         let here = |message| error(place, message);
-        let value = if let Kind::List(words) = &var.kind {
+        let value = if let VarKind::List(words) = &var.kind {
             let position = self.choose(words.iter(), &var.name)?;
-            self.reader.consume(words[position].len());
+            self.scanner.consume(words[position].len());
             self.marks[id][position] = true;
             position as Int
         } else {
             let (low, high) = self.state.range(id).map_err(here)?;
             let value = match &var.kind {
-                Kind::Word(alphabet) => self.word(id, alphabet, low)?,
+                VarKind::Word(alphabet) => self.word(id, alphabet, low)?,
                 _ => self.number(id)?,
             };
             if value < low || value > high {
@@ -218,35 +248,31 @@ impl<'a> Validator<'a> {
     #[inline(always)]
     fn number(&mut self, id: VarId) -> Checked<Int> {
         let var = &self.model.vars[id];
-        let Kind::Number { fewest, most } = var.kind else { return Ok(0) };
+        let VarKind::Number { fewest, most } = var.kind else { return Ok(0) };
         if most == 0
-            && let Some((value, length)) = number::short_integer(self.reader.ahead())
+            && let Some((value, length)) = number::short_integer(self.scanner.ahead())
         {
-            self.reader.consume(length);
+            self.scanner.consume(length);
             return Ok(value.into());
         }
-        let token = self.reader.token();
+        let token = self.scanner.token();
         if token.is_empty() {
-            return Err(self.expected(&var.name));
+            return Err(self.expected_value(&var.name));
         }
-        let value = number::decimal(token, fewest, most).map_err(|fault| {
-            let cause = text::lookalike(&String::from_utf8_lossy(token))
-                .map(|found| format!(": it has {found}"))
-                .unwrap_or_default();
-            error(self.reader.place(), format!("{} = {} {fault}{cause}", var.name, printable(token)))
-        })?;
-        self.reader.consume(token.len());
+        let value =
+            number::decimal(token, fewest, most).map_err(|fault| self.bad_number(&var.name, fault))?;
+        self.scanner.consume(token.len());
         Ok(value)
     }
 
     /// Reads a word and gives its length. Its text is kept only if a rule looks at it.
     fn word(&mut self, id: VarId, alphabet: &Alphabet, shortest: Int) -> Checked<Int> {
         let var = &self.model.vars[id];
-        let is_kept = var.derived.iter().any(|&d| !matches!(self.model.vars[d].kind, Kind::Sum { .. }));
+        let is_kept = var.derived.iter().any(|&d| !matches!(self.model.vars[d].kind, VarKind::Sum { .. }));
         self.word.clear();
         let (mut read, mut length) = (0, 0);
         loop {
-            let ahead = self.reader.ahead();
+            let ahead = self.scanner.ahead();
             let run = ahead.iter().position(|&byte| !alphabet.holds[usize::from(byte)]);
             let letters = &ahead[..run.unwrap_or(ahead.len())];
             if let Some(last) = letters.iter().rposition(|&byte| byte != b' ') {
@@ -257,20 +283,20 @@ impl<'a> Validator<'a> {
             }
             read += letters.len();
             let is_over = run.is_some() || ahead.is_empty();
-            self.reader.consume(letters.len());
+            self.scanner.consume(letters.len());
             if is_over {
                 break;
             }
         }
         self.word.truncate(length);
-        if self.reader.ahead().first().is_some_and(|&byte| !ends_token(byte)) {
-            let rest = String::from_utf8_lossy(self.reader.token());
+        if self.scanner.ahead().first().is_some_and(|&byte| !ends_token(byte)) {
+            let rest = String::from_utf8_lossy(self.scanner.token());
             let letter = printable(rest.chars().take(1).collect::<String>().as_bytes());
-            let message = format!("{} holds `{letter}`, outside {}", var.name, alphabet.text);
-            return Err(error(self.reader.place(), message));
+            let message = msg!(spec_letter_outside, name = var.name, letter, alphabet = alphabet.text);
+            return Err(error(self.scanner.place(), message));
         }
         if length == 0 && shortest > 0 {
-            return Err(self.expected(&var.name));
+            return Err(self.expected_value(&var.name));
         }
         Ok(length as Int)
     }

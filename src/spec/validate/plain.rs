@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::{Validator, number};
 use crate::spec::expr::Int;
-use crate::spec::model::{BlockId, Kind, Node, Rounds, VarId};
+use crate::spec::model::{BlockId, Node, Rounds, VarId, VarKind};
 
 /// For fewer, making the columns costs more than they save.
 const FEWEST_ROUNDS: u64 = 4;
@@ -30,9 +30,9 @@ impl Validator<'_> {
         };
         let is_line = matches!(body.last(), Some(Node::EndLine));
         let mut done = 0;
-        self.reader.skip_blanks();
+        self.scanner.skip_blanks();
         loop {
-            let (ahead, before, mut taken) = (self.reader.ahead(), done, 0);
+            let (ahead, before, mut taken) = (self.scanner.ahead(), done, 0);
             while done < wanted
                 && let Some(length) = round(&mut columns, &ahead[taken..])
             {
@@ -41,10 +41,10 @@ impl Validator<'_> {
             if taken == 0 {
                 break;
             }
-            self.reader.consume(taken);
+            self.scanner.consume(taken);
             if is_line {
                 self.lines += (done - before) as usize;
-                self.reader.count_lines((done - before) as usize);
+                self.scanner.count_lines((done - before) as usize);
             }
         }
         for column in columns.iter().filter(|column| column.least <= column.most) {
@@ -66,7 +66,7 @@ impl Validator<'_> {
         let column = |node: &Node| {
             let Node::Read(own) = *node else { return None };
             let var = &model.vars[own];
-            let is_plain = matches!(var.kind, Kind::Number { most: 0, .. })
+            let is_plain = matches!(var.kind, VarKind::Number { most: 0, .. })
                 && (var.checks.is_empty() && var.derived.is_empty() && var.uniques.is_empty())
                 && (var.order.is_none() && var.graphs.is_empty())
                 && var.range_vars().iter().all(|&limit| model.vars[limit].block != id);

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::{archive, files, scratch, text};
+use crate::message::msg;
 use crate::problem::{self, Limits, Problem, Test};
 use crate::verify::samples::{self, Sample};
 
@@ -32,8 +33,7 @@ impl Candidate {
         let candidate = Self { shown, ..Self::text("", "")? };
         files::write_with(&candidate.input, |file| io::copy(&mut stream, file).map(drop))?;
         if candidate.input.metadata().is_ok_and(|file| file.len() == 0) {
-            return Err(Error::new(format!("{} is empty", candidate.shown))
-                .advice("name a file, or pipe an input in"));
+            return Err(Error::new(msg!(verify_stream_empty, source = candidate.shown)));
         }
         Ok(candidate)
     }
@@ -49,9 +49,7 @@ impl Candidate {
         };
         let answer = match (beside("ans"), beside("out")) {
             (Some(first), Some(_)) => {
-                return Err(Error::new("this input has two answers, .ans and .out")
-                    .path(first)
-                    .advice("remove one"));
+                return Err(Error::new(msg!(verify_two_answers)).path(first));
             }
             (ans, out) => ans.or(out),
         };
@@ -72,9 +70,7 @@ fn in_statement(path: &Path) -> Result<Vec<Candidate>> {
         candidates.push(Candidate { answer, shown, statement_line, ..Candidate::text("", input.content)? });
     }
     if candidates.is_empty() {
-        return Err(Error::new("this statement shows no sample")
-            .path(path)
-            .advice("mark a fenced block `input`, and the next `output`"));
+        return Err(Error::new(msg!(verify_no_sample)).path(path));
     }
     Ok(candidates)
 }
@@ -87,9 +83,7 @@ fn in_folder(dir: &Path) -> Result<Vec<Candidate>> {
         found.retain(|file| files::extension(file) == "txt" || is_answer(file));
         found.sort_by(|a, b| text::natural_order(&files::as_text(a), &files::as_text(b)));
         if found.is_empty() {
-            return Err(Error::new("this folder has no .in or .txt files")
-                .path(dir)
-                .advice("name the inputs one by one"));
+            return Err(Error::new(msg!(verify_no_inputs_in_folder)).path(dir));
         }
         return gather(&found);
     }
@@ -103,9 +97,7 @@ fn in_folder(dir: &Path) -> Result<Vec<Candidate>> {
     if own.tests.iter().any(|test| is_text(&test.input))
         && let Some(odd) = found.iter().find(|file| is_text(file) && !taken.contains(file))
     {
-        return Err(Error::new("this is not named like the tests beside it")
-            .path(odd)
-            .advice("move it out of the folder, and add it on its own if it is an input"));
+        return Err(Error::new(msg!(verify_odd_name)).path(odd));
     }
     let candidate = |Test { name, input, answer, .. }| {
         let stem = name.rsplit('/').next().unwrap_or_default().to_owned();
@@ -128,13 +120,13 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Candidate>> {
     let (mut candidates, mut answers) = (Vec::new(), Vec::new());
     for path in paths {
         if path == Path::new("-") {
-            candidates.push(Candidate::stream(io::stdin(), "standard input".to_owned())?);
+            candidates.push(Candidate::stream(io::stdin(), msg!(verify_standard_input).worded())?);
         } else if path.is_dir() {
             candidates.extend(in_folder(path)?);
         } else if files::extension(path) == "md" {
             candidates.extend(in_statement(path)?);
         } else if archive::stem(&files::name(path)).is_some() {
-            return Err(Error::new("this is an archive").path(path).advice("unpack it, and name the folder"));
+            return Err(Error::new(msg!(verify_archive_given)).path(path));
         } else if path.starts_with("/dev/fd")
             || path.starts_with("/proc/self/fd")
             || path == Path::new("/dev/stdin")
@@ -150,9 +142,7 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Candidate>> {
     let taken: Vec<_> =
         candidates.iter().filter_map(|candidate| candidate.answer.as_ref()?.canonicalize().ok()).collect();
     match answers.iter().find(|answer| !answer.canonicalize().is_ok_and(|real| taken.contains(&real))) {
-        Some(orphan) => Err(Error::new("this answer belongs to none of the inputs")
-            .path(orphan)
-            .advice("give it its input's name, or name it with --answer")),
+        Some(orphan) => Err(Error::new(msg!(verify_orphan_answer)).path(orphan)),
         None => Ok(candidates),
     }
 }

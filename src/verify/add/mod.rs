@@ -17,15 +17,16 @@ pub use place::Placement;
 
 use super::agreement;
 use super::inputs::{self, Bound};
-use super::tidy::Tidying;
+use super::tidy::{Tidying, Untidiness};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::{files, interrupt, parallel, scratch};
 use crate::engine::Engine;
+use crate::message::{Joint, Message, msg};
 use crate::problem::{Problem, Recipe, Test};
 use crate::results::{Code, Finding, Severity};
 
 /// What the tests so far amount to.
-struct Stock {
+struct TestsSoFar {
     /// The problem, with the tests that were added (or in a dry run would have been).
     problem: Problem,
     names_by_digest: HashMap<blake3::Hash, String>,
@@ -47,7 +48,7 @@ pub fn add(
     let folder = File::open(&problem.dir).cannot("open this folder", &problem.dir)?;
     // Some network file systems have no locks; `save` still overwrites nothing there.
     let _ = folder.lock();
-    let mut stock = Stock {
+    let mut so_far = TestsSoFar {
         problem: problem.clone(),
         names_by_digest: HashMap::new(),
         reached: BTreeSet::new(),
@@ -61,12 +62,12 @@ pub fn add(
         .zip(parallel::map(&present, engine.settings.jobs, |test| inputs::examine(problem, test)))
     {
         let examined = examined?;
-        stock.names_by_digest.entry(examined.digest).or_insert_with(|| test.name.clone());
-        stock.reached.extend(examined.reached);
+        so_far.names_by_digest.entry(examined.digest).or_insert_with(|| test.name.clone());
+        so_far.reached.extend(examined.reached);
     }
     let mut findings = inputs::skipped_programs(engine, problem);
     for candidate in candidates {
-        let found = stock
+        let found = so_far
             .consider(engine, problem, &candidate, placement)
             .unwrap_or_else(|error| vec![inputs::trouble(&problem.slug, &error)]);
         // What has no place of its own, or one in the scratch folder, is about the candidate.
@@ -95,7 +96,7 @@ fn added_meanwhile(problem: &Problem) -> Vec<Test> {
     inputs.map(|path| Test::new(name(&path), &path, None)).collect()
 }
 
-impl Stock {
+impl TestsSoFar {
     fn consider(
         &mut self,
         engine: &Engine,
@@ -123,8 +124,10 @@ impl Stock {
         if let Some(twin) = self.names_by_digest.get(&examined.digest) {
             let lacks_answer =
                 original.tests.iter().any(|test| test.name == *twin && original.lacks_answer(test));
-            let advice = if lacks_answer { "; `judge gen` writes its answer" } else { "" };
-            let message = format!("skipped: test `{twin}` has the same input{advice}");
+            let mut message = msg!(verify_duplicate_skipped, twin);
+            if lacks_answer {
+                message = message.with_advice(msg!(verify_gen_writes_answer));
+            }
             return Ok(vec![Finding::warning(Code::DuplicateTest, message)]);
         }
         if let Some(doubt) = suspicion::about(&self.problem, &test)? {
@@ -163,7 +166,7 @@ impl Stock {
                 return Ok(vec![Finding::error(Code::ReferenceFails, error.message.clone())]);
             }
         } else if supplied.is_none() && problem.lacks_answer(test) {
-            let message = "the problem has no reference to answer it; put the answer beside it as .ans, or name it with --answer";
+            let message = msg!(verify_no_reference_to_answer);
             return Ok(vec![Finding::error(Code::MissingAnswer, message)]);
         }
         if let Some(answer) = supplied.or(trial.tests[0].answer.as_deref()) {
@@ -175,15 +178,13 @@ impl Stock {
         }
         let trial = problem.with_tests(vec![test.clone()]);
         let mut refusals: Vec<Finding> =
-            agreement::dissent(engine, &trial).into_iter().map(|(_, finding)| finding).collect();
+            agreement::disagreements(engine, &trial).into_iter().map(|(_, finding)| finding).collect();
         if refusals.first().is_some_and(|first| first.code == Code::AnswerMismatch) {
             refusals.truncate(1);
-            let lead = if supplied.is_some() {
-                "the supplied answer differs: "
-            } else {
-                "the reference's own answer is not accepted: "
-            };
-            refusals[0].message = format!("{lead}{}", refusals[0].message.worded()).into();
+            refusals[0].message = refusals[0].message.clone().map_statement(|fault| match supplied {
+                Some(_) => msg!(verify_supplied_answer_differs, fault),
+                None => msg!(verify_own_answer_rejected, fault),
+            });
         }
         if supplied.is_some() && refusals.is_empty() {
             refusals.extend(super::check::rejected_answer(engine, problem, test)?);
@@ -191,19 +192,31 @@ impl Stock {
         Ok(refusals)
     }
 
-    fn announcement(&self, test: &Test, path: &Path, is_dry: bool, untidy: Option<&str>) -> Result<Finding> {
+    fn announcement(
+        &self,
+        test: &Test,
+        path: &Path,
+        is_dry: bool,
+        untidy: Option<Untidiness>,
+    ) -> Result<Finding> {
         if test.name.contains('/') && self.problem.test_dir == self.problem.dir {
-            return Err(Error::new(
-                "this problem keeps its tests in its own folder, so it can have no samples or groups",
-            )
-            .path(&self.problem.dir)
-            .advice("move them into a folder named tests"));
+            return Err(Error::new(msg!(verify_no_tests_folder)).path(&self.problem.dir));
         }
-        let (code, verb) =
-            if is_dry { (Code::TestValid, "valid; it would be added") } else { (Code::TestAdded, "added") };
-        let tidied = untidy.map(|fault| format!(" (tidied: {fault})")).unwrap_or_default();
-        let answer = test.answer.as_deref().map(worth::answer_in_short).transpose()?.unwrap_or_default();
-        Ok(Finding::new(Severity::Note, code, format!("{verb} as {}{tidied}{answer}", files::shown(path))))
+        let path = files::shown(path);
+        let (code, mut outcome) = if is_dry {
+            (Code::TestValid, msg!(verify_test_valid, path))
+        } else {
+            (Code::TestAdded, msg!(verify_test_added, path))
+        };
+        if let Some(fault) = untidy {
+            outcome = msg!(verify_test_tidied, outcome, fault = fault.to_message());
+        }
+        let answer = test.answer.as_deref().map(worth::answer_in_short).transpose()?;
+        Ok(Finding::new(
+            Severity::Note,
+            code,
+            Message::list(Joint::Semicolon, [outcome].into_iter().chain(answer)),
+        ))
     }
 }
 
@@ -212,9 +225,7 @@ fn save(problem: &Problem, test: &Test, path: &Path) -> Result<()> {
     let _uninterrupted = interrupt::defer();
     let answer_path = path.with_extension("ans");
     if let Some(taken) = [path, &answer_path].into_iter().find(|path| path.symlink_metadata().is_ok()) {
-        return Err(Error::new("another program has just made this file")
-            .path(taken)
-            .advice("add the test again"));
+        return Err(Error::new(msg!(verify_file_just_made)).path(taken));
     }
     if let Some(answer) = &test.answer {
         Tidying::Raw.save(problem, answer, &answer_path)?;

@@ -3,6 +3,7 @@
 use super::Candidate;
 use crate::base::error::{Error, Result, suggest};
 use crate::base::files;
+use crate::message::msg;
 use crate::problem::{GroupRules, Problem, Test};
 use crate::results::Finding;
 use crate::verify::inputs;
@@ -22,7 +23,7 @@ impl Placement {
         let names = || problem.authoring.groups.iter().map(|group| group.name.as_str());
         match &self.group {
             Some(group) if !names().any(|name| name == group) => {
-                Err(Error::new(format!("the problem has no group `{group}`"))
+                Err(Error::new(msg!(verify_unknown_group, group))
                     .path(&problem.dir)
                     .advice(suggest(group, names())))
             }
@@ -43,7 +44,7 @@ impl Placement {
         let groups = &problem.authoring.groups;
         if self.is_sample(candidate) {
             if self.group.is_some() {
-                return Err(Error::new("a statement's samples take no --group").advice("leave it out"));
+                return Err(Error::new(msg!(verify_sample_takes_no_group)));
             }
             let first = problem.tests.iter().find(|test| test.sample);
             let folder =
@@ -58,9 +59,8 @@ impl Placement {
         }
         // Bounds tell the groups apart only if at most one group has none.
         if !self.last_if_unsure && groups.iter().filter(|group| group.input.is_none()).count() > 1 {
-            let names = suggest("", groups.iter().map(|group| group.name.as_str())).worded();
-            return Err(Error::new("the problem has several groups")
-                .advice(format!("say which with --group: {names}")));
+            let names = suggest("", groups.iter().map(|group| group.name.as_str()));
+            return Err(Error::new(msg!(verify_several_groups, names)));
         }
         let (bounded, open): (Vec<_>, Vec<_>) = groups.iter().partition(|group| group.input.is_some());
         let mut faults = Vec::new();
@@ -94,9 +94,9 @@ fn name_in(problem: &Problem, candidate: &Candidate, group: &GroupRules) -> Resu
     // A group often lists an earlier group's tests too; its own folder is the one that it shares least.
     let own = names.iter().min_by_key(|name| problem.authoring.groups_of(name).count());
     own.cloned().ok_or_else(|| {
-        let cause = format!("no new name matches the `tests` of group `{}`", group.name);
+        let cause = msg!(verify_no_name_in_group, group = group.name);
         let error = Error { path: problem.config.clone(), ..Error::new(cause) };
-        error.line(group.line).advice(format!("add a pattern such as \"{}/*\"", group.name))
+        error.line(group.line)
     })
 }
 

@@ -5,19 +5,22 @@
 use crate::base::bytes::Bytes;
 use crate::base::error::{IoContext, Result};
 use crate::base::files;
+use crate::message::{Message, msg};
 use crate::problem::{Problem, Test};
 use crate::results::{Code, Finding};
 
 /// Pasted text is short, and a file that is not text shows it early.
 const SEARCHED_BYTES: usize = 1 << 20;
 
-const STRAYS: [(&str, &str); 6] = [
-    ("\0", "this is not a text file"),
-    ("\u{1a}", "this line holds a Ctrl-Z"),
-    ("\u{a0}", "this line holds a no-break space (U+00A0), as text from a web page may"),
-    ("\u{3000}", "this line holds a full-width space (U+3000)"),
-    ("\u{200b}", "this line holds a zero-width space (U+200B)"),
-    ("\u{feff}", "this line holds a byte order mark (U+FEFF)"),
+type Describe = fn() -> Message;
+
+const STRAYS: [(&str, Describe); 6] = [
+    ("\0", || msg!(verify_not_text)),
+    ("\u{1a}", || msg!(verify_stray_ctrl_z)),
+    ("\u{a0}", || msg!(verify_stray_no_break_space)),
+    ("\u{3000}", || msg!(verify_stray_full_width_space)),
+    ("\u{200b}", || msg!(verify_stray_zero_width_space)),
+    ("\u{feff}", || msg!(verify_stray_byte_order_mark)),
 ];
 
 /// `test` has been tidied.
@@ -28,11 +31,11 @@ pub fn about(problem: &Problem, test: &Test) -> Result<Option<Finding>> {
     let start = files::open(&test.input)?.slice(0, SEARCHED_BYTES).cannot("read it", &test.input)?;
     let stray = STRAYS
         .iter()
-        .find_map(|(stray, fault)| Some((memchr::memmem::find(&start, stray.as_bytes())?, *fault)));
+        .find_map(|(stray, fault)| Some((memchr::memmem::find(&start, stray.as_bytes())?, fault())));
     // The only test of a problem without input is empty.
     let is_blank = start.trim_ascii().is_empty() && !problem.tests.is_empty();
-    Ok(stray.or(is_blank.then_some((0, "this file is empty"))).map(|(at, fault)| {
-        let message = format!("{fault}; if that is meant, copy it among the tests and run `judge gen`");
+    Ok(stray.or_else(|| is_blank.then(|| (0, msg!(verify_file_empty)))).map(|(at, fault)| {
+        let message = fault.with_advice(msg!(verify_copy_if_meant));
         let line = 1 + memchr::memchr_iter(b'\n', &start[..at]).count();
         Finding { line: Some(line), ..Finding::error(Code::InvalidInput, message) }
     }))

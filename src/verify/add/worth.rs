@@ -6,22 +6,23 @@ use std::path::Path;
 use crate::base::error::{IoContext, Result};
 use crate::base::{files, text, units};
 use crate::engine::{Engine, Job, Skipping};
+use crate::message::{Joint, Message, msg};
 use crate::problem::{Group, Problem, Rule, Solution, Test};
 use crate::results::{Code, Finding, Severity, Verdict};
 use crate::verify::agreement;
 use crate::verify::inputs::{self, Bound};
 
-fn note(code: Code, message: String) -> Finding {
+fn note(code: Code, message: Message) -> Finding {
     Finding::new(Severity::Note, code, message)
 }
 
-/// "; its answer is 12", or the start of a long one.
-pub fn answer_in_short(path: &Path) -> Result<String> {
+/// The answer, or the start of a long one.
+pub fn answer_in_short(path: &Path) -> Result<Message> {
     let mut start = Vec::new();
     std::io::Read::read_to_end(&mut std::io::Read::take(files::open(path)?, 400), &mut start)
         .cannot("read it", path)?;
     let shown = text::clip(&text::from_bytes(&start).trim_end().replace('\n', " / "), 60);
-    Ok(if shown.is_empty() { "; its answer is empty".to_owned() } else { format!("; its answer is {shown}") })
+    Ok(if shown.is_empty() { msg!(verify_answer_is_empty) } else { msg!(verify_answer_is, shown) })
 }
 
 /// `caught` holds the solutions that earlier new tests have caught.
@@ -59,21 +60,19 @@ pub fn solutions_caught(
     let names = failing.iter().zip(earlier).map(|((solution, verdict), earlier)| {
         let is_first =
             caught.insert(solution.name.clone()) && (before.tests.is_empty() || earlier.is_accepted());
-        format!(
-            "{} ({verdict}{})",
-            solution.name,
-            if is_first { ", which no other test catches" } else { "" }
-        )
+        let (name, verdict) = (&solution.name, verdict.code());
+        if is_first {
+            msg!(verify_caught_only_here, name, verdict)
+        } else {
+            msg!(verify_caught, name, verdict)
+        }
     });
-    let names = names.collect::<Vec<_>>().join(", ");
-    let of_all = text::count(wrong.len(), "wrong solution");
-    Some(note(
-        Code::Catches,
-        match failing.len() {
-            0 => format!("catches 0 of {of_all}"),
-            count => format!("catches {count} of {of_all}: {names}"),
-        },
-    ))
+    let (names, wrong) = (Message::list(Joint::Comma, names), wrong.len());
+    let message = match failing.len() {
+        0 => msg!(verify_catches_none, wrong),
+        count => msg!(verify_catches, count, wrong, names),
+    };
+    Some(note(Code::Catches, message))
 }
 
 pub fn first_bounds(problem: &Problem, own: &BTreeSet<Bound>, others: &BTreeSet<Bound>) -> Option<Finding> {
@@ -81,11 +80,11 @@ pub fn first_bounds(problem: &Problem, own: &BTreeSet<Bound>, others: &BTreeSet<
     let firsts = inputs::bounds(problem)
         .into_iter()
         .filter(|(bound, _)| own.contains(bound) && !others.contains(bound));
-    let labels: Vec<String> = firsts.map(|(_, label)| label).collect();
+    let labels: Vec<Message> = firsts.map(|(_, label)| label).collect();
     let message = if labels.is_empty() {
-        "reaches no new bound".to_owned()
+        msg!(verify_reaches_nothing_new)
     } else {
-        format!("is the first to reach {}", labels.join(", "))
+        msg!(verify_first_to_reach, bounds = Message::list(Joint::Comma, labels))
     };
     Some(note(Code::Reaches, message))
 }
@@ -95,26 +94,25 @@ pub fn points(problem: &Problem, test: &Test) -> Option<Finding> {
     let shares = |points: f64, before: usize| {
         let each = units::points(points / (before + 1) as f64);
         match before {
-            0 => format!("it alone is worth all {each} points"),
-            _ => format!(
-                "each of {} tests is worth {each} points, down from {}",
-                before + 1,
-                units::points(points / before as f64)
+            0 => msg!(verify_worth_all, each),
+            _ => msg!(
+                verify_worth_share,
+                tests = before + 1,
+                each,
+                before = units::points(points / before as f64)
             ),
         }
     };
     let rules = &problem.authoring.groups;
     let own = rules.iter().zip(&problem.groups).filter(|(rules, _)| rules.matcher.is_match(&test.name));
-    let mut effects: Vec<String> = own
+    let mut effects: Vec<Message> = own
         .map(|(rules, Group { name, points, rule, .. })| {
             let before = problem.tests.iter().filter(|test| rules.matcher.is_match(&test.name)).count();
             match rule {
-                Rule::Sum => format!("in group `{name}`, {}", shares(*points, before)),
-                _ => format!(
-                    "group `{name}` keeps its {} points, which now take {}",
-                    units::points(*points),
-                    text::count(before + 1, "test")
-                ),
+                Rule::Sum => msg!(verify_worth_in_group, name, share = shares(*points, before)),
+                _ => {
+                    msg!(verify_group_keeps_points, name, points = units::points(*points), tests = before + 1)
+                }
             }
         })
         .collect();
@@ -122,8 +120,8 @@ pub fn points(problem: &Problem, test: &Test) -> Option<Finding> {
     match (rules.is_empty(), test.sample, hidden) {
         (true, false, _) => effects.push(shares(problem.points, hidden)),
         (true, true, 0) => effects.push(shares(problem.points, problem.tests.len())),
-        _ if effects.is_empty() => effects.push("as a sample it carries no points".to_owned()),
+        _ if effects.is_empty() => effects.push(msg!(verify_sample_has_no_points)),
         _ => {}
     }
-    Some(note(Code::Points, effects.join("; ")))
+    Some(note(Code::Points, Message::list(Joint::Semicolon, effects)))
 }

@@ -8,6 +8,7 @@ use crate::base::error::Result;
 use crate::base::units::KIB;
 use crate::base::{parallel, text};
 use crate::engine::Engine;
+use crate::message::{Message, msg};
 use crate::problem::{Problem, Test};
 use crate::results::{Code, Finding, TestResult, Verdict};
 use crate::toolchain::Program;
@@ -18,8 +19,8 @@ const MOST_BYTES: u64 = 256 * KIB;
 const NONSENSE: &str = "@nonsense@";
 
 struct Corruption {
-    /// Completes "the checker accepts ...".
-    what: &'static str,
+    /// Names the spoilt output.
+    what: fn() -> Message,
     /// No problem would call the result right.
     is_absurd: bool,
     apply: fn(&str) -> Option<String>,
@@ -27,43 +28,43 @@ struct Corruption {
 
 const CORRUPTIONS: [Corruption; 9] = [
     Corruption {
-        what: "nonsense in place of the output",
+        what: || msg!(verify_output_nonsense),
         is_absurd: true,
         apply: |_| Some(format!("{NONSENSE}\n")),
     },
     Corruption {
-        what: "a right output with nonsense after it",
+        what: || msg!(verify_output_nonsense_appended),
         is_absurd: true,
         apply: |output| Some(format!("{output}\n{NONSENSE}\n")),
     },
     Corruption {
-        what: "an output whose last number is `nan`",
+        what: || msg!(verify_output_nan),
         is_absurd: true,
         apply: |output| with_number(output, true, |_| "nan".to_owned()),
     },
-    Corruption { what: "an empty output", is_absurd: false, apply: |_| Some(String::new()) },
+    Corruption { what: || msg!(verify_output_empty), is_absurd: false, apply: |_| Some(String::new()) },
     Corruption {
-        what: "an output without its last token",
+        what: || msg!(verify_output_cut_short),
         is_absurd: false,
         apply: |output| Some(output.trim_end().rsplit_once(char::is_whitespace)?.0.to_owned()),
     },
     Corruption {
-        what: "an output whose first number is 1 higher",
+        what: || msg!(verify_output_first_raised),
         is_absurd: false,
         apply: |output| with_number(output, false, |number| (number + 1.0).to_string()),
     },
     Corruption {
-        what: "an output whose last number is 1 higher",
+        what: || msg!(verify_output_last_raised),
         is_absurd: false,
         apply: |output| with_number(output, true, |number| (number + 1.0).to_string()),
     },
     Corruption {
-        what: "an output whose last number is far below 0",
+        what: || msg!(verify_output_last_negative),
         is_absurd: false,
         apply: |output| with_number(output, true, |_| "-1999999999".to_owned()),
     },
     Corruption {
-        what: "an output whose last number is 2^32 higher",
+        what: || msg!(verify_output_last_wrapped),
         is_absurd: false,
         apply: |output| with_number(output, true, |number| (number + 2_f64.powi(32)).to_string()),
     },
@@ -115,17 +116,15 @@ pub fn probe(engine: &Engine, problem: &Problem, right: &Program) -> Result<(Vec
         if let Some((result, test)) = with(Verdict::Je).next().filter(|_| !has_crashed) {
             has_crashed = true;
             let said = result.message.as_deref().unwrap_or_default();
-            let message = format!("on test {}, {} gets JE, not WA: {said}", test.name, corruption.what);
+            let message = msg!(verify_fragile_checker, test = test.name, what = (corruption.what)(), said);
             findings.push(about(Finding::warning(Code::FragileChecker, message), test));
         }
         let Some((_, test)) = with(Verdict::Ac).next() else { continue };
         if corruption.is_absurd {
-            let message = format!("on test {}, the checker accepts {}", test.name, corruption.what);
+            let message = msg!(verify_lax_checker, test = test.name, what = (corruption.what)());
             findings.push(about(Finding::error(Code::LaxChecker, message), test));
         } else if with(Verdict::Ac).count() == checked.len() {
-            let tests = text::count(checked.len(), "test");
-            let message =
-                format!("on all {tests} tried, the checker accepts {}; is that right?", corruption.what);
+            let message = msg!(verify_perhaps_lax_checker, tests = checked.len(), what = (corruption.what)());
             findings.push(about(Finding::warning(Code::LaxChecker, message), test));
         }
     }

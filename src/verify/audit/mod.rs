@@ -15,14 +15,15 @@ use std::time::{Duration, Instant};
 use super::search::{self, Bench, Inputs, Watcher};
 use crate::base::error::{Error, Result};
 use crate::base::source::Source;
-use crate::base::{files, parallel, text};
+use crate::base::{files, parallel};
 use crate::engine::{Engine, Job};
+use crate::message::msg;
 use crate::problem::Problem;
 use crate::results::{Audit, Code, Finding, Judgement, Severity, Status};
 use crate::toolchain::{Profile, Program};
 use mutate::{Mutation, Syntax};
 use prove::{Proof, Prover, Suspect};
-use screen::{Fate, Screen};
+use screen::{MutantResult, Screen};
 
 /// The share of the time that may go to building mutants and running them on the tests.
 const SCREENING: f64 = 0.7;
@@ -51,7 +52,7 @@ struct Original {
 }
 
 /// What a suspect is.
-enum Charge<'a> {
+enum Origin<'a> {
     Solution(&'a Original),
     Submission(&'a str, &'a Source),
     Mutant(&'a Original, &'a Mutation),
@@ -59,10 +60,10 @@ enum Charge<'a> {
 
 pub fn audit(engine: &Engine, problem: &Problem, request: &Request, watcher: Watcher) -> Result<Outcome> {
     let mut findings = Vec::new();
-    watcher("judging the submissions");
+    watcher(&msg!(verify_progress_submissions).worded());
     let submissions = with_full_marks(engine, problem, request, &mut findings)?;
     let start = Instant::now();
-    watcher("judging the solutions");
+    watcher(&msg!(verify_progress_solutions).worded());
     let originals = originals(engine, problem, &mut findings)?;
     let bench = Bench::new(engine, problem, Some(&originals[0].source), Inputs::of(engine, problem)?)?;
     let obstacle = bench.obstacle();
@@ -81,25 +82,28 @@ pub fn audit(engine: &Engine, problem: &Problem, request: &Request, watcher: Wat
     };
     let screen = Screen::new(engine, problem, start + request.time.mul_f64(share));
     let begun = AtomicUsize::new(0);
-    let fates = parallel::map(&mutants, engine.settings.jobs, |(original, mutation)| {
-        watcher(&format!("mutant {} of {}", begun.fetch_add(1, Relaxed) + 1, mutants.len()));
-        screen.fate(original, mutation)
+    let screened = parallel::map(&mutants, engine.settings.jobs, |(original, mutation)| {
+        watcher(
+            &msg!(verify_progress_mutant, number = begun.fetch_add(1, Relaxed) + 1, total = mutants.len())
+                .worded(),
+        );
+        screen.try_mutant(original, mutation)
     });
-    let fates: Vec<Fate> = fates.into_iter().collect::<Result<_>>()?;
+    let screened: Vec<MutantResult> = screened.into_iter().collect::<Result<_>>()?;
 
     let unchanged = |program| Suspect { program, original: None };
-    let others = originals[1..].iter().map(|other| (Charge::Solution(other), unchanged(&other.program)));
+    let others = originals[1..].iter().map(|other| (Origin::Solution(other), unchanged(&other.program)));
     let students = submissions
         .iter()
-        .map(|(student, source, program)| (Charge::Submission(student, source), unchanged(program)));
-    let (mut charges, mut suspects): (Vec<Charge>, Vec<Suspect>) = others.chain(students).unzip();
-    for ((original, mutation), fate) in mutants.iter().zip(&fates) {
-        match fate {
-            Fate::NotCompiling => figures.not_compiling += 1,
-            Fate::Caught => figures.caught += 1,
-            Fate::Untried => figures.untried += 1,
-            Fate::Survived(program) => {
-                charges.push(Charge::Mutant(original, mutation));
+        .map(|(student, source, program)| (Origin::Submission(student, source), unchanged(program)));
+    let (mut origins, mut suspects): (Vec<Origin>, Vec<Suspect>) = others.chain(students).unzip();
+    for ((original, mutation), result) in mutants.iter().zip(&screened) {
+        match result {
+            MutantResult::NotCompiling => figures.not_compiling += 1,
+            MutantResult::Caught => figures.caught += 1,
+            MutantResult::Untried => figures.untried += 1,
+            MutantResult::Survived(program) => {
+                origins.push(Origin::Mutant(original, mutation));
                 suspects.push(Suspect { program, original: Some(&original.program) });
             }
         }
@@ -111,19 +115,19 @@ pub fn audit(engine: &Engine, problem: &Problem, request: &Request, watcher: Wat
         Some(_) => suspects.iter().map(|_| (None, 0)).collect(),
     };
     let mut verdicts = Vec::new();
-    for (charge, (proof, tried)) in charges.iter().zip(&proofs) {
-        match (charge, proof) {
-            (Charge::Mutant(..), Some(_)) => figures.holes += 1,
-            (Charge::Mutant(..), None) => figures.undecided += 1,
-            (Charge::Submission(..), _) => figures.submissions += usize::from(proof.is_some() || *tried > 0),
-            (Charge::Solution(_), _) => {}
+    for (origin, (proof, tried)) in origins.iter().zip(&proofs) {
+        match (origin, proof) {
+            (Origin::Mutant(..), Some(_)) => figures.holes += 1,
+            (Origin::Mutant(..), None) => figures.undecided += 1,
+            (Origin::Submission(..), _) => figures.submissions += usize::from(proof.is_some() || *tried > 0),
+            (Origin::Solution(_), _) => {}
         }
-        verdicts.extend(charge.finding(proof.as_ref(), *tried));
+        verdicts.extend(origin.finding(proof.as_ref(), *tried));
     }
     verdicts.sort_by(|a, b| (a.severity, &a.path, a.line).cmp(&(b.severity, &b.path, b.line)));
     findings.extend(verdicts);
     findings.extend(obstacle.map(|error| {
-        let message = format!("no hole can be proved: {}", error.message.worded());
+        let message = error.message.map_statement(|cause| msg!(verify_no_hole_provable, cause));
         Finding::warning(Code::NoInputs, message).path(&problem.dir)
     }));
     findings.extend(bench.setbacks());
@@ -135,23 +139,23 @@ pub fn audit(engine: &Engine, problem: &Problem, request: &Request, watcher: Wat
     Ok(Outcome { figures, findings, tests })
 }
 
-impl Charge<'_> {
+impl Origin<'_> {
     fn finding(&self, proof: Option<&Proof>, tried: usize) -> Option<Finding> {
         let Some(Proof { case, result }) = proof else {
             let Self::Mutant(original, mutation) = self else { return None };
-            let (change, inputs) = (mutation.in_words(&original.text), text::count(tried, "fresh input"));
-            let message = format!("{change}, it passes every test and {inputs}");
+            let message =
+                msg!(verify_mutant_undecided, change = mutation.in_words(&original.text), count = tried);
             return Some(self.place(Finding::new(Severity::Note, Code::Undecided, message)));
         };
-        let (code, subject) = match self {
-            Self::Mutant(original, mutation) => {
-                (Code::Hole, format!("{}, it passes every test", mutation.in_words(&original.text)))
-            }
-            Self::Solution(_) => (Code::WrongSolution, "it passes every test".to_owned()),
-            Self::Submission(..) => (Code::WrongSubmission, "it gets full marks".to_owned()),
-        };
+        let verdict = result.verdict.code();
         let said = result.message.as_deref().unwrap_or(result.verdict.in_words());
-        let message = format!("{subject}, yet gets {} on this input: {said}", result.verdict);
+        let (code, message) = match self {
+            Self::Mutant(original, mutation) => {
+                (Code::Hole, msg!(verify_hole, change = mutation.in_words(&original.text), verdict, said))
+            }
+            Self::Solution(_) => (Code::WrongSolution, msg!(verify_wrong_solution, verdict, said)),
+            Self::Submission(..) => (Code::WrongSubmission, msg!(verify_wrong_submission, verdict, said)),
+        };
         Some(self.place(Finding { input: Some(case.input.clone()), ..Finding::error(code, message) }))
     }
 
@@ -176,10 +180,12 @@ fn judged<'a>(
 }
 
 fn left_out(source: &Source, result: &Judgement) -> Finding {
-    let verdict = result.verdict.map_or("no verdict", |verdict| verdict.code());
     let said = result.message.as_deref().unwrap_or_default();
-    Finding::warning(Code::LeftOut, format!("it is left out, since it gets {verdict}: {said}"))
-        .path(&source.main)
+    let message = match result.verdict {
+        Some(verdict) => msg!(verify_left_out, verdict = verdict.code(), said),
+        None => msg!(verify_left_out_unjudged, said),
+    };
+    Finding::warning(Code::LeftOut, message).path(&source.main)
 }
 
 /// The reference, then the accepted solutions; never empty.
@@ -202,17 +208,14 @@ fn originals(engine: &Engine, problem: &Problem, findings: &mut Vec<Finding>) ->
         } else if Some(source) == problem.reference.as_ref() {
             let said = result.message.unwrap_or_default();
             let error = if result.status == Status::Error { Error::judge } else { Error::new };
-            let cause = format!("the reference does not pass the tests: {said}");
-            return Err(error(cause).path(&source.main).advice("`judge check` lists every fault"));
+            let cause = msg!(verify_reference_not_accepted, said);
+            return Err(error(cause).path(&source.main));
         } else {
             findings.push(left_out(source, &result));
         }
     }
     if originals.is_empty() {
-        let advice = "add reference.cpp or the like, or a program in solutions/ac/";
-        return Err(Error::new("the problem has no accepted solution to mutate")
-            .path(&problem.dir)
-            .advice(advice));
+        return Err(Error::new(msg!(verify_nothing_to_mutate)).path(&problem.dir));
     }
     Ok(originals)
 }
@@ -242,7 +245,7 @@ fn mutants<'a>(originals: &'a [Original], findings: &mut Vec<Finding>) -> Vec<(&
     for original in originals {
         let Some(syntax) = Syntax::of(&original.program.language.name) else {
             let name = files::name(&original.source.main);
-            let message = format!("{name} is not mutated; only Rust, C, C++ and Python are");
+            let message = msg!(verify_not_mutated, name);
             findings.push(Finding::warning(Code::NotMutated, message));
             continue;
         };

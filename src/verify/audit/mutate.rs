@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::sites::{Finder, Patch};
 use crate::base::text;
+use crate::message::{Message, msg};
 use crate::syntax::{Grammar, Parsed};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +55,7 @@ impl Mutation {
     }
 
     /// Such as "with `i < n` in place of `i <= n`", quoting the whole line.
-    pub fn in_words(&self, source: &str) -> String {
+    pub fn in_words(&self, source: &str) -> Message {
         let (range, new) = &self.patches[0];
         let start = source[..range.start].rfind('\n').map_or(0, |end| end + 1);
         let end = source[range.end..].find('\n').map_or(source.len(), |length| range.end + length);
@@ -67,9 +68,9 @@ impl Mutation {
         };
         let (old, new) = (shown(&source[range.clone()]), shown(new));
         match new.as_str() {
-            "" | ";" | "pass" => format!("without `{old}`"),
-            _ if self.patches.len() > 1 => format!("with 32 bits for 64 throughout, starting at `{old}`"),
-            _ => format!("with `{new}` in place of `{old}`"),
+            "" | ";" | "pass" => msg!(verify_mutation_drops, old),
+            _ if self.patches.len() > 1 => msg!(verify_mutation_narrows, old),
+            _ => msg!(verify_mutation_replaces, new, old),
         }
     }
 }
@@ -122,7 +123,7 @@ mod tests {
                 prop_assert!(mutation.patches.windows(2).all(|pair| pair[0].0.end <= pair[1].0.start));
                 let (mutant, kept) = (mutation.apply(&source), mutation.line(&source) - 1);
                 prop_assert!(mutant != source && mutant.split('\n').take(kept).eq(source.split('\n').take(kept)));
-                prop_assert!(mutation.in_words(&source).starts_with("with"));
+                prop_assert!(mutation.in_words(&source).worded().starts_with("with"));
             }
         }
     }

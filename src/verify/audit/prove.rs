@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use crate::base::error::Result;
 use crate::base::parallel::{self, lock};
+use crate::message::msg;
 use crate::results::{TestResult, Verdict};
 use crate::toolchain::Program;
 use crate::verify::search::{Bench, Case, Hunt, Watcher};
@@ -27,7 +28,7 @@ pub struct Proof {
     pub result: TestResult,
 }
 
-struct Pursuit<'a> {
+struct SuspectSearch<'a> {
     suspect: &'a Suspect<'a>,
     hunt: Hunt<'a>,
     /// How many of the known proofs it has been tried on.
@@ -57,57 +58,57 @@ impl<'a> Prover<'a> {
         let jobs = self.bench.engine.settings.jobs;
         let threads = (jobs / suspects.len().max(1)).max(1);
         // With a seed each, the suspects cover more ground together.
-        let pursuit = |(index, suspect): (usize, &'a Suspect<'a>)| {
+        let search = |(index, suspect): (usize, &'a Suspect<'a>)| {
             let hunt =
                 Hunt::new(self.bench, suspect.program, seed.wrapping_add((index as u64) << 32), threads);
-            Mutex::new(Pursuit { suspect, hunt, known: 0, proof: None })
+            Mutex::new(SuspectSearch { suspect, hunt, known: 0, proof: None })
         };
-        let pursuits: Vec<Mutex<Pursuit>> = suspects.iter().enumerate().map(pursuit).collect();
+        let searches: Vec<Mutex<SuspectSearch>> = suspects.iter().enumerate().map(search).collect();
         for (most, share) in PASSES {
-            let open: Vec<_> = pursuits.iter().filter(|pursuit| lock(pursuit).proof.is_none()).collect();
+            let open: Vec<_> = searches.iter().filter(|search| lock(search).proof.is_none()).collect();
             let end = Instant::now() + self.time_left().mul_f64(share);
             let waiting = AtomicUsize::new(open.len());
-            let turns = parallel::map(&open, jobs, |pursuit| {
+            let turns = parallel::map(&open, jobs, |search| {
                 let waiting = waiting.fetch_sub(1, Relaxed);
-                watcher(&format!("searching: {waiting} programs to go, up to {most} inputs each"));
+                watcher(&msg!(verify_progress_searching, waiting, most).worded());
                 let slice = end.saturating_duration_since(Instant::now()) / waiting.div_ceil(jobs) as u32;
-                self.pursue(&mut lock(pursuit), Instant::now() + slice, most)
+                self.continue_search(&mut lock(search), Instant::now() + slice, most)
             });
             turns.into_iter().collect::<Result<()>>()?;
         }
-        let conclude = |pursuit: &Mutex<Pursuit>| {
-            let mut pursuit = lock(pursuit);
-            self.try_known(&mut pursuit);
-            (pursuit.proof.take(), pursuit.hunt.tried())
+        let conclude = |search: &Mutex<SuspectSearch>| {
+            let mut search = lock(search);
+            self.try_known(&mut search);
+            (search.proof.take(), search.hunt.tried())
         };
-        Ok(parallel::map(&pursuits, jobs, conclude))
+        Ok(parallel::map(&searches, jobs, conclude))
     }
 
     fn time_left(&self) -> Duration {
         self.deadline.saturating_duration_since(Instant::now())
     }
 
-    fn pursue(&self, pursuit: &mut Pursuit, until: Instant, most: usize) -> Result<()> {
-        self.try_known(pursuit);
-        while pursuit.proof.is_none()
-            && let Some(failure) = pursuit.hunt.find(until, most, &|_| {})?
+    fn continue_search(&self, search: &mut SuspectSearch, until: Instant, most: usize) -> Result<()> {
+        self.try_known(search);
+        while search.proof.is_none()
+            && let Some(failure) = search.hunt.find(until, most, &|_| {})?
         {
-            let case = pursuit.hunt.shrink(failure, SHRINK_TIME.min(self.time_left()), &|_| {}).case;
-            if let Some(result) = self.exposes(pursuit.suspect, &case) {
+            let case = search.hunt.shrink(failure, SHRINK_TIME.min(self.time_left()), &|_| {}).case;
+            if let Some(result) = self.exposes(search.suspect, &case) {
                 let case = Arc::new(case);
                 lock(&self.known).push(Arc::clone(&case));
-                pursuit.proof = Some(Proof { case, result });
+                search.proof = Some(Proof { case, result });
             }
         }
         Ok(())
     }
 
-    fn try_known(&self, pursuit: &mut Pursuit) {
-        let new = lock(&self.known)[pursuit.known..].to_vec();
-        pursuit.known += new.len();
-        let expose = |case: Arc<Case>| Some(Proof { result: self.exposes(pursuit.suspect, &case)?, case });
-        if pursuit.proof.is_none() {
-            pursuit.proof = new.into_iter().take_while(|_| !self.time_left().is_zero()).find_map(expose);
+    fn try_known(&self, search: &mut SuspectSearch) {
+        let new = lock(&self.known)[search.known..].to_vec();
+        search.known += new.len();
+        let expose = |case: Arc<Case>| Some(Proof { result: self.exposes(search.suspect, &case)?, case });
+        if search.proof.is_none() {
+            search.proof = new.into_iter().take_while(|_| !self.time_left().is_zero()).find_map(expose);
         }
     }
 

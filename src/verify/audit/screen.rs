@@ -9,12 +9,13 @@ use super::mutate::Mutation;
 use crate::base::error::{Error, Result};
 use crate::base::source::SourceFile;
 use crate::engine::Engine;
+use crate::message::Message;
 use crate::problem::Problem;
 use crate::results::Verdict;
 use crate::toolchain::{BuildError, Profile, Program};
 use crate::verify::search::temporary;
 
-pub enum Fate {
+pub enum MutantResult {
     NotCompiling,
     Caught,
     Survived(Box<Program>),
@@ -39,9 +40,9 @@ impl<'a> Screen<'a> {
         }
     }
 
-    pub fn fate(&self, original: &Original, mutation: &Mutation) -> Result<Fate> {
+    pub fn try_mutant(&self, original: &Original, mutation: &Mutation) -> Result<MutantResult> {
         if Instant::now() >= self.deadline {
-            return Ok(Fate::Untried);
+            return Ok(MutantResult::Untried);
         }
         let file = temporary(|file| file.write_all(mutation.apply(&original.text).as_bytes()))?;
         let mut source = original.source.clone();
@@ -50,7 +51,7 @@ impl<'a> Screen<'a> {
         source.parts.push(SourceFile { name, path: file.to_path_buf() });
         let program = match self.engine.build(self.problem, &source, Profile::Contest) {
             Ok(program) => program,
-            Err(BuildError::Rejected(_) | BuildError::TimedOut(_)) => return Ok(Fate::NotCompiling),
+            Err(BuildError::Rejected(_) | BuildError::TimedOut(_)) => return Ok(MutantResult::NotCompiling),
             Err(BuildError::Review(error) | BuildError::NotInstalled(error) | BuildError::Failed(error)) => {
                 return Err(error);
             }
@@ -62,21 +63,21 @@ impl<'a> Screen<'a> {
         });
         for index in order {
             if Instant::now() >= self.deadline {
-                return Ok(Fate::Untried);
+                return Ok(MutantResult::Untried);
             }
             let result = self.engine.judge_test(&program, self.problem, &self.problem.tests[index]);
             match result.verdict {
                 Verdict::Ac => {}
                 // A checker that chokes on the output has at least not accepted it.
                 Verdict::Je if self.problem.checking.tools().is_empty() => {
-                    return Err(Error::judge(result.message.unwrap_or_default()));
+                    return Err(Error::judge(Message::verbatim(result.message.unwrap_or_default())));
                 }
                 _ => {
                     self.catches[index].fetch_add(1, Relaxed);
-                    return Ok(Fate::Caught);
+                    return Ok(MutantResult::Caught);
                 }
             }
         }
-        Ok(Fate::Survived(Box::new(program)))
+        Ok(MutantResult::Survived(Box::new(program)))
     }
 }

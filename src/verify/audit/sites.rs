@@ -7,7 +7,7 @@ use super::mutate::Syntax;
 use crate::syntax::Node;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum MutationKind {
     Width,
     Size,
     Comparison,
@@ -23,7 +23,7 @@ pub type Patch = (Range<usize>, String);
 pub struct Finder<'a> {
     source: &'a str,
     syntax: Syntax,
-    pub found: BTreeMap<Kind, Vec<Patch>>,
+    pub found: BTreeMap<MutationKind, Vec<Patch>>,
     /// What must change together for the whole program to count in 32 bits.
     pub narrowings: Vec<Patch>,
 }
@@ -44,7 +44,7 @@ impl<'a> Finder<'a> {
         &self.source[node.byte_range()]
     }
 
-    fn add(&mut self, kind: Kind, node: Node, new: impl Into<String>) {
+    fn add(&mut self, kind: MutationKind, node: Node, new: impl Into<String>) {
         self.found.entry(kind).or_default().push((node.byte_range(), new.into()));
     }
 
@@ -94,11 +94,11 @@ impl<'a> Finder<'a> {
                     Syntax::C | Syntax::Cpp => "(0)",
                 };
                 if let Some(condition) = node.child_by_field_name("condition") {
-                    self.add(Kind::Dropped, condition, never);
+                    self.add(MutationKind::Dropped, condition, never);
                 }
             }
             "expression_statement" | "break_statement" | "continue_statement" if self.can_drop(node) => {
-                self.add(Kind::Dropped, node, if is_python { "pass" } else { ";" });
+                self.add(MutationKind::Dropped, node, if is_python { "pass" } else { ";" });
             }
             // In a Rust macro, operators are loose tokens.
             _ if self.syntax == Syntax::Rust
@@ -113,7 +113,7 @@ impl<'a> Finder<'a> {
             [("min", "max"), ("true", "false"), ("True", "False"), ("break", "continue"), ("any", "all")];
         for (one, other) in twins.into_iter().filter(|_| node.child_count() == 0) {
             if text == one || text == other {
-                self.add(Kind::Operator, node, if text == one { other } else { one });
+                self.add(MutationKind::Operator, node, if text == one { other } else { one });
             }
         }
         true
@@ -135,38 +135,38 @@ impl<'a> Finder<'a> {
         self.operator(operator);
         match self.text(operator) {
             "&&" | "||" | "and" | "or" => {
-                self.add(Kind::Dropped, node, self.text(left));
-                self.add(Kind::Dropped, node, self.text(right));
+                self.add(MutationKind::Dropped, node, self.text(left));
+                self.add(MutationKind::Dropped, node, self.text(right));
             }
-            "%" => self.add(Kind::Dropped, node, self.text(left)),
+            "%" => self.add(MutationKind::Dropped, node, self.text(left)),
             "<" | "<=" | ">" | ">=" if !self.is_number(right) => {
                 // The other direction is the change of the operator itself.
                 let by = if matches!(self.text(operator), "<" | ">=") { "-" } else { "+" };
-                self.add(Kind::OffByOne, right, format!("{} {by} 1", self.text(right)));
+                self.add(MutationKind::OffByOne, right, format!("{} {by} 1", self.text(right)));
             }
             _ => {}
         }
     }
 
     fn operator(&mut self, operator: Node) {
-        let (kind, others): (Kind, &[&str]) = match self.text(operator) {
-            "<" => (Kind::Comparison, &["<="]),
-            "<=" => (Kind::Comparison, &["<"]),
-            ">" => (Kind::Comparison, &[">="]),
-            ">=" => (Kind::Comparison, &[">"]),
-            "==" => (Kind::Comparison, &["<=", ">="]),
-            "!=" => (Kind::Comparison, &["<", ">"]),
-            "+" => (Kind::Operator, &["-"]),
-            "-" | "*" => (Kind::Operator, &["+"]),
-            "/" | "//" => (Kind::Operator, &["*"]),
-            "&&" => (Kind::Operator, &["||"]),
-            "||" => (Kind::Operator, &["&&"]),
-            "and" => (Kind::Operator, &["or"]),
-            "or" => (Kind::Operator, &["and"]),
-            "&" | "^" => (Kind::Operator, &["|"]),
-            "|" => (Kind::Operator, &["^"]),
-            "|=" => (Kind::Operator, &["^=", "="]),
-            "+=" | "-=" | "*=" => (Kind::Operator, &["="]),
+        let (kind, others): (MutationKind, &[&str]) = match self.text(operator) {
+            "<" => (MutationKind::Comparison, &["<="]),
+            "<=" => (MutationKind::Comparison, &["<"]),
+            ">" => (MutationKind::Comparison, &[">="]),
+            ">=" => (MutationKind::Comparison, &[">"]),
+            "==" => (MutationKind::Comparison, &["<=", ">="]),
+            "!=" => (MutationKind::Comparison, &["<", ">"]),
+            "+" => (MutationKind::Operator, &["-"]),
+            "-" | "*" => (MutationKind::Operator, &["+"]),
+            "/" | "//" => (MutationKind::Operator, &["*"]),
+            "&&" => (MutationKind::Operator, &["||"]),
+            "||" => (MutationKind::Operator, &["&&"]),
+            "and" => (MutationKind::Operator, &["or"]),
+            "or" => (MutationKind::Operator, &["and"]),
+            "&" | "^" => (MutationKind::Operator, &["|"]),
+            "|" => (MutationKind::Operator, &["^"]),
+            "|=" => (MutationKind::Operator, &["^=", "="]),
+            "+=" | "-=" | "*=" => (MutationKind::Operator, &["="]),
             _ => return,
         };
         for other in others {
@@ -186,7 +186,7 @@ impl<'a> Finder<'a> {
                 }
                 _ => continue,
             };
-            self.add(Kind::OffByOne, child, new);
+            self.add(MutationKind::OffByOne, child, new);
         }
     }
 
@@ -198,7 +198,7 @@ impl<'a> Finder<'a> {
     fn shift(&mut self, bound: Node) {
         for by in ["+", "-"] {
             if !self.is_number(bound) {
-                self.add(Kind::OffByOne, bound, format!("{} {by} 1", self.text(bound)));
+                self.add(MutationKind::OffByOne, bound, format!("{} {by} 1", self.text(bound)));
             }
         }
     }
@@ -210,7 +210,7 @@ impl<'a> Finder<'a> {
         let Ok(value) = digits.replace('_', "").parse::<u128>() else { return };
         if suffix.eq_ignore_ascii_case("ll") {
             self.narrowings.push((node.byte_range(), digits.to_owned()));
-            self.add(Kind::Width, node, digits);
+            self.add(MutationKind::Width, node, digits);
         }
         // In `1e9` and `0x3f`, the rest is part of the number.
         let is_whole = suffix.is_empty() || suffix.starts_with(['l', 'L', 'u', 'U', 'i']);
@@ -218,16 +218,16 @@ impl<'a> Finder<'a> {
             // An array's size, or "infinity": cut its slack, then half of it, then most of it.
             let unit = 10_u128.pow(value.ilog10());
             for smaller in [value / unit * unit, value / 2, value / 10] {
-                self.add(Kind::Size, node, format!("{smaller}{suffix}"));
+                self.add(MutationKind::Size, node, format!("{smaller}{suffix}"));
             }
         }
         if let Some(Ok(exponent @ 2..)) = suffix.strip_prefix('e').map(str::parse::<u32>) {
-            self.add(Kind::Size, node, format!("{digits}e{}", exponent - 1));
+            self.add(MutationKind::Size, node, format!("{digits}e{}", exponent - 1));
         }
         let neighbours =
             [value.checked_add(1).filter(|_| value < 16 || value % 10 != 5), value.checked_sub(1)];
         for other in neighbours.into_iter().flatten().filter(|_| is_whole) {
-            self.add(Kind::Constant, node, format!("{other}{suffix}"));
+            self.add(MutationKind::Constant, node, format!("{other}{suffix}"));
         }
     }
 
@@ -240,13 +240,13 @@ impl<'a> Finder<'a> {
             ["uint64_t"] => "uint32_t",
             ["long", "long"] | ["long", "long", "int"] | ["long"] | ["long", "int"] => "int",
             ["unsigned", "long", ..] => "unsigned",
-            ["double"] => return self.add(Kind::Width, node, "float"),
-            ["f64"] => return self.add(Kind::Width, node, "f32"),
-            ["i128"] => return self.add(Kind::Width, node, "i64"),
-            ["__int128"] => return self.add(Kind::Width, node, "long long"),
+            ["double"] => return self.add(MutationKind::Width, node, "float"),
+            ["f64"] => return self.add(MutationKind::Width, node, "f32"),
+            ["i128"] => return self.add(MutationKind::Width, node, "i64"),
+            ["__int128"] => return self.add(MutationKind::Width, node, "long long"),
             _ => return,
         };
         self.narrowings.push((node.byte_range(), narrow.to_owned()));
-        self.add(Kind::Width, node, narrow);
+        self.add(MutationKind::Width, node, narrow);
     }
 }

@@ -4,6 +4,7 @@ use crate::base::error::Result;
 use crate::base::source::Source;
 use crate::base::{files, parallel};
 use crate::engine::{DataFile, Engine};
+use crate::message::{Message, msg};
 use crate::problem::{Problem, Test};
 use crate::results::{Code, Finding, Verdict};
 use crate::verify::inputs::{at_input, trouble};
@@ -12,11 +13,31 @@ use crate::verify::search::check_as_output;
 /// Junk is tried on this many tests, spread over the set.
 const PROBED_TESTS: usize = 3;
 
-/// What each is called, and whether it could be some problem's right answer.
-const JUNK: [(&str, &[u8], bool); 3] = [
-    ("words that answer nothing", b"lorem ipsum ?! dolor\nsit amet\n", false),
-    ("bytes that are not text", b"\xff\xfe\x00\x80 \x01\x02\n\xc3\x28\n", false),
-    ("huge and negative numbers", b"99999999999999999999999999 -1 -2147483649\n1e999 nan\n", true),
+/// An output that answers no test.
+struct Junk {
+    name: fn() -> Message,
+    bytes: &'static [u8],
+    /// It could be some problem's right answer.
+    may_be_right: bool,
+}
+
+const JUNK: [Junk; 4] = [
+    Junk { name: || msg!(verify_output_empty), bytes: b"", may_be_right: false },
+    Junk {
+        name: || msg!(verify_output_words),
+        bytes: b"lorem ipsum ?! dolor\nsit amet\n",
+        may_be_right: false,
+    },
+    Junk {
+        name: || msg!(verify_output_binary),
+        bytes: b"\xff\xfe\x00\x80 \x01\x02\n\xc3\x28\n",
+        may_be_right: false,
+    },
+    Junk {
+        name: || msg!(verify_output_extreme_numbers),
+        bytes: b"99999999999999999999999999 -1 -2147483649\n1e999 nan\n",
+        may_be_right: true,
+    },
 ];
 
 /// The program that judges a finished output, if there is one.
@@ -37,8 +58,7 @@ pub fn probe(engine: &Engine, problem: &Problem) -> Vec<Finding> {
     let wordy: Vec<&Test> = tests.into_iter().filter(|test| !is_blank(test)).collect();
     let probed: Vec<&Test> =
         wordy.iter().copied().step_by(wordy.len().div_ceil(PROBED_TESTS).max(1)).collect();
-    let outputs: Vec<_> = [("an empty output", &b""[..], false)].into_iter().chain(JUNK).collect();
-    let lax = parallel::map(&outputs, jobs, |&(what, bytes, may_be_right)| {
+    let lax = parallel::map(&JUNK, jobs, |&Junk { name, bytes, may_be_right }| {
         let mut results = Vec::new();
         for test in &probed {
             results.push((test, check_as_output(engine, problem, test, bytes)?));
@@ -48,13 +68,10 @@ pub fn probe(engine: &Engine, problem: &Problem) -> Vec<Finding> {
         let is_proof = |test: &Test| test.answer.is_some() || with(Verdict::Ac).count() == probed.len();
         let (code, message) = if let Some((test, result)) = with(Verdict::Je).next() {
             let why = result.message.as_deref().unwrap_or_default();
-            (
-                Code::CheckerCrashes,
-                format!("given {what} for test `{}`, it fails instead of rejecting it: {why}", test.name),
-            )
+            (Code::CheckerCrashes, msg!(verify_checker_crashes, what = name(), test = test.name, why))
         } else if let Some((test, _)) = with(Verdict::Ac).find(|(test, _)| !may_be_right && is_proof(test)) {
             let code = if bytes.is_empty() { Code::CheckerAcceptsEmpty } else { Code::CheckerAcceptsJunk };
-            (code, format!("it accepts {what} for test `{}`; correct the checker", test.name))
+            (code, msg!(verify_checker_accepts_junk, what = name(), test = test.name))
         } else {
             return Ok(None);
         };
@@ -83,7 +100,7 @@ pub fn rejected_answer(engine: &Engine, problem: &Problem, test: &Test) -> Resul
     };
     let result = check_as_output(engine, problem, test, DataFile::of(problem, path)?.open()?)?;
     Ok((result.verdict == Verdict::Wa && result.score == 0.0).then(|| {
-        let message = format!("the checker rejects this answer: {}", result.message.unwrap_or_default());
+        let message = msg!(verify_checker_rejects_answer, why = result.message.unwrap_or_default());
         at_input(problem, test, Finding::error(Code::CheckerRejectsAnswer, message)).path(path)
     }))
 }

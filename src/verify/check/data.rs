@@ -6,11 +6,12 @@ use std::path::Path;
 use crate::base::error::Result;
 use crate::base::{files, parallel, scratch};
 use crate::engine::Engine;
+use crate::message::{Message, msg};
 use crate::problem::{Problem, Test};
 use crate::results::{Code, Finding, Severity};
 use crate::spec::Style;
 use crate::verify::inputs::{self, Bound, Examined, at_input, trouble};
-use crate::verify::tidy::Tidying;
+use crate::verify::tidy::{Tidying, Untidiness};
 
 /// An input that shows a bound can be reached is quoted up to this size.
 const MOST_QUOTED_BYTES: usize = 200;
@@ -75,24 +76,23 @@ fn scan(engine: &Engine, problem: &Problem, test: &Test, fix: bool) -> Result<Sc
 fn untidy(
     problem: &Problem,
     path: &Path,
-    fault: Option<&str>,
+    fault: Option<Untidiness>,
     tidying: Tidying,
     fix: bool,
 ) -> Result<Option<Finding>> {
-    let Some(fault) = fault else { return Ok(None) };
-    let warning = |advice| {
-        Finding::warning(Code::UntidyText, format!("{fault}{advice}")).problem(&problem.slug).path(path)
-    };
+    let Some(fault) = fault.map(Untidiness::to_message) else { return Ok(None) };
+    let warning =
+        |message: Message| Finding::warning(Code::UntidyText, message).problem(&problem.slug).path(path);
     if problem.foreign.is_some() {
-        return Ok(Some(warning("")));
+        return Ok(Some(warning(fault)));
     }
-    let warning = warning("; `judge check --fix` mends it");
+    let warning = warning(fault.clone().with_advice(msg!(verify_fix_mends_it)));
     if !fix || problem.authoring.allow.iter().any(|entry| crate::problem::allows(entry, &warning)) {
         return Ok(Some(warning));
     }
     // A link stays a link.
     tidying.save(problem, path, &path.canonicalize().unwrap_or_else(|_| path.to_owned()))?;
-    let mended = Finding::new(Severity::Note, Code::TextMended, format!("mended: {fault}"));
+    let mended = Finding::new(Severity::Note, Code::TextMended, msg!(verify_text_mended, fault));
     Ok(Some(mended.problem(&problem.slug).path(path)))
 }
 
@@ -115,8 +115,7 @@ fn duplicates(problem: &Problem, scanned: &[(usize, Scanned)]) -> Vec<Finding> {
                 && (own.is_empty() || theirs.is_empty() || own.iter().any(|g| theirs.contains(g)))
         };
         if let Some(&twin) = equals.iter().find(is_twin) {
-            let message =
-                format!("the same input as test `{}`; remove one of the two", problem.tests[twin].name);
+            let message = msg!(verify_duplicate_test, twin = problem.tests[twin].name);
             findings.push(at_input(problem, test, Finding::warning(Code::DuplicateTest, message)));
         }
         equals.push(*index);
@@ -129,7 +128,7 @@ fn identical_answers(problem: &Problem, scanned: &[(usize, Scanned)]) -> Option<
     let inputs: HashSet<_> = scanned.iter().map(|(_, scan)| scan.input.digest).collect();
     let is_uniform = answers.len() == 1 && !answers.contains(&None) && inputs.len() > 1;
     (is_uniform && problem.checking.needs_answer()).then(|| {
-        let message = "every test has the same answer, so a program that just prints it gets full marks; add a test with another";
+        let message = msg!(verify_identical_answers);
         Finding::warning(Code::IdenticalAnswers, message).problem(&problem.slug).path(&problem.dir)
     })
 }
@@ -146,10 +145,7 @@ fn unreached_bounds(engine: &Engine, problem: &Problem, reached: &BTreeSet<Bound
         let warning = Finding {
             line: group_line.or(problem.authoring.input_line),
             input: (example.len() <= MOST_QUOTED_BYTES).then_some(example),
-            ..Finding::warning(
-                Code::UnreachedBound,
-                format!("no test has {label}; add one, or generate the style `bounds`"),
-            )
+            ..Finding::warning(Code::UnreachedBound, msg!(verify_bound_unreached, label))
         };
         Some(warning.problem(&problem.slug).path(problem.config.as_ref()?))
     });

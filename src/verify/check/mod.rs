@@ -58,20 +58,19 @@ pub fn check(
         checked.push(Checked { slug, tests, results: Vec::new(), findings });
         problems.push(problem);
     }
-    let entrants: Vec<_> = problems
+    let solvers: Vec<_> = problems
         .iter()
-        .map(|problem| problem.iter().flat_map(|p| programs::entrants(engine, p)).collect::<Vec<_>>())
+        .map(|problem| problem.iter().flat_map(|p| programs::solvers(engine, p)).collect::<Vec<_>>())
         .collect();
-    let jobs: Vec<Job> =
-        entrants.iter().flatten().map(|entrant| entrant.job(settings.whole_scores)).collect();
+    let jobs: Vec<Job> = solvers.iter().flatten().map(|solver| solver.job(settings.whole_scores)).collect();
     let mut results = judge(&jobs).into_iter();
-    for ((checked, problem), entrants) in checked.iter_mut().zip(&problems).zip(&entrants) {
+    for ((checked, problem), solvers) in checked.iter_mut().zip(&problems).zip(&solvers) {
         let Some(problem) = problem else { continue };
-        checked.results = results.by_ref().take(entrants.len()).collect();
+        checked.results = results.by_ref().take(solvers.len()).collect();
         let findings = &mut checked.findings;
-        findings.extend(programs::verdicts(problem, entrants, &checked.results));
+        findings.extend(programs::verdicts(problem, solvers, &checked.results));
         findings.extend(checker::probe(engine, problem));
-        findings.extend(timing::margins(problem, entrants, &checked.results, judge));
+        findings.extend(timing::margins(problem, solvers, &checked.results, judge));
         allow::apply(problem, settings.allow, findings);
         let mut seen = std::collections::HashSet::new();
         findings.retain(|finding| {

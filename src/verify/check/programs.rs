@@ -3,17 +3,18 @@
 use super::reference::Reference;
 use crate::base::source::Source;
 use crate::engine::{Engine, Job, Skipping};
+use crate::message::{Joint, Message, ToArgument, msg};
 use crate::problem::{Expectation, Problem};
 use crate::results::{Code, Finding, Judgement, Status, Verdict};
 
-pub struct Entrant<'a> {
+pub struct Solver<'a> {
     pub problem: &'a Problem,
     pub source: &'a Source,
     /// `None` for the reference, unless it is also filed as a solution.
     pub expectation: Option<&'a Expectation>,
 }
 
-impl<'a> Entrant<'a> {
+impl<'a> Solver<'a> {
     pub fn must_pass(&self) -> bool {
         self.expectation.is_none_or(Expectation::is_accepted)
     }
@@ -31,7 +32,7 @@ impl<'a> Entrant<'a> {
 }
 
 /// The reference first.
-pub fn entrants<'a>(engine: &Engine, problem: &'a Problem) -> Vec<Entrant<'a>> {
+pub fn solvers<'a>(engine: &Engine, problem: &'a Problem) -> Vec<Solver<'a>> {
     let is_filed =
         |source: &&Source| problem.solutions.iter().any(|solution| solution.source.main == source.main);
     let reference = problem.reference.iter().filter(|source| !is_filed(source));
@@ -40,24 +41,27 @@ pub fn entrants<'a>(engine: &Engine, problem: &'a Problem) -> Vec<Entrant<'a>> {
     let all =
         reference.map(|source| (source, None)).chain(runnable.map(|s| (&s.source, Some(&s.expectation))));
     all.filter(|_| !problem.tests.is_empty())
-        .map(|(source, expectation)| Entrant { problem, source, expectation })
+        .map(|(source, expectation)| Solver { problem, source, expectation })
         .collect()
 }
 
-pub fn verdicts(problem: &Problem, entrants: &[Entrant], results: &[Judgement]) -> Vec<Finding> {
+pub fn verdicts(problem: &Problem, solvers: &[Solver], results: &[Judgement]) -> Vec<Finding> {
     let mut findings = Vec::new();
-    let right_ones: Vec<&Judgement> = entrants
+    let right_ones: Vec<&Judgement> = solvers
         .iter()
         .zip(results)
-        .filter(|(entrant, _)| entrant.expectation.is_some_and(Expectation::is_accepted))
+        .filter(|(solver, _)| solver.expectation.is_some_and(Expectation::is_accepted))
         .map(|(_, result)| result)
         .collect();
-    for (entrant, result) in entrants.iter().zip(results) {
-        let own = |finding: Finding| finding.problem(&problem.slug).path(&entrant.source.main);
-        match entrant.expectation {
+    for (solver, result) in solvers.iter().zip(results) {
+        let own = |finding: Finding| finding.problem(&problem.slug).path(&solver.source.main);
+        match solver.expectation {
             _ if result.status != Status::Judged => {
                 // Worded without the program, so that one broken checker is one finding.
-                let finding = Finding::error(Code::JudgeError, result.message.clone().unwrap_or_default());
+                let finding = Finding::error(
+                    Code::JudgeError,
+                    Message::verbatim(result.message.clone().unwrap_or_default()),
+                );
                 findings.push(if result.tests.is_empty() {
                     own(finding)
                 } else {
@@ -65,17 +69,21 @@ pub fn verdicts(problem: &Problem, entrants: &[Entrant], results: &[Judgement]) 
                 });
             }
             None => findings.extend(
-                Reference { problem, source: entrant.source, result, right_ones: &right_ones }.faults(),
+                Reference { problem, source: solver.source, result, right_ones: &right_ones }.faults(),
             ),
             Some(expectation) => findings.extend(expectation.unmet_by(result).map(|shortfall| {
+                let message = with_evidence(shortfall, result);
                 let advice = if result.is_accepted() {
-                    "; add a test that it fails (`judge stress` finds one)"
+                    Some(msg!(verify_add_failing_test))
                 } else if result.verdict == Some(Verdict::Ce) && problem.foreign.is_some() {
-                    "; it may need another version of the compiler than this machine has"
+                    Some(msg!(verify_other_compiler))
                 } else {
-                    ""
+                    None
                 };
-                own(Finding::error(Code::WrongVerdict, format!("{shortfall}{}{advice}", evidence(result))))
+                own(Finding::error(
+                    Code::WrongVerdict,
+                    advice.into_iter().fold(message, Message::with_advice),
+                ))
             })),
         }
     }
@@ -85,8 +93,8 @@ pub fn verdicts(problem: &Problem, entrants: &[Entrant], results: &[Judgement]) 
     accepted.sort();
     accepted.dedup();
     let message = match accepted.len() {
-        0 => "no solution confirms the answers; add a reference, and a second program in solutions/ac",
-        1 => "only one solution confirms the answers; add an independent one in solutions/ac",
+        0 => msg!(verify_no_solution),
+        1 => msg!(verify_one_solution),
         _ => return findings,
     };
     findings
@@ -94,9 +102,12 @@ pub fn verdicts(problem: &Problem, entrants: &[Entrant], results: &[Judgement]) 
     findings
 }
 
-/// " on test `7`: line 1: ...", or what the compiler said.
-pub fn evidence(result: &Judgement) -> String {
-    let test = result.deciding_test().map(|test| format!(" on test `{}`", test.name));
-    test.unwrap_or_default()
-        + &result.message.as_ref().map(|message| format!(": {message}")).unwrap_or_default()
+/// Adds the test that decided the result, and what the checker or the compiler said.
+pub fn with_evidence(fault: impl ToArgument, result: &Judgement) -> Message {
+    match (result.deciding_test(), &result.message) {
+        (Some(test), Some(why)) => msg!(verify_fault_on_test_because, fault, test = test.name, why),
+        (Some(test), None) => msg!(verify_fault_on_test, fault, test = test.name),
+        (None, Some(why)) => msg!(verify_fault_because, fault, why),
+        (None, None) => Message::list(Joint::Lines, [fault]),
+    }
 }

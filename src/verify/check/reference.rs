@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::programs::evidence;
+use super::programs::with_evidence;
 use crate::base::source::Source;
 use crate::base::{files, text};
+use crate::message::{Message, msg};
 use crate::problem::{Problem, Test, allows};
 use crate::results::{Code, Finding, Judgement, TestResult, Verdict};
 use crate::syntax::{Entry, Grammar, Parsed};
@@ -34,7 +35,7 @@ impl Reference<'_> {
         // Even a program that does nothing passes a test with an empty answer.
         let does_nothing_right = passed.iter().all(|(test, _)| has_empty_answer(test));
         if let Some(cause) = self.why_it_cannot_work(&failed).filter(|_| does_nothing_right) {
-            return vec![self.own(Code::ReferenceFails, cause + &self.hints())];
+            return vec![self.own(Code::ReferenceFails, self.with_hints(cause))];
         }
         let is_trusted =
             passed.len() >= failed.len() && !failed.iter().any(|(_, run)| is_silent(run) == Some(true));
@@ -43,30 +44,31 @@ impl Reference<'_> {
             && does_nothing_right
             && failed.iter().all(|(_, run)| run.verdict == Verdict::Wa);
         if all_wrong && !findings.iter().all(|finding| self.is_allowed(finding)) {
-            let cause = format!(
-                "the reference gets none of {} tests right, so suspect it before the answers: it may solve another problem, or print in another form",
-                failed.len()
-            );
-            findings.insert(0, self.own(findings[0].code, cause + &self.hints()));
+            let cause = msg!(verify_reference_all_wrong, tests = failed.len());
+            findings.insert(0, self.own(findings[0].code, self.with_hints(cause)));
         }
         findings
     }
 
     /// A fault of the whole program, beside which the single tests say nothing.
-    fn why_it_cannot_work(&self, failed: &[Failure]) -> Option<String> {
+    fn why_it_cannot_work(&self, failed: &[Failure]) -> Option<Message> {
         let mut known = failed.iter().filter_map(|(_, run)| is_silent(run)).peekable();
         let prints_nothing = known.peek().is_some()
             && known.all(|silent| silent)
             && failed.iter().all(|(_, run)| run.verdict == Verdict::Wa);
         if (self.result.verdict != Some(Verdict::Wa) || prints_nothing) && self.only_defines() {
-            let cause = "the reference only defines things and never runs them; have it read the input and print the answer when it is started";
-            return Some(cause.to_owned());
+            return Some(msg!(verify_reference_only_defines));
         }
         if self.result.verdict == Some(Verdict::Ce) {
-            return Some(format!("it does not compile{}; correct it", evidence(self.result)));
+            return Some(
+                with_evidence(msg!(verify_does_not_compile), self.result)
+                    .with_advice(msg!(verify_correct_it)),
+            );
         }
-        let place = self.problem.io.output.as_deref().unwrap_or("standard output");
-        prints_nothing.then(|| format!("the reference prints nothing; have it write the answer to {place}"))
+        prints_nothing.then(|| match &self.problem.io.output {
+            Some(file) => msg!(verify_reference_writes_no_file, file),
+            None => msg!(verify_reference_prints_nothing),
+        })
     }
 
     fn only_defines(&self) -> bool {
@@ -85,10 +87,10 @@ impl Reference<'_> {
         // An allowed test must not use up the room of one that is not.
         findings.sort_by_key(|finding| self.is_allowed(finding));
         if let Some(next) = findings.get(MOST_BLAMED_TESTS).filter(|next| !self.is_allowed(next)).cloned() {
-            let message = format!(
-                "the reference fails {} more of the {} tests",
-                failed.len() - MOST_BLAMED_TESTS,
-                self.problem.tests.len()
+            let message = msg!(
+                verify_reference_fails_more,
+                more = failed.len() - MOST_BLAMED_TESTS,
+                tests = self.problem.tests.len()
             );
             findings.truncate(MOST_BLAMED_TESTS);
             findings.push(self.own(next.code, message));
@@ -101,8 +103,10 @@ impl Reference<'_> {
         let why = run.message.as_deref().unwrap_or(run.verdict.in_words());
         match (run.verdict, &test.answer) {
             (Verdict::Wa, Some(answer)) if problem.checking_of(test).needs_answer() => {
-                let message =
-                    format!("the reference contradicts this answer: {why}{}", self.advice(test, is_trusted));
+                let message = self
+                    .advice(test, is_trusted)
+                    .into_iter()
+                    .fold(msg!(verify_answer_mismatch, why), Message::with_advice);
                 let finding = Finding::error(Code::AnswerMismatch, message);
                 if test.recipe.is_some() {
                     return at_input(problem, test, finding);
@@ -113,38 +117,38 @@ impl Reference<'_> {
             }
             (Verdict::Wa, _) => self.own(
                 Code::CheckerRejectsReference,
-                format!("the checker rejects its output for test `{}`: {why}", test.name),
+                msg!(verify_checker_rejects_reference, test = test.name, why),
             ),
             (verdict, _) => self.own(
                 Code::ReferenceFails,
-                format!("the reference gets {verdict} on test `{}`: {why}", test.name),
+                msg!(verify_reference_fails, verdict = verdict.code(), test = test.name, why),
             ),
         }
     }
 
     /// Replacing an answer is advised only where nothing speaks for it, and the reference is mostly right.
-    fn advice(&self, test: &Test, is_trusted: bool) -> String {
+    fn advice(&self, test: &Test, is_trusted: bool) -> Option<Message> {
         let agrees = |result: &&&Judgement| {
             result.tests.iter().any(|run| run.name == test.name && run.verdict == Verdict::Ac)
         };
         match self.right_ones.iter().find(agrees).and_then(|result| result.submission.as_ref()) {
-            Some(name) => format!("; {name} agrees with the answer, so look at the reference first"),
+            Some(name) => Some(msg!(verify_solution_agrees, name)),
             None if is_trusted && test.recipe.is_none() && self.problem.foreign.is_none() => {
-                "; if the reference is right, delete the answer and run `judge gen`".to_owned()
+                Some(msg!(verify_replace_answer))
             }
-            None => String::new(),
+            None => None,
         }
     }
 
-    fn hints(&self) -> String {
-        self.result.hints.iter().map(|hint| format!(" (hint: {hint})")).collect()
+    fn with_hints(&self, fault: Message) -> Message {
+        self.result.hints.iter().fold(fault, |fault, hint| msg!(verify_fault_with_hint, fault, hint))
     }
 
     fn is_allowed(&self, finding: &Finding) -> bool {
         self.problem.authoring.allow.iter().any(|entry| allows(entry, finding))
     }
 
-    fn own(&self, code: Code, message: String) -> Finding {
+    fn own(&self, code: Code, message: Message) -> Finding {
         Finding::error(code, message).problem(&self.problem.slug).path(&self.source.main)
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::base::error::Result;
 use crate::base::units::KIB;
 use crate::base::{files, text};
+use crate::message::{Message, msg};
 use crate::problem::{Problem, Test};
 use crate::results::{Code, Finding, Severity};
 use crate::verify::samples::{self, Sample};
@@ -15,17 +16,26 @@ fn visible(text: &str) -> Vec<&str> {
 }
 
 /// Where two texts first differ, in words.
-fn difference(shown: &str, path: &Path) -> Result<Option<String>> {
+fn difference(shown: &str, path: &Path) -> Result<Option<Message>> {
     if path.metadata().is_ok_and(|file| file.len() > text::MAX_TEXT_BYTES) {
-        return Ok(Some("the file is far longer".to_owned()));
+        return Ok(Some(msg!(verify_sample_far_longer)));
     }
     let stored = text::read(path)?;
     let (shown, stored) = (visible(shown), visible(&stored));
-    let quote =
-        |line: Option<&&str>| line.map_or("nothing".to_owned(), |line| format!("`{}`", text::clip(line, 40)));
+    let quote = |line: Option<&&str>| {
+        line.map_or_else(
+            || msg!(verify_sample_no_line),
+            |line| msg!(verify_sample_line, text = text::clip(line, 40)),
+        )
+    };
     let first = (0..shown.len().max(stored.len())).find(|&line| shown.get(line) != stored.get(line));
     Ok(first.map(|line| {
-        format!("line {} is {} here and {} there", line + 1, quote(shown.get(line)), quote(stored.get(line)))
+        msg!(
+            verify_sample_line_differs,
+            line = line + 1,
+            shown = quote(shown.get(line)),
+            stored = quote(stored.get(line))
+        )
     }))
 }
 
@@ -39,7 +49,7 @@ pub fn samples(problem: &Problem) -> Result<Vec<Finding>> {
     let (tests, others): (Vec<&Test>, Vec<&Test>) = problem.tests.iter().partition(|test| test.sample);
     let mut findings = Vec::new();
     for (number, Sample { input, output }) in samples::in_markdown(&text::read(path)?).iter().enumerate() {
-        let mut report = |severity, line, message: String| {
+        let mut report = |severity, line, message: Message| {
             let finding =
                 Finding::new(severity, Code::SampleMismatch, message).problem(&problem.slug).path(path);
             findings.push(Finding { line: Some(line), ..finding });
@@ -50,20 +60,22 @@ pub fn samples(problem: &Problem) -> Result<Vec<Finding>> {
             if let Some((output, answer)) = output.as_ref().zip(same.answer.as_ref())
                 && let Some(how) = difference(&output.content, answer)?
             {
-                let fault = format!("this output differs from the answer of test `{}`", same.name);
-                report(Severity::Error, output.line, format!("{fault}: {how}; correct one of the two"));
+                report(
+                    Severity::Error,
+                    output.line,
+                    msg!(verify_sample_output_differs, test = same.name, how),
+                );
             }
         } else if let Some(test) = tests.get(number)
             && let Some(how) = difference(&input.content, &test.input)?
         {
-            let fault = format!("this input differs from test `{}`", test.name);
-            report(Severity::Error, input.line, format!("{fault}: {how}; correct one of the two"));
+            report(Severity::Error, input.line, msg!(verify_sample_input_differs, test = test.name, how));
         } else {
             let words = ["judge", "add", &problem.slug, &files::shown(path)];
             let command = shlex::try_join(words).unwrap_or_default();
             // A problem need not keep its samples as tests at all.
             let severity = if tests.is_empty() { Severity::Warning } else { Severity::Error };
-            report(severity, input.line, format!("this input is not among the tests; `{command}` adds it"));
+            report(severity, input.line, msg!(verify_sample_not_a_test, command));
         }
     }
     Ok(findings)

@@ -1,8 +1,9 @@
 //! Whether the time limit keeps its distance from the solutions on both sides of it.
 
-use super::programs::Entrant;
+use super::programs::Solver;
 use crate::base::units;
 use crate::engine::{Job, Skipping};
+use crate::message::{Message, msg};
 use crate::problem::Problem;
 use crate::results::{Code, Finding, Judgement, TestResult, Verdict};
 
@@ -34,39 +35,42 @@ fn peak<'a>(problem: &Problem, result: &'a Judgement) -> Option<Peak<'a>> {
 
 pub fn margins(
     problem: &Problem,
-    entrants: &[Entrant],
+    solvers: &[Solver],
     results: &[Judgement],
     judge: &dyn Fn(&[Job]) -> Vec<Judgement>,
 ) -> Vec<Finding> {
-    let pairs = || entrants.iter().zip(results);
-    let accepted = pairs().filter(|(entrant, result)| entrant.must_pass() && result.is_accepted());
+    let pairs = || solvers.iter().zip(results);
+    let accepted = pairs().filter(|(solver, result)| solver.must_pass() && result.is_accepted());
     let slowest =
         accepted.filter_map(|(_, result)| peak(problem, result)).max_by(|a, b| a.share.total_cmp(&b.share));
     // The first test that a solution fails need not be its slowest.
-    let narrow = pairs().filter(|(entrant, result)| {
+    let narrow = pairs().filter(|(solver, result)| {
         let must_be_slow =
-            entrant.expectation.is_some_and(|expectation| expectation.verdicts == [Verdict::Tle]);
+            solver.expectation.is_some_and(|expectation| expectation.verdicts == [Verdict::Tle]);
         must_be_slow
             && result.verdict == Some(Verdict::Tle)
             && peak(problem, result).is_some_and(|peak| peak.share < LEAST_FOR_SLOW)
     });
     let jobs: Vec<Job> =
-        narrow.map(|(entrant, _)| Job { skipping: Skipping::Never, ..entrant.job(true) }).collect();
+        narrow.map(|(solver, _)| Job { skipping: Skipping::Never, ..solver.job(true) }).collect();
     let in_full = if jobs.is_empty() { Vec::new() } else { judge(&jobs) };
     let peaks = in_full.iter().filter_map(|result| peak(problem, result));
     let fastest = peaks.filter(|peak| peak.share < LEAST_FOR_SLOW).min_by(|a, b| a.share.total_cmp(&b.share));
 
     let advice =
         advice(problem, slowest.as_ref().map(|peak| peak.share), fastest.as_ref().map(|peak| peak.share));
-    let tight = slowest
-        .filter(|peak| peak.share > MOST_FOR_ACCEPTED)
-        .map(|peak| (Code::TightTimeLimit, "it must pass, but needs", peak));
-    let loose = fastest.map(|peak| (Code::LooseTimeLimit, "it must be too slow, but needs only", peak));
-    let warn = |(code, complaint, peak): (Code, &str, Peak)| {
+    let tight =
+        slowest.filter(|peak| peak.share > MOST_FOR_ACCEPTED).map(|peak| (Code::TightTimeLimit, peak));
+    let loose = fastest.map(|peak| (Code::LooseTimeLimit, peak));
+    let warn = |(code, peak): (Code, Peak)| {
         let (time, percent) =
             (units::millis(peak.test.cpu_ms.unwrap_or_default()), (100.0 * peak.share).round());
-        let message =
-            format!("{complaint} {time} on test `{}`, {percent}% of its limit; {advice}", peak.test.name);
+        let test = &peak.test.name;
+        let message = match code {
+            Code::TightTimeLimit => msg!(verify_tight_time_limit, time, test, percent),
+            _ => msg!(verify_loose_time_limit, time, test, percent),
+        };
+        let message = message.with_advice(advice.clone());
         Finding { path: peak.result.submission.clone(), ..Finding::warning(code, message) }
             .problem(&problem.slug)
     };
@@ -74,7 +78,7 @@ pub fn margins(
 }
 
 /// A round limit that leaves both margins, if there is one.
-fn advice(problem: &Problem, slowest: Option<f64>, fastest: Option<f64>) -> String {
+fn advice(problem: &Problem, slowest: Option<f64>, fastest: Option<f64>) -> Message {
     let now_ms = problem.limits.time.as_secs_f64() * 1000.0;
     // A tenth more than the bare margin, or the next run would warn again.
     let least = slowest.unwrap_or(0.0) * now_ms / MOST_FOR_ACCEPTED * 1.1;
@@ -84,9 +88,9 @@ fn advice(problem: &Problem, slowest: Option<f64>, fastest: Option<f64>) -> Stri
     });
     let fitting = round.filter(|ms| (least..=most).contains(ms));
     match fitting.min_by(|a, b| (a - now_ms).abs().total_cmp(&(b - now_ms).abs())) {
-        Some(ms) => format!("try time = \"{}\"", units::millis(ms).replace(' ', "")),
+        Some(ms) => msg!(verify_try_time_limit, time = units::millis(ms).replace(' ', "")),
         None => {
-            "no limit separates the accepted from the too-slow solutions, so make the tests larger".to_owned()
+            msg!(verify_no_limit_separates)
         }
     }
 }

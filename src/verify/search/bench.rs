@@ -14,6 +14,7 @@ use crate::base::parallel::lock;
 use crate::base::source::Source;
 use crate::base::{files, scratch, text};
 use crate::engine::{Engine, Validity, first_error};
+use crate::message::{Message, msg};
 use crate::problem::{Limits, Problem, Test, Tool};
 use crate::results::{Code, Counterexample, Finding, TestResult, Verdict};
 use crate::sandbox::host;
@@ -66,7 +67,7 @@ pub fn build(engine: &Engine, problem: &Problem, source: &Source) -> Result<Prog
     engine.build(problem, source, Profile::Contest).map_err(|error| match error {
         BuildError::Rejected(said) | BuildError::TimedOut(said) => {
             let first = first_error(&said);
-            Error::new(format!("it does not compile: {first}")).path(&source.main).advice("correct it")
+            Error::new(msg!(verify_needed_program_does_not_compile, first)).path(&source.main)
         }
         BuildError::Review(error) | BuildError::NotInstalled(error) | BuildError::Failed(error) => error,
     })
@@ -94,22 +95,16 @@ impl<'a> Bench<'a> {
 
     /// Why no search is possible, if so.
     pub fn obstacle(&self) -> Option<Error> {
-        let (cause, advice) = if self.inputs.is_empty() && self.problem.foreign.is_some() {
-            ("this package has nothing to make inputs with", "give `judge stress` a --generator FILE")
+        let cause = if self.inputs.is_empty() && self.problem.foreign.is_some() {
+            msg!(verify_package_makes_no_inputs)
         } else if self.inputs.is_empty() {
-            (
-                "the problem has nothing to make inputs with",
-                "describe the `input` in problem.toml, or add generator.py or the like",
-            )
+            msg!(verify_problem_makes_no_inputs)
         } else if self.oracle.is_none() && self.problem.checking.needs_answer() {
-            (
-                "the problem has no solution to take answers from",
-                "add reference.cpp or the like, or give `judge stress` one with --against FILE",
-            )
+            msg!(verify_no_source_of_answers)
         } else {
             return None;
         };
-        Some(Error::new(cause).path(&self.problem.dir).advice(advice))
+        Some(Error::new(cause).path(&self.problem.dir))
     }
 
     /// Whether an edited input can be told from an invalid one.
@@ -127,7 +122,10 @@ impl<'a> Bench<'a> {
         let test =
             Test { name, input: path, answer: None, recipe: None, sample: false, ..self.model.clone() };
         if let Some(fault) = self.fault_in(input, &test)? {
-            return Ok(Err(Some(Finding::warning(Code::InvalidInput, format!("it is not valid: {fault}")))));
+            return Ok(Err(Some(Finding::warning(
+                Code::InvalidInput,
+                msg!(verify_fresh_input_invalid, fault),
+            ))));
         }
         let mut case =
             Case { input: input.to_owned(), test, answer_bytes: 0, is_too_hard: false, _files: vec![file] };
@@ -158,12 +156,12 @@ impl<'a> Bench<'a> {
         Ok(Ok(case))
     }
 
-    fn fault_in(&self, input: &str, test: &Test) -> Result<Option<String>> {
+    fn fault_in(&self, input: &str, test: &Test) -> Result<Option<Message>> {
         let authoring = &self.problem.authoring;
         if let Some(spec) = &authoring.input
             && let Err(error) = spec.validate(input.as_bytes()).cannot("read it", &test.input)?
         {
-            return Ok(Some(format!("line {}: {}", error.line, error.message)));
+            return Ok(Some(msg!(verify_fault_at_line, line = error.line, fault = error.message)));
         }
         let mut groups = authoring.groups.iter().map(|group| group.input.as_ref());
         let fits = |spec: &Spec| matches!(spec.validate(input.as_bytes()), Ok(Ok(_)));
@@ -171,11 +169,11 @@ impl<'a> Bench<'a> {
             && !authoring.groups.is_empty()
             && !groups.any(|spec| spec.is_some_and(fits))
         {
-            return Ok(Some("it is within no group's bounds".to_owned()));
+            return Ok(Some(msg!(verify_within_no_group)));
         }
         for tool in &self.validators {
             if let Validity::Invalid { message, .. } = self.engine.validate(self.problem, tool, test)? {
-                return Ok(Some(message));
+                return Ok(Some(Message::verbatim(message)));
             }
         }
         Ok(None)
@@ -229,7 +227,7 @@ impl<'a> Bench<'a> {
 
     pub(super) fn note_too_hard(&self, case: &Case) {
         if let Some((source, _)) = &self.oracle {
-            let message = "this program broke its time or memory limit, so no answer was compared";
+            let message = msg!(verify_reference_too_slow);
             self.pass_over(
                 Finding::warning(Code::SlowReference, message).path(&source.main),
                 Some(&case.input),
@@ -240,8 +238,10 @@ impl<'a> Bench<'a> {
     /// One warning for each reason why inputs were passed over.
     pub fn setbacks(&self) -> Vec<Finding> {
         let counted = |(finding, count): &(Finding, usize)| Finding {
-            message: format!("on {}, {}", text::count(*count, "fresh input"), finding.message.worded())
-                .into(),
+            message: finding
+                .message
+                .clone()
+                .map_statement(|fault| msg!(verify_on_fresh_inputs, count, fault)),
             ..finding.clone()
         };
         lock(&self.setbacks).values().map(counted).collect()
@@ -270,7 +270,7 @@ impl<'a> Bench<'a> {
 
 fn oracle_fault(source: &Source, result: &TestResult) -> Finding {
     let said = result.message.as_deref().unwrap_or(result.verdict.in_words());
-    let message = format!("this program should give the answer, but got {}: {said}", result.verdict);
+    let message = msg!(verify_answering_program_fails, verdict = result.verdict.code(), said);
     Finding::warning(Code::ReferenceFails, message).path(&source.main)
 }
 

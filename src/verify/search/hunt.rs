@@ -9,7 +9,8 @@ use super::order::{Draw, Lane, Order};
 use super::{Bench, Failure, Watcher, first};
 use crate::base::error::Result;
 use crate::base::parallel::lock;
-use crate::base::text;
+use crate::message::msg;
+
 use crate::base::units::MIB;
 use crate::results::{Code, Finding, Severity, Verdict};
 use crate::toolchain::Program;
@@ -71,7 +72,7 @@ impl<'a> Hunt<'a> {
         while Instant::now() < deadline && self.tried() < most && !self.is_exhausted() {
             let count = self.pending.len().min(most - self.tried());
             let (found, started) = first(count, self.threads, deadline, |index| {
-                watcher(&text::count(self.tried(), "input"));
+                watcher(&msg!(verify_progress_inputs, count = self.tried()).worded());
                 self.attempt(self.pending[index], self.drawn + index).transpose()
             });
             self.pending.drain(..started);

@@ -10,6 +10,7 @@ use crate::base::source::Source;
 use crate::base::text;
 use crate::base::units::{self, MIB};
 use crate::engine::{Engine, ToolCall};
+use crate::message::{Message, msg};
 use crate::problem::{Problem, Recipe};
 use crate::spec::{Spec, Style};
 use crate::toolchain::Program;
@@ -100,7 +101,7 @@ impl Inputs {
             Ok(input) => Ok(Some(input)),
             Err(_) if lane == Lane::Bounds => Ok(None),
             Err(error) => {
-                Err(Error::judge(error.to_string()).path(problem.config.as_ref().unwrap_or(&problem.dir)))
+                Err(Error::judge(error.to_message()).path(problem.config.as_ref().unwrap_or(&problem.dir)))
             }
         }
     }
@@ -129,17 +130,19 @@ impl Call {
         let args: Vec<String> = self.args.iter().map(|arg| arg.replace(SEED, &seed)).collect();
         let call = ToolCall { args: args.iter().map(Into::into).collect(), ..ToolCall::default() };
         let run = engine.run_tool(&self.program, problem.tool_limits, &call)?;
-        let fault = |cause: String| {
-            Error::judge(format!("given `{}`, the generator {cause}", args.join(" ")))
-                .path(&self.source.main)
-                .advice("`judge stress --args` sets its arguments")
+        let args = args.join(" ");
+        let fault = |cause: Message| {
+            Error::judge(cause).path(&self.source.main).advice(msg!(verify_set_generator_arguments))
         };
         if !run.outcome.succeeded() {
-            let said = run.stderr.trim().lines().last().map(|line| format!(": {}", text::clip(line, 200)));
-            return Err(fault(run.outcome.in_words() + &said.unwrap_or_default()));
+            let ending = run.outcome.in_words();
+            return Err(fault(match run.stderr.trim().lines().last() {
+                Some(line) => msg!(verify_generator_fails_saying, args, ending, said = text::clip(line, 200)),
+                None => msg!(verify_generator_fails, args, ending),
+            }));
         }
         if run.written > MOST_BYTES {
-            return Err(fault(format!("printed more than {}", units::size(MOST_BYTES))));
+            return Err(fault(msg!(verify_generator_prints_too_much, args, size = units::size(MOST_BYTES))));
         }
         let printed =
             run.output.slice(0, MOST_BYTES as usize).cannot("read its output", &self.source.main)?;

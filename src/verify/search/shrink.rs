@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::order::{Draw, Lane};
 use super::{Failure, Hunt, Watcher, first, guess};
 use crate::base::{parallel, units};
+use crate::message::msg;
 use crate::spec::Tried;
 
 /// Further outputs of a generator that are looked at, in the hope of a shorter one that fails.
@@ -43,7 +44,9 @@ impl Hunt<'_> {
 
 impl Shrinking<'_> {
     fn offer(&mut self, candidates: &[String]) -> Tried {
-        (self.watcher)(&format!("shrinking: {}", units::size(self.best.case.input.len() as u64)));
+        (self.watcher)(
+            &msg!(verify_progress_shrinking, size = units::size(self.best.case.input.len() as u64)).worded(),
+        );
         let fails = |index: usize| self.fails_alike(&candidates[index]);
         match first(candidates.len(), self.hunt.threads, self.deadline, fails).0 {
             Some((index, failure)) => {

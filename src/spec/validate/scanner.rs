@@ -12,7 +12,13 @@ pub struct Place {
     pub column: usize,
 }
 
-pub struct Reader<'r> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Line,
+    Input,
+}
+
+pub struct Scanner<'r> {
     source: &'r mut dyn Read,
     buffer: Vec<u8>,
     position: usize,
@@ -36,9 +42,9 @@ pub fn ends_token(byte: u8) -> bool {
     is_blank(byte) || byte == b'\n'
 }
 
-impl<'r> Reader<'r> {
+impl<'r> Scanner<'r> {
     pub fn new(source: &'r mut dyn Read) -> Self {
-        let mut reader = Reader {
+        let mut scanner = Scanner {
             source,
             buffer: vec![0; BUFFER],
             position: 0,
@@ -49,8 +55,8 @@ impl<'r> Reader<'r> {
             line_start: 0,
             failure: None,
         };
-        reader.refill();
-        reader
+        scanner.refill();
+        scanner
     }
 
     #[cold]
@@ -146,13 +152,9 @@ impl<'r> Reader<'r> {
         self.end_line()
     }
 
-    /// Names what comes next, for a message.
-    pub fn found(&self) -> String {
-        match self.token() {
-            [] if self.ahead().is_empty() => "the input ends".to_owned(),
-            [] => "the line ends".to_owned(),
-            token => format!("found `{}`", printable(token)),
-        }
+    /// What ends here, if no token starts here.
+    pub fn end(&self) -> Option<End> {
+        self.token().is_empty().then(|| if self.ahead().is_empty() { End::Input } else { End::Line })
     }
 }
 

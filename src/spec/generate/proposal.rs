@@ -3,24 +3,25 @@
 use super::edges;
 use super::recipe::{Draw, Series, Slot};
 use super::walk::{Progress, Stop, Walker};
+use crate::message::msg;
 use crate::spec::expr::Int;
-use crate::spec::model::{BlockId, Kind, Order, Target, Unique, VarId};
+use crate::spec::model::{BlockId, Order, Target, Unique, VarId, VarKind};
 
 /// Beyond this many values, a series is left to be drawn one value at a time.
 const MOST_PLANNED: Int = 1 << 24;
 
-pub struct Wish {
+pub struct Proposal {
     pub value: Int,
     /// Part of a graph, which a neighbouring value would spoil.
     pub is_firm: bool,
 }
 
 impl Walker<'_> {
-    pub fn wish(&mut self, id: VarId, low: Int, high: Int) -> Wish {
+    pub fn propose(&mut self, id: VarId, low: Int, high: Int) -> Proposal {
         let var = &self.model.vars[id];
-        let loose = |value: Int| Wish { value: value.clamp(low, high), is_firm: false };
+        let loose = |value: Int| Proposal { value: value.clamp(low, high), is_firm: false };
         if let Some(end) = self.edge_end(id) {
-            return Wish { value: end, is_firm: true };
+            return Proposal { value: end, is_firm: true };
         }
         let slot = self.slot(id, low, high);
         let draw = self.streams[id].recipe.draw;
@@ -85,7 +86,7 @@ impl Walker<'_> {
         for (index, graph) in model.graphs.iter().enumerate().filter(|(_, graph)| graph.over == id) {
             let (first, vertices) = self.state.vertices(index)?;
             let edges = edges::plan(graph, self.plan.shape, vertices, count, &mut self.random)
-                .ok_or_else(|| format!("no such graph has {vertices} vertices and {count} edges"))?;
+                .ok_or_else(|| msg!(spec_no_such_graph, vertices, count))?;
             (self.planned[graph.from], self.planned[graph.to]) =
                 edges.into_iter().map(|(from, to)| (first + from, first + to)).unzip();
         }
@@ -99,7 +100,7 @@ impl Walker<'_> {
 
     fn is_steady(&self, var: VarId, over: BlockId) -> bool {
         let model = self.model;
-        matches!(model.vars[var].kind, Kind::Number { .. } | Kind::List(_))
+        matches!(model.vars[var].kind, VarKind::Number { .. } | VarKind::List(_))
             && !model.vars[var].range_vars().iter().any(|&v| model.encloses(over, model.vars[v].block))
     }
 
