@@ -45,8 +45,9 @@ pub enum Helpers {
 }
 
 /// One of the programs that an author may have meant by the same files.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Variant {
+    #[default]
     Likeliest,
     /// With this encoding for each file that it fits and whose own is not stated.
     ReadAs(Encoding),
@@ -54,6 +55,8 @@ pub enum Variant {
     Bytes,
     /// Without this helper, so that another that defines the same functions is linked.
     Without(PathBuf),
+    /// With the author's data files that it names. It may as well look for them only to test itself.
+    WithData,
 }
 
 impl Source {
@@ -70,6 +73,10 @@ impl Source {
             standards: Vec::new(),
             variant: Variant::Likeliest,
         }
+    }
+
+    pub fn as_variant(&self, variant: Variant) -> Self {
+        Self { variant, ..self.clone() }
     }
 
     /// The main file's own name.

@@ -35,7 +35,9 @@ pub fn show_output(
         entry => entry?.problem?,
     };
     let source = given.pop().map_or_else(|| reference(&problem), Ok)?;
-    let program = match session.engine.build(&problem, &source, Profile::Contest) {
+    let source = source.as_variant(session.engine.evident_reading(&problem, &source));
+    // One run gains nothing by static linking, which can change what a faulty program prints.
+    let program = match session.engine.build(&problem, &source, Profile::Dynamic) {
         Ok(program) => program,
         Err(BuildError::Rejected(said) | BuildError::TimedOut(said)) => {
             output::to_stderr(&format!("{}\n", text::printable(&said)));

@@ -1,15 +1,17 @@
 //! Which encoding a problem's test files are read in.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs::File;
 use std::io::{self, Seek};
 use std::path::Path;
 
+use super::DataFile;
+use crate::base::bytes::Bytes;
 use crate::base::clean::{self, Cleaning, Content, Scan};
 use crate::base::encoding::{self, Choice, ENOUGH_TO_GUESS, Encoding};
 use crate::base::error::{IoContext, Result};
 use crate::base::files;
-use crate::problem::Problem;
+use crate::problem::{Problem, Test};
 
 /// How one test file is read. By default its bytes are taken as they are, and no text is sought in them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,6 +73,24 @@ impl Reading {
             .filter(|_| self.certainty != Certainty::Disputed && self.content != Content::Utf8);
         Cleaning { from, ..self.cleaning }
     }
+}
+
+/// The files that programs read: each test's input, and its answer where a checker or an interactor gets that.
+pub(super) fn given_files(problem: &Problem) -> impl Iterator<Item = (&Test, &Path)> {
+    problem.tests.iter().flat_map(|test| {
+        let answer = test.answer.iter().filter(|_| !problem.checking_of(test).tools().is_empty());
+        answer.chain([&test.input]).map(move |path| (test, path.as_path()))
+    })
+}
+
+/// The letters beyond ASCII that programs find at the start of those files.
+pub(super) fn given_letters(problem: &Problem) -> HashSet<char> {
+    let start = |path| DataFile::of(problem, path).ok()?.open().ok()?.slice(0, ENOUGH_TO_GUESS).ok();
+    let mut letters = HashSet::new();
+    for start in given_files(problem).filter_map(|(_, path)| start(path)) {
+        letters.extend(start.utf8_chunks().flat_map(|chunk| chunk.valid().chars()).filter(|c| !c.is_ascii()));
+    }
+    letters
 }
 
 fn guess(problem: &Problem, file: &File) -> io::Result<(Option<Encoding>, Certainty)> {

@@ -167,7 +167,8 @@ impl<'a> Contender<'a> {
         let key = |program| {
             Key::of("results").key(engine.identity).key(program).value(&(&problem.slug, factors)).finish()
         };
-        let mut memo = Memo::load(engine.settings.cache_results.then(|| (&*engine.cache, key(plan.key))));
+        let is_kept = engine.settings.cache_results && !plan.language.rests_on_a_submission();
+        let mut memo = Memo::load(is_kept.then(|| (&*engine.cache, key(plan.key))));
         if let Some(program) = plan.nameless_key() {
             memo = memo.shared(key(program), plan.main_name().to_owned());
         }

@@ -1,6 +1,7 @@
 //! Schedules tests, runs them, decides verdicts and scores. It emits events and prints nothing.
 
 mod checker;
+mod commands;
 mod data;
 mod encoding;
 mod generate;
@@ -123,6 +124,7 @@ impl Engine {
         }
         problem.encoding = problem.encoding.or(self.encoding);
         self.note_guesses(problem);
+        self.settle_checkers(problem);
         self.generate_as_locked(problem)?;
         self.derive_time_limit(problem)
     }

@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 use std::ptr;
 
-use super::encoding::Reading;
+use super::encoding::{Reading, given_files};
 use super::{Engine, Job};
 use crate::base::clean::Content;
 use crate::base::encoding::Encoding;
@@ -29,13 +29,10 @@ struct Alternative {
 impl Alternative {
     fn all(original: &Problem) -> Vec<Self> {
         let mut given = Vec::new();
-        for test in &original.tests {
-            let answer = test.answer.iter().filter(|_| !original.checking_of(test).tools().is_empty());
-            for path in answer.chain([&test.input]) {
-                // A file that cannot be read is reported when its test is judged.
-                let reading = Reading::of(original, path).ok().filter(|it| it.content != Content::Ascii);
-                given.extend(reading.map(|reading| (&test.name, path, reading.cleaning)));
-            }
+        for (test, path) in given_files(original) {
+            // A file that cannot be read is reported when its test is judged.
+            let reading = Reading::of(original, path).ok().filter(|it| it.content != Content::Ascii);
+            given.extend(reading.map(|reading| (&test.name, path, reading.cleaning)));
         }
         let alternative = |encoding| {
             let problem = original.read_as(encoding);

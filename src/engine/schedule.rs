@@ -85,7 +85,9 @@ impl Engine {
     /// As `judge`, with each problem's tests in the one encoding that was stated or guessed.
     pub(super) fn judge_as_read(&self, jobs: &[Job], on_event: &(dyn Fn(Event) + Sync)) -> Vec<Judgement> {
         let mut results = self.judge_as_given(jobs, on_event);
-        self.try_variants(jobs, &mut results, |variants| self.judge_as_given(variants, &|_| {}));
+        let again = |jobs: &[Job]| self.judge_as_given(jobs, &|_| {});
+        self.settle_commands(jobs, &mut results, again);
+        self.try_variants(jobs, &mut results, again);
         results
     }
 

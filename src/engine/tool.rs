@@ -10,15 +10,17 @@ use super::Engine;
 use super::run::{Run, memory_file, sandbox_limits};
 use crate::base::error::{Error, Result};
 use crate::base::files;
-use crate::base::source::Source;
+use crate::base::source::{Source, Variant};
 use crate::cache::Key;
-use crate::problem::Limits;
+use crate::problem::{Limits, Problem};
 use crate::sandbox::{Access, Cancel, Command, Grant};
 use crate::toolchain::{BuildError, Plan, Profile, Program};
 
 /// One tool, read and built at most once.
 #[derive(Default)]
 pub struct Slot {
+    /// Where the problem's tests show another reading of it than the first.
+    variant: OnceLock<Variant>,
     plan: OnceLock<Result<Plan>>,
     program: OnceLock<Result<Arc<Program>>>,
 }
@@ -46,6 +48,13 @@ impl Engine {
                 .map_err(|error| tool_error(source, error))
         };
         slot.program.get_or_init(build).clone()
+    }
+
+    /// Has the programs that decide verdicts read as the problem's tests show.
+    pub(super) fn settle_checkers(&self, problem: &Problem) {
+        for tool in problem.checking.tools() {
+            self.tool_slot(&tool.source).variant.get_or_init(|| self.evident_reading(problem, &tool.source));
+        }
     }
 
     /// What identifies a tool in a cache key; it builds nothing.
@@ -94,7 +103,7 @@ impl Engine {
     fn tool_plan<'a>(&self, slot: &'a Slot, source: &Source) -> Result<&'a Plan> {
         let plan = || {
             self.toolchain
-                .plan(source, Profile::Contest)
+                .plan(&source.as_variant(slot.variant.get().cloned().unwrap_or_default()), Profile::Contest)
                 .inspect(|plan| self.source_guesses.record(source, plan))
                 .map_err(|error| tool_error(source, error))
         };

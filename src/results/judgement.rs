@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Explanation, Grading, Verdict};
+use crate::base::source::Variant;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -53,6 +54,9 @@ pub struct Judgement {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub groups: Vec<GroupResult>,
     pub tests: Vec<TestResult>,
+    /// Which of the programs that the files may mean got this result.
+    #[serde(skip)]
+    pub variant: Variant,
 }
 
 impl Judgement {
@@ -77,6 +81,7 @@ impl Judgement {
             grading: None,
             groups: Vec::new(),
             tests: Vec::new(),
+            variant: Variant::Likeliest,
         }
     }
 

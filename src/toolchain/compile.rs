@@ -11,6 +11,7 @@ use super::language::words;
 use super::program::BINARY;
 use super::step::{compiler_command, machine_fault, said};
 use super::{BuildError, Plan, Profile, Program, Toolchain, linking};
+use crate::base::bytes::Bytes;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::language::Layout;
 use crate::base::units::MIB;
@@ -142,6 +143,11 @@ impl Toolchain {
         let outcome = self.run_step(&command, symbols.as_ref())?;
         let said = said(&outcome, dir.path());
         if outcome.succeeded() {
+            if words(&plan.language.table.run).is_empty() && !holds_program(dir.path()) {
+                return Err(BuildError::Rejected(
+                    "error: this builds a library, and no program to run".to_owned(),
+                ));
+            }
             make_executable(dir.path())?;
             let is_doubtful =
                 symbols.is_some_and(|symbols| !linking::is_faithful(&symbols, &outcome.stderr, dir.path()));
@@ -242,6 +248,12 @@ pub(super) fn staged_folder(plan: &Plan) -> Result<TempDir> {
             .map_err(scratch::as_machine_fault)?;
     }
     Ok(dir)
+}
+
+/// A Pascal unit, or a Go package other than `main`, compiles without a word.
+fn holds_program(dir: &Path) -> bool {
+    let start = fs::File::open(dir.join(BINARY)).and_then(|file| file.slice(0, 8));
+    start.is_ok_and(|start| start != b"!<arch>\n")
 }
 
 /// The sandbox refuses `chmod`, so a linker cannot mark its own output.

@@ -1,8 +1,8 @@
 //! Telling a program's own CE or RE from a broken toolchain or a mistyped setting.
 //!
 //! A failure is the program's if a correct program works: the language's example or, where the
-//! user's commands suit only programs written for them, a problem's reference. Failing both, it is
-//! the program's only if the built-in language works and the correct program fails in another way.
+//! user's commands suit only programs written for them, a problem's reference or another submission.
+//! Failing those, it is the program's only if the built-in language works and the correct program fails in another way.
 
 use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
@@ -52,6 +52,11 @@ pub struct Reference {
 }
 
 impl Language {
+    /// Whether a CE or RE counts only because of another submission, which the next run may lack.
+    pub fn rests_on_a_submission(&self) -> bool {
+        self.shown_to_work.get().is_some()
+    }
+
     pub(super) fn is_known_to_link_dynamically(&self) -> bool {
         matches!(self.health.get(), Some(Ok(Health { links_statically: false, .. })))
     }
@@ -63,6 +68,14 @@ impl Toolchain {
         lock(&self.references).push(Reference { source: source.clone(), input: input.map(Path::to_owned) });
     }
 
+    /// Whether a language's commands were in doubt, and this program, which has passed a test on `input`, clears them.
+    pub fn clears_commands(&self, plan: &Plan, input: &Path) -> bool {
+        let is_in_doubt = matches!(plan.language.health.get(), Some(Ok(Health { failure: Some(_), .. })));
+        is_in_doubt
+            && self.try_program(plan, Some(input)).is_ok_and(|health| health.failure.is_none())
+            && plan.language.shown_to_work.set(()).is_ok()
+    }
+
     /// Proves, once, that a language works here, by building and running a correct program.
     pub fn prove(&self, language: &Arc<Language>) -> Result<()> {
         self.health(language)?.failure.map_or(Ok(()), |failure| Err(failure.to_error(language)))
@@ -71,7 +84,7 @@ impl Toolchain {
     /// An error if the crash that `said` tells of may not be the program's fault.
     pub fn confirm_crash(&self, program: &Program, said: &str) -> Result<()> {
         let language = &program.language;
-        let Some(failure) = self.health(language)?.failure else { return Ok(()) };
+        let Some(failure) = self.doubt(language)? else { return Ok(()) };
         let is_own = self.working_built_in(language).is_some_and(|built_in| match failure.stage {
             Stage::Build => built_in.table.run == language.table.run,
             Stage::Run => !failure.is_like(said),
@@ -81,7 +94,7 @@ impl Toolchain {
 
     /// An error if it may not be the program's fault that the compiler rejected it.
     pub(super) fn confirm_rejection(&self, plan: &Plan, said: &str) -> Result<()> {
-        let failure = self.health(&plan.language)?.failure;
+        let failure = self.doubt(&plan.language)?;
         let Some(failure) = failure.filter(|failure| failure.stage == Stage::Build) else { return Ok(()) };
         let rejects_it_too = |built_in: &Arc<Language>| {
             let plan =
@@ -113,6 +126,10 @@ impl Toolchain {
 
     pub(super) fn health(&self, language: &Arc<Language>) -> Result<Health> {
         language.health.get_or_init(|| self.examine(language)).clone()
+    }
+
+    fn doubt(&self, language: &Arc<Language>) -> Result<Option<Failure>> {
+        Ok(self.health(language)?.failure.filter(|_| !language.rests_on_a_submission()))
     }
 
     fn working_built_in<'a>(&self, language: &'a Language) -> Option<&'a Arc<Language>> {

@@ -9,10 +9,11 @@ use super::health::Health;
 use super::installed::Installed;
 use super::{BuildError, elf};
 use crate::base::error::{Error, IoContext, Result, suggest};
-use crate::base::files;
 use crate::base::language::{LanguageTable, Layout};
 use crate::base::source::Source;
 use crate::base::toml_file::Words;
+use crate::base::{files, text};
+use crate::syntax::{self, Import};
 
 const EXECUTABLE: &str = "executable";
 const SCRIPT: &str = "script";
@@ -45,6 +46,8 @@ pub struct Language {
     installed: OnceLock<Result<Arc<Installed>>>,
     /// Set once the example program has been tried.
     pub(super) health: OnceLock<Result<Health>>,
+    /// Set once a submission has shown that commands which the example fails are sound.
+    pub(super) shown_to_work: OnceLock<()>,
     /// What building the `warm_up` program left in the compiler's home folder.
     pub(super) warm_home: OnceLock<Result<PathBuf>>,
 }
@@ -87,6 +90,7 @@ impl Language {
             built_in: None,
             installed: OnceLock::new(),
             health: OnceLock::new(),
+            shown_to_work: OnceLock::new(),
             warm_home: OnceLock::new(),
         })
     }
@@ -141,6 +145,13 @@ fn stands_alone(name: &str, own: &LanguageTable) -> bool {
     ["go", "pascal"].contains(&name)
         && own.extensions.is_some()
         && (own.compile.is_some() || own.run.is_some())
+}
+
+/// To GCC `.C` is C++, and on Windows it is C. A header such as `<iostream>` shows which is meant.
+fn is_cpp_named_as_c(path: &Path) -> bool {
+    let is_of_cpp = |import: &Import| matches!(import, Import::Module(header) if !header.contains('.') || header.ends_with("++.h"));
+    path.extension().is_some_and(|extension| extension == "C")
+        && text::read(path).is_ok_and(|code| syntax::possible_includes(&code).iter().any(is_of_cpp))
 }
 
 pub struct Languages {
@@ -216,6 +227,9 @@ impl Languages {
         }
         if let Some(name) = &source.language {
             return self.named(name).map_err(|error| BuildError::NotInstalled(error.path(path)));
+        }
+        if is_cpp_named_as_c(path) {
+            return Ok(self.named("cpp")?);
         }
         self.by_extension(path).or_else(|| self.by_shebang(&start)).ok_or_else(|| {
             let known: Vec<&str> =

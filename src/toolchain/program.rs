@@ -9,7 +9,8 @@ use tempfile::TempDir;
 
 use super::installed::Installed;
 use super::language::words;
-use super::{Language, Plan, Profile, Toolchain, elf};
+use super::{BuildError, Language, Plan, Profile, Toolchain, elf};
+use crate::base::error::Result;
 use crate::base::language::Layout;
 use crate::base::units::{GIB, KIB, MIB};
 use crate::sandbox::{Access, Command, Grant, Limits};
@@ -33,15 +34,17 @@ pub struct Program {
 /// The same program linked in the usual way, built only if it is asked for.
 struct Dynamic {
     plan: Plan,
-    program: OnceLock<Option<Program>>,
+    program: OnceLock<Result<Program, BuildError>>,
 }
 
 impl Toolchain {
     /// The program as the plain command links it, if that is not what it is already.
-    pub fn linked_dynamically<'a>(&self, program: &'a Program) -> Option<&'a Program> {
-        let dynamic = program.dynamic.as_ref()?;
-        let built = dynamic.program.get_or_init(|| self.build(&dynamic.plan).ok());
-        built.as_ref()
+    pub fn linked_dynamically<'a>(&self, program: &'a Program) -> Result<Option<&'a Program>> {
+        let Some(dynamic) = &program.dynamic else { return Ok(None) };
+        match dynamic.program.get_or_init(|| self.build(&dynamic.plan)) {
+            Err(BuildError::Failed(error)) => Err(error.clone()),
+            built => Ok(built.as_ref().ok()),
+        }
     }
 }
 

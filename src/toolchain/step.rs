@@ -72,9 +72,11 @@ pub(super) fn home_variables(home: &Path) -> [OsString; 2] {
 /// The start of what a step printed, and how it ended if that is not plain from the rest.
 pub(super) fn said(outcome: &Outcome, dir: &Path) -> String {
     let printed = text::from_bytes(&outcome.stderr).replace(&format!("{}/", dir.display()), "");
-    // GCC remarks on each -Wno- flag that only a later version knows, and Go opens with a heading.
+    // GCC remarks on each -Wno- flag that only a later version knows, Go opens with a heading, and fpc
+    // ends by saying that it failed.
     let is_noise = |line: &&str| {
         line.ends_with("intended to silence earlier diagnostics")
+            || line.ends_with("returned an error exitcode")
             || ["At top level:", "# command-line-arguments"].contains(line)
     };
     let lines = printed.lines().filter(|line| !is_noise(line));

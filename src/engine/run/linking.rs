@@ -15,15 +15,18 @@ impl Engine {
     /// As `judge_trial`, but a test that the program passes when it is linked in the usual way is passed.
     pub(in crate::engine) fn judge_however_linked(&self, trial: Trial) -> Result<TestResult> {
         let result = self.judge_trial(trial)?;
-        let may_differ = matches!(result.verdict, Verdict::Wa | Verdict::Re) && !trial.cancel.is_cancelled();
-        let Some(program) = may_differ.then(|| self.toolchain.linked_dynamically(trial.program)).flatten()
-        else {
+        if !matches!(result.verdict, Verdict::Wa | Verdict::Re) || trial.cancel.is_cancelled() {
             return Ok(result);
-        };
-        let attempts = std::iter::repeat_with(|| self.judge_trial(Trial { program, ..trial }).ok());
-        let mut passes = attempts
-            .take(PASSES_NEEDED)
-            .map_while(|result| result.filter(|result| result.verdict == Verdict::Ac));
-        Ok(passes.nth(PASSES_NEEDED - 1).unwrap_or(result))
+        }
+        // The machine's trouble with the second try is JE, or the cache would keep a verdict that lacks it.
+        let Some(program) = self.toolchain.linked_dynamically(trial.program)? else { return Ok(result) };
+        let mut pass = None;
+        for _ in 0..PASSES_NEEDED {
+            match self.judge_trial(Trial { program, ..trial })? {
+                again if again.verdict == Verdict::Ac => pass = Some(again),
+                _ => return Ok(result),
+            }
+        }
+        Ok(pass.unwrap_or(result))
     }
 }

@@ -44,7 +44,8 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
 
 fn read_with(dir: &Path, config: &Config, file: &TomlFile, path: Option<PathBuf>) -> Result<Problem> {
     let keys: ProblemFile = schema::parse(file)?;
-    let programs = Programs::list(dir, config)?;
+    let encoding = keys.encoding.or(config.encoding);
+    let programs = Programs::list(dir, config)?.saved_in(encoding);
     let mut problem = Problem {
         title: keys.title.clone(),
         aliases: keys.aliases.clone(),
@@ -52,7 +53,7 @@ fn read_with(dir: &Path, config: &Config, file: &TomlFile, path: Option<PathBuf>
         statement: files::find(dir, "statement.md"),
         io: keys.io(file)?,
         raw: keys.raw,
-        encoding: keys.encoding.or(config.encoding),
+        encoding,
         ignore_exit_code: keys.ignore_exit_code.unwrap_or(config.ignore_exit_code),
         processes: keys.processes,
         reference: programs.find("reference")?,

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use toml::Spanned;
 
 use super::keys::SolutionTable;
+use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result, suggest};
 use crate::base::files;
 use crate::base::source::Source;
@@ -43,6 +44,12 @@ impl Programs {
         paths.retain(|path| path.extension().is_some() || !built.contains(*path));
         let source = |path| Source { include: config.include.clone(), ..Source::new(path) };
         Ok(Self { sources: paths.into_iter().map(source).collect(), listed })
+    }
+
+    /// The problem's own programs were saved by the same hand as its tests.
+    pub fn saved_in(mut self, encoding: Option<Encoding>) -> Self {
+        self.sources.iter_mut().for_each(|source| source.encoding = encoding);
+        self
     }
 
     /// The one program called `role`, in whatever language.

@@ -24,7 +24,8 @@ impl Staged {
         for list in lists {
             while failures.len() < MOST_ATTEMPTS {
                 let is_broken = |name: &&String| failures.iter().any(|(_, said)| blames(said, name));
-                let is_kept = |name: &&String| self.required.contains(name) || !is_broken(name);
+                let is_kept =
+                    |name: &&String| **name == self.main || self.required.contains(name) || !is_broken(name);
                 let sources: Vec<String> = list.iter().filter(is_kept).cloned().collect();
                 if failures.iter().any(|(tried, _)| *tried == sources) {
                     break;

@@ -124,7 +124,6 @@ fn include(draft: &mut Draft, neighbours: &Neighbours, from: &str, import: &Impo
     // A source that is included must not be compiled a second time.
     if let Some(at) = draft.sources.iter().position(|source| *source == name).filter(|&at| at > 0) {
         draft.sources.remove(at);
-        draft.required -= usize::from(at < draft.required);
     }
     Ok(())
 }

@@ -41,8 +41,8 @@ impl File {
 pub struct Draft {
     /// What the compiler is given, the main file first.
     pub sources: Vec<String>,
-    /// How many of those, from the start, no attempt may go without.
-    pub required: usize,
+    /// Those beside the main file that no attempt may go without.
+    pub required: Vec<String>,
     pub attempts: Vec<Vec<String>>,
     pub contested: Vec<PathBuf>,
     pub class: String,
@@ -59,7 +59,7 @@ impl Draft {
     pub fn new(main: String, file: File) -> Self {
         Self {
             sources: vec![main.clone()],
-            required: 1,
+            required: Vec::new(),
             attempts: Vec::new(),
             contested: Vec::new(),
             class: String::new(),
@@ -106,7 +106,7 @@ impl Draft {
         {
             self.keep_folder(paths::folder(new));
             self.files.insert(new.to_owned(), file);
-            let names = self.sources.iter_mut().chain(&mut self.unread);
+            let names = self.sources.iter_mut().chain(&mut self.required).chain(&mut self.unread);
             names.filter(|name| *name == old).for_each(|name| new.clone_into(name));
         }
     }
@@ -169,7 +169,7 @@ impl Draft {
         Staged {
             main: short(&self.sources[0]),
             sources: list(&self.sources),
-            required: list(&self.sources[..self.required]),
+            required: list(&self.required),
             attempts: self.attempts.iter().map(|sources| list(sources)).collect(),
             class: self.class.clone(),
             contested: self.contested.clone(),

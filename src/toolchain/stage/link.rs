@@ -211,12 +211,26 @@ impl<'a> Linker<'a> {
                     && is_wanted(&program, unit, relation, choice);
                 is_wanted.then(|| (relation, self.distance(unit), unit.facts().has_errors, at))
             };
-            let Some((.., at)) = waiting.iter().enumerate().filter_map(rank).min() else { return Ok(draft) };
-            let Unit { neighbour, file, .. } = waiting.remove(at);
+            let Some((relation, .., at)) = waiting.iter().enumerate().filter_map(rank).min() else {
+                return Ok(draft);
+            };
+            let unit @ Unit { neighbour, file, .. } = waiting.remove(at);
+            // Were it left out for an error, the C library might stand in for the student's own `strlen`.
+            let is_called = |own: &Definition| {
+                program.lacks(own, relation)
+                    && self
+                        .facts
+                        .borrow()
+                        .get(draft.main())
+                        .is_some_and(|main| main.names.contains(&own.name))
+            };
+            let is_required =
+                relation == Relation::Implements && unit.facts().definitions.iter().any(is_called);
             let plain =
                 paths::plain_name(paths::stem(&neighbour.name), &files::extension(neighbour.name.as_ref()));
             let name = paths::beside(&neighbour.name, &plain);
             if draft.add(&name, file.clone())? {
+                draft.required.extend(is_required.then(|| name.clone()));
                 draft.sources.push(name);
                 (self.follow)(&mut draft, self.neighbours)?;
             }

@@ -6,6 +6,7 @@
 
 mod attempts;
 mod c;
+mod data;
 mod draft;
 mod go;
 mod java;
@@ -18,7 +19,7 @@ mod python;
 mod reading;
 mod rust;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -50,7 +51,7 @@ pub struct Staged {
     pub class: String,
     /// The lists of sources to try in turn, where `sources` may hold too few or too many.
     attempts: Vec<Vec<String>>,
-    /// The sources that no attempt may go without: the main file and its parts.
+    /// The sources beside the main one that no attempt may go without.
     required: Vec<String>,
     /// Linked files in whose place another could stand.
     contested: Vec<PathBuf>,
@@ -98,8 +99,7 @@ impl super::Plan {
     /// The other programs that the author may have meant by these files.
     pub fn variants(&self, source: &Source) -> Vec<Variant> {
         let mut variants = Vec::new();
-        let may_differ = |file: &&File| file.is_code && !file.is_spare && !file.content.is_ascii();
-        for origin in self.staged.files.values().filter(may_differ).filter_map(|file| file.origin.as_ref()) {
+        for origin in self.staged.beyond_ascii().filter_map(|file| file.origin.as_ref()) {
             let Ok(bytes) = files::read(&origin.path, text::MAX_TEXT_BYTES) else { continue };
             for variant in reading::others(&bytes, source, &self.language) {
                 if !variants.contains(&variant) {
@@ -108,7 +108,20 @@ impl super::Plan {
             }
         }
         variants.extend(self.staged.contested.iter().cloned().map(Variant::Without));
+        if !data::named(self.staged.files.values(), &Neighbours::new(source, &self.language)).is_empty() {
+            variants.push(Variant::WithData);
+        }
         variants
+    }
+
+    /// How many of these letters stand in the code, outside its comments.
+    pub fn count_letters(&self, letters: &HashSet<char>) -> usize {
+        let mut found = HashSet::new();
+        for file in self.staged.beyond_ascii().filter(|_| !letters.is_empty()) {
+            let code = reading::without_comments(file.text().as_bytes(), &self.language);
+            found.extend(String::from_utf8_lossy(&code).chars().filter(|c| letters.contains(c)));
+        }
+        found.len()
     }
 }
 
@@ -138,11 +151,14 @@ impl Staged {
             let Some(name) = paths::normalise(&part.name) else { continue };
             let name = paths::beside(&neighbours.main, &name);
             if draft.add(&name, neighbours.read(part)?)? && is_source(&name, language) {
-                draft.sources.push(name);
+                draft.sources.push(name.clone());
+                draft.required.push(name);
             }
         }
-        draft.required = draft.sources.len();
         gather(&mut draft, &neighbours)?;
+        if source.variant == Variant::WithData {
+            data::gather(&mut draft, &neighbours)?;
+        }
         let mut staged = draft.finish();
         if let Some(entry) = &source.entry {
             staged.class.clone_from(entry);
@@ -186,21 +202,24 @@ impl Staged {
     }
 
     /// A key without the main file's name, for a native program that cannot tell what it is called.
-    /// A script always can, and Go starts its files in the order of their names.
+    /// A script always can, and Go starts its files in the order of their names, and a compiler of the user's may mind a name.
     pub fn nameless_key(&self, language: &Language) -> Option<Key> {
         let can_tell = |file: &File| {
             let text = file.text();
             let mut signs = OWN_NAME_SIGNS.into_iter().chain([paths::file_name(&self.main)]);
             text.is_empty() || signs.any(|sign| text.contains(sign))
         };
-        let may_share =
-            language.table.run.is_none() && (self.files.len() == 1 || language.layout() == Layout::C);
+        let may_share = language.has_built_in_compile()
+            && language.table.run.is_none()
+            && (self.files.len() == 1 || language.layout() == Layout::C);
         if !may_share || self.files.values().any(can_tell) {
             return None;
         }
-        let lists = self.attempts.iter().chain([&self.sources, &self.required]);
+        let lists = self.attempts.iter().chain([&self.sources]);
         let linked: Vec<&[String]> = lists.map(|sources| &sources[1..]).collect();
-        let main = Key::of("nameless").value(&(paths::folder(&self.main), linked)).bytes(self.main_text());
+        let main = Key::of("nameless")
+            .value(&(paths::folder(&self.main), linked, &self.required))
+            .bytes(self.main_text());
         let others = self.files.iter().filter(|(name, _)| **name != self.main);
         Some(others.fold(main, |key, (name, file)| key.bytes(name).bytes(&file.content)).finish())
     }
@@ -215,6 +234,13 @@ impl Staged {
                 .cannot("write it", &path)?;
         }
         Ok(())
+    }
+
+    /// The author's code whose encoding may matter.
+    fn beyond_ascii(&self) -> impl Iterator<Item = &File> {
+        let own =
+            self.files.iter().filter(|(name, file)| !(syntax::is_header(name) && link::is_library(file)));
+        own.map(|(_, file)| file).filter(|file| file.is_code && !file.is_spare && !file.content.is_ascii())
     }
 
     fn helpers(&self) -> impl Iterator<Item = (&String, &File)> {

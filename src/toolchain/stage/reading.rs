@@ -41,9 +41,9 @@ pub fn others(bytes: &[u8], source: &Source, language: &Language) -> Vec<Variant
     let first = first(bytes, source, language);
     let likely = match first {
         Choice { is_guess: false, .. } => Vec::new(),
-        // A single-byte encoding reads anything, and is never valid UTF-8 by chance.
         _ if first.encoding == Encoding::UTF_8 => {
-            [Some(Encoding::GBK), declared(bytes, language)].into_iter().flatten().collect()
+            let named = [Some(Encoding::GBK), declared(bytes, language)].into_iter().flatten();
+            named.filter(|encoding| encoding.covers(&code)).collect()
         }
         _ => [Encoding::USUAL.as_slice(), &[guess(&code), guess(bytes)]].concat(),
     };
@@ -109,7 +109,7 @@ fn guess(bytes: &[u8]) -> Encoding {
 }
 
 /// The source's bytes with its comments blanked, where the language has a grammar.
-fn without_comments(bytes: &[u8], language: &Language) -> Vec<u8> {
+pub fn without_comments(bytes: &[u8], language: &Language) -> Vec<u8> {
     // Any reading that can be undone will do, but in GBK the second byte of a character may be a backslash.
     let is_gbk = str::from_utf8(bytes).is_err() && Encoding::GBK.read(bytes).is_some();
     let reading = if is_gbk { Encoding::GBK } else { Encoding::WINDOWS_1252 };

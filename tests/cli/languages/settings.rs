@@ -92,11 +92,12 @@ fn a_run_command_for_functions_keeps_a_crash_the_students() {
         ("broken.py", "def add(a, b) return"),
         ("misnamed.py", "def plus(a, b): return a + b"),
     ];
-    // The last fails just as the example does, so only a reference shows that the command is sound.
+    // The last fails just as the example does, so only a program that works shows that the command is sound.
     let folder = Folder::sum();
-    assert_eq!(verdicts(&folder, "python", keys, &programs), ["AC", "RE", "CE", "JE"]);
-    folder.write("reference.py", right);
     assert_eq!(verdicts(&folder, "python", keys, &programs), ["AC", "RE", "CE", "RE"]);
+    assert_eq!(verdicts(&folder, "python", keys, &programs[1..]), ["RE", "CE", "JE"]);
+    folder.write("reference.py", right);
+    assert_eq!(verdicts(&folder, "python", keys, &programs[1..]), ["RE", "CE", "RE"]);
     assert_eq!(verdicts(&folder, "python", &keys.replace("print", "pritn"), &programs[..1]), ["JE"]);
 }
 
@@ -114,9 +115,20 @@ fn a_compile_command_with_a_driver_keeps_an_error_the_students() {
         ("misnamed.c", "int plus(int a, int b) { return a + b; }"),
         ("crash.c", "int add(int a, int b) { __builtin_abort(); }"),
     ];
-    assert_eq!(verdicts(&folder, "c", &keys, &programs), ["AC", "CE", "JE", "RE"]);
-    folder.write("reference.c", programs[0].1);
     assert_eq!(verdicts(&folder, "c", &keys, &programs), ["AC", "CE", "CE", "RE"]);
+    assert_eq!(verdicts(&folder, "c", &keys, &programs[1..]), ["CE", "JE", "RE"]);
+    folder.write("reference.c", programs[0].1);
+    assert_eq!(verdicts(&folder, "c", &keys, &programs[1..]), ["CE", "CE", "RE"]);
+}
+
+#[test]
+fn a_compiler_that_minds_a_name_shares_no_result_between_copies() {
+    let keys =
+        "extensions = ['x']\ncompile = ['sh', '-c', 'test $0 = a.x && cp $0 $1', '{source}', '{binary}']";
+    let script = "#!/bin/sh\necho 3";
+    let folder = Folder::sum();
+    assert_eq!(verdicts(&folder, "x", keys, &[("b.x", script)]), ["CE"]);
+    assert_eq!(verdicts(&folder, "x", keys, &[("a.x", script)]), ["AC"]);
 }
 
 #[test]

@@ -34,14 +34,36 @@ fn a_short_string_is_read_as_it_was_written() {
 }
 
 #[test]
-fn a_checker_is_read_rightly_at_the_first_try() {
-    for word in ["否", "有", "无解"] {
+fn a_garbled_reading_earns_a_wrong_program_nothing() {
+    let folder = asking_for("正确");
+    let inverted = comparing("正确").replace("!strcmp", "!!strcmp");
+    assert_verdict(&folder.result("a.c", &inverted), "WA");
+    assert_verdict(&folder.result("a.c", GBK.encode(&inverted).0), "WA");
+    assert_verdict(&asking_for("é").result("a.c", inverted.replace("正确", "é")), "WA");
+    for source in ["x，y = 1, 2\nprint(1)", "x\u{a0}= 1\nprint(1)"].into_iter().filter(|_| have("python3")) {
+        assert_verdict(&folder.result("a.py", source), "CE");
+    }
+}
+
+#[test]
+fn a_single_run_uses_the_reading_that_fits() {
+    let folder = asking_for("5元");
+    folder.write("a.c", GBK.encode(&comparing("5元")).0);
+    assert_eq!(folder.judge("run a.c --input 1.in").exits(0).stdout, "1");
+}
+
+#[test]
+fn a_checker_is_read_as_its_problem_says_or_shows() {
+    let words = [(GBK, "否"), (GBK, "有"), (GBK, "无解"), (GBK, "5元"), (BIG5, "是")];
+    for (encoding, word) in words {
         let folder = asking_for("");
+        folder.write("1.ans", if word == "5元" { word } else { "" });
+        folder.write("problem.toml", if encoding == BIG5 { "encoding = 'big5'" } else { "" });
         let checker = format!(
             "#include <stdio.h>\n#include <string.h>\nint main(int n, char **a) {{ char s[99]; \
              fscanf(fopen(a[2], \"r\"), \"%s\", s); return strcmp(s, \"{word}\") != 0; }}"
         );
-        folder.write("checker.c", GBK.encode(&checker).0);
+        folder.write("checker.c", encoding.encode(&checker).0);
         assert_verdict(&folder.result("a.c", format!("int main(void) {{ puts(\"{word}\"); }}")), "AC");
     }
 }

@@ -215,3 +215,37 @@ fn a_compact_java_file_is_its_own_class() {
         assert!(result["message"].as_str().unwrap().starts_with("a.java:2:"), "{result:#}");
     }
 }
+
+#[test]
+fn the_library_does_not_stand_in_for_a_function_that_fails_to_compile() {
+    let files = |main| {
+        [
+            ("main.c", main),
+            ("my.h", "int atoi(const char *);"),
+            ("my.c", "int atoi(const char *s) { return oops; }"),
+        ]
+    };
+    assert_verdict(
+        &grade(&files("#include \"my.h\"\nint main(void) { printf(\"%d\", atoi(\"3\")); }")),
+        "CE",
+    );
+    assert_verdict(&grade(&files("#include \"my.h\"\nint main(void) { puts(\"3\"); }")), "AC");
+}
+
+#[test]
+fn a_library_in_place_of_a_program_is_a_compile_error() {
+    let libraries = [
+        ("fpc", "u.pas", "unit u; interface implementation end."),
+        ("go", "a.go", "package sum\nfunc main() {}"),
+    ];
+    for (_, name, text) in libraries.into_iter().filter(|(tool, ..)| have(tool)) {
+        assert_verdict(&run(&[(name, text)]), "CE");
+    }
+}
+
+#[test]
+fn a_capital_c_is_either_language() {
+    let in_cpp: Files = &[("a.C", "#include <iostream>\nint main() { std::cout << 3; }")];
+    let in_c: Files = &[("A.C", "#include <stdio.h>\nint main(void) { int new = 3; printf(\"%d\", new); }")];
+    assert_right("g++", &[in_cpp, in_c], grade);
+}

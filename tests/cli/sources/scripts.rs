@@ -81,3 +81,25 @@ fn node_loads_what_it_would_by_itself() {
     ];
     assert_right("node", &programs, run);
 }
+
+#[test]
+fn a_student_has_the_data_files_that_the_program_names() {
+    let beside = "import os\nprint(open(os.path.join(os.path.dirname(__file__), 'data', 'n.txt')).read())";
+    let programs: [Files; 5] = [
+        &[("main.py", "exec(open('lib.py').read())\nprint(three())"), ("lib.py", "def three(): return 3")],
+        &[("a.py", "print(open('n.txt').read())"), ("n.txt", "3")],
+        &[("a.py", beside), ("data/n.txt", "3")],
+        &[("src/main.py", "print(open('./data/n.csv').read())"), ("data/n.csv", "3")],
+        &[("a.py", "import os\nprint(0 if os.path.exists('in.txt') else 3)"), ("in.txt", "")],
+    ];
+    assert_right("python3", &programs, grade);
+    if have("python3") {
+        assert_verdict(&run(programs[1]), "RE");
+        let folder = Folder::new();
+        folder.write("problems/p/1.in", "1").write("problems/p/1.ans", "1");
+        folder.write("problems/p/2.in", "2").write("problems/p/2.ans", "2");
+        folder.write("in/amy/p.py", "print(open('in.txt').read())").write("in/amy/in.txt", "1");
+        folder.write("in/bob/p.py", "print(open('in.txt').read())");
+        assert_eq!(column(&folder.report("grade in")["results"], "status"), ["review", "judged"]);
+    }
+}
