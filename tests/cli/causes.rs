@@ -99,6 +99,7 @@ fn plain_differences_are_named() {
         ("min: {a:f}, max: {b:f}", "in the wrong order"),
         ("min: {b:f},", "the end of the answer is never printed"),
         ("min: {b:f}, max: {a:f}\\ndone", "more is printed after it"),
+        ("min: {{b}}, max: {{a}}", "a name in braces"),
         ("", "prints nothing"),
         ("min: {b:f}, max: {a + 1:f}", ""),
     ] {
@@ -225,6 +226,66 @@ fn what_follows_from_another_fault_is_no_cause() {
                    s[n] = 0; printf(\"%.*s\", n, s);";
     let said = explained(&problem(&[("ab", "ab\n")]), &in_c(repeats));
     assert!(said.contains("line break") && !said.contains("bounds"), "{said}");
+}
+
+#[test]
+fn a_comparison_is_blamed_only_if_the_other_sign_passes_every_test() {
+    if !have("gcc") {
+        return;
+    }
+    let least = problem(&[("1 2 3\n", "1\n"), ("4 4 5\n", "4\n"), ("9 8 7\n", "7\n")]);
+    let body = "int a, b, c; scanf(\"%d %d %d\", &a, &b, &c);\n\
+                printf(\"%d\", a < b && a < c ? a : b < a && b < c ? b : c);";
+    assert!(explained(&least, &in_c(body)).starts_with("equal values are mishandled"));
+    assert_eq!(explained(&least, &in_c(&body.replace(": c)", ": b + 1)"))), "");
+
+    let folder = problem(&[("3\n", "6\n"), ("4\n", "10\n")]);
+    let source =
+        in_c("int n, s = 0; scanf(\"%d\", &n);\nfor (int i = 1; i < n; i++) s += i; printf(\"%d\", s);");
+    assert!(explained(&folder, &source).starts_with("line 4: a loop's bound is off by one"));
+    let report = folder.write("submissions/amy/a.c", source).report("grade --explain");
+    assert!(
+        causes(&report["results"][0]).starts_with("a loop's bound"),
+        "no line from a hidden test: {report:#}"
+    );
+}
+
+#[test]
+fn a_warning_that_mends_no_test_is_no_hint() {
+    if !have("gcc") {
+        return;
+    }
+    let hints =
+        |body| sums().write("a.c", in_c(body)).report("run a.c --explain")["results"][0]["hints"].to_string();
+    assert_eq!(hints("int c, n = 0; while (c != '\\n') c = getchar(), n++; printf(\"%d\", n);"), "null");
+    assert!(
+        hints("int a, p; scanf(\"%d\", &a); p *= a; printf(\"%d\", p);").contains("`p` is uninitialised")
+    );
+}
+
+#[test]
+fn slips_of_beginners_in_python_and_java_are_named_for_what_they_are() {
+    if !have("python3") || !have("javac") {
+        return;
+    }
+    let folder = sums();
+    assert_plain(&folder, "a.py", "a = [1].sort()\na.append(2)", "a null pointer or value");
+    assert_plain(
+        &folder,
+        "a.py",
+        format!("{READ_PY}if a < 2: print(a + b)"),
+        "on some tests, the program prints nothing",
+    );
+    let grades = problem(&[("1\n", "student 1: student passes\n"), ("2\n", "student 2: student passes\n")]);
+    let source = "n = input()\nprint('student', n + ':', 'student' if n == '1' else 'studnet', 'passes')";
+    assert_plain(&grades, "a.py", source, "the wording");
+
+    assert_plain(&folder, "A.java", "class A { public static void main(int[] x) {} }", "Java finds no");
+    let read = "new java.util.Scanner(System.in).nextInt()";
+    let source = format!(
+        "class B {{ public static void main(String[] x) {{ System.out.println({read} + {read}); }} }}"
+    );
+    assert!(folder.result("B.java", source)["hints"].to_string().contains("each new Scanner"));
 }
 
 #[test]

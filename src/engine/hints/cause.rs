@@ -21,12 +21,14 @@ pub enum Fault {
     Document(Document),
     NotInstalled(Option<String>),
     HeaderCase { written: String },
+    NoMainMethod,
 
     // The output.
     Form(Vec<Aspect>),
     PromptBeforeAnswer,
     StrayText,
     Wording,
+    Placeholder,
     LacksFixedText,
     NoOutput,
     EndsEarly,
@@ -43,6 +45,10 @@ pub enum Fault {
     NeedsLastLineBreak,
     ReadsOneWord,
     NoFile,
+
+    // Comparisons.
+    EqualValues,
+    LoopBound,
 
     // Memory that was never set, with the variable's name where it may be told.
     Unset(Option<String>),
@@ -70,6 +76,7 @@ pub enum Fault {
     BadType,
     MissingKey,
     UnknownName,
+    NoSuchMember,
     NoMoreItems,
     Unwrap,
     Assertion,
@@ -172,6 +179,7 @@ impl fmt::Display for Fault {
                 let right = written.to_lowercase();
                 return write!(f, "letter case counts in a header's name here; write `{right}`, not `{written}`");
             }
+            Self::NoMainMethod => "Java finds no `public static void main(String[] args)` to start",
 
             Self::Form(aspects) => {
                 let aspects: Vec<String> = aspects.iter().map(Aspect::to_string).collect();
@@ -182,6 +190,7 @@ impl fmt::Display for Fault {
             }
             Self::StrayText => "the program prints a prompt or other text that the answer lacks; print only what is asked for",
             Self::Wording => "the wording of the fixed text differs from the answer's; copy it exactly from the statement",
+            Self::Placeholder => "a name in braces is printed as it stands, not its value; in Python, put f before the string",
             Self::LacksFixedText => "the output lacks fixed text that the answer has; copy it exactly from the statement",
             Self::NoOutput => "the program prints nothing",
             Self::EndsEarly => "the output is right as far as it goes, but the end of the answer is never printed",
@@ -197,6 +206,9 @@ impl fmt::Display for Fault {
             Self::NeedsLastLineBreak => "the program mishandles the end of the input: it passes only if a line break follows the last line; let EOF end a line too",
             Self::ReadsOneWord => "scanf's %s reads only the first word of a line; read the whole line, with fgets or %[^\\n]",
             Self::NoFile => "a file cannot be opened; use the input and output that the problem names",
+
+            Self::EqualValues => "equal values are mishandled: every test passes once `<` and `<=`, or `>` and `>=`, are exchanged in the conditions",
+            Self::LoopBound => "a loop's bound is off by one: every test passes once `<` and `<=`, or `>` and `>=`, are exchanged in its condition",
 
             Self::Unset(name) => {
                 return write!(f, "{} is uninitialised: it is read before it is set", named(name, "variable"));
@@ -227,6 +239,7 @@ impl fmt::Display for Fault {
             Self::BadType => "a value of the wrong type",
             Self::MissingKey => "a missing key",
             Self::UnknownName => "an unknown name",
+            Self::NoSuchMember => "a value has no method or attribute of this name",
             Self::NoMoreItems => "an iterator or a collection has no more items",
             Self::Unwrap => "unwrap of None or of an error",
             Self::Assertion => "an assertion failed",

@@ -64,9 +64,12 @@ pub fn warnings(failure: &Failure) -> Vec<Hint> {
     let said = failure.result.compiler_warnings.as_deref().unwrap_or_default();
     // In C the same slip is harmless until the value is used.
     let lacks_return = failure.is_in(&["cpp"]) && said.contains("[-Wreturn-type]");
-    let unset = unset_variables(failure).into_iter().filter(|warning| warning.is_certain).take(1);
-    let unset = unset.map(|UnsetWarning { line, name, .. }| Hint::Unset { line, name });
-    lacks_return.then_some(Hint::NoReturn).into_iter().chain(unset).collect()
+    lacks_return.then_some(Hint::NoReturn).into_iter().chain(unset_hint(failure)).collect()
+}
+
+pub fn unset_hint(failure: &Failure) -> Option<Hint> {
+    let certain = unset_variables(failure).into_iter().find(|warning| warning.is_certain);
+    certain.map(|UnsetWarning { line, name, .. }| Hint::Unset { line, name })
 }
 
 pub struct UnsetWarning {

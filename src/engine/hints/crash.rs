@@ -60,7 +60,7 @@ const EXCEPTIONS: &[(&str, Fault)] = &[
     ("TypeError", Fault::BadType),
     ("NameError", Fault::UnknownName),
     ("ReferenceError", Fault::UnknownName),
-    ("AttributeError", Fault::UnknownName),
+    ("AttributeError", Fault::NoSuchMember),
     ("UnboundLocalError", Fault::Unset(None)),
     ("OverflowError", Fault::Overflow),
     ("AssertionError", Fault::Assertion),
@@ -85,18 +85,15 @@ const EXCEPTIONS: &[(&str, Fault)] = &[
 /// The causes of the crashes, each once.
 pub(super) fn causes(failure: &Failure) -> Vec<Cause> {
     let mut causes: Vec<Cause> = Vec::new();
-    let mut has_report = false;
     for test in failure.result.tests.iter().filter(|test| matches!(test.verdict, Verdict::Re | Verdict::Mle))
     {
         let from_report =
             reported(failure, test).map(|cause| if test.sample { cause } else { cause.without_details() });
-        has_report |= from_report.is_some();
         let from_ending = match test.clue {
             Some(Clue::FullStack) => Some(Fault::Stack),
             Some(Clue::BadAccess) => Some(Fault::BadAccess),
             Some(Clue::BadDivision) => Some(Fault::Division),
-            // Only the first few tests keep what was said, so the others may have had a report too.
-            Some(Clue::ExitCode) if !test.right_output && !has_report => Some(Fault::ExitCode),
+            Some(Clue::ExitCode) if !test.right_output => Some(Fault::ExitCode),
             _ => None,
         };
         let is_new =
@@ -153,6 +150,7 @@ fn read(language: &str, stderr: &str, main: &str) -> Option<Cause> {
                 line,
             ))
         }
+        "java" if stderr.starts_with("Error: Main method") => Some(Fault::NoMainMethod.into()),
         "java" => {
             let (_, report) = stderr.split_once("Exception in thread \"")?;
             let mut cause = exception(report.lines().next()?.split_once("\" ")?.1, line_in(report, main));
@@ -181,6 +179,7 @@ fn exception(said: &str, line: Option<usize>) -> Cause {
     let fault = match (message, known) {
         ("Maximum call stack size exceeded", _) => Fault::Stack,
         ("/ by zero", _) => Fault::Division,
+        (_, Some(_)) if message.starts_with("'NoneType' object") => Fault::Null,
         (_, Some((_, fault))) => fault.clone(),
         (_, None) => Fault::Uncaught,
     };

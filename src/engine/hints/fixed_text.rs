@@ -21,6 +21,9 @@ struct Mismatch {
 }
 
 pub fn fault(outputs: &Outputs) -> Option<Fault> {
+    if prints_placeholder(outputs) {
+        return Some(Fault::Placeholder);
+    }
     let answers: Vec<HashSet<String>> = outputs.answers.iter().map(|answer| words(answer)).collect();
     let mismatches = mismatches(outputs, &answers);
     let first = mismatches.first()?;
@@ -41,6 +44,16 @@ pub fn fault(outputs: &Outputs) -> Option<Fault> {
     (lacks_label || lacks_sentence).then_some(Fault::LacksFixedText)
 }
 
+/// `{total}`, straight from a string of the program's.
+fn prints_placeholder(outputs: &Outputs) -> bool {
+    let is_placeholder = |rest: &str| {
+        let name = rest.split_once('}').map_or("", |(name, _)| name);
+        name.starts_with(char::is_alphabetic) && outputs.literals.contains(&format!("{{{name}}}"))
+    };
+    !outputs.answers.iter().any(|answer| answer.contains('{'))
+        && outputs.wrong.iter().any(|wrong| wrong.output.split('{').skip(1).any(is_placeholder))
+}
+
 fn mismatches(outputs: &Outputs, answers: &[HashSet<String>]) -> Vec<Mismatch> {
     let (literals, all_answers) = (outputs.literals.to_lowercase(), flat(&outputs.answers.concat()));
     let can_print = flat(&outputs.printed_answers) + &literals;
@@ -52,9 +65,13 @@ fn mismatches(outputs: &Outputs, answers: &[HashSet<String>]) -> Vec<Mismatch> {
         let is_fixed = |word: &String| answers.iter().filter(|answer| answer.contains(word)).count() > 1;
         stray.retain(|word| literals.contains(word) && !all_answers.contains(word));
         lacking.retain(|word| is_fixed(word) && !at_hand.contains(word) && !can_print.contains(word));
+        // The word that was meant may be spelt rightly elsewhere in the output.
+        let (printed, wanted) = (wrong.output.to_lowercase(), wrong.answer.to_lowercase());
+        let is_scarce = |word: &String| printed.matches(word).count() < wanted.matches(word).count();
+        let scarce: Vec<String> = words(&wrong.answer).into_iter().filter(is_scarce).collect();
         // `impossible` is no misspelling of `possible`.
         let is_misspelt = |word: &String| {
-            let meant = text::nearest(word, absent.iter().map(String::as_str));
+            let meant = text::nearest(word, absent.iter().chain(&scarce).map(String::as_str));
             shares_words
                 && word.len() > 4
                 && meant.is_some_and(|meant| !word.ends_with(meant) && !meant.ends_with(word))

@@ -32,6 +32,14 @@ fn exit_code(failure: &Failure) -> Option<Hint> {
     Some(if is_void { Hint::VoidMain } else { Hint::ReturnZero })
 }
 
+/// It works at a keyboard, where the input comes a line at a time.
+pub fn several_scanners(failure: &Failure) -> Option<Hint> {
+    let tokens = failure.source.as_ref().filter(|_| failure.is_in(&["java"]))?.tokens();
+    let opening = ["Scanner", "(", "System", ".", "in"];
+    let made = tokens.windows(opening.len()).filter(|own| own.iter().map(|token| token.text).eq(opening));
+    (made.count() > 1).then_some(Hint::SeveralScanners)
+}
+
 fn c_habits(failure: &Failure, source: &Parsed) -> Vec<Hint> {
     let calls = source.calls();
     let has_format = source.string_contents().iter().any(|text| text.contains("%I64"));

@@ -33,6 +33,7 @@ pub enum Hint {
         name: String,
     },
     Pause,
+    SeveralScanners,
     OpensFile {
         line: usize,
         call: String,
@@ -65,9 +66,10 @@ impl fmt::Display for Hint {
             Self::ExitWithZero => "the output was right, but the exit code was not 0",
             Self::NoReturn => "a function that should return a value can end without `return`; optimised, that crashes or loops",
             Self::Unset { line, name } => {
-                return write!(f, "line {line}: the compiler warns that `{name}` is uninitialised; give it a value first");
+                return write!(f, "line {line}: the compiler warns that `{name}` is uninitialised; give it a value first, though a test may fail for another reason");
             }
             Self::Pause => "system(\"pause\") does nothing here and is not the cause; it can be removed",
+            Self::SeveralScanners => "each new Scanner on System.in takes more of the input than it is asked for; make one, and use it for all",
             Self::OpensFile { line, call } => {
                 return write!(f, "line {line} opens a file, but this problem uses standard input and output; remove {call}");
             }

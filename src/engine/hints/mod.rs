@@ -15,7 +15,7 @@ pub mod input_end;
 pub mod output;
 
 pub use cause::{Cause, Fault};
-pub use compiler::unset_variables;
+pub use compiler::{unset_hint, unset_variables};
 
 use super::memo::Remembered;
 use super::{Engine, Run};
@@ -79,7 +79,10 @@ pub fn clue(run: &Run, verdict: Verdict) -> Option<Clue> {
         _ if crash::has_filled_stack(run) => Some(Clue::FullStack),
         (Verdict::Re, Ending::Signalled(libc::SIGSEGV | libc::SIGBUS)) => Some(Clue::BadAccess),
         (Verdict::Re, Ending::Signalled(libc::SIGFPE)) => Some(Clue::BadDivision),
-        (Verdict::Re, Ending::Exited(_)) if run.outcome.stopped.is_none() => Some(Clue::ExitCode),
+        // After a message, the code may be the runtime's and not the program's choice.
+        (Verdict::Re, Ending::Exited(_)) if run.outcome.stopped.is_none() && run.stderr.trim().is_empty() => {
+            Some(Clue::ExitCode)
+        }
         _ => None,
     }
 }
@@ -118,6 +121,9 @@ fn examine(failure: &Failure) -> (Vec<Cause>, Vec<Hint>) {
     let (mut causes, mut hints) = (crash::causes(failure), habits::hints(failure));
     if hints.iter().any(|hint| matches!(hint, Hint::OpensFile { .. })) {
         causes.retain(|cause| cause.fault != Fault::NoFile);
+    }
+    if causes.iter().any(|cause| cause.fault == Fault::ReadsPastEnd) {
+        hints.extend(habits::several_scanners(failure));
     }
     causes.extend(output::causes(failure));
     if !causes.iter().any(Cause::is_form_alone) {

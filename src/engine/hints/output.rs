@@ -59,7 +59,9 @@ pub(super) fn causes(failure: &Failure) -> Vec<Cause> {
     if has_checker(failure) {
         causes.extend(prompt_by_checker(failure).filter(|_| causes.is_empty()));
     } else {
-        causes.extend(fixed_text::fault(&outputs).map(Cause::from));
+        let fault = fixed_text::fault(&outputs);
+        causes.retain(|cause| cause.fault != Fault::PromptBeforeAnswer || fault != Some(Fault::StrayText));
+        causes.extend(fault.map(Cause::from));
     }
     causes
 }
@@ -138,7 +140,8 @@ impl Outputs {
         let causes = [
             cause(Fault::Form(aspects), in_form),
             cause(Fault::PromptBeforeAnswer, prompts.count()),
-            cause(Fault::NoOutput, nothing),
+            cause(Fault::NoOutput, nothing)
+                .map(|own| Cause { on_some_tests: own.on_some_tests || self.passes_some, ..own }),
             cause(Fault::NotText, self.wrong.iter().filter(|wrong| self.has_stray_bytes(wrong)).count()),
         ];
         causes.into_iter().flatten().collect()

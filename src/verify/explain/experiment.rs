@@ -64,6 +64,10 @@ impl<'a> Experiment<'a> {
         Some(Behaviour { passes, ending: run.outcome.ending, output: run.output.slice(0, most).ok()? })
     }
 
+    pub fn passes(&self, program: &Program, test: &Test) -> bool {
+        self.behaviour(program, test).is_some_and(|run| run.passes)
+    }
+
     /// The cause, if the output on this test is wrong in its form alone.
     pub fn form(&self, failed: &FailedTest) -> Option<Cause> {
         let run = (failed.verdict == Verdict::Wa).then(|| self.run(&self.program, failed.test))??;

@@ -2,8 +2,7 @@
 
 use super::experiment::{Experiment, FailedTest};
 use crate::engine::hints::{Cause, Fault};
-use crate::problem::Test;
-use crate::toolchain::{Profile, Program};
+use crate::toolchain::Profile;
 
 pub fn cause(experiment: &Experiment, failed: &[FailedTest]) -> Option<Cause> {
     let source = experiment.failure.source.as_ref().filter(|_| experiment.failure.is_in(&["c", "cpp"]))?;
@@ -21,9 +20,8 @@ pub fn cause(experiment: &Experiment, failed: &[FailedTest]) -> Option<Cause> {
     let mut text = source.text.to_owned();
     text.replace_range(format.start..format.start + format.text.len(), &format!("\" %{width}[^\\n]\""));
     let mended = experiment.build(Profile::Contest, Some(&text))?;
-    let passes =
-        |program: &Program, test: &Test| experiment.behaviour(program, test).is_some_and(|run| run.passes);
-    let is_mended =
-        |failed: &FailedTest| passes(&mended, failed.test) && !passes(&experiment.program, failed.test);
+    let is_mended = |failed: &FailedTest| {
+        experiment.passes(&mended, failed.test) && !experiment.passes(&experiment.program, failed.test)
+    };
     failed.iter().any(is_mended).then(|| Cause { line: Some(format.line), ..Fault::ReadsOneWord.into() })
 }

@@ -4,6 +4,7 @@
 //! line numbers, which a program can forge from its input, come only from samples and fresh inputs,
 //! and a fresh input that happens to equal a hidden test is not used.
 
+mod boundary;
 mod checks;
 mod experiment;
 mod first_word;
@@ -15,7 +16,7 @@ use std::time::{Duration, Instant};
 use super::search::{Bench, Hunt, Inputs, fingerprint, oracle_of};
 use crate::base::error::{Error, Result};
 use crate::base::{parallel, text};
-use crate::engine::hints::{Cause, Failure, Fault, input_end};
+use crate::engine::hints::{Cause, Failure, Fault, input_end, unset_hint};
 use crate::engine::{Engine, Job};
 use crate::problem::Problem;
 use crate::results::{Code, Counterexample, Explanation, Finding, Judgement, Status, Verdict};
@@ -39,7 +40,13 @@ pub enum Reader {
     Student,
 }
 
-/// Adds to the explanation of each result that failed a test, and changes nothing else.
+struct Found {
+    explanation: Option<Explanation>,
+    /// A hint whose advice, as it turns out, mends no test.
+    idle_hint: Option<String>,
+}
+
+/// Adds to the explanation of each result that failed a test, and changes no verdict.
 /// `done` is called once for every job. The findings say for which problems no input could be sought.
 pub fn explain(
     engine: &Engine,
@@ -63,8 +70,10 @@ pub fn explain(
         done();
         explanation.flatten()
     });
-    for (result, explanation) in results.iter_mut().zip(explanations) {
-        result.explanation = explanation.map(Box::new).or(result.explanation.take());
+    for (result, found) in results.iter_mut().zip(explanations) {
+        let Some(Found { explanation, idle_hint }) = found else { continue };
+        result.explanation = explanation.map(Box::new);
+        result.hints.retain(|hint| Some(hint) != idle_hint.as_ref());
     }
     let obstacles =
         jobs.iter().zip(&benches).filter_map(|(job, bench)| Some((job, bench.get()?.as_ref().err()?)));
@@ -94,7 +103,7 @@ fn explanation(
     bench: Option<&Bench>,
     reader: Reader,
     threads: usize,
-) -> Option<Explanation> {
+) -> Option<Found> {
     let plan = engine.plan(job.problem, &job.source, Profile::Contest).ok()?;
     let failure = Failure::new(engine, job.problem, &plan, result);
     let experiment = Experiment::new(&failure)?;
@@ -104,7 +113,8 @@ fn explanation(
         verdict: own.verdict,
         is_public: test.sample || reader == Reader::Author,
     });
-    let mut found = causes(&experiment, &failed.collect::<Vec<_>>());
+    let failed: Vec<FailedTest> = failed.collect();
+    let mut found = causes(&experiment, &failed);
 
     let mut example = |bench: &Bench| -> Option<Counterexample> {
         let mut hunt = Hunt::new(bench, &experiment.program, SEED, threads);
@@ -114,14 +124,22 @@ fn explanation(
         let fresh = FailedTest { test: &failing.case.test, verdict: failing.result.verdict, is_public: true };
         for cause in causes(&experiment, &[fresh]) {
             found.retain(|known| !cause.tells_more_than(known));
-            found.push(cause);
+            if !found.iter().any(|known| known.tells_more_than(&cause)) {
+                found.push(cause);
+            }
         }
         let is_too_large = failing.case.input.len() as u64 > text::MAX_TEXT_BYTES;
         bench.counterexample(&experiment.program, &failing).ok().filter(|_| !is_too_large)
     };
     let counterexample = bench.and_then(&mut example);
     let causes = merged(result.explanation.as_ref().map_or(&[], |plain| &plain.causes), &found);
-    (!causes.is_empty() || counterexample.is_some()).then_some(Explanation { causes, counterexample })
+    let has_any = !causes.is_empty() || counterexample.is_some();
+    Some(Found {
+        explanation: has_any.then_some(Explanation { causes, counterexample }),
+        idle_hint: unset_hint(&failure)
+            .map(|hint| hint.to_string())
+            .filter(|_| unset::is_harmless(&experiment, &failed)),
+    })
 }
 
 fn causes(experiment: &Experiment, failed: &[FailedTest]) -> Vec<Cause> {
@@ -137,18 +155,24 @@ fn causes(experiment: &Experiment, failed: &[FailedTest]) -> Vec<Cause> {
     // A program that misreads its input often strays from an array as a result, and without harm.
     let misreads = || first_word.is_some() || input_end::cause(experiment.failure).is_some();
     let checked = checks::cause(experiment, &wrong).filter(|_| first.verdict == Verdict::Re || !misreads());
-    let memory = match (unset::cause(experiment, &wrong), checked) {
+    let unset = unset::cause(experiment, &wrong);
+    // Any other build may leave other values in unset memory, and so pass by luck.
+    let misread_or_bound =
+        first_word.or_else(|| unset.is_none().then(|| boundary::cause(experiment, &wrong))?);
+    let memory = match (unset, checked) {
         // A bad index reads unset memory as well, and is the better reason if no variable is to blame.
         (Some(unset), Some(checked)) if unset.fault == Fault::Unset(None) => Some(checked),
         (unset, checked) => unset.or(checked),
     };
-    memory.into_iter().chain(first_word).collect()
+    memory.into_iter().chain(misread_or_bound).collect()
 }
 
 /// What was found now, and then the plain causes that this does not tell better.
 fn merged(plain: &[String], found: &[Cause]) -> Vec<String> {
     let mut causes: Vec<String> = found.iter().map(Cause::to_string).collect();
-    let vaguer = found.iter().flat_map(|cause| [cause.without_details(), Fault::BadAccess.into()]);
+    let vaguer = found.iter().flat_map(|cause| {
+        [Cause { line: None, ..cause.clone() }, cause.without_details(), Fault::BadAccess.into()]
+    });
     let told: Vec<String> = vaguer.map(|cause| cause.to_string()).chain(causes.clone()).collect();
     causes.extend(plain.iter().filter(|cause| !told.contains(cause)).cloned());
     causes

@@ -70,6 +70,15 @@ pub fn cause(experiment: &Experiment, failed: &[FailedTest]) -> Option<Cause> {
     Some(Cause { line: only.map(|local| local.line), ..fault.into() })
 }
 
+/// Whether these tests fail in the same way, whatever the unset variables hold.
+pub fn is_harmless(experiment: &Experiment, failed: &[FailedTest]) -> bool {
+    let behaviour = |profile, test| experiment.behaviour(&experiment.build(profile, None)?, test);
+    failed.iter().all(|FailedTest { test, .. }| {
+        behaviour(Profile::Zeroed, test)
+            .is_some_and(|zeros| !zeros.passes && Some(zeros) == behaviour(Profile::Patterned, test))
+    })
+}
+
 /// The groups of variables to try, the likeliest first. On a hidden test a program must not get to
 /// choose among many names, so there the source alone picks one, and the strings go together.
 fn suspects<'a>(
