@@ -104,7 +104,8 @@ fn explanation(
     reader: Reader,
     threads: usize,
 ) -> Option<Found> {
-    let plan = engine.plan(job.problem, &job.source, Profile::Contest).ok()?;
+    let plan =
+        engine.plan(job.problem, &job.source.as_variant(result.variant.clone()), Profile::Contest).ok()?;
     let failure = Failure::new(engine, job.problem, &plan, result);
     let experiment = Experiment::new(&failure)?;
     let failed = failure.tests(Verdict::is_failure).filter(|(_, own)| Some(own.verdict) == result.verdict);
