@@ -9,7 +9,8 @@ use super::options::Options;
 use super::session::Session;
 use super::{Exit, output};
 use crate::base::error::{Error, Result};
-use crate::base::{files, text};
+use crate::base::files;
+use crate::message::msg;
 use crate::report::terminal::{self, Detail};
 use crate::results::{Code, Finding, Severity};
 use crate::verify::add::{self, Placement};
@@ -51,15 +52,14 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let (name, paths) = split_targets(&session, &args.targets);
     let mut problem = session.entry(name.as_deref(), None)?.problem?;
     if paths.is_empty() && std::io::stdin().is_terminal() {
-        output::to_stderr("Type the input, then Ctrl-D on a line of its own.\n");
+        output::to_stderr(&(msg!(cli_add_type_input).worded() + "\n"));
     }
     let standard_input = [PathBuf::from("-")];
     let mut candidates = add::gather(if paths.is_empty() { &standard_input } else { paths })?;
     match (&args.answer, &mut candidates[..]) {
         (Some(answer), [only]) => only.answer = Some(files::open(answer).map(|_| answer.clone())?),
         (Some(_), _) => {
-            return Err(Error::new("--answer is for a single input")
-                .advice("put each answer beside its input, as .ans"));
+            return Err(Error::new(msg!(cli_add_answer_for_one)));
         }
         (None, _) => {}
     }
@@ -94,7 +94,7 @@ fn human(finding: &Finding, detail: Detail) -> String {
     match (finding.severity, finding.code) {
         (Severity::Note, _) if detail == Detail::Quiet => String::new(),
         (Severity::Note, Code::TestAdded | Code::TestValid) => {
-            let label = format!("{}:", text::one_line(finding.path.as_deref().unwrap_or_default()));
+            let label = terminal::label(finding.path.as_deref().unwrap_or_default());
             terminal::paragraph(0, label.green().bold(), &finding.message.worded())
         }
         (Severity::Note, _) => terminal::paragraph(2, "-".dimmed(), &finding.message.worded()),

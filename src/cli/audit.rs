@@ -9,6 +9,7 @@ use super::{Exit, grade, hunting};
 use crate::base::error::Result;
 use crate::base::source::Source;
 use crate::base::{files, text};
+use crate::message::msg;
 use crate::problem::Problem;
 use crate::report::terminal::{self, Detail};
 use crate::results::{Code, Finding, Report, Severity};
@@ -92,8 +93,8 @@ fn examine(session: &Session, problem: &Problem, args: &Args, hand_ins: &[HandIn
         submissions: own.map(|(student, _, source)| (student.as_str(), source)).collect(),
         wants_tests: args.save || options.out.is_some(),
     };
-    let activity = format!("auditing {}", text::one_line(&problem.slug));
-    let mut outcome = hunting::timed(&activity, args.time, options, |watcher| {
+    let activity = msg!(progress_auditing, problem = text::one_line(&problem.slug));
+    let mut outcome = hunting::timed(activity, args.time, options, |watcher| {
         audit::audit(&session.engine, problem, &request, watcher)
     })?;
     if let Some(dir) = &options.out {

@@ -7,6 +7,7 @@ use super::session::Session;
 use super::shard::Work;
 use crate::base::error::Result;
 use crate::base::text;
+use crate::message::msg;
 use crate::report::terminal::{self, Detail};
 use crate::results::{CheckedProblem, Finding, Report, Slice};
 use crate::verify::changed;
@@ -74,7 +75,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let is_sound = !report.findings.iter().any(|finding| report.fails_on(finding));
     session.finish(&report, is_sound, |report| match &args.changed {
         Some(revision) if slugs.is_empty() && report.findings.is_empty() => {
-            format!("No problem has changed since {}.\n", text::one_line(revision))
+            msg!(cli_check_unchanged, revision = text::one_line(revision)).worded() + "\n"
         }
         _ => terminal::check(report, options.detail()),
     })

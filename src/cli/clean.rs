@@ -5,6 +5,7 @@ use super::{Exit, output};
 use crate::base::error::{IoContext, Result};
 use crate::base::{files, units};
 use crate::cache::Cache;
+use crate::message::msg;
 use crate::results::{Code, Finding, Report, Severity};
 
 /// Empty the cache of compiled programs and results
@@ -18,11 +19,11 @@ pub struct Args {}
 pub fn execute(Args {}: Args, options: &Options) -> Result<Exit> {
     let cache = Cache::open(u64::MAX);
     let freed = cache.clear().cannot("empty the cache", cache.dir())?;
-    let message = format!("removed {} from {}", units::size(freed), files::shown(cache.dir()));
+    let message = msg!(cli_cleaned, size = units::size(freed), folder = files::shown(cache.dir()));
     let report = Report {
-        findings: vec![Finding::new(Severity::Note, Code::Cleaned, message.as_str())],
+        findings: vec![Finding::new(Severity::Note, Code::Cleaned, message.clone())],
         ..Report::new("clean")
     };
-    output::show(&report, options, |_| format!("{message}\n"))?;
+    output::show(&report, options, |_| message.worded() + "\n")?;
     Ok(Exit::Success)
 }

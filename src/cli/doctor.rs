@@ -8,6 +8,7 @@ use super::session::Session;
 use super::{Exit, output};
 use crate::base::error::Result;
 use crate::base::{files, parallel, units};
+use crate::message::{Message, ToArgument, msg};
 use crate::report::terminal::{self, Align, Table};
 use crate::results::{Code, Finding, Severity};
 use crate::sandbox::{Proof, host};
@@ -23,14 +24,6 @@ Examples:
 Exits with 1 if a guard fails or an installed language does not work.")]
 pub struct Args {}
 
-const NO_LANDLOCK: &str = "this kernel has no Landlock. It needs Linux 5.13 or later, with `landlock` in the boot \
-    parameter `lsm=`; in Docker, version 23 or later. gVisor and the kernels of some container tools, such as Podman \
-    Desktop and Apple's `container`, lack it whatever their version: there, use another runtime or a virtual machine. \
-    Until then, `--sandbox off` runs programs under limits only";
-const UNKNOWN_FILE_SYSTEM: &str = "on this file system the sandbox may refuse programs their own files, as on a \
-    Windows drive in WSL2 or a folder that Docker Desktop shares; if a language does not work, point TMPDIR at a \
-    local disk, and install the language on one";
-
 /// A row of one of the tables, and the same fact for scripts.
 struct Fact {
     name: String,
@@ -41,7 +34,7 @@ struct Fact {
 pub fn execute(Args {}: Args, options: &Options) -> Result<Exit> {
     let session = Session::open(options)?;
     let engine = &session.engine;
-    let progress = Progress::start("trying", options);
+    let progress = Progress::start(&msg!(progress_trying).worded(), options);
     let languages: Vec<_> =
         engine.languages().all().iter().filter(|language| language.is_for_submissions()).collect();
     progress.add_work(languages.len() + 1);
@@ -58,29 +51,16 @@ pub fn execute(Args {}: Args, options: &Options) -> Result<Exit> {
     report.findings.retain(|finding| finding.code != Code::NoSandbox);
     report.findings.extend(languages.iter().chain(&guards).map(|fact| fact.finding.clone()));
     if engine.settings.sandbox && !engine.sandbox.confines() {
-        report.findings.push(Finding::error(Code::NoSandbox, NO_LANDLOCK));
+        report.findings.push(Finding::error(Code::NoSandbox, msg!(doctor_no_landlock)));
     }
     let temporary = std::env::temp_dir();
     if engine.sandbox.confines() && !host::keeps_rules(&temporary) {
-        report.findings.push(Finding::warning(Code::TemporaryFolder, UNKNOWN_FILE_SYSTEM).path(&temporary));
+        report
+            .findings
+            .push(Finding::warning(Code::TemporaryFolder, msg!(doctor_unknown_file_system)).path(&temporary));
     }
     session.finish(&report, report.count(Severity::Error) == 0, |report| {
-        let machine = engine.machine();
-        let about = format!(
-            "{}, {}, {} of memory free",
-            machine.cpu,
-            crate::base::text::count(engine.settings.jobs, "job"),
-            units::size(host::available_memory())
-        );
-        let sandbox = if engine.sandbox.confines() {
-            format!("on (Landlock ABI {}, seccomp)", host::landlock_abi())
-        } else {
-            "off".to_owned()
-        };
-        let facts =
-            [("machine:", about), ("cache:", files::shown(engine.cache.dir())), ("sandbox:", sandbox)];
-        let head: String =
-            facts.iter().map(|(label, text)| terminal::paragraph(0, label.bold(), text)).collect();
+        let head = machine_facts(&session);
         let mut troubles = report.clone();
         troubles
             .findings
@@ -89,10 +69,31 @@ pub fn execute(Args {}: Args, options: &Options) -> Result<Exit> {
         let gap = if troubles.is_empty() { "" } else { "\n" };
         format!(
             "{head}\n{}\n{}{gap}{troubles}",
-            table("language", &languages),
-            table("a program that tries", &guards)
+            table(msg!(doctor_heading_language), &languages),
+            table(msg!(doctor_heading_attempt), &guards)
         )
     })
+}
+
+fn machine_facts(session: &Session) -> String {
+    let engine = &session.engine;
+    let about = msg!(
+        doctor_machine_facts,
+        cpu = engine.machine().cpu,
+        jobs = engine.settings.jobs,
+        memory = units::size(host::available_memory())
+    );
+    let sandbox = if engine.sandbox.confines() {
+        msg!(doctor_sandbox_on, abi = host::landlock_abi())
+    } else {
+        msg!(doctor_sandbox_off)
+    };
+    let facts = [
+        (msg!(doctor_machine), about.worded()),
+        (msg!(doctor_cache), files::shown(engine.cache.dir())),
+        (msg!(doctor_sandbox), sandbox.worded()),
+    ];
+    facts.iter().map(|(name, text)| terminal::paragraph(0, terminal::label(name).bold(), text)).collect()
 }
 
 fn try_language(session: &Session, language: &std::sync::Arc<Language>) -> Fact {
@@ -100,15 +101,19 @@ fn try_language(session: &Session, language: &std::sync::Arc<Language>) -> Fact 
     let name = language.name.clone();
     let (state, finding) = match toolchain.version(language) {
         Err(error) => {
-            ("not installed".to_owned(), Finding::warning(Code::LanguageMissing, error.to_string()))
+            (msg!(doctor_not_installed).worded(), Finding::warning(Code::LanguageMissing, error.with_place()))
         }
         Ok(found) => match (toolchain.prove(language), found.unwrap_or_default()) {
             (Err(error), _) => {
-                ("does not work".to_owned(), Finding::error(Code::LanguageBroken, error.to_string()))
+                (msg!(doctor_broken).worded(), Finding::error(Code::LanguageBroken, error.with_place()))
             }
             (Ok(()), (version, path)) => {
-                let finding = Finding::new(Severity::Note, Code::LanguageWorks, format!("{name}: {version}"))
-                    .path(path.as_ref());
+                let finding = Finding::new(
+                    Severity::Note,
+                    Code::LanguageWorks,
+                    msg!(doctor_language_works, name, version),
+                )
+                .path(path.as_ref());
                 (if session.options.detail() == terminal::Detail::Verbose { path } else { version }, finding)
             }
         },
@@ -116,21 +121,21 @@ fn try_language(session: &Session, language: &std::sync::Arc<Language>) -> Fact 
     Fact { name, state, finding }
 }
 
-fn guard(what: &str, proof: Proof) -> Fact {
+fn guard(what: impl ToArgument, proof: Proof) -> Fact {
     let (state, severity, code) = match proof {
-        Proof::Stopped => ("is stopped", Severity::Note, Code::GuardHolds),
-        Proof::NotStopped => ("is NOT stopped", Severity::Error, Code::GuardFails),
-        Proof::Untestable => ("fails here even without the sandbox", Severity::Note, Code::GuardUntested),
+        Proof::Stopped => (msg!(doctor_guard_holds), Severity::Note, Code::GuardHolds),
+        Proof::NotStopped => (msg!(doctor_guard_fails), Severity::Error, Code::GuardFails),
+        Proof::Untestable => (msg!(doctor_guard_untested), Severity::Note, Code::GuardUntested),
     };
     Fact {
-        name: what.to_owned(),
-        state: state.to_owned(),
-        finding: Finding::new(severity, code, format!("{what} {state}")),
+        name: msg!(doctor_attempt, what).worded(),
+        state: state.worded(),
+        finding: Finding::new(severity, code, msg!(doctor_guard, what, state)),
     }
 }
 
-fn table(heading: &str, facts: &[Fact]) -> String {
-    let mut table = Table::new(2, &[(heading, Align::Left), ("", Align::Left)]);
+fn table(heading: Message, facts: &[Fact]) -> String {
+    let mut table = Table::new(2, &[(Some(heading), Align::Left), (None, Align::Left)]);
     for Fact { name, state, finding } in facts {
         let state = match finding.severity {
             Severity::Error => state.red(),

@@ -11,6 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::base::{files, text, units};
 use crate::engine::Job;
 use crate::export::{self, Contents, Target};
+use crate::message::{Joint, Message, msg};
 use crate::problem::{Expectation, Problem, Rule, Solution};
 use crate::report::terminal::{self, Align, Cell, Detail, Table};
 use crate::results::{Code, Finding, Judgement, Report, Severity, Verdict};
@@ -55,10 +56,8 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         let planned = plan(&session, session.ready(entry)?, &args, &out)?;
         if let Some(earlier) = plans.iter().find(|earlier| earlier.zip == planned.zip) {
             let cause =
-                format!("{} and {} would both be written here", earlier.problem.slug, planned.problem.slug);
-            return Err(Error::new(cause)
-                .path(&planned.zip)
-                .advice("export them one by one, each with its own --out"));
+                msg!(cli_export_same_place, first = earlier.problem.slug, second = planned.problem.slug);
+            return Err(Error::new(cause).path(&planned.zip));
         }
         plans.push(planned);
     }
@@ -75,21 +74,16 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
 
 fn plan(session: &Session, problem: Problem, args: &Args, out: &Path) -> Result<Planned> {
     if problem.foreign.is_some() {
-        let advice = "upload it as it is; only a native problem in a folder is exported";
-        return Err(Error::new(format!("{} is already a package", problem.slug)).advice(advice));
+        return Err(Error::new(msg!(cli_export_already_package, problem = problem.slug)));
     }
     let name = args.to.package_name(&problem);
     let (zip, folder) = (out.join(format!("{name}.zip")), (args.to == Target::Icpc).then(|| out.join(name)));
     // Even --force replaces only what an export wrote, never a problem of the same name.
     if let Some(folder) = folder.as_ref().filter(|folder| folder.exists() && !export::is_our_folder(folder)) {
-        return Err(Error::new("this is in the way, and no export wrote it")
-            .path(folder)
-            .advice("name another folder with --out"));
+        return Err(Error::new(msg!(cli_export_in_the_way)).path(folder));
     }
     if let Some(taken) = folder.iter().chain([&zip]).find(|path| path.exists() && !args.force) {
-        return Err(Error::new("this is already there")
-            .path(taken)
-            .advice("replace it with --force, or name another folder with --out"));
+        return Err(Error::new(msg!(cli_export_exists)).path(taken));
     }
     Ok(Planned { contents: args.to.contents(&session.engine, &problem)?, problem, zip, folder })
 }
@@ -108,8 +102,10 @@ fn write_and_rejudge(
     let mut solutions: Vec<Solution> = reference.chain(problem.solutions.iter().cloned()).collect();
     solutions.retain(|solution| {
         let Some(missing) = session.engine.missing_language(&solution.source) else { return true };
-        let skipped =
-            Finding::warning(Code::SkippedProgram, format!("not rejudged: {}", missing.message.worded()));
+        let skipped = Finding::warning(
+            Code::SkippedProgram,
+            missing.message.map_statement(|cause| msg!(cli_export_not_rejudged, cause)),
+        );
         report.findings.push(skipped.problem(&problem.slug).path(&solution.source.main));
         false
     });
@@ -129,8 +125,9 @@ fn write_and_rejudge(
     session.engine.prepare(&mut package)?;
     let there = judge(&package);
     let keeps_points = package.groups.iter().any(|group| group.rule != Rule::All);
-    let mut table =
-        Table::new(2, &[("solution", Align::Left), ("here", Align::Left), (target.name(), Align::Left)]);
+    let headings =
+        [msg!(cli_export_heading_solution), msg!(cli_export_heading_here), Message::verbatim(target.name())];
+    let mut table = Table::new(2, &headings.map(|heading| (Some(heading), Align::Left)));
     let mut moved = 0;
     for ((solution, here), there) in solutions.iter().zip(&here).zip(&there) {
         moved += usize::from(here.verdict != there.verdict);
@@ -143,17 +140,13 @@ fn write_and_rejudge(
     report.findings.extend(notes);
     report.results.extend(there);
 
-    let written: Vec<String> = [&zip].into_iter().chain(&folder).map(|path| files::shown(path)).collect();
+    let written = Message::list(Joint::And, [&zip].into_iter().chain(&folder).map(|path| files::shown(path)));
     let outcome = match (solutions.len(), moved) {
-        (0, _) => "there is no solution to rejudge".to_owned(),
-        (_, 0) => "no verdict moved".to_owned(),
-        _ => format!("{} moved", text::count(moved, "verdict")),
+        (0, _) => msg!(cli_export_no_solution, written),
+        (_, 0) => msg!(cli_export_none_moved, written),
+        _ => msg!(cli_export_moved, written, moved),
     };
-    let heading = terminal::paragraph(
-        0,
-        format!("{}:", text::one_line(&problem.slug)).bold(),
-        &format!("wrote {}; {outcome}", written.join(" and ")),
-    );
+    let heading = terminal::paragraph(0, terminal::label(&problem.slug).bold(), &outcome.worded());
     Ok(if solutions.is_empty() || session.options.detail() == Detail::Quiet {
         heading
     } else {

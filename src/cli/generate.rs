@@ -5,6 +5,7 @@ use super::progress::Progress;
 use super::session::Session;
 use super::{Exit, output};
 use crate::base::error::Result;
+use crate::message::msg;
 use crate::report::terminal::Detail;
 use crate::results::{Code, Finding, Severity};
 use crate::verify::{generate, inputs};
@@ -25,7 +26,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let session = Session::open(options)?;
     let entries = session.here_or_all(&args.problems)?;
     let mut findings = Vec::new();
-    let progress = Progress::start("generating", options);
+    let progress = Progress::start(&msg!(progress_generating).worded(), options);
     progress.add_work(entries.len());
     for entry in entries {
         let made = entry
@@ -34,7 +35,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         let mut found = made.unwrap_or_else(|error| vec![inputs::trouble(&entry.slug, &error)]);
         if found.iter().any(|finding| finding.severity == Severity::Error) {
             found.push(
-                Finding::new(Severity::Note, Code::NothingWritten, "nothing was written")
+                Finding::new(Severity::Note, Code::NothingWritten, msg!(cli_gen_nothing_written))
                     .problem(&entry.slug),
             );
         }
@@ -46,7 +47,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let mut report = session.report("gen");
     report.findings.extend(findings);
     session.finish(&report, report.count(Severity::Error) == 0, |report| {
-        output::findings(report, options)
-            + if is_idle { "Every test and answer is up to date.\n" } else { "" }
+        let idle = is_idle.then(|| msg!(cli_gen_up_to_date).worded() + "\n");
+        output::findings(report, options) + &idle.unwrap_or_default()
     })
 }

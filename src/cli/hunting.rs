@@ -8,6 +8,7 @@ use super::progress::Progress;
 use super::session::Session;
 use crate::base::error::Result;
 use crate::base::units;
+use crate::message::{Message, msg};
 use crate::problem::Problem;
 use crate::results::{Code, Finding, Severity};
 use crate::verify::add::{self, Candidate, Placement};
@@ -21,8 +22,8 @@ pub fn budget(text: &str) -> Result<Duration, String> {
 }
 
 /// Does `work` under a bar that counts the seconds of its budget.
-pub fn timed<R>(activity: &str, time: Duration, options: &Options, work: impl FnOnce(Watcher) -> R) -> R {
-    let progress = Progress::start(&format!("{activity}, seconds"), options);
+pub fn timed<R>(activity: Message, time: Duration, options: &Options, work: impl FnOnce(Watcher) -> R) -> R {
+    let progress = Progress::start(&msg!(progress_seconds, activity).worded(), options);
     progress.add_work(time.as_secs() as usize);
     let (start, shown) = (Instant::now(), AtomicU64::new(0));
     work(&|state| {
@@ -34,7 +35,7 @@ pub fn timed<R>(activity: &str, time: Duration, options: &Options, work: impl Fn
 
 /// Refuses `--save` before the search rather than after it.
 pub fn check_writable(problem: &Problem) -> Result<()> {
-    ensure_native(problem).map_err(|error| error.advice("use --out DIR, which gets the inputs as files"))
+    ensure_native(problem).map_err(|error| error.advice(msg!(cli_save_use_out)))
 }
 
 pub fn save(session: &Session, problem: &Problem, stem: &str, inputs: &[String]) -> Result<Vec<Finding>> {

@@ -7,6 +7,7 @@ use super::session::Session;
 use super::{Exit, new};
 use crate::base::error::{Error, Result};
 use crate::base::files;
+use crate::message::msg;
 use crate::scaffold::{self, Ci, Language};
 
 /// Start a problem set, with one problem, one submission and a CI workflow
@@ -32,8 +33,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let existing = files::find(args.dir.as_deref().unwrap_or(".".as_ref()), "judge.toml");
     let (mut made, mut next) = match existing {
         Some(config) if args.ci.is_empty() => {
-            let advice = "add a problem with `judge new`, or CI files with `judge init --ci github`";
-            return Err(Error::new("this is a problem set already").path(config).advice(advice));
+            return Err(Error::new(msg!(cli_init_exists)).path(config));
         }
         Some(_) => (Vec::new(), String::new()),
         None => {
@@ -42,7 +42,8 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
                 .as_ref()
                 .map(|dir| format!("  cd {}\n", shlex::try_quote(&files::as_text(dir)).unwrap_or_default()));
             let next = format!(
-                "Next:\n{}  judge check\n  judge grade\n  judge new NAME\n",
+                "{}\n{}  judge check\n  judge grade\n  judge new NAME\n",
+                msg!(cli_init_next).worded(),
                 enter.unwrap_or_default()
             );
             (scaffold::set(&root, new::language(&session, args.language)?), next)
@@ -52,10 +53,11 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let source = scaffold::install_arguments().unwrap_or_default();
     made.extend(kinds.iter().filter_map(|kind| kind.file(&root, &source)));
     if source.is_empty() && (kinds.contains(&Ci::Github) || kinds.contains(&Ci::Gitlab)) {
-        next += "For CI, set JUDGE_SOURCE in the job's file to where your judge comes from.\n";
+        next += &(msg!(cli_init_set_source).worded() + "\n");
     }
     if kinds.contains(&Ci::PreCommit) {
-        next += "Turn the hook on with:\n  git config core.hooksPath .githooks\n";
+        next += &msg!(cli_init_hook).worded();
+        next += "\n  git config core.hooksPath .githooks\n";
     }
     new::write_and_tell(&session, "init", &made, &next)
 }

@@ -8,6 +8,7 @@ mod doctor;
 mod export;
 mod generate;
 mod grade;
+mod help;
 mod hunting;
 mod init;
 mod manual;
@@ -111,9 +112,11 @@ pub enum Exit {
 }
 
 pub fn main() -> ExitCode {
-    let matches = Cli::command().get_matches();
+    let locale = options::asked_locale();
+    locale.choose();
+    let matches = help::translated(Cli::command(), locale).get_matches();
     let Cli { command, options } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    options.apply_locale();
+
     options.apply_colour();
     interrupt::on_signal(clean_up);
     exit_on_panic();

@@ -8,6 +8,7 @@ use super::session::Session;
 use crate::base::error::{Error, Result};
 use crate::base::source::Source;
 use crate::base::{files, scratch, text};
+use crate::message::msg;
 use crate::report::terminal::Detail;
 use crate::results::{Code, Finding, Report, Severity};
 use crate::scaffold::{self, File, Language};
@@ -33,29 +34,19 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         || files::is_litter(slug)
         || slug.contains(|c: char| c.is_control() || "/\\".contains(c))
     {
-        return Err(Error::new(format!("`{}` cannot be a problem's name", text::one_line(slug)))
-            .advice("give a plain folder name, such as two-sum"));
+        return Err(Error::new(msg!(cli_new_bad_name, name = text::one_line(slug))));
     }
     let config = &session.set.config;
     let parent =
         if config.file.is_some() || config.problems.is_dir() { &config.problems } else { &config.root };
     if let Some(taken) = files::find(parent, slug) {
-        return Err(Error::new("this exists already").path(taken).advice("choose another name"));
+        return Err(Error::new(msg!(cli_new_exists)).path(taken));
     }
     let dir = parent.join(slug);
     let made = scaffold::problem(&dir, language(&session, args.language)?);
-    let next = format!(
-        "\
-This example adds up numbers. To make it your own, rewrite the statement, the
-reference and problem.toml. Delete what is in tests/, and replace the programs
-in solutions/: ac/, wa/ and tle/ name the verdict that each must get. Then:
-  cd {}
-  judge add statement.md    # its samples; or name input files
-  judge gen                 # the tests that problem.toml lists
-  judge check
-",
-        shlex::try_quote(&files::shown(&dir)).unwrap_or_default()
-    );
+    let next = msg!(cli_new_next, folder = shlex::try_quote(&files::shown(&dir)).unwrap_or_default())
+        .worded()
+        + "\n";
     write_and_tell(&session, "new", &made, &next)
 }
 
@@ -74,7 +65,9 @@ pub(super) fn write_and_tell(session: &Session, command: &str, made: &[File], ne
     scaffold::write(made)?;
     let mut report = Report::new(command);
     report.findings.extend(
-        made.iter().map(|(path, _)| Finding::new(Severity::Note, Code::FileWritten, "written").path(path)),
+        made.iter().map(|(path, _)| {
+            Finding::new(Severity::Note, Code::FileWritten, msg!(cli_file_written)).path(path)
+        }),
     );
     session.finish(&report, true, |_| {
         let list: String =
@@ -82,7 +75,7 @@ pub(super) fn write_and_tell(session: &Session, command: &str, made: &[File], ne
         if session.options.detail() == Detail::Quiet {
             String::new()
         } else {
-            format!("Wrote:\n{list}\n{next}")
+            format!("{}\n{list}\n{next}", msg!(cli_files_written).worded())
         }
     })
 }

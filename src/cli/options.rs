@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use super::output::Format;
 use crate::base::encoding::Encoding;
 use crate::engine::Settings;
-use crate::message::Locale;
+use crate::message::{Locale, msg};
 use crate::report::terminal::Detail;
 
 #[derive(Args, Clone)]
@@ -31,8 +31,9 @@ pub struct Options {
     #[arg(long, global = true, value_enum, value_name = "WHEN", default_value_t = Colour::Auto)]
     color: Colour,
     /// The language of messages, pages and sheets [default: JUDGE_LOCALE, or else en]
-    #[arg(long, global = true, value_enum, value_name = "LANGUAGE")]
-    locale: Option<LocaleName>,
+    // Declared for clap to check and describe; `asked_locale` has read it by then.
+    #[arg(id = "locale", long, global = true, value_enum, value_name = "LANGUAGE")]
+    _locale: Option<LocaleName>,
     /// Show less, and no progress
     #[arg(short, long, global = true, conflicts_with = "verbose")]
     quiet: bool,
@@ -75,8 +76,37 @@ enum Switch {
     Off,
 }
 
-fn time_factor(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|factor| (0.01..=100.0).contains(factor)).ok_or("give a number from 0.01 to 100")
+/// The language that `--locale` or else JUDGE_LOCALE names. It is needed before clap parses, since
+/// the help and the complaints about values are in it.
+pub fn asked_locale() -> Locale {
+    let words: Vec<String> = std::env::args_os()
+        .map(|word| word.to_string_lossy().into_owned())
+        .take_while(|word| word != "--")
+        .collect();
+    let value_at = |(at, word): (usize, &String)| match word.as_str() {
+        "--locale" => words.get(at + 1).cloned(),
+        _ => word.strip_prefix("--locale=").map(str::to_owned),
+    };
+    let name = words
+        .iter()
+        .enumerate()
+        .rev()
+        .find_map(value_at)
+        .or_else(|| std::env::var("JUDGE_LOCALE").ok())
+        .unwrap_or_default();
+    // As in `zh_CN.UTF-8` or `zh-Hans`.
+    let language = name.split(['_', '-', '.']).next().unwrap_or_default();
+    match LocaleName::from_str(language, true) {
+        Ok(LocaleName::Zh) => Locale::Chinese,
+        Ok(LocaleName::En) | Err(_) => Locale::English,
+    }
+}
+
+fn time_factor(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|factor| (0.01..=100.0).contains(factor))
+        .ok_or_else(|| msg!(cli_bad_time_factor).worded())
 }
 
 impl Options {
@@ -95,13 +125,6 @@ impl Options {
             (true, _) => Detail::Quiet,
             (_, true) => Detail::Verbose,
             _ => Detail::Normal,
-        }
-    }
-
-    pub fn apply_locale(&self) {
-        let from_environment = || LocaleName::from_str(&std::env::var("JUDGE_LOCALE").ok()?, true).ok();
-        if self.locale.or_else(from_environment) == Some(LocaleName::Zh) {
-            Locale::Chinese.choose();
         }
     }
 

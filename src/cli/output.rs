@@ -9,6 +9,7 @@ use colored::Colorize;
 use super::options::Options;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::files;
+use crate::message::msg;
 use crate::report::terminal::{self, Detail};
 use crate::report::{github, junit};
 use crate::results::{Finding, Report, Severity, Shard};
@@ -82,7 +83,7 @@ pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result
     let mut out = io::stdout().lock();
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written.cannot("write the results", Path::new("standard output")),
+        written => written.cannot("write the results", Path::new(&msg!(cli_standard_output).worded())),
     }
 }
 
@@ -94,8 +95,10 @@ pub fn to_stderr(text: &str) {
 /// Tells a person on stderr, and a script on stdout in the format that it expects.
 pub fn show_error(error: &Error, command: &str, options: &Options) {
     let parts = error.with_place().parts();
-    let mut words = terminal::paragraph(0, "error:".red().bold(), &parts.statement);
-    words.extend(parts.advice.iter().map(|advice| terminal::paragraph(2, "help:".cyan(), advice)));
+    let mut words =
+        terminal::paragraph(0, terminal::label(Severity::Error.name()).red().bold(), &parts.statement);
+    let help = terminal::label(msg!(cli_advice_label));
+    words.extend(parts.advice.iter().map(|advice| terminal::paragraph(2, help.cyan(), advice)));
     // GitHub reads commands from stderr too, so there the words belong in the fenced log.
     if options.format != Format::Github {
         to_stderr(&std::mem::take(&mut words));

@@ -12,6 +12,7 @@ use super::options::Options;
 use super::output;
 use crate::base::text;
 use crate::engine::Event;
+use crate::message::msg;
 use crate::report::terminal::Detail;
 
 /// Quick work shows no progress at all.
@@ -81,12 +82,8 @@ impl Progress {
 fn paint(bar: &ProgressBar, goes_on: impl Fn(Duration) -> bool) {
     if !std::io::stderr().is_terminal() {
         while goes_on(PLAIN_LINE) {
-            output::to_stderr(&format!(
-                "{}: {} of {}\n",
-                bar.prefix(),
-                bar.position(),
-                bar.length().unwrap_or_default()
-            ));
+            let (done, total) = (bar.position(), bar.length().unwrap_or_default());
+            output::to_stderr(&(msg!(progress_line, done, total, activity = bar.prefix()).worded() + "\n"));
         }
     } else if goes_on(FIRST_DRAW) {
         ON_SCREEN.store(true, Ordering::Relaxed);

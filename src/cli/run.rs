@@ -10,6 +10,7 @@ use crate::base::error::{Error, Result, suggest};
 use crate::base::scratch;
 use crate::base::source::Source;
 use crate::engine::{Job, Skipping};
+use crate::message::msg;
 use crate::problem::{Problem, Test, unpacked_archives};
 use crate::report::terminal::{self, Detail};
 use crate::results::{Judgement, Report};
@@ -125,7 +126,7 @@ fn once(args: &Args, options: &Options) -> Result<Exit> {
     if args.explain {
         // With every test, so that none that --test leaves out can come back as an example.
         let job = |(index, source): &(usize, Source)| Job::new(&whole[*index], source.clone());
-        let progress = Progress::start("explaining", options);
+        let progress = Progress::start(&msg!(progress_explaining).worded(), options);
         progress.add_work(jobs.len());
         findings = explain(
             &session.engine,
@@ -172,11 +173,7 @@ fn with_stated_standards(source: Source, problem: &Problem) -> Source {
 }
 
 pub fn reference(problem: &Problem) -> Result<Source> {
-    let missing = || {
-        Error::new("the problem has no reference solution")
-            .path(&problem.dir)
-            .advice("name a file to judge, or add reference.rs, reference.cpp or the like")
-    };
+    let missing = || Error::new(msg!(cli_run_no_reference)).path(&problem.dir);
     problem.reference.clone().ok_or_else(missing)
 }
 
@@ -192,7 +189,7 @@ fn only_tests(mut problem: Problem, names: &[String]) -> Result<Problem> {
     let picks = |name: &str, test: &Test| if exact(name) { test.name == name } else { picks(name, test) };
     if let Some(unknown) = names.iter().find(|name| !problem.tests.iter().any(|test| picks(name, test))) {
         let advice = suggest(unknown, problem.tests.iter().map(|test| test.name.as_str()));
-        return Err(Error::new(format!("there is no test `{unknown}`")).path(&problem.dir).advice(advice));
+        return Err(Error::new(msg!(cli_run_unknown_test, unknown)).path(&problem.dir).advice(advice));
     }
     problem.tests =
         problem.tests.iter().filter(|test| names.iter().any(|name| picks(name, test))).cloned().collect();

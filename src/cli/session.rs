@@ -7,6 +7,7 @@ use super::progress::Progress;
 use super::{Exit, output};
 use crate::base::error::{Error, Result};
 use crate::engine::{Engine, Job};
+use crate::message::msg;
 use crate::problem::{Entry, Problem, ProblemSet};
 use crate::results::{Code, Judgement, Report};
 
@@ -70,7 +71,7 @@ impl<'a> Session<'a> {
         let mut problem = entry.problem?;
         self.engine.prepare(&mut problem)?;
         let Some(flaw) = problem.flaws.first() else { return Ok(problem) };
-        let advice = flaw.message.advice().unwrap_or_else(|| "`judge check` lists every fault".into());
+        let advice = flaw.message.advice().unwrap_or_else(|| msg!(cli_see_check));
         Err(Error {
             path: flaw.path.clone().map(Into::into),
             line: flaw.line,
@@ -79,7 +80,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn judge(&self, jobs: &[Job]) -> Vec<Judgement> {
-        let progress = Progress::start("judging", self.options);
+        let progress = Progress::start(&msg!(progress_judging).worded(), self.options);
         self.engine.judge(jobs, &|event| progress.on_event(event))
     }
 

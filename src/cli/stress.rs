@@ -11,6 +11,7 @@ use super::session::Session;
 use super::{Exit, hunting, output, run};
 use crate::base::error::{Error, Result};
 use crate::base::{files, text};
+use crate::message::msg;
 use crate::problem::Problem;
 use crate::report::terminal::{self, Detail};
 use crate::results::{Report, Verdict};
@@ -63,7 +64,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let session = Session::open(options)?;
     let engine = &session.engine;
     let (name, [path]) = session.split_targets(&args.targets) else {
-        return Err(Error::new("stress takes one program").advice("write `judge stress PROBLEM FILE`"));
+        return Err(Error::new(msg!(cli_stress_one_program)));
     };
     let source = run::source(&session, path, args.language.as_deref())?;
     let given =
@@ -81,14 +82,14 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         hunting::check_writable(&problem)?;
     }
     engine.prepare(&mut problem)?;
-    let words = args.args.as_deref().map(|words| {
-        shlex::split(words).ok_or_else(|| Error::new("a quote in --args is not closed").advice("close it"))
-    });
+    let words = args
+        .args
+        .as_deref()
+        .map(|words| shlex::split(words).ok_or_else(|| Error::new(msg!(cli_stress_open_quote))));
     let inputs = match (generator.as_ref(), words.transpose()?) {
         (None, None) => Inputs::of(engine, &problem)?,
         (generator, words) => {
-            let missing =
-                || Error::new("--args is for a generator, but there is none").advice("add --generator FILE");
+            let missing = || Error::new(msg!(cli_stress_no_generator));
             let generator = generator.or(problem.generator.as_ref()).ok_or_else(missing)?;
             Inputs::from_generator(engine, generator, &words.unwrap_or_default())?
         }
@@ -96,7 +97,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let bench = Bench::new(engine, &problem, against.as_ref().or(oracle_of(&problem)), inputs)?;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
     let Outcome { figures, failure, setbacks, is_exhausted } =
-        hunting::timed("stressing", args.time, options, |watcher| {
+        hunting::timed(msg!(progress_stressing), args.time, options, |watcher| {
             stress::stress(&bench, &source, seed, args.time, watcher)
         })?;
 
@@ -132,8 +133,9 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
             report.stress.iter().map(|figures| terminal::stress(figures, is_exhausted, options.detail()));
         let next_step = next_step.filter(|_| options.detail() > Detail::Quiet);
         // Never folded, so that it can be copied.
-        let next_step = next_step
-            .map(|line| format!("\n{}\n  {}\n", "To add it as a test:".bold(), text::one_line(&line)));
+        let next_step = next_step.map(|line| {
+            format!("\n{}\n  {}\n", msg!(cli_stress_to_add).worded().bold(), text::one_line(&line))
+        });
         shown.chain(next_step).collect::<String>() + &rest
     })?;
     Ok(if verdict == Some(Verdict::Je) { Exit::JudgeError } else { exit })

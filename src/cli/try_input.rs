@@ -9,6 +9,7 @@ use super::{Exit, output};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::source::Source;
 use crate::base::{scratch, text, units};
+use crate::message::msg;
 use crate::problem::{Problem, Test};
 use crate::report::terminal::{self, Detail};
 use crate::results::Verdict;
@@ -22,12 +23,10 @@ pub fn show_output(
     input: &Path,
 ) -> Result<Exit> {
     if given.len() > 1 {
-        return Err(Error::new("--input shows one program's output").advice("name a single file"));
+        return Err(Error::new(msg!(cli_input_one_program)));
     }
     if session.options.format != output::Format::Human {
-        return Err(
-            Error::new("--input prints the program's own output, not a report").advice("leave out --format")
-        );
+        return Err(Error::new(msg!(cli_input_no_report)));
     }
     let config = &session.set.config;
     let problem = match session.entry(name, given.first().map(|source| source.main.as_path())) {
@@ -76,7 +75,7 @@ pub fn show_output(
     };
     output::to_stderr(&terminal::paragraph(
         0,
-        terminal::paint(failure.verdict, &format!("{}:", failure.verdict)),
+        terminal::paint(failure.verdict, &terminal::label(failure.verdict.code())),
         &failure.message.unwrap_or_default(),
     ));
     Ok(if failure.verdict == Verdict::Je { Exit::JudgeError } else { Exit::Failure })

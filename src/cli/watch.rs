@@ -15,6 +15,7 @@ use super::options::Options;
 use super::{Exit, output};
 use crate::base::error::Result;
 use crate::base::files;
+use crate::message::msg;
 use crate::problem::{Stamp, forget_replaced_archives};
 
 const POLL_EVERY: Duration = Duration::from_millis(150);
@@ -33,7 +34,7 @@ pub fn forever(places: &[PathBuf], options: &Options, work: impl Fn() -> Result<
         if let Err(error) = work() {
             output::show_error(&error, "run", options);
         }
-        output::to_stderr("\nWatching for changes; Ctrl-C stops.\n");
+        output::to_stderr(&format!("\n{}\n", msg!(cli_watching).worded()));
         // An editor may save in several steps, so a change counts once it has come to rest.
         let mut changed = false;
         loop {

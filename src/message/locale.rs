@@ -33,6 +33,10 @@ impl Locale {
         }
     }
 
+    pub(crate) fn has(self, id: &str) -> bool {
+        self.bundle().has_message(id)
+    }
+
     pub(super) fn catalogue(self) -> &'static str {
         match self {
             Self::English => include_str!(concat!(env!("OUT_DIR"), "/en.ftl")),

@@ -1,12 +1,35 @@
+use std::collections::BTreeSet;
+
 use super::{Joint, Locale, Message, msg, signature};
 
 #[test]
 fn the_catalogues_have_the_same_ids_and_arguments() {
     let [english, chinese] =
         [Locale::English, Locale::Chinese].map(|locale| signature::all(locale.catalogue()).unwrap());
-    let differing: Vec<&String> =
-        english.keys().chain(chinese.keys()).filter(|id| english.get(*id) != chinese.get(*id)).collect();
+    // The English of `--help` stands on the flags themselves; `cli::help` compares the two.
+    let ids = english.keys().chain(chinese.keys().filter(|id| !id.starts_with("help_")));
+    let differing: Vec<&String> = ids.filter(|id| english.get(*id) != chinese.get(*id)).collect();
     assert!(differing.is_empty(), "{differing:#?}");
+}
+
+#[test]
+fn the_templates_name_just_the_page_entries_with_their_arguments() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/report/pages/templates");
+    let files = std::fs::read_dir(folder).unwrap();
+    let templates: String =
+        files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let call = |rest: &str| {
+        let (id, arguments) = rest.split_once(')').unwrap().0.split_once('"').unwrap();
+        let names = arguments.split(", ").filter_map(|argument| Some(argument.split_once('=')?.0.to_owned()));
+        (format!("page_{id}"), names.collect::<BTreeSet<_>>())
+    };
+    let called: BTreeSet<_> = templates.split("t(\"page_").skip(1).map(call).collect();
+
+    let entries = signature::all(Locale::English.catalogue()).unwrap().into_iter();
+    let entries: BTreeSet<_> =
+        entries.filter(|(id, _)| id.starts_with("page_")).map(|(id, entry)| (id, entry.arguments)).collect();
+    let differing: Vec<_> = called.symmetric_difference(&entries).collect();
+    assert!(!called.is_empty() && differing.is_empty(), "{differing:#?}");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::terminal;
 use crate::base::text;
+use crate::message::{Message, msg};
 use crate::results::{Finding, Judgement, Report, Severity, Status};
 
 /// GitHub shows this many annotations of one kind for a step, and drops the rest in silence.
@@ -28,10 +29,8 @@ pub fn log(report: &Report, human: &str) -> String {
         let shown = if own.len() > MOST_OF_A_KIND { MOST_OF_A_KIND - 1 } else { own.len() };
         out.extend(own[..shown].iter().map(|one| one.line_for_log(command)));
         if shown < own.len() {
-            out += &format!(
-                "::{command} title=judge::{} more; the job's summary lists them\n",
-                own.len() - shown
-            );
+            let more = msg!(github_more, count = own.len() - shown);
+            out += &format!("::{command} title=judge::{}\n", more.worded());
         }
     }
     out
@@ -68,9 +67,11 @@ impl Annotation {
             _ if result.is_accepted() || report.class.is_some() || result.student.is_some() => return None,
             _ => Severity::Error,
         };
-        let test = result.deciding_test().map(|test| format!("test `{}`: ", test.name)).unwrap_or_default();
-        let message =
-            format!("{}\n{test}{}", terminal::summary(result), result.message.as_deref().unwrap_or_default());
+        let said = result.message.as_deref().unwrap_or_default();
+        let said = result
+            .deciding_test()
+            .map_or(said.to_owned(), |test| msg!(github_on_test, said, test = test.name).worded());
+        let message = format!("{}\n{said}", terminal::summary(result));
         let code = result.verdict.map_or("review", |verdict| verdict.code());
         let line = result
             .compiler_output
@@ -114,20 +115,18 @@ fn in_repository(path: &str) -> String {
 
 /// Markdown of at most `room` bytes.
 pub fn summary(report: &Report, room: usize) -> String {
-    const CUT: &str = "\nThe rest is left out; see the log.\n";
-    let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| report.count(severity));
-    let (errors, warnings) = (text::count(errors, "error"), text::count(warnings, "warning"));
+    let cut = format!("\n{}\n", msg!(github_cut).worded());
     let accepted = report.results.iter().filter(|result| result.is_accepted()).count();
     let tally = match report.command.as_str() {
-        "run" | "grade" | "merge" => format!("{accepted} of {} accepted", report.results.len()),
-        _ => format!("{errors}, {warnings}"),
+        "run" | "grade" | "merge" => msg!(github_accepted, accepted, count = report.results.len()),
+        _ => report.tally(),
     };
     let mut findings: Vec<&Finding> = report.findings.iter().collect();
     findings.sort_by_key(|finding| finding.severity);
     let findings = findings.into_iter().map(|finding| {
         let line = finding.line.map(|line| format!(":{line}")).unwrap_or_default();
         let place = finding.path.as_ref().or(finding.problem.as_ref()).map(|path| format!("{path}{line}"));
-        let severity = format!("{:?}", finding.severity).to_lowercase();
+        let severity = finding.severity.name().worded();
         row(&[&severity, &finding.code.to_string(), &place.unwrap_or_default(), &finding.message.worded()])
     });
     let results = report.results.iter().map(|result| {
@@ -139,18 +138,23 @@ pub fn summary(report: &Report, room: usize) -> String {
         };
         row(&[&result.problem, who, result.verdict.map_or("", |verdict| verdict.code()), &outcome])
     });
-    let table =
-        |heading: [&str; 4], is_empty: bool| (!is_empty).then(|| format!("\n{}|-|-|-|-|\n", row(&heading)));
-    let lines = [format!("### judge {}: {tally}\n", report.command)]
+    let table = |headings: [Message; 4], is_empty: bool| {
+        let headings = headings.map(|heading| heading.worded());
+        (!is_empty).then(|| format!("\n{}|-|-|-|-|\n", row(&headings.each_ref().map(String::as_str))))
+    };
+    let of_findings = [msg!(github_severity), msg!(github_code), msg!(github_place), msg!(github_message)];
+    let of_results =
+        [msg!(github_problem), msg!(github_submission), msg!(github_verdict), msg!(github_result)];
+    let lines = [format!("### judge {}: {}\n", report.command, tally.worded())]
         .into_iter()
-        .chain(table(["Severity", "Code", "Place", "Message"], report.findings.is_empty()))
+        .chain(table(of_findings, report.findings.is_empty()))
         .chain(findings)
-        .chain(table(["Problem", "Submission", "Verdict", "Result"], report.results.is_empty()))
+        .chain(table(of_results, report.results.is_empty()))
         .chain(results);
     let mut out = String::new();
     for line in lines {
-        if out.len() + line.len() + CUT.len() > room {
-            return if room < CUT.len() { out } else { out + CUT };
+        if out.len() + line.len() + cut.len() > room {
+            return if room < cut.len() { out } else { out + &cut };
         }
         out += &line;
     }

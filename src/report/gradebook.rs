@@ -1,10 +1,12 @@
 //! `grades.csv` and `grades.xlsx`. A cell holds a number only where there is a mark.
 
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
+use unicode_width::UnicodeWidthStr;
 
 use super::csv;
 use crate::base::error::{Error, Result};
 use crate::base::{text, units};
+use crate::message::{Joint, Message, ToArgument, msg};
 use crate::results::{Adjustment, Class, Judgement, Mark, Row};
 
 /// Excel refuses a cell with more than 32,767 characters.
@@ -15,10 +17,20 @@ enum Cell {
     Mark(Mark),
 }
 
+/// The points, or why there are none.
+pub fn mark_in_words(mark: Mark) -> String {
+    match mark {
+        Mark::Points(points) => units::points(points),
+        Mark::Missing => msg!(gradebook_missing).worded(),
+        Mark::Review => msg!(gradebook_review).worded(),
+        Mark::NotJudged => msg!(gradebook_not_judged).worded(),
+    }
+}
+
 pub fn as_csv(class: &Class, results: &[Judgement]) -> Vec<u8> {
     let cell = |cell: Cell| match cell {
         Cell::Text(text) => csv::line(&text),
-        Cell::Mark(mark) => mark.to_string(),
+        Cell::Mark(mark) => mark_in_words(mark),
     };
     csv::write(marks(class, &class.rows(results)).into_iter().map(|row| row.into_iter().map(cell).collect()))
 }
@@ -27,36 +39,51 @@ pub fn as_xlsx(class: &Class, results: &[Judgement]) -> Result<Vec<u8>> {
     let rows = class.rows(results);
     let write = || {
         let mut workbook = Workbook::new();
-        fill(workbook.add_worksheet().set_name("Marks")?, &marks(class, &rows))?;
-        fill(workbook.add_worksheet().set_name("Details")?, &details(&rows))?;
+        fill(workbook.add_worksheet().set_name(msg!(gradebook_sheet_marks).worded())?, &marks(class, &rows))?;
+        fill(workbook.add_worksheet().set_name(msg!(gradebook_sheet_details).worded())?, &details(&rows))?;
         workbook.save_to_buffer()
     };
-    write().map_err(|error| Error::judge(format!("cannot make grades.xlsx: {error}")))
+    write().map_err(|error| Error::judge(msg!(gradebook_failed, cause = error.to_string())))
 }
 
-fn texts<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<Cell> {
-    texts.into_iter().map(|text| Cell::Text(text.to_owned())).collect()
+fn heading_row(headings: impl IntoIterator<Item = Message>) -> Vec<Cell> {
+    headings.into_iter().map(|heading| Cell::Text(heading.worded())).collect()
+}
+
+fn remarks_cell(remarks: Vec<impl ToArgument>) -> Cell {
+    Cell::Text(Message::list(Joint::Semicolon, remarks).worded())
 }
 
 fn who(row: &Row) -> Vec<Cell> {
-    texts([row.student.id.as_str(), row.student.name.as_deref().unwrap_or_default()])
+    vec![Cell::Text(row.student.id.clone()), Cell::Text(row.student.name.clone().unwrap_or_default())]
 }
 
 fn marks(class: &Class, rows: &[Row]) -> Vec<Vec<Cell>> {
-    let slugs = class.problems.iter().map(|problem| problem.slug.as_str());
+    let slugs = class.problems.iter().map(|problem| Message::verbatim(&problem.slug));
+    let headings = [msg!(gradebook_id), msg!(gradebook_name)]
+        .into_iter()
+        .chain(slugs)
+        .chain([msg!(gradebook_total), msg!(gradebook_notes)]);
     let line = |row: &Row| {
         let marks = row.marks().chain([row.total()]).map(Cell::Mark);
-        who(row).into_iter().chain(marks).chain([Cell::Text(notes(row).join("; "))]).collect()
+        who(row).into_iter().chain(marks).chain([remarks_cell(notes(row))]).collect()
     };
-    [texts(["id", "name"].into_iter().chain(slugs).chain(["total", "notes"]))]
-        .into_iter()
-        .chain(rows.iter().map(line))
-        .collect()
+    [heading_row(headings)].into_iter().chain(rows.iter().map(line)).collect()
 }
 
 fn details(rows: &[Row]) -> Vec<Vec<Cell>> {
-    let headings =
-        ["id", "name", "problem", "mark", "out of", "verdict", "score", "language", "file", "notes"];
+    let headings = [
+        msg!(gradebook_id),
+        msg!(gradebook_name),
+        msg!(gradebook_problem),
+        msg!(gradebook_mark),
+        msg!(gradebook_out_of),
+        msg!(gradebook_verdict),
+        msg!(gradebook_score),
+        msg!(gradebook_language),
+        msg!(gradebook_file),
+        msg!(gradebook_notes),
+    ];
     let line = |row: &Row, result: &Judgement| {
         let text = |text: Option<&str>| Cell::Text(text.unwrap_or_default().to_owned());
         let mut cells = who(row);
@@ -68,51 +95,60 @@ fn details(rows: &[Row]) -> Vec<Vec<Cell>> {
             result.score.map_or(text(None), |score| Cell::Mark(Mark::of_points(score))),
             text(result.language.as_deref()),
             text(result.submission.as_deref()),
-            Cell::Text(remarks(result).join("; ")),
+            remarks_cell(remarks(result)),
         ]);
         cells
     };
     let lines = rows.iter().flat_map(|row| row.results.iter().flatten().map(move |result| line(row, result)));
-    [texts(headings)].into_iter().chain(lines).collect()
+    [heading_row(headings)].into_iter().chain(lines).collect()
 }
 
 /// What a student's marks alone do not say.
 pub fn notes(row: &Row) -> Vec<String> {
-    let of_problems =
-        row.results.iter().flatten().flat_map(|result| {
-            remarks(result).into_iter().map(|remark| format!("{}: {remark}", result.problem))
-        });
-    let of_total = row.student.adjustments.iter().map(|own| format!("total: {}", adjustment(own)));
+    let of_problems = row.results.iter().flatten().flat_map(|result| {
+        remarks(result)
+            .into_iter()
+            .map(|remark| msg!(gradebook_remark_on_problem, remark, problem = result.problem))
+    });
+    let of_total =
+        row.student.adjustments.iter().map(|own| msg!(gradebook_remark_on_total, remark = adjustment(own)));
     row.student
         .off_roster
-        .then(|| "not on the roster".to_owned())
+        .then(|| msg!(gradebook_off_roster))
         .into_iter()
-        .chain(row.student.unsettled.iter().map(|file| format!("{file} awaits a decision")))
+        .chain(row.student.unsettled.iter().map(|file| msg!(gradebook_unsettled, file)))
         .chain(of_problems)
         .chain(of_total)
+        .map(|note| note.worded())
         .collect()
 }
 
-fn remarks(result: &Judgement) -> Vec<String> {
+fn remarks(result: &Judgement) -> Vec<Message> {
     let attempt =
         result.grading.as_ref().and_then(|grading| grading.attempt.as_ref()).filter(|attempt| attempt.of > 1);
     let late = result.late().map(|late| {
-        let days =
-            late.days.map(|days| format!("{} ", text::count(days as usize, "day"))).unwrap_or_default();
-        let penalty = (late.penalty > 0.0).then(|| format!(" (-{})", units::points(late.penalty)));
-        format!("{days}late{}", penalty.unwrap_or_default())
+        let lateness = late.days.map_or(msg!(gradebook_late), |days| msg!(gradebook_days_late, days));
+        if late.penalty > 0.0 {
+            msg!(gradebook_penalty, lateness, penalty = units::points(late.penalty))
+        } else {
+            lateness
+        }
     });
-    let open = result.message.clone().filter(|_| matches!(result.mark(), Mark::Review | Mark::NotJudged));
-    let attempt = attempt.map(|attempt| format!("attempt {} of {}", attempt.number, attempt.of));
+    let open = result
+        .message
+        .as_ref()
+        .map(Message::verbatim)
+        .filter(|_| matches!(result.mark(), Mark::Review | Mark::NotJudged));
+    let attempt = attempt.map(|attempt| msg!(gradebook_attempt, number = attempt.number, count = attempt.of));
     attempt.into_iter().chain(late).chain(open).chain(result.adjustments().iter().map(adjustment)).collect()
 }
 
-fn adjustment(adjustment: &Adjustment) -> String {
-    let amount = match (adjustment.mark, adjustment.change.unwrap_or_default()) {
-        (Some(mark), _) => format!("set to {}", units::points(mark)),
-        (None, change) => signed(change),
-    };
-    format!("{amount} ({})", adjustment.reason)
+fn adjustment(adjustment: &Adjustment) -> Message {
+    let reason = &adjustment.reason;
+    match (adjustment.mark, adjustment.change.unwrap_or_default()) {
+        (Some(mark), _) => msg!(gradebook_set_to, reason, mark = units::points(mark)),
+        (None, change) => msg!(gradebook_changed_by, reason, change = signed(change)),
+    }
 }
 
 /// `+5`, `-2.5`.
@@ -139,18 +175,18 @@ fn fill(sheet: &mut Worksheet, rows: &[Vec<Cell>]) -> Result<(), XlsxError> {
                     text::clip(&text::one_line(text), LONGEST_CELL),
                     if row == 0 { &heading } else { &as_text },
                 ),
-                Cell::Mark(mark @ Mark::Missing) => (mark.to_string(), &missing),
-                Cell::Mark(mark @ Mark::Review) => (mark.to_string(), &review),
-                Cell::Mark(mark @ Mark::NotJudged) => (mark.to_string(), &not_judged),
+                Cell::Mark(mark @ Mark::Missing) => (mark_in_words(*mark), &missing),
+                Cell::Mark(mark @ Mark::Review) => (mark_in_words(*mark), &review),
+                Cell::Mark(mark @ Mark::NotJudged) => (mark_in_words(*mark), &not_judged),
             };
             sheet.write_string_with_format(row, column, text, format)?;
         }
     }
     let width = |column: usize| {
         let widths = rows.iter().map(|cells| match &cells[column] {
-            Cell::Text(text) => unicode_width::UnicodeWidthStr::width(text.as_str()),
+            Cell::Text(text) => text.width(),
             Cell::Mark(Mark::Points(_)) => 6,
-            Cell::Mark(mark) => mark.to_string().len(),
+            Cell::Mark(mark) => mark_in_words(*mark).width(),
         });
         widths.max().unwrap_or(0).min(60) as f64 + 3.0
     };

@@ -1,4 +1,6 @@
 //! JUnit XML, as GitLab and Jenkins read it: a suite for each problem.
+//!
+//! They follow a case from run to run by its name, so only what a case says follows the locale.
 
 use std::collections::{BTreeMap, HashSet};
 use std::io;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Code;
 use crate::base::error::{Error, Fault};
 use crate::base::files;
-use crate::message::Message;
+use crate::message::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -13,6 +13,16 @@ pub enum Severity {
     Error,
     Warning,
     Note,
+}
+
+impl Severity {
+    pub fn name(self) -> Message {
+        match self {
+            Self::Error => msg!(terminal_severity_error),
+            Self::Warning => msg!(terminal_severity_warning),
+            Self::Note => msg!(terminal_severity_note),
+        }
+    }
 }
 
 /// Something a person should know about a problem, a file or the machine.

@@ -100,6 +100,11 @@ impl Report {
             || (self.strict && finding.severity == Severity::Warning && finding.problem.is_some())
     }
 
+    /// Such as "1 error, 2 warnings".
+    pub fn tally(&self) -> Message {
+        msg!(report_tally, errors = self.count(Severity::Error), warnings = self.count(Severity::Warning))
+    }
+
     pub fn count(&self, severity: Severity) -> usize {
         self.findings.iter().filter(|finding| finding.severity == severity).count()
     }

@@ -243,3 +243,85 @@ fn a_misspelt_folder_of_problems_is_named() {
     }
     folder.judge("run problems/sum a.c").exits(0);
 }
+
+#[test]
+fn the_flag_or_the_variable_chooses_chinese() {
+    let folder = two_problems();
+    folder.write("a.c", SUM_C);
+    let with_variable = |value: &str, args: &str| Said::by(folder.command(args).env("JUDGE_LOCALE", value));
+    let (chinese, english) =
+        ("AC 通过，得 100 分（满分 100），3 个测试点中通过 3 个", "AC accepted, 100 of 100 points");
+
+    folder.judge("run sum a.c --locale zh").exits(0).says(chinese);
+    folder.judge("--locale=zh run sum a.c").exits(0).says(chinese);
+    with_variable("zh_CN.UTF-8", "run sum a.c").exits(0).says(chinese);
+    with_variable("zh", "run sum a.c --locale en").exits(0).says(english);
+    with_variable("fr_FR", "run sum a.c").exits(0).says(english);
+    with_variable("zh", "-C nowhere run")
+        .exits(2)
+        .says("错误：nowhere: 无法进入这个文件夹：文件或文件夹不存在 建议：请检查");
+    folder.judge("run sum a.c --locale fr").exits(2).says("possible values: en, zh");
+}
+
+#[test]
+fn help_follows_the_locale_and_the_manual_does_not() {
+    let folder = Folder::new();
+    for args in ["run --help --locale zh", "--locale zh run -h", "--locale zh help run"] {
+        folder
+            .judge(args)
+            .exits(0)
+            .says("用法：judge run")
+            .says("第一次出错后跳过其余测试点")
+            .says("[可选：on、off] [默认：on]");
+    }
+    folder.judge("--locale zh --version").exits(0).says(env!("CARGO_PKG_VERSION"));
+    for args in ["man", "completions bash"] {
+        assert_eq!(folder.judge(&format!("{args} --locale zh")).exits(0).stdout, folder.judge(args).stdout);
+    }
+}
+
+#[test]
+fn json_has_the_same_keys_and_codes_in_both_languages() {
+    fn without_words_and_timings(value: &mut serde_json::Value) {
+        match value {
+            serde_json::Value::Array(items) => items.iter_mut().for_each(without_words_and_timings),
+            serde_json::Value::Object(fields) => {
+                for (key, field) in fields {
+                    if ["message", "hints", "causes", "cpu_ms", "wall_ms", "memory_kib", "cached"]
+                        .contains(&key.as_str())
+                    {
+                        field.take();
+                    }
+                    without_words_and_timings(field);
+                }
+            }
+            _ => {}
+        }
+    }
+    let folder = two_problems();
+    folder.write("a.c", SUM_C);
+    let [mut english, mut chinese] = ["en", "zh"].map(|locale| {
+        json!(
+            ["run other a.c", "run sum a.c --test nothing"]
+                .map(|args| folder.report(&format!("{args} --locale {locale}")))
+        )
+    });
+    assert_eq!(chinese[0]["results"][0]["verdict"], "WA");
+    assert_eq!(chinese[1]["findings"][0]["code"], "bad-input");
+    assert!(column(&chinese[1]["findings"], "message")[0].starts_with("没有测试点 `nothing`；"));
+
+    without_words_and_timings(&mut english);
+    without_words_and_timings(&mut chinese);
+    assert_eq!(english, chinese);
+}
+
+#[test]
+fn a_chinese_gradebook_has_chinese_headings_and_states() {
+    let folder = two_problems();
+    folder.write("submissions/ann/sum.c", SUM_C);
+    folder.judge("grade --out out --locale zh").exits(0);
+    assert_eq!(
+        folder.read("out/grades.csv"),
+        "\u{feff}学号,姓名,other,sum,总分,备注\r\nann,,未提交,100,100,\r\n"
+    );
+}

@@ -56,7 +56,7 @@ pub struct Detail<'a> {
 #[derive(Serialize)]
 pub struct ShownMark {
     pub points: Option<String>,
-    /// A key in `words.toml`, and a class in the style sheet.
+    /// A variant of `page_state`, and a class in the style sheet.
     pub state: &'static str,
 }
 
@@ -80,7 +80,7 @@ struct ShownTest<'a> {
     verdict: Verdict,
     open: bool,
     message: Option<String>,
-    /// A key in `words.toml`, and the text.
+    /// A variant of `page_text_title`, and the text.
     texts: Vec<(&'static str, String)>,
     diff: Vec<diff::Line>,
 }

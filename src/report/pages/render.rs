@@ -1,16 +1,18 @@
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::io::{self, Write};
 
-use minijinja::value::{Rest, Serde};
+use minijinja::value::{Kwargs, Serde};
 use minijinja::{Environment, Value, context};
+use serde::Deserialize;
+use serde::de::value::{self, StrDeserializer};
 
 use super::Reveal;
 use super::detail::{Detail, ShownAdjustment, ShownMark};
 use super::overview::Overview;
 use crate::base::error::{Error, Result};
 use crate::base::{parallel, units};
-use crate::message::Locale;
-use crate::results::{Class, Report, Row};
+use crate::message::{Locale, Message, ToArgument, msg};
+use crate::results::{Class, Report, Row, Verdict};
 
 const TEMPLATES: [(&str, &str); 6] = [
     ("report.html", include_str!("templates/report.html")),
@@ -35,10 +37,6 @@ pub struct Pages<'a> {
 
 impl<'a> Pages<'a> {
     pub fn new(report: &'a Report, class: &'a Class, locale: Locale) -> Result<Self> {
-        let both: BTreeMap<String, [String; 2]> =
-            toml::from_str(include_str!("words.toml")).map_err(failed)?;
-        let words: BTreeMap<&String, &String> =
-            both.iter().map(|(key, texts)| (key, &texts[locale as usize])).collect();
         let mut templates = Environment::new();
         templates.set_syntax(
             minijinja::syntax::SyntaxConfig::builder()
@@ -48,8 +46,9 @@ impl<'a> Pages<'a> {
                 .map_err(failed)?,
         );
         templates.set_auto_escape_callback(|_| minijinja::AutoEscape::Html);
-        templates.add_global("t", Value::from(Serde(words)));
-        templates.add_filter("fill", fill);
+        templates.add_global("language_tag", locale.tag());
+        templates.add_function("t", words);
+        templates.add_filter("meaning", verdict_meaning);
         TEMPLATES
             .into_iter()
             .try_for_each(|(name, text)| templates.add_template(name, text))
@@ -114,17 +113,19 @@ impl<'a> Pages<'a> {
 }
 
 fn failed(error: impl std::fmt::Display) -> Error {
-    Error::judge(format!("cannot make a page: {error}"))
+    Error::judge(msg!(report_page_failed, cause = error.to_string()))
 }
 
-/// Puts values into a sentence's `{0}`, `{1}`, which each language orders its own way.
-fn fill(sentence: &str, values: Rest<Value>) -> String {
-    let mut pieces = sentence.split('{');
-    let start = pieces.next().unwrap_or_default().to_owned();
-    pieces.filter_map(|piece| piece.split_once('}')).fold(start, |text, (number, rest)| {
-        let value = number.parse().ok().and_then(|number: usize| values.get(number));
-        format!("{text}{}{rest}", value.map(Value::to_string).unwrap_or_default())
-    })
+/// `t("page_due", time=due)`: an entry of the catalogue, worded so that it is fit for any page.
+fn words(id: &str, given: Kwargs) -> Result<String, minijinja::Error> {
+    let argument =
+        |name: &str| Ok((name.to_owned().into(), given.get::<Value>(name)?.to_string().to_argument()));
+    let arguments = given.args().map(argument).collect::<Result<_, minijinja::Error>>()?;
+    Ok(Message::looked_up(id.to_owned().into(), arguments).worded_for_student())
+}
+
+fn verdict_meaning(code: &str) -> &'static str {
+    Verdict::deserialize(StrDeserializer::<value::Error>::new(code)).map_or("", Verdict::in_words)
 }
 
 /// Names that are safe on any system, and that differ even where letter case does not count.

@@ -1,5 +1,6 @@
 //! Telling the teacher where students fail and are shown no test.
 
+use crate::message::msg;
 use crate::results::{Code, Finding, Judgement, Severity};
 
 /// A note for each problem that has no sample and that someone fails. It holds while only samples are revealed.
@@ -14,9 +15,7 @@ pub fn unseen_failures(results: &[Judgement]) -> Vec<Finding> {
     slugs.sort_unstable();
     slugs.dedup();
     let note = |slug: &str| {
-        let message = format!(
-            "{slug} has no sample test, so students see no failing test on their pages; put one in tests/sample/, or use --reveal all"
-        );
+        let message = msg!(report_no_samples, slug);
         Finding::new(Severity::Note, Code::NoSamples, message).problem(slug)
     };
     slugs.into_iter().map(note).collect()

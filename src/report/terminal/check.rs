@@ -3,7 +3,8 @@
 use colored::Colorize;
 
 use super::{Detail, judgement, paragraph};
-use crate::base::text;
+use crate::message::msg;
+
 use crate::results::{Finding, Report, Severity};
 
 /// A terminal shows this many findings of one code for one problem, unless `-v` asks for all.
@@ -22,32 +23,33 @@ pub fn check(report: &Report, detail: Detail) -> String {
             .collect();
         let results = || report.results.iter().filter(|result| result.problem == problem.slug);
         let label = match own.iter().map(|finding| finding.severity).min() {
-            _ if own.iter().any(|finding| report.fails_on(finding)) => "FAIL".red(),
-            Some(Severity::Warning) => "warn".yellow(),
-            _ => "ok  ".green(),
+            _ if own.iter().any(|finding| report.fails_on(finding)) => {
+                msg!(terminal_check_fail).worded().red()
+            }
+            Some(Severity::Warning) => msg!(terminal_check_warn).worded().yellow(),
+            _ => msg!(terminal_check_ok).worded().green(),
         };
         if detail > Detail::Quiet {
-            let (tests, solutions) =
-                (text::count(problem.tests, "test"), text::count(results().count(), "solution"));
-            out += &paragraph(0, label.bold(), &format!("{}: {tests}, {solutions}", problem.slug));
+            let tests = msg!(count_tests, count = problem.tests);
+            let line =
+                msg!(terminal_check_problem, tests, problem = problem.slug, solutions = results().count());
+            out += &paragraph(0, label.bold(), &line.worded());
         }
         if detail == Detail::Verbose {
             out.extend(results().map(|result| judgement(result, Detail::Quiet)));
         }
         out += &findings(&own, detail);
     }
-    let total = |severity, noun| text::count(report.count(severity), noun);
-    let problems = text::count(report.problems.len(), "problem");
+    out + &totals(report) + "\n"
+}
+
+fn totals(report: &Report) -> String {
     let fails_on_warnings = report
         .findings
         .iter()
         .any(|finding| finding.severity == Severity::Warning && report.fails_on(finding));
-    let strictly = if fails_on_warnings { "; --strict fails on warnings" } else { "" };
-    out + &format!(
-        "{problems} checked: {}, {}{strictly}\n",
-        total(Severity::Error, "error"),
-        total(Severity::Warning, "warning")
-    )
+    let totals = msg!(terminal_check_totals, problems = report.problems.len(), tally = report.tally());
+    if fails_on_warnings { msg!(terminal_check_strict, totals).worded() } else { totals.worded() }
 }
 
 fn findings(findings: &[&Finding], detail: Detail) -> String {
@@ -69,7 +71,8 @@ fn findings(findings: &[&Finding], detail: Detail) -> String {
     for (code, total) in
         seen.into_iter().filter(|&(_, total)| total > MOST_OF_A_CODE && detail < Detail::Verbose)
     {
-        out += &format!("  and {} more of {code}; -v shows all\n", total - MOST_OF_A_CODE);
+        let more = msg!(terminal_check_more, code, count = total - MOST_OF_A_CODE);
+        out += &format!("  {}\n", more.worded());
     }
     out
 }

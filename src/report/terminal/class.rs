@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Detail, WIDTH, failure, finding, grid, paint, paragraph};
+use super::{Detail, WIDTH, about, clauses, failure, finding, grid, label, paint, paragraph};
 use crate::base::{text, units};
+use crate::message::{Joint, Message, msg};
 use crate::report::gradebook;
 use crate::results::{
     Change, Class, Finding, Judgement, Mark, Match, MatchStatus, Report, Row, Severity, Status, Verdict,
@@ -44,7 +45,11 @@ fn notes(rows: &[Row]) -> String {
         };
         let notes = gradebook::notes(&settled);
         (!notes.is_empty()).then(|| {
-            paragraph(0, format!("{}:", text::one_line(&row.student.label())).normal(), &notes.join("; "))
+            paragraph(
+                0,
+                label(row.student.label()).normal(),
+                &Message::list(Joint::Semicolon, notes).worded(),
+            )
         })
     };
     rows.iter().filter_map(line).collect()
@@ -52,14 +57,13 @@ fn notes(rows: &[Row]) -> String {
 
 fn changes(changes: &[Change]) -> String {
     let line = |change: &Change| {
-        let place = format!("{} {}:", change.student, change.problem.as_deref().unwrap_or("total"));
-        paragraph(
-            2,
-            text::one_line(&place).normal(),
-            &format!("{} -> {} ({})", change.before, change.after, change.reason),
-        )
+        let problem = change.problem.as_ref().map_or(msg!(terminal_heading_total), Message::verbatim);
+        let place = label(format!("{} {}", change.student, problem.worded()));
+        let moved =
+            msg!(terminal_class_change, before = change.before, after = change.after, reason = change.reason);
+        paragraph(2, place.normal(), &moved.worded())
     };
-    let heading = format!("{} moved since the earlier report", text::count(changes.len(), "mark"));
+    let heading = msg!(terminal_class_changes, count = changes.len()).worded();
     format!("{}\n{}", heading.bold(), changes.iter().map(line).collect::<String>())
 }
 
@@ -70,12 +74,10 @@ fn judge_errors(results: &[Judgement]) -> String {
         causes.entry(result.message.as_deref().unwrap_or_default()).or_default().push(result);
     }
     let line = |(cause, hit): (&&str, &Vec<&Judgement>)| {
-        let more = if hit.len() > 1 { format!(" and {} more", hit.len() - 1) } else { String::new() };
-        paragraph(
-            0,
-            paint(Verdict::Je, "JE:"),
-            &format!("{}{more}: {cause}", hit[0].submission.as_deref().unwrap_or_default()),
-        )
+        let (file, more) = (hit[0].submission.as_deref().unwrap_or_default(), hit.len() - 1);
+        let files =
+            if more > 0 { msg!(terminal_class_file_and_more, file, more).worded() } else { file.to_owned() };
+        paragraph(0, paint(Verdict::Je, &label("JE")), &about(&files, cause))
     };
     causes.iter().map(line).collect()
 }
@@ -90,8 +92,8 @@ fn findings(all: &[Finding], detail: Detail) -> String {
         *earlier += 1;
         own.severity != Severity::Note || *earlier <= MOST_NOTES || detail == Detail::Verbose
     });
-    let more = (!hidden.is_empty())
-        .then(|| format!("and {}; -v lists them all\n", text::count(hidden.len(), "more note")));
+    let more =
+        (!hidden.is_empty()).then(|| msg!(terminal_class_more_notes, count = hidden.len()).worded() + "\n");
     shown.into_iter().map(finding).chain(more).collect()
 }
 
@@ -99,7 +101,7 @@ fn failures(rows: &[Row]) -> String {
     let shown = rows.iter().flat_map(|row| row.results.iter().flatten().map(move |result| (row, result)));
     let failed = shown.filter(|(_, result)| result.status == Status::Judged && !result.is_accepted());
     let one = |(row, result): (&Row, &&Judgement)| {
-        let heading = text::one_line(&format!("{}, {}:", row.student.label(), result.problem));
+        let heading = label(clauses([row.student.label(), result.problem.clone()].map(Message::verbatim)));
         paragraph(0, heading.bold(), result.submission.as_deref().unwrap_or_default())
             + &failure(result, Detail::Normal)
     };
@@ -111,34 +113,28 @@ fn summary(class: &Class, rows: &[Row], results: &[Judgement]) -> String {
     let stray_exit =
         results.iter().filter(|result| result.tests.iter().any(|test| test.right_output)).count();
     if stray_exit > 0 {
-        let message = format!(
-            "{} had the right output but a bad exit code; `ignore_exit_code = true` in judge.toml forgives that",
-            text::count(stray_exit, "submission")
-        );
-        out += &paragraph(0, "".normal(), &message);
+        let message = msg!(terminal_class_bad_exit_code, count = stray_exit);
+        out += &paragraph(0, "".normal(), &message.worded());
     }
     let close = results.iter().filter(|result| result.tests.iter().any(|test| test.borderline)).count();
     if close > 0 {
-        out += &paragraph(
-            0,
-            "".normal(),
-            &format!("{} ran within timing noise of the limit", text::count(close, "submission")),
-        );
+        out += &paragraph(0, "".normal(), &msg!(terminal_class_borderline, count = close).worded());
     }
     let totals: Vec<f64> = rows.iter().filter_map(|row| row.total().points()).collect();
     let judged = results.iter().filter(|result| result.status == Status::Judged).count();
-    let mut parts =
-        vec![text::count(rows.len(), "student"), format!("{} judged", text::count(judged, "submission"))];
+    let mut parts = vec![msg!(terminal_class_judged, judged, students = rows.len())];
     for state in [Mark::Missing, Mark::Review, Mark::NotJudged] {
         let count = results.iter().filter(|result| result.mark() == state).count();
-        parts.extend((count > 0).then(|| format!("{count} {state}")));
+        parts.extend(
+            (count > 0)
+                .then(|| msg!(terminal_class_in_state, count, state = gradebook::mark_in_words(state))),
+        );
     }
-    let mean = totals.iter().sum::<f64>() / totals.len() as f64;
-    parts.extend(
-        (!totals.is_empty())
-            .then(|| format!("mean {} of {}", units::points(mean), units::points(class.max_score()))),
-    );
-    out + &paragraph(0, "".normal(), &parts.join(", "))
+    if !totals.is_empty() {
+        let mean = units::points(totals.iter().sum::<f64>() / totals.len() as f64);
+        parts.push(msg!(terminal_class_mean, mean, most = units::points(class.max_score())));
+    }
+    out + &paragraph(0, "".normal(), &clauses(parts))
 }
 
 /// What `--dry-run` shows: under each student, which file counts for which problem, and why.
@@ -152,14 +148,16 @@ fn matching(class: &Class, detail: Detail) -> String {
         let label = text::clip(&text::one_line(label), width);
         paragraph(2, format!("{label}{:1$}", "", width + 1 - label.width()).normal(), &text::one_line(rest))
     };
-    let entry = |label: &str, file: &Match, remark: &str| {
-        line(label, &format!("{}{remark}", file.file))
-            + &paragraph(width + 5, "".normal(), &text::one_line(&file.reason))
+    let entry = |label: &str, file: &Match, remark: Option<Message>| {
+        let name = remark.map_or(file.file.clone(), |remark| {
+            msg!(terminal_class_file_remark, remark, file = file.file).worded()
+        });
+        line(label, &name) + &paragraph(width + 5, "".normal(), &text::one_line(&file.reason))
     };
     let other = |file: &Match| match file.status {
-        MatchStatus::Review => Some(entry("?", file, "")),
+        MatchStatus::Review => Some(entry("?", file, None)),
         MatchStatus::NotAProgram | MatchStatus::Litter if detail < Detail::Verbose => None,
-        status => Some(entry("", file, &format!(" ({status})"))),
+        status => Some(entry("", file, Some(status_in_words(status)))),
     };
     let mut out = String::new();
     for student in class.students.iter().filter(|_| detail > Detail::Quiet) {
@@ -167,8 +165,8 @@ fn matching(class: &Class, detail: Detail) -> String {
         let own = files.remove(student.id.as_str()).unwrap_or_default();
         for problem in &class.problems {
             out += &match own.iter().find(|file| file.problem.as_ref() == Some(&problem.slug)) {
-                Some(file) => entry(&problem.slug, file, if file.late.is_some() { " (late)" } else { "" }),
-                None => line(&problem.slug, "no file counts"),
+                Some(file) => entry(&problem.slug, file, file.late.is_some().then(|| msg!(gradebook_late))),
+                None => line(&problem.slug, &msg!(terminal_class_no_file).worded()),
             };
         }
         out.extend(own.into_iter().filter(|file| file.problem.is_none()).filter_map(other));
@@ -176,15 +174,34 @@ fn matching(class: &Class, detail: Detail) -> String {
     let nobodys: String =
         class.matches.iter().filter(|file| file.students.is_empty()).filter_map(other).collect();
     if detail > Detail::Quiet && !nobodys.is_empty() {
-        out += &format!("{}\n{nobodys}", "no student's".bold());
+        out += &format!("{}\n{nobodys}", msg!(terminal_class_nobodys).worded().bold());
     }
-    let counting = class.matches.iter().filter(|file| file.problem.is_some()).count();
-    let students = text::count(class.students.len(), "student");
-    let platform =
-        class.platform.as_ref().map(|name| format!("a download from {name}: ")).unwrap_or_default();
-    format!(
-        "{out}{}{platform}{students}, {} matched, nothing judged\n",
-        if out.is_empty() { "" } else { "\n" },
-        text::count(counting, "program")
-    )
+    let gap = if out.is_empty() { "" } else { "\n" };
+    format!("{out}{gap}{}\n", matching_totals(class).worded())
+}
+
+fn matching_totals(class: &Class) -> Message {
+    let programs = class.matches.iter().filter(|file| file.problem.is_some()).count();
+    let totals = msg!(terminal_class_matched, programs, students = class.students.len());
+    match &class.platform {
+        Some(platform) => msg!(terminal_class_download, platform, totals),
+        None => totals,
+    }
+}
+
+/// For a person to read. matches.csv spells a status in the same way in every language.
+fn status_in_words(status: MatchStatus) -> Message {
+    match status {
+        MatchStatus::Counts => msg!(terminal_class_status_counts),
+        MatchStatus::Helper => msg!(terminal_class_status_helper),
+        MatchStatus::EarlierAttempt => msg!(terminal_class_status_earlier_attempt),
+        MatchStatus::Duplicate => msg!(terminal_class_status_duplicate),
+        MatchStatus::BuildProduct => msg!(terminal_class_status_build_product),
+        MatchStatus::PassedOver => msg!(terminal_class_status_passed_over),
+        MatchStatus::OtherProblem => msg!(terminal_class_status_other_problem),
+        MatchStatus::Ignored => msg!(terminal_class_status_ignored),
+        MatchStatus::NotAProgram => msg!(terminal_class_status_not_a_program),
+        MatchStatus::Litter => msg!(terminal_class_status_litter),
+        MatchStatus::Review => msg!(gradebook_review),
+    }
 }

@@ -5,13 +5,17 @@ use unicode_width::UnicodeWidthStr;
 
 use super::WIDTH;
 use crate::base::text;
+use crate::message::msg;
 use crate::report::diff::{self, Side};
 use crate::results::Difference;
 
 pub fn render(indent: usize, difference: &Difference) -> String {
     let lines = diff::lines(difference);
     let digits = lines.iter().map(|line| line.number.to_string().len()).max().unwrap_or(1);
-    let mut out = format!("{:indent$}{} {} {}\n", "", "diff:".dimmed(), "- expected".green(), "+ got".red());
+    let title = msg!(terminal_diff).worded().dimmed();
+    let (expected, got) = (msg!(terminal_expected).worded(), msg!(terminal_got).worded());
+    let (expected, got) = (format!("- {expected}").green(), format!("+ {got}").red());
+    let mut out = format!("{:indent$}{title} {expected} {got}\n", "");
     for line in lines {
         let (sign, colour) = match line.side {
             Side::Expected => ("-", Some(Color::Green)),

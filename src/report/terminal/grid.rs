@@ -6,8 +6,10 @@ use std::ops::Range;
 use colored::{ColoredString, Colorize};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Align, Table, WIDTH, limits, paint, paragraph};
+use super::{Align, Table, WIDTH, clauses, label, limits, paint, paragraph};
 use crate::base::{text, units};
+use crate::message::{Joint, Message, msg};
+use crate::report::gradebook::mark_in_words;
 use crate::results::{Class, Judgement, LimitsInForce, Mark, Row, Status, Verdict};
 
 const WIDEST_STUDENT: usize = 30;
@@ -22,7 +24,10 @@ pub fn grid(class: &Class, rows: &[Row]) -> String {
         let problems = class.problems.iter().enumerate();
         let problems =
             problems.map(|(at, problem)| if lettered { letter(at) } else { text::one_line(&problem.slug) });
-        let headings = ["student".to_owned()].into_iter().chain(problems).chain(["total".to_owned()]);
+        let headings = [msg!(terminal_heading_student).worded()]
+            .into_iter()
+            .chain(problems)
+            .chain([msg!(terminal_heading_total).worded()]);
         let line = |row: &Row| {
             let student = text::clip(&text::one_line(&row.student.label()), WIDEST_STUDENT).normal();
             let marks =
@@ -49,7 +54,7 @@ pub fn grid(class: &Class, rows: &[Row]) -> String {
     };
     let table = blocks(&widths, gap).into_iter().map(block).collect::<Vec<_>>().join("\n");
     let rounded = if decimals < 2 {
-        format!("{}\n", "marks are rounded down to fit; totals are exact".dimmed())
+        format!("{}\n", msg!(terminal_marks_rounded).worded().dimmed())
     } else {
         String::new()
     };
@@ -110,8 +115,12 @@ fn mark_cell(mark: Mark, result: Option<&Judgement>) -> ColoredString {
 
 /// What the signs that occur in the table mean.
 fn signs(lines: &[Vec<ColoredString>]) -> String {
-    let known =
-        [("-", "not handed in"), ("?", "awaiting review"), ("JE", "not judged"), ("*", "late or adjusted")];
+    let known = [
+        ("-", mark_in_words(Mark::Missing)),
+        ("?", mark_in_words(Mark::Review)),
+        ("JE", mark_in_words(Mark::NotJudged)),
+        ("*", msg!(terminal_late_or_adjusted).worded()),
+    ];
     let occurs =
         |sign: &str| lines.iter().flat_map(|cells| &cells[1..]).any(|cell| cell.input.contains(sign));
     let used: Vec<String> = known
@@ -124,8 +133,14 @@ fn signs(lines: &[Vec<ColoredString>]) -> String {
 
 /// Each problem with its limits, and then what each language gets on top of those.
 fn problems(class: &Class, rows: &[Row], lettered: bool) -> String {
-    let mut table =
-        Table::new(0, &[("problem", Align::Left), ("points", Align::Right), ("limits", Align::Left)]);
+    let mut table = Table::new(
+        0,
+        &[
+            (Some(msg!(terminal_heading_problem)), Align::Left),
+            (Some(msg!(terminal_heading_full_marks)), Align::Right),
+            (Some(msg!(terminal_limits)), Align::Left),
+        ],
+    );
     let mut allowances: BTreeMap<String, BTreeSet<&str>> = BTreeMap::new();
     for (at, problem) in class.problems.iter().enumerate() {
         let mut plain = BTreeSet::new();
@@ -138,28 +153,22 @@ fn problems(class: &Class, rows: &[Row], lettered: bool) -> String {
                 memory_extra_kib: 0,
                 ..own
             }));
-            let time = (own.time_factor != 1.0).then(|| format!("time x {}", units::points(own.time_factor)));
+            let time = (own.time_factor != 1.0)
+                .then(|| msg!(terminal_time_allowance, factor = units::points(own.time_factor)));
             let memory = (own.memory_extra_kib > 0)
-                .then(|| format!("memory + {}", units::kibibytes(own.memory_extra_kib)));
-            allowances
-                .entry(time.into_iter().chain(memory).collect::<Vec<_>>().join(", "))
-                .or_default()
-                .insert(language);
+                .then(|| msg!(terminal_memory_allowance, extra = units::kibibytes(own.memory_extra_kib)));
+            allowances.entry(clauses(time.into_iter().chain(memory))).or_default().insert(language);
         }
         let name = if lettered { format!("{} {}", letter(at), problem.slug) } else { problem.slug.clone() };
         table.row(vec![
             name.into(),
             units::points(problem.max_score).into(),
-            Vec::from_iter(plain).join(" or ").into(),
+            Message::list(Joint::Or, plain).worded().into(),
         ]);
     }
     allowances.remove("");
     let line = |(allowance, languages): (String, BTreeSet<&str>)| {
-        paragraph(
-            0,
-            format!("{}:", text::one_line(&Vec::from_iter(languages).join(", "))).dimmed(),
-            &allowance,
-        )
+        paragraph(0, label(Message::list(Joint::Comma, languages)).dimmed(), &allowance)
     };
     table.render() + &allowances.into_iter().map(line).collect::<String>()
 }

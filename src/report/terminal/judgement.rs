@@ -2,8 +2,9 @@
 
 use colored::Colorize;
 
-use super::{Align, Detail, Table, block, diff, paint, paragraph};
+use super::{Align, Detail, Table, about, block, clauses, diff, label, paint, paragraph};
 use crate::base::{text, units};
+use crate::message::{Joint, Message, msg};
 use crate::results::{Explanation, Judgement, LimitsInForce, Status, TestResult, Verdict};
 
 /// A longer list shows only failures, unless `-v` asks for all.
@@ -13,12 +14,11 @@ const COMPILER_LINES: usize = 15;
 pub fn judgement(result: &Judgement, detail: Detail) -> String {
     let name = result.submission.as_deref().unwrap_or_default();
     if detail == Detail::Quiet {
-        return paragraph(0, verdict_label(result), &format!("{name}: {}", summary(result)));
+        return paragraph(0, verdict_label(result), &about(name, summary(result)));
     }
     let language = result.language.as_ref().map_or_else(String::new, |language| format!(" ({language})"));
-    let mut out =
-        paragraph(0, format!("{}:", text::one_line(&result.problem)).bold(), &format!("{name}{language}"));
-    out.extend(result.limits.map(|own| paragraph(2, "limits:".dimmed(), &limits(&own))));
+    let mut out = paragraph(0, label(&result.problem).bold(), &format!("{name}{language}"));
+    out.extend(result.limits.map(|own| paragraph(2, label(msg!(terminal_limits)).dimmed(), &limits(&own))));
     out += &tests_table(&result.tests, detail);
     out += &groups_table(result);
     let shown = |test: &&TestResult| {
@@ -40,10 +40,11 @@ pub fn failure(result: &Judgement, detail: Detail) -> String {
         (None, None) => result.message.iter().map(|message| paragraph(2, "".normal(), message)).collect(),
     };
     if let Some(warnings) = &result.compiler_warnings {
-        out += &format!("  {}\n{}", "the compiler's warnings:".dimmed(), compiler_lines(4, warnings, detail));
+        let title = label(msg!(terminal_compiler_warnings)).dimmed();
+        out += &format!("  {title}\n{}", compiler_lines(4, warnings, detail));
     }
     out.extend(result.explanation.as_deref().map(explanation));
-    out.extend(result.hints.iter().map(|hint| paragraph(2, "hint:".cyan(), hint)));
+    out.extend(result.hints.iter().map(|hint| paragraph(2, label(msg!(terminal_hint)).cyan(), hint)));
     out
 }
 
@@ -54,28 +55,30 @@ fn compiler_lines(indent: usize, said: &str, detail: Detail) -> String {
         true => format!("{:indent$}{}\n", "", text::clip(&text::printable(line), super::WIDTH - indent)),
         false => paragraph(indent, "".normal(), line),
     };
-    let more = said.lines().nth(most).map(|_| paragraph(indent, "".normal(), "... -v shows more"));
+    let more =
+        said.lines().nth(most).map(|_| paragraph(indent, "".normal(), &msg!(terminal_more_lines).worded()));
     said.lines().take(most).map(line).chain(more).collect()
 }
 
 /// Such as "wrong answer, 40 of 100 points, 8 of 20 tests passed".
 pub fn summary(result: &Judgement) -> String {
     let mut parts = vec![match result.status {
-        Status::Missing => "nothing was handed in".to_owned(),
-        Status::Review => "a person must decide".to_owned(),
-        Status::Judged | Status::Error => result.verdict.map_or("", Verdict::in_words).to_owned(),
+        Status::Missing => msg!(terminal_nothing_handed_in),
+        Status::Review => msg!(terminal_needs_review),
+        Status::Judged | Status::Error => result.verdict.map_or(Message::verbatim(""), Verdict::meaning),
     }];
     if let Some(score) = result.score.filter(|_| result.max_score > 0.0) {
-        parts.push(format!("{} of {} points", units::points(score), units::points(result.max_score)));
+        let (score, most) = (units::points(score), units::points(result.max_score));
+        parts.push(msg!(terminal_points, score, most));
     }
     if result.status == Status::Judged && !result.tests.is_empty() {
         let passed = result.tests.iter().filter(|test| test.verdict == Verdict::Ac).count();
-        parts.push(format!("{passed} of {} passed", text::count(result.tests.len(), "test")));
+        parts.push(msg!(terminal_tests_passed, passed, tests = result.tests.len()));
     }
     if result.tests.iter().any(|test| test.borderline) {
-        parts.push("within timing noise of the limit".to_owned());
+        parts.push(msg!(terminal_borderline));
     }
-    parts.join(", ")
+    clauses(parts)
 }
 
 /// Such as "3 s (1 s x 3), 320 MiB (256 MiB + 64 MiB)".
@@ -100,7 +103,10 @@ pub fn limits(limits: &LimitsInForce) -> String {
 }
 
 fn verdict_label(result: &Judgement) -> colored::ColoredString {
-    result.verdict.map_or("REVIEW".cyan(), |verdict| paint(verdict, verdict.code())).bold()
+    result
+        .verdict
+        .map_or(msg!(terminal_review).worded().cyan(), |verdict| paint(verdict, verdict.code()))
+        .bold()
 }
 
 fn tests_table(tests: &[TestResult], detail: Detail) -> String {
@@ -116,37 +122,46 @@ fn tests_table(tests: &[TestResult], detail: Detail) -> String {
     let mut table = Table::new(
         2,
         &[
-            ("test", Align::Left),
-            ("", Align::Left),
-            ("time", Align::Right),
-            ("memory", Align::Right),
-            ("", Align::Left),
+            (Some(msg!(terminal_heading_test)), Align::Left),
+            (None, Align::Left),
+            (Some(msg!(terminal_heading_time)), Align::Right),
+            (Some(msg!(terminal_heading_memory)), Align::Right),
+            (None, Align::Left),
         ],
     );
     for test in &shown {
         let partial =
             (test.score > 0.0 && test.score < 1.0).then(|| format!("{}%", units::points(test.score * 100.0)));
         let notes = partial
+            .map(Message::verbatim)
             .into_iter()
-            .chain(test.borderline.then(|| "near the limit".to_owned()))
-            .chain(test.cached.then(|| "cached".to_owned()));
+            .chain(test.borderline.then(|| msg!(terminal_near_limit)))
+            .chain(test.cached.then(|| msg!(terminal_cached)));
         table.row(vec![
             test.name.as_str().into(),
             paint(test.verdict, test.verdict.code()).into(),
             test.cpu_ms.map(units::millis).unwrap_or_default().into(),
             test.memory_kib.map(units::kibibytes).unwrap_or_default().into(),
-            notes.collect::<Vec<_>>().join(", ").dimmed().into(),
+            clauses(notes).dimmed().into(),
         ]);
     }
-    let more = (shown.len() < tests.len())
-        .then(|| format!("  and {} more; -v lists them all\n", tests.len() - shown.len()));
+    let count = tests.len() - shown.len();
+    let more = (count > 0).then(|| format!("  {}\n", msg!(terminal_more_tests, count).worded()));
     format!("\n{}{}", table.render(), more.unwrap_or_default())
 }
 
 fn groups_table(result: &Judgement) -> String {
-    let mut table = Table::new(2, &[("group", Align::Left), ("", Align::Left), ("points", Align::Right)]);
+    let mut table = Table::new(
+        2,
+        &[
+            (Some(msg!(terminal_heading_group)), Align::Left),
+            (None, Align::Left),
+            (Some(msg!(terminal_heading_points)), Align::Right),
+        ],
+    );
     for group in &result.groups {
-        let points = format!("{} of {}", units::points(group.score), units::points(group.max_score));
+        let (score, most) = (units::points(group.score), units::points(group.max_score));
+        let points = msg!(terminal_group_points, score, most).worded();
         table.row(vec![
             group.name.as_str().into(),
             paint(group.verdict, group.verdict.code()).into(),
@@ -157,31 +172,42 @@ fn groups_table(result: &Judgement) -> String {
 }
 
 fn test_in_full(test: &TestResult) -> String {
-    let label = paint(test.verdict, &format!("{} on {}:", test.verdict, text::one_line(&test.name)));
-    let mut out = paragraph(2, label, test.message.as_deref().unwrap_or(test.verdict.in_words()));
+    let title = label(msg!(terminal_verdict_on_test, verdict = test.verdict.code(), test = test.name));
+    let mut out =
+        paragraph(2, paint(test.verdict, &title), test.message.as_deref().unwrap_or(test.verdict.in_words()));
     let Some(evidence) = &test.evidence else { return out };
-    out.extend(evidence.input.as_ref().map(|input| block(4, "input", input)));
+    out.extend(evidence.input.as_ref().map(|input| block(4, msg!(terminal_input), input)));
     out.extend(evidence.difference.as_ref().map(|difference| diff::render(4, difference)));
-    for (title, text) in
-        [("output", &evidence.output), ("dialogue", &evidence.dialogue), ("end of stderr", &evidence.stderr)]
-    {
+    for (title, text) in [
+        (msg!(terminal_output), &evidence.output),
+        (msg!(terminal_dialogue), &evidence.dialogue),
+        (msg!(terminal_stderr), &evidence.stderr),
+    ] {
         out.extend(text.as_ref().map(|text| block(4, title, text)));
     }
     if !evidence.refused.is_empty() {
-        out += &paragraph(4, "the sandbox refused:".dimmed(), &evidence.refused.join("; "));
+        let refused = Message::list(Joint::Semicolon, &evidence.refused).worded();
+        out += &paragraph(4, label(msg!(terminal_sandbox_refused)).dimmed(), &refused);
     }
     out
 }
 
 fn explanation(explanation: &Explanation) -> String {
-    let mut out: String =
-        explanation.causes.iter().map(|cause| paragraph(2, "cause:".cyan(), cause)).collect();
+    let mut out: String = explanation
+        .causes
+        .iter()
+        .map(|cause| paragraph(2, label(msg!(terminal_cause)).cyan(), cause))
+        .collect();
     if let Some(example) = &explanation.counterexample {
-        let label = paint(example.verdict, &format!("{} on a small fresh input:", example.verdict));
-        out += &paragraph(2, label, example.message.as_deref().unwrap_or_default());
+        let title = label(msg!(terminal_verdict_on_fresh_input, verdict = example.verdict.code()));
+        out += &paragraph(2, paint(example.verdict, &title), example.message.as_deref().unwrap_or_default());
         out.extend(
-            [("input", &example.input), ("expected", &example.expected), ("got", &example.got)]
-                .map(|(title, text)| block(4, title, text)),
+            [
+                (msg!(terminal_input), &example.input),
+                (msg!(terminal_expected), &example.expected),
+                (msg!(terminal_got), &example.got),
+            ]
+            .map(|(title, text)| block(4, title, text)),
         );
     }
     out

@@ -2,43 +2,55 @@
 
 use colored::Colorize;
 
-use super::{Align, Detail, Table, block, paint, paragraph};
-use crate::base::{text, units};
+use super::{Align, Detail, Table, about, block, label, paint, paragraph};
+use crate::base::units;
+use crate::message::{Message, msg};
 use crate::results::{Audit, Code, Report, Severity, Stress, Verdict};
 
 /// `is_exhausted` says that the search ended for want of new inputs.
 pub fn stress(figures: &Stress, is_exhausted: bool, detail: Detail) -> String {
     let Stress { submission, seed, inputs, search_ms, .. } = figures;
-    let effort = format!("{} in {}", text::count(*inputs, "input"), units::millis(*search_ms));
+    let time = units::millis(*search_ms);
     let Some(example) = &figures.counterexample else {
-        let end = if is_exhausted { "; no new inputs came after that" } else { "" };
-        return paragraph(
-            0,
-            "OK".green().bold(),
-            &format!("{submission}: no failure on {effort}, seed {seed}{end}"),
-        );
+        let mut said = msg!(terminal_stress_clean, inputs, time, seed);
+        if is_exhausted {
+            said = msg!(terminal_stress_exhausted, said);
+        }
+        return paragraph(0, "OK".green().bold(), &about(submission, said));
     };
-    let label = paint(example.verdict, example.verdict.code()).bold();
+    let verdict = paint(example.verdict, example.verdict.code()).bold();
     let said = example.message.as_deref().unwrap_or(example.verdict.in_words());
-    let mut out = paragraph(0, label, &format!("{submission}: {said}")) + &block(2, "input", &example.input);
+    let mut out =
+        paragraph(0, verdict, &about(submission, said)) + &block(2, msg!(terminal_input), &example.input);
     if detail > Detail::Quiet {
-        out += &block(2, "expected", &example.expected);
+        out += &block(2, msg!(terminal_expected), &example.expected);
         if !matches!(example.verdict, Verdict::Tle | Verdict::Mle) {
-            out += &block(2, "got", &example.got);
+            out += &block(2, msg!(terminal_got), &example.got);
         }
     }
     let shrunk = units::millis(figures.shrink_ms);
-    out + &paragraph(
-        2,
-        format!("seed {seed}:").dimmed(),
-        &format!("found after {effort}, shrunk in {shrunk}"),
-    )
+    let found = msg!(terminal_stress_found, inputs, time, shrunk);
+    out + &paragraph(2, label(msg!(terminal_seed, seed)).dimmed(), &found.worded())
 }
 
 pub fn audit(report: &Report, is_saved: bool, detail: Detail) -> String {
-    let numbers =
-        ["mutants", "caught", "holes", "undecided", "untried", "time"].map(|name| (name, Align::Right));
-    let mut table = Table::new(0, &[&[("problem", Align::Left)], &numbers[..]].concat());
+    let remarks = if detail > Detail::Quiet { audit_remarks(report, is_saved, detail) } else { Vec::new() };
+    let gap = if remarks.is_empty() { "" } else { "\n" };
+    audit_table(report) + gap + &remarks.iter().map(|remark| remark.worded() + "\n").collect::<String>()
+}
+
+fn audit_table(report: &Report) -> String {
+    let numbers = [
+        msg!(terminal_heading_mutants),
+        msg!(terminal_heading_caught),
+        msg!(terminal_heading_holes),
+        msg!(terminal_heading_undecided),
+        msg!(terminal_heading_untried),
+        msg!(terminal_heading_time),
+    ]
+    .map(|name| (Some(name), Align::Right));
+    let mut table =
+        Table::new(0, &[&[(Some(msg!(terminal_heading_problem)), Align::Left)], &numbers[..]].concat());
     for audit in &report.audits {
         let holes = audit.holes.to_string();
         table.row(vec![
@@ -51,6 +63,10 @@ pub fn audit(report: &Report, is_saved: bool, detail: Detail) -> String {
             units::millis(audit.wall_ms).into(),
         ]);
     }
+    table.render()
+}
+
+fn audit_remarks(report: &Report, is_saved: bool, detail: Detail) -> Vec<Message> {
     let total = |figure: fn(&Audit) -> usize| report.audits.iter().map(figure).sum::<usize>();
     let with = |code: Code| {
         report
@@ -63,21 +79,15 @@ pub fn audit(report: &Report, is_saved: bool, detail: Detail) -> String {
     let can_close =
         !is_saved && total(|audit| audit.holes) + with(Code::WrongSubmission) + with(Code::WrongSolution) > 0;
     let remarks = [
-        (spoilt > 0).then(|| format!("Checkers were shown {}.", text::count(spoilt, "spoilt output"))),
+        (spoilt > 0).then(|| msg!(terminal_audit_spoilt, spoilt)),
         (stressed > 0).then(|| {
             let wrong = with(Code::WrongSubmission);
-            format!("Submissions with full marks: {stressed} stressed, {wrong} proved wrong.")
+            msg!(terminal_audit_stressed, stressed, wrong)
         }),
         (total(|audit| audit.undecided) > 0 && detail == Detail::Normal)
-            .then(|| "Undecided mutants pass every test, and may well be right; -v lists them.".to_owned()),
-        (total(|audit| audit.untried) > 0).then(|| "A longer --time reaches the untried mutants.".to_owned()),
-        can_close.then(|| "--save adds a few tests that close the holes.".to_owned()),
+            .then(|| msg!(terminal_audit_undecided)),
+        (total(|audit| audit.untried) > 0).then(|| msg!(terminal_audit_untried)),
+        can_close.then(|| msg!(terminal_audit_save)),
     ];
-    let remarks: String = remarks
-        .into_iter()
-        .flatten()
-        .filter(|_| detail > Detail::Quiet)
-        .map(|remark| remark + "\n")
-        .collect();
-    table.render() + if remarks.is_empty() { "" } else { "\n" } + &remarks
+    remarks.into_iter().flatten().collect()
 }

@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::WIDTH;
 use crate::base::text;
+use crate::message::Message;
 
 const GAP: usize = 2;
 
@@ -32,12 +33,14 @@ pub struct Table {
 }
 
 impl Table {
-    /// Without any heading text, the table has no heading row.
-    pub fn new(indent: usize, columns: &[(&str, Align)]) -> Self {
+    /// Without any heading, the table has no heading row.
+    pub fn new(indent: usize, columns: &[(Option<Message>, Align)]) -> Self {
+        let heading =
+            |name: &Option<Message>| name.as_ref().map(Message::worded).unwrap_or_default().dimmed().into();
         let headings = columns
             .iter()
-            .any(|(name, _)| !name.is_empty())
-            .then(|| columns.iter().map(|(name, _)| name.dimmed().into()).collect());
+            .any(|(name, _)| name.is_some())
+            .then(|| columns.iter().map(|(name, _)| heading(name)).collect());
         Self {
             indent,
             aligns: columns.iter().map(|(_, align)| *align).collect(),

@@ -1,0 +1,45 @@
+github_more = { $count } more; the job's summary lists them
+github_on_test = test `{ $test }`: { $said }
+github_cut = The rest is left out; see the log.
+github_accepted = { $accepted } of { $count } accepted
+github_severity = Severity
+github_code = Code
+github_place = Place
+github_message = Message
+github_problem = Problem
+github_submission = Submission
+github_verdict = Verdict
+github_result = Result
+gradebook_missing = not handed in
+gradebook_review = awaiting review
+gradebook_not_judged = not judged
+gradebook_sheet_marks = Marks
+gradebook_sheet_details = Details
+gradebook_failed = cannot make grades.xlsx: { $cause }
+gradebook_id = id
+gradebook_name = name
+gradebook_total = total
+gradebook_notes = notes
+gradebook_problem = problem
+gradebook_mark = mark
+gradebook_out_of = out of
+gradebook_verdict = verdict
+gradebook_score = score
+gradebook_language = language
+gradebook_file = file
+gradebook_remark_on_problem = { $problem }: { $remark }
+gradebook_remark_on_total = total: { $remark }
+gradebook_off_roster = not on the roster
+gradebook_unsettled = { $file } awaits a decision
+gradebook_late = late
+gradebook_days_late = { $days ->
+    [one] 1 day
+   *[other] { $days } days
+} late
+gradebook_penalty = { $lateness } (-{ $penalty })
+gradebook_attempt = attempt { $number } of { $count }
+gradebook_set_to = set to { $mark } ({ $reason })
+gradebook_changed_by = { $change } ({ $reason })
+report_no_samples = { $slug } has no sample test, so students see no failing test on their pages
+    .advice = put one in tests/sample/, or use --reveal all
+report_page_failed = cannot make a page: { $cause }

@@ -1,0 +1,93 @@
+page_file = 文件
+page_limits = 限制
+page_attempt = 提交
+page_attempt_of = 第 { $number } 次，共 { $count } 次
+page_late = 迟交
+page_late_days = { $days } 天
+page_late_yes = 是
+page_penalty = 扣 { $points } 分
+page_score = 测试得分
+page_adjusted = 人工调整
+page_set_to = 改为 { $mark } 分
+page_compiler_output = 编译器输出
+page_compiler_warnings = 编译器警告
+page_hint = 提示
+page_cause = 原因
+page_counterexample = 一个会出错的小数据
+page_groups = 子任务
+page_tests = 测试点
+page_test = 测试点
+page_verdict = 结果
+page_time = 用时
+page_memory = 内存
+page_hidden_note = 样例完整显示；其余测试点只显示结果。
+page_all_hidden_note = 这道题没有样例，每个测试点只显示结果。
+page_skip_note = SKIP：前面已有测试点未通过，这个测试点不再计分，因此没有评测。
+page_difference = 第一处不同
+page_source = 源代码
+page_feedback = 评测反馈
+page_students = 学生
+page_student = 学生
+page_problem = 题目
+page_total = 总分
+page_mean = 平均分
+page_median = 中位数
+page_due = 截止时间 { $time }
+page_attention = 需要处理
+page_notes = 备注
+page_changes = 成绩变动
+page_no_changes = 成绩没有变动。
+page_before = 之前
+page_after = 现在
+page_why = 原因
+page_marks = 成绩
+page_search = 按学号、姓名或结果搜索
+page_everyone = 全部学生
+page_only_open = 待复核或未能评测
+page_only_missing = 有未提交的题
+page_only_late = 有迟交
+page_nobody_fits = 没有符合条件的学生。
+page_off_roster = 不在名单上
+page_charts = 统计
+page_distribution = 总分分布
+page_histogram_bar = { $points } 分起：{ $of } 人中有 { $count } 人
+page_pass_rate = 各测试点通过率
+page_pass_rate_bar = { $test }：{ $of } 人中 { $count } 人通过
+page_hardest = 最难：{ $test }（{ $percent }%）
+page_same_failures = 错法相同
+page_same_failures_note = 每个测试点的结果相同，第一处错误的表现也相同，可以给整组写同一条评语。
+page_failed_tests = 未通过的测试点（{ $count } 个）：{ $tests }
+page_members = { $count } 人
+page_copy_names = 复制名单
+page_same_programs = 相同的程序
+page_same_programs_note = 这些程序除注释、空白和命名外完全相同。这只是对文本的陈述，不是结论：较短的程序或课上讲过的写法常常一致。
+page_identical = 文件完全相同
+page_no_groups = 没有。
+page_close = 关闭
+page_previous = 上一位学生
+page_next = 下一位学生
+page_machine = 评测机：{ $name }（{ $cpu }），沙箱 { $sandbox }。
+page_timed_on = 评测机 { $machine }
+page_state = { $state ->
+    [missing] 未提交
+    [review] 待人工复核
+   *[unjudged] 未能评测
+}
+page_state_note = { $state ->
+    [missing] 没有找到这道题的提交。
+    [review] 这份提交需要老师先看一下，不是零分。
+   *[unjudged] 评测未能完成，原因不在程序本身，不是零分。
+}
+page_severity = { $severity ->
+    [error] 待处理
+    [warning] 请留意
+   *[note] 备注
+}
+page_text_title = { $kind ->
+    [input] 输入
+    [expected] 期望输出
+    [dialogue] 交互记录
+    [stderr] 标准错误输出的末尾
+    [refused] 被沙箱拒绝的操作
+   *[output] 程序输出
+}

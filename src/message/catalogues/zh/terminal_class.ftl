@@ -1,0 +1,25 @@
+terminal_class_change = { $before } -> { $after }（{ $reason }）
+terminal_class_changes = 与之前的报告相比，有 { $count } 项成绩变了
+terminal_class_file_and_more = { $file } 及另外 { $more } 份提交
+terminal_class_more_notes = 还有 { $count } 条说明；加 -v 列出全部
+terminal_class_bad_exit_code = 有 { $count } 份提交输出正确，但退出码不是 0
+    .advice = 在 judge.toml 中设置 `ignore_exit_code = true` 可以不计较退出码
+terminal_class_borderline = 有 { $count } 份提交的用时与时限之差在计时误差之内
+terminal_class_judged = { $students } 名学生，已评测 { $judged } 份提交
+terminal_class_in_state = { $count } 份{ $state }
+terminal_class_mean = 平均 { $mean } 分（满分 { $most }）
+terminal_class_file_remark = { $file }（{ $remark }）
+terminal_class_no_file = 没有计入的文件
+terminal_class_nobodys = 不属于任何学生
+terminal_class_matched = { $students } 名学生，匹配到 { $programs } 个程序，尚未评测
+terminal_class_download = 从 { $platform } 下载的作业：{ $totals }
+terminal_class_status_counts = 计入
+terminal_class_status_helper = 辅助文件
+terminal_class_status_earlier_attempt = 较早的提交
+terminal_class_status_duplicate = 重复的文件
+terminal_class_status_build_product = 编译产物
+terminal_class_status_passed_over = 未采用
+terminal_class_status_other_problem = 属于其他题目
+terminal_class_status_ignored = 已忽略
+terminal_class_status_not_a_program = 不是程序
+terminal_class_status_litter = 无关文件
