@@ -14,13 +14,14 @@ use crate::base::error::{IoContext, Result};
 use crate::base::files;
 use crate::base::units::GIB;
 use crate::engine::Reading;
+use crate::message::Message;
 use crate::problem::{Problem, Test};
 
 #[derive(Default)]
 pub struct Contents {
     files: BTreeMap<String, Content>,
     /// What is left to do by hand, or could not be carried over.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// Headers that the other judge has itself, and that we need to try the package.
     pub borrowed: Vec<(String, Vec<u8>)>,
 }

@@ -3,12 +3,13 @@
 use std::fmt::Write;
 
 use super::programs::Bundle;
-use super::{Contents, Target::Hydro, quoted, subtasks};
-use crate::base::error::Result;
+use super::{Contents, quoted, subtasks};
+use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::base::units::{self, MIB};
 use crate::compare::Mode;
 use crate::engine::Engine;
+use crate::message::{Joint, Message, msg};
 use crate::problem::{Checking, Group, Problem, Protocol, Rule, Tool};
 
 /// What a Hydro judge accepts unless its administrator allows more.
@@ -98,10 +99,9 @@ impl Writer<'_> {
                 self.tool("interactor", interactor)?
             }
             Checking::Interactive { .. } => {
-                let advice = "have the interactor give the verdict alone, in testlib's protocol";
-                return Err(Hydro.refuses("this interactor, or a checker beside it", advice));
+                return Err(Error::new(msg!(export_hydro_refuses_interactor)));
             }
-            _ => return Err(Hydro.refuses("a checker in this protocol", "rewrite it in testlib's")),
+            _ => return Err(Error::new(msg!(export_hydro_refuses_protocol))),
         }
         for validator in &problem.validators {
             self.tool("validator", validator)?;
@@ -115,11 +115,11 @@ impl Writer<'_> {
 
     fn tool(&mut self, role: &str, tool: &Tool) -> Result<()> {
         if tool.passes > MOST_PASSES {
-            return Err(Hydro.refuses(&format!("more than {MOST_PASSES} passes"), "lower `passes`"));
+            return Err(Error::new(msg!(export_hydro_refuses_passes, most_passes = MOST_PASSES)));
         }
         if tool.passes > 1 {
-            let note = "on Hydro the pass is in HYDRO_MULTI_PASS, not JUDGE_PASS, and only state.txt lasts to the next";
-            self.contents.notes.push(note.to_owned());
+            let note = msg!(export_hydro_passes_differ);
+            self.contents.notes.push(note);
             self.set("multi_pass", tool.passes);
         }
         self.program(role, Bundle::of(self.engine, &tool.source)?)
@@ -128,18 +128,14 @@ impl Writer<'_> {
 
     fn program(&mut self, role: &str, bundle: Bundle) -> Result<()> {
         if !LANGUAGES.iter().any(|(ours, _)| *ours == bundle.language) {
-            return Err(Hydro
-                .refuses(&format!("a {role} in the language `{}`", bundle.language), "rewrite it in C++"));
+            return Err(Error::new(msg!(export_hydro_refuses_language, role, language = bundle.language)));
         }
         let file = format!("{role}.{}", bundle.extension);
         self.set(role, quoted(&file));
         self.contents.add(self.data_path(&file), bundle.text);
         for (name, bytes) in bundle.helpers {
             if name.contains('/') {
-                return Err(Hydro.refuses(
-                    &format!("a {role} that uses {name} from another folder"),
-                    "move that file beside it",
-                ));
+                return Err(Error::new(msg!(export_hydro_refuses_other_folder, role, name)));
             }
             if !self.contents.has(&self.data_path(&name)) {
                 self.contents.add(self.data_path(&name), bytes);
@@ -172,7 +168,7 @@ impl Writer<'_> {
             (Some(Some(input)), Some(Some(output))) if input == output => {
                 self.set("filename", quoted(&input))
             }
-            _ => return Err(Hydro.refuses("these file names", "name the files NAME.in and NAME.out")),
+            _ => return Err(Error::new(msg!(export_hydro_refuses_file_names))),
         }
         Ok(())
     }
@@ -186,10 +182,7 @@ impl Writer<'_> {
             1.0,
         );
         if !is_full && groups.iter().any(|group| group.points == 0.0) {
-            return Err(Hydro.refuses(
-                "a group without points in a problem of fewer than 100",
-                "make the points add up to 100",
-            ));
+            return Err(Error::new(msg!(export_hydro_refuses_pointless_group)));
         }
         self.config.push_str("subtasks:\n");
         for (index, group) in groups.iter().enumerate() {
@@ -227,28 +220,28 @@ impl Writer<'_> {
             .collect();
         let notes = &mut self.contents.notes;
         if count > USUAL_MOST_TESTS || seconds > USUAL_MOST_SECONDS {
-            notes.push(format!(
-                "Hydro refuses more than {USUAL_MOST_TESTS} tests or {USUAL_MOST_SECONDS} s in all unless testcases_max and total_time_limit are raised"
+            notes.push(msg!(
+                export_hydro_too_many_tests,
+                usual_most_tests = USUAL_MOST_TESTS,
+                usual_most_seconds = USUAL_MOST_SECONDS
             ));
         } else if !too_slow.is_empty() {
-            notes.push(format!(
-                "with their extra time, {} get more than {USUAL_MOST_SECONDS} s in all; Hydro refuses them unless total_time_limit is raised",
-                too_slow.join(", ")
+            notes.push(msg!(
+                export_hydro_slow_languages,
+                languages = Message::list(Joint::Comma, too_slow),
+                usual_most_seconds = USUAL_MOST_SECONDS
             ));
         }
         if limits.memory > USUAL_MOST_MEMORY {
-            notes.push(format!(
-                "Hydro refuses every submission at a memory limit above {} unless memoryMax is raised to {}m",
-                units::size(USUAL_MOST_MEMORY),
-                limits.memory.div_ceil(MIB)
+            notes.push(msg!(
+                export_hydro_memory_too_high,
+                most = units::size(USUAL_MOST_MEMORY),
+                mebibytes = limits.memory.div_ceil(MIB)
             ));
         }
         let mut answers = tests.iter().filter_map(|test| test.answer.as_ref()?.metadata().ok());
         if answers.any(|answer| answer.len() > USUAL_MOST_OUTPUT) {
-            notes.push(format!(
-                "an answer is above {}, which no program may print on Hydro unless stdio_size is raised",
-                units::size(USUAL_MOST_OUTPUT)
-            ));
+            notes.push(msg!(export_hydro_answer_too_large, most = units::size(USUAL_MOST_OUTPUT)));
         }
     }
 }

@@ -4,10 +4,11 @@ use std::fmt::Write;
 
 use super::programs::{Bundle, TESTLIB};
 use super::{Contents, Target::Luogu, subtasks};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::units::{KIB, MIB};
 use crate::compare::Mode;
 use crate::engine::Engine;
+use crate::message::{Message, msg};
 use crate::problem::{Checking, Io, Problem, Protocol, Rule, Tool, whole_shares};
 
 const MOST_BYTES: u64 = 100 * MIB;
@@ -15,10 +16,7 @@ const MOST_ZIPPED_MB: u64 = 50;
 
 pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
     if problem.io != Io::default() {
-        return Err(Luogu.refuses(
-            "a problem with file I/O",
-            "remove `files` from problem.toml, and have the solutions use the standard streams",
-        ));
+        return Err(Error::new(msg!(export_luogu_refuses_file_io)));
     }
     let mut contents = Contents::default();
     add_checker(engine, problem, &mut contents)?;
@@ -32,10 +30,7 @@ pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
         let scores = if sums { whole_shares(&vec![None; count], points) } else { vec![points; count] };
         let _ = writeln!(rules, "# subtask {id}: {}", if sums { "sum" } else { "min" });
         if !sums {
-            contents.notes.push(format!(
-                "on Luogu, set subtask {id} ({}) to score by its minimum (最小值)",
-                group.name
-            ));
+            contents.notes.push(msg!(export_luogu_set_minimum, id, group = group.name));
         }
         for (&test, score) in group.tests.iter().zip(scores) {
             number += 1;
@@ -49,36 +44,29 @@ pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
     }
     contents.add("config.yml", rules + &config);
     if contents.size() > MOST_BYTES {
-        return Err(Luogu.refuses("more than 100 MiB of test data", "remove some of the largest tests"));
+        return Err(Error::new(msg!(export_luogu_refuses_large_data)));
     }
     Ok(contents)
 }
 
-pub fn note_on_size(zipped_bytes: u64) -> Option<String> {
+pub fn note_on_size(zipped_bytes: u64) -> Option<Message> {
     let megabytes = zipped_bytes.div_ceil(1_000_000);
-    (megabytes > MOST_ZIPPED_MB).then(|| {
-        format!("this zip has {megabytes} MB, and Luogu takes at most {MOST_ZIPPED_MB} MB; remove some of the largest tests")
-    })
+    (megabytes > MOST_ZIPPED_MB)
+        .then(|| msg!(export_luogu_zip_too_large, megabytes, most_zipped_mb = MOST_ZIPPED_MB))
 }
 
 fn add_checker(engine: &Engine, problem: &Problem, contents: &mut Contents) -> Result<()> {
     let own = |tool: &Tool, role: &str| {
         let bundle = Bundle::of(engine, &tool.source)?;
-        let (what, advice) = match bundle.helpers.iter().find(|(name, _)| name != TESTLIB) {
-            _ if bundle.language != "cpp" || tool.protocol != Protocol::Testlib => (
-                format!("{}: it takes only a C++ checker.cpp in testlib's protocol", tool.source.name()),
-                format!("rewrite the {role} as {role}.cpp, or export to Hydro or ICPC"),
-            ),
-            _ if tool.passes > 1 => {
-                ("a problem with several passes".to_owned(), "export to Hydro or ICPC".to_owned())
+        let refusal = match bundle.helpers.iter().find(|(name, _)| name != TESTLIB) {
+            _ if bundle.language != "cpp" || tool.protocol != Protocol::Testlib => {
+                msg!(export_luogu_refuses_program, file = tool.source.name(), role)
             }
-            Some((name, _)) => (
-                format!("a {role} that includes {name}"),
-                format!("paste that file into {}", tool.source.name()),
-            ),
+            _ if tool.passes > 1 => msg!(export_luogu_refuses_passes),
+            Some((name, _)) => msg!(export_luogu_refuses_include, role, name, file = tool.source.name()),
             None => return Ok(bundle),
         };
-        Err(Luogu.refuses(&what, &advice).path(&tool.source.main))
+        Err(Error::new(refusal).path(&tool.source.main))
     };
     let checker = match &problem.checking {
         Checking::Compare(Mode::Float(tolerance)) => Bundle::for_reals(*tolerance),
@@ -86,23 +74,18 @@ fn add_checker(engine: &Engine, problem: &Problem, contents: &mut Contents) -> R
         Checking::Checker(checker) => own(checker, "checker")?,
         Checking::Interactive { interactor, then: None } => {
             contents.add("interactive_lib.cpp", "");
-            contents.notes.push("on Luogu, give the problem the tag 交互题".to_owned());
+            contents.notes.push(msg!(export_luogu_tag_interactive));
             own(interactor, "interactor")?
         }
         Checking::Interactive { .. } => {
-            return Err(
-                Luogu.refuses("a checker beside an interactor", "have the interactor give the verdict alone")
-            );
+            return Err(Error::new(msg!(export_luogu_refuses_checker_with_interactor)));
         }
         Checking::Standard(_) | Checking::Checkers(_) => {
-            return Err(Luogu.refuses(
-                "a checker by its name",
-                "copy its source from testlib into the problem as checker.cpp",
-            ));
+            return Err(Error::new(msg!(export_luogu_refuses_named_checker)));
         }
     };
     contents.add("checker.cpp", checker.text);
     contents.borrowed = checker.helpers;
-    contents.notes.push("on Luogu, give the problem the tag Special Judge".to_owned());
+    contents.notes.push(msg!(export_luogu_tag_special_judge));
     Ok(())
 }

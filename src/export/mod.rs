@@ -16,6 +16,7 @@ use std::path::Path;
 
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
+use crate::message::{Message, msg};
 use crate::problem::{Problem, Solution};
 use crate::results::Judgement;
 
@@ -58,9 +59,7 @@ impl Target {
         let mut contents =
             contents.map_err(|error| Error { path: error.path.or(Some(problem.dir.clone())), ..error })?;
         if problem.ignore_exit_code {
-            contents
-                .notes
-                .push("`ignore_exit_code` is not carried over: any code but 0 is RE there".to_owned());
+            contents.notes.push(msg!(export_exit_code_lost));
         }
         Ok(contents)
     }
@@ -73,12 +72,8 @@ impl Target {
     }
 
     /// What is to be said of the size of the written zip.
-    pub fn note_on_size(self, zip: &Path) -> Option<String> {
+    pub fn note_on_size(self, zip: &Path) -> Option<Message> {
         luogu::note_on_size(zip.metadata().ok()?.len()).filter(|_| self == Self::Luogu)
-    }
-
-    fn refuses(self, what: &str, advice: &str) -> Error {
-        Error::new(format!("{} cannot take {what}", self.name())).advice(advice)
     }
 }
 

@@ -6,6 +6,7 @@ use crate::base::language::Layout;
 use crate::base::source::Source;
 use crate::compare::Tolerance;
 use crate::engine::Engine;
+use crate::message::{Message, msg};
 use crate::toolchain::{BuildError, Profile};
 
 pub const TESTLIB: &str = "testlib.h";
@@ -26,13 +27,10 @@ impl Bundle {
     pub fn of(engine: &Engine, source: &Source) -> Result<Self> {
         let plan = engine.toolchain.plan(source, Profile::Contest).map_err(|error| match error {
             BuildError::Review(error) | BuildError::NotInstalled(error) | BuildError::Failed(error) => error,
-            BuildError::Rejected(said) | BuildError::TimedOut(said) => Error::new(said),
+            BuildError::Rejected(said) | BuildError::TimedOut(said) => Error::new(Message::verbatim(said)),
         })?;
         if plan.depends_on_its_place() {
-            let cause =
-                "the program cannot be exported: its files reach above its folder, or import its main file";
-            let advice = "put its helpers beside it or below, and move what they share into one of them";
-            return Err(Error::new(cause).path(&source.main).advice(advice));
+            return Err(Error::new(msg!(export_program_tied_to_place)).path(&source.main));
         }
         Ok(Self {
             language: plan.language.name.clone(),

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::{Contents, Target};
 use crate::base::error::Result;
 use crate::base::{files, scratch, units};
+use crate::message::{Message, msg};
 use crate::problem::{Config, Problem, Solution, read_package};
 use crate::results::{Code, Finding, Judgement, Severity};
 
@@ -31,35 +32,32 @@ pub fn differences(
     there: &Judgement,
     keeps_points: bool,
 ) -> Option<Finding> {
-    let code = |result: &Judgement| result.verdict.map_or("no verdict", |verdict| verdict.code());
     let finding = if here.verdict != there.verdict {
-        let reason =
-            there.deciding_test().or(here.deciding_test()).map(|test| format!("test {}: ", test.name));
-        let reason = there
-            .message
-            .as_ref()
-            .or(here.message.as_ref())
-            .map(|message| format!(" ({}{message})", reason.unwrap_or_default()));
-        let moved = format!(
-            "{} here, but {} under {}'s rules{}",
-            code(here),
-            code(there),
-            target.name(),
-            reason.unwrap_or_default()
-        );
-        Finding::error(Code::VerdictMoved, moved)
+        Finding::error(Code::VerdictMoved, verdict_moved(target, here, there))
     } else {
         let (before, after) = here
             .score
             .zip(there.score)
             .filter(|(before, after)| keeps_points && (before - after).abs() >= 0.005)?;
-        let moved = format!(
-            "{} points here, but {} under {}'s rules",
-            units::points(before),
-            units::points(after),
-            target.name()
+        let moved = msg!(
+            export_score_moved,
+            here = units::points(before),
+            there = units::points(after),
+            judge = target.name()
         );
         Finding::new(Severity::Note, Code::ScoreMoved, moved)
     };
     Some(finding.problem(&here.problem).path(&solution.source.main))
+}
+
+fn verdict_moved(target: Target, here: &Judgement, there: &Judgement) -> Message {
+    let code = |result: &Judgement| {
+        result.verdict.map_or_else(|| msg!(export_no_verdict), |verdict| Message::verbatim(verdict.code()))
+    };
+    let moved = msg!(export_verdict_moved, here = code(here), there = code(there), judge = target.name());
+    let Some(reason) = there.message.as_ref().or(here.message.as_ref()) else { return moved };
+    match there.deciding_test().or(here.deciding_test()) {
+        Some(test) => msg!(export_moved_on_test, moved, test = test.name, reason),
+        None => msg!(export_moved_with_reason, moved, reason),
+    }
 }

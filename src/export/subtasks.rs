@@ -1,7 +1,8 @@
 //! A problem's groups, in the shape that other judges take.
 
 use super::Target;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
+use crate::message::msg;
 use crate::problem::{Group, Problem, Rule};
 
 /// The groups, after one without points for the tests that are in none.
@@ -31,8 +32,11 @@ pub fn rounded(mut groups: Vec<Group>, per_point: f64) -> Vec<Group> {
 pub fn independent(groups: &[Group], target: Target) -> Result<Vec<Group>> {
     let fold = |(index, group): (usize, &Group)| {
         if group.rule == Rule::Sum && !group.needs.is_empty() {
-            let what = format!("group `{}`, which sums its tests and needs another group", group.name);
-            return Err(target.refuses(&what, "remove its `needs`, or make it all or nothing"));
+            return Err(Error::new(msg!(
+                export_refuses_summing_group_with_needs,
+                judge = target.name(),
+                group = group.name
+            )));
         }
         let needed = Group::all_needs(groups, index).into_iter().flat_map(|need| &groups[need].tests);
         Ok(Group::new(&group.name, needed.chain(&group.tests).copied(), group.points, group.rule))

@@ -18,7 +18,7 @@ pub enum Recipe {
     /// The input is stored; only the answer is made.
     Answer,
     /// The input is what this program prints.
-    Program { source: Source, args: Vec<String> },
+    Program { source: Box<Source>, args: Vec<String> },
     /// The input comes from the problem's description.
     Described { spec: Spec, seed: u64, style: Style },
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::base::source::{Source, SourceFile};
 use crate::base::units;
+use crate::message::{Joint, Message, msg};
 
 #[derive(Clone, Debug, Default)]
 pub struct LanguageRules {
@@ -34,16 +35,20 @@ impl LanguageRules {
     }
 
     /// A submission with the files that the problem adds to it, or why it is refused.
-    pub fn complete(&self, source: &Source, language: &str) -> Result<Source, String> {
+    pub fn complete(&self, source: &Source, language: &str) -> Result<Source, Message> {
         let language = if language == "pypy" { "python" } else { language };
         if let Some(allowed) =
             self.allowed.as_ref().filter(|names| !names.iter().any(|name| name == language))
         {
-            return Err(format!("this problem takes only {}, not {language}", allowed.join(", ")));
+            return Err(msg!(
+                problem_language_refused,
+                allowed = Message::list(Joint::Comma, allowed),
+                language
+            ));
         }
         let size = source.main.metadata().map_or(0, |file| file.len());
         if let Some(limit) = self.source_limit.filter(|&limit| size > limit) {
-            return Err(format!("the source is above this problem's limit of {}", units::size(limit)));
+            return Err(msg!(problem_source_too_large, limit = units::size(limit)));
         }
         let mut source = source.clone();
         for file in self.included.get(language).or(self.included.get(Self::OTHERS)).into_iter().flatten() {

@@ -9,6 +9,7 @@ use toml::Spanned;
 use crate::base::error::Result;
 use crate::base::toml_file::TomlFile;
 use crate::base::units::{self, GIB, MIB, Size, Time};
+use crate::message::msg;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
@@ -59,10 +60,12 @@ impl LimitsTable {
     pub fn over(&self, defaults: Limits, file: &TomlFile) -> Result<Limits> {
         let size = |key: &Option<Spanned<Size>>, least: u64, default: u64| match key {
             Some(size) if size.get_ref().0 < least => {
-                let cause = format!("no program can run within {}", units::size(size.get_ref().0));
-                Err(file
-                    .error_at(&size.span(), cause)
-                    .advice(format!("give at least {}", units::size(least))))
+                let cause = msg!(
+                    problem_limit_too_small,
+                    size = units::size(size.get_ref().0),
+                    least = units::size(least)
+                );
+                Err(file.error_at(&size.span(), cause))
             }
             Some(size) => Ok(size.get_ref().0),
             None => Ok(default),

@@ -8,7 +8,7 @@ use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::source::{Source, SourceFile};
-use crate::message::Message;
+use crate::message::{Message, msg};
 use crate::results::{Code, Finding};
 
 #[derive(Clone, Debug)]
@@ -132,7 +132,8 @@ impl Problem {
         test.validators.as_ref().unwrap_or(&self.validators)
     }
 
-    pub fn add_flaw(&mut self, code: Code, path: &Path, message: impl Into<Message>) {
+    /// The message must carry its remedy as advice, which a refused command shows as its help.
+    pub fn add_flaw(&mut self, code: Code, path: &Path, message: Message) {
         self.flaws.push(Finding::error(code, message).problem(&self.slug).path(path));
     }
 }
@@ -149,8 +150,7 @@ impl Io {
         let is_plain =
             |name: &String| !["", ".", ".."].contains(&name.as_str()) && !name.contains(['/', '\\', '\0']);
         if !input.iter().chain(&output).all(is_plain) || (input.is_some() && input == output) {
-            return Err(Error::new("the input and output files need two different names without folders")
-                .advice("name them like maze.in and maze.out"));
+            return Err(Error::new(msg!(problem_io_names)));
         }
         Ok(Self { input, output })
     }

@@ -8,6 +8,7 @@ use walkdir::WalkDir;
 use super::{Problem, Test};
 use crate::base::error::Result;
 use crate::base::{files, text};
+use crate::message::msg;
 use crate::results::Code;
 
 /// Where tests are looked for, in this order. The empty name is the problem's own folder.
@@ -36,7 +37,7 @@ struct Pair {
 }
 
 /// What a file's name says: whether it is an input, and of which test.
-struct Reading {
+struct TestFileName {
     is_input: bool,
     name: String,
     certain: bool,
@@ -161,10 +162,7 @@ pub fn read_tests(problem: &mut Problem, place: &Place) -> Result<Vec<PathBuf>> 
     let paths = place.files()?;
     for (key, Pair { inputs, answers, name, .. }) in place.pairs(&paths) {
         if let Some(twins) = [&inputs, &answers].into_iter().find(|twins| twins.len() > 1) {
-            let message = format!(
-                "{} belongs to the same test; remove or rename one of the two",
-                files::name(&twins[1])
-            );
+            let message = msg!(problem_test_file_twice, file = files::name(&twins[1]));
             problem.add_flaw(Code::AmbiguousTest, &twins[0], message);
         }
         match (inputs.first(), answers.first()) {
@@ -178,10 +176,7 @@ pub fn read_tests(problem: &mut Problem, place: &Place) -> Result<Vec<PathBuf>> 
                     && files::extension(answer) == "out"
                     && !key.ends_with(|c: char| c.is_ascii_digit()) => {}
             (None, Some(answer)) => {
-                let message = format!(
-                    "this answer has no input; add {}.in, or remove the answer",
-                    files::name(Path::new(&name))
-                );
+                let message = msg!(problem_answer_without_input, name = files::name(Path::new(&name)));
                 problem.add_flaw(Code::MissingInput, answer, message);
             }
             (None, None) => {}
@@ -204,16 +199,16 @@ fn answer_names(paths: &[PathBuf]) -> BTreeSet<String> {
     paths.iter().filter_map(answered).collect()
 }
 
-fn read_txt_input(name: &str, answered: &BTreeSet<String>) -> Option<Reading> {
+fn read_txt_input(name: &str, answered: &BTreeSet<String>) -> Option<TestFileName> {
     let (stem, extension) = name.rsplit_once('.')?;
-    (extension.eq_ignore_ascii_case("txt") && answered.contains(&stem.to_lowercase())).then(|| Reading {
+    (extension.eq_ignore_ascii_case("txt") && answered.contains(&stem.to_lowercase())).then(|| TestFileName {
         is_input: true,
         name: stem.to_owned(),
         certain: false,
     })
 }
 
-fn read_name(path: &str) -> Option<Reading> {
+fn read_name(path: &str) -> Option<TestFileName> {
     let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
     // `in/1.txt` and `out/1.txt`: such a folder tells the role, and is no part of the name.
     let folder_role = folders.split('/').find_map(role_of);
@@ -222,8 +217,9 @@ fn read_name(path: &str) -> Option<Reading> {
         .filter(|folder| !folder.is_empty() && role_of(folder).is_none())
         .map(|folder| format!("{folder}/"))
         .collect();
-    let reading =
-        |is_input, name: &str, certain| Some(Reading { is_input, name: format!("{prefix}{name}"), certain });
+    let reading = |is_input, name: &str, certain| {
+        Some(TestFileName { is_input, name: format!("{prefix}{name}"), certain })
+    };
     if let Some((is_input, stem)) = by_extension(file) {
         return reading(is_input, stem, true);
     }
@@ -243,9 +239,11 @@ fn read_name(path: &str) -> Option<Reading> {
             reading(by_folder.unwrap_or(by_name), &name, false)
         }
         // `case1/input.txt`
-        (Some((is_input, _)), _) => {
-            prefix.strip_suffix('/').map(|name| Reading { is_input, name: name.to_owned(), certain: false })
-        }
+        (Some((is_input, _)), _) => prefix.strip_suffix('/').map(|name| TestFileName {
+            is_input,
+            name: name.to_owned(),
+            certain: false,
+        }),
         (None, Some(is_input)) => reading(is_input, base, false),
         // Polygon's `01`, beside `01.a`.
         (None, None) => reading(true, file, false).filter(|_| is_number(file)),

@@ -7,6 +7,7 @@ use super::{Config, Problem, formats, pairs};
 use crate::base::encoding::Guessed;
 use crate::base::error::{Error, IoContext, Result, suggest};
 use crate::base::{files, text};
+use crate::message::{Message, msg};
 
 pub struct ProblemSet {
     pub config: Config,
@@ -31,8 +32,8 @@ impl ProblemSet {
         let contests =
             folders.map(formats::lemon_contests).filter(|found| !found.is_empty()).last().unwrap_or_default();
         if let [first, second, ..] = contests.as_slice() {
-            let cause = format!("{} is a second contest in this folder", files::name(second));
-            return Err(Error::new(cause).path(first).advice("move one of the two away"));
+            let cause = msg!(problem_second_contest, file = files::name(second));
+            return Err(Error::new(cause).path(first));
         }
         let contest = contests.into_iter().next();
         if let Some(file) = &contest {
@@ -76,9 +77,7 @@ impl ProblemSet {
             }
         };
         if entries.is_empty() {
-            return Err(
-                self.nothing_found("run `judge init` to start a problem set, or name its folder with -C")
-            );
+            return Err(self.nothing_found(msg!(problem_start_a_set)));
         }
         Ok(entries)
     }
@@ -98,14 +97,12 @@ impl ProblemSet {
         match (called.pop(), called.pop(), as_path) {
             (Some(entry), None, _) => Ok(entry),
             (Some(second), Some(first), _) => {
-                Err(Error::new(format!("`{name}` names both {} and {}", first.slug, second.slug))
-                    .advice("use the slug"))
+                Err(Error::new(msg!(problem_name_ambiguous, name, first = first.slug, second = second.slug)))
             }
             (None, _, Some(path)) if path.is_dir() => Ok(self.open(&path)),
             _ if let Some(error) = self.missing_folder() => Err(error),
-            _ if others.is_empty() => Err(Error::new(format!("unknown problem `{name}`"))
-                .advice("no problem set was found here; give the problem's path, or use -C")),
-            _ => Err(Error::new(format!("unknown problem `{name}`"))
+            _ if others.is_empty() => Err(Error::new(msg!(problem_unknown_without_set, name))),
+            _ => Err(Error::new(msg!(problem_unknown, name))
                 .path(&self.config.problems)
                 .advice(suggest(name, others.iter().map(|entry| entry.slug.as_str())))),
         }
@@ -129,10 +126,10 @@ impl ProblemSet {
         }
         match all.len() {
             1 => Ok(all.remove(0)),
-            0 => Err(self.nothing_found("put 1.in and 1.ans into this folder, or name a problem's folder")),
-            _ => Err(Error::new("cannot tell which problem is meant").advice(format!(
-                "name it first: {}",
-                suggest("", all.iter().map(|entry| entry.slug.as_str())).worded()
+            0 => Err(self.nothing_found(msg!(problem_put_tests_here))),
+            _ => Err(Error::new(msg!(
+                problem_not_inferred,
+                choices = suggest("", all.iter().map(|entry| entry.slug.as_str()))
             ))),
         }
     }
@@ -181,15 +178,13 @@ impl ProblemSet {
     }
 
     /// `advice` is for a folder outside any problem set.
-    fn nothing_found(&self, advice: &str) -> Error {
+    fn nothing_found(&self, advice: Message) -> Error {
         if let Some(error) = self.missing_folder() {
             return error;
         }
-        let error = Error::new("no problem was found here");
+        let error = Error::new(msg!(problem_none_found));
         match self.config.file {
-            Some(_) => error
-                .path(&self.config.problems)
-                .advice("add one with `judge new`, or correct `problems` in judge.toml"),
+            Some(_) => error.path(&self.config.problems).advice(msg!(problem_add_one)),
             None => error.path(&self.start).advice(advice),
         }
     }
@@ -204,14 +199,12 @@ impl ProblemSet {
         let names: Vec<String> =
             beside.iter().filter(|path| path.is_dir()).map(|path| files::name(path)).collect();
         let advice = match text::nearest(&files::name(missing), names.iter().map(String::as_str)) {
-            Some(nearest) => format!("did you mean `{nearest}`? If so, correct `problems` in judge.toml"),
+            Some(nearest) => msg!(problem_folder_nearest, nearest),
             None if *problems == root.join("problems") => return None,
-            None => "correct `problems` in judge.toml, or add a problem with `judge new`".to_owned(),
+            None => msg!(problem_folder_correct),
         };
         let name = files::as_text(problems.strip_prefix(root).unwrap_or(problems));
-        Some(
-            Error::new(format!("the folder of problems, `{name}`, does not exist")).path(file).advice(advice),
-        )
+        Some(Error::new(msg!(problem_folder_missing, name)).path(file).advice(advice))
     }
 
     fn all(&self) -> Result<Vec<Entry>> {
@@ -275,19 +268,17 @@ impl ProblemSet {
     fn assigned(&self, name: &str) -> Result<Vec<Entry>> {
         let in_config = |error: Error| error.path(self.config.file.as_ref().unwrap_or(&self.config.root));
         let assignment = self.config.assignments.get(name).ok_or_else(|| {
-            let mut advice = suggest(name, self.config.assignments.keys().map(String::as_str)).worded();
-            advice
-                .extend(self.config.guess.map(|encoding| format!(" ({})", Guessed::Settings.note(encoding))));
-            in_config(Error::new(format!("unknown assignment `{name}`")).advice(advice))
+            let mut advice = suggest(name, self.config.assignments.keys().map(String::as_str));
+            if let Some(encoding) = self.config.guess {
+                advice = msg!(problem_advice_with_guess, advice, guess = Guessed::Settings.note(encoding));
+            }
+            in_config(Error::new(msg!(problem_assignment_unknown, name)).advice(advice))
         })?;
         let mut entries: Vec<Entry> = Vec::new();
         for slug in &assignment.problems {
             let entry = self.find(slug).map_err(in_config)?;
             if entries.iter().any(|earlier| earlier.is_same(&entry)) {
-                return Err(in_config(
-                    Error::new(format!("assignment `{name}` lists {} twice", entry.slug))
-                        .advice("remove one"),
-                ));
+                return Err(in_config(Error::new(msg!(problem_assigned_twice, name, slug = entry.slug))));
             }
             entries.push(entry);
         }
@@ -345,8 +336,8 @@ fn with_archives_opened(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
     let mut by_slug = HashMap::new();
     for path in &opened {
         if let Some(first) = by_slug.insert(slug_of(path), path) {
-            let cause = format!("{} is a second problem called `{}`", files::shown(path), slug_of(path));
-            return Err(Error::new(cause).path(first).advice("rename or remove one of the two"));
+            let cause = msg!(problem_slug_twice, path = files::shown(path), slug = slug_of(path));
+            return Err(Error::new(cause).path(first));
         }
     }
     Ok(opened)

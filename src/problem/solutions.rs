@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::base::source::Source;
 use crate::base::units;
+use crate::message::{Joint, Message, msg};
 use crate::results::{Judgement, TestResult, Verdict};
 
 #[derive(Clone, Debug)]
@@ -65,7 +66,7 @@ impl Expectation {
     }
 
     /// How a judged result falls short, as in "expected TLE, got AC".
-    pub fn unmet_by(&self, result: &Judgement) -> Option<String> {
+    pub fn unmet_by(&self, result: &Judgement) -> Option<Message> {
         let verdict = match result.verdict? {
             Verdict::Wa if result.tests.iter().any(|test| test.accepted_in_part) => result
                 .tests
@@ -76,49 +77,59 @@ impl Expectation {
             verdict => verdict,
         };
         if !self.verdicts.is_empty() && !self.verdicts.contains(&verdict) {
-            return Some(format!("expected {}, got {verdict}", either(&self.verdicts)));
+            return Some(msg!(
+                problem_expected_verdict,
+                expected = either(&self.verdicts),
+                got = verdict.code()
+            ));
         }
         if self.verdicts.is_empty() && verdict == Verdict::Ce {
-            return Some("expected it to compile, got CE".to_owned());
+            return Some(msg!(problem_expected_to_compile));
         }
         if let Some(unmet) = self.demands.iter().find_map(|demand| demand.unmet_by(result)) {
             return Some(unmet);
         }
         let score = result.score?;
         if self.partial && score >= result.max_score {
-            return Some(format!("expected part of the points, got all {}", units::points(score)));
+            return Some(msg!(problem_expected_partial, score = units::points(score)));
         }
         outside(self.score?, score)
     }
 }
 
 impl Demand {
-    fn unmet_by(&self, result: &Judgement) -> Option<String> {
+    fn unmet_by(&self, result: &Judgement) -> Option<Message> {
         let tests = || {
             let judged = result.tests.iter().filter(|test| test.verdict != Verdict::Skip);
             judged.filter(|test| self.scope.is_empty() || self.tests.contains(&test.name))
         };
-        let place = if self.scope.is_empty() { String::new() } else { format!(" of {}", self.scope) };
+        let (scope, is_scoped) = (&self.scope, !self.scope.is_empty());
         let is_forbidden = |test: &&TestResult| !self.permitted.contains(&own_verdict(test));
         if let Some(test) = tests().find(is_forbidden).filter(|_| !self.permitted.is_empty()) {
-            return Some(format!(
-                "expected only {}, got {} on {}",
-                either(&self.permitted),
-                test.verdict,
-                test.name
+            return Some(msg!(
+                problem_expected_only,
+                expected = either(&self.permitted),
+                got = test.verdict.code(),
+                test = test.name
             ));
         }
         if !self.required.is_empty() && !tests().any(|test| self.required.contains(&own_verdict(test))) {
             let got = tests().map(own_verdict).find(|verdict| verdict.is_failure()).unwrap_or(Verdict::Ac);
-            return Some(format!("expected {} on some test{place}, got {got}", either(&self.required)));
+            return Some(msg!(
+                problem_expected_on_some_test,
+                expected = either(&self.required),
+                is_scoped,
+                scope,
+                got = got.code()
+            ));
         }
         if let Some(wanted) = &self.message
             && !tests().filter_map(|test| test.message.as_ref()).any(|said| said.contains(wanted))
         {
-            return Some(format!("expected the checker to say `{wanted}` on some test{place}"));
+            return Some(msg!(problem_expected_checker_to_say, wanted, is_scoped, scope));
         }
         let group = result.groups.iter().find(|group| group.name == self.scope)?;
-        outside(self.score?, group.score).map(|unmet| format!("{}: {unmet}", self.scope))
+        outside(self.score?, group.score).map(|unmet| msg!(problem_unmet_in_group, scope, unmet))
     }
 }
 
@@ -127,17 +138,20 @@ fn own_verdict(test: &TestResult) -> Verdict {
     if test.accepted_in_part { Verdict::Ac } else { test.verdict }
 }
 
-fn either(verdicts: &[Verdict]) -> String {
-    verdicts.iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(" or ")
+fn either(verdicts: &[Verdict]) -> Message {
+    Message::list(Joint::Or, verdicts.iter().map(|verdict| verdict.code()))
 }
 
-fn outside((least, most): (f64, f64), score: f64) -> Option<String> {
+fn outside((least, most): (f64, f64), score: f64) -> Option<Message> {
     // Scores are shown, and so typed, with two decimals.
-    let met = (least - 0.005..=most + 0.005).contains(&score);
-    let range = if least == most {
-        units::points(least)
+    if (least - 0.005..=most + 0.005).contains(&score) {
+        return None;
+    }
+    let is_exact = least == most;
+    let [least, most, score] = [least, most, score].map(units::points);
+    Some(if is_exact {
+        msg!(problem_expected_score, expected = least, score)
     } else {
-        format!("{} to {}", units::points(least), units::points(most))
-    };
-    (!met).then(|| format!("expected {range} points, got {}", units::points(score)))
+        msg!(problem_expected_score_range, least, most, score)
+    })
 }

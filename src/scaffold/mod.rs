@@ -10,6 +10,7 @@ pub use origin::install_arguments;
 
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::{files, interrupt};
+use crate::message::msg;
 
 /// A file's path and content.
 pub type File = (PathBuf, String);
@@ -114,9 +115,7 @@ pub fn set(root: &Path, language: Language) -> Vec<File> {
 /// Writes all the files, or none if one is in the way.
 pub fn write(made: &[File]) -> Result<()> {
     if let Some((path, _)) = made.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-        return Err(Error::new("this file exists, so nothing was written")
-            .path(path)
-            .advice("move it away first"));
+        return Err(Error::new(msg!(scaffold_file_exists)).path(path));
     }
     let _uninterrupted = interrupt::defer();
     for (path, content) in made {

@@ -3,11 +3,12 @@
 use std::fmt::Write;
 
 use super::scripts::Scripts;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::compare::Mode;
 use crate::engine::Engine;
+use crate::export::Contents;
 use crate::export::programs::Bundle;
-use crate::export::{Contents, Target::Icpc};
+use crate::message::msg;
 use crate::problem::{Checking, Protocol, Tool};
 
 /// Any exit code but 42 and 43 tells the judge that the validator itself has failed.
@@ -40,20 +41,13 @@ pub fn output_validator(
 ) -> Result<()> {
     let bundle = |tool: &Tool| match tool.protocol {
         Protocol::Testlib => Bundle::of(engine, &tool.source),
-        _ => Err(Icpc
-            .refuses(
-                "a program in this protocol",
-                "rewrite it in testlib's, or make it the only one and use ICPC's",
-            )
-            .path(&tool.source.main)),
+        _ => Err(Error::new(msg!(export_icpc_refuses_protocol)).path(&tool.source.main)),
     };
-    let checker =
-        |checking: &Checking| match checking {
-            Checking::Checker(tool) => bundle(tool),
-            Checking::Compare(Mode::Float(tolerance)) => Ok(Bundle::for_reals(*tolerance)),
-            _ => Err(Icpc
-                .refuses("a comparison after an interactor", "have the interactor give the verdict alone")),
-        };
+    let checker = |checking: &Checking| match checking {
+        Checking::Checker(tool) => bundle(tool),
+        Checking::Compare(Mode::Float(tolerance)) => Ok(Bundle::for_reals(*tolerance)),
+        _ => Err(Error::new(msg!(export_icpc_refuses_comparison_after_interactor))),
+    };
     let (interactor, checker) = match checking {
         Checking::Checker(tool) | Checking::Interactive { interactor: tool, then: None }
             if tool.protocol == Protocol::Icpc =>
@@ -109,7 +103,7 @@ fn as_it_is(bundle: Bundle, folder: &str, contents: &mut Contents) -> Result<()>
         return Ok(());
     }
     if !is_simple {
-        contents.notes.push(format!("for DOMjudge, add `build` and `run` scripts to {folder}/"));
+        contents.notes.push(msg!(export_icpc_add_scripts, folder));
     }
     let main = bundle.class_file.unwrap_or_else(|| format!("main.{}", bundle.extension));
     for (name, bytes) in bundle.helpers.into_iter().chain([(main, bundle.text.into_bytes())]) {

@@ -9,11 +9,12 @@ use std::path::Path;
 
 use super::programs::Bundle;
 use super::{Contents, Target::Icpc, quoted, subtasks};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::units::{self, MIB};
 use crate::base::{files, text};
 use crate::compare::{Mode, Tolerance};
 use crate::engine::Engine;
+use crate::message::msg;
 use crate::problem::{Checking, Group, Io, Problem, Rule, Solution};
 use crate::results::{Judgement, Verdict};
 
@@ -28,10 +29,7 @@ pub fn is_our_folder(dir: &Path) -> bool {
 
 pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
     if problem.io != Io::default() {
-        return Err(Icpc.refuses(
-            "a problem with file I/O",
-            "remove `files` from problem.toml, and have the solutions use the standard streams",
-        ));
+        return Err(Error::new(msg!(export_icpc_refuses_file_io)));
     }
     let mut contents = Contents::default();
     let passes = problem.checking.tools().first().map_or(1, |tool| tool.passes);
@@ -52,8 +50,8 @@ pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
         let kind = if interactive { "[multi-pass, interactive]" } else { "multi-pass" };
         let _ = writeln!(yaml, "problem_format_version: 2025-09\ntype: {kind}");
         if interactive {
-            let note = "for DOMjudge, change the line in problem.yaml to `type: multi-pass interactive`";
-            contents.notes.push(note.to_owned());
+            let note = msg!(export_icpc_change_type);
+            contents.notes.push(note);
         }
         let _ = writeln!(
             limits,
@@ -78,14 +76,10 @@ pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
         adapter::input_validator(engine, validator, &mut contents)?;
     }
     if !scoring && problem.groups.iter().any(|group| group.rule == Rule::Sum && group.tests.len() > 1) {
-        contents
-            .notes
-            .push("the package is pass-fail, so no part of the points can be earned there".to_owned());
+        contents.notes.push(msg!(export_icpc_pass_fail));
     }
     if problem.validators.is_empty() {
-        contents.notes.push(
-            "the problem has no validator program, and Kattis wants one under input_validators/".to_owned(),
-        );
+        contents.notes.push(msg!(export_icpc_no_validator));
     }
     contents.add("problem.yaml", yaml + &limits);
     contents.add(".timelimit", format!("{seconds}\n"));
@@ -117,10 +111,7 @@ fn default_flags(checking: &Checking) -> Result<Option<String>> {
         "fcmp" => Ok("case_sensitive space_change_sensitive".to_owned()),
         "yesno" | "nyesno" => Ok(String::new()),
         "rcmp4" | "rcmp6" | "rcmp9" => Ok(format!("float_tolerance 1e-{}", &name[4..])),
-        _ => Err(Icpc.refuses(
-            &format!("the checker `{name}` by its name"),
-            "copy its source from testlib into the problem as checker.cpp",
-        )),
+        _ => Err(Error::new(msg!(export_icpc_refuses_named_checker, name))),
     };
     Ok(Some(match checking {
         Checking::Compare(Mode::Tokens | Mode::Lines) => named("wcmp")?,
@@ -203,7 +194,7 @@ pub fn add_solutions(engine: &Engine, contents: &mut Contents, judged: &[(&Solut
         let Some((folder, bundle)) =
             folder.zip(Bundle::of(engine, &solution.source).ok().filter(|bundle| !bundle.text.is_empty()))
         else {
-            contents.notes.push(format!("{} is left out: the format has no folder for it", solution.name));
+            contents.notes.push(msg!(export_icpc_solution_left_out, solution = solution.name));
             continue;
         };
         let stem = Some(plain(&files::stem(&solution.source.main)))

@@ -6,9 +6,10 @@
 use std::fmt::Write;
 
 use super::plain;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
+use crate::export::Contents;
 use crate::export::programs::Bundle;
-use crate::export::{Contents, Target::Icpc};
+use crate::message::msg;
 
 const START: &str = "#!/bin/sh\nhere=$(cd \"$(dirname \"$0\")\" && pwd) || exit 1\n";
 
@@ -38,8 +39,7 @@ impl<'a> Scripts<'a> {
     /// Adds a program, and gives the command that starts it.
     pub fn add(&mut self, role: &str, bundle: Bundle) -> Result<String> {
         let compile = compile_command(&bundle).ok_or_else(|| {
-            let what = format!("a {role} in the language `{}`", bundle.language);
-            Icpc.refuses(&what, "rewrite it in C, C++, Rust or Python")
+            Error::new(msg!(export_icpc_refuses_language, role, language = bundle.language))
         })?;
         let main = bundle.sources.first().cloned().unwrap_or_default();
         let _ = writeln!(self.build, "mkdir -p \"$here/{role}\"\ncd \"$here/{role}\"");

@@ -11,6 +11,7 @@ use crate::base::source::{Source, SourceFile};
 use crate::base::units::MIB;
 use crate::base::{files, text};
 use crate::compare::Standard;
+use crate::message::msg;
 use crate::problem::{
     Checking, Config, Conventions, Entry, Group, Io, Limits, Problem, Protocol, Rule, Scale, Test, Tool,
 };
@@ -81,20 +82,17 @@ pub fn contests(dir: &Path) -> Vec<PathBuf> {
 pub fn read(file: &Path, config: &Config) -> Result<Vec<Entry>> {
     let text = text::decode(&files::read(file, MOST_BYTES)?);
     if text.contains(|c: char| c.is_ascii_control() && !c.is_whitespace()) && !text.starts_with('{') {
-        let error = package::unsupported("the binary contest files of older Lemons");
-        return Err(error.path(file).advice("open the contest in a current LemonLime and save it"));
+        let error = package::unsupported(msg!(unsupported_lemon_binary_contest));
+        return Err(error.path(file));
     }
     let contest: Contest = serde_json::from_str(&text).map_err(|error| {
-        Error::new(format!("this is not a LemonLime contest: {error}"))
-            .path(file)
-            .line(error.line())
-            .advice("save it again from LemonLime")
+        Error::new(msg!(lemon_contest_invalid, error = error.to_string())).path(file).line(error.line())
     })?;
     let mut slugs: Vec<&str> = Vec::new();
     for slug in contest.tasks.iter().map(Task::slug) {
         if slugs.contains(&slug) || slug.trim_matches('.').is_empty() || slug.contains(['/', '\\', '\0']) {
-            let cause = format!("the source file name `{slug}` is no plain name, or two tasks have it");
-            return Err(Error::new(cause).path(file).advice("give each task its own in LemonLime"));
+            let cause = msg!(lemon_source_name_invalid, slug);
+            return Err(Error::new(cause).path(file));
         }
         slugs.push(slug);
     }
@@ -102,13 +100,8 @@ pub fn read(file: &Path, config: &Config) -> Result<Vec<Entry>> {
     let entry = |task: &Task| {
         let slug = task.slug().to_owned();
         let in_task = |error: Error| {
-            Error {
-                message: error
-                    .message
-                    .map_statement(|cause| format!("task {slug}: {}", cause.worded()).into()),
-                ..error
-            }
-            .path(file)
+            Error { message: error.message.map_statement(|cause| msg!(lemon_in_task, slug, cause)), ..error }
+                .path(file)
         };
         let problem = task.problem(&data, config).map_err(in_task);
         let problem =
@@ -137,7 +130,7 @@ impl Task {
         };
         match self.task_type {
             0 => {}
-            1 => return Err(package::unsupported("answers-only tasks")),
+            1 => return Err(package::unsupported(msg!(unsupported_lemon_answers_only))),
             2 => {
                 let part = |name: &str, stored: &str| {
                     Ok(SourceFile { name: name.to_owned(), path: package::existing(data, stored)? })
@@ -150,7 +143,7 @@ impl Task {
                 problem.languages.included.insert("cpp".to_owned(), parts?);
                 problem.languages.allowed = Some(vec!["cpp".to_owned()]);
             }
-            _ => return Err(package::unsupported("communication tasks")),
+            _ => return Err(package::unsupported(msg!(unsupported_lemon_communication))),
         }
         for subtask in &self.test_cases {
             subtask.add_to(&mut problem, data)?;
@@ -161,11 +154,7 @@ impl Task {
         let folder =
             problem.tests.first().and_then(|test| test.input.parent()).filter(|folder| *folder != data);
         if let Some(folder) = folder.map(Path::to_owned) {
-            package::note_other_inputs(
-                &mut problem,
-                &folder,
-                "the contest file does not list it for this task",
-            );
+            package::note_other_inputs(&mut problem, &folder, &msg!(lemon_test_not_listed));
         }
         Ok(problem)
     }
@@ -182,7 +171,7 @@ impl Task {
             3 => Standard::LemonReals(0.1_f64.powi(self.real_precision.into())),
             4 => return checker(Protocol::Lemon),
             5 => return checker(Protocol::Testlib),
-            mode => return Err(package::unsupported(&format!("comparison mode {mode}"))),
+            mode => return Err(package::unsupported(msg!(unsupported_lemon_comparison, mode))),
         }))
     }
 
@@ -193,7 +182,7 @@ impl Task {
             .filter(|option| !["--text", "-a", "--brief", "-q"].contains(option));
         match (options.next(), options.next()) {
             (Some("--ignore-space-change" | "-b"), None) => Ok(Standard::DiffSpaceChange),
-            _ => Err(package::unsupported(&format!("`diff {}`", self.diff_arguments))),
+            _ => Err(package::unsupported(msg!(unsupported_lemon_diff, arguments = self.diff_arguments))),
         }
     }
 
@@ -208,9 +197,9 @@ impl Task {
             .into_iter()
             .find(|path| path.is_file());
         let path = if runs_here { Some(compiled.clone()) } else { source };
-        let cause = || format!("the checker `{}` is missing or was not built for Linux", self.special_judge);
-        let advice = || format!("put its source beside it as {}.cpp", files::stem(&compiled));
-        Ok(package::program(path.ok_or_else(|| Error::new(cause()).advice(advice()))?, config))
+        let cause =
+            || msg!(lemon_checker_unusable, checker = self.special_judge, stem = files::stem(&compiled));
+        Ok(package::program(path.ok_or_else(|| Error::new(cause()))?, config))
     }
 }
 
@@ -225,8 +214,7 @@ impl Subtask {
         let (needs, inputs): (Vec<&String>, Vec<&String>) =
             self.input_files.iter().partition(|name| name.ends_with(DEPENDENCE));
         if inputs.len() != self.output_files.len() {
-            return Err(Error::new(format!("subtask {number} has unequal numbers of inputs and answers"))
-                .advice("mend it in LemonLime"));
+            return Err(Error::new(msg!(lemon_files_unpaired, number)));
         }
         // A subtask scores no better than those it depends on, as if their tests were its own.
         let mut tests = Vec::new();
@@ -236,10 +224,7 @@ impl Subtask {
                 .parse::<usize>()
                 .ok()
                 .and_then(|need| problem.groups.get(need.checked_sub(1)?));
-            let wrong = || {
-                Error::new(format!("subtask {number} depends on one that does not come before it"))
-                    .advice("mend it in LemonLime")
-            };
+            let wrong = || Error::new(msg!(lemon_dependency_invalid, number));
             tests.extend(&earlier.ok_or_else(wrong)?.tests);
         }
         for (input, answer) in inputs.into_iter().zip(&self.output_files) {

@@ -10,6 +10,7 @@ use crate::base::source::SourceFile;
 use crate::base::units::{KIB, MIB};
 use crate::base::{files, text};
 use crate::compare::Mode;
+use crate::message::msg;
 use crate::problem::pairs::{self, Place};
 use crate::problem::{Checking, Config, Group, Limits, Problem, Rule, Tool};
 use crate::syntax::{Grammar, Parsed};
@@ -52,9 +53,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
         match tool("checker.cpp") {
             Some(interactor) => problem.checking = Checking::Interactive { interactor, then: None },
             None if is_placeholder => {
-                return Err(Error::new("an empty library calls for an interactor")
-                    .path(&library)
-                    .advice("add it as checker.cpp"));
+                return Err(Error::new(msg!(luogu_interactor_missing)).path(&library));
             }
             None => {}
         }
@@ -69,7 +68,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     pairs::read_tests(&mut problem, &Place::shared(dir))?;
     configure(&mut problem, &yaml)?;
     package::settle_limits(&mut problem);
-    package::note_other_inputs(&mut problem, dir, "Luogu takes no tests from folders");
+    package::note_other_inputs(&mut problem, dir, &msg!(luogu_test_in_folder));
     Ok(problem)
 }
 
@@ -82,7 +81,7 @@ fn configure(problem: &mut Problem, yaml: &Node) -> Result<()> {
         let index =
             problem.tests.iter().position(|test| test.name.eq_ignore_ascii_case(&stem)).ok_or_else(|| {
                 entry
-                    .error(format!("there is no test `{}`", entry.key))
+                    .error(msg!(luogu_test_unknown, name = entry.key))
                     .advice(suggest(&stem, problem.tests.iter().map(|test| test.name.as_str())))
             })?;
         problem.remarks.extend(entry.map()?.strange_keys(&KEYS));
@@ -143,14 +142,12 @@ fn commented_rules(config: &Path, subtasks: &BTreeMap<u64, Vec<usize>>) -> Resul
         let refuse = |error: Error| Err(error.path(config).line(index + 1));
         match said() {
             Some((id, "min" | "sum")) if !subtasks.contains_key(&id) => {
-                return refuse(
-                    Error::new(format!("no test is in subtask {id}")).advice("correct the number"),
-                );
+                return refuse(Error::new(msg!(luogu_subtask_empty, id)));
             }
             Some((id, "min")) => _ = rules.insert(id, Rule::Min),
             Some((id, "sum")) => _ = rules.insert(id, Rule::Sum),
             Some((_, "max")) => {
-                return refuse(package::unsupported("a Luogu subtask that scores its maximum"));
+                return refuse(package::unsupported(msg!(unsupported_luogu_maximum)));
             }
             // Any other comment is the author's own.
             _ => {}

@@ -18,6 +18,7 @@ use std::path::Path;
 use super::{Config, Group, Problem, allows, native};
 use crate::base::error::{Error, Result};
 use crate::base::{files, scratch};
+use crate::message::msg;
 use crate::results::{Code, Finding};
 pub use lemon::{contests as lemon_contests, read as read_lemon_contest};
 pub use package::whole_shares;
@@ -34,10 +35,10 @@ impl Problem {
     }
 }
 
-type Reader = (fn(&Path) -> bool, fn(&Path, &Config) -> Result<Problem>);
+type Format = (fn(&Path) -> bool, fn(&Path, &Config) -> Result<Problem>);
 
 /// The formats that a file of their own gives away. The first that fits wins.
-const CONFIGURED: [Reader; 5] = [
+const CONFIGURED: [Format; 5] = [
     (native::recognises, native::read),
     (polygon::recognises, polygon::read),
     (luogu::recognises, luogu::read),
@@ -62,9 +63,7 @@ pub fn read(path: &Path, config: &Config) -> Result<Problem> {
         return Ok(read(&unpack(path)?, config)?.renamed(slug));
     }
     if let Some(contest) = lemon_contests(path).first() {
-        return Err(Error::new("this is a LemonLime contest, not one problem")
-            .path(contest)
-            .advice("name its folder with -C"));
+        return Err(Error::new(msg!(problem_is_a_contest)).path(contest));
     }
     let reader = CONFIGURED.iter().find(|(recognises, _)| recognises(path));
     let mut problem = match reader {
@@ -83,9 +82,8 @@ fn finish(mut problem: Problem) -> Result<Problem> {
         flag_stray_files(&mut problem);
         let config = problem.config.clone().unwrap_or_else(|| problem.dir.clone());
         if let Some(index) = Group::in_cycle(&problem.groups) {
-            let cause =
-                format!("`{}` depends on itself, directly or through others", problem.groups[index].name);
-            return Err(Error::new(cause).path(config).advice("remove one of the dependencies"));
+            let cause = msg!(problem_dependency_cycle, group = problem.groups[index].name);
+            return Err(Error::new(cause).path(config));
         }
         let empty = problem
             .groups
@@ -95,7 +93,7 @@ fn finish(mut problem: Problem) -> Result<Problem> {
             problem.add_flaw(
                 Code::EmptyGroup,
                 &config,
-                format!("`{}` has points but no tests; add some", group.name),
+                msg!(problem_points_without_tests, group = group.name),
             );
         }
     }
@@ -105,11 +103,11 @@ fn finish(mut problem: Problem) -> Result<Problem> {
 
 fn flag_missing_data(problem: &mut Problem) {
     if problem.tests.is_empty() {
-        let advice = match problem.foreign {
-            None => "put 1.in and 1.ans into its tests folder, or use `judge add`",
-            Some(_) => "get the package with its test data",
+        let message = match problem.foreign {
+            None => msg!(problem_no_tests),
+            Some(_) => msg!(problem_no_tests_in_package),
         };
-        problem.add_flaw(Code::NoTests, &problem.dir.clone(), format!("the problem has no tests; {advice}"));
+        problem.add_flaw(Code::NoTests, &problem.dir.clone(), message);
     }
     let unanswered: Vec<_> = problem
         .tests
@@ -121,10 +119,11 @@ fn flag_missing_data(problem: &mut Problem) {
         })
         .map(|test| (test.input.clone(), files::name(Path::new(&test.name))))
         .collect();
-    let otherwise =
-        if problem.foreign.is_none() { ", or let `judge gen` write it from the reference" } else { "" };
     for (input, name) in unanswered {
-        let message = format!("this test has no answer; add {name}.ans{otherwise}");
+        let message = match problem.foreign {
+            None => msg!(problem_no_answer, name),
+            Some(_) => msg!(problem_no_answer_in_package, name),
+        };
         problem.add_flaw(Code::MissingAnswer, &input, message);
     }
 }
@@ -138,17 +137,9 @@ fn flag_stray_files(problem: &mut Problem) {
         for path in [&test.input].into_iter().chain(&test.answer).chain(extras) {
             match path.canonicalize() {
                 Ok(real) if homes.iter().flatten().any(|home| real.starts_with(home)) => {}
-                Ok(_) => flaws.push((
-                    Code::OutsidePackage,
-                    path.clone(),
-                    "this links to a file outside the package; copy that file in",
-                )),
+                Ok(_) => flaws.push((Code::OutsidePackage, path.clone(), msg!(problem_link_out_of_package))),
                 Err(_) if test.recipe.is_some() => {}
-                Err(_) => flaws.push((
-                    Code::MissingInput,
-                    path.clone(),
-                    "this test file is missing; get the full package",
-                )),
+                Err(_) => flaws.push((Code::MissingInput, path.clone(), msg!(problem_test_file_missing))),
             }
         }
     }

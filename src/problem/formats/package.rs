@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::source::{Source, SourceFile};
 use crate::base::units::{self, GIB, MIB};
-use crate::message::Message;
+use crate::message::{Message, msg};
 use crate::problem::{Config, Limits, Problem};
 use crate::results::{Code, Finding, Severity};
 
@@ -28,12 +28,12 @@ pub fn start(format: &'static str, dir: &Path, limits: Limits, config: &Config) 
 }
 
 /// Something in a package that its own judge would not use, and that we leave out too.
-pub fn passed_over(severity: Severity, path: &Path, message: impl Into<Message>) -> Finding {
+pub fn passed_over(severity: Severity, path: &Path, message: Message) -> Finding {
     Finding::new(severity, Code::PassedOver, message).path(path)
 }
 
 /// Names each `.in` file below `dir` that the problem neither uses nor has remarked on.
-pub fn note_other_inputs(problem: &mut Problem, dir: &Path, reason: &str) {
+pub fn note_other_inputs(problem: &mut Problem, dir: &Path, message: &Message) {
     let extras = problem.tests.iter().flat_map(|test| &test.files).map(|file| &file.path);
     let used: HashSet<&PathBuf> = problem.tests.iter().map(|test| &test.input).chain(extras).collect();
     let remarked: HashSet<_> = problem.remarks.iter().map(|remark| remark.path.clone()).collect();
@@ -43,21 +43,21 @@ pub fn note_other_inputs(problem: &mut Problem, dir: &Path, reason: &str) {
         .iter()
         .map(|file| &file.path)
         .filter(|path| files::extension(path) == "in" && !used.contains(path));
-    let notes =
-        others.map(|path| passed_over(Severity::Note, path, format!("this test is not judged: {reason}")));
+    let notes = others.map(|path| passed_over(Severity::Note, path, message.clone()));
     problem.remarks.extend(notes.filter(|note| !remarked.contains(&note.path)));
 }
 
-pub fn unsupported(feature: &str) -> Error {
-    Error::new(format!("judge does not support {feature}"))
-        .advice("no verdict is given, since it could be wrong; docs/formats.md lists what is supported")
+/// Refuses a feature of a package, with the usual advice unless the message has its own.
+pub fn unsupported(message: Message) -> Error {
+    let advice = message.advice().unwrap_or_else(|| msg!(package_unsupported_advice));
+    Error::new(message).advice(advice)
 }
 
 /// The file that a package names, with either slash and in any letter case. It need not exist.
 pub fn resolve(dir: &Path, name: &str) -> Result<PathBuf> {
     let steps: Vec<&str> = name.split(['/', '\\']).filter(|step| !["", "."].contains(step)).collect();
     if name.starts_with(['/', '\\']) || steps.is_empty() || steps.contains(&"..") {
-        return Err(Error::new(format!("`{name}` is not a file of the package")).advice("name one inside it"));
+        return Err(Error::new(msg!(package_file_outside, name)));
     }
     let descend = |dir: PathBuf, step: &str| {
         // A name that was unpacked from a Chinese zip may be in GBK on disk.
@@ -73,9 +73,7 @@ pub fn resolve(dir: &Path, name: &str) -> Result<PathBuf> {
 pub fn existing(dir: &Path, name: &str) -> Result<PathBuf> {
     let path = resolve(dir, name)?;
     if !path.is_file() {
-        return Err(
-            Error::new(format!("the package has no file `{name}`")).advice("add it, or correct the name")
-        );
+        return Err(Error::new(msg!(package_file_missing, name)));
     }
     Ok(path)
 }
@@ -108,8 +106,7 @@ pub fn number(text: &str) -> Option<f64> {
 
 pub fn time_limit(seconds: f64) -> Result<Duration> {
     if !(0.001..=86_400.0).contains(&seconds) {
-        return Err(Error::new(format!("a time limit of {seconds} s is out of range"))
-            .advice("give one between 1 ms and a day"));
+        return Err(Error::new(msg!(package_time_out_of_range, seconds)));
     }
     Ok(Duration::from_micros((seconds * 1e6).round() as u64))
 }
@@ -117,9 +114,8 @@ pub fn time_limit(seconds: f64) -> Result<Duration> {
 pub fn memory_limit(bytes: f64) -> Result<u64> {
     let bytes = bytes as u64;
     if !(MIB..=1024 * GIB).contains(&bytes) {
-        let cause = format!("a memory limit of {} is out of range", units::size(bytes));
-        return Err(Error::new(cause)
-            .advice("give one between 1 MiB and 1024 GiB, in the unit that this format uses"));
+        let cause = msg!(package_memory_out_of_range, size = units::size(bytes));
+        return Err(Error::new(cause));
     }
     Ok(bytes)
 }

@@ -10,6 +10,7 @@ use crate::base::archive::{self, Allowance, Links, Rules};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::units::GIB;
 use crate::base::{files, parallel, scratch};
+use crate::message::msg;
 use crate::problem::Stamp;
 
 const MOST_BYTES: u64 = 8 * GIB;
@@ -66,7 +67,7 @@ fn unpack_afresh(path: &Path) -> Result<(TempDir, PathBuf)> {
     )?
     .left_out;
     if !left_out.is_empty() {
-        return Err(Error::new("the archive holds two files of one name").path(path).advice("pack it again"));
+        return Err(Error::new(msg!(package_archive_name_twice)).path(path));
     }
     while let [only] = files::list(&dir)?.as_slice()
         && only.is_dir()

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::package;
 use crate::base::error::Result;
 use crate::base::files;
+use crate::message::msg;
 use crate::problem::pairs::{self, Place};
 use crate::problem::{Config, Problem, native};
 
@@ -44,6 +45,6 @@ pub fn refuse_unread(dir: &Path) -> Result<()> {
     else {
         return Ok(());
     };
-    let advice = "to judge these tests by our rules, add a problem.toml with the limits and groups";
-    Err(package::unsupported(&format!("{judge}'s problem format")).path(path).advice(advice))
+
+    Err(package::unsupported(msg!(unsupported_format, judge)).path(path))
 }

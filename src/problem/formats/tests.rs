@@ -48,6 +48,9 @@ fn assert_sound(problem: &Problem, dir: &Path) {
         assert!(group.points.is_finite() && group.points >= 0.0);
     }
     assert_eq!(Group::in_cycle(&problem.groups), None);
+    for flaw in &problem.flaws {
+        assert!(flaw.message.advice().is_some(), "no remedy: {flaw:?}");
+    }
     if !problem.flaws.is_empty() {
         return;
     }
@@ -198,7 +201,7 @@ proptest! {
         let lines: Vec<&str> = text.split('\n').collect();
         match yaml(&text) {
             Ok(root) => for entry in root.entries().iter().filter(|entry| ["a", "b", "e"].contains(&entry.key.as_str())) {
-                let line = lines[entry.error("").line.unwrap() - 1];
+                let line = lines[entry.error(crate::message::Message::verbatim("")).line.unwrap() - 1];
                 prop_assert!(line.contains(&entry.key) || text.contains(['<', '?', '\\']), "{}", entry.key);
             },
             Err(error) => prop_assert!(error.line.is_none_or(|line| line <= lines.len() + 1), "{}", error),

@@ -13,7 +13,7 @@ use serde_saphyr::{NonFiniteFloatPolicy, Spanned};
 use super::package;
 use crate::base::error::{Error, Result, suggest};
 use crate::base::text;
-use crate::message::Message;
+use crate::message::{Message, msg};
 use crate::results::{Code, Finding, Severity};
 
 #[derive(Clone, Debug)]
@@ -57,16 +57,16 @@ impl Node {
             let line = error.location().map(|place| place.line() as usize);
             // The parser often notices a line or two later.
             let upwards = text.lines().take(line.unwrap_or(0)).collect::<Vec<_>>().into_iter().rev();
-            let advice = match upwards.take(3).find_map(text::lookalike) {
-                Some(character) => format!("here or just above is {character}"),
-                None => "correct the line, and indent with spaces only".to_owned(),
+            let advice = match upwards.take(3).find_map(text::first_lookalike) {
+                Some(character) => msg!(package_yaml_lookalike, character),
+                None => msg!(package_yaml_correct_line),
             };
-            Error { line, ..Error::new(format!("this is not valid YAML: {cause}")) }.path(path).advice(advice)
+            Error { line, ..Error::new(msg!(package_yaml_invalid, cause)) }.path(path).advice(advice)
         })?;
         let root = Self { line: 1, ..Self::place(&path.into(), text, "", Parsed(None, value)) };
         match root.value {
             Value::Null | Value::Map(_) => Ok(root),
-            _ => Err(root.error("expected lines of `key: value`").advice("put a plain `: ` after each key")),
+            _ => Err(root.error(msg!(package_yaml_not_a_map))),
         }
     }
 
@@ -123,7 +123,7 @@ impl Node {
     pub fn map(&self) -> Result<&Self> {
         match self.value {
             Value::Map(_) | Value::Null => Ok(self),
-            _ => Err(self.expected("lines of `key: value`")),
+            _ => Err(self.expected(msg!(package_give_map))),
         }
     }
 
@@ -140,7 +140,7 @@ impl Node {
         if let Value::Text(text) = &self.value {
             Ok(text.trim())
         } else {
-            Err(self.expected("a single value"))
+            Err(self.expected(msg!(package_give_single_value)))
         }
     }
 
@@ -154,23 +154,26 @@ impl Node {
 
     /// A number from 0 up.
     pub fn number(&self) -> Result<f64> {
-        package::number(self.text()?).ok_or_else(|| self.expected("a number from 0 up"))
+        package::number(self.text()?).ok_or_else(|| self.expected(msg!(package_give_number)))
     }
 
     pub fn whole(&self) -> Result<u64> {
         let number = self.number().ok().filter(|number| number.fract() == 0.0);
-        number.map(|number| number as u64).ok_or_else(|| self.expected("a whole number from 0 up"))
+        number.map(|number| number as u64).ok_or_else(|| self.expected(msg!(package_give_whole_number)))
     }
 
     pub fn positive(&self) -> Result<f64> {
-        self.number().ok().filter(|&number| number > 0.0).ok_or_else(|| self.expected("a number above 0"))
+        self.number()
+            .ok()
+            .filter(|&number| number > 0.0)
+            .ok_or_else(|| self.expected(msg!(package_give_positive_number)))
     }
 
     pub fn flag(&self) -> Result<bool> {
         match self.text()?.to_lowercase().as_str() {
             "true" | "yes" | "on" => Ok(true),
             "false" | "no" | "off" => Ok(false),
-            _ => Err(self.expected("true or false")),
+            _ => Err(self.expected(msg!(package_give_flag))),
         }
     }
 
@@ -186,20 +189,17 @@ impl Node {
     /// A warning for each key that the format does not have.
     pub fn strange_keys(&self, known: &[&str]) -> Vec<Finding> {
         let warn = |entry: &Self| {
-            let advice = suggest(&entry.key, known.iter().copied()).worded();
-            entry.warning(
-                Code::UnknownKey,
-                &format!("the key `{}` is unknown and has no effect; {advice}", entry.key),
-            )
+            let advice = suggest(&entry.key, known.iter().copied());
+            entry.warning(Code::UnknownKey, msg!(package_key_without_effect, key = entry.key, advice))
         };
         self.entries().iter().filter(|entry| !known.contains(&entry.key.as_str())).map(warn).collect()
     }
 
-    pub fn warning(&self, code: Code, message: &str) -> Finding {
+    pub fn warning(&self, code: Code, message: Message) -> Finding {
         Finding { severity: Severity::Warning, ..Finding::from_error(code, &self.error(message)) }
     }
 
-    pub fn error(&self, cause: impl Into<Message>) -> Error {
+    pub fn error(&self, cause: Message) -> Error {
         self.locate(Error::new(cause))
     }
 
@@ -207,22 +207,24 @@ impl Node {
         error.path(&self.file).line(self.line)
     }
 
-    pub fn unsupported(&self, feature: &str) -> Error {
-        self.locate(package::unsupported(feature))
+    pub fn unsupported(&self, message: Message) -> Error {
+        self.locate(package::unsupported(message))
     }
 
     pub fn unknown<'a>(&self, word: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
-        self.error(format!("`{}` has the unknown value `{word}`", self.key)).advice(suggest(word, known))
+        self.error(msg!(package_value_unknown, key = self.key, word)).advice(suggest(word, known))
     }
 
-    pub fn expected(&self, what: &str) -> Error {
+    /// The value is not of the kind that `advice` asks for.
+    pub fn expected(&self, advice: Message) -> Error {
+        let key = &self.key;
         let found = match &self.value {
-            Value::Null => "nothing".to_owned(),
-            Value::Text(text) => format!("`{}`", text::clip(text, 40)),
-            Value::List(_) => "a list".to_owned(),
-            Value::Map(_) => "a map".to_owned(),
+            Value::Null => msg!(package_value_is_nothing, key),
+            Value::Text(text) => msg!(package_value_is_text, key, text = text::clip(text, 40)),
+            Value::List(_) => msg!(package_value_is_list, key),
+            Value::Map(_) => msg!(package_value_is_map, key),
         };
-        self.error(format!("`{}` is {found}", self.key)).advice(format!("give {what}"))
+        self.error(found).advice(advice)
     }
 }
 

@@ -8,6 +8,7 @@ use crate::base::error::{Error, Result, suggest};
 use crate::base::files;
 use crate::base::toml_file::TomlFile;
 use crate::compare::Standard;
+use crate::message::{Message, msg};
 use crate::problem::{Checking, Problem, Protocol, Scale, Tool};
 
 const MOST_PASSES: u32 = 100;
@@ -16,25 +17,23 @@ pub fn read(programs: &Programs, keys: &ProblemFile, file: &TomlFile) -> Result<
     let (interactor, checker) = (programs.find("interactor")?, programs.find("checker")?);
     let stated = stated_comparison(keys, file)?;
     if let (Some(checker), Some((key, span, _))) = (&checker, &stated) {
-        let cause = format!("`{key}` is set, but {} judges the output", checker.name());
-        return Err(file.error_at(span, cause).advice("remove one of the two"));
+        let cause = msg!(native_comparison_beside_checker, key, checker = checker.name());
+        return Err(file.error_at(span, cause));
     }
     let protocol = keys.protocol.as_ref().map_or(Ok(Protocol::Testlib), |name| {
-        let unknown = || file.error_at(&name.span(), format!("unknown protocol `{}`", name.get_ref()));
+        let unknown = || file.error_at(&name.span(), msg!(native_protocol_unknown, name = name.get_ref()));
         Protocol::named(name.get_ref())
             .ok_or_else(|| unknown().advice(suggest(name.get_ref(), Protocol::NAMES.map(|(name, _)| name))))
     })?;
     let passes = keys.passes.as_ref().map_or(1, |passes| *passes.get_ref());
     let span =
         keys.protocol.as_ref().map(|name| name.span()).or(keys.passes.as_ref().map(|passes| passes.span()));
-    let refuse = |cause: &str, advice: &str| {
-        Err(file.error_at(&span.clone().unwrap_or_default(), cause).advice(advice))
-    };
+    let refuse = |message: Message| Err(file.error_at(&span.clone().unwrap_or_default(), message));
     if !(1..=MOST_PASSES).contains(&passes) {
-        return refuse(&format!("`passes` is {passes}"), &format!("give a number from 1 to {MOST_PASSES}"));
+        return refuse(msg!(native_passes_out_of_range, passes, most_passes = MOST_PASSES));
     }
     if (interactor.is_some() || passes > 1) && !protocol.can_converse() {
-        return refuse("this protocol knows neither interactors nor passes", "use \"testlib\" or \"icpc\"");
+        return refuse(msg!(native_protocol_cannot_converse));
     }
     let tool = |source| Tool { passes, ..Tool::new(source, protocol, Scale::Fraction) };
     let stated = stated.map(|(_, _, checking)| checking);
@@ -42,18 +41,14 @@ pub fn read(programs: &Programs, keys: &ProblemFile, file: &TomlFile) -> Result<
         (Some(interactor), checker) => {
             let then = checker.map(|checker| Checking::Checker(Tool::testlib(checker))).or(stated);
             if then.is_some() && protocol == Protocol::Icpc {
-                return refuse(
-                    "under the ICPC protocol the interactor alone gives the verdict",
-                    "remove the checker or comparison",
-                );
+                return refuse(msg!(native_icpc_interactor_decides));
             }
             Ok(Checking::Interactive { interactor: tool(interactor), then: then.map(Box::new) })
         }
         (None, Some(checker)) => Ok(Checking::Checker(tool(checker))),
-        (None, None) if protocol != Protocol::Testlib || passes > 1 => refuse(
-            "`protocol` and `passes` describe a checker or an interactor, and the problem has neither",
-            "add checker.cpp or the like",
-        ),
+        (None, None) if protocol != Protocol::Testlib || passes > 1 => {
+            refuse(msg!(native_protocol_without_program))
+        }
         (None, None) => Ok(stated.unwrap_or_default()),
     }
 }
@@ -68,10 +63,7 @@ pub fn ensure_none_is_missed<'a>(
         return Ok(());
     }
     let Some(path) = paths.find(|path| looks_like_a_judge(path)) else { return Ok(()) };
-    Err(Error::new("this looks like a checker or an interactor, but would not be used").path(path).advice(
-        "put its source into the problem's folder as checker.cpp, interactor.cpp or the like, with its \
-         `protocol` in problem.toml unless that is testlib's; or set `compare` there to do without it",
-    ))
+    Err(Error::new(msg!(native_checker_unused)).path(path))
 }
 
 /// Whether a file has a usual name for a checker or an interactor.
@@ -89,21 +81,15 @@ fn stated_comparison(
     file: &TomlFile,
 ) -> Result<Option<(&'static str, std::ops::Range<usize>, Checking)>> {
     match (&keys.compare, &keys.checker) {
-        (Some(compare), Some(_)) => Err(file
-            .error_at(&compare.span(), "both `compare` and `checker` are set")
-            .advice("remove one of the two")),
+        (Some(compare), Some(_)) => Err(file.error_at(&compare.span(), msg!(native_compare_and_checker))),
         (Some(compare), None) => {
             Ok(Some(("compare", compare.span(), Checking::Compare(compare.get_ref().0))))
         }
         (None, Some(key)) => {
             let name = key.get_ref().trim_start_matches("std::").trim_end_matches(".cpp");
             let standard = Standard::testlib(name).ok_or_else(|| {
-                let advice = format!(
-                    "a program of your own is found as checker.cpp or the like; for a built-in one, {}",
-                    suggest(name, Standard::testlib_names()).worded()
-                );
-                file.error_at(&key.span(), format!("`{}` is none of the built-in checkers", key.get_ref()))
-                    .advice(advice)
+                let advice = msg!(native_checker_advice, choices = suggest(name, Standard::testlib_names()));
+                file.error_at(&key.span(), msg!(native_checker_unknown, name = key.get_ref())).advice(advice)
             })?;
             Ok(Some(("checker", key.span(), Checking::Standard(standard))))
         }

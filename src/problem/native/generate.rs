@@ -11,6 +11,7 @@ use super::input;
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::toml_file::{TomlFile, Words};
+use crate::message::{Message, msg};
 use crate::problem::{Problem, Recipe, Test, pairs};
 use crate::spec::{Spec, Style};
 
@@ -50,8 +51,8 @@ pub fn add_tests(problem: &mut Problem, tables: &[Spanned<GenerateTable>], file:
         problem.authoring.generator_args.extend(spanned.get_ref().args.clone().map(|args| args.0));
         for (name, recipe) in recipes(problem, spanned, file)? {
             if !names.insert(name.to_lowercase()) {
-                let cause = format!("there is already a test `{name}`");
-                return Err(file.error_at(&spanned.span(), cause).advice("rename one of the two"));
+                let cause = msg!(native_test_exists, name);
+                return Err(file.error_at(&spanned.span(), cause));
             }
             let sample = pairs::is_sample(&name);
             let input = problem.test_dir.join(format!("{name}.in"));
@@ -68,14 +69,14 @@ fn recipes(
     file: &TomlFile,
 ) -> Result<Vec<(String, Recipe)>> {
     let table = spanned.get_ref();
-    let refuse = |cause: &str, advice: &str| Err(file.error_at(&spanned.span(), cause).advice(advice));
+    let refuse = |message: Message| Err(file.error_at(&spanned.span(), message));
     let stem = table.name.replace('\\', "/");
     let is_odd = |part: &str| part.is_empty() || files::is_litter(part) || part.contains(char::is_control);
     if stem.split('/').any(is_odd) || Path::new(&stem).components().count() > files::MAX_DEPTH {
-        return refuse("this is no name for a test", "write one such as \"large/random\"");
+        return refuse(msg!(native_test_name_invalid));
     }
     if table.count.is_some_and(|count| !(1..=MOST_TESTS).contains(&count)) {
-        return refuse("`count` is out of range", &format!("give a number from 1 to {MOST_TESTS}"));
+        return refuse(msg!(native_count_out_of_range, most_tests = MOST_TESTS));
     }
     let is_numbered = table.count.is_some() || table.style == Some(StyleName::Bounds);
     let name = |index: u64| if is_numbered { format!("{stem}-{}", index + 1) } else { stem.clone() };
@@ -84,40 +85,32 @@ fn recipes(
 
     if let Some(Words(args)) = &table.args {
         let Some(source) = &problem.generator else {
-            return refuse(
-                "`args` are for a generator program, but there is none",
-                "add generator.py or the like",
-            );
+            return refuse(msg!(native_args_without_generator));
         };
         if table.style.is_some() || table.input.is_some() {
-            return refuse(
-                "`style` and `input` do not apply to a generator program",
-                "remove them, or `args`",
-            );
+            return refuse(msg!(native_style_with_generator));
         }
         if indices.end > 1 && !args.iter().any(|arg| arg.contains("{seed}")) {
-            return refuse("these tests would all be the same", "put {seed} into `args`");
+            return refuse(msg!(native_tests_all_alike));
         }
         let args = |index| args.iter().map(|arg| arg.replace("{seed}", &seed(index).to_string())).collect();
-        let recipe = |index| Recipe::Program { source: source.clone(), args: args(index) };
+        let recipe = |index| Recipe::Program { source: Box::new(source.clone()), args: args(index) };
         return Ok(indices.map(|index| (name(index), recipe(index))).collect());
     }
     let Some(description) = &problem.authoring.input else {
-        return refuse(
-            "nothing says how to make this test",
-            "describe the `input`, or give a generator's `args`",
-        );
+        return refuse(msg!(native_no_recipe));
     };
     let spec_of = |name: &str| -> Result<Spec> {
         let mut spec = description.clone();
         for bounds in problem.authoring.groups_of(name).filter_map(|group| group.bounds.as_ref()) {
-            spec = spec.tightened(bounds).map_err(|error| file.error_at(&spanned.span(), error.message))?;
+            spec =
+                spec.tightened(bounds).map_err(|error| file.error_at(&spanned.span(), error.to_message()))?;
         }
         table.input.as_ref().map_or(Ok(spec.clone()), |key| input::tightened(Some(&spec), key, file))
     };
     let indices = match table.style {
         Some(StyleName::Bounds) if table.count.is_some() => {
-            return refuse("the style `bounds` makes one test for each bound", "remove `count`");
+            return refuse(msg!(native_count_with_bounds));
         }
         Some(StyleName::Bounds) => 0..spec_of(&name(0))?.bounds().len() as u64,
         _ => indices,

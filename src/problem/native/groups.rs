@@ -10,6 +10,7 @@ use super::keys::{GroupScore, GroupTable, ProblemFile};
 use crate::base::error::{Result, suggest};
 use crate::base::toml_file::TomlFile;
 use crate::base::units;
+use crate::message::{Message, msg};
 use crate::problem::{Group, GroupRules, Problem, Rule};
 use crate::results::{Code, Finding};
 use crate::spec::Spec;
@@ -27,23 +28,21 @@ pub fn assign(problem: &mut Problem, keys: &ProblemFile, file: &TomlFile) -> Res
     let left = declared.unwrap_or(problem.points) - stated.iter().sum::<f64>();
     let share = left.max(0.0) / (names.len() - stated.len()).max(1) as f64;
     let slug = problem.slug.clone();
-    let flaw = |code, span, message: String| {
+    let flaw = |code, span, message: Message| {
         Finding::from_error(code, &file.error_at(&span, message)).problem(&slug)
     };
 
     for (index, spanned) in keys.groups.iter().enumerate() {
         let table = spanned.get_ref();
-        let error = |cause: String| file.error_at(&spanned.span(), cause);
+        let error = |cause: Message| file.error_at(&spanned.span(), cause);
         if table.name.is_empty() || names[..index].contains(&names[index]) {
-            return Err(error(format!("the group name `{}` is empty or used twice", table.name))
-                .advice("rename the group"));
+            return Err(error(msg!(native_group_name_invalid, group = table.name)));
         }
         let GroupRules { matcher, patterns, .. } = &problem.authoring.groups[index];
         let tests: Vec<usize> =
             (0..problem.tests.len()).filter(|&test| matcher.is_match(&problem.tests[test].name)).collect();
         if tests.is_empty() {
-            let message =
-                format!("group `{}` has no tests; add some, or correct its `tests` patterns", table.name);
+            let message = msg!(native_group_empty, group = table.name);
             problem.flaws.push(flaw(Code::EmptyGroup, spanned.span(), message));
         } else {
             // Where groups overlap, nothing else would show that a pattern is mistyped.
@@ -53,16 +52,14 @@ pub fn assign(problem: &mut Problem, keys: &ProblemFile, file: &TomlFile) -> Res
                 .map(|glob| glob / 2)
                 .collect();
             for (_, pattern) in patterns.iter().enumerate().filter(|(index, _)| !used.contains(index)) {
-                let message =
-                    format!("`{pattern}` in group `{}` matches no test; correct or remove it", table.name);
+                let message = msg!(native_pattern_unmatched, pattern, group = table.name);
                 problem.flaws.push(flaw(Code::EmptyGroup, spanned.span(), message));
             }
         }
         let find = |need: &String| {
             let position = names.iter().position(|name| name == need);
-            position.ok_or_else(|| {
-                error(format!("`needs` names an unknown group `{need}`")).advice(suggest(need, names.clone()))
-            })
+            position
+                .ok_or_else(|| error(msg!(native_need_unknown, need)).advice(suggest(need, names.clone())))
         };
         problem.groups.push(Group {
             name: table.name.clone(),
@@ -76,16 +73,16 @@ pub fn assign(problem: &mut Problem, keys: &ProblemFile, file: &TomlFile) -> Res
         });
     }
     if let Some(index) = Group::in_cycle(&problem.groups) {
-        let cause = format!("group `{}` needs itself, directly or through others", names[index]);
-        return Err(file.error_at(&keys.groups[index].span(), cause).advice("remove one of the `needs`"));
+        let cause = msg!(native_needs_cycle, group = names[index]);
+        return Err(file.error_at(&keys.groups[index].span(), cause));
     }
     let total: f64 = problem.groups.iter().map(|group| group.points).sum();
     problem.points = declared.unwrap_or(total);
     if let Some(points) = keys.points.as_ref().filter(|_| (total - problem.points).abs() > 1e-6) {
-        let message = format!(
-            "the groups add up to {} points, not {}; correct one or the other",
-            units::points(total),
-            units::points(problem.points)
+        let message = msg!(
+            native_points_mismatch,
+            total = units::points(total),
+            points = units::points(problem.points)
         );
         problem.flaws.push(flaw(Code::PointsMismatch, points.span(), message));
     }
@@ -109,7 +106,7 @@ pub fn rules(
         None => vec![globset::escape(&table.name)],
     };
     let faulty = |cause: globset::Error| {
-        file.error_at(&spanned.span(), cause.to_string()).advice("correct the pattern")
+        file.error_at(&spanned.span(), msg!(native_pattern_invalid, cause = cause.to_string()))
     };
     Ok(GroupRules {
         name: table.name.clone(),
@@ -135,8 +132,7 @@ fn flag_ungrouped(problem: &mut Problem) {
         if !problem.tests[index].sample
             && !problem.groups.iter().any(|group| group.tests.binary_search(&index).is_ok())
         {
-            let message =
-                "this test belongs to no group; move it, or add it to a group's `tests` in problem.toml";
+            let message = msg!(native_test_ungrouped);
             problem.add_flaw(Code::UngroupedTest, &problem.tests[index].input.clone(), message);
         }
     }

@@ -4,6 +4,7 @@ use toml::Spanned;
 
 use crate::base::error::{Error, Result};
 use crate::base::toml_file::TomlFile;
+use crate::message::msg;
 use crate::spec::{Spec, SpecError};
 
 pub fn description(key: &Spanned<String>, file: &TomlFile) -> Result<Spec> {
@@ -11,10 +12,7 @@ pub fn description(key: &Spanned<String>, file: &TomlFile) -> Result<Spec> {
 }
 
 pub fn tightened(spec: Option<&Spec>, key: &Spanned<String>, file: &TomlFile) -> Result<Spec> {
-    let spec = spec.ok_or_else(|| {
-        file.error_at(&key.span(), "this `input` tightens the problem's, but the problem has none")
-            .advice("describe the whole input in an `input` key above the first [table]")
-    })?;
+    let spec = spec.ok_or_else(|| file.error_at(&key.span(), msg!(native_input_tightens_nothing)))?;
     spec.tightened(key.get_ref()).map_err(|error| placed(error, key, file))
 }
 
@@ -23,10 +21,8 @@ fn placed(error: SpecError, key: &Spanned<String>, file: &TomlFile) -> Error {
     // TOML drops a line break right after the opening quotes.
     let skipped = usize::from(written.get(3..4) == Some("\n"));
     let line = file.line_of(&key.span()) + (skipped + error.line - 1).min(written.matches('\n').count());
-    let (cause, advice) =
-        error.message.split_once("; ").unwrap_or((&error.message, "see docs/input-language.md"));
-    Error::new(format!("`input`, column {}: {cause}", error.column))
-        .path(&file.path)
-        .line(line)
-        .advice(advice)
+    let message = error.to_message();
+    let advice = message.advice().unwrap_or_else(|| msg!(native_input_see_manual));
+    let cause = msg!(native_input_at_column, column = error.column, cause = message.statement());
+    Error::new(cause).path(&file.path).line(line).advice(advice)
 }

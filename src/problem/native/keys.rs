@@ -12,6 +12,7 @@ use crate::base::encoding::Encoding;
 use crate::base::error::{Result, suggest};
 use crate::base::toml_file::{TomlFile, Version};
 use crate::compare::{Mode, Tolerance};
+use crate::message::{Message, msg};
 use crate::problem::Io;
 use crate::problem::limits::LimitsTable;
 use crate::results::Verdict;
@@ -130,7 +131,7 @@ impl TryFrom<f64> for Points {
         if (0.0..=1e9).contains(&points) {
             Ok(Self(points))
         } else {
-            Err(format!("{points} is not a number of points; give one from 0 up"))
+            Err(msg!(native_points_invalid, points).worded())
         }
     }
 }
@@ -151,23 +152,22 @@ impl<'de> Deserialize<'de> for Compare {
                 "tokens" => Ok(Mode::Tokens),
                 "lines" => Ok(Mode::Lines),
                 "exact" => Ok(Mode::Exact),
-                "float" => Err("`float` needs a tolerance; write compare = { float = 1e-6 }".to_owned()),
-                _ => Err(format!(
-                    "unknown comparison `{name}`; {}",
-                    suggest(&name, ["tokens", "lines", "exact", "float"]).worded()
+                "float" => Err(msg!(native_float_needs_tolerance)),
+                _ => Err(msg!(
+                    native_comparison_unknown,
+                    name,
+                    choices = suggest(&name, ["tokens", "lines", "exact", "float"])
                 )),
             },
             table => match FloatTable::deserialize(table) {
                 Ok(FloatTable { float, exact_integers }) if (0.0..1.0).contains(&float) => {
                     Ok(Mode::Float(Tolerance { absolute: float, relative: float, exact_integers }))
                 }
-                Ok(FloatTable { float, .. }) => Err(format!(
-                    "a tolerance of {float} is no test at all; give one from 0 to below 1, such as 1e-6"
-                )),
-                Err(error) => Err(error.message().to_owned()),
+                Ok(FloatTable { float, .. }) => Err(msg!(native_tolerance_out_of_range, float)),
+                Err(error) => Err(Message::verbatim(error.message())),
             },
         };
-        mode.map(Self).map_err(de::Error::custom)
+        mode.map(Self).map_err(|message| de::Error::custom(message.worded()))
     }
 }
 
@@ -185,6 +185,6 @@ fn rule<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<GroupScore,
     use serde::de::{Error, IntoDeserializer};
     match toml::Value::deserialize(deserializer)? {
         toml::Value::String(word) => GroupScore::deserialize(word.into_deserializer()),
-        _ => Err(D::Error::custom("`score` is \"all\" or \"sum\"; give a group's worth as `points`")),
+        _ => Err(D::Error::custom(msg!(native_group_score_invalid).worded())),
     }
 }

@@ -13,8 +13,9 @@ use std::path::{Path, PathBuf};
 use super::{Authoring, Config, Problem, Tool, pairs, schema};
 use crate::base::encoding::Guessed;
 use crate::base::error::{Error, Result};
+use crate::base::files;
 use crate::base::toml_file::TomlFile;
-use crate::base::{files, text};
+use crate::message::msg;
 use crate::results::{Code, Finding, Severity};
 pub(super) use keys::{Compare, ProblemFile};
 pub(super) use programs::FOLDERS as EXPECTED_VERDICTS;
@@ -89,10 +90,8 @@ pub fn add_programs_beside(package: &mut Problem, dir: &Path, config: &Config) -
     if package.checking.tools().is_empty()
         && let Some(path) = programs.listed.iter().find(|path| checking::looks_like_a_judge(path))
     {
-        let cause = format!("the settings in {} do not use this program", files::shown(&package.dir));
-        return Err(Error::new(cause)
-            .path(path)
-            .advice("move it there and name it in them, or add a problem.toml to judge by our rules"));
+        let cause = msg!(native_program_beside_package, folder = files::shown(&package.dir));
+        return Err(Error::new(cause).path(path));
     }
     package.reference = package.reference.take().or(programs.find("reference")?);
     let no_file = TomlFile::empty(dir.join(FILE_NAME));
@@ -105,10 +104,10 @@ fn flag_tests_elsewhere(problem: &mut Problem, others: &[pairs::Place], is_usual
         // Beside `tests/`, inputs without answers are waiting for `judge add`.
         let count = if is_usual && place.is_shared { place.count_answered() } else { place.count_tests() };
         if count > problem.tests.len() {
-            let message = format!(
-                "this folder holds {}, but only those in {} are judged; keep them all in one folder",
-                text::count(count, "test"),
-                files::shown(&problem.test_dir)
+            let message = msg!(
+                native_tests_elsewhere,
+                tests = msg!(count_tests, count),
+                folder = files::shown(&problem.test_dir)
             );
             problem.add_flaw(Code::AmbiguousTest, &place.dir, message);
         }

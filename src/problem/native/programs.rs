@@ -11,6 +11,7 @@ use crate::base::error::{Error, Result, suggest};
 use crate::base::files;
 use crate::base::source::Source;
 use crate::base::toml_file::TomlFile;
+use crate::message::msg;
 use crate::problem::{Config, Expectation, Problem, Solution};
 use crate::results::{Code, Finding, Verdict};
 
@@ -57,9 +58,9 @@ impl Programs {
         let mut found =
             self.sources.iter().filter(|source| files::stem(&source.main).eq_ignore_ascii_case(role));
         match (found.next(), found.next()) {
-            (Some(first), Some(second)) => Err(Error::new(format!("{} is a second {role}", second.name()))
-                .path(&first.main)
-                .advice("keep one of the two")),
+            (Some(first), Some(second)) => {
+                Err(Error::new(msg!(native_second_program, file = second.name(), role)).path(&first.main))
+            }
             (only, _) => Ok(only.cloned()),
         }
     }
@@ -86,18 +87,16 @@ pub fn add_solutions(
         let is_program =
             |path: &&PathBuf| folder != root && path.is_dir() && (sources.is_empty() || has_main(path));
         for inner in listed.iter().filter(is_program) {
-            let message =
-                "a solution is a file, so nothing in this folder is run; move its main file one level up";
+            let message = msg!(native_solution_is_folder);
             problem.remarks.push(Finding::warning(Code::SkippedProgram, message).path(inner));
         }
         for source in sources {
             let name = files::as_text(source.main.strip_prefix(&root).unwrap_or(&source.main));
             let table = tables.get(&name).map(Spanned::get_ref);
             let listed = table.and_then(|table| table.expect.clone()).filter(|verdicts| !verdicts.is_empty());
-            let verdicts = listed.or(filed_as.map(|verdict| vec![verdict])).ok_or_else(|| {
-                let advice = "move it to solutions/ac, wa, tle, mle, ole, re or ce, or give it `expect` in problem.toml";
-                Error::new("no verdict is expected of this solution").path(&source.main).advice(advice)
-            })?;
+            let verdicts = listed
+                .or(filed_as.map(|verdict| vec![verdict]))
+                .ok_or_else(|| Error::new(msg!(native_solution_unlabelled)).path(&source.main))?;
             let score = table.and_then(|table| table.score).map(|points| (points.0, points.0));
             solutions.push(Solution {
                 name,
@@ -109,7 +108,7 @@ pub fn add_solutions(
     let names = || solutions.iter().map(|solution| solution.name.as_str());
     if let Some((name, table)) = tables.iter().find(|(name, _)| !names().any(|known| known == *name)) {
         return Err(file
-            .error_at(&table.span(), format!("there is no solution `{name}`"))
+            .error_at(&table.span(), msg!(native_solution_unknown, name))
             .advice(suggest(name, names())));
     }
     Ok(())

@@ -234,8 +234,8 @@ fn a_name_that_the_format_ignores_is_left_out_and_said() {
         ["secret/1", "secret/1 copy", "secret/测试", "secret/-2", "secret/.3", "secret/old (2)/1", "extra/1"];
     let folder = package(NEW, &names);
     folder.write("data/secret/._1.in", "").write("submissions/accepted/a (1).c", "nonsense");
-    folder.write("a.c", echo_but(&[2, 3, 4, 5, 6, 7]));
-    for command in ["run a.c", "check"] {
+    folder.write("a.c", echo_but(&[2, 3, 4, 5, 6, 7])).write("class/amy.c", echo_but(&[2, 3, 4, 5, 6, 7]));
+    for command in ["run a.c", "check", "grade class"] {
         let report = folder.judge(&format!("{command} --format json")).exits(0).json();
         let findings = report["findings"].as_array().unwrap().iter();
         let passed_over = findings.filter(|finding| finding["code"] == "passed-over");

@@ -11,6 +11,7 @@ use crate::base::error::{Error, Result, suggest};
 use crate::base::source::{Source, SourceFile};
 use crate::base::{files, text};
 use crate::compare::{Mode, Standard};
+use crate::message::msg;
 use crate::problem::{
     Checking, Config, Conventions, Io, LanguageRules, Limits, Problem, Protocol, Scale, Tool,
 };
@@ -84,16 +85,16 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
         plain::refuse_unread(&data)?;
     }
     let yaml = path.as_deref().map_or_else(|| Ok(Node::empty(&data)), Node::read)?;
-    let reader = Reader { data: &data, yaml: &yaml, config };
+    let settings = ConfigYaml { data: &data, yaml: &yaml, config };
     let limits = subtasks::limits(&yaml, Limits { output: config.limits.output, ..Limits::default() })?;
     let mut problem = Problem {
         config: path,
         statement: files::list(dir)?
             .into_iter()
             .find(|path| files::name(path).starts_with("problem") && files::extension(path) == "md"),
-        checking: reader.checking()?,
+        checking: settings.checking()?,
         validators: yaml
-            .read_key("validator", |node| reader.program(node))?
+            .read_key("validator", |node| settings.program(node))?
             .map(Tool::testlib)
             .into_iter()
             .collect(),
@@ -113,38 +114,30 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     let is_compared =
         matches!(problem.checking, Checking::Compare(_) | Checking::Standard(Standard::HydroStrict));
     if let Some(node) = yaml.get("checker").filter(|_| is_compared) {
-        let message = "Hydro does not run this checker, and neither do we; set `checker_type` to its kind";
+        let message = msg!(hydro_checker_unused);
         problem.remarks.push(node.warning(Code::PassedOver, message));
     }
     subtasks::read(&mut problem, &data, &yaml)?;
     package::settle_limits(&mut problem);
-    reader.languages(&mut problem)?;
-    package::note_other_inputs(
-        &mut problem,
-        &data,
-        "Hydro takes the listed `cases`, or else the files beside config.yaml",
-    );
+    settings.languages(&mut problem)?;
+    package::note_other_inputs(&mut problem, &data, &msg!(hydro_test_not_listed));
     Ok(problem)
 }
 
-struct Reader<'a> {
+struct ConfigYaml<'a> {
     data: &'a Path,
     yaml: &'a Node,
     config: &'a Config,
 }
 
-impl Reader<'_> {
+impl ConfigYaml<'_> {
     fn checking(&self) -> Result<Checking> {
         if let Some(node) = self.yaml.get("redirect") {
-            return Err(node.unsupported("test data kept with another problem (`redirect`)"));
+            return Err(node.unsupported(msg!(unsupported_hydro_redirect)));
         }
         let passes = self.yaml.read_key("multi_pass", Node::number)?.map_or(1, |passes| passes as u32).max(1);
         let tool = |key: &str, protocol, asked_by: &Node| {
-            let missing = || {
-                asked_by
-                    .error(format!("`{}` calls for a program", asked_by.key))
-                    .advice(format!("name it under `{key}`"))
-            };
+            let missing = || asked_by.error(msg!(hydro_program_missing, setting = asked_by.key, key));
             let source = self.program(self.yaml.get(key).ok_or_else(missing)?)?;
             Ok::<_, Error>(Tool {
                 passes,
@@ -162,7 +155,7 @@ impl Reader<'_> {
                     });
                 }
                 name @ ("submit_answer" | "communication" | "objective" | "remote_judge") => {
-                    return Err(kind.unsupported(&format!("Hydro's `{name}` problems")));
+                    return Err(kind.unsupported(msg!(unsupported_hydro_type, name)));
                 }
                 name => return Err(kind.unknown(name, ["default", "interactive"])),
             }
@@ -181,9 +174,9 @@ impl Reader<'_> {
             }
         };
         match self.yaml.get("multi_pass").filter(|_| passes > 1) {
-            Some(node) if !checking.tools().iter().any(|tool| tool.protocol.can_converse()) => Err(node
-                .error("nothing here can ask for a second pass")
-                .advice("name a testlib or kattis checker")),
+            Some(node) if !checking.tools().iter().any(|tool| tool.protocol.can_converse()) => {
+                Err(node.error(msg!(hydro_passes_without_checker)))
+            }
             _ => Ok(checking),
         }
     }
@@ -194,7 +187,7 @@ impl Reader<'_> {
         let name = node.get("file").unwrap_or(node).text()?;
         match Standard::testlib(name) {
             None if !name.contains('.') && package::existing(self.data, name).is_err() => Err(node
-                .error(format!("`{name}` is none of the built-in checkers"))
+                .error(msg!(native_checker_unknown, name))
                 .advice(suggest(name, Standard::testlib_names()))),
             standard => Ok(standard),
         }
@@ -203,7 +196,7 @@ impl Reader<'_> {
     fn program(&self, node: &Node) -> Result<Source> {
         let path = self.file(node.get("file").unwrap_or(node))?.path;
         if let Some(word) = asks_for_more(&path)? {
-            return Err(node.unsupported(&format!("a program that asks Hydro for {word}")));
+            return Err(node.unsupported(msg!(unsupported_hydro_request, word)));
         }
         let source =
             Source { parts: self.files("judge_extra_files")?, ..package::program(path, self.config) };
@@ -229,9 +222,7 @@ impl Reader<'_> {
             .iter()
             .find(|file| ["sh", "c", "cc", "cpp"].contains(&files::extension(&file.path).as_str()))
         {
-            return Err(
-                node.unsupported(&format!("a problem's own way to build submissions ({})", file.name))
-            );
+            return Err(node.unsupported(msg!(unsupported_hydro_own_build, file = file.name)));
         }
         rules.included.insert(LanguageRules::OTHERS.to_owned(), extras.clone());
         problem.tests.iter_mut().for_each(|test| test.files.clone_from(&extras));

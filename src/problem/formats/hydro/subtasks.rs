@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::error::Result;
 use crate::base::{files, scratch, units};
+use crate::message::msg;
 use crate::problem::formats::package;
 use crate::problem::formats::yaml::Node;
 use crate::problem::{Group, Limits, Problem, Rule, Test, pairs};
@@ -40,7 +41,7 @@ pub fn limits(node: &Node, above: Limits) -> Result<Limits> {
     let time = |node: &Node| {
         // Hydro reads a bare 1.5 as seconds or as milliseconds, depending on its quotes.
         if node.number().is_ok() && node.whole().is_err() {
-            return Err(node.expected("it a unit, as in 1.5s"));
+            return Err(node.expected(msg!(hydro_give_unit)));
         }
         // To Hydro `500m` is milliseconds, not minutes.
         let text = with_unit(node, "ms")?.to_lowercase();
@@ -75,16 +76,14 @@ pub fn read(problem: &mut Problem, data: &Path, yaml: &Node) -> Result<()> {
     problem.remarks.extend(declared.iter().flat_map(|subtask| subtask.strange_keys(&SUBTASK_KEYS)));
     if subtasks.iter().all(|subtask| subtask.cases.is_empty()) {
         if let Some(first) = declared.first() {
-            return Err(first.unsupported("subtasks that list no `cases`").advice("list each one's files"));
+            return Err(first.unsupported(msg!(unsupported_hydro_subtasks_without_cases)));
         }
         subtasks = by_names(problem, data)?;
     }
     subtasks.sort_by_key(|subtask| subtask.id);
     if let Some(twins) = subtasks.windows(2).find(|pair| pair[0].id == pair[1].id) {
         let place = yaml.get("subtasks").unwrap_or(yaml);
-        return Err(place
-            .error(format!("two subtasks have the id {}", twins[0].id))
-            .advice("give each its own"));
+        return Err(place.error(msg!(hydro_subtask_id_twice, id = twins[0].id)));
     }
     let scores =
         package::whole_shares(&subtasks.iter().map(|subtask| subtask.score).collect::<Vec<_>>(), 100.0);
@@ -104,7 +103,7 @@ pub fn read(problem: &mut Problem, data: &Path, yaml: &Node) -> Result<()> {
             return Err(yaml
                 .get("subtasks")
                 .unwrap_or(yaml)
-                .unsupported("a `max` subtask whose cases have different scores"));
+                .unsupported(msg!(unsupported_hydro_uneven_maximum)));
         }
         let tests = subtask
             .cases
@@ -115,7 +114,7 @@ pub fn read(problem: &mut Problem, data: &Path, yaml: &Node) -> Result<()> {
             Group::new(format!("subtask {}", subtask.id), tests.collect::<Vec<_>>(), points, subtask.rule);
         for need in subtask.needs.iter().flat_map(Node::items) {
             let id = need.whole()?;
-            let unknown = || need.error(format!("there is no subtask {id}")).advice("correct `if`");
+            let unknown = || need.error(msg!(hydro_subtask_unknown, id));
             group.needs.push(subtasks.iter().position(|other| other.id == id).ok_or_else(unknown)?);
         }
         problem.groups.push(group);
@@ -187,7 +186,7 @@ fn cases(listed: &Node, data: &Path, above: Limits) -> Result<Vec<(Test, Option<
         };
         let limits = Some(limits(case.map()?, above)?);
         if case.get("input").or(case.get("output")).is_none() {
-            return Err(case.error("this case names no file").advice("give its `input` and `output`"));
+            return Err(case.error(msg!(hydro_case_without_files)));
         }
         let input = file("input")?;
         Ok((Test { limits, ..Test::new(files::stem(&input), input, Some(file("output")?)) }, score(case)?))
@@ -212,8 +211,7 @@ fn by_names(problem: &mut Problem, data: &Path) -> Result<Vec<Subtask>> {
     let (mut tests, unseen): (Vec<Test>, Vec<Test>) =
         std::mem::take(&mut problem.tests).into_iter().partition(|test| number(test).is_some());
     for test in unseen {
-        let message =
-            "Hydro takes only numbered files as tests, so this one is not judged; rename it like 1.in";
+        let message = msg!(hydro_test_unnumbered);
         problem.remarks.push(package::passed_over(Severity::Warning, &test.input, message));
     }
     tests.sort_by_key(number);

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::programs::Programs;
-use super::{Kind, names};
+use super::{ProblemType, names};
 use crate::base::error::{Error, IoContext, Result, suggest};
 use crate::base::files;
 use crate::base::source::SourceFile;
 use crate::compare::Standard;
+use crate::message::msg;
 use crate::problem::formats::package;
 use crate::problem::formats::yaml::Node;
 use crate::problem::pairs::Place;
@@ -98,7 +99,12 @@ pub struct Judging<'a> {
 }
 
 impl<'a> Judging<'a> {
-    pub fn new(problem: &mut Problem, yaml: &'a Node, kind: &Kind, programs: &'a Programs) -> Result<Self> {
+    pub fn new(
+        problem: &mut Problem,
+        yaml: &'a Node,
+        kind: &ProblemType,
+        programs: &'a Programs,
+    ) -> Result<Self> {
         let needed = kind.custom || kind.interactive || kind.multi_pass;
         let mut validators = programs.output_validators()?;
         let place = yaml.get("validation").or(yaml.get("type")).unwrap_or(yaml);
@@ -109,17 +115,14 @@ impl<'a> Judging<'a> {
             && !is_new
             && let Some(unused) = std::mem::take(&mut validators).first()
         {
-            let message =
-                "this output validator is not used; to use it, put `validation: custom` into problem.yaml";
+            let message = msg!(icpc_validator_unused);
             problem.remarks.push(package::passed_over(Severity::Warning, &unused.source.main, message));
         }
         if needed && validators.is_empty() {
-            return Err(place
-                .error("the problem needs an output validator, and the package has none")
-                .advice("add it under output_validator/"));
+            return Err(place.error(msg!(icpc_validator_missing)));
         }
         if validators.len() > 1 && (kind.interactive || kind.multi_pass || kind.custom_score) {
-            return Err(place.unsupported("several output validators that interact or give scores"));
+            return Err(place.unsupported(msg!(unsupported_icpc_several_validators)));
         }
         if kind.multi_pass {
             let passes = yaml.get("limits").unwrap_or(yaml).read_key("validation_passes", Node::positive)?;
@@ -160,16 +163,13 @@ impl<'a> Judging<'a> {
             map.entries().iter().find(|entry| !["name", "flags"].contains(&entry.key.as_str()))
         {
             return Err(other
-                .error(format!("unknown key `{}`", other.key))
+                .error(msg!(icpc_key_unknown, key = other.key))
                 .advice(suggest(&other.key, ["name", "flags"])));
         }
         let validators = match map.read_key("name", Node::text)? {
             None => all,
             Some(name) if all.is_empty() && name.starts_with("default") => all,
-            Some(name) => called(name).ok_or_else(|| {
-                map.error(format!("no output validator `{name}` is in use"))
-                    .advice("name one in output_validators/, with `validation: custom` in problem.yaml")
-            })?,
+            Some(name) => called(name).ok_or_else(|| map.error(msg!(icpc_validator_unknown, name)))?,
         };
         Ok((validators, map.get("flags")))
     }
@@ -193,20 +193,21 @@ fn report_unjudged(problem: &mut Problem, data: &Path) -> Result<()> {
         let name = files::name(&path).to_lowercase();
         let holds_inputs = || Place::whole(&path).holds_tests();
         let (is_unjudged, remedy) = match name.as_str() {
-            "secret" => (only_samples && holds_inputs(), "give its tests names like 01-small.in"),
+            "secret" => (only_samples && holds_inputs(), msg!(icpc_rename_tests)),
             // Those for trying the validators are no tests.
             _ if name == "sample" || name.contains("valid_") => continue,
-            _ if path.is_dir() => {
-                (Place::shared(&path).holds_tests() || (!only_samples && holds_inputs()), "move it there")
-            }
-            _ => (name.ends_with(".in"), "move it there"),
+            _ if path.is_dir() => (
+                Place::shared(&path).holds_tests() || (!only_samples && holds_inputs()),
+                msg!(icpc_move_to_secret),
+            ),
+            _ => (name.ends_with(".in"), msg!(icpc_move_to_secret)),
         };
         if is_unjudged && only_samples {
-            let message = format!("data/secret has no tests, and this is not judged; {remedy}");
+            let message = msg!(icpc_no_secret_tests, remedy);
             problem.add_flaw(Code::NoTests, &path, message);
             break;
         }
-        let message = "this is not judged, since it lies outside data/sample and data/secret";
+        let message = msg!(icpc_outside_test_folders);
         problem.remarks.extend(is_unjudged.then(|| package::passed_over(Severity::Note, &path, message)));
     }
     Ok(())
@@ -224,9 +225,8 @@ impl Walk<'_> {
         let real =
             if dir.exists() { dir.canonicalize().cannot("open this folder", dir)? } else { dir.to_owned() };
         if self.above.contains(&real) || self.above.len() == files::MAX_DEPTH {
-            let cause =
-                format!("this folder links to one above it, or lies more than {} deep", files::MAX_DEPTH);
-            return Err(Error::new(cause).path(dir).advice("move its tests further up"));
+            let cause = msg!(icpc_folder_too_deep, depth = files::MAX_DEPTH);
+            return Err(Error::new(cause).path(dir));
         }
         let file = files::find(dir, "test_group.yaml").or_else(|| files::find(dir, "testdata.yaml"));
         self.push_settings(file.as_deref(), dir)?;
@@ -251,10 +251,7 @@ impl Walk<'_> {
                 }
                 "in" => items.push(self.test(&path, called(files::stem(&path)))?),
                 "ans" if sibling(&path, "in").is_none() && sibling(&path, "interaction").is_none() => {
-                    let message = format!(
-                        "this answer has no input; add {}.in, or remove the answer",
-                        files::stem(&path)
-                    );
+                    let message = msg!(problem_answer_without_input, name = files::stem(&path));
                     self.problem.add_flaw(Code::MissingInput, &path, message);
                 }
                 _ => {}
@@ -270,7 +267,7 @@ impl Walk<'_> {
         let settings =
             file.map_or_else(|| Ok(Node::empty(otherwise)), |file| self.judging.programs.settings(file))?;
         if let Some(key) = settings.get("static_validation_score") {
-            return Err(key.unsupported("static validation"));
+            return Err(key.unsupported(msg!(unsupported_icpc_static_validation)));
         }
         self.problem.remarks.extend(settings.strange_keys(&KEYS));
         self.settings.push(settings);

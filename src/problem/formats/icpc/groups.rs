@@ -2,6 +2,7 @@
 
 use super::data::{self, Folder};
 use crate::base::error::Result;
+use crate::message::msg;
 use crate::problem::formats::yaml::Node;
 use crate::problem::{Group, Problem, Rule, Scale};
 
@@ -23,16 +24,13 @@ pub fn scoring(problem: &mut Problem, root: &Folder) -> Result<()> {
         parts = vec![secret];
         add(problem, secret, total, overall);
     } else if overall == Rule::Min {
-        return Err(secret.own().unsupported("`score_aggregation: min` over groups"));
+        return Err(secret.own().unsupported(msg!(unsupported_icpc_minimum_of_groups)));
     } else if grouped < secret.tests().len() {
-        return Err(secret
-            .own()
-            .error("secret/ holds both groups and tests outside them")
-            .advice("move each test into a group"));
+        return Err(secret.own().error(msg!(icpc_tests_outside_groups)));
     } else {
         for folder in &parts {
             if let Some(nested) = folder.folders().find_map(|inner| inner.setting(&KEYS)) {
-                return Err(nested.unsupported("scored groups inside a group"));
+                return Err(nested.unsupported(msg!(unsupported_icpc_nested_groups)));
             }
             add(problem, folder, max_score(folder, None)?, rule(folder, Rule::All)?);
         }
@@ -53,8 +51,8 @@ pub fn scoring(problem: &mut Problem, root: &Folder) -> Result<()> {
     }
     problem.points = problem.groups.iter().map(|group| group.points).sum();
     if problem.points > total + 1e-6 && key(secret, "max_score", "score").is_some() {
-        let cause = format!("the groups add up to {} points, above the {total} of secret/", problem.points);
-        return Err(secret.own().error(cause).advice("correct one or the other"));
+        let cause = msg!(icpc_points_above_total, points = problem.points, total);
+        return Err(secret.own().error(cause));
     }
     Ok(())
 }
@@ -75,9 +73,7 @@ fn key<'a>(folder: &'a Folder, name: &str, in_drafts: &str) -> Option<&'a Node> 
 }
 
 fn max_score(folder: &Folder, default: Option<f64>) -> Result<f64> {
-    let unbounded = |node: &Node| {
-        node.unsupported("unbounded scores").advice("a mark needs a maximum; give `max_score` a number")
-    };
+    let unbounded = |node: &Node| node.unsupported(msg!(unsupported_icpc_unbounded_score));
     match key(folder, "max_score", "score") {
         Some(node) if node.text()? == "unbounded" => Err(unbounded(node)),
         Some(node) => node.number(),

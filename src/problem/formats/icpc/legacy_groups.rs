@@ -3,9 +3,10 @@
 //! The format grades a tree, and our groups are a flat list. A folder that adds up its children
 //! becomes their groups; any other becomes one group. A tree that has no flat equal is refused.
 
-use super::Kind;
+use super::ProblemType;
 use super::data::{self, Folder, Item};
 use crate::base::error::{Error, Result};
+use crate::message::{Message, msg};
 use crate::problem::formats::package;
 use crate::problem::formats::yaml::Node;
 use crate::problem::{Group, Problem, Rule, Scale};
@@ -38,7 +39,7 @@ impl Grader {
             folder.inherited(key).map_or(Ok(default), |node| node.choice(choices))
         };
         if choose("grading", &[("default", false), ("custom", true)], false)? {
-            return Err(refuse(folder, "grading", "custom graders (`grading: custom`)"));
+            return Err(refuse(folder, "grading", msg!(unsupported_icpc_custom_grader)));
         }
         let mut grader = Self {
             breaks: choose("on_reject", &[("break", true), ("continue", false)], true)?,
@@ -84,19 +85,15 @@ impl Grader {
     }
 }
 
-fn refuse(folder: &Folder, key: &str, feature: &str) -> Error {
-    folder.inherited(key).unwrap_or(folder.own()).unsupported(feature)
+fn refuse(folder: &Folder, key: &str, message: Message) -> Error {
+    folder.inherited(key).unwrap_or(folder.own()).unsupported(message)
 }
 
 /// All or nothing, in every version of the format.
 pub fn pass_fail(problem: &mut Problem, root: &Folder) -> Result<()> {
     for folder in root.tree() {
         if Grader::of(folder)?.forgives() {
-            return Err(refuse(
-                folder,
-                "grader_flags",
-                "grader flags that accept a failed test in a pass-fail problem",
-            ));
+            return Err(refuse(folder, "grader_flags", msg!(unsupported_icpc_forgiving_flags)));
         }
     }
     let ignores_sample = Grader::of(root)?.ignores_sample;
@@ -105,10 +102,10 @@ pub fn pass_fail(problem: &mut Problem, root: &Folder) -> Result<()> {
     Ok(())
 }
 
-pub fn scoring(problem: &mut Problem, root: &Folder, kind: &Kind) -> Result<()> {
+pub fn scoring(problem: &mut Problem, root: &Folder, kind: &ProblemType) -> Result<()> {
     let scale = match kind {
-        Kind { custom_score: true, .. } => Scale::RequiredPoints,
-        Kind { legacy: true, .. } => Scale::PassFail,
+        ProblemType { custom_score: true, .. } => Scale::RequiredPoints,
+        ProblemType { legacy: true, .. } => Scale::PassFail,
         _ => Scale::Points,
     };
     Flattening { problem, scale }.folder(root, 1.0, &[])?;
@@ -151,12 +148,12 @@ impl Flattening<'_> {
             .transpose()?
             .is_some_and(|score| package::number(score) != Some(0.0))
         {
-            return Err(refuse(folder, "reject_score", "points for a failed test (`reject_score`)"));
+            return Err(refuse(folder, "reject_score", msg!(unsupported_icpc_reject_score)));
         }
         let children = folder.items.iter().filter(|item| grader.counts(item)).count();
         let aggregate = if children == 1 { Aggregate::Sum } else { grader.aggregate };
         if grader.breaks && matches!(aggregate, Aggregate::Average | Aggregate::Max) {
-            return Err(refuse(folder, "grader_flags", "`avg` or `max` together with `on_reject: break`"));
+            return Err(refuse(folder, "grader_flags", msg!(unsupported_icpc_break_with_average)));
         }
         if folder.folders().next().is_none() || matches!(aggregate, Aggregate::Min | Aggregate::Max) {
             return self.whole(folder, &grader, share, needs);
@@ -185,7 +182,7 @@ impl Flattening<'_> {
                         return Err(refuse(
                             folder,
                             "on_reject",
-                            "`on_reject: break` above a group that accepts a failed test",
+                            msg!(unsupported_icpc_break_above_forgiving),
                         ));
                     }
                 }
@@ -208,11 +205,7 @@ impl Flattening<'_> {
             let alike = Grader::of(below)?.aggregate == grader.aggregate
                 && self.worth(below, tests_in_total, share)? == worth;
             if !alike {
-                return Err(refuse(
-                    folder,
-                    "grader_flags",
-                    "`min` or `max` over groups that are scored differently",
-                ));
+                return Err(refuse(folder, "grader_flags", msg!(unsupported_icpc_unlike_groups)));
             }
         }
         data::set_worth(self.problem, &tests, worth, self.scale);
@@ -239,12 +232,8 @@ impl Flattening<'_> {
             _ if share == 0.0 => Ok(0.0),
             Some(worth) => Ok(worth),
             None if folder.inherited("accept_score").is_some() => accept_score(folder),
-            None => most(folder.inherited("range").filter(|_| folder.name == "secret")).ok_or_else(|| {
-                folder
-                    .own()
-                    .unsupported("unbounded scores")
-                    .advice("a mark needs a maximum; give this group a `range` in testdata.yaml")
-            }),
+            None => most(folder.inherited("range").filter(|_| folder.name == "secret"))
+                .ok_or_else(|| folder.own().unsupported(msg!(unsupported_icpc_unbounded_range))),
         }
     }
 }

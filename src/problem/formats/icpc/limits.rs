@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::base::error::{Error, Result};
 use crate::base::units::{self, GIB, KIB, MIB};
 use crate::base::{files, text};
+use crate::message::msg;
 use crate::problem::formats::package;
 use crate::problem::formats::yaml::Node;
 use crate::problem::{Config, Limits, Problem, TimeRule};
@@ -54,20 +55,17 @@ pub fn read(problem: &mut Problem, yaml: &Node, legacy: bool, timed: Vec<(usize,
     stated.extend(limits.read_key("time_limit", time)?.zip(problem.config.clone()));
     if let Some((limit, file)) = stated.pop() {
         if let Some((other, elsewhere)) = stated.iter().find(|(other, _)| *other != limit) {
-            let cause = format!(
-                "the time limit is {} here, but {} in {}",
-                units::time(*other),
-                units::time(limit),
-                files::name(&file)
+            let cause = msg!(
+                icpc_time_limits_differ,
+                here = units::time(*other),
+                there = units::time(limit),
+                file = files::name(&file)
             );
-            return Err(Error::new(cause).path(elsewhere).advice("make them agree"));
+            return Err(Error::new(cause).path(elsewhere));
         }
         problem.limits.time = limit;
     } else if timed.is_empty() {
-        let message = format!(
-            "no time limit is stated and no accepted submission gives one, so {} is used; put the seconds into a file called .timelimit",
-            units::time(problem.limits.time)
-        );
+        let message = msg!(icpc_no_time_limit, limit = units::time(problem.limits.time));
         problem.remarks.push(Finding::warning(Code::NoTimeLimit, message).path(&problem.dir));
     } else {
         let multiplier = limits.get("time_multipliers").and_then(|all| all.get("ac_to_time_limit"));
@@ -84,10 +82,7 @@ pub fn read(problem: &mut Problem, yaml: &Node, legacy: bool, timed: Vec<(usize,
 /// Reads `.timelimit` and `domjudge-problem.ini`, and returns the time limits that they state.
 fn domjudge_files(problem: &mut Problem) -> Result<Vec<(Duration, PathBuf)>> {
     let seconds = |text: &str| {
-        let wrong = || {
-            Error::new(format!("`{}` is not a time limit", text::clip(text.trim(), 40)))
-                .advice("give the seconds, such as 2.5")
-        };
+        let wrong = || Error::new(msg!(icpc_time_limit_invalid, text = text::clip(text.trim(), 40)));
         package::time_limit(package::number(text).ok_or_else(wrong)?)
     };
     let mut stated = Vec::new();
@@ -105,9 +100,7 @@ fn domjudge_files(problem: &mut Problem) -> Result<Vec<(Duration, PathBuf)>> {
             "name" => problem.title = problem.title.take().or(Some(value.to_owned())),
             "short-name" | "probid" | "externalid" => problem.aliases.push(value.to_owned()),
             key @ ("special_run" | "special_compare" | "special_compare_args") => {
-                return Err(locate(package::unsupported(&format!(
-                    "programs kept on a DOMjudge server (`{key}`)"
-                ))));
+                return Err(locate(package::unsupported(msg!(unsupported_icpc_server_programs, key))));
             }
             _ => {}
         }

@@ -16,6 +16,7 @@ use super::package;
 use super::yaml::Node;
 use crate::base::error::Result;
 use crate::base::files;
+use crate::message::msg;
 use crate::problem::{Config, Problem};
 use crate::results::Code;
 use programs::Programs;
@@ -46,7 +47,7 @@ const PROBLEM_KEYS: [&str; 21] = [
 
 /// What `problem.yaml` says about the kind of problem.
 #[derive(Default)]
-struct Kind {
+struct ProblemType {
     legacy: bool,
     scoring: bool,
     /// Legacy only: there is an output validator.
@@ -65,7 +66,7 @@ pub fn recognises(dir: &Path) -> bool {
 pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     let path = files::find(dir, "problem.yaml");
     let yaml = path.as_deref().map_or_else(|| Ok(Node::empty(dir)), Node::read)?;
-    let kind = Kind::read(&yaml)?;
+    let kind = ProblemType::read(&yaml)?;
     let mut problem = Problem {
         title: title(&yaml),
         config: path,
@@ -83,16 +84,13 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     // The keys in use say more about the way of scoring than the version does.
     match (root.setting(&legacy_groups::KEYS), root.setting(&groups::KEYS)) {
         _ if !kind.scoring => {
-            let message =
-                "a pass-fail problem has no scores; to use them, put `type: scoring` into problem.yaml";
+            let message = msg!(icpc_scores_unused);
             let unused = root.setting(&["max_score", "accept_score"]);
             problem.remarks.extend(unused.map(|node| node.warning(Code::PassedOver, message)));
             legacy_groups::pass_fail(&mut problem, &root)?;
         }
         (Some(old), Some(new)) => {
-            return Err(
-                new.unsupported(&format!("`{}` together with the legacy format's `{}`", new.key, old.key))
-            );
+            return Err(new.unsupported(msg!(unsupported_icpc_mixed_versions, new = new.key, old = old.key)));
         }
         (old, None) if old.is_some() || kind.legacy => legacy_groups::scoring(&mut problem, &root, &kind)?,
         _ => groups::scoring(&mut problem, &root)?,
@@ -107,7 +105,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     Ok(problem)
 }
 
-impl Kind {
+impl ProblemType {
     fn read(yaml: &Node) -> Result<Self> {
         let versions = [
             ("legacy", true),
@@ -130,7 +128,7 @@ impl Kind {
                     "score" => kind.custom_score = true,
                     "interactive" => kind.interactive = true,
                     "multi-pass" => kind.multi_pass = true,
-                    "submit-answer" => return Err(node.unsupported("submit-answer problems")),
+                    "submit-answer" => return Err(node.unsupported(msg!(unsupported_icpc_submit_answer))),
                     _ => {
                         let known = [
                             "pass-fail",
@@ -150,15 +148,13 @@ impl Kind {
             if let Some(objective) = grading.get("objective")
                 && objective.choice(&[("max", false), ("min", true)])?
             {
-                return Err(objective.unsupported("scores where less is better (`objective: min`)"));
+                return Err(objective.unsupported(msg!(unsupported_icpc_minimising)));
             }
             let moved = ["accept_score", "reject_score", "on_reject", "range"]
                 .into_iter()
                 .find_map(|key| grading.get(key));
             if let Some(node) = moved.filter(|_| kind.scoring) {
-                return Err(node
-                    .unsupported(&format!("`{}` in problem.yaml", node.key))
-                    .advice("move it to data/testdata.yaml"));
+                return Err(node.unsupported(msg!(unsupported_icpc_key_in_problem_yaml, key = node.key)));
             }
         }
         Ok(kind)

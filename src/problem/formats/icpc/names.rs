@@ -7,6 +7,7 @@ use walkdir::WalkDir;
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::source::SourceFile;
+use crate::message::msg;
 use crate::problem::formats::package;
 use crate::results::{Finding, Severity};
 
@@ -44,8 +45,6 @@ pub fn files_below(dir: &Path) -> Result<Vec<SourceFile>> {
 
 /// A finding for each test, program or folder of them that its name leaves out.
 pub fn left_out(dir: &Path) -> Result<Vec<Finding>> {
-    let message = "the ICPC format ignores this, and so do we; to have it count, name it with letters, digits, \
-        `_`, `.` and `-` only, starting with neither of the last two";
     let mut findings = Vec::new();
     for (name, severity) in FOLDERS {
         let walk = WalkDir::new(package::resolve(dir, name)?).min_depth(1).max_depth(files::MAX_DEPTH);
@@ -59,7 +58,7 @@ pub fn left_out(dir: &Path) -> Result<Vec<Finding>> {
                 entries.skip_current_dir();
             }
             if looks_meant(entry.path(), name.starts_with("data/")) {
-                findings.push(package::passed_over(severity, entry.path(), message));
+                findings.push(package::passed_over(severity, entry.path(), msg!(icpc_name_ignored)));
             }
         }
     }

@@ -10,6 +10,7 @@ use super::programs::{self, Programs};
 use crate::base::error::{Error, Result, suggest};
 use crate::base::source::Source;
 use crate::base::{files, text};
+use crate::message::msg;
 use crate::problem::formats::yaml::Node;
 use crate::problem::formats::{languages, package};
 use crate::problem::{Demand, Expectation, Problem, Solution};
@@ -83,7 +84,7 @@ pub fn read(
             }
             let Label { expectation, mut in_time, .. } = label;
             if expectation.verdicts.is_empty() && expectation.settled_by_first_failure() {
-                let message = "nothing says what verdict this submission must get, so it is not run";
+                let message = msg!(icpc_submission_unlabelled);
                 problem
                     .remarks
                     .push(Finding::new(Severity::Note, Code::UnlabelledSolution, message).path(&path));
@@ -185,14 +186,12 @@ impl Label<'_> {
             let tests: BTreeSet<String> = names.filter(|name| covers(&glob, name)).cloned().collect();
             if !part.is_map() {
                 return Err(part
-                    .error(format!("unknown key `{}`", part.key))
+                    .error(msg!(icpc_key_unknown, key = part.key))
                     .advice(suggest(&part.key, KEYS)));
             }
             // A package may have no samples, or be published without its secret data.
             if tests.is_empty() && !["sample", "secret"].contains(&part.key.as_str()) {
-                return Err(part
-                    .error(format!("`{}` names no test", part.key))
-                    .advice("name tests by their path from data/"));
+                return Err(part.error(msg!(icpc_pattern_unmatched, pattern = part.key)));
             }
             self.by_entry(part, Demand { scope: part.key.clone(), tests, ..Demand::default() })?;
         }
@@ -208,9 +207,7 @@ impl Label<'_> {
         let glob = glob(entry)?;
         let groups: Vec<_> = self.problem.groups.iter().filter(|group| glob.is_match(&group.name)).collect();
         if groups.is_empty() {
-            return Err(entry
-                .error(format!("`{scope}` has a score to meet, but is no group"))
-                .advice("name a group"));
+            return Err(entry.error(msg!(icpc_score_without_group, scope)));
         }
         let demands = groups.iter().map(|group| Demand {
             scope: group.name.clone(),
@@ -224,7 +221,9 @@ impl Label<'_> {
 
 fn glob(entry: &Node) -> Result<GlobMatcher> {
     let glob = GlobBuilder::new(entry.key.trim_end_matches('/')).literal_separator(true).build();
-    Ok(glob.map_err(|error| entry.error(error.to_string()).advice("correct the pattern"))?.compile_matcher())
+    Ok(glob
+        .map_err(|error| entry.error(msg!(native_pattern_invalid, cause = error.to_string())))?
+        .compile_matcher())
 }
 
 /// A pattern covers what it matches and all that lies below that.
@@ -241,7 +240,7 @@ fn range(node: &Node) -> Result<(f64, f64)> {
     match node.items() {
         [only] => Ok((only.number()?, only.number()?)),
         [least, most] => Ok((least.number()?, most.number()?)),
-        _ => Err(node.expected("a score, or the least and the most")),
+        _ => Err(node.expected(msg!(icpc_give_score_range))),
     }
 }
 
@@ -267,9 +266,7 @@ fn commented(source: &Source) -> Result<Option<Expectation>> {
         "MEMORY-LIMIT" => Ok(vec![Mle]),
         "OUTPUT-LIMIT" => Ok(vec![Ole]),
         "COMPILER-ERROR" => Ok(vec![Ce]),
-        word => Err(Error::new(format!("`{word}` is no result of DOMjudge's"))
-            .path(&source.main)
-            .advice("correct the @EXPECTED_RESULTS@ comment")),
+        word => Err(Error::new(msg!(icpc_expected_result_unknown, word)).path(&source.main)),
     };
     let mut expectation = Expectation::default();
     if let Some(line) = after("@EXPECTED_RESULTS@:") {

@@ -11,6 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::base::source::{Source, SourceFile};
 use crate::base::{files, text};
 use crate::compare::Standard;
+use crate::message::msg;
 use crate::problem::{Checking, Config, Expectation, Io, Limits, Problem, Protocol, Scale, Solution, Tool};
 use crate::results::Verdict::{self, Ac, Mle, Ole, Re, Tle, Wa};
 use crate::results::{Code, Finding, Severity};
@@ -40,12 +41,11 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     let path = package::resolve(dir, FILE_NAME)?;
     let text = text::read(&path)?;
     let document = Document::parse(&text).map_err(|error| {
-        Error::new(format!("this is not valid XML: {error}"))
+        Error::new(msg!(polygon_xml_invalid, error = error.to_string()))
             .path(&path)
             .line(error.pos().row as usize)
-            .advice("download the package again")
     })?;
-    Reader { dir, path: &path, config, root: document.root_element() }.problem()
+    ProblemXml { dir, path: &path, config, root: document.root_element() }.problem()
 }
 
 /// The elements at a path such as `assets/checker` below another.
@@ -63,23 +63,21 @@ fn attribute<'a>(node: Node<'a, 'a>, name: &str) -> Option<&'a str> {
     node.attribute(name).map(str::trim).filter(|value| !value.is_empty())
 }
 
-struct Reader<'a> {
+struct ProblemXml<'a> {
     dir: &'a Path,
     path: &'a Path,
     config: &'a Config,
     root: Node<'a, 'a>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ProblemXml<'a> {
     fn problem(&self) -> Result<Problem> {
         let judging = self.child(self.root, "judging")?;
         if attribute(judging, "run-count").is_some_and(|runs| runs != "1") {
-            return Err(
-                self.locate(judging, package::unsupported("Polygon's run-twice problems (`run-count`)"))
-            );
+            return Err(self.locate(judging, package::unsupported(msg!(unsupported_polygon_run_twice))));
         }
         if let Some(scorer) = first(self.root, "assets/scorer") {
-            return Err(self.locate(scorer, package::unsupported("Polygon's scorers")));
+            return Err(self.locate(scorer, package::unsupported(msg!(unsupported_polygon_scorer))));
         }
         let named_tests =
             all(judging, "testset").into_iter().find(|set| attribute(*set, "name") == Some("tests"));
@@ -119,7 +117,7 @@ impl<'a> Reader<'a> {
         self.groups(&mut problem, testset)?;
         for other in all(judging, "testset").into_iter().filter(|other| *other != testset) {
             let name = attribute(other, "name").unwrap_or_default();
-            let message = format!("the testset `{name}` is not judged; only `tests` is");
+            let message = msg!(polygon_testset_not_judged, name);
             problem.remarks.push(package::passed_over(Severity::Note, self.path, message));
         }
         Ok(problem)
@@ -156,7 +154,7 @@ impl<'a> Reader<'a> {
                 TAGS.iter().find(|(known, _)| *known == tag).map_or(&[][..], |(_, verdicts)| verdicts);
             let source = self.source(node)?;
             if verdicts.is_empty() {
-                let message = format!("a solution tagged `{tag}` is not run");
+                let message = msg!(polygon_solution_not_run, tag);
                 problem
                     .remarks
                     .push(Finding::new(Severity::Note, Code::UnlabelledSolution, message).path(&source.main));
@@ -219,16 +217,12 @@ impl<'a> Reader<'a> {
     }
 
     fn as_number(&self, node: Node<'a, 'a>, text: &str) -> Result<f64> {
-        package::number(text).ok_or_else(|| {
-            self.locate(node, Error::new(format!("`{text}` is not a number")).advice("give one from 0 up"))
-        })
+        package::number(text).ok_or_else(|| self.locate(node, Error::new(msg!(polygon_not_a_number, text))))
     }
 
     fn child(&self, parent: Node<'a, 'a>, path: &str) -> Result<Node<'a, 'a>> {
-        let cause = || format!("<{}> has no <{path}>", parent.tag_name().name());
-        first(parent, path).ok_or_else(|| {
-            self.locate(parent, Error::new(cause()).advice("check that this is Polygon's problem.xml"))
-        })
+        let cause = || msg!(polygon_element_missing, parent = parent.tag_name().name(), path);
+        first(parent, path).ok_or_else(|| self.locate(parent, Error::new(cause())))
     }
 
     fn locate(&self, node: Node<'a, 'a>, error: Error) -> Error {

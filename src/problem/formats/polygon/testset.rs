@@ -4,16 +4,17 @@ use std::path::{Path, PathBuf};
 
 use roxmltree::Node;
 
-use super::{Reader, all, attribute, first};
+use super::{ProblemXml, all, attribute, first};
 use crate::base::error::{Error, Result, suggest};
 use crate::base::files;
+use crate::message::msg;
 use crate::problem::formats::package;
 use crate::problem::{Group, Problem, Recipe, Rule, Test, Tool};
 use crate::results::Severity;
 
 const MOST_TESTS: usize = 10_000;
 
-impl<'a> Reader<'a> {
+impl<'a> ProblemXml<'a> {
     pub(super) fn tests(&self, problem: &mut Problem, testset: Node<'a, 'a>) -> Result<()> {
         let listed = all(testset, "tests/test");
         let count = match first(testset, "test-count") {
@@ -21,12 +22,12 @@ impl<'a> Reader<'a> {
             None => listed.len(),
         };
         if count > MOST_TESTS {
-            let cause = format!("the package has {count} tests, above the limit of {MOST_TESTS}");
-            return Err(self.locate(testset, Error::new(cause).advice("check <test-count>")));
+            let cause = msg!(polygon_too_many_tests, count, most_tests = MOST_TESTS);
+            return Err(self.locate(testset, Error::new(cause)));
         }
         if ![0, count].contains(&listed.len()) {
-            let cause = format!("<test-count> is {count}, but {} are listed", listed.len());
-            return Err(self.locate(testset, Error::new(cause).advice("download the package again")));
+            let cause = msg!(polygon_count_mismatch, count, listed = listed.len());
+            return Err(self.locate(testset, Error::new(cause)));
         }
         for number in 1..=count {
             let node = listed.get(number - 1).copied().unwrap_or(testset);
@@ -57,15 +58,14 @@ impl<'a> Reader<'a> {
             });
         }
         let next = self.numbered(testset, "input-path-pattern", count + 1).ok().filter(|path| path.is_file());
-        let message = format!("this test and any after it are not judged: problem.xml counts only {count}");
+        let message = msg!(polygon_test_beyond_count, count);
         problem.remarks.extend(next.map(|path| package::passed_over(Severity::Note, &path, message)));
         Ok(())
     }
 
     fn generator(&self, test: Node<'a, 'a>, command: &str) -> Result<Recipe> {
         if attribute(test, "from-file").is_some() {
-            let error = package::unsupported("generators that write several tests")
-                .advice("download the full package, which holds its tests");
+            let error = package::unsupported(msg!(unsupported_polygon_multiple_generator));
             return Err(self.locate(test, error));
         }
         // The seed comes from the arguments, so they pass as they are, but for their quotes.
@@ -78,14 +78,9 @@ impl<'a> Reader<'a> {
         let generator = executables
             .into_iter()
             .find(|node| stem(*node).is_some_and(|stem| stem == name.trim_end_matches(".exe")));
-        let missing = || {
-            self.locate(
-                test,
-                Error::new(format!("the package has no generator `{name}`"))
-                    .advice("download the full package"),
-            )
-        };
-        Ok(Recipe::Program { source: self.tool(generator.ok_or_else(missing)?)?, args: words.collect() })
+        let missing = || self.locate(test, Error::new(msg!(polygon_generator_missing, name)));
+        let source = Box::new(self.tool(generator.ok_or_else(missing)?)?);
+        Ok(Recipe::Program { source, args: words.collect() })
     }
 
     pub(super) fn groups(&self, problem: &mut Problem, testset: Node<'a, 'a>) -> Result<()> {
@@ -110,9 +105,10 @@ impl<'a> Reader<'a> {
                             (Rule::Min, self.points(node)?.filter(|_| sum == 0.0).unwrap_or(sum));
                     }
                     Some(policy) => {
-                        return Err(
-                            self.locate(node, package::unsupported(&format!("the points policy `{policy}`")))
-                        );
+                        return Err(self.locate(
+                            node,
+                            package::unsupported(msg!(unsupported_polygon_points_policy, policy)),
+                        ));
                     }
                 }
                 for need in all(node, "dependencies/dependency")
@@ -122,7 +118,7 @@ impl<'a> Reader<'a> {
                     let unknown = || {
                         self.locate(
                             node,
-                            Error::new(format!("there is no group `{need}`"))
+                            Error::new(msg!(polygon_group_unknown, need))
                                 .advice(suggest(need, names.clone())),
                         )
                     };
@@ -159,7 +155,7 @@ impl<'a> Reader<'a> {
             Some(format!("{before}{number:0width$}{after}"))
         };
         let name = fill(node.text().unwrap_or_default().trim())
-            .ok_or_else(|| Error::new("this is no pattern").advice("write it like tests/%02d"));
+            .ok_or_else(|| Error::new(msg!(polygon_pattern_invalid)));
         name.and_then(|name| package::resolve(self.dir, &name)).map_err(|error| self.locate(node, error))
     }
 

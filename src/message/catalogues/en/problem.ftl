@@ -1,0 +1,69 @@
+problem_language_refused = this problem takes only { $allowed }, not { $language }
+problem_source_too_large = the source is above this problem's limit of { $limit }
+problem_limit_too_small = no program can run within { $size }
+    .advice = give at least { $least }
+problem_io_names = the input and output files need two different names without folders
+    .advice = name them like maze.in and maze.out
+problem_test_file_twice = { $file } belongs to the same test
+    .advice = remove or rename one of the two
+problem_answer_without_input = this answer has no input
+    .advice = add { $name }.in, or remove the answer
+problem_key_belongs_on_top = it belongs above the first [table]
+problem_key_belongs_on_top_of_file = it belongs in { $file }, above the first [table]
+problem_key_belongs_under = it belongs under { $tables }
+problem_key_belongs_in_file_under = it belongs in { $file }, under { $tables }
+problem_second_contest = { $file } is a second contest in this folder
+    .advice = move one of the two away
+problem_start_a_set = run `judge init` to start a problem set, or name its folder with -C
+problem_name_ambiguous = `{ $name }` names both { $first } and { $second }
+    .advice = use the slug
+problem_unknown_without_set = unknown problem `{ $name }`
+    .advice = no problem set was found here; give the problem's path, or use -C
+problem_unknown = unknown problem `{ $name }`
+problem_put_tests_here = put 1.in and 1.ans into this folder, or name a problem's folder
+problem_not_inferred = cannot tell which problem is meant
+    .advice = name it first: { $choices }
+problem_none_found = no problem was found here
+problem_add_one = add one with `judge new`, or correct `problems` in judge.toml
+problem_folder_nearest = did you mean `{ $nearest }`? If so, correct `problems` in judge.toml
+problem_folder_correct = correct `problems` in judge.toml, or add a problem with `judge new`
+problem_folder_missing = the folder of problems, `{ $name }`, does not exist
+problem_advice_with_guess = { $advice } ({ $guess })
+problem_assignment_unknown = unknown assignment `{ $name }`
+problem_assigned_twice = assignment `{ $name }` lists { $slug } twice
+    .advice = remove one
+problem_slug_twice = { $path } is a second problem called `{ $slug }`
+    .advice = rename or remove one of the two
+problem_expected_score = expected { $expected } points, got { $score }
+problem_expected_score_range = expected { $least } to { $most } points, got { $score }
+problem_expected_verdict = expected { $expected }, got { $got }
+problem_expected_to_compile = expected it to compile, got CE
+problem_expected_partial = expected part of the points, got all { $score }
+problem_expected_only = expected only { $expected }, got { $got } on { $test }
+problem_expected_on_some_test = { $is_scoped ->
+        [true] expected { $expected } on some test of { $scope }, got { $got }
+       *[false] expected { $expected } on some test, got { $got }
+    }
+problem_expected_checker_to_say = { $is_scoped ->
+        [true] expected the checker to say `{ $wanted }` on some test of { $scope }
+       *[false] expected the checker to say `{ $wanted }` on some test
+    }
+problem_unmet_in_group = { $scope }: { $unmet }
+problem_is_a_contest = this is a LemonLime contest, not one problem
+    .advice = name its folder with -C
+problem_dependency_cycle = `{ $group }` depends on itself, directly or through others
+    .advice = remove one of the dependencies
+problem_points_without_tests = `{ $group }` has points but no tests
+    .advice = add some
+problem_no_tests = the problem has no tests
+    .advice = put 1.in and 1.ans into its tests folder, or use `judge add`
+problem_no_tests_in_package = the problem has no tests
+    .advice = get the package with its test data
+problem_no_answer = this test has no answer
+    .advice = add { $name }.ans, or let `judge gen` write it from the reference
+problem_no_answer_in_package = this test has no answer
+    .advice = add { $name }.ans
+problem_link_out_of_package = this links to a file outside the package
+    .advice = copy that file in
+problem_test_file_missing = this test file is missing
+    .advice = get the full package

@@ -1,0 +1,69 @@
+problem_language_refused = 本题只接受 { $allowed }，不接受 { $language }
+problem_source_too_large = 源文件超过了本题 { $limit } 的大小限制
+problem_limit_too_small = 任何程序都无法在 { $size } 以内运行
+    .advice = 请至少设为 { $least }
+problem_io_names = 输入文件和输出文件的名字必须不同，且不能带文件夹
+    .advice = 请仿照 maze.in 和 maze.out 命名
+problem_test_file_twice = { $file } 也属于这个测试点
+    .advice = 请删除其中一个，或给它改名
+problem_answer_without_input = 这个答案没有对应的输入
+    .advice = 请添加 { $name }.in，或删除这个答案
+problem_key_belongs_on_top = 它应写在第一个 [表] 之前
+problem_key_belongs_on_top_of_file = 它应写在 { $file } 的第一个 [表] 之前
+problem_key_belongs_under = 它应写在 { $tables } 之下
+problem_key_belongs_in_file_under = 它应写在 { $file } 的 { $tables } 之下
+problem_second_contest = 这个文件夹里还有另一场比赛 { $file }
+    .advice = 请移走其中一个
+problem_start_a_set = 请用 `judge init` 新建题库，或用 -C 指定题库所在的文件夹
+problem_name_ambiguous = `{ $name }` 既可以指 { $first }，也可以指 { $second }
+    .advice = 请使用题目的标识名（slug）
+problem_unknown_without_set = 找不到题目 `{ $name }`
+    .advice = 这里没有题库；请给出题目的路径，或使用 -C
+problem_unknown = 找不到题目 `{ $name }`
+problem_put_tests_here = 请把 1.in 和 1.ans 放进这个文件夹，或指定题目所在的文件夹
+problem_not_inferred = 无法确定指的是哪道题
+    .advice = 请先写出题目名：{ $choices }
+problem_none_found = 这里没有找到题目
+problem_add_one = 请用 `judge new` 添加题目，或改正 judge.toml 中的 `problems`
+problem_folder_nearest = 是不是想写 `{ $nearest }`？如果是，请改正 judge.toml 中的 `problems`
+problem_folder_correct = 请改正 judge.toml 中的 `problems`，或用 `judge new` 添加题目
+problem_folder_missing = 题目文件夹 `{ $name }` 不存在
+problem_advice_with_guess = { $advice }（{ $guess }）
+problem_assignment_unknown = 找不到作业 `{ $name }`
+problem_assigned_twice = 作业 `{ $name }` 把 { $slug } 列了两次
+    .advice = 请删去一个
+problem_slug_twice = 另一道题 { $path } 也叫 `{ $slug }`
+    .advice = 请给其中一道改名，或删除它
+problem_expected_score = 预期得 { $expected } 分，实际得 { $score } 分
+problem_expected_score_range = 预期得 { $least } 至 { $most } 分，实际得 { $score } 分
+problem_expected_verdict = 预期为 { $expected }，实际为 { $got }
+problem_expected_to_compile = 预期能通过编译，实际为 CE
+problem_expected_partial = 预期只得部分分，实际得了满分 { $score } 分
+problem_expected_only = 预期只出现 { $expected }，但测试点 { $test } 为 { $got }
+problem_expected_on_some_test = { $is_scoped ->
+        [true] 预期 { $scope } 中有测试点为 { $expected }，实际为 { $got }
+       *[false] 预期有测试点为 { $expected }，实际为 { $got }
+    }
+problem_expected_checker_to_say = { $is_scoped ->
+        [true] 预期检查器在 { $scope } 的某个测试点上给出 `{ $wanted }`
+       *[false] 预期检查器在某个测试点上给出 `{ $wanted }`
+    }
+problem_unmet_in_group = { $scope }：{ $unmet }
+problem_is_a_contest = 这是一场 LemonLime 比赛，不是一道题
+    .advice = 请用 -C 指定它所在的文件夹
+problem_dependency_cycle = `{ $group }` 直接或间接地依赖它自己
+    .advice = 请去掉其中一个依赖
+problem_points_without_tests = `{ $group }` 有分值却没有测试点
+    .advice = 请添加测试点
+problem_no_tests = 这道题没有测试点
+    .advice = 请把 1.in 和 1.ans 放进它的 tests 文件夹，或使用 `judge add`
+problem_no_tests_in_package = 这道题没有测试点
+    .advice = 请获取带测试数据的题目包
+problem_no_answer = 这个测试点没有答案
+    .advice = 请添加 { $name }.ans，或用 `judge gen` 由标程生成
+problem_no_answer_in_package = 这个测试点没有答案
+    .advice = 请添加 { $name }.ans
+problem_link_out_of_package = 这是指向题目包之外的链接
+    .advice = 请把那个文件复制进来
+problem_test_file_missing = 缺少这个测试文件
+    .advice = 请获取完整的题目包
