@@ -15,7 +15,8 @@ use crate::base::units::KIB;
 use crate::cache::Cache;
 use crate::engine::{Engine, Job};
 use crate::results::{
-    Class, Code, Finding, Grading, Judgement, Late, Mark, Match, Report, Severity, SourceText, Status,
+    Class, Code, Finding, Grading, Judgement, Late, Mark, Match, MatchStatus, Report, Severity, SourceText,
+    Status,
 };
 
 /// The report shows this much of all the files of one program together.
@@ -90,14 +91,15 @@ impl<'a> Grader<'a> {
         self.works.iter().flat_map(Work::paths)
     }
 
-    /// Puts the class into `report`. `judged` has the result of each of the `jobs`.
+    /// Puts the class into `report`, and gives what became of each file in the end.
+    /// `judged` has the result of each of the `jobs`.
     pub fn conclude(
         mut self,
         mut judged: HashMap<Place, Judgement>,
         judge: Judge,
         engine: &Engine,
         report: &mut Report,
-    ) {
+    ) -> Vec<Match> {
         let (mut doubts, findings) = self.safety_net().doubts(&judged, judge);
         self.findings.extend(findings);
         let groups: HashMap<&str, &Vec<String>> = self
@@ -123,8 +125,10 @@ impl<'a> Grader<'a> {
         self.class.add_up(&report.results);
         settle_findings(&self.class, &report.results, &mut self.findings);
         self.findings.extend(self.idle_deadline());
+        settle_matches(&mut self.matches, &report.results, &self.findings);
         report.findings.append(&mut self.findings);
         report.class = Some(self.class);
+        self.matches
     }
 
     /// Puts the class into `report`, with nothing judged.
@@ -233,6 +237,27 @@ pub(super) fn settle_findings(class: &Class, results: &[Judgement], findings: &m
             && finding.student.as_ref().is_some_and(|id| settled.contains(id))
         {
             finding.severity = Severity::Note;
+        }
+    }
+}
+
+/// Judging raises doubts about some files, and it or a mark by hand settles others.
+fn settle_matches(rows: &mut [Match], results: &[Judgement], findings: &[Finding]) {
+    let with_severity = |severity| -> HashMap<&String, &Finding> {
+        let own = findings.iter().rev().filter(|finding| finding.severity == severity);
+        own.filter_map(|finding| Some((finding.path.as_ref()?, finding))).collect()
+    };
+    let (doubts, notes) = (with_severity(Severity::Error), with_severity(Severity::Note));
+    let counting: HashMap<&String, &String> =
+        results.iter().filter_map(|result| Some((result.submission.as_ref()?, &result.problem))).collect();
+    for row in rows {
+        if let Some(doubt) = doubts.get(&row.file) {
+            row.status = MatchStatus::Review;
+            row.message.get_or_insert_with(|| doubt.message.worded());
+        } else if notes.contains_key(&row.file) && row.message.take().is_some() {
+            row.problem = counting.get(&row.file).map(|&slug| slug.clone());
+            row.status = if row.problem.is_some() { MatchStatus::Counts } else { MatchStatus::PassedOver };
+            row.reason = format!("settled by judging or by a mark that you set: {}", row.reason);
         }
     }
 }

@@ -7,9 +7,9 @@ use std::collections::HashMap;
 
 use super::adjustments::Adjustments;
 use super::course::Course;
-use super::intake::{Cell, SetAside, SourceSettings, Work};
+use super::intake::{Cell, Origin, SetAside, SourceSettings, Work};
 use crate::base::units;
-use crate::engine::Job;
+use crate::engine::{Job, Skipping};
 use crate::results::{Code, Finding, Judgement, Mark, Severity, Student};
 
 /// One student's work on one problem, by their places in the class.
@@ -34,8 +34,8 @@ pub struct SafetyNet<'a> {
 /// The points of the program that counts at each place.
 type Scores = HashMap<Place, f64>;
 
-/// A source that would score more than what counts.
-struct Better<'a> {
+/// A source that was set aside, and what it would score.
+struct Rival<'a> {
     place: Place,
     source: &'a SetAside,
     score: f64,
@@ -88,16 +88,24 @@ impl SafetyNet<'_> {
             .flat_map(|&place| self.worth_trying(place, &scores).into_iter().map(move |own| (place, own)))
             .collect();
         let job = |(place, own): &(Place, SetAside)| {
-            Some(Job::new(self.course.ready(place.problem)?, own.source.clone()))
+            let job = Job::new(self.course.ready(place.problem)?, own.source.clone());
+            Some(if self.must_pass_all(*place, own) {
+                Job { skipping: Skipping::FailFast, ..job }
+            } else {
+                job
+            })
         };
         let results = judge(&trials.iter().filter_map(job).collect::<Vec<_>>());
-        let tried = trials.iter().zip(&results);
-        let better: Vec<Better> = tried
+        let tried: Vec<Rival> = (trials.iter().zip(&results))
             .filter_map(|((place, source), result)| {
-                Some(Better { place: *place, source, score: points(result)? })
+                Some(Rival { place: *place, source, score: points(result)? })
             })
-            .filter(|own| self.is_better(own, &scores))
             .collect();
+        let moved: HashMap<(Place, Place), f64> = tried
+            .iter()
+            .filter_map(|own| Some(((self.home_of(own)?, own.place), self.share_of(own))))
+            .collect();
+        let better: Vec<&Rival> = tried.iter().filter(|own| self.is_better(own, &scores, &moved)).collect();
 
         let (mut doubts, mut findings) = (HashMap::new(), Vec::new());
         for rivals in better.chunk_by(|a, b| a.place == b.place) {
@@ -135,49 +143,68 @@ impl SafetyNet<'_> {
         work.set_aside(place.problem, &is_cleared, self.sources)
     }
 
+    /// A program that counts under another problem's name is hardly meant for one that was not handed in.
+    fn must_pass_all(&self, place: Place, source: &SetAside) -> bool {
+        source.origin == Origin::NamedForAnother
+            && matches!(self.works[place.student].cells[place.problem], Cell::Missing)
+    }
+
     /// Any program may pass a test of another problem by chance, so one that was taken for another
-    /// must also do better here than the student does there.
-    fn is_better(&self, own: &Better, scores: &Scores) -> bool {
-        let share = own.score / self.course.problems[own.place.problem].0.max_score;
-        let there =
-            own.source.taken_for.and_then(|problem| self.share(Place { problem, ..own.place }, scores));
+    /// must also do better here than the student does there. `moved` has the share that the program
+    /// which counts at one place earns at another.
+    fn is_better(&self, own: &Rival, scores: &Scores, moved: &HashMap<(Place, Place), f64>) -> bool {
+        let home = own.source.taken_for.map(|problem| Place { problem, ..own.place });
+        let share = self.share_of(own);
+        let gains = home.and_then(|home| self.share(home, scores)).is_none_or(|there| share > there);
+        // Two names may be swapped, but then the other program loses nothing by the exchange.
+        let other_loses = own.source.origin == Origin::NamedForAnother
+            && (home.and_then(|home| moved.get(&(own.place, home))))
+                .zip(self.share(own.place, scores))
+                .is_some_and(|(&there, here)| there < here);
         own.score > scores.get(&own.place).copied().unwrap_or(0.0)
-            && (share >= 1.0 || there.is_none_or(|there| share > there))
+            && (share >= 1.0 || gains && !other_loses && !self.must_pass_all(own.place, own.source))
+    }
+
+    fn share_of(&self, own: &Rival) -> f64 {
+        self.as_share(own.score, own.place.problem)
     }
 
     /// The place at which a source counts, if it does.
-    fn home_of(&self, own: &Better) -> Option<Place> {
+    fn home_of(&self, own: &Rival) -> Option<Place> {
         let problem = own.source.taken_for?;
         (self.works[own.place.student].hand_in(problem)?.file == own.source.file)
             .then_some(Place { problem, ..own.place })
     }
 
     fn share(&self, place: Place, scores: &Scores) -> Option<f64> {
-        let (score, most) = (
-            *scores.get(&place)?,
-            Mark::of_points(self.course.problems[place.problem].0.max_score).points()?,
-        );
-        Some(if most > 0.0 { score / most } else { 1.0 })
+        Some(self.as_share(*scores.get(&place)?, place.problem))
+    }
+
+    fn as_share(&self, score: f64, problem: usize) -> f64 {
+        let most = Mark::of_points(self.course.problems[problem].0.max_score).points();
+        most.filter(|&most| most > 0.0).map_or(1.0, |most| score / most)
     }
 
     fn is_set_by_hand(&self, Place { student, problem }: Place) -> bool {
         self.adjustments.sets_mark(student, Some(problem)) || self.adjustments.sets_mark(student, None)
     }
 
-    fn tell(&self, best: &Better, counting: Option<f64>) -> (String, Finding) {
-        let Better { place, source, score } = best;
+    fn tell(&self, best: &Rival, counting: Option<f64>) -> (String, Finding) {
+        let Rival { place, source, score } = best;
         let work = &self.works[place.student];
+        let is_helper = source.origin == Origin::NewerHelper;
         let against = match work.hand_in(place.problem).zip(counting) {
-            Some((_, score)) if source.is_helper => {
+            Some((_, score)) if is_helper => {
                 format!("with the earlier copy it scores {}", units::points(score))
             }
             Some((own, score)) => format!("{} scores {}", own.name, units::points(score)),
             None => "no file counts".to_owned(),
         };
         let (name, score) = (source.name.clone(), units::points(*score));
-        let subject = if source.is_helper { format!("the program with this {name}") } else { name };
-        let remedy = match (source.is_helper, self.home_of(best)) {
-            (true, _) => "in matches.csv, write `ignore` beside the copy that does not count",
+        let subject = if is_helper { format!("the program with this {name}") } else { name };
+        let remedy = match (source.origin, self.home_of(best)) {
+            (Origin::Disputed, _) => "write the student's id into matches.csv",
+            (Origin::NewerHelper, _) => "in matches.csv, write `ignore` beside the copy that does not count",
             (_, Some(_)) => "write its problem into matches.csv, or set a mark in adjustments.csv",
             _ => "write its problem into matches.csv, or `ignore`",
         };

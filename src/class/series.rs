@@ -30,9 +30,8 @@ impl Numbered {
         let number = |word: &&str| {
             let after = || key.strip_prefix('第')?.strip_suffix(word)?.strip_suffix('次');
             let number = key.strip_prefix(word).or_else(after)?;
-            let in_chinese = || "零一二三四五六七八九十".chars().position(|digit| number.chars().eq([digit]));
             // A longer number is a student's or a date.
-            number.parse().ok().filter(|&number| number < 100).or_else(in_chinese)
+            number.parse().ok().filter(|&number| number < 100).or_else(|| words::numeral(number))
         };
         (0..)
             .zip(SERIES)

@@ -119,6 +119,12 @@ pub fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// The number that one character such as 三 or ③ stands for.
+pub fn numeral(text: &str) -> Option<usize> {
+    let place = |numerals: &str| numerals.chars().position(|numeral| text.chars().eq([numeral]));
+    place("零一二三四五六七八九十").or_else(|| place("⓪①②③④⑤⑥⑦⑧⑨⑩"))
+}
+
 pub fn has_digit(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit())
 }

@@ -10,14 +10,16 @@ use super::session::Session;
 use super::shard::Work;
 use crate::base::deadline::{Due, Penalty};
 use crate::base::error::{Error, Result};
+use crate::base::language::Layout;
 use crate::base::source::Source;
 use crate::base::{archive, files, text};
 use crate::class::{
     Collector, Course, Grader, Intake, Named, Pattern, Request, Roster, SourceSettings, TeacherFiles,
 };
 use crate::engine::{Engine, Job};
+use crate::message::msg;
 use crate::problem::{Problem, ProblemSet};
-use crate::results::{Report, Severity, Slice};
+use crate::results::{Match, Report, Severity, Slice};
 use crate::verify::explain::{Reader, explain};
 
 /// Grade a class: from the download to the gradebook
@@ -87,17 +89,37 @@ pub fn execute(mut args: Args, options: &Options) -> Result<Exit> {
     }
     let publisher =
         Publisher::open(&args.publishing, options, course.names.slugs[..course.names.graded].to_vec())?;
-    let (grader, sheets) = take_in(&session, &args, &course, options.out.as_deref())?;
+    let (grader, mut sheets) = take_in(&session, &args, &course, options.out.as_deref())?;
     publisher.check(&grader.class)?;
     if args.dry_run {
         let mut report = Report::new("grade");
+        let matches = grader.matches.clone();
         grader.outline(&mut report);
+        save_matches(&session, &mut sheets, &matches, &mut report)?;
         return publish::show(&report, options);
     }
-    publisher.publish(grade(&session, &args, grader, sheets))
+    let (mut report, matches) = grade(&session, &args, grader);
+    save_matches(&session, &mut sheets, &matches, &mut report)?;
+    publisher.publish(report)
 }
 
-fn grade(session: &Session, args: &Args, mut grader: Grader, mut sheets: TeacherFiles) -> Report {
+/// Brings `matches.csv` up to date, and reports on the teacher's sheets as they are now.
+fn save_matches(
+    session: &Session,
+    sheets: &mut TeacherFiles,
+    rows: &[Match],
+    report: &mut Report,
+) -> Result<()> {
+    sheets.save_matches(rows, &|name| language(session, name))?;
+    report.findings.extend(sheets.findings());
+    Ok(())
+}
+
+fn language(session: &Session, name: &str) -> Result<(String, Layout)> {
+    session.engine.languages().named(name).map(|language| (language.name.clone(), language.layout()))
+}
+
+fn grade(session: &Session, args: &Args, mut grader: Grader) -> (Report, Vec<Match>) {
     let judge = |jobs: &[Job]| if jobs.is_empty() { Vec::new() } else { session.judge(jobs) };
     grader.settle_ties(&judge);
     let (places, jobs) = grader.jobs();
@@ -105,7 +127,7 @@ fn grade(session: &Session, args: &Args, mut grader: Grader, mut sheets: Teacher
     let mut findings = crate::class::reference::doubts(&session.engine, &jobs, &judgements);
     findings.extend(crate::engine::layout::warnings(&jobs, &judgements));
     if args.explain {
-        let progress = Progress::start("explaining", session.options);
+        let progress = Progress::start(&msg!(progress_explaining).worded(), session.options);
         progress.add_work(jobs.len());
         findings.extend(explain(&session.engine, &jobs, &mut judgements, Reader::Student, &|| {
             progress.advance(1)
@@ -113,14 +135,14 @@ fn grade(session: &Session, args: &Args, mut grader: Grader, mut sheets: Teacher
     }
     let mut report = session.report("grade");
     report.findings.extend(findings);
-    grader.conclude(places.into_iter().zip(judgements).collect(), &judge, &session.engine, &mut report);
-    report.findings.extend(sheets.findings());
-    report
+    let judged = places.into_iter().zip(judgements).collect();
+    let matches = grader.conclude(judged, &judge, &session.engine, &mut report);
+    (report, matches)
 }
 
 /// A shard publishes nothing but its own report, so all shards can share one `--out`.
 fn grade_shard(session: &Session, args: &Args, course: &Course, slice: Slice) -> Result<Exit> {
-    let (mut grader, sheets) = take_in(session, args, course, session.options.out.as_deref())?;
+    let (mut grader, mut sheets) = take_in(session, args, course, session.options.out.as_deref())?;
     let files: Vec<_> =
         grader.matches.iter().map(|row| (&row.students, &row.problem, row.late, row.status)).collect();
     let work = Work::new("grade", session, &args.problems)?.value(&(
@@ -131,7 +153,10 @@ fn grade_shard(session: &Session, args: &Args, course: &Course, slice: Slice) ->
     ));
     let shard = work.files(grader.paths()).shard(slice);
     grader.places.retain(|place| slice.holds(place.student));
-    let report = Report { shard: Some(shard), ..grade(session, args, grader, sheets) };
+    // Each shard judges other students, so all write the sheet as it is before judging.
+    let matches = grader.matches.clone();
+    let mut report = Report { shard: Some(shard), ..grade(session, args, grader).0 };
+    save_matches(session, &mut sheets, &matches, &mut report)?;
     session.finish(&report, report.count(Severity::Error) == 0, |report| {
         let judged = report.results.iter().filter(|result| result.submission.is_some()).count();
         let (Slice { index, count }, judged) = (slice, text::count(judged, "submission"));
@@ -190,7 +215,7 @@ fn course(session: &Session, args: &Args) -> Result<Course> {
     Ok(Course::new(graded, &others, session.options.assignment.as_deref(), &session.engine))
 }
 
-/// Reads the download, the roster and the teacher's own files, and brings `matches.csv` up to date.
+/// Reads the download, the roster and the teacher's own files.
 fn take_in<'a>(
     session: &'a Session,
     args: &'a Args,
@@ -221,9 +246,7 @@ fn take_in<'a>(
     let download = Collector { own_files: &own_files, languages, encoding, threads }.collect(&source)?;
     sheets.expect(download.names().chain(course.names.spellings()));
     let roster = sheets.roster()?.map(|sheet| Roster::read(&sheet)).transpose()?;
-    let language =
-        |name: &str| languages.named(name).map(|language| (language.name.clone(), language.layout()));
-    let matches = sheets.matches(&language)?;
+    let matches = sheets.matches(&|name| language(session, name))?;
 
     let sources = SourceSettings { languages, encoding, include: &config.include };
     let (names, pattern) = (&course.names, args.pattern.as_ref());
@@ -238,7 +261,5 @@ fn take_in<'a>(
     let mut grader = Grader::new(course, sources, intake, title, due.map(Due::to_string));
     grader.penalty = args.late_penalty.or(assignment.and_then(|assignment| assignment.late_penalty));
     grader.adjustments = sheets.adjustments(&grader.class)?;
-    sheets.save_matches(&grader.matches, &language)?;
-    grader.findings.extend(sheets.findings());
     Ok((grader, sheets))
 }

@@ -160,8 +160,11 @@ impl Fill {
                 let own = &rows[student];
                 let mark = target.problem.and_then(|at| own.marks().nth(at)).unwrap_or_else(|| own.total());
                 let old = table.cell(row, target.column);
-                let value = match mark.points().and_then(|points| Mark::of_points(points * scale).points()) {
-                    Some(points) => Value::Number(points),
+                let whole = table.full_share(row, target.column).filter(|_| most > 0.0);
+                let scale = if whole.is_some() { 100.0 / most } else { scale };
+                let shown = mark.points().and_then(|points| Mark::of_points(points * scale).points());
+                let value = match shown {
+                    Some(shown) => Value::Number(whole.map_or(shown, |whole| shown / (100.0 / whole))),
                     // A platform imports numbers only, and the teacher's own entry is worth more than a word.
                     None if block.columns.platform.is_some() || !old.is_empty() => {
                         unmarked.push(format!("{} ({mark})", own.student.label()));
@@ -169,7 +172,8 @@ impl Fill {
                     }
                     None => Value::Text(mark.to_string()),
                 };
-                if matches!(value, Value::Number(new) if !old.is_empty() && sheet::number(old) != Some(new)) {
+                let before = sheet::number(if whole.is_some() { old.trim_end_matches('%') } else { old });
+                if !old.is_empty() && before != shown {
                     replaced.push(format!("{} (was {old})", own.student.label()));
                 }
                 edits.insert((row, target.column), value);

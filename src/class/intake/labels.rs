@@ -19,7 +19,10 @@ const ACCESSORY: &str = "test tests tester gen generator random brute bruteforce
 /// What students write beside their own name.
 const WORK: &str = "code codes source src submission submit resubmit resubmission solution solutions work project \
     program programs answer answers task tasks exercise exercises file files main report my python java c cpp \
-    的 代码 源代码 源码 源 程序 提交 报告 附件 答案 文件 同学 班 第 周 章 版";
+    的 代码 源代码 源码 源 程序 提交 报告 附件 答案 文件 同学 班 级 号 第 周 章 版";
+
+/// The family names of nineteen Chinese in twenty, but for those that often begin an ordinary word.
+const CHINESE_FAMILY_NAMES: &str = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶苏魏吕丁沈姚卢姜崔钟谭陆汪范金石廖贾夏韦傅邹孟熊秦邱江尹薛闫雷侯龙史陶黎贺顾毛郝龚邵钱严覃武戴莫孔汤欧張劉陳楊黃趙吳孫鄭謝許";
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Remarks {
@@ -61,6 +64,11 @@ pub fn take_versions(words: &mut Words) {
     words.remove_all(&found);
 }
 
+/// Whether a name says that the file is a later version of something.
+pub fn is_version(name: &str) -> bool {
+    !phrases(&Words::of(name), |key| is_among(VERSION, key)).is_empty()
+}
+
 /// Whether a name says that the file is a test, a generator or an old version.
 pub fn is_accessory(name: &str) -> bool {
     !phrases(&Words::of(name), |key| is_among(ACCESSORY, key)).is_empty()
@@ -75,6 +83,15 @@ pub fn about_work(words: &Words) -> Vec<bool> {
     let mut marks = vec![false; words.list.len()];
     phrases(words, is_known).into_iter().for_each(|(range, ())| marks[range].fill(true));
     marks
+}
+
+/// Whether a name gives a problem by its place, as 第二题 does.
+pub fn is_ordinal(name: &str) -> bool {
+    name.contains('第') && name.contains('题')
+}
+
+pub fn starts_with_family_name(text: &str) -> bool {
+    text.starts_with(|c| CHINESE_FAMILY_NAMES.contains(c))
 }
 
 fn phrases(words: &Words, is_known: impl Fn(&str) -> bool) -> Vec<(Range<usize>, ())> {

@@ -68,12 +68,14 @@ impl Intake {
 
 fn work(share: &Share, request: &Request) -> Work {
     let late = request.roster.zip(share.listed).and_then(|(roster, student)| roster.status(student).late);
-    let work = Work::of(&share.files, &Author { words: Words::of(&share.student.label()), late }, request);
+    let author = Author { words: Words::of(&share.student.label()), late };
+    let (work, disputed) =
+        (Work::of(&share.files, &author, request), Work::of(&share.disputed, &author, request));
     let cell = |cell: Cell| match (cell, &share.question) {
         (Cell::Missing, Some(question)) => Cell::Review(question.clone(), Vec::new()),
         (cell, _) => cell,
     };
-    Work { cells: work.cells.into_iter().map(cell).collect(), ..work }
+    Work { cells: work.cells.into_iter().map(cell).collect(), disputed: disputed.cells, ..work }
 }
 
 /// An empty folder is no file.

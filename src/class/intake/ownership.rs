@@ -1,15 +1,15 @@
 //! Handing each file of the download to its students.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::facts::{Form, Placed, Who};
 use super::item::{self, Kind};
 use super::litter::Litter;
 use super::matches::{Correction, Decision};
-use super::reading;
 use super::request::Request;
-use super::students::{Owner, OwnerReason, Students};
+use super::students::{Conflict, Owner, OwnerReason, Students};
 use super::work::{Doubt, Outcome, Question};
+use super::{reading, typed_name};
 use crate::base::error::Result;
 use crate::class::roster::Resemblance;
 use crate::results::Student;
@@ -27,6 +27,8 @@ pub struct Share<'a> {
     pub reasons: Vec<OwnerReason>,
     /// Why a problem without a file may have been handed in all the same.
     pub question: Option<Question>,
+    /// The files that may be this student's or another's.
+    pub disputed: Vec<Owned<'a>>,
     /// For somebody whom the roster lacks: the ids of those who may be meant.
     pub resembles: Vec<String>,
 }
@@ -49,10 +51,12 @@ impl<'a> Ownership<'a> {
             .iter()
             .map(|file| (file, corrections.get(&item::path_key(&file.item.file())).copied()))
             .collect();
-        let names = names(&files);
+        let settling = with_corrections_of_their_programs(&files);
+        let names = names(&settling);
         let mut students = Students::of(request.roster, &names);
-        let owners: Vec<Vec<Owner>> =
-            files.iter().map(|file| owners(file, &mut students, request)).collect::<Result<_>>()?;
+        let mut owners: Vec<Vec<Owner>> =
+            settling.iter().map(|file| owners(file, &mut students, request)).collect::<Result<_>>()?;
+        doubt_classmates_work(placed, &mut owners, &students, request);
         let share = |(at, student): (usize, &Student)| Share {
             student: student.clone(),
             listed: (at < students.listed()).then_some(at),
@@ -90,6 +94,7 @@ impl<'a> Ownership<'a> {
             (Owner::Unclear(students, conflict), _) => {
                 for student in students {
                     self.shares[student].question.get_or_insert(Question::MayBeTheirs(file.item.file()));
+                    self.shares[student].disputed.push(owned);
                 }
                 Outcome::Doubt(Doubt::Student(conflict))
             }
@@ -140,6 +145,55 @@ fn may_be_an_only_copy(Placed { item, facts }: &Placed) -> bool {
 
 fn is_ignored(correction: Option<&Correction>) -> bool {
     correction.is_some_and(|own| own.problem == Some(Decision::Ignore))
+}
+
+/// Headers, papers and litter go where the teacher has sent all the programs that they lie with.
+fn with_corrections_of_their_programs<'a>(files: &[Owned<'a>]) -> Vec<Owned<'a>> {
+    let destination = |own: Option<&'a Correction>| own.and_then(|own| own.students.as_ref());
+    let mut programs: HashMap<&[Who], Vec<Option<&Correction>>> = HashMap::new();
+    for (file, own) in files.iter().filter(|(file, own)| file.item.kind.is_work() && !is_ignored(*own)) {
+        programs.entry(&file.facts.who).or_default().push(*own);
+    }
+    programs.retain(|who, all| {
+        !who.is_empty()
+            && all.iter().all(|own| destination(*own).is_some() && destination(*own) == destination(all[0]))
+    });
+    let follow = |&(file, own): &Owned<'a>| {
+        let theirs = programs.get(&file.facts.who[..]).filter(|_| destination(own).is_none());
+        (file, theirs.map_or(own, |all| all[0]))
+    };
+    files.iter().map(follow).collect()
+}
+
+/// One student may hand in a classmate's work with their own. So a file is in doubt where its path
+/// within the work names a student who has no other.
+fn doubt_classmates_work(
+    placed: &[Placed],
+    owners: &mut [Vec<Owner>],
+    students: &Students,
+    request: &Request,
+) {
+    let Some(roster) = request.roster else { return };
+    let holders = |owner: &Owner| if let Owner::Known(all, _) = owner { all.clone() } else { Vec::new() };
+    let with_work = placed.iter().zip(&*owners).filter(|(file, _)| file.item.kind.is_work());
+    let busy: HashSet<usize> = with_work.flat_map(|(_, owners)| owners).flat_map(holders).collect();
+    for (file, owners) in placed.iter().zip(owners) {
+        let [owner @ Owner::Known(_, reason)] = &owners[..] else { continue };
+        let mut everyone = holders(owner);
+        let students_in = |name: &String| typed_name::students_in(name, request.names, roster);
+        // A name beside the owner's own, as in `Mary Ann Lee`, has been weighed already.
+        let weighed: Vec<_> = file.facts.who.iter().flat_map(|who| students_in(&who.label)).collect();
+        let named = file.facts.within.iter().flat_map(students_in).filter(|own| !weighed.contains(own));
+        let idle: BTreeSet<usize> = named
+            .filter(|namesakes| !namesakes.iter().any(|at| busy.contains(at) || everyone.contains(at)))
+            .flatten()
+            .collect();
+        if !idle.is_empty() && *reason != OwnerReason::Corrected {
+            everyone.extend(idle);
+            let labels = everyone.iter().map(|&at| students.all[at].label()).collect();
+            *owners = vec![Owner::Unclear(everyone, Conflict::Disagreement(labels))];
+        }
+    }
 }
 
 /// Each name that the teacher has not settled, once, with whether it is on more than papers.

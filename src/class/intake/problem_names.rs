@@ -144,7 +144,8 @@ impl ProblemNames {
             };
             // In the third assignment, `3-1` is the first problem.
             let after_week = || key.strip_prefix(&format!("{}.", self.assignment?.number));
-            self.weak(&key).or_else(|| self.weak(glued().or_else(after_week)?))
+            let in_digits = words::numeral(&key).map(|number| number.to_string());
+            self.weak(&key).or_else(|| self.weak(glued().or_else(after_week).or(in_digits.as_deref())?))
         })
     }
 
@@ -214,6 +215,7 @@ mod tests {
             "20260101_林晓舟_01",
             "第一题",
             "3-1",
+            "题目一",
             "1 (2)",
             "q1_final",
         ] {

@@ -24,6 +24,13 @@ pub fn entry(path: &Path, grammar: Option<&'static Grammar>) -> Option<Entry> {
     Some(source.entry()).filter(|&entry| entry != Entry::Absent || !may_be_broken())
 }
 
+/// In each language that has a grammar, a program or a function has brackets, and a slip leaves its calls.
+pub fn holds_no_code(path: &Path, grammar: Option<&'static Grammar>) -> bool {
+    let Some(text) = grammar.and_then(|_| text::read(path).ok()) else { return false };
+    let is_prose = || !text.contains(['{', '=']) && entry(path, grammar).is_none();
+    !syntax::resembles_code(&text) && (!text.contains('(') || is_prose())
+}
+
 /// The text of a file that is not named like a source, if it may hold a program all the same.
 pub fn code_in(path: &Path, name: &str) -> Option<String> {
     if QUOTING.contains(&files::extension(name.as_ref()).as_str()) {

@@ -87,7 +87,9 @@ fn names_of(work: &Work, is_wanted: impl Fn(&File, &Outcome) -> bool) -> Vec<Str
 
 fn about_papers(who: &str, work: &Work) -> Option<Finding> {
     const MOST_PAPERS: usize = 5;
-    let papers = names_of(work, |file, outcome| *outcome == Outcome::NotAProgram && file.kind != Kind::Empty);
+    let papers = names_of(work, |file, outcome| {
+        matches!(outcome, Outcome::NotAProgram | Outcome::NoCode) && file.kind != Kind::Empty
+    });
     let (listed, rest) = papers.split_at(papers.len().min(MOST_PAPERS));
     let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
     let message = format!(

@@ -1,5 +1,7 @@
 //! Reading a name typed by hand: a student, and perhaps a problem and an attempt, in any order.
 
+use std::ops::Range;
+
 use super::facts::{Facts, Form, Order, Series, Who};
 use super::labels;
 use super::problem_names::ProblemNames;
@@ -52,6 +54,17 @@ pub fn read(label: &str, shape: Shape, names: &ProblemNames, roster: Option<&Ros
         is_late: remarks.late.then_some(true),
         ..Facts::default()
     }
+}
+
+/// For each id or name that stands clearly in a file's or a folder's name, the students who have it.
+pub fn students_in(name: &str, names: &ProblemNames, roster: &Roster) -> Vec<Vec<usize>> {
+    let mut words = Words::of(name);
+    names.take_strong(&mut words, &[]);
+    let is_clear = |range: &Range<usize>| {
+        words.stands_alone(range) && words.typed(range.clone()).len() >= SHORTEST_SURE_NAME
+    };
+    let mentions = roster.mentions(&words).into_iter();
+    mentions.filter(|mention| is_clear(&mention.words)).map(|mention| mention.students).collect()
 }
 
 /// `1001, 1002` is a group.

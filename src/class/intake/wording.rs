@@ -153,7 +153,7 @@ impl Outcome {
             Self::PassedOver(..) | Self::Spare => MatchStatus::PassedOver,
             Self::OtherProblem | Self::OtherWeek => MatchStatus::OtherProblem,
             Self::Ignored | Self::TestAccount => MatchStatus::Ignored,
-            Self::NotAProgram | Self::Receipt => MatchStatus::NotAProgram,
+            Self::NotAProgram | Self::NoCode | Self::Receipt => MatchStatus::NotAProgram,
             Self::Litter(_) => MatchStatus::Litter,
             Self::Doubt(_) => MatchStatus::Review,
         }
@@ -168,12 +168,13 @@ impl Outcome {
             Self::Duplicate(twin) => format!("the same as {twin}"),
             Self::BuildProduct => "an executable beside a source".to_owned(),
             Self::PassedOver(winner, advantage) => format!("{} {}", name(winner), advantage.reason()),
-            Self::Spare => "a test, an old version or an unused part, which fits no problem".to_owned(),
+            Self::Spare => "it fits no problem, and none lacks a file".to_owned(),
             Self::OtherProblem => "meant for a problem that is not graded now".to_owned(),
             Self::OtherWeek => "numbered for another assignment".to_owned(),
             Self::Ignored => "left aside by your correction".to_owned(),
             Self::TestAccount => "from the course's test account".to_owned(),
             Self::NotAProgram => "in no known language".to_owned(),
+            Self::NoCode => "it holds no code".to_owned(),
             Self::Receipt => "the platform's own file".to_owned(),
             Self::Litter(Litter::Copy) => "hidden, or an editor's copy".to_owned(),
             Self::Litter(Litter::InToolFolder) => "in a tool's folder".to_owned(),
@@ -193,7 +194,7 @@ impl Outcome {
         match self {
             Self::Doubt(doubt) => Some(Finding::error(doubt.code(), doubt.to_string())),
             Self::PassedOver(winner, _) => Some(passed_over(&format!("{winner} counts instead"))),
-            Self::Spare => Some(passed_over("it fits no problem, and none lacks a file")),
+            Self::Spare => Some(passed_over(&self.reason())),
             _ => None,
         }
     }

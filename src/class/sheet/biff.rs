@@ -121,6 +121,11 @@ impl Formats {
         Some(Self { codes: codes.collect(), styles: tabs.map(styles).collect() })
     }
 
+    /// The cells of a tab that have a format, empty ones included.
+    pub fn places(&self, tab: usize) -> impl Iterator<Item = (usize, usize)> {
+        self.styles.get(tab).into_iter().flat_map(HashMap::keys).copied()
+    }
+
     pub fn of(&self, tab: usize, place: (usize, usize)) -> &str {
         let style = self.styles.get(tab).and_then(|styles| styles.get(&place));
         style.and_then(|&style| self.codes.get(usize::from(style))).map_or("", String::as_str)

@@ -117,15 +117,20 @@ pub(super) fn formatted(value: f64, format: &str) -> String {
     let zeros = pattern.iter().filter(|part| **part == Part::Code('0')).count();
     let is_mask = pattern.iter().all(|part| matches!(part, Part::Code('0' | '-') | Part::Literal(_)))
         && pattern.last() == Some(&Part::Code('0'));
-    if pattern.contains(&Part::Code('%')) {
-        format!("{}%", plain(value * 100.0))
-    } else if pattern.iter().any(|part| matches!(part, Part::Literal('%' | '％'))) {
-        format!("{}%", plain(value))
+    if let Some(whole) = full_share(format) {
+        format!("{}%", plain(value * (100.0 / whole)))
     } else if is_mask && zeros > 1 && words::is_number(&plain(value)) {
         masked(&format!("{:0>zeros$}", plain(value)), &pattern)
     } else {
         plain(value)
     }
+}
+
+/// For a format that shows a percentage, the number that it shows as 100%.
+pub(super) fn full_share(format: &str) -> Option<f64> {
+    let pattern = pattern(format);
+    let has_sign = pattern.iter().any(|part| matches!(part, Part::Literal('%' | '％')));
+    pattern.contains(&Part::Code('%')).then_some(1.0).or(has_sign.then_some(100.0))
 }
 
 /// To the 15 digits that a spreadsheet shows, so that 7% is not 7.000000000000001%.

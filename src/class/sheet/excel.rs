@@ -70,6 +70,7 @@ fn read_values(workbook: &mut Xlsx<Cursor<&[u8]>>, table: &mut Table) -> Result<
         let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
         let (row, column) = cell.get_position();
         let code = format.map_or("", |format| &format.format_code);
+        table.set_format((row as usize, column as usize), code);
         enter(table, (row as usize, column as usize), &cell.get_value().clone().into(), code)?;
     }
     Ok(())
@@ -104,6 +105,9 @@ pub(super) fn read_xls(bytes: &[u8]) -> Result<Vec<Table>> {
     for tab in visible_tabs(&workbook) {
         let mut table = Table::named(&tab);
         let range = workbook.worksheet_range(&tab).map_err(unreadable)?;
+        formats
+            .places(tables.len())
+            .for_each(|place| table.set_format(place, formats.of(tables.len(), place)));
         let (top, left) = range.start().unwrap_or_default();
         for (row, column, value) in range.used_cells() {
             let place = (top as usize + row, left as usize + column);

@@ -23,6 +23,8 @@ pub struct Table {
     pub(super) lines: Vec<usize>,
     /// By row and column.
     faults: HashMap<(usize, usize), Fault>,
+    /// By row and column, for each cell that is formatted as a percentage: the number that it shows as 100%.
+    full_shares: HashMap<(usize, usize), f64>,
     /// By column and first row, the last row of each cell that spans several.
     merged: BTreeMap<(usize, usize), usize>,
     cells: usize,
@@ -60,6 +62,17 @@ impl Table {
     ) -> Result<()> {
         self.faults.insert((row, column), fault);
         self.set(row, column, shown)
+    }
+
+    pub(super) fn set_format(&mut self, place: (usize, usize), format: &str) {
+        if self.full_shares.len() < MAX_CELLS {
+            self.full_shares.extend(cell::full_share(format).map(|whole| (place, whole)));
+        }
+    }
+
+    /// The number that a cell shows as 100%, if it is formatted as a percentage.
+    pub fn full_share(&self, row: usize, column: usize) -> Option<f64> {
+        self.full_shares.get(&(row, column)).copied()
     }
 
     pub(super) fn merge_down(&mut self, row: usize, column: usize, last_row: usize) {

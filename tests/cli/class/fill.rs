@@ -161,3 +161,19 @@ fn a_web_page_comes_back_as_a_workbook_and_goes_when_it_is_out_of_date() {
         .says("own-filled.xlsx: this copy held the earlier marks");
     assert!(!folder.path("out/own-filled.xlsx").exists());
 }
+
+#[test]
+fn a_cell_that_shows_a_percentage_gets_the_share_of_full_marks() {
+    let Some(folder) = class() else { return };
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    let tab = workbook.add_worksheet();
+    let format = |code: &str| rust_xlsxwriter::Format::new().set_num_format(code);
+    tab.write_row(0, 0, ["学号", "sum", "HW3"]).unwrap();
+    tab.write_column(1, 0, ["00260102", "00260101"]).unwrap();
+    tab.write_blank(1, 1, &format("0\"%\"")).unwrap();
+    tab.write_blank(1, 2, &rust_xlsxwriter::Format::new().set_num_format_index(9)).unwrap();
+    tab.write_with_format(2, 2, 1, &format("0.0%")).unwrap();
+    workbook.save(folder.path("own.xlsx")).unwrap();
+    assert_eq!(codes(&folder.report(&format!("{GRADE} own.xlsx"))), ["nothing-handed-in"]);
+    assert_eq!(cells(&folder, "out/own-filled.xlsx")[1..], ["'00260102',50,0.25", "'00260101',100,1"]);
+}

@@ -198,3 +198,37 @@ fn judging_settles_what_cannot_change_the_mark() {
     folder.write("in/ada/sum_final.py", HALF).write("in/bo/第一题.py", MAX);
     assert_eq!(statuses(&folder.report("grade in --problem sum")), ["ada sum review", "bo sum review"]);
 }
+
+#[test]
+fn prose_and_an_ides_own_sources_raise_no_doubt() {
+    let folder = course();
+    folder.write("in/ada/main.c", SUM_C).write("in/ada/notes.c", "I tried (twice), but it was hard.\n");
+    assert_eq!(matched(&dry_run(&folder, "in --problem sum")), ["ada sum main.c"]);
+    let folder = handed_in(&["ada/sum.c", "bo/sum.c", "bo/max.c", "bo/ConsoleApplication1.cpp"]);
+    folder
+        .write("in/ada/notes.c", "我只做了第一题。\n")
+        .write("in/ada/src/module-info.java", "module hw {}\n");
+    assert_eq!(codes(&dry_run(&folder, "in")), ["passed-over"]);
+}
+
+#[test]
+fn without_a_roster_two_names_beside_one_id_stay_apart() {
+    let folder = handed_in(&["计科1班_20260102_李四_sum.c", "计科1班_20260102_王五_max.c"]);
+    let students = column(&dry_run(&folder, "in")["class"]["students"], "id");
+    assert_eq!(students, ["20260102-李四", "20260102-王五"]);
+}
+
+#[test]
+fn a_program_named_for_its_problem_is_not_doubted_for_passing_some_of_anothers_tests() {
+    if !have("python3") {
+        return;
+    }
+    let folder = course();
+    let by_chance = "print(9)\n";
+    folder.write("in/ada/sum.py", by_chance).write("in/bo/sum.py", MAX).write("in/cy/第一题.py", by_chance);
+    let report = folder.report("grade in --assignment hw3");
+    assert_eq!(
+        column(&report["results"], "status"),
+        ["judged", "missing", "review", "review", "review", "review"]
+    );
+}

@@ -11,6 +11,7 @@ mod pages;
 mod platforms;
 mod programs;
 mod regrading;
+mod remedies;
 mod roster;
 mod sheets;
 mod support;

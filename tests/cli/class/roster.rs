@@ -1,6 +1,6 @@
 //! Class lists as people save them.
 
-use super::support::{ROSTER, codes, dry_run, handed_in, zip};
+use super::support::{ROSTER, codes, dry_run, handed_in, matched, zip};
 use crate::support::{Folder, REPOSITORY, column};
 
 fn students(folder: &Folder, roster: &str) -> Vec<String> {
@@ -199,6 +199,20 @@ fn an_id_does_not_overrule_a_name() {
     let borne_out = ["00260101-林小舟", "00260101_最终版", "00260101 Lin Xiaozhou", "00260101林晓舟迷宫"];
     assert_eq!(whose(&roster, &borne_out), ["00260101"; 4]);
     assert_eq!(whose(&roster, &["00260104 Annie Lee", "00260104_My_Project"]), ["00260104"; 2]);
+}
+
+#[test]
+fn where_ids_come_with_names_any_other_name_disputes_an_id() {
+    let roster = format!("{ROSTER}00260104,Ann Lee\n00260105,张三\n");
+    for stranger in
+        ["00260101_高远", "00260101司马相如", "00260104_carl_diaz", "00260105张三丰", "00260105张四"]
+    {
+        let folder =
+            handed_in(&[&format!("{stranger}/sum.c"), "00260102周云帆/sum.c", "00260105张三迷宫/max.c"]);
+        let report = dry_run(folder.write("class.csv", &roster), "in --roster class.csv");
+        assert_eq!(matched(&report), ["00260102 sum sum.c", "00260105 max max.c"], "{stranger}");
+        assert!(codes(&report).contains(&"ambiguous-student".to_owned()), "{stranger}");
+    }
 }
 
 #[test]

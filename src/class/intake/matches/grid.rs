@@ -43,6 +43,16 @@ const OLD_STATUSES: [&str; 11] = [
     "no such file",
 ];
 
+/// How its `REVIEW: ...` ended, but for a file that it could not read. Other text there may be the teacher's.
+const OLD_REMEDIES: [&str; 6] = [
+    "into matches.csv, or `ignore`",
+    "`ignore` as its problem",
+    "write the problem beside the one that counts",
+    "write the student's id into matches.csv",
+    "write the problem into matches.csv",
+    "set a mark in adjustments.csv",
+];
+
 pub struct Grid<'a> {
     pub table: &'a Table,
     /// The row of the headings.
@@ -173,8 +183,9 @@ impl Row<'_> {
         let is_the_judges = |at: usize, text: &str| match &self.found.checksums {
             Some(checksums) => checksums[at] == checksum(text),
             None => {
-                REMARKS[at] == Column::Status
-                    && (OLD_STATUSES.contains(&text) || text.starts_with("REVIEW: "))
+                let is_doubt =
+                    text.starts_with("REVIEW: ") && OLD_REMEDIES.iter().any(|end| text.ends_with(end));
+                REMARKS[at] == Column::Status && (OLD_STATUSES.contains(&text) || is_doubt)
             }
         };
         let remarks = REMARKS.map(|column| self.text(column)).into_iter().enumerate();

@@ -9,9 +9,6 @@ use crate::class::intake::resolver::{self, Pick, Reason};
 use crate::class::roster::{Mention, Roster};
 use crate::class::words::{self, Script, Words};
 
-/// The family names of nineteen Chinese in twenty, but for those that often begin an ordinary word.
-const CHINESE_FAMILY_NAMES: &str = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶苏魏吕丁沈姚卢姜崔钟谭陆汪范金石廖贾夏韦傅邹孟熊秦邱江尹薛闫雷侯龙史陶黎贺顾毛郝龚邵钱严覃武戴莫孔汤欧張劉陳楊黃趙吳孫鄭謝許";
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ClueKind {
     Id,
@@ -53,14 +50,21 @@ pub struct Search<'a> {
     shared_words: HashSet<String>,
     /// Every word of every name on the roster.
     name_words: HashSet<String>,
+    /// It is usual in this download to write one's name beside the id, so that other words there are a name too.
+    ids_come_with_names: bool,
 }
 
 impl<'a> Search<'a> {
     pub fn new<'w>(roster: &'a Roster, everyone: impl Iterator<Item = &'w Who>) -> Self {
         let mut beside: HashMap<String, HashSet<usize>> = HashMap::new();
+        let (mut named_ids, mut bare_ids) = (0, 0);
         for words in everyone.map(|who| Words::of(&who.label)) {
             let mentions = roster.mentions(&words);
             let Some(student) = mentions.first().map(|mention| mention.students[0]) else { continue };
+            if mentions[0].is_id {
+                let is_name = |mention: &Mention| !mention.is_id && mention.students.contains(&student);
+                *(if mentions.iter().any(is_name) { &mut named_ids } else { &mut bare_ids }) += 1;
+            }
             for run in leftover_runs(&words, &mentions) {
                 beside.entry(words.key(run)).or_default().insert(student);
             }
@@ -74,6 +78,7 @@ impl<'a> Search<'a> {
                 .map(|(word, _)| word)
                 .collect(),
             name_words: names.flat_map(|name| Words::of(name).list).map(|word| word.text).collect(),
+            ids_come_with_names: named_ids * 2 >= bare_ids,
         }
     }
 
@@ -177,20 +182,22 @@ impl<'a> Search<'a> {
         let is_no_name = self.no_names(words, &mentions);
         let left: Vec<usize> = words.all().filter(|&at| !is_no_name[at]).collect();
         let name = words.typed(*left.first()?..left.last()? + 1);
+        let is_expected = self.ids_come_with_names && form == Form::Typed;
         let is_person = match form {
             Form::Name => true,
             // The rest of a file's name is the student's name for the file.
             Form::FileName | Form::Stray | Form::Anonymous if name.is_ascii() => false,
-            _ if Words::of(&name).is_ideographic() => {
-                (2..=3).contains(&name.chars().count())
-                    && name.starts_with(|c| CHINESE_FAMILY_NAMES.contains(c))
-            }
+            _ if Words::of(&name).is_ideographic() => match name.chars().count() {
+                2..=4 if is_expected => true,
+                length => (2..=3).contains(&length) && labels::starts_with_family_name(&name),
+            },
             _ => {
                 let is_capitalised = |&at: &usize| words.typed(at..at + 1).starts_with(char::is_uppercase);
                 let is_listed = |&at: &usize| {
                     words.list[at].text.len() > 2 && self.name_words.contains(&words.list[at].text)
                 };
-                left.len() > 1 && left.iter().all(is_capitalised) || left.iter().all(is_listed)
+                let signs = [is_expected, left.len() > 1, left.iter().all(is_capitalised)];
+                signs.into_iter().filter(|&sign| sign).count() > 1 || left.iter().all(is_listed)
             }
         };
         is_person.then_some(name)
@@ -270,15 +277,19 @@ fn is_whole_name(words: &Words, name: &Range<usize>, is_no_name: &[bool]) -> boo
     ends(name.start.wrapping_sub(1), name.start) && ends(name.end, name.end)
 }
 
-/// Whether two names cannot be one person's. Another script may be a transcription, and one letter a slip.
+/// Whether two names cannot be one person's. Another script may be a transcription.
 fn differs(name: &str, own: &str) -> bool {
     let (words, own_words) = (Words::of(name), Words::of(own));
     let (key, own_key) = (words::key(name), words::key(own));
-    let shares_a_word = !words.is_ideographic()
-        && (words.list.iter().any(|word| own_key.contains(&word.text))
-            || own_words.list.iter().any(|word| key.contains(&word.text)));
-    key.is_ascii() == own_key.is_ascii()
-        && !shares_a_word
-        && !own_key.contains(&key)
-        && strsim::levenshtein(&key, &own_key) > 1
+    let (length, own_length) = (key.chars().count(), own_key.chars().count());
+    let is_one_off = strsim::levenshtein(&key, &own_key) == 1;
+    let is_alike = if words.is_ideographic() {
+        // One character is a slip only in a longer name: 张四 and 张三丰 are not 张三.
+        is_one_off && length == own_length && length > 2 || key.contains(&own_key) && length > 3
+    } else {
+        is_one_off
+            || words.list.iter().any(|word| own_key.contains(&word.text))
+            || own_words.list.iter().any(|word| key.contains(&word.text))
+    };
+    key.is_ascii() == own_key.is_ascii() && !is_alike && !own_key.contains(&key)
 }

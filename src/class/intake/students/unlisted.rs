@@ -31,11 +31,14 @@ pub fn describe(who: &Who) -> Student {
     }
 }
 
+/// The class or the course may stand before it, as in `计科1班_李四`.
 fn chinese_name(words: &Words) -> Option<String> {
-    let start = words.list.iter().position(|word| word.script == Script::Ideograph)?;
-    let rest =
-        words.list[start + 1..].iter().take_while(|word| word.joined && word.script == Script::Ideograph);
-    Some(words.typed(start..start + 1 + rest.count()))
+    let runs = words.list.chunk_by(|a, b| b.joined && a.script == b.script);
+    let runs: Vec<String> = runs
+        .filter(|run| run[0].script == Script::Ideograph)
+        .map(|run| run.iter().map(|word| word.text.as_str()).collect())
+        .collect();
+    runs.iter().find(|run| labels::starts_with_family_name(run)).or(runs.first()).cloned()
 }
 
 /// Keeps apart two people who would get one id: namesakes on a platform, or a mistyped number.

@@ -1,9 +1,9 @@
 //! Which problem a file is meant for. Its name and its folders each offer one.
 
 use crate::class::intake::facts::Facts;
-use crate::class::intake::item;
 use crate::class::intake::problem_names::{Mention, ProblemNames};
 use crate::class::intake::resolver::{self, Pick, Reason};
+use crate::class::intake::{item, labels};
 use crate::class::words::Words;
 
 /// What points to a problem.
@@ -149,10 +149,9 @@ impl Path<'_> {
     /// The `2` of `hw2/2.c` is not this week's second problem.
     pub fn is_another_weeks(&self) -> bool {
         let parts = || self.place.iter().map(|part| item::stem(part));
-        let is_ordinal = |part: &str| part.contains('第') && part.contains('题');
         self.names.assignment.is_some_and(|this| parts().any(|part| this.is_contradicted_by(part)))
             && parts().all(|part| {
-                is_ordinal(part) || self.names.in_name(part, self.student).is_none_or(|own| own.weak)
+                labels::is_ordinal(part) || self.names.in_name(part, self.student).is_none_or(|own| own.weak)
             })
     }
 

@@ -123,7 +123,7 @@ fn offers(problem: usize, files: &[File]) -> Vec<(usize, Merit)> {
         },
         is_placed: file.fit() > Some(Fit::Default),
         is_no_accessory: !file.is_accessory,
-        starts_a_program: candidates.len() == 1 || !file.is_library(),
+        starts_a_program: candidates.len() == 1 || !(file.is_library() || file.holds_no_code()),
         fit: file.fit(),
     };
     candidates.iter().map(|&(at, file)| (at, merit(file))).collect()

@@ -199,14 +199,23 @@ impl File {
 
     /// Whether it starts a program; `None` where that cannot be told.
     pub fn entry(&self) -> Option<Entry> {
-        let grammar =
-            || self.language.as_deref().map_or_else(|| Grammar::of_file(self.true_name()), Grammar::named);
-        *self.entry.get_or_init(|| reading::entry(&self.item.path, grammar().filter(|_| self.is_source())))
+        *self
+            .entry
+            .get_or_init(|| reading::entry(&self.item.path, self.grammar().filter(|_| self.is_source())))
+    }
+
+    fn grammar(&self) -> Option<&'static Grammar> {
+        self.language.as_deref().map_or_else(|| Grammar::of_file(self.true_name()), Grammar::named)
     }
 
     /// A source that only defines things, for another to use.
     pub fn is_library(&self) -> bool {
         self.entry() == Some(Entry::Absent)
+    }
+
+    /// Prose or a bare declaration under a source's name, as in `notes.c` or `module-info.java`.
+    pub fn holds_no_code(&self) -> bool {
+        self.is_source() && reading::holds_no_code(&self.item.path, self.grammar())
     }
 
     /// A regular file that is not taken for a program.

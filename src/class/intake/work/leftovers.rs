@@ -6,6 +6,7 @@ use super::file::{File, Role};
 use super::outcome::{Advantage, Doubt, Outcome};
 use crate::base::text;
 use crate::class::intake::item::Kind;
+use crate::class::intake::labels;
 use crate::class::intake::litter::Litter;
 use crate::class::intake::problem_names::ProblemNames;
 use crate::class::words::Words;
@@ -54,8 +55,13 @@ impl<'a> Leftovers<'a> {
             (_, Kind::Other | Kind::Empty) if file.facts.is_receipt => settled(Outcome::Receipt),
             (_, Kind::Other | Kind::Empty) => self.paper(file),
             (_, Kind::Executable | Kind::Foreign) if self.has_source => settled(Outcome::BuildProduct),
+            _ if self.has_chosen_any() && file.holds_no_code() => settled(Outcome::NoCode),
             _ => self.unmatched(file),
         }
+    }
+
+    fn has_chosen_any(&self) -> bool {
+        self.choices.iter().any(|choice| !matches!(choice, Choice::Missing))
     }
 
     fn counting(&self, problem: usize) -> Option<&File> {
@@ -120,12 +126,15 @@ impl<'a> Leftovers<'a> {
         let near_file =
             slugs.iter().position(|slug| Some(slug.as_str()) == nearest).and_then(|at| self.counting(at));
         let later = (0..slugs.len()).filter_map(|at| self.counting(at)).find(|main| main.is_later_than(file));
+        let may_replace = nearest.is_some() || labels::is_version(file.stem());
         let outcome = match (near_file.filter(|main| main.is_corrected()), later) {
             (Some(main), _) => {
                 return (Outcome::PassedOver(main.item.file(), Advantage::Corrected), Vec::new());
             }
             (_, Some(main)) if open.is_empty() => Outcome::Superseded(main.item.file()),
-            _ if open.is_empty() && (file.is_accessory || file.is_library()) => Outcome::Spare,
+            _ if open.is_empty() && (!may_replace || file.is_accessory || file.is_library()) => {
+                Outcome::Spare
+            }
             _ if file.has_unknown_position && nearest.is_none() => Outcome::Doubt(Doubt::UnknownPosition),
             _ => Outcome::Doubt(Doubt::NoProblem(nearest.map(str::to_owned))),
         };

@@ -22,7 +22,7 @@ pub use file::{Author, File};
 pub use hand_in::HandIn;
 use leftovers::{Leftovers, MOST_PROGRAMS};
 pub use outcome::{Advantage, Doubt, Outcome, Question};
-pub use set_aside::SetAside;
+pub use set_aside::{Origin, SetAside};
 
 use super::facts::{Facts, Placed};
 use super::item::{self, Kind};
@@ -56,6 +56,8 @@ pub struct Work {
     pub outcomes: Vec<Outcome>,
     /// One for each graded problem.
     pub cells: Vec<Cell>,
+    /// The same for the files that may be this student's or another's.
+    pub disputed: Vec<Cell>,
 }
 
 impl Work {
@@ -72,7 +74,7 @@ impl Work {
             question.map_or(cell, |question| Cell::Review(question, Vec::new()))
         };
         let cells = cells.into_iter().enumerate().map(after_second_look).collect();
-        Self { files, outcomes, cells }
+        Self { files, outcomes, cells, disputed: Vec::new() }
     }
 
     pub fn hand_in(&self, problem: usize) -> Option<&HandIn> {
@@ -100,7 +102,8 @@ impl Work {
         settings: SourceSettings,
     ) -> Vec<SetAside> {
         let counting: Vec<Option<&HandIn>> = self.cells.iter().map(Cell::hand_in).collect();
-        set_aside::for_problem(problem, &counting, is_cleared, &self.files, settings)
+        let disputed = self.disputed.get(problem).and_then(Cell::hand_in);
+        set_aside::for_problem(problem, &counting, disputed, is_cleared, &self.files, settings)
     }
 }
 

@@ -17,7 +17,7 @@ pub enum Outcome {
     BuildProduct,
     /// This file fits its problem better.
     PassedOver(String, Advantage),
-    /// A test, a generator or an unused library that fits no problem, where none lacks a file.
+    /// It fits no problem, and none lacks a file: a test, an unused library, an IDE's first `Main.java`.
     Spare,
     OtherProblem,
     OtherWeek,
@@ -25,6 +25,8 @@ pub enum Outcome {
     /// From the account with which a teacher tries the course.
     TestAccount,
     NotAProgram,
+    /// Named as a source, but only prose or a declaration.
+    NoCode,
     /// The platform's own.
     Receipt,
     Litter(Litter),

@@ -18,14 +18,25 @@ pub struct SetAside {
     pub source: Source,
     /// Another graded problem that it was taken for.
     pub taken_for: Option<usize>,
-    /// It is a newer copy of a helper, and the source is the program that counts, built with it.
-    pub is_helper: bool,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    OwnProgram,
+    /// It counts for the problem whose name it has.
+    NamedForAnother,
+    /// The source is the program that counts, built with this copy.
+    NewerHelper,
+    /// It may be another student's.
+    Disputed,
 }
 
 /// `counting` has the program that counts for each problem. `is_cleared` names files that need no look.
 pub fn for_problem(
     problem: usize,
     counting: &[Option<&HandIn>],
+    disputed: Option<&HandIn>,
     is_cleared: &dyn Fn(usize, &str) -> bool,
     files: &[File],
     settings: SourceSettings,
@@ -59,17 +70,27 @@ pub fn for_problem(
             true => file.language.clone(),
             false => Some(file.apparent_language(settings.languages)?),
         };
+        let counts = taken_for.and_then(main).is_some_and(|main| std::ptr::eq(main, file));
+        let is_named = file.aim.as_ref().is_some_and(|aim| matches!(aim.sign, Sign::Name(_)))
+            && !file.place.iter().any(|part| labels::is_ordinal(part));
         let Program { source, .. } = Program::new(file, language, Copies::SameAttempt, files, settings);
         Some(SetAside {
             file: file.item.file(),
             name: file.shown_path(),
             source,
             taken_for,
-            is_helper: false,
+            origin: if counts && is_named { Origin::NamedForAnother } else { Origin::OwnProgram },
         })
     };
     let newer = counting[problem].and_then(|hand_in| with_newer_helpers(hand_in, files, settings));
-    files.iter().filter_map(set_aside).chain(newer).collect()
+    let disputed = disputed.filter(|_| counting[problem].is_some()).map(|own| SetAside {
+        file: own.file.clone(),
+        name: own.file.clone(),
+        source: own.source.clone(),
+        taken_for: None,
+        origin: Origin::Disputed,
+    });
+    files.iter().filter_map(set_aside).chain(newer).chain(disputed).collect()
 }
 
 /// A student who mends a helper may send only that again.
@@ -83,7 +104,7 @@ fn with_newer_helpers(hand_in: &HandIn, files: &[File], settings: SourceSettings
         name: files[*newer].shown_path(),
         source: program.source,
         taken_for: None,
-        is_helper: true,
+        origin: Origin::NewerHelper,
     })
 }
 

@@ -130,3 +130,19 @@ fn results_neither_replace_nor_hide_the_download() {
     assert_eq!(matched(&dry_run(&folder, "in --out .")), ["ada sum sum.c"]);
     folder.write("in/.judge-results", "").judge("grade in").exits(2).says("move .judge-results");
 }
+
+#[test]
+fn text_after_an_older_sheets_doubt_is_kept() {
+    let folder = handed_in(&["ada/x.c", "bo/x.c"]);
+    let row = |id: &str, added: &str| {
+        let doubt = "REVIEW: its name fits no problem; write its problem into matches.csv, or `ignore`";
+        format!("{id}/x.c,{id},,,,\"{doubt}{added}\",{id}||\n")
+    };
+    let headings = "file,student,problem,late,language,status,found\n";
+    folder.write(SHEET, [headings, &row("ada", " 已问过她"), &row("bo", "")].concat());
+    assert_eq!(
+        codes(&dry_run(&folder, "in --out out")),
+        ["idle-correction", "unmatched-file", "unmatched-file"]
+    );
+    assert!(folder.read(SHEET).contains("已问过她"));
+}
