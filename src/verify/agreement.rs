@@ -47,7 +47,7 @@ pub fn disagreements(engine: &Engine, problem: &Problem) -> Vec<Disagreement> {
             _ => Code::SolutionsDisagree,
         };
         let name = files::as_text(source.main.strip_prefix(&problem.dir).unwrap_or(&source.main));
-        let why = message.as_deref().unwrap_or(verdict.in_words());
+        let why = super::reason(verdict, message.as_deref());
         let mut message = match failures.count() {
             0 => msg!(verify_program_fails, name, verdict = verdict.code(), why),
             more => msg!(verify_program_fails_several, name, verdict = verdict.code(), more, why),

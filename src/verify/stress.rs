@@ -59,7 +59,7 @@ pub fn stress(
     };
     let failure = failure.map(|failure| {
         let verdict = failure.result.verdict;
-        let said = text::one_line(failure.result.message.as_deref().unwrap_or(verdict.in_words()));
+        let said = super::reason(verdict, failure.result.message.as_deref().map(text::one_line).as_deref());
         let code = if verdict == Verdict::Je { Code::JudgeError } else { Code::FailingInput };
         let finding = Finding::error(code, msg!(verify_failing_input, verdict = verdict.code(), seed, said));
         Finding { input: Some(failure.case.input), ..finding.problem(&problem.slug).path(&source.main) }

@@ -148,7 +148,7 @@ impl Origin<'_> {
             return Some(self.place(Finding::new(Severity::Note, Code::Undecided, message)));
         };
         let verdict = result.verdict.code();
-        let said = result.message.as_deref().unwrap_or(result.verdict.in_words());
+        let said = crate::verify::reason(result.verdict, result.message.as_deref());
         let (code, message) = match self {
             Self::Mutant(original, mutation) => {
                 (Code::Hole, msg!(verify_hole, change = mutation.in_words(&original.text), verdict, said))

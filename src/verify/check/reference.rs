@@ -100,7 +100,7 @@ impl Reference<'_> {
 
     fn describe(&self, (test, run): Failure, is_trusted: bool) -> Finding {
         let problem = self.problem;
-        let why = run.message.as_deref().unwrap_or(run.verdict.in_words());
+        let why = crate::verify::reason(run.verdict, run.message.as_deref());
         match (run.verdict, &test.answer) {
             (Verdict::Wa, Some(answer)) if problem.checking_of(test).needs_answer() => {
                 let message = self
