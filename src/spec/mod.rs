@@ -30,18 +30,17 @@ use model::{Model, Var};
 
 /// A fault in a description. Line and column count from 1, within the description's text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{line}:{column}: {}", self.to_message().worded())]
+#[error("{line}:{column}: {}", message.worded())]
 pub struct SpecError {
     pub line: usize,
     pub column: usize,
-    pub message: String,
-    cause: Message,
+    message: Message,
 }
 
 impl SpecError {
     /// The cause, and the remedy if one is known.
     pub fn to_message(&self) -> Message {
-        self.cause.clone()
+        self.message.clone()
     }
 }
 

@@ -47,9 +47,9 @@ impl<'t> Cursor<'t> {
         self.text[start.position..self.position].trim_end().to_owned()
     }
 
-    pub fn error(&self, cause: Message) -> SpecError {
+    pub fn error(&self, message: Message) -> SpecError {
         let column = self.text[..self.position].chars().count() + 1;
-        SpecError { line: self.line, column, message: cause.worded(), cause }
+        SpecError { line: self.line, column, message }
     }
 
     pub fn expected(&self, what: Message) -> SpecError {

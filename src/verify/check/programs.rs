@@ -3,7 +3,7 @@
 use super::reference::Reference;
 use crate::base::source::Source;
 use crate::engine::{Engine, Job, Skipping};
-use crate::message::{Joint, Message, ToArgument, msg};
+use crate::message::{Message, msg};
 use crate::problem::{Expectation, Problem};
 use crate::results::{Code, Finding, Judgement, Status, Verdict};
 
@@ -103,11 +103,11 @@ pub fn verdicts(problem: &Problem, solvers: &[Solver], results: &[Judgement]) ->
 }
 
 /// Adds the test that decided the result, and what the checker or the compiler said.
-pub fn with_evidence(fault: impl ToArgument, result: &Judgement) -> Message {
+pub fn with_evidence(fault: Message, result: &Judgement) -> Message {
     match (result.deciding_test(), &result.message) {
         (Some(test), Some(why)) => msg!(verify_fault_on_test_because, fault, test = test.name, why),
         (Some(test), None) => msg!(verify_fault_on_test, fault, test = test.name),
         (None, Some(why)) => msg!(verify_fault_because, fault, why),
-        (None, None) => Message::list(Joint::Lines, [fault]),
+        (None, None) => fault,
     }
 }
