@@ -16,6 +16,7 @@ pub use checker::rejected_answer;
 use super::inputs::{self, trouble};
 use crate::base::error::Error;
 use crate::engine::{Engine, Job, layout};
+use crate::message::Locale;
 use crate::problem::{Entry, Problem};
 use crate::results::{Code, Finding, Judgement};
 
@@ -74,7 +75,9 @@ pub fn check(
         allow::apply(problem, settings.allow, findings);
         let mut seen = std::collections::HashSet::new();
         findings.retain(|finding| {
-            seen.insert((finding.code, finding.path.clone(), finding.line, finding.message.clone()))
+            // Two checks may say the same thing through different messages.
+            let words = finding.message.worded_in(Locale::English);
+            seen.insert((finding.code, finding.path.clone(), finding.line, words))
         });
         findings.sort_by_key(|finding| finding.severity);
     }
