@@ -41,7 +41,8 @@ pub enum Code {
     SampleMismatch,
     StaleTest,
     UngroupedTest,
-    UnknownCode,
+    #[serde(rename = "unknown-code")]
+    UnknownAllowEntry,
     UnknownKey,
     UnreachedBound,
     UntidyText,
