@@ -3,7 +3,7 @@
 //! Level by level, each entry is a student's (by the platform's naming, by the roster, or for want
 //! of anything else) or a folder that only holds students: a wrapper, a section, a problem.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::facts::{Facts, Form, Placed};
 use super::item::{self, Item, Kind};
@@ -30,7 +30,30 @@ pub fn place(items: Vec<Item>, request: &Request) -> Result<(Option<&'static str
     let work = files.iter().filter(|file| file.item.kind.is_work()).count();
     let mut reader = Reader { request, work, placed: Vec::new() };
     reader.level(&files, 0, &Facts::default());
+    join_assignments(&mut reader.placed);
     Ok((platform, reader.placed))
+}
+
+/// Moodle numbers its students afresh for each assignment. So where each problem has a download of its
+/// own, a name with one number in each is one student, and those numbers say nothing.
+fn join_assignments(placed: &mut [Placed]) {
+    let mut numbers: HashMap<String, HashSet<(Option<Vec<usize>>, String)>> = HashMap::new();
+    for Placed { facts, .. } in placed.iter() {
+        for who in facts.who.iter().filter(|who| who.form == Form::Name) {
+            let problem = facts.problem.as_ref().map(|mention| mention.problems.clone());
+            let number = who.number().map(|number| (problem, number.to_owned()));
+            numbers.entry(who.label.clone()).or_default().extend(number);
+        }
+    }
+    numbers.retain(|_, own| {
+        let problems: HashSet<_> = own.iter().filter_map(|(problem, _)| problem.as_ref()).collect();
+        let distinct: HashSet<_> = own.iter().map(|(_, number)| number).collect();
+        own.len() > 1 && problems.len() == own.len() && distinct.len() == own.len()
+    });
+    let everyone = placed.iter_mut().flat_map(|file| &mut file.facts.who);
+    for who in everyone.filter(|who| numbers.contains_key(&who.label)) {
+        who.account.take_if(|account| account.may_be_groups);
+    }
 }
 
 fn by_pattern(items: Vec<Item>, pattern: &Pattern, request: &Request) -> Vec<Placed> {

@@ -19,6 +19,22 @@ const TEAMS: &str = "Identifier,Full name,ID number,Status,Group,Grade,Maximum G
     Participant 14,Cy Vale,103,,Team_Red,,100\nParticipant 15,Di Moss,104,,Default group,,100\n";
 
 #[test]
+fn a_moodle_download_for_each_problem_has_numbers_of_its_own() {
+    let folder = handed_in(&[
+        "sum/林晓舟_11_assignsubmission_file/x.c",
+        "max/林晓舟_57_assignsubmission_file/y.c",
+        "sum/周云帆_12_assignsubmission_file/x.c",
+        "sum/周云帆_13_assignsubmission_file/x.c",
+        "max/周云帆_58_assignsubmission_file/y.c",
+    ]);
+    let report = dry_run(&folder, "in --roster class.csv");
+    assert_eq!(owners(&report), ["00260101 max", "00260101 sum"]);
+    assert!(codes(&report).contains(&"ambiguous-student".to_owned()));
+    let students = column(&dry_run(&folder, "in")["class"]["students"], "id");
+    assert_eq!(students, ["周云帆_12", "周云帆_13", "周云帆_58", "林晓舟"]);
+}
+
+#[test]
 fn a_moodle_team_is_its_members_whatever_its_number() {
     let folder = handed_in(&[
         "Team Red_12_assignsubmission_file/sum.c",
