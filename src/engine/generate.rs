@@ -15,6 +15,7 @@ use crate::base::error::{Error, IoContext, Result};
 use crate::base::source::Source;
 use crate::base::{parallel, scratch, text};
 use crate::cache::{Key, KeyBuilder};
+use crate::message::{Message, msg};
 use crate::problem::{Hashes, Limits, Lock, Problem, Recipe, Test};
 use crate::results::{Code, Finding};
 use crate::sandbox::Ending;
@@ -215,30 +216,26 @@ fn stale_tests(problem: &Problem) -> Result<Vec<Finding>> {
     let locked = match Lock::read(problem) {
         Ok(lock) => lock.tests,
         Err(error) => {
-            let error = error.advice("run `judge gen` to write it anew");
+            let error = error.advice(msg!(lock_write_anew));
             return Ok(vec![Finding::from_error(CODE, &error).problem(&problem.slug)]);
         }
     };
     let made = lock_entries(problem)?;
     let mut messages = Vec::new();
-    let mut report = |names: Vec<&String>, what: &str, advice: &str| {
+    let mut report = |names: Vec<&String>, about: fn(Message) -> Message| {
         let Some((first, others)) = names.split_first() else { return };
-        let more = if others.is_empty() { String::new() } else { format!(" (and {} more)", others.len()) };
-        messages.push(format!("the generated test `{first}`{more} {what}; {advice}"));
+        messages.push(about(msg!(lock_tests, first, more = others.len())));
     };
     let differing = |differs: fn(&Hashes, &Hashes) -> bool| {
         made.keys().filter(|name| locked.get(*name).is_some_and(|then| differs(then, &made[*name]))).collect()
     };
-    let if_meant = "if that is meant, run `judge gen`";
     let unlocked = made.keys().filter(|name| !locked.contains_key(*name));
-    report(unlocked.collect(), "is not in the lock file", "run `judge gen`");
-    report(differing(|then, now| then.input != now.input), "has another input now", if_meant);
-    report(
-        differing(|then, now| then.input == now.input && then.answer != now.answer),
-        "now gets another answer from the reference",
-        "correct the reference, or if it is right, run `judge gen`",
-    );
-    report(locked.keys().filter(|name| !made.contains_key(*name)).collect(), "is no longer listed", if_meant);
+    report(unlocked.collect(), |tests| msg!(lock_lacks_test, tests));
+    report(differing(|then, now| then.input != now.input), |tests| msg!(lock_has_other_input, tests));
+    let other_answers = differing(|then, now| then.input == now.input && then.answer != now.answer);
+    report(other_answers, |tests| msg!(lock_has_other_answer, tests));
+    let unlisted = locked.keys().filter(|name| !made.contains_key(*name));
+    report(unlisted.collect(), |tests| msg!(lock_has_unlisted_test, tests));
     let path = Lock::path(problem);
     Ok(messages
         .into_iter()
