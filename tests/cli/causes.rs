@@ -229,6 +229,17 @@ fn what_follows_from_another_fault_is_no_cause() {
 }
 
 #[test]
+fn a_line_break_that_mends_one_test_by_chance_is_no_cause() {
+    if !have("gcc") {
+        return;
+    }
+    let folder = problem(&[("8", "no\n"), ("729", "yes\n")]);
+    let body =
+        "int c, s = 0; while ((c = getchar()) != EOF) s += c - '0' + 1; puts(s % 9 ? \"no\" : \"yes\");";
+    assert_eq!(explained(&folder, &in_c(body)), "");
+}
+
+#[test]
 fn a_comparison_is_blamed_only_if_the_other_sign_passes_every_test() {
     if !have("gcc") {
         return;

@@ -14,10 +14,11 @@ use crate::results::Verdict;
 use crate::syntax::Node;
 
 const MOST_INPUT_BYTES: u64 = MIB;
+const MOST_TESTS: usize = 8;
 
 pub fn cause(failure: &Failure) -> Option<Cause> {
     endless_scanf(failure)
-        .or_else(|| needs_last_line_break(failure)?.then(|| Fault::NeedsLastLineBreak.into()))
+        .or_else(|| needs_last_line_break(failure).then(|| Fault::NeedsLastLineBreak.into()))
 }
 
 /// `while (scanf(...))` with no other way out, in a program that never ends.
@@ -41,16 +42,22 @@ fn endless_scanf(failure: &Failure) -> Option<Cause> {
     Some(Cause { line: Some(line), ..Fault::EndlessScanf.into() })
 }
 
-/// Runs one failed test again with the line break that its input lacks. The outcome is cached.
-fn needs_last_line_break(failure: &Failure) -> Option<bool> {
-    let Failure { engine, problem, plan, .. } = *failure;
+/// One more byte of input may well put one wrong answer right, so it must mend each failed test that lacks it.
+fn needs_last_line_break(failure: &Failure) -> bool {
     let lacks_line_break = |test: &&Test| {
         let last = |file: fs::File| {
             file.slice(file.size().ok()?.checked_sub(1).filter(|&at| at < MOST_INPUT_BYTES)?, 1).ok()
         };
         files::open(&test.input).ok().and_then(last).is_some_and(|last| last != b"\n")
     };
-    let test = failure.tests(Verdict::is_failure).map(|(test, _)| test).find(lacks_line_break)?;
+    let failed = failure.tests(Verdict::is_failure).map(|(test, _)| test);
+    let tests: Vec<&Test> = failed.filter(lacks_line_break).take(MOST_TESTS).collect();
+    !tests.is_empty() && tests.iter().all(|test| passes_with_line_break(failure, test) == Some(true))
+}
+
+/// Runs a test again with the line break that its input lacks. The outcome is cached.
+fn passes_with_line_break(failure: &Failure, test: &Test) -> Option<bool> {
+    let Failure { engine, problem, plan, .. } = *failure;
     let data =
         TestData::inspect(problem, test, true).ok().filter(|_| problem.checking_of(test).is_batch())?;
     let key = Key::of("last line break").key(engine.identity).key(plan.key).key(data.key());
