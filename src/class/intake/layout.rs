@@ -37,7 +37,7 @@ pub fn place(items: Vec<Item>, request: &Request) -> Result<(Option<&'static str
 /// Moodle numbers its students afresh for each assignment. So where each problem has a download of its
 /// own, a name with one number in each is one student, and those numbers say nothing.
 fn join_assignments(placed: &mut [Placed]) {
-    let mut numbers: HashMap<String, HashSet<(Option<Vec<usize>>, String)>> = HashMap::new();
+    let mut numbers: HashMap<String, HashSet<_>> = HashMap::new();
     for Placed { facts, .. } in placed.iter() {
         for who in facts.who.iter().filter(|who| who.form == Form::Name) {
             let problem = facts.problem.as_ref().map(|mention| mention.problems.clone());
