@@ -2,7 +2,8 @@
 
 use std::fs::File;
 use std::io;
-use std::os::unix::fs::FileExt;
+
+use crate::os;
 
 /// Content that can be read at any offset.
 pub trait Bytes {
@@ -28,7 +29,7 @@ impl Bytes for File {
     fn read_from(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
         let mut filled = 0;
         while filled < buffer.len() {
-            match self.read_at(&mut buffer[filled..], offset + filled as u64)? {
+            match os::files::read_at(self, &mut buffer[filled..], offset + filled as u64)? {
                 0 => break,
                 length => filled += length,
             }

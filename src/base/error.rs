@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::io_words::failed_action;
 pub use super::io_words::io_cause;
-use super::{files, text};
+use super::{paths, text};
 use crate::message::{Joint, Message, msg};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -77,8 +77,8 @@ impl Error {
     /// `file:line: `, or nothing where the error has no file.
     pub fn place(&self) -> String {
         match (&self.path, self.line) {
-            (Some(path), Some(line)) => format!("{}:{line}: ", files::shown(path)),
-            (Some(path), None) => format!("{}: ", files::shown(path)),
+            (Some(path), Some(line)) => format!("{}:{line}: ", paths::shown(path)),
+            (Some(path), None) => format!("{}: ", paths::shown(path)),
             (None, _) => String::new(),
         }
     }

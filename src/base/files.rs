@@ -1,18 +1,16 @@
 //! Finding, reading and writing files without surprises.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use walkdir::WalkDir;
 
-use super::encoding::Encoding;
 use super::error::{Error, IoContext, Result};
-use super::names::without_controls;
-use super::{interrupt, scratch, text, units};
+use super::paths::name;
+use super::{text, units};
 use crate::message::msg;
+use crate::os::{self, interrupt};
 
 /// How deep folders are searched.
 pub const MAX_DEPTH: usize = 32;
@@ -24,43 +22,6 @@ pub fn is_litter(name: &str) -> bool {
         || (name.starts_with('#') && name.ends_with('#'))
         || ["~", ".bak", ".swp", ".orig", ":zone.identifier"].iter().any(|end| name.ends_with(end))
         || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&name.as_str())
-}
-
-/// A path as text on one line, whatever the encoding of its name.
-pub fn as_text(path: impl AsRef<Path>) -> String {
-    let path = path.as_ref();
-    let guessed = || {
-        let names = path.as_os_str().as_encoded_bytes().split(|&byte| byte == b'/');
-        names.map(|name| Encoding::of_lone_name(name).decode(name)).collect::<Vec<_>>().join("/")
-    };
-    without_controls(path.to_str().map_or_else(guessed, str::to_owned))
-}
-
-pub fn name(path: &Path) -> String {
-    as_text(path.file_name().unwrap_or_default())
-}
-
-pub fn stem(path: &Path) -> String {
-    as_text(path.file_stem().unwrap_or_default())
-}
-
-/// The extension in lower case, or an empty string.
-pub fn extension(path: &Path) -> String {
-    as_text(path.extension().unwrap_or_default()).to_lowercase()
-}
-
-/// A path as messages show it: relative to the current folder where it lies below that.
-pub fn shown(path: &Path) -> String {
-    if let Some(inside) = scratch::inside_package(path) {
-        return as_text(inside);
-    }
-    static CURRENT: OnceLock<PathBuf> = OnceLock::new();
-    let current = CURRENT.get_or_init(|| std::env::current_dir().unwrap_or_default());
-    match path.strip_prefix(current) {
-        Ok(rest) if rest.as_os_str().is_empty() => ".".to_owned(),
-        Ok(rest) => as_text(rest),
-        Err(_) => as_text(path),
-    }
 }
 
 /// What lies directly in a folder, without litter, in natural order. A missing folder is empty.
@@ -120,8 +81,7 @@ pub fn open(path: &Path) -> Result<File> {
 }
 
 pub fn open_with_metadata(path: &Path) -> Result<(File, fs::Metadata)> {
-    let file =
-        File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path).cannot("read it", path)?;
+    let file = os::files::open_without_waiting(path).cannot("read it", path)?;
     let about = file.metadata().cannot("read it", path)?;
     if !about.is_file() {
         return Err(Error::new(msg!(file_not_regular)).path(path));
@@ -132,15 +92,8 @@ pub fn open_with_metadata(path: &Path) -> Result<(File, fs::Metadata)> {
 /// Opens what a program wrote, if that is a regular file. The judge is outside the sandbox, so it
 /// follows no link.
 pub fn open_written(path: &Path) -> Option<File> {
-    let file =
-        File::options().read(true).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(path).ok()?;
+    let file = os::files::open_without_following(path).ok()?;
     file.metadata().ok()?.is_file().then_some(file)
-}
-
-/// The standard input of a program that is given none.
-pub fn empty() -> Result<File> {
-    let path = Path::new("/dev/null");
-    File::open(path).cannot("read it", path)
 }
 
 /// Reads a whole file, refusing one above `limit` bytes.
@@ -154,6 +107,17 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.read_to_end(&mut bytes).cannot("read it", path)?;
     Ok(bytes)
+}
+
+/// Reads a text file in any common encoding, with LF line ends.
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(text::decode(&read(path, text::MAX_TEXT_BYTES)?))
+}
+
+/// The standard input of a program that is given none.
+pub fn empty() -> Result<File> {
+    let path = Path::new(os::files::NULL_DEVICE);
+    File::open(path).cannot("read it", path)
 }
 
 /// The hash of a file's content, or `None` if it cannot be read.
@@ -172,10 +136,7 @@ pub fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -
     fs::create_dir_all(dir).cannot("make this folder", dir)?;
     let _uninterrupted = interrupt::defer();
     let write = || {
-        let mut draft = tempfile::Builder::new()
-            .prefix(".judge-")
-            .permissions(Permissions::from_mode(0o666))
-            .tempfile_in(dir)?;
+        let mut draft = os::files::ordinary_temporary().prefix(".judge-").tempfile_in(dir)?;
         if let Ok(old) = fs::metadata(path) {
             draft.as_file().set_permissions(old.permissions())?;
         }

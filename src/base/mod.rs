@@ -3,19 +3,16 @@
 pub mod archive;
 pub mod bytes;
 pub mod clean;
-pub mod deadline;
 pub mod encoding;
 pub mod error;
 pub mod files;
 #[cfg(test)]
 pub mod fuzz;
-pub mod interrupt;
 mod io_words;
-pub mod language;
 pub mod names;
 pub mod parallel;
+pub mod paths;
 pub mod scratch;
-pub mod source;
 #[cfg(test)]
 mod tests;
 pub mod text;

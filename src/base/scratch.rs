@@ -3,8 +3,7 @@
 //! The folder is locked for as long as the process lives, so the next run can tell one that a
 //! killed judge left behind from one that is in use, and sweep it.
 
-use std::fs::{self, File, Permissions};
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -12,9 +11,9 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::error::{Error, Fault, IoContext, Result};
+use super::paths::SCRATCH_PREFIX;
 use crate::message::msg;
-
-const PREFIX: &str = "judge-scratch-";
+use crate::os;
 
 static ROOT: OnceLock<Result<(PathBuf, File)>> = OnceLock::new();
 
@@ -32,14 +31,6 @@ pub fn dir(purpose: &str) -> Result<TempDir> {
     TempDir::with_prefix_in(format!("{purpose}-"), root)
         .cannot("make a temporary folder", root)
         .map_err(as_machine_fault)
-}
-
-/// A packed problem is unpacked into a `package` folder under its archive's own name. For a path
-/// in there, this is the part that means something to the user.
-pub fn inside_package(path: &Path) -> Option<&Path> {
-    let (root, _) = ROOT.get()?.as_ref().ok()?;
-    let mut parts = path.strip_prefix(root).ok()?.iter();
-    parts.next()?.as_encoded_bytes().starts_with(b"package-").then_some(parts.as_path())
 }
 
 /// Trouble in the temporary folder is never the fault of what is being judged.
@@ -72,11 +63,11 @@ pub fn remove() {
 /// Removes the folders of judges that were killed.
 pub fn sweep() {
     let Ok(entries) = fs::read_dir(std::env::temp_dir()) else { return };
-    let me = rustix::process::geteuid().as_raw();
-    for entry in
-        entries.flatten().filter(|entry| entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes()))
+    for entry in entries
+        .flatten()
+        .filter(|entry| entry.file_name().as_encoded_bytes().starts_with(SCRATCH_PREFIX.as_bytes()))
     {
-        let mine = entry.metadata().is_ok_and(|folder| folder.is_dir() && folder.uid() == me);
+        let mine = entry.metadata().is_ok_and(|folder| folder.is_dir() && os::files::is_ours(&folder));
         if mine
             && let Ok(folder) = File::open(entry.path())
             && folder.try_lock().is_ok()
@@ -89,8 +80,7 @@ pub fn sweep() {
 fn create() -> Result<(PathBuf, File)> {
     let parent = std::env::temp_dir();
     let attempt = || loop {
-        let private = Permissions::from_mode(0o700);
-        let path = tempfile::Builder::new().prefix(PREFIX).permissions(private).tempdir_in(&parent)?.keep();
+        let path = os::files::private_temporary().prefix(SCRATCH_PREFIX).tempdir_in(&parent)?.keep();
         // Another judge may sweep the folder before it is locked; then take a new one.
         if let Ok(folder) = File::open(&path) {
             // A file system without locks cannot be swept either, so the folder is safe there too.
@@ -109,7 +99,7 @@ fn remove_tree(path: &Path) -> bool {
     }
     // A build script may have made a folder that cannot be written.
     for entry in WalkDir::new(path).into_iter().flatten().filter(|entry| entry.file_type().is_dir()) {
-        let _ = fs::set_permissions(entry.path(), Permissions::from_mode(0o700));
+        let _ = os::files::give_all_rights(entry.path());
     }
     fs::remove_dir_all(path).is_ok()
 }

@@ -2,12 +2,10 @@
 
 use proptest::prelude::*;
 
-use super::deadline::{Due, Penalty};
 use super::fuzz::{config, damaged, damaged_text};
 use super::{clean, text, units};
 
-const TYPED: &[&str] =
-    &["1.5s", "500 ms", "256MiB", "64", "10%/day", "2026-10-08T23:59:00+08:00", "9999-12-31"];
+const TYPED: &[&str] = &["1.5s", "500 ms", "256MiB", "64"];
 const SAVED: &[&[u8]] = &[
     b"1 2\r\n3\r\r\n",
     b"\xef\xbb\xbf1\r",
@@ -20,11 +18,9 @@ proptest! {
     #![proptest_config(config(3000))]
 
     #[test]
-    fn a_typed_value_is_in_range_or_refused(text in damaged_text(TYPED, &["s", "m", "g", "T", "Z", "+25:59"])) {
+    fn a_typed_value_is_in_range_or_refused(text in damaged_text(TYPED, &["s", "m", "g"])) {
         prop_assert!(units::parse_time(&text).ok().is_none_or(|time| (1..=86_400_000).contains(&time.as_millis())));
         prop_assert!(units::parse_size(&text).ok().is_none_or(|size| size <= 1024 * units::GIB));
-        prop_assert!(text.parse::<Penalty>().ok().is_none_or(|late| (0.0..=80.0).contains(&late.on(80.0, 3))));
-        prop_assert!(text.parse::<Due>().ok().is_none_or(|due| due.to_string().contains(':')));
     }
 
     #[test]

@@ -1,22 +1,14 @@
 //! Text as people save it, and text made safe to show.
 
 use std::cmp::Ordering;
-use std::path::Path;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::encoding::{Choice, Encoding};
-use super::error::Result;
-use super::files;
 use crate::message::{Message, msg};
 
 /// The largest configuration file or source that is read whole.
 pub const MAX_TEXT_BYTES: u64 = 16 << 20;
-
-/// Reads a text file in any common encoding, with LF line ends.
-pub fn read(path: &Path) -> Result<String> {
-    Ok(decode(&files::read(path, MAX_TEXT_BYTES)?))
-}
 
 /// A file's text in the encoding that it states, or else in the likeliest.
 pub fn decode(bytes: &[u8]) -> String {

@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Debug};
 use std::fs::Metadata;
-use std::os::unix::fs::MetadataExt;
+
+use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key(blake3::Hash);
@@ -50,13 +51,18 @@ impl KeyBuilder {
         self.bytes(format!("{value:?}"))
     }
 
+    /// Adds settings by their serialised form, which leaves out the paths of files.
+    pub fn settings(self, settings: &impl Serialize) -> Self {
+        self.bytes(postcard::to_stdvec(settings).expect("settings are plain data"))
+    }
+
     pub fn key(self, key: Key) -> Self {
         self.bytes(key.0.as_bytes())
     }
 
     /// Adds what changes when an installed file is replaced.
     pub fn installed(self, file: Option<Metadata>) -> Self {
-        self.value(&file.map(|file| (file.len(), file.mtime(), file.mtime_nsec())))
+        self.value(&file.map(|file| (file.len(), file.modified().ok())))
     }
 
     pub fn finish(self) -> Key {

@@ -7,9 +7,8 @@
 mod key;
 mod trim;
 
-use std::fs::{self, DirBuilder, File};
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
-use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -19,6 +18,7 @@ pub use key::{Key, KeyBuilder};
 
 use crate::base::error::{Error, io_cause};
 use crate::message::msg;
+use crate::os;
 
 /// Everything lies in this folder, so that emptying the cache can touch nothing of the user's.
 const STORE: &str = "judge-store-1";
@@ -83,7 +83,7 @@ impl Cache {
             let path = self.path(key);
             let drafts = self.dir.join(trim::DRAFTS);
             for dir in [drafts.as_path(), path.parent().unwrap_or(&self.dir)] {
-                DirBuilder::new().recursive(true).mode(0o700).create(dir)?;
+                os::files::create_private_folder(dir)?;
             }
             let mut draft = tempfile::NamedTempFile::new_in(drafts)?;
             // Tells a later sweep that this draft is not left over from a killed judge.

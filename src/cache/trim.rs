@@ -2,10 +2,10 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::os;
 use walkdir::WalkDir;
 
 /// Entries that are still being written.
@@ -45,7 +45,7 @@ pub fn account(store: &Path, written: u64, limit: u64) -> io::Result<()> {
         .map(|size| size.saturating_add(written))
         .filter(|&size| size <= limit)
         .unwrap_or_else(|| trim(store, limit));
-    tally.write_all_at(format!("{size:20}").as_bytes(), 0)?;
+    os::files::write_all_at(&tally, format!("{size:20}").as_bytes(), 0)?;
     tally.set_len(20)
 }
 

@@ -38,7 +38,7 @@ impl Course {
             let about = ClassProblem {
                 slug: problem.slug.clone(),
                 title: problem.title.clone(),
-                max_score: problem.points,
+                max_score: problem.scoring.points,
                 tests: parallel::map(tests, engine.settings.jobs, |test| describe(test, engine)),
             };
             course.problems.push((about, ready));

@@ -8,12 +8,12 @@ use super::course::{Course, excerpt, short_hash};
 use super::fingerprint;
 use super::intake::{Cell, HandIn, Intake, SourceSettings, Work};
 use super::safety_net::{Judge, Place, SafetyNet};
-use crate::base::deadline::Penalty;
 use crate::base::files::hash_of;
 use crate::base::parallel;
 use crate::base::units::KIB;
 use crate::cache::Cache;
 use crate::engine::{Engine, Job};
+use crate::problem::deadline::Penalty;
 use crate::results::{
     Class, Code, Finding, Grading, Judgement, Late, Mark, Match, MatchStatus, Report, Severity, SourceText,
     Status,

@@ -15,7 +15,8 @@ use super::sheet::shared;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::files::hash_of;
 use crate::base::parallel::lock;
-use crate::base::{files, interrupt};
+use crate::base::{files, paths};
+use crate::os::interrupt;
 use crate::results::{Code, Finding, Severity};
 
 pub const LEDGER: &str = ".judge-results";
@@ -142,7 +143,7 @@ impl Drop for Output {
 /// Refuses results that would mix with the download, or hide a part of it: the intake passes over them.
 pub(super) fn check_apart(download: &Path, out: Option<&Path>) -> Result<()> {
     let is_a_sheet =
-        |path: &PathBuf| ["csv", "xlsx", "xls", "ods", "json"].contains(&files::extension(path).as_str());
+        |path: &PathBuf| ["csv", "xlsx", "xls", "ods", "json"].contains(&paths::extension(path).as_str());
     let holds_work = |out: &Path| {
         !out.join(LEDGER).exists()
             && !files::walk(out, files::MAX_DEPTH).is_ok_and(|all| all.iter().all(is_a_sheet))
@@ -174,7 +175,7 @@ fn keep_aside(path: &Path) -> Result<Finding> {
     fs::rename(path, &free).cannot("move it aside", path)?;
     let message = format!(
         "this file had been changed by hand, and is kept as {}; marks that should survive a regrade go into adjustments.csv",
-        files::name(&free)
+        paths::name(&free)
     );
     Ok(Finding::new(Severity::Warning, Code::EditedResult, message).path(path))
 }

@@ -10,7 +10,7 @@ pub fn doubts(engine: &Engine, jobs: &[Job], results: &[Judgement]) -> Vec<Findi
     for (Job { problem, .. }, _) in
         jobs.iter().zip(results).filter(|(_, result)| result.deciding_test().is_some())
     {
-        if let Some(source) = &problem.reference
+        if let Some(source) = &problem.authoring.reference
             && !references.iter().any(|known| known.problem.slug == problem.slug)
         {
             references.push(Job { skipping: Skipping::FailFast, ..Job::new(problem, source.clone()) });

@@ -11,10 +11,10 @@ use super::output;
 use super::sheet::{Form, Reading, Sheet, shared};
 use crate::base::encoding::Encoding;
 use crate::base::error::Result;
-use crate::base::files;
-use crate::base::language::Layout;
+use crate::base::{files, paths};
 use crate::problem::Problem;
 use crate::results::{Class, Code, Finding, Match, Report, Severity};
+use crate::source::language::Layout;
 
 /// What the command line names.
 #[derive(Clone, Copy, Default)]
@@ -187,6 +187,6 @@ fn keep_if_at_risk(old: &Sheet) -> Result<Option<Finding>> {
     let kept = shared::name_to_keep(&old.path);
     files::write(&kept, &old.bytes)?;
     let message =
-        format!("this file is now CSV in UTF-8; as you saved it, it is kept as {}", files::name(&kept));
+        format!("this file is now CSV in UTF-8; as you saved it, it is kept as {}", paths::name(&kept));
     Ok(Some(Finding::new(Severity::Note, Code::EditedResult, message).path(&old.path)))
 }

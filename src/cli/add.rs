@@ -9,7 +9,7 @@ use super::options::Options;
 use super::session::Session;
 use super::{Exit, output};
 use crate::base::error::{Error, Result};
-use crate::base::files;
+use crate::base::{files, paths};
 use crate::message::msg;
 use crate::report::terminal::{self, Detail};
 use crate::results::{Code, Finding, Severity};
@@ -81,7 +81,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
 /// tells the problem.
 fn split_targets<'t>(session: &Session, targets: &'t [PathBuf]) -> (Option<String>, &'t [PathBuf]) {
     let Some((first, rest)) = targets.split_first() else { return (None, targets) };
-    let name = files::as_text(first);
+    let name = paths::as_text(first);
     let is_configured = |dir: &Path| files::find(dir, "problem.toml").is_some();
     let is_data = match session.set.enclosing(Path::new(".")) {
         Some(here) if first.is_dir() => !is_configured(first) && (rest.is_empty() || is_configured(&here)),

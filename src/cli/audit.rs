@@ -7,12 +7,12 @@ use super::options::Options;
 use super::session::Session;
 use super::{Exit, grade, hunting};
 use crate::base::error::Result;
-use crate::base::source::Source;
 use crate::base::{files, text};
 use crate::message::msg;
 use crate::problem::Problem;
 use crate::report::terminal::{self, Detail};
 use crate::results::{Code, Finding, Report, Severity};
+use crate::source::Source;
 use crate::verify::audit::{self, Outcome, Request};
 use crate::verify::inputs::trouble;
 

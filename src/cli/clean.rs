@@ -3,7 +3,7 @@
 use super::options::Options;
 use super::{Exit, output};
 use crate::base::error::{IoContext, Result};
-use crate::base::{files, units};
+use crate::base::{paths, units};
 use crate::cache::Cache;
 use crate::message::msg;
 use crate::results::{Code, Finding, Report, Severity};
@@ -19,7 +19,7 @@ pub struct Args {}
 pub fn execute(Args {}: Args, options: &Options) -> Result<Exit> {
     let cache = Cache::open(u64::MAX);
     let freed = cache.clear().cannot("empty the cache", cache.dir())?;
-    let message = msg!(cli_cleaned, size = units::size(freed), folder = files::shown(cache.dir()));
+    let message = msg!(cli_cleaned, size = units::size(freed), folder = paths::shown(cache.dir()));
     let report = Report {
         findings: vec![Finding::new(Severity::Note, Code::Cleaned, message.clone())],
         ..Report::new("clean")

@@ -7,11 +7,12 @@ use super::progress::Progress;
 use super::session::Session;
 use super::{Exit, output};
 use crate::base::error::Result;
-use crate::base::{files, parallel, units};
+use crate::base::{parallel, paths, units};
 use crate::message::{Message, ToArgument, msg};
+use crate::os;
 use crate::report::terminal::{self, Align, Table};
 use crate::results::{Code, Finding, Severity};
-use crate::sandbox::{Proof, host};
+use crate::sandbox::Proof;
 use crate::toolchain::Language;
 
 /// Show the toolchains, and prove that each guard of the sandbox holds
@@ -54,7 +55,7 @@ pub fn execute(Args {}: Args, options: &Options) -> Result<Exit> {
         report.findings.push(Finding::error(Code::NoSandbox, msg!(doctor_no_landlock)));
     }
     let temporary = std::env::temp_dir();
-    if engine.sandbox.confines() && !host::keeps_rules(&temporary) {
+    if engine.sandbox.confines() && !os::machine::keeps_rules(&temporary) {
         report
             .findings
             .push(Finding::warning(Code::TemporaryFolder, msg!(doctor_unknown_file_system)).path(&temporary));
@@ -81,16 +82,16 @@ fn machine_facts(session: &Session) -> String {
         doctor_machine_facts,
         cpu = engine.machine().cpu,
         jobs = engine.settings.jobs,
-        memory = units::size(host::available_memory())
+        memory = units::size(os::machine::available_memory())
     );
     let sandbox = if engine.sandbox.confines() {
-        msg!(doctor_sandbox_on, abi = host::landlock_abi())
+        msg!(doctor_sandbox_on, abi = crate::sandbox::landlock_abi())
     } else {
         msg!(doctor_sandbox_off)
     };
     let facts = [
         (msg!(doctor_machine), about.worded()),
-        (msg!(doctor_cache), files::shown(engine.cache.dir())),
+        (msg!(doctor_cache), paths::shown(engine.cache.dir())),
         (msg!(doctor_sandbox), sandbox.worded()),
     ];
     facts.iter().map(|(name, text)| terminal::paragraph(0, terminal::label(name).bold(), text)).collect()

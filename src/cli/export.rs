@@ -8,7 +8,7 @@ use super::options::Options;
 use super::session::Session;
 use super::{Exit, output};
 use crate::base::error::{Error, Result};
-use crate::base::{files, text, units};
+use crate::base::{paths, text, units};
 use crate::engine::Job;
 use crate::export::{self, Contents, Target};
 use crate::message::{Joint, Message, msg};
@@ -73,7 +73,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
 }
 
 fn plan(session: &Session, problem: Problem, args: &Args, out: &Path) -> Result<Planned> {
-    if problem.foreign.is_some() {
+    if problem.origin.foreign.is_some() {
         return Err(Error::new(msg!(cli_export_already_package, problem = problem.slug)));
     }
     let name = args.to.package_name(&problem);
@@ -94,12 +94,12 @@ fn write_and_rejudge(
     target: Target,
     report: &mut Report,
 ) -> Result<String> {
-    let reference = problem.reference.iter().map(|source| Solution {
+    let reference = problem.authoring.reference.iter().map(|source| Solution {
         name: source.name(),
         source: source.clone(),
         expectation: Expectation::of(Verdict::Ac),
     });
-    let mut solutions: Vec<Solution> = reference.chain(problem.solutions.iter().cloned()).collect();
+    let mut solutions: Vec<Solution> = reference.chain(problem.authoring.solutions.iter().cloned()).collect();
     solutions.retain(|solution| {
         let Some(missing) = session.engine.missing_language(&solution.source) else { return true };
         let skipped = Finding::warning(
@@ -124,7 +124,7 @@ fn write_and_rejudge(
     package.slug.clone_from(&problem.slug);
     session.engine.prepare(&mut package)?;
     let there = judge(&package);
-    let keeps_points = package.groups.iter().any(|group| group.rule != Rule::All);
+    let keeps_points = package.scoring.groups.iter().any(|group| group.rule != Rule::All);
     let headings =
         [msg!(cli_export_heading_solution), msg!(cli_export_heading_here), Message::verbatim(target.name())];
     let mut table = Table::new(2, &headings.map(|heading| (Some(heading), Align::Left)));
@@ -140,7 +140,7 @@ fn write_and_rejudge(
     report.findings.extend(notes);
     report.results.extend(there);
 
-    let written = Message::list(Joint::And, [&zip].into_iter().chain(&folder).map(|path| files::shown(path)));
+    let written = Message::list(Joint::And, [&zip].into_iter().chain(&folder).map(|path| paths::shown(path)));
     let outcome = match (solutions.len(), moved) {
         (0, _) => msg!(cli_export_no_solution, written),
         (_, 0) => msg!(cli_export_none_moved, written),

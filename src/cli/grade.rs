@@ -8,18 +8,18 @@ use super::progress::Progress;
 use super::publish::{self, Publisher};
 use super::session::Session;
 use super::shard::Work;
-use crate::base::deadline::{Due, Penalty};
 use crate::base::error::{Error, Result};
-use crate::base::language::Layout;
-use crate::base::source::Source;
-use crate::base::{archive, files, text};
+use crate::base::{archive, paths, text};
 use crate::class::{
     Collector, Course, Grader, Intake, Named, Pattern, Request, Roster, SourceSettings, TeacherFiles,
 };
 use crate::engine::{Engine, Job};
 use crate::message::msg;
+use crate::problem::deadline::{Due, Penalty};
 use crate::problem::{Problem, ProblemSet};
 use crate::results::{Match, Report, Severity, Slice};
+use crate::source::Source;
+use crate::source::language::Layout;
 use crate::verify::explain::{Reader, explain};
 
 /// Grade a class: from the download to the gradebook
@@ -255,7 +255,7 @@ fn take_in<'a>(
     let mut intake = Intake::take(download, &request)?;
     intake.findings.extend(roster.into_iter().flat_map(|roster| roster.notes));
 
-    let name = files::name(&source.canonicalize().unwrap_or(source));
+    let name = paths::name(&source.canonicalize().unwrap_or(source));
     let title =
         options.assignment.clone().unwrap_or_else(|| archive::stem(&name).unwrap_or(&name).to_owned());
     let mut grader = Grader::new(course, sources, intake, title, due.map(Due::to_string));

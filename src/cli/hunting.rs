@@ -41,7 +41,7 @@ pub fn check_writable(problem: &Problem) -> Result<()> {
 pub fn save(session: &Session, problem: &Problem, stem: &str, inputs: &[String]) -> Result<Vec<Finding>> {
     let candidates = inputs.iter().map(|input| Candidate::text(stem, input)).collect::<Result<_>>()?;
     let placement = Placement { last_if_unsure: true, ..Placement::default() };
-    let answered = Problem { reference: oracle_of(problem).cloned(), ..problem.clone() };
+    let answered = problem.with_reference(oracle_of(problem).cloned());
     let mut findings = add::add(&session.engine, &answered, candidates, &placement)?;
     findings.retain(|finding| finding.severity != Severity::Note || finding.code == Code::TestAdded);
     Ok(findings)

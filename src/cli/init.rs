@@ -6,7 +6,7 @@ use super::options::Options;
 use super::session::Session;
 use super::{Exit, new};
 use crate::base::error::{Error, Result};
-use crate::base::files;
+use crate::base::{files, paths};
 use crate::message::msg;
 use crate::scaffold::{self, Ci, Language};
 
@@ -40,7 +40,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
             let enter = args
                 .dir
                 .as_ref()
-                .map(|dir| format!("  cd {}\n", shlex::try_quote(&files::as_text(dir)).unwrap_or_default()));
+                .map(|dir| format!("  cd {}\n", shlex::try_quote(&paths::as_text(dir)).unwrap_or_default()));
             let next = format!(
                 "{}\n{}  judge check\n  judge grade\n  judge new NAME\n",
                 msg!(cli_init_next).worded(),

@@ -6,7 +6,7 @@ use super::options::Options;
 use super::publish::{self, Publisher};
 use super::{Exit, output};
 use crate::base::error::Result;
-use crate::base::files;
+use crate::base::paths;
 use crate::class::{Adjustments, TeacherFiles};
 use crate::problem::{Problem, ProblemSet};
 use crate::report::terminal;
@@ -36,7 +36,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let parts = args
         .reports
         .iter()
-        .map(|path| Ok((files::shown(path), Report::read(path)?)))
+        .map(|path| Ok((paths::shown(path), Report::read(path)?)))
         .collect::<Result<_>>()?;
     let mut report = match results::merge(parts) {
         Ok(report) => report,

@@ -31,7 +31,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::base::error::{Fault, IoContext, Result};
-use crate::base::{interrupt, scratch};
+use crate::base::scratch;
+use crate::os::interrupt;
 use crate::sandbox;
 use options::Options;
 

@@ -6,12 +6,12 @@ use super::Exit;
 use super::options::Options;
 use super::session::Session;
 use crate::base::error::{Error, Result};
-use crate::base::source::Source;
-use crate::base::{files, scratch, text};
+use crate::base::{files, paths, scratch, text};
 use crate::message::msg;
 use crate::report::terminal::Detail;
 use crate::results::{Code, Finding, Report, Severity};
 use crate::scaffold::{self, File, Language};
+use crate::source::Source;
 
 /// Start a problem: a small one that passes `check`, to change into your own
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     }
     let dir = parent.join(slug);
     let made = scaffold::problem(&dir, language(&session, args.language)?);
-    let next = msg!(cli_new_next, folder = shlex::try_quote(&files::shown(&dir)).unwrap_or_default())
+    let next = msg!(cli_new_next, folder = shlex::try_quote(&paths::shown(&dir)).unwrap_or_default())
         .worded()
         + "\n";
     write_and_tell(&session, "new", &made, &next)
@@ -71,7 +71,7 @@ pub(super) fn write_and_tell(session: &Session, command: &str, made: &[File], ne
     );
     session.finish(&report, true, |_| {
         let list: String =
-            made.iter().map(|(path, _)| format!("  {}\n", text::one_line(&files::shown(path)))).collect();
+            made.iter().map(|(path, _)| format!("  {}\n", text::one_line(&paths::shown(path)))).collect();
         if session.options.detail() == Detail::Quiet {
             String::new()
         } else {

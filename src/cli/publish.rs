@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use super::options::Options;
 use super::{Exit, output};
 use crate::base::error::{Error, Result};
-use crate::base::files;
+use crate::base::paths;
 use crate::class::{self, Fill, Output};
 use crate::message::Locale;
 use crate::report::gradebook;
@@ -98,7 +98,7 @@ impl<'a> Publisher<'a> {
         if let Some(dir) = self.options.out.as_ref().filter(|_| self.options.detail() > Detail::Quiet) {
             output::to_stderr(&format!(
                 "The results are in {}; open report.html there.\n",
-                files::shown(dir)
+                paths::shown(dir)
             ));
         }
         Ok(exit)

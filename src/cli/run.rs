@@ -7,13 +7,13 @@ use super::progress::Progress;
 use super::session::Session;
 use super::{Exit, output, try_input, watch};
 use crate::base::error::{Error, Result, suggest};
-use crate::base::scratch;
-use crate::base::source::Source;
+use crate::base::paths;
 use crate::engine::{Job, Skipping};
 use crate::message::msg;
 use crate::problem::{Problem, Test, unpacked_archives};
 use crate::report::terminal::{self, Detail};
 use crate::results::{Judgement, Report};
+use crate::source::Source;
 use crate::toolchain::BuildError;
 use crate::verify::explain::{Reader, explain};
 
@@ -78,9 +78,10 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
 
 /// Where a problem's files are. An archive's copy is left out: it changes only with the archive.
 fn files_of(problem: &Problem) -> Vec<PathBuf> {
-    let reference = problem.reference.as_ref().map(|source| source.main.clone());
-    let places = [problem.dir.clone()].into_iter().chain(problem.config.clone()).chain(reference);
-    places.filter(|place| scratch::inside_package(place).is_none()).collect()
+    let reference = problem.authoring.reference.as_ref().map(|source| source.main.clone());
+    let places =
+        [problem.origin.dir.clone()].into_iter().chain(problem.origin.config.clone()).chain(reference);
+    places.filter(|place| paths::inside_package(place).is_none()).collect()
 }
 
 fn once(args: &Args, options: &Options) -> Result<Exit> {
@@ -98,12 +99,15 @@ fn once(args: &Args, options: &Options) -> Result<Exit> {
     for given in if given.is_empty() { vec![None] } else { given.into_iter().map(Some).collect() } {
         let entry = session.entry(name.as_deref(), given.as_ref().map(|source| source.main.as_path()))?;
         let known = problems.iter().position(|known| {
-            entry.problem.as_ref().is_ok_and(|problem| problem.dir == known.dir && problem.slug == known.slug)
+            entry
+                .problem
+                .as_ref()
+                .is_ok_and(|problem| problem.origin.dir == known.origin.dir && problem.slug == known.slug)
         });
         let index = known.unwrap_or(problems.len());
         if known.is_none() {
             let mut problem = session.ready(entry)?;
-            problem.languages.prefers_pypy &= args.language.is_none();
+            problem.building.prefers_pypy &= args.language.is_none();
             whole.push(problem);
             problems.push(only_tests(whole[index].clone(), &args.tests)?);
         }
@@ -165,7 +169,7 @@ pub fn source(session: &Session, path: &Path, language: Option<&str>) -> Result<
 /// A package's own solution is built as `check` builds it, also when it is named by its path.
 fn with_stated_standards(source: Source, problem: &Problem) -> Source {
     let real = source.main.canonicalize().ok();
-    let mut solutions = problem.solutions.iter().map(|solution| &solution.source);
+    let mut solutions = problem.authoring.solutions.iter().map(|solution| &solution.source);
     match solutions.find(|own| real.is_some() && own.main.canonicalize().ok() == real) {
         Some(own) => Source { standards: own.standards.clone(), ..source },
         None => source,
@@ -173,8 +177,8 @@ fn with_stated_standards(source: Source, problem: &Problem) -> Source {
 }
 
 pub fn reference(problem: &Problem) -> Result<Source> {
-    let missing = || Error::new(msg!(cli_run_no_reference)).path(&problem.dir);
-    problem.reference.clone().ok_or_else(missing)
+    let missing = || Error::new(msg!(cli_run_no_reference)).path(&problem.origin.dir);
+    problem.authoring.reference.clone().ok_or_else(missing)
 }
 
 fn only_tests(mut problem: Problem, names: &[String]) -> Result<Problem> {
@@ -189,11 +193,11 @@ fn only_tests(mut problem: Problem, names: &[String]) -> Result<Problem> {
     let picks = |name: &str, test: &Test| if exact(name) { test.name == name } else { picks(name, test) };
     if let Some(unknown) = names.iter().find(|name| !problem.tests.iter().any(|test| picks(name, test))) {
         let advice = suggest(unknown, problem.tests.iter().map(|test| test.name.as_str()));
-        return Err(Error::new(msg!(cli_run_unknown_test, unknown)).path(&problem.dir).advice(advice));
+        return Err(Error::new(msg!(cli_run_unknown_test, unknown)).path(&problem.origin.dir).advice(advice));
     }
     problem.tests =
         problem.tests.iter().filter(|test| names.iter().any(|name| picks(name, test))).cloned().collect();
-    problem.groups.clear();
-    problem.points = 0.0;
+    problem.scoring.groups.clear();
+    problem.scoring.points = 0.0;
     Ok(problem)
 }

@@ -45,7 +45,7 @@ impl<'a> Session<'a> {
         targets: &'t [std::path::PathBuf],
     ) -> (Option<String>, &'t [std::path::PathBuf]) {
         let Some((first, rest)) = targets.split_first() else { return (None, targets) };
-        let name = crate::base::files::as_text(first);
+        let name = crate::base::paths::as_text(first);
         let is_problem = || self.select(std::slice::from_ref(&name)).is_ok();
         let looks_like_source = self.engine.languages().by_extension(first).is_some();
         // An executable is often named after its problem: alone, it is the file.
@@ -60,7 +60,7 @@ impl<'a> Session<'a> {
         match (name, file.filter(|_| self.options.assignment.is_some())) {
             (Some(name), _) => by_name(name.to_owned()),
             (None, Some(file)) => {
-                by_name(crate::base::files::stem(file)).or_else(|_| self.set.infer(Some(file)))
+                by_name(crate::base::paths::stem(file)).or_else(|_| self.set.infer(Some(file)))
             }
             (None, None) => self.set.infer(file),
         }

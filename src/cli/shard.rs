@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::session::Session;
 use crate::base::error::Result;
-use crate::base::source::{Helpers, Source};
 use crate::cache::{Key, KeyBuilder};
 use crate::problem::Problem;
 use crate::results::{Shard, Slice};
+use crate::source::{Helpers, Source};
 
 /// A hash of a whole run's work. It holds content and no path, so that machines agree on it.
 pub struct Work(KeyBuilder);
@@ -56,14 +56,20 @@ impl Work {
         let stored = problem.tests.iter().filter(|test| test.recipe.is_none());
         let data = stored
             .flat_map(|test| test.answer.iter().chain([&test.input]))
-            .chain(&problem.config)
+            .chain(&problem.origin.config)
             .map(AsRef::as_ref);
-        let tools = problem.checking.tools().into_iter().chain(&problem.validators).map(|tool| &tool.source);
+        let tools = problem
+            .checking
+            .method
+            .tools()
+            .into_iter()
+            .chain(&problem.authoring.validators)
+            .map(|tool| &tool.source);
         let programs = tools
-            .chain(&problem.reference)
-            .chain(&problem.generator)
-            .chain(problem.solutions.iter().map(|solution| &solution.source));
+            .chain(&problem.authoring.reference)
+            .chain(&problem.authoring.generator)
+            .chain(problem.authoring.solutions.iter().map(|solution| &solution.source));
         let names: Vec<&String> = problem.tests.iter().map(|test| &test.name).collect();
-        programs.fold(self.value(&(names, &problem.groups)).files(data), Self::source)
+        programs.fold(self.value(&(names, &problem.scoring.groups)).files(data), Self::source)
     }
 }

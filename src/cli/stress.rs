@@ -10,7 +10,7 @@ use super::options::Options;
 use super::session::Session;
 use super::{Exit, hunting, output, run};
 use crate::base::error::{Error, Result};
-use crate::base::{files, text};
+use crate::base::{files, paths, text};
 use crate::message::msg;
 use crate::problem::Problem;
 use crate::report::terminal::{self, Detail};
@@ -90,7 +90,7 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         (None, None) => Inputs::of(engine, &problem)?,
         (generator, words) => {
             let missing = || Error::new(msg!(cli_stress_no_generator));
-            let generator = generator.or(problem.generator.as_ref()).ok_or_else(missing)?;
+            let generator = generator.or(problem.authoring.generator.as_ref()).ok_or_else(missing)?;
             Inputs::from_generator(engine, generator, &words.unwrap_or_default())?
         }
     };
@@ -110,16 +110,16 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         let file = options.out.as_ref().map(|dir| dir.join("failing.in"));
         file.iter().try_for_each(|file| files::write(file, input))?;
         if args.save {
-            let answered = Problem { reference: problem.reference.clone().or(against), ..problem.clone() };
+            let answered = problem.with_reference(problem.authoring.reference.clone().or(against));
             report.findings.extend(hunting::save(
                 &session,
                 &answered,
                 "stress",
                 std::slice::from_ref(input),
             )?);
-        } else if problem.foreign.is_none() && problem.reference.is_some() {
+        } else if problem.origin.foreign.is_none() && problem.authoring.reference.is_some() {
             next_step = Some(command_to_add(
-                name.as_deref().unwrap_or(&files::shown(&problem.dir)),
+                name.as_deref().unwrap_or(&paths::shown(&problem.origin.dir)),
                 input,
                 file,
                 seed,
@@ -146,7 +146,7 @@ fn command_to_add(problem: &str, input: &str, file: Option<PathBuf>, seed: u64) 
     let add = |file: String| quoted(vec!["judge".into(), "add".into(), problem.into(), file]);
     let is_plain = input.bytes().all(|byte| byte == b'\n' || (b' '..=b'~').contains(&byte));
     match file {
-        Some(file) => add(files::shown(&file)),
+        Some(file) => add(paths::shown(&file)),
         None if is_plain && input.len() <= MOST_TYPED_BYTES => {
             format!(
                 "printf '%s\\n' {} | {}",
@@ -155,7 +155,7 @@ fn command_to_add(problem: &str, input: &str, file: Option<PathBuf>, seed: u64) 
             )
         }
         None => {
-            let typed: Vec<String> = std::env::args_os().skip(1).map(files::as_text).collect();
+            let typed: Vec<String> = std::env::args_os().skip(1).map(paths::as_text).collect();
             let has_seed = typed.iter().any(|word| word.starts_with("--seed"));
             format!(
                 "judge {}{} --save",

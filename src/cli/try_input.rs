@@ -7,12 +7,12 @@ use super::run::reference;
 use super::session::Session;
 use super::{Exit, output};
 use crate::base::error::{Error, IoContext, Result};
-use crate::base::source::Source;
 use crate::base::{scratch, text, units};
 use crate::message::msg;
 use crate::problem::{Problem, Test};
 use crate::report::terminal::{self, Detail};
 use crate::results::Verdict;
+use crate::source::Source;
 use crate::toolchain::{BuildError, Profile};
 
 /// The program's output goes to stdout, and everything else to stderr.

@@ -4,7 +4,6 @@
 //! as on a Windows drive under WSL.
 
 use std::io::IsTerminal;
-use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::Duration;
@@ -14,9 +13,10 @@ use walkdir::WalkDir;
 use super::options::Options;
 use super::{Exit, output};
 use crate::base::error::Result;
-use crate::base::files;
+use crate::base::{files, paths};
 use crate::message::msg;
-use crate::problem::{Stamp, forget_replaced_archives};
+use crate::os::{FileId, Stamp};
+use crate::problem::forget_replaced_archives;
 
 const POLL_EVERY: Duration = Duration::from_millis(150);
 const MOST_FILES: usize = 20_000;
@@ -51,10 +51,9 @@ pub fn forever(places: &[PathBuf], options: &Options, work: impl Fn() -> Result<
 
 fn snapshot(places: &[PathBuf], out: Option<&PathBuf>) -> Vec<(PathBuf, Stamp)> {
     // Neither the report under --out nor a log that stdout goes to may set off the next round.
-    let logs = [rustix::fs::fstat(std::io::stdout()), rustix::fs::fstat(std::io::stderr())]
-        .map(|file| file.ok().map(|file| (file.st_dev, file.st_ino)));
+    let logs = FileId::of_own_output();
     let is_wanted = |entry: &walkdir::DirEntry| {
-        let name = files::name(entry.path());
+        let name = paths::name(entry.path());
         !files::is_litter(&name) && name != "target" && out.is_none_or(|out| entry.path() != out)
     };
     let below = |place| {
@@ -69,11 +68,8 @@ fn snapshot(places: &[PathBuf], out: Option<&PathBuf>) -> Vec<(PathBuf, Stamp)> 
     let paths =
         places.iter().flat_map(|place| below(place).map(walkdir::DirEntry::into_path).chain([place.clone()]));
     let stamp = |path: PathBuf| {
-        let file = path
-            .metadata()
-            .ok()
-            .filter(|file| file.is_file() && !logs.contains(&Some((file.dev(), file.ino()))))?;
-        Some((path, Stamp::from(&file)))
+        let stamp = Stamp::from(&path.metadata().ok().filter(|file| file.is_file())?);
+        (!logs.contains(&stamp.file)).then_some((path, stamp))
     };
     paths.filter_map(stamp).collect()
 }

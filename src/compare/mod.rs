@@ -24,7 +24,7 @@ use cursor::{Cursor, is_blank};
 
 const CHUNK: usize = 128 << 10;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub enum Mode {
     Tokens,
     Lines,

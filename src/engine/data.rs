@@ -2,10 +2,8 @@
 
 use std::fs::{File, Metadata};
 use std::io::{self, BufWriter, Read, Write};
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, OnceLock};
-use std::time::UNIX_EPOCH;
+use std::sync::OnceLock;
 
 use tempfile::TempPath;
 
@@ -16,8 +14,8 @@ use crate::base::error::{IoContext, Result};
 use crate::base::units::MIB;
 use crate::base::{files, scratch};
 use crate::cache::{Cache, Key};
+use crate::os::{self, Stamp};
 use crate::problem::{Problem, Test};
-use crate::sandbox::host;
 
 /// Below this size, hashing a file again is quicker than looking up its hash.
 const REMEMBERED_FROM: u64 = MIB;
@@ -54,12 +52,12 @@ impl TestData {
         self.answer
             .iter()
             .chain([&self.input])
-            .all(|file| file.original.metadata().is_ok_and(|now| stamp(&now) == file.stamp))
+            .all(|file| file.original.metadata().is_ok_and(|now| Stamp::from(&now) == file.stamp))
     }
 
     /// The answer, or an empty file where a checker needs none.
     pub fn answer_path(&self) -> Result<&Path> {
-        self.answer.as_ref().map_or(Ok(Path::new("/dev/null")), DataFile::path)
+        self.answer.as_ref().map_or(Ok(Path::new(os::files::NULL_DEVICE)), DataFile::path)
     }
 }
 
@@ -69,7 +67,7 @@ pub struct DataFile {
     pub reading: Reading,
     /// A confined program might be refused the original, for its owner or its file system, and gets a copy.
     is_foreign: bool,
-    stamp: [i64; 4],
+    stamp: Stamp,
     copy: OnceLock<Result<TempPath>>,
     other_readings: OnceLock<Result<Vec<(Encoding, TempPath)>>>,
 }
@@ -95,7 +93,9 @@ impl DataFile {
     fn read(path: &Path, problem: Option<&Problem>, hash: bool) -> Result<Self> {
         let (file, about) = files::open_with_metadata(path)?;
         let scanned = match problem {
-            _ if !hash && problem.is_none_or(|problem| problem.raw) => (blake3::hash(b""), Scan::default()),
+            _ if !hash && problem.is_none_or(|problem| problem.data.raw) => {
+                (blake3::hash(b""), Scan::default())
+            }
             _ => scan(&file, &about, hash).cannot("read it", path)?,
         };
         Self::new(path, problem, (&file, &about), scanned)
@@ -103,11 +103,9 @@ impl DataFile {
 
     fn remember(path: &Path, problem: Option<&Problem>, cache: &Cache) -> Result<Self> {
         let (file, about) = files::open_with_metadata(path)?;
-        // A file system's clock is coarse: a fresh file could change again and keep its stamp.
-        let has_settled = || UNIX_EPOCH.elapsed().is_ok_and(|now| now.as_secs() as i64 - about.ctime() > 2);
-        let key = (about.len() >= REMEMBERED_FROM && has_settled()).then(|| {
-            Key::of("scan of a clean file").value(&(path, about.dev(), about.mtime(), stamp(&about))).finish()
-        });
+        let stamp = Stamp::from(&about);
+        let key = (about.len() >= REMEMBERED_FROM && stamp.has_settled())
+            .then(|| Key::of("scan of a clean file").value(&(path, stamp)).finish());
         let known = key.and_then(|key| {
             let entry = cache.get(key)?;
             let (&kind, digest) = entry.split_first()?;
@@ -135,8 +133,8 @@ impl DataFile {
             digest: digest.into(),
             reading: reading.cannot("read it", path)?.unwrap_or_default(),
             other_readings: OnceLock::new(),
-            is_foreign: needs_roots_power(path, about) || !host::keeps_rules(path),
-            stamp: stamp(about),
+            is_foreign: os::files::needs_roots_power(path, about) || !os::machine::keeps_rules(path),
+            stamp: Stamp::from(about),
             copy: OnceLock::new(),
         })
     }
@@ -203,21 +201,4 @@ fn scan(file: &File, about: &Metadata, hash: bool) -> io::Result<(blake3::Hash, 
         }
     })?;
     Ok((hasher.finalize(), scan))
-}
-
-fn stamp(file: &Metadata) -> [i64; 4] {
-    [file.ino() as i64, file.len() as i64, file.ctime(), file.ctime_nsec()]
-}
-
-/// Whether this is root, reading a file that only its capabilities let it read.
-fn needs_roots_power(path: &Path, file: &Metadata) -> bool {
-    let allows =
-        |about: &Metadata, bit: u32| about.mode() & if about.uid() == 0 { bit << 6 } else { bit } != 0;
-    let can_reach = || {
-        path.canonicalize().is_ok_and(|real| {
-            real.ancestors().skip(1).all(|dir| dir.metadata().is_ok_and(|about| allows(&about, 1)))
-        })
-    };
-    static IS_ROOT: LazyLock<bool> = LazyLock::new(|| rustix::process::geteuid().is_root());
-    *IS_ROOT && !(allows(file, 4) && (file.uid() == 0 || can_reach()))
 }

@@ -34,7 +34,7 @@ pub enum Certainty {
 impl Reading {
     /// Reads the file through, unless the problem is raw.
     pub fn of(problem: &Problem, path: &Path) -> Result<Self> {
-        if problem.raw {
+        if problem.data.raw {
             return Ok(Self::default());
         }
         let file = files::open(path)?;
@@ -44,8 +44,8 @@ impl Reading {
 
     pub(super) fn after(scan: Scan, problem: &Problem, file: &File) -> io::Result<Self> {
         let Scan { content, carriage_returns } = scan;
-        let stated = problem.encoding;
-        if problem.raw {
+        let stated = problem.data.encoding;
+        if problem.data.raw {
             return Ok(Self::default());
         }
         let (from, certainty) = match content {
@@ -78,7 +78,7 @@ impl Reading {
 /// The files that programs read: each test's input, and its answer where a checker or an interactor gets that.
 pub(super) fn given_files(problem: &Problem) -> impl Iterator<Item = (&Test, &Path)> {
     problem.tests.iter().flat_map(|test| {
-        let answer = test.answer.iter().filter(|_| !problem.checking_of(test).tools().is_empty());
+        let answer = test.answer.iter().filter(|_| !problem.check_method_of(test).tools().is_empty());
         answer.chain([&test.input]).map(move |path| (test, path.as_path()))
     })
 }
@@ -95,7 +95,7 @@ pub(super) fn given_letters(problem: &Problem) -> HashSet<char> {
 
 fn guess(problem: &Problem, file: &File) -> io::Result<(Option<Encoding>, Certainty)> {
     let sample = sample(file)?;
-    let of_all = *problem.guessed_encoding.get_or_init(|| guess_of_all(problem, &sample));
+    let of_all = *problem.data.guessed_encoding.get_or_init(|| guess_of_all(problem, &sample));
     let alone = || Choice::of_all([&sample[..]], None).encoding;
     let encoding = if of_all.covers(&sample) { of_all } else { alone() };
     if !is_in(Some(encoding), file)? {
@@ -115,7 +115,7 @@ fn guess_of_all(problem: &Problem, newcomer: &[u8]) -> Encoding {
     let unknown = |path: &Path| {
         let file = files::open(path).ok()?;
         let is_unknown = clean::scan(&file, u64::MAX, |_| {}).ok()?.content == Content::Unknown;
-        (is_unknown && !is_in(problem.encoding, &file).ok()?).then(|| sample(&file).ok())?
+        (is_unknown && !is_in(problem.data.encoding, &file).ok()?).then(|| sample(&file).ok())?
     };
     let mut size = 0;
     let is_wanted = |sample: &Vec<u8>| {

@@ -12,13 +12,13 @@ use super::encoding::Certainty;
 use super::run::{Run, memory_file};
 use super::{Engine, ToolCall};
 use crate::base::error::{Error, IoContext, Result};
-use crate::base::source::Source;
 use crate::base::{parallel, scratch, text};
 use crate::cache::{Key, KeyBuilder};
 use crate::message::{Message, msg};
 use crate::problem::{Hashes, Limits, Lock, Problem, Recipe, Test};
 use crate::results::{Code, Finding};
 use crate::sandbox::Ending;
+use crate::source::Source;
 use crate::spec::{GenerateError, Spec, Style};
 use crate::toolchain::Profile;
 
@@ -33,7 +33,7 @@ impl Engine {
         if let Some((_, error)) = unmade.into_iter().next() {
             return Err(error);
         }
-        if problem.foreign.is_none() {
+        if problem.origin.foreign.is_none() {
             let stale = stale_tests(problem)?;
             problem.flaws.extend(stale);
         }
@@ -61,15 +61,15 @@ impl Engine {
     pub fn make_answers(&self, problem: &mut Problem) -> Result<Unmade> {
         let is_wanted = |test: &Test| test.recipe.is_some() && test.answer.is_none() && test.input.is_file();
         let store = |test: &mut Test, path| test.answer = Some(path);
-        if problem.reference.is_none() && !problem.checking.needs_answer() {
+        if problem.authoring.reference.is_none() && !problem.checking.method.needs_answer() {
             return Ok(Vec::new());
         }
         // Built once, and only if the cache lacks an answer.
         let built = std::sync::OnceLock::new();
         self.make_each(problem, is_wanted, store, |problem, test, path| {
-            let reference = problem.reference.as_ref().ok_or_else(|| {
+            let reference = problem.authoring.reference.as_ref().ok_or_else(|| {
                 Error::new(format!("there is no reference solution to answer test `{}`", test.name))
-                    .path(&problem.dir)
+                    .path(&problem.origin.dir)
                     .advice("add reference.cpp or the like")
             })?;
             // Worded like any other of the author's programs that cannot be built.
@@ -79,7 +79,7 @@ impl Engine {
                     .unwrap_or_else(|| Error::judge("it cannot be built").path(&reference.main))
             };
             let plan = self.plan(problem, reference, Profile::Contest).map_err(unbuilt)?;
-            let checking = problem.checking_of(test);
+            let checking = problem.check_method_of(test);
             let data = TestData::inspect(problem, test, true)?;
             if data.input.reading.certainty == Certainty::Disputed {
                 let cause = format!(
@@ -87,14 +87,14 @@ impl Engine {
                     test.name
                 );
                 return Err(Error::new(cause)
-                    .path(&problem.dir)
+                    .path(&problem.origin.dir)
                     .advice("name that in problem.toml, as in encoding = \"gbk\""));
             }
             let mut key = self.recipe_key("answer").key(plan.key).key(data.key()).value(&(
-                &problem.io,
-                &test.args,
-                problem.raw,
-                problem.processes,
+                &problem.running.io,
+                &test.given.args,
+                problem.data.raw,
+                problem.running.processes,
             ));
             for tool in checking.tools().into_iter().filter(|_| !checking.is_batch()) {
                 key = key.key(self.tool_key(&tool.source)?);
@@ -104,7 +104,7 @@ impl Engine {
                 let program = program.as_ref().map_err(Error::clone)?;
                 // A slow machine must not lose the answer; `check` holds the reference to the limit.
                 let own = problem.limits_of(test);
-                let limits = Limits { time: own.time.max(problem.tool_limits.time), ..own };
+                let limits = Limits { time: own.time.max(problem.checking.tool_limits.time), ..own };
                 let run = self.answer(program, problem, &Test { limits: Some(limits), ..test.clone() })?;
                 let Some(failure) = run.failure(program) else { return Ok(run.output) };
                 let why = failure.message.unwrap_or_default();
@@ -173,7 +173,7 @@ impl Engine {
     ) -> Result<File> {
         let call = ToolCall { args: args.iter().map(Into::into).collect(), ..ToolCall::default() };
         let Run { outcome, output, stderr, .. } =
-            self.run_tool(&*self.tool(source)?, problem.tool_limits, &call)?;
+            self.run_tool(&*self.tool(source)?, problem.checking.tool_limits, &call)?;
         if outcome.stopped.is_none() && outcome.ending == Ending::Exited(0) {
             return Ok(output);
         }
@@ -191,7 +191,7 @@ fn describe(problem: &Problem, test: &Test, spec: &Spec, seed: u64, style: Style
         input => input,
     };
     let input = input.map_err(|error| Error {
-        path: problem.config.clone(),
+        path: problem.origin.config.clone(),
         line: problem.authoring.input_line,
         ..Error::new(format!("cannot make test `{}`: {error}", test.name))
     })?;

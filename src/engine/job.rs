@@ -11,13 +11,13 @@ use super::verdict::{millis, named};
 use super::{Engine, hints};
 use crate::base::error::{Error, Result};
 use crate::base::parallel::lock;
-use crate::base::source::Source;
 use crate::base::units::KIB;
-use crate::base::{files, text};
+use crate::base::{paths, text};
 use crate::cache::Key;
 use crate::problem::Problem;
 use crate::results::{Judgement, LimitsInForce, Status, TestResult, Verdict};
 use crate::sandbox::Cancel;
+use crate::source::Source;
 use crate::toolchain::{BuildError, Plan, Program};
 
 /// Evidence is kept for this many failures beside the samples, to bound a large class's report.
@@ -46,7 +46,7 @@ impl<'a> Job<'a> {
     }
 
     pub(super) fn unjudged(&self, status: Status, message: String) -> Judgement {
-        Judgement::unjudged(&self.problem.slug, self.problem.points, status, Some(message))
+        Judgement::unjudged(&self.problem.slug, self.problem.scoring.points, status, Some(message))
     }
 
     pub(super) fn not_built(&self, error: BuildError) -> Judgement {
@@ -81,7 +81,7 @@ impl<'a> Job<'a> {
             .chain(&mut judgement.message)
             .chain(stderrs)
             .for_each(rename);
-        Judgement { submission: Some(files::shown(&self.source.main)), ..judgement }
+        Judgement { submission: Some(paths::shown(&self.source.main)), ..judgement }
     }
 }
 
@@ -127,20 +127,12 @@ impl<'a> Arena<'a> {
             } else {
                 TestData::inspect(problem, test, false)?
             };
-            let checking = test.checking.as_ref().unwrap_or(&problem.checking);
-            let mut key = Key::of("test")
-                .key(data.key())
-                .bytes(checking.fingerprint())
-                .value(&(problem.limits_of(test), problem.tool_limits, &problem.io, &test.args))
-                .bytes(
-                    [problem.raw, problem.ignore_exit_code, problem.processes, problem.writes_files]
-                        .map(u8::from),
-                );
-            for tool in checking.tools() {
+            let mut key = Key::of("test").key(data.key()).settings(&problem.settings_of(test));
+            for tool in problem.check_method_of(test).tools() {
                 key = key.key(engine.tool_key(&tool.source)?);
             }
-            for file in &test.files {
-                key = key.bytes(&file.name).key(DataFile::digest_of(&file.path, None)?);
+            for file in &test.given.files {
+                key = key.key(DataFile::digest_of(&file.path, None)?);
             }
             Ok((data, key.finish()))
         };
@@ -160,10 +152,8 @@ pub struct Contender<'a> {
 impl<'a> Contender<'a> {
     pub fn new(engine: &'a Engine, arena: &'a Arena<'a>, plan: Plan) -> Self {
         let problem = arena.problem;
-        let factors = (
-            engine.time_factor(problem, &plan.language),
-            problem.languages.memory_factor(&plan.language.name),
-        );
+        let factors =
+            (engine.time_factor(problem, &plan.language), problem.running.memory_factor(&plan.language.name));
         let key = |program| {
             Key::of("results").key(engine.identity).key(program).value(&(&problem.slug, factors)).finish()
         };
@@ -234,7 +224,7 @@ impl<'a> Contender<'a> {
         let mut memo = lock(&self.memo);
         hints::add(self.engine, &mut judgement, job.problem, &self.plan, &memo.content);
         memo.finish();
-        (judgement, files::name(Path::new(self.plan.main_name())))
+        (judgement, paths::name(Path::new(self.plan.main_name())))
     }
 }
 
@@ -247,7 +237,7 @@ fn scored(job: &Job, Score { verdict, points, groups, mut tests }: Score) -> Jud
         score: (status == Status::Judged).then_some(points),
         groups: if status == Status::Judged { groups } else { Vec::new() },
         tests,
-        ..Judgement::unjudged(&job.problem.slug, job.problem.points, status, None)
+        ..Judgement::unjudged(&job.problem.slug, job.problem.scoring.points, status, None)
     };
     judgement.message = judgement.deciding_test().and_then(|test| test.message.clone());
     judgement

@@ -4,7 +4,7 @@ use super::data::DataFile;
 use super::job::Job;
 use crate::base::text;
 use crate::compare::{self, Mode};
-use crate::problem::{Checking, Problem, Test, allows};
+use crate::problem::{CheckMethod, Problem, Test, allows};
 use crate::results::{Code, Finding, Judgement, Severity};
 
 const CODE: Code = Code::LayoutIgnored;
@@ -13,7 +13,7 @@ const CODE: Code = Code::LayoutIgnored;
 pub fn note(problem: &Problem) -> Option<Finding> {
     let has_layout = |test: &&Test| {
         let answer = || DataFile::of(problem, test.answer.as_ref()?).ok()?.open().ok();
-        matches!(problem.checking_of(test), Checking::Compare(Mode::Tokens))
+        matches!(problem.check_method_of(test), CheckMethod::Compare(Mode::Tokens))
             && answer().is_some_and(|answer| compare::has_layout(&answer).unwrap_or(false))
     };
     let test = problem.tests.iter().find(has_layout)?;
@@ -48,5 +48,5 @@ fn finding(severity: Severity, problem: &Problem, cause: &str) -> Option<Finding
     let finding = Finding::new(severity, CODE, message).problem(&problem.slug);
     let is_allowed = problem.authoring.allow.iter().any(|entry| allows(entry, &finding));
     // A foreign package is judged as its own judge would, and has no such keys.
-    (!is_allowed && problem.foreign.is_none()).then_some(finding)
+    (!is_allowed && problem.origin.foreign.is_none()).then_some(finding)
 }

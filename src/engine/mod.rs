@@ -37,12 +37,13 @@ pub use validator::Validity;
 use crate::base::encoding::{Encoding, Guessed};
 use crate::base::error::{Error, Result};
 use crate::base::parallel::lock;
-use crate::base::source::Source;
 use crate::base::units;
 use crate::cache::{Cache, Key};
+use crate::os;
 use crate::problem::{Config, Problem};
 use crate::results::{Code, Finding, Machine, Severity};
-use crate::sandbox::{Sandbox, host};
+use crate::sandbox::Sandbox;
+use crate::source::Source;
 use crate::toolchain::{BuildError, Languages, Plan, Profile, Program, Toolchain};
 
 /// What the command line decides.
@@ -89,8 +90,8 @@ impl Engine {
         }
         let identity = Key::of("judge")
             .bytes(env!("CARGO_PKG_VERSION"))
-            .installed(std::fs::metadata("/proc/self/exe").ok())
-            .value(&(host::cpu_model(), host::stack_ceiling(), sandbox.confines()))
+            .installed(std::fs::metadata(os::machine::OWN_BINARY).ok())
+            .value(&(os::machine::cpu_model(), os::machine::stack_ceiling(), sandbox.confines()))
             .finish();
         let toolchain = Toolchain::new(languages, Arc::clone(&sandbox), Arc::clone(&cache));
         let note = config.guess.zip(config.file.as_ref()).map(|(guess, file)| {
@@ -118,11 +119,11 @@ impl Engine {
     /// Makes a problem ready to be judged. Call it once, before anything else sees the problem.
     pub fn prepare(&self, problem: &mut Problem) -> Result<()> {
         self.hide_data(problem);
-        if let Some(reference) = &problem.reference {
+        if let Some(reference) = &problem.authoring.reference {
             let input = problem.tests.iter().map(|test| test.input.as_path()).find(|input| input.is_file());
             self.toolchain.add_reference(reference, input);
         }
-        problem.encoding = problem.encoding.or(self.encoding);
+        problem.data.encoding = problem.data.encoding.or(self.encoding);
         self.note_guesses(problem);
         self.settle_checkers(problem);
         self.generate_as_locked(problem)?;
@@ -135,7 +136,7 @@ impl Engine {
             .extend(problem.remarks.extract_if(.., |remark| remark.code == Code::GuessedEncoding));
         lock(&self.guesses)
             .entry(problem.slug.clone())
-            .or_insert_with(|| Arc::clone(&problem.guessed_encoding));
+            .or_insert_with(|| Arc::clone(&problem.data.guessed_encoding));
     }
 
     /// Builds a submission, or takes it from the cache.
@@ -149,8 +150,8 @@ impl Engine {
     pub fn plan(&self, problem: &Problem, source: &Source, profile: Profile) -> Result<Plan, BuildError> {
         let language = self.languages().of(source)?;
         let refused = |cause| BuildError::Review(Error::new(cause).advice("decide whether it counts"));
-        let source = problem.languages.complete(source, &language.name).map_err(refused)?;
-        if problem.languages.prefers_pypy && language.name == "python" {
+        let source = problem.building.complete(source, &language.name).map_err(refused)?;
+        if problem.building.prefers_pypy && language.name == "python" {
             match self
                 .toolchain
                 .plan(&Source { language: Some("pypy".to_owned()), ..source.clone() }, profile)
@@ -164,8 +165,8 @@ impl Engine {
 
     pub fn machine(&self) -> Machine {
         Machine {
-            name: host::name(),
-            cpu: host::cpu_model(),
+            name: os::machine::name(),
+            cpu: os::machine::cpu_model(),
             sandbox: if self.sandbox.confines() { "on" } else { "off" }.to_owned(),
         }
     }
@@ -184,7 +185,7 @@ impl Engine {
             let message = "this kernel has no Landlock, so programs ran under limits but could read and change your files; see `judge doctor`";
             findings.push(Finding::warning(Code::NoSandbox, message));
         }
-        if let Some(ceiling) = host::stack_ceiling().filter(|&ceiling| ceiling < units::GIB) {
+        if let Some(ceiling) = os::machine::stack_ceiling().filter(|&ceiling| ceiling < units::GIB) {
             let message = format!(
                 "this system allows a stack of only {}, so deep recursion may crash; raise `ulimit -Hs`",
                 units::size(ceiling)
@@ -203,7 +204,7 @@ impl Engine {
         let places: BTreeSet<&Path> = files
             .filter_map(|file| if file.is_symlink() { Some(file.as_path()) } else { file.parent() })
             .collect();
-        for place in places.into_iter().chain([problem.dir.as_path()]) {
+        for place in places.into_iter().chain([problem.origin.dir.as_path()]) {
             self.sandbox.hide(place);
         }
     }

@@ -78,7 +78,7 @@ impl Engine {
     pub(super) fn reread(&self, jobs: &[Job], results: &mut [Judgement]) {
         let mut seen = HashSet::new();
         for problem in jobs.iter().map(|job| job.problem) {
-            if let Some(&guess) = problem.guessed_encoding.get()
+            if let Some(&guess) = problem.data.guessed_encoding.get()
                 && seen.insert(ptr::from_ref(problem))
             {
                 let all = jobs.iter().zip(results.iter_mut());
@@ -93,7 +93,7 @@ impl Engine {
 
     fn reread_problem(&self, problem: &Problem, guess: Encoding, mut entries: Vec<(&Job, &mut Judgement)>) {
         let judge_reference = |problem: &Problem| {
-            let job = Job::new(problem, problem.reference.clone()?);
+            let job = Job::new(problem, problem.authoring.reference.clone()?);
             self.judge_as_read(&[job], &|_| {}).pop().filter(|result| !result.tests.is_empty())
         };
         let mut questions: Vec<Option<Judgement>> = vec![None; entries.len()];
@@ -137,7 +137,7 @@ impl Engine {
     pub(super) fn generate_as_locked(&self, problem: &mut Problem) -> Result<()> {
         let listed = problem.tests.iter().any(Test::is_generated).then(|| problem.clone());
         let outcome = self.generate(problem);
-        let Some(listed) = listed.filter(|_| problem.guessed_encoding.get().is_some()) else {
+        let Some(listed) = listed.filter(|_| problem.data.guessed_encoding.get().is_some()) else {
             return outcome;
         };
         let is_sound = |made: &Problem| made.flaws.len() <= listed.flaws.len();

@@ -13,10 +13,10 @@ use super::job::{Arena, Contender};
 use super::score::Tally;
 use super::{Engine, Job, Skipping};
 use crate::base::parallel::{self, lock};
-use crate::base::source::Variant;
 use crate::cache::Key;
 use crate::results::{Judgement, Status, TestResult};
 use crate::sandbox::Cancel;
+use crate::source::Variant;
 use crate::toolchain::Profile;
 
 /// Started jobs for each worker: each holds a program on disk and its results in memory.

@@ -19,13 +19,13 @@ pub struct Layout {
 impl Layout {
     pub fn of(problem: &Problem) -> Self {
         let mut groups_of = vec![Vec::new(); problem.tests.len()];
-        for (index, group) in problem.groups.iter().enumerate() {
+        for (index, group) in problem.scoring.groups.iter().enumerate() {
             group.tests.iter().for_each(|&test| groups_of[test].push(index));
         }
         Self {
             groups_of,
-            all_needs: (0..problem.groups.len())
-                .map(|group| Group::all_needs(&problem.groups, group))
+            all_needs: (0..problem.scoring.groups.len())
+                .map(|group| Group::all_needs(&problem.scoring.groups, group))
                 .collect(),
         }
     }
@@ -53,7 +53,7 @@ pub struct Score {
 
 impl<'a> Tally<'a> {
     pub fn new(problem: &'a Problem, layout: &'a Layout, skipping: Skipping) -> Self {
-        let (results, groups) = (vec![None; problem.tests.len()], problem.groups.len());
+        let (results, groups) = (vec![None; problem.tests.len()], problem.scoring.groups.len());
         let (has_failed, settled_by) = (vec![false; groups], vec![None; groups]);
         Self { problem, layout, skipping, results, first_failure: None, has_failed, settled_by }
     }
@@ -77,7 +77,7 @@ impl<'a> Tally<'a> {
             note(&mut self.first_failure);
             for &group in &self.layout.groups_of[test] {
                 self.has_failed[group] = true;
-                match self.problem.groups[group].rule {
+                match self.problem.scoring.groups[group].rule {
                     Rule::All | Rule::SumUntilFailure => note(&mut self.settled_by[group]),
                     Rule::Min if result.score == 0.0 => note(&mut self.settled_by[group]),
                     Rule::Min | Rule::Sum | Rule::Max => {}
@@ -104,8 +104,9 @@ impl<'a> Tally<'a> {
             .collect();
         let accepted = tests.iter_mut().filter(|test| test.verdict == Verdict::Ac);
         accepted.skip(ACCEPTED_WITH_EVIDENCE).for_each(|test| test.evidence = None);
-        let passed = |group: usize| self.problem.groups[group].tests.iter().all(|&test| passes(&tests[test]));
-        let scored = self.problem.groups.iter().zip(&self.layout.all_needs);
+        let passed =
+            |group: usize| self.problem.scoring.groups[group].tests.iter().all(|&test| passes(&tests[test]));
+        let scored = self.problem.scoring.groups.iter().zip(&self.layout.all_needs);
         let groups: Vec<GroupResult> = scored
             .map(|(group, needs)| self.score(group, &tests, needs.iter().all(|&need| passed(need))))
             .collect();
@@ -138,7 +139,7 @@ impl<'a> Tally<'a> {
         GroupResult {
             name: group.name.clone(),
             verdict,
-            score: if self.problem.whole_points { points.floor() } else { points },
+            score: if self.problem.scoring.whole_points { points.floor() } else { points },
             max_score: group.points,
         }
     }

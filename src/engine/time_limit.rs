@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Engine, Job, Skipping};
 use crate::base::error::{Error, Result};
-use crate::problem::{Limits, Problem, TimeRule};
+use crate::problem::{Problem, TimeRule};
 use crate::results::{Judgement, Verdict};
 
 /// The limit under which the solutions are timed.
@@ -14,22 +14,22 @@ impl Engine {
     /// The trial runs are cached like any other, so the limit stays put from one command to the next.
     pub(super) fn derive_time_limit(&self, problem: &mut Problem) -> Result<()> {
         let Some(TimeRule { multiplier, step, runs }) =
-            problem.time_rule.take_if(|_| problem.flaws.is_empty())
+            problem.running.time_rule.take_if(|_| problem.flaws.is_empty())
         else {
             return Ok(());
         };
         let mut trials: Vec<(&[usize], Problem)> = Vec::new();
         for (_, tests) in &runs {
             if !trials.iter().any(|(known, _)| known == tests) {
-                let limits = Limits { time: TRIAL_TIME, ..problem.limits };
                 let chosen = tests.iter().map(|&index| problem.tests[index].clone()).collect();
-                trials
-                    .push((tests, Problem { limits, tests: chosen, groups: Vec::new(), ..problem.clone() }));
+                let mut trial = problem.with_tests(chosen);
+                trial.running.limits.time = TRIAL_TIME;
+                trials.push((tests, trial));
             }
         }
         let job = |(solution, tests): &(usize, Vec<usize>)| {
             let (solution, (_, trial)) =
-                (&problem.solutions[*solution], trials.iter().find(|(known, _)| known == tests)?);
+                (&problem.authoring.solutions[*solution], trials.iter().find(|(known, _)| known == tests)?);
             let skipping =
                 if solution.expectation.is_accepted() { Skipping::FailFast } else { Skipping::Never };
             Some(Job { skipping, ..Job::new(trial, solution.source.clone()) })
@@ -40,10 +40,10 @@ impl Engine {
             return Err(Error::judge(format!(
                 "the time limit follows from the accepted submissions, and none could be timed ({why})"
             ))
-            .path(&problem.dir)
+            .path(&problem.origin.dir)
             .advice("mend that, or put the limit in seconds into a file called .timelimit"));
         };
-        problem.limits.time =
+        problem.running.limits.time =
             step.mul_f64((slowest * multiplier / step.as_secs_f64()).ceil().clamp(1.0, 1e6));
         Ok(())
     }

@@ -10,10 +10,10 @@ use super::Engine;
 use super::run::{Run, memory_file, sandbox_limits};
 use crate::base::error::{Error, Result};
 use crate::base::files;
-use crate::base::source::{Source, Variant};
 use crate::cache::Key;
 use crate::problem::{Limits, Problem};
 use crate::sandbox::{Access, Cancel, Command, Grant};
+use crate::source::{Source, Variant};
 use crate::toolchain::{BuildError, Plan, Profile, Program};
 
 /// One tool, read and built at most once.
@@ -52,7 +52,7 @@ impl Engine {
 
     /// Has the programs that decide verdicts read as the problem's tests show.
     pub(super) fn settle_checkers(&self, problem: &Problem) {
-        for tool in problem.checking.tools() {
+        for tool in problem.checking.method.tools() {
             self.tool_slot(&tool.source).variant.get_or_init(|| self.evident_reading(problem, &tool.source));
         }
     }

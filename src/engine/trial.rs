@@ -2,7 +2,7 @@
 
 use super::Engine;
 use super::data::TestData;
-use crate::problem::{Checking, Limits, Problem, Test};
+use crate::problem::{CheckMethod, Limits, Problem, Test};
 use crate::sandbox::Cancel;
 use crate::toolchain::Program;
 
@@ -21,7 +21,7 @@ impl<'a> Trial<'a> {
         engine.limits_in_force(self.problem, Some(self.test), &self.program.language)
     }
 
-    pub fn checking(self) -> &'a Checking {
-        self.problem.checking_of(self.test)
+    pub fn checking(self) -> &'a CheckMethod {
+        self.problem.check_method_of(self.test)
     }
 }

@@ -8,10 +8,10 @@ use super::checker::{ending, has_crashed};
 use super::data::DataFile;
 use super::{Engine, ToolCall};
 use crate::base::error::{Error, IoContext, Result};
-use crate::base::source::{Source, SourceFile};
 use crate::base::{scratch, text};
 use crate::problem::{Problem, Protocol, Test, Tool};
 use crate::sandbox::Ending;
+use crate::source::{Source, SourceFile};
 use crate::toolchain::{BuildError, Profile};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ impl Engine {
             folder: folder.as_ref().map(TempDir::path),
             ..ToolCall::default()
         };
-        let run = self.run_tool(&*self.tool(&validator.source)?, problem.tool_limits, &call)?;
+        let run = self.run_tool(&*self.tool(&validator.source)?, problem.checking.tool_limits, &call)?;
         let valid = if validator.protocol == Protocol::Icpc { 42 } else { 0 };
         let broken = |cause: String| {
             Err(Error::judge(format!("the validator {cause}"))

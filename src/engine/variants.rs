@@ -13,10 +13,10 @@ use super::encoding::given_letters;
 use super::{Engine, Job};
 use crate::base::encoding::{Encoding, Guessed};
 use crate::base::parallel::{self, lock};
-use crate::base::source::{Source, Variant};
-use crate::base::{files, text};
+use crate::base::{files, paths, text};
 use crate::problem::Problem;
 use crate::results::{Code, Finding, Judgement, Severity, Status, Verdict};
+use crate::source::{Source, Variant};
 use crate::toolchain::{Plan, Profile};
 
 /// For each main file, those of its program's files that were read by a guess, by name.
@@ -159,7 +159,7 @@ fn question(variant: &Variant, own: &Judgement, other: &Judgement) -> Option<Str
         [own, other].map(|result| (result.score.unwrap_or_default() * 100.0).round() / 100.0);
     match variant {
         Variant::Without(path) => {
-            let name = files::name(path);
+            let name = paths::name(path);
             Some(format!(
                 "another file defines the same functions as {name}; the program scores {own_points} with {name} and \
                  {points} with the other; remove or `ignore` the one that is not meant"

@@ -75,7 +75,7 @@ impl Engine {
         let result = match run.failure(program) {
             Some(crash) if run.is_exit_code_alone(&crash) => {
                 match self.check(problem, test, data, &run.output) {
-                    checked if problem.ignore_exit_code => checked?,
+                    checked if problem.checking.ignore_exit_code => checked?,
                     checked => TestResult {
                         right_output: checked.is_ok_and(|result| result.verdict == Verdict::Ac),
                         ..crash

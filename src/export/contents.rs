@@ -1,9 +1,8 @@
 //! The files of a package, and writing them as a zip or a folder.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use zip::ZipWriter;
@@ -15,6 +14,7 @@ use crate::base::files;
 use crate::base::units::GIB;
 use crate::engine::Reading;
 use crate::message::Message;
+use crate::os;
 use crate::problem::{Problem, Test};
 
 #[derive(Default)]
@@ -67,7 +67,7 @@ impl Contents {
             let mut zip = ZipWriter::new(BufWriter::new(file));
             for (name, content) in &self.files {
                 let options = SimpleFileOptions::default()
-                    .unix_permissions(content.mode())
+                    .unix_permissions(if content.is_script() { 0o755 } else { 0o644 })
                     .large_file(content.size() > GIB);
                 zip.start_file(name, options)?;
                 content.write(&mut zip)?;
@@ -85,8 +85,7 @@ impl Contents {
             for (name, content) in &self.files {
                 let file = draft.join(name);
                 fs::create_dir_all(file.parent().unwrap_or(&draft))?;
-                content.write(&mut File::create(&file)?)?;
-                fs::set_permissions(&file, Permissions::from_mode(content.mode()))?;
+                content.write(&mut os::files::create_new(&file, content.is_script())?)?;
             }
             if path.exists() {
                 fs::rename(path, workshop.path().join("old"))?;
@@ -105,8 +104,8 @@ impl Content {
         }
     }
 
-    fn mode(&self) -> u32 {
-        if matches!(self, Self::Bytes(bytes) if bytes.starts_with(b"#!")) { 0o755 } else { 0o644 }
+    fn is_script(&self) -> bool {
+        matches!(self, Self::Bytes(bytes) if bytes.starts_with(b"#!"))
     }
 
     fn write(&self, out: &mut impl Write) -> io::Result<()> {

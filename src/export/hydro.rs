@@ -5,12 +5,13 @@ use std::fmt::Write;
 use super::programs::Bundle;
 use super::{Contents, quoted, subtasks};
 use crate::base::error::{Error, Result};
-use crate::base::text;
+use crate::base::files;
 use crate::base::units::{self, MIB};
 use crate::compare::Mode;
 use crate::engine::Engine;
 use crate::message::{Joint, Message, msg};
-use crate::problem::{Checking, Group, Problem, Protocol, Rule, Tool};
+use crate::problem::Running;
+use crate::problem::{CheckMethod, Group, Problem, Protocol, Rule, Tool};
 
 /// What a Hydro judge accepts unless its administrator allows more.
 const USUAL_MOST_TESTS: usize = 100;
@@ -54,7 +55,7 @@ pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
     writer.subtasks()?;
     let Writer { mut contents, config, .. } = writer;
     let slug = &problem.slug;
-    let statement = problem.statement.as_deref().map(text::read).transpose()?;
+    let statement = problem.origin.statement.as_deref().map(files::read_text).transpose()?;
     let title = problem.title.as_ref().unwrap_or(slug);
     contents.add(format!("{slug}/problem.yaml"), format!("title: {}\n", quoted(title)));
     contents.add(format!("{slug}/problem.md"), statement.unwrap_or_else(|| format!("{title}\n")));
@@ -75,35 +76,41 @@ impl Writer<'_> {
         let problem = self.problem;
         self.set(
             "type",
-            if matches!(problem.checking, Checking::Interactive { .. }) { "interactive" } else { "default" },
+            if matches!(problem.checking.method, CheckMethod::Interactive { .. }) {
+                "interactive"
+            } else {
+                "default"
+            },
         );
-        match &problem.checking {
-            Checking::Compare(Mode::Tokens | Mode::Lines) => self.set("checker_type", "default"),
-            Checking::Compare(Mode::Exact) => self.set("checker_type", "strict"),
-            Checking::Compare(Mode::Float(tolerance)) => {
+        match &problem.checking.method {
+            CheckMethod::Compare(Mode::Tokens | Mode::Lines) => self.set("checker_type", "default"),
+            CheckMethod::Compare(Mode::Exact) => self.set("checker_type", "strict"),
+            CheckMethod::Compare(Mode::Float(tolerance)) => {
                 self.set("checker_type", "testlib");
                 self.program("checker", Bundle::for_reals(*tolerance))?;
             }
-            Checking::Standard(standard) if let Some(name) = standard.testlib_name() => {
+            CheckMethod::Standard(standard) if let Some(name) = standard.testlib_name() => {
                 self.set("checker_type", "testlib");
                 self.set("checker", name);
             }
-            Checking::Checker(checker) if checker.protocol != Protocol::Cms => {
+            CheckMethod::Checker(checker) if checker.protocol != Protocol::Cms => {
                 self.set(
                     "checker_type",
                     if checker.protocol == Protocol::Icpc { "kattis" } else { checker.protocol.name() },
                 );
                 self.tool("checker", checker)?;
             }
-            Checking::Interactive { interactor, then: None } if interactor.protocol == Protocol::Testlib => {
+            CheckMethod::Interactive { interactor, then: None }
+                if interactor.protocol == Protocol::Testlib =>
+            {
                 self.tool("interactor", interactor)?
             }
-            Checking::Interactive { .. } => {
+            CheckMethod::Interactive { .. } => {
                 return Err(Error::new(msg!(export_hydro_refuses_interactor)));
             }
             _ => return Err(Error::new(msg!(export_hydro_refuses_protocol))),
         }
-        for validator in &problem.validators {
+        for validator in &problem.authoring.validators {
             self.tool("validator", validator)?;
         }
         if !self.extra_files.is_empty() {
@@ -150,7 +157,7 @@ impl Writer<'_> {
     }
 
     fn limits(&mut self) -> Result<()> {
-        let Problem { io, limits, .. } = self.problem;
+        let Running { io, limits, .. } = &self.problem.running;
         self.set("time", format!("{}ms", limits.time.as_millis()));
         self.set("memory", format!("{}m", limits.memory.div_ceil(MIB)));
         let mut rates = Vec::new();
@@ -176,9 +183,9 @@ impl Writer<'_> {
     fn subtasks(&mut self) -> Result<()> {
         let problem = self.problem;
         // Hydro gives a subtask without points whatever is missing to 100.
-        let is_full = problem.points.round() >= 100.0;
+        let is_full = problem.scoring.points.round() >= 100.0;
         let groups = subtasks::rounded(
-            if is_full { subtasks::with_samples(problem) } else { problem.groups.clone() },
+            if is_full { subtasks::with_samples(problem) } else { problem.scoring.groups.clone() },
             1.0,
         );
         if !is_full && groups.iter().any(|group| group.points == 0.0) {
@@ -211,7 +218,7 @@ impl Writer<'_> {
 
     /// Says which of a Hydro judge's settings must be raised for a problem of so many tests.
     fn note_usual_limits(&mut self, count: usize) {
-        let Problem { limits, tests, .. } = self.problem;
+        let (limits, tests) = (&self.problem.running.limits, &self.problem.tests);
         let seconds = count as f64 * limits.time.as_secs_f64();
         let too_slow: Vec<&str> = LANGUAGES
             .into_iter()

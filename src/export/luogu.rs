@@ -9,20 +9,20 @@ use crate::base::units::{KIB, MIB};
 use crate::compare::Mode;
 use crate::engine::Engine;
 use crate::message::{Message, msg};
-use crate::problem::{Checking, Io, Problem, Protocol, Rule, Tool, whole_shares};
+use crate::problem::{CheckMethod, Io, Problem, Protocol, Rule, Tool, whole_shares};
 
 const MOST_BYTES: u64 = 100 * MIB;
 const MOST_ZIPPED_MB: u64 = 50;
 
 pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
-    if problem.io != Io::default() {
+    if problem.running.io != Io::default() {
         return Err(Error::new(msg!(export_luogu_refuses_file_io)));
     }
     let mut contents = Contents::default();
     add_checker(engine, problem, &mut contents)?;
     let groups = subtasks::independent(&subtasks::rounded(subtasks::with_samples(problem), 1.0), Luogu)?;
     let width = groups.iter().map(|group| group.tests.len()).sum::<usize>().to_string().len();
-    let (time, memory) = (problem.limits.time.as_millis(), problem.limits.memory / KIB);
+    let (time, memory) = (problem.running.limits.time.as_millis(), problem.running.limits.memory / KIB);
     let (mut rules, mut config, mut number) = (String::new(), String::new(), 0);
     for (id, group) in groups.iter().enumerate() {
         let (points, count) = (group.points, group.tests.len());
@@ -68,19 +68,19 @@ fn add_checker(engine: &Engine, problem: &Problem, contents: &mut Contents) -> R
         };
         Err(Error::new(refusal).path(&tool.source.main))
     };
-    let checker = match &problem.checking {
-        Checking::Compare(Mode::Float(tolerance)) => Bundle::for_reals(*tolerance),
-        Checking::Compare(_) => return Ok(()),
-        Checking::Checker(checker) => own(checker, "checker")?,
-        Checking::Interactive { interactor, then: None } => {
+    let checker = match &problem.checking.method {
+        CheckMethod::Compare(Mode::Float(tolerance)) => Bundle::for_reals(*tolerance),
+        CheckMethod::Compare(_) => return Ok(()),
+        CheckMethod::Checker(checker) => own(checker, "checker")?,
+        CheckMethod::Interactive { interactor, then: None } => {
             contents.add("interactive_lib.cpp", "");
             contents.notes.push(msg!(export_luogu_tag_interactive));
             own(interactor, "interactor")?
         }
-        Checking::Interactive { .. } => {
+        CheckMethod::Interactive { .. } => {
             return Err(Error::new(msg!(export_luogu_refuses_checker_with_interactor)));
         }
-        Checking::Standard(_) | Checking::Checkers(_) => {
+        CheckMethod::Standard(_) | CheckMethod::Checkers(_) => {
             return Err(Error::new(msg!(export_luogu_refuses_named_checker)));
         }
     };

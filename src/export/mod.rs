@@ -56,9 +56,9 @@ impl Target {
             Self::Hydro => hydro::contents(engine, problem),
             Self::Icpc => icpc::contents(engine, problem),
         };
-        let mut contents =
-            contents.map_err(|error| Error { path: error.path.or(Some(problem.dir.clone())), ..error })?;
-        if problem.ignore_exit_code {
+        let mut contents = contents
+            .map_err(|error| Error { path: error.path.or(Some(problem.origin.dir.clone())), ..error })?;
+        if problem.checking.ignore_exit_code {
             contents.notes.push(msg!(export_exit_code_lost));
         }
         Ok(contents)

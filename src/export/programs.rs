@@ -1,12 +1,12 @@
 //! A problem's programs as files that another judge can build.
 
 use crate::base::error::{Error, Result};
-use crate::base::files;
-use crate::base::language::Layout;
-use crate::base::source::Source;
+use crate::base::paths;
 use crate::compare::Tolerance;
 use crate::engine::Engine;
 use crate::message::{Message, msg};
+use crate::source::Source;
+use crate::source::language::Layout;
 use crate::toolchain::{BuildError, Profile};
 
 pub const TESTLIB: &str = "testlib.h";
@@ -38,7 +38,7 @@ impl Bundle {
             extension: if plan.language.name == "pascal" {
                 "pas".to_owned()
             } else {
-                files::extension(&source.main)
+                paths::extension(&source.main)
             },
             class_file: (plan.language.layout() == Layout::Java).then(|| plan.main_name().to_owned()),
             text: plan.text().to_owned(),

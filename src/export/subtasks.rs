@@ -7,14 +7,14 @@ use crate::problem::{Group, Problem, Rule};
 
 /// The groups, after one without points for the tests that are in none.
 pub fn with_samples(problem: &Problem) -> Vec<Group> {
-    let is_loose = |test: &usize| !problem.groups.iter().any(|group| group.tests.contains(test));
+    let is_loose = |test: &usize| !problem.scoring.groups.iter().any(|group| group.tests.contains(test));
     let samples = Group::new("sample", (0..problem.tests.len()).filter(is_loose), 0.0, Rule::Sum);
     let shift = usize::from(!samples.tests.is_empty());
     let moved = |group: &Group| Group {
         needs: group.needs.iter().map(|need| need + shift).collect(),
         ..group.clone()
     };
-    [samples].into_iter().take(shift).chain(problem.groups.iter().map(moved)).collect()
+    [samples].into_iter().take(shift).chain(problem.scoring.groups.iter().map(moved)).collect()
 }
 
 /// The groups with their points in steps of `1 / per_point`. Three thirds of 100 are still 100.

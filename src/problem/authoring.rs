@@ -2,13 +2,18 @@
 
 use globset::GlobSet;
 
-use super::{Problem, Test};
+use super::{Problem, Running, Scoring, Solution, Test, Tool};
 use crate::message::Locale;
 use crate::results::{Code, Finding};
+use crate::source::Source;
 use crate::spec::Spec;
 
 #[derive(Clone, Debug, Default)]
 pub struct Authoring {
+    pub reference: Option<Source>,
+    pub solutions: Vec<Solution>,
+    pub validators: Vec<Tool>,
+    pub generator: Option<Source>,
     /// Findings that `check` lets pass: a code, or `code: text` for those that mention the text.
     pub allow: Vec<String>,
     /// What a valid input is.
@@ -57,9 +62,9 @@ impl Problem {
             self.retain_tests(|test| !unanswered.contains(&test.name));
         }
         // Nobody can earn, or lose, the points of a group without tests.
-        for group in &mut self.groups {
+        for group in &mut self.scoring.groups {
             if !lifted.is_empty() && group.tests.is_empty() && !group.name.is_empty() {
-                self.points = (self.points - std::mem::take(&mut group.points)).max(0.0);
+                self.scoring.points = (self.scoring.points - std::mem::take(&mut group.points)).max(0.0);
             }
         }
         self.remarks.extend(lifted);
@@ -67,14 +72,14 @@ impl Problem {
 
     /// Whether the test cannot be judged until it gets an answer.
     pub fn lacks_answer(&self, test: &Test) -> bool {
-        test.answer.is_none() && self.checking_of(test).needs_answer()
+        test.answer.is_none() && self.check_method_of(test).needs_answer()
     }
 
     /// Drops the other tests, also from their groups.
     pub fn retain_tests(&mut self, keep: impl Fn(&Test) -> bool) {
         let kept: Vec<usize> = (0..self.tests.len()).filter(|&test| keep(&self.tests[test])).collect();
-        let timed = self.time_rule.iter_mut().flat_map(|rule| &mut rule.runs).map(|(_, tests)| tests);
-        for tests in self.groups.iter_mut().map(|group| &mut group.tests).chain(timed) {
+        let timed = self.running.time_rule.iter_mut().flat_map(|rule| &mut rule.runs).map(|(_, tests)| tests);
+        for tests in self.scoring.groups.iter_mut().map(|group| &mut group.tests).chain(timed) {
             *tests = tests.iter().filter_map(|test| kept.binary_search(test).ok()).collect();
         }
         self.tests.retain(keep);
@@ -82,7 +87,14 @@ impl Problem {
 
     /// The same problem with only these tests, which score nothing.
     pub fn with_tests(&self, tests: Vec<Test>) -> Problem {
-        Problem { tests, groups: Vec::new(), points: 0.0, flaws: Vec::new(), time_rule: None, ..self.clone() }
+        let scoring = Scoring { points: 0.0, groups: Vec::new(), ..self.scoring.clone() };
+        let running = Running { time_rule: None, ..self.running.clone() };
+        Problem { tests, scoring, running, flaws: Vec::new(), ..self.clone() }
+    }
+
+    /// The same problem, with answers made by this program.
+    pub fn with_reference(&self, reference: Option<Source>) -> Problem {
+        Problem { authoring: Authoring { reference, ..self.authoring.clone() }, ..self.clone() }
     }
 }
 

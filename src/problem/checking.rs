@@ -1,10 +1,28 @@
 //! How an output is judged.
 
-use crate::base::source::{Source, SourceFile};
-use crate::compare::{Mode, Standard};
+use serde::Serialize;
 
-#[derive(Clone, Debug)]
-pub enum Checking {
+use super::limits::Limits;
+use crate::compare::{Mode, Standard};
+use crate::source::{Source, SourceFile};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Checking {
+    pub method: CheckMethod,
+    /// The output is judged even if the exit code is not 0.
+    pub ignore_exit_code: bool,
+    /// Limits for the checker, the validators and the generator.
+    pub tool_limits: Limits,
+}
+
+impl Default for Checking {
+    fn default() -> Self {
+        Self { method: CheckMethod::default(), ignore_exit_code: false, tool_limits: Limits::FOR_TOOLS }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub enum CheckMethod {
     /// Against the answer file, by the judge itself.
     Compare(Mode),
     /// Likewise, the way another judge or one of testlib's standard checkers does it.
@@ -15,17 +33,17 @@ pub enum Checking {
     /// The submission talks to the interactor. Once that accepts, `then` judges the file it wrote.
     Interactive {
         interactor: Tool,
-        then: Option<Box<Checking>>,
+        then: Option<Box<CheckMethod>>,
     },
 }
 
-impl Default for Checking {
+impl Default for CheckMethod {
     fn default() -> Self {
         Self::Compare(Mode::Tokens)
     }
 }
 
-impl Checking {
+impl CheckMethod {
     pub fn needs_answer(&self) -> bool {
         match self {
             Self::Compare(_) | Self::Standard(_) => true,
@@ -51,23 +69,6 @@ impl Checking {
         }
     }
 
-    /// Everything but the programs' own code that a verdict depends on, for the cache key.
-    pub fn fingerprint(&self) -> String {
-        match self {
-            Self::Compare(mode) => format!("{mode:?}"),
-            Self::Standard(standard) => format!("{standard:?}"),
-            Self::Checker(checker) => checker.fingerprint(),
-            Self::Checkers(checkers) => checkers.iter().map(Tool::fingerprint).collect(),
-            Self::Interactive { interactor, then } => {
-                format!(
-                    "interactive {} {:?}",
-                    interactor.fingerprint(),
-                    then.as_deref().map(Self::fingerprint)
-                )
-            }
-        }
-    }
-
     /// The same checking for a test of so many points, or nothing where points play no part in it.
     pub fn for_test_worth(&self, worth: f64) -> Option<Self> {
         let with_worth = |tool: &Tool| Tool { worth, ..tool.clone() };
@@ -84,8 +85,10 @@ impl Checking {
 }
 
 /// A program of the problem's author, and the convention by which it is called.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Tool {
+    /// A cache key takes its code, not where that lies.
+    #[serde(skip)]
     pub source: Source,
     pub protocol: Protocol,
     pub args: Vec<String>,
@@ -117,14 +120,9 @@ impl Tool {
     pub fn testlib(source: Source) -> Self {
         Self::new(source, Protocol::Testlib, Scale::Fraction)
     }
-
-    fn fingerprint(&self) -> String {
-        let Self { source: _, files: _, protocol, args, scale, conventions, worth, passes } = self;
-        format!("{protocol:?} {args:?} {scale:?} {conventions:?} {worth} {passes};")
-    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Protocol {
     Testlib,
     Icpc,
@@ -162,7 +160,7 @@ impl Protocol {
 }
 
 /// What the number in testlib's `points x`, or in ICPC's `score.txt`, stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Scale {
     /// The test passes or fails, and a number is the tool's mistake.
     PassFail,
@@ -176,7 +174,7 @@ pub enum Scale {
 }
 
 /// Where a problem's own judge departs from a protocol. The default departs nowhere.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Conventions {
     /// A test's points are rounded down to a whole number.
     pub whole_points: bool,

@@ -8,13 +8,13 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::limits::{Limits, LimitsTable};
-use crate::base::deadline::{Due, Penalty};
 use crate::base::encoding::Encoding;
 use crate::base::error::Result;
 use crate::base::files;
-use crate::base::language::LanguageTable;
 use crate::base::toml_file::{TomlFile, Version};
 use crate::base::units::{GIB, Size};
+use crate::problem::deadline::{Due, Penalty};
+use crate::source::language::LanguageTable;
 
 const FILE_NAME: &str = "judge.toml";
 

@@ -7,9 +7,9 @@ use serde::Deserialize;
 
 use super::{Problem, Test};
 use crate::base::error::Result;
-use crate::base::source::Source;
 use crate::base::toml_file::{FORMAT_VERSION, TomlFile, Version};
 use crate::base::{files, text};
+use crate::source::Source;
 use crate::spec::{Spec, Style};
 
 /// How a test's files are made. The answer always comes from the reference.
@@ -54,7 +54,7 @@ impl Lock {
     }
 
     pub fn path(problem: &Problem) -> PathBuf {
-        problem.dir.join("tests.lock")
+        problem.origin.dir.join("tests.lock")
     }
 
     /// A missing file pins nothing.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use crate::base::error::Result;
@@ -11,7 +11,7 @@ use crate::base::toml_file::TomlFile;
 use crate::base::units::{self, GIB, MIB, Size, Time};
 use crate::message::msg;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Limits {
     /// CPU time, all threads together.
     pub time: Duration,

@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 
 use super::{Problem, Test};
 use crate::base::error::Result;
-use crate::base::{files, text};
+use crate::base::{files, paths, text};
 use crate::message::msg;
 use crate::results::Code;
 
@@ -47,7 +47,7 @@ struct TestFileName {
 pub fn places(dir: &Path) -> Result<Vec<Place>> {
     let listed = files::list(dir)?;
     let place = |name: &str| {
-        let is_called = |path: &&PathBuf| files::name(path).eq_ignore_ascii_case(name) && path.is_dir();
+        let is_called = |path: &&PathBuf| paths::name(path).eq_ignore_ascii_case(name) && path.is_dir();
         let named = listed.iter().find(is_called).map(|dir| Place::whole(dir));
         if name.is_empty() { Some(Place::shared(dir)) } else { named }
     };
@@ -72,8 +72,8 @@ impl Place {
         let depth = if self.is_shared { 1 } else { files::MAX_DEPTH };
         let entries = WalkDir::new(&self.dir).min_depth(1).max_depth(depth).into_iter();
         let mut entries =
-            entries.filter_entry(|entry| !files::is_litter(&files::name(entry.path()))).flatten();
-        entries.any(|entry| files::extension(entry.path()) == "in") || self.count_tests() > 0
+            entries.filter_entry(|entry| !files::is_litter(&paths::name(entry.path()))).flatten();
+        entries.any(|entry| paths::extension(entry.path()) == "in") || self.count_tests() > 0
     }
 
     pub fn count_tests(&self) -> usize {
@@ -91,7 +91,7 @@ impl Place {
     fn files(&self) -> Result<Vec<PathBuf>> {
         let mut paths = files::walk(&self.dir, if self.is_shared { 1 } else { files::MAX_DEPTH })?;
         if self.is_shared {
-            let role = |path: &PathBuf| role_of(&files::name(path)).filter(|_| path.is_dir());
+            let role = |path: &PathBuf| role_of(&paths::name(path)).filter(|_| path.is_dir());
             let listed = files::list(&self.dir)?;
             if listed.iter().any(|path| role(path) == Some(true)) {
                 for folder in listed.iter().filter(|path| role(path).is_some()) {
@@ -107,7 +107,7 @@ impl Place {
         let mut pairs: BTreeMap<String, Pair> = BTreeMap::new();
         let answered = if self.has_txt_inputs { answer_names(paths) } else { BTreeSet::new() };
         for path in paths {
-            let name = files::as_text(path.strip_prefix(&self.dir).unwrap_or(path));
+            let name = paths::as_text(path.strip_prefix(&self.dir).unwrap_or(path));
             let Some(reading) = read_txt_input(&name, &answered).or_else(|| read_name(&name)) else {
                 continue;
             };
@@ -132,7 +132,7 @@ impl Place {
         }
         // `1.in` and `1.ans` need no help from a `1.txt` of notes or a program called `1`.
         for side in pairs.values_mut().flat_map(|pair| [&mut pair.inputs, &mut pair.answers]) {
-            let is_certain = |path: &PathBuf| by_extension(&files::name(path)).is_some();
+            let is_certain = |path: &PathBuf| by_extension(&paths::name(path)).is_some();
             if side.iter().any(is_certain) {
                 side.retain(is_certain);
             }
@@ -162,7 +162,7 @@ pub fn read_tests(problem: &mut Problem, place: &Place) -> Result<Vec<PathBuf>> 
     let paths = place.files()?;
     for (key, Pair { inputs, answers, name, .. }) in place.pairs(&paths) {
         if let Some(twins) = [&inputs, &answers].into_iter().find(|twins| twins.len() > 1) {
-            let message = msg!(problem_test_file_twice, file = files::name(&twins[1]));
+            let message = msg!(problem_test_file_twice, file = paths::name(&twins[1]));
             problem.add_flaw(Code::AmbiguousTest, &twins[0], message);
         }
         match (inputs.first(), answers.first()) {
@@ -172,11 +172,11 @@ pub fn read_tests(problem: &mut Problem, place: &Place) -> Result<Vec<PathBuf>> 
             }
             // Beside sources, `a.out` is a compiler's output and `maze.out` a program's.
             (None, Some(answer))
-                if (place.is_shared || place.dir == problem.dir)
-                    && files::extension(answer) == "out"
+                if (place.is_shared || place.dir == problem.origin.dir)
+                    && paths::extension(answer) == "out"
                     && !key.ends_with(|c: char| c.is_ascii_digit()) => {}
             (None, Some(answer)) => {
-                let message = msg!(problem_answer_without_input, name = files::name(Path::new(&name)));
+                let message = msg!(problem_answer_without_input, name = paths::name(Path::new(&name)));
                 problem.add_flaw(Code::MissingInput, answer, message);
             }
             (None, None) => {}
@@ -192,7 +192,7 @@ pub fn sort_tests(tests: &mut [Test]) {
 
 /// The tests that have an `.out` or `.ans` file, as their inputs would be called, in small letters.
 fn answer_names(paths: &[PathBuf]) -> BTreeSet<String> {
-    let answered = |path: &PathBuf| match by_extension(&files::name(path))? {
+    let answered = |path: &PathBuf| match by_extension(&paths::name(path))? {
         (false, stem) => Some(stem.to_lowercase().replace("output", "input")),
         (true, _) => None,
     };
@@ -346,7 +346,7 @@ mod tests {
                 let uses = |side: fn(&Pair) -> &Vec<PathBuf>| pairs.values().filter(|pair| side(pair).contains(path)).count();
                 let (as_input, as_answer) = (uses(|pair| &pair.inputs), uses(|pair| &pair.answers));
                 prop_assert!(as_input + as_answer <= 1, "{:?}", path);
-                match files::extension(path).as_str() {
+                match paths::extension(path).as_str() {
                     "in" => prop_assert_eq!(as_input, 1, "{:?}", path),
                     "ans" | "out" => prop_assert_eq!(as_answer, 1, "{:?}", path),
                     _ => {}

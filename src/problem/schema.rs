@@ -10,11 +10,11 @@ use serde_json::Value;
 use super::Protocol;
 use super::config::ConfigFile;
 use super::native::{Compare, EXPECTED_VERDICTS as EXPECTED, ProblemFile};
-use crate::base::deadline::{Due, Penalty};
 use crate::base::error::Result;
 use crate::base::toml_file::{FORMAT_VERSION, TomlFile, Version, Words};
 use crate::base::units::{Size, Time};
 use crate::message::{Joint, Message, msg};
+use crate::problem::deadline::{Due, Penalty};
 use crate::results::Verdict;
 
 pub fn of_judge_toml() -> Schema {

@@ -1,6 +1,23 @@
 //! Groups of tests and their points.
 
-use super::Test;
+use super::test::Test;
+
+/// How results turn into points. Results are cached before this, so it is in no key.
+#[derive(Clone, Debug)]
+pub struct Scoring {
+    /// Full marks.
+    pub points: f64,
+    /// A test in no group is judged and scores nothing.
+    pub groups: Vec<Group>,
+    /// Each group's score is rounded down.
+    pub whole_points: bool,
+}
+
+impl Default for Scoring {
+    fn default() -> Self {
+        Self { points: 100.0, groups: Vec::new(), whole_points: false }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Group {

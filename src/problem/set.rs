@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Config, Problem, formats, pairs};
 use crate::base::encoding::Guessed;
 use crate::base::error::{Error, IoContext, Result, suggest};
-use crate::base::{files, text};
+use crate::base::{files, paths, text};
 use crate::message::{Message, msg};
 
 pub struct ProblemSet {
@@ -32,7 +32,7 @@ impl ProblemSet {
         let contests =
             folders.map(formats::lemon_contests).filter(|found| !found.is_empty()).last().unwrap_or_default();
         if let [first, second, ..] = contests.as_slice() {
-            let cause = msg!(problem_second_contest, file = files::name(second));
+            let cause = msg!(problem_second_contest, file = paths::name(second));
             return Err(Error::new(cause).path(first));
         }
         let contest = contests.into_iter().next();
@@ -118,7 +118,7 @@ impl ProblemSet {
         }
         let mut all = self.all()?;
         let names =
-            file.iter().flat_map(|file| [Some(files::stem(file)), file.parent().map(files::name)]).flatten();
+            file.iter().flat_map(|file| [Some(paths::stem(file)), file.parent().map(paths::name)]).flatten();
         for name in names {
             if all.iter().any(|entry| entry.is_called(&name)) {
                 return self.find(&name);
@@ -197,13 +197,13 @@ impl ProblemSet {
         let missing = problems.ancestors().take_while(|path| !path.is_dir()).last()?;
         let beside = files::list(missing.parent()?).unwrap_or_default();
         let names: Vec<String> =
-            beside.iter().filter(|path| path.is_dir()).map(|path| files::name(path)).collect();
-        let advice = match text::nearest(&files::name(missing), names.iter().map(String::as_str)) {
+            beside.iter().filter(|path| path.is_dir()).map(|path| paths::name(path)).collect();
+        let advice = match text::nearest(&paths::name(missing), names.iter().map(String::as_str)) {
             Some(nearest) => msg!(problem_folder_nearest, nearest),
             None if *problems == root.join("problems") => return None,
             None => msg!(problem_folder_correct),
         };
-        let name = files::as_text(problems.strip_prefix(root).unwrap_or(problems));
+        let name = paths::as_text(problems.strip_prefix(root).unwrap_or(problems));
         Some(Error::new(msg!(problem_folder_missing, name)).path(file).advice(advice))
     }
 
@@ -303,19 +303,19 @@ impl Entry {
     }
 
     fn is_same(&self, other: &Self) -> bool {
-        let dir = |entry: &Self| entry.problem.as_ref().ok().map(|problem| problem.dir.clone());
+        let dir = |entry: &Self| entry.problem.as_ref().ok().map(|problem| problem.origin.dir.clone());
         self.slug == other.slug && dir(self) == dir(other)
     }
 }
 
 /// Whether a folder holds tests or solutions of this problem, and so is a part of it.
 fn has_files_in(problem: &Problem, dir: &Path) -> bool {
-    let solutions = problem.solutions.iter().map(|solution| &solution.source.main);
+    let solutions = problem.authoring.solutions.iter().map(|solution| &solution.source.main);
     problem.tests.iter().map(|test| &test.input).chain(solutions).any(|path| path.starts_with(dir))
 }
 
 fn slug_of(path: &Path) -> String {
-    formats::archive_stem(path).unwrap_or_else(|| files::name(path))
+    formats::archive_stem(path).unwrap_or_else(|| paths::name(path))
 }
 
 /// Drops an archive that lies beside its unpacked folder, and lists each problem of one that holds several.
@@ -336,7 +336,7 @@ fn with_archives_opened(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
     let mut by_slug = HashMap::new();
     for path in &opened {
         if let Some(first) = by_slug.insert(slug_of(path), path) {
-            let cause = msg!(problem_slug_twice, path = files::shown(path), slug = slug_of(path));
+            let cause = msg!(problem_slug_twice, path = paths::shown(path), slug = slug_of(path));
             return Err(Error::new(cause).path(first));
         }
     }

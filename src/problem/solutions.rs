@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::base::source::Source;
 use crate::base::units;
 use crate::message::{Joint, Message, msg};
 use crate::results::{Judgement, TestResult, Verdict};
+use crate::source::Source;
 
 #[derive(Clone, Debug)]
 pub struct Solution {

@@ -110,7 +110,7 @@ fn in_repository(path: &str) -> String {
     let top = std::env::var_os("GITHUB_WORKSPACE").and_then(|top| Path::new(&top).canonicalize().ok());
     let whole = std::path::absolute(path).ok();
     let relative = whole.as_ref().zip(top).and_then(|(whole, top)| whole.strip_prefix(top).ok());
-    relative.map_or_else(|| path.to_owned(), crate::base::files::as_text)
+    relative.map_or_else(|| path.to_owned(), crate::base::paths::as_text)
 }
 
 /// Markdown of at most `room` bytes.

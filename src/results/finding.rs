@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Code;
 use crate::base::error::{Error, Fault};
-use crate::base::files;
+use crate::base::paths;
 use crate::message::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -73,7 +73,7 @@ impl Finding {
     /// An error that need not stop the rest of the command.
     pub fn from_error(code: Code, error: &Error) -> Self {
         Self {
-            path: error.path.as_deref().map(files::shown),
+            path: error.path.as_deref().map(paths::shown),
             line: error.line,
             ..Self::error(code, error.message.clone())
         }
@@ -95,7 +95,7 @@ impl Finding {
     }
 
     pub fn path(mut self, path: &Path) -> Self {
-        self.path = Some(files::shown(path));
+        self.path = Some(paths::shown(path));
         self
     }
 }

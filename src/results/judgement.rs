@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Explanation, Grading, Verdict};
-use crate::base::source::Variant;
+use crate::source::Variant;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -15,8 +15,8 @@ use super::launcher::Flavour;
 use super::wire::{self, Reply, Request};
 use super::{Command, Outcome};
 use crate::base::error::{Error, Result, describe_io};
-use crate::base::interrupt;
 use crate::base::parallel::lock;
+use crate::os::interrupt;
 
 /// Every launcher of this process, so that Ctrl-C can reach those that are busy.
 static STARTED: Mutex<Vec<(Weak<UnixStream>, Child)>> = Mutex::new(Vec::new());

@@ -17,7 +17,6 @@ mod client;
 mod command;
 mod gate;
 mod grants;
-pub mod host;
 mod launcher;
 mod trial;
 mod wire;
@@ -35,6 +34,7 @@ pub use trial::Proof;
 
 use crate::base::error::Result;
 use crate::base::parallel::lock;
+use crate::os;
 use client::Pool;
 use gate::Gate;
 
@@ -42,6 +42,16 @@ use gate::Gate;
 pub fn take_internal_role() {
     launcher::serve_if_asked();
     trial::attempt_if_asked();
+}
+
+/// The kernel's Landlock ABI, or 0 without Landlock. `JUDGE_LANDLOCK_ABI` lowers it, to try out
+/// how an older kernel behaves.
+pub fn landlock_abi() -> u32 {
+    const ASK_VERSION: libc::c_uint = 1;
+    // SAFETY: with this flag the call takes a null pointer and a zero size, and only returns a number.
+    let abi = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, ASK_VERSION) };
+    let most = std::env::var("JUDGE_LANDLOCK_ABI").ok().and_then(|abi| abi.parse().ok());
+    u32::try_from(abi).unwrap_or(0).min(most.unwrap_or(u32::MAX))
 }
 
 pub struct Sandbox {
@@ -55,11 +65,11 @@ pub struct Sandbox {
 impl Sandbox {
     /// Confines programs if asked to and if the kernel can.
     pub fn new(confine: bool) -> Self {
-        let abi = if confine { host::landlock_abi() } else { 0 };
+        let abi = if confine { landlock_abi() } else { 0 };
         Self {
             abi,
             pool: Pool::default(),
-            gate: Gate::new(host::available_memory()),
+            gate: Gate::new(os::machine::available_memory()),
             hidden: Mutex::default(),
         }
     }

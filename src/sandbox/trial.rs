@@ -15,10 +15,11 @@ use std::time::{Duration, Instant};
 use rustix::fs::{Mode, OFlags};
 use rustix::process::Pid;
 
-use super::{Access, Cancel, Command, Grant, Limits, MAX_TASKS, Outcome, Sandbox, Stop, host, system_grants};
+use super::{Access, Cancel, Command, Grant, Limits, MAX_TASKS, Outcome, Sandbox, Stop, system_grants};
 use crate::base::error::{IoContext, Result};
 use crate::base::units::MIB;
 use crate::base::{files, scratch};
+use crate::os;
 
 const ARGUMENT: &str = "--internal-trial";
 const LIMITS: Limits = Limits {
@@ -69,7 +70,7 @@ const TRIALS: [Trial; 14] = [
     refused("starting a process", |_| {
         std::process::Command::new("/proc/self/exe").arg("--version").status().map(drop)
     }),
-    refused("hiding memory", |_| host::memory_file().map(drop)),
+    refused("hiding memory", |_| os::files::memory_file().map(drop)),
     limited("using too much CPU time", Stop::Cpu, |_| {
         let start = Instant::now();
         while start.elapsed() < 6 * PATIENCE {}
@@ -151,7 +152,7 @@ impl Sandbox {
                 limits: LIMITS,
                 processes: false,
             };
-            let output = host::memory_file().cannot("hold output", dir.path())?;
+            let output = os::files::memory_file().cannot("hold output", dir.path())?;
             sandbox.start(command, null.as_fd(), Some(output.as_fd()))?.wait(&Cancel::default())
         };
         let unconfined = Self::new(false);

@@ -2,15 +2,15 @@
 
 mod origin;
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 pub use origin::install_arguments;
 
 use crate::base::error::{Error, IoContext, Result};
-use crate::base::{files, interrupt};
+use crate::base::{files, paths};
 use crate::message::msg;
+use crate::os;
+use crate::os::interrupt;
 
 /// A file's path and content.
 pub type File = (PathBuf, String);
@@ -84,7 +84,7 @@ impl Ci {
 /// A small problem that passes `check --strict`, to be changed into the author's own.
 pub fn problem(dir: &Path, language: Language) -> Vec<File> {
     const MOST: i64 = 1_000_000_000;
-    let slug = files::name(dir);
+    let slug = paths::name(dir);
     let title = toml::Value::from(slug.as_str()).to_string();
     let mut made = vec![
         (dir.join("problem.toml"), include_str!("templates/problem.toml.in").replace("{{title}}", &title)),
@@ -121,7 +121,7 @@ pub fn write(made: &[File]) -> Result<()> {
     for (path, content) in made {
         files::write(path, content)?;
         if content.starts_with("#!") {
-            fs::set_permissions(path, Permissions::from_mode(0o755)).cannot("make it executable", path)?;
+            os::files::make_executable(path).cannot("make it executable", path)?;
         }
     }
     Ok(())

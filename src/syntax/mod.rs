@@ -19,7 +19,7 @@ pub use c::possible_includes;
 pub use parsed::Parsed;
 pub use tree_sitter::Node;
 
-use crate::base::files;
+use crate::base::paths;
 
 const GRAMMARS: &[&Grammar] =
     &[&c::C, &c::CPP, &python::PYTHON, &java::JAVA, &rust::RUST, &go::GO, &javascript::JAVASCRIPT];
@@ -49,7 +49,7 @@ impl Grammar {
 
     /// The grammar that a file's extension names. A header is read as C++.
     pub fn of_file(name: impl AsRef<Path>) -> Option<&'static Self> {
-        let extension = files::extension(name.as_ref());
+        let extension = paths::extension(name.as_ref());
         if c::HEADERS.contains(&extension.as_str()) {
             return Some(&c::CPP);
         }
@@ -98,7 +98,7 @@ pub fn resembles_code(text: &str) -> bool {
 
 /// Whether a file is a C or C++ header, by its name.
 pub fn is_header(name: &str) -> bool {
-    c::HEADERS.contains(&files::extension(name.as_ref()).as_str())
+    c::HEADERS.contains(&paths::extension(name.as_ref()).as_str())
 }
 
 /// Whether a source starts a program.

@@ -13,11 +13,12 @@ use super::step::{compiler_command, machine_fault, said};
 use super::{BuildError, Plan, Profile, Program, Toolchain, linking};
 use crate::base::bytes::Bytes;
 use crate::base::error::{Error, IoContext, Result};
-use crate::base::language::Layout;
 use crate::base::units::MIB;
-use crate::base::{files, scratch};
+use crate::base::{paths, scratch};
 use crate::cache::Key;
-use crate::sandbox::{Access, Grant, Stop, host};
+use crate::os;
+use crate::sandbox::{Access, Grant, Stop};
+use crate::source::language::Layout;
 
 const MAX_CACHED_BYTES: u64 = 32 * MIB;
 
@@ -133,7 +134,8 @@ impl Toolchain {
         flags.extend(header.iter().flat_map(|folder| [OsString::from("-I"), folder.into()]));
         flags.extend(way.after.iter().map(OsString::from));
         let checks_link = way.links_statically && plan.language.layout() == Layout::C;
-        let symbols = checks_link.then(host::memory_file).transpose().cannot("hold output", dir.path())?;
+        let symbols =
+            checks_link.then(os::files::memory_file).transpose().cannot("hold output", dir.path())?;
         flags.extend(checks_link.then(|| linking::LIST_SYMBOLS.into()));
         let sources = way.sources.unwrap_or(&plan.staged.sources);
         let mut command = compiler_command(plan, dir.path(), &flags, sources, BINARY);
@@ -183,7 +185,7 @@ impl Toolchain {
                 if size > MAX_CACHED_BYTES || entry.file_type().is_symlink() {
                     return Err(std::io::ErrorKind::Unsupported.into());
                 }
-                if entry.file_type().is_file() && !plan.staged.contains(&files::as_text(name)) {
+                if entry.file_type().is_file() && !plan.staged.contains(&paths::as_text(name)) {
                     archive.append_path_with_name(entry.path(), name)?;
                 }
             }
@@ -231,7 +233,7 @@ pub(super) fn flags(plan: &Plan, way: Way) -> Vec<OsString> {
 
 pub(super) fn staged_folder(plan: &Plan) -> Result<TempDir> {
     let dir = scratch::dir("program")?;
-    if host::forbids_programs(dir.path()) {
+    if os::machine::forbids_programs(dir.path()) {
         let advice = "point TMPDIR at a folder that is not mounted noexec";
         return Err(Error::judge("programs cannot run from this folder")
             .path(std::env::temp_dir())
@@ -243,7 +245,7 @@ pub(super) fn staged_folder(plan: &Plan) -> Result<TempDir> {
         let chmod = dir.path().join(".judge/chmod");
         fs::create_dir_all(dir.path().join(".judge"))
             .and_then(|()| fs::write(&chmod, "#!/bin/sh\n"))
-            .and_then(|()| host::give_all_rights(&chmod))
+            .and_then(|()| os::files::give_all_rights(&chmod))
             .cannot("write it", &chmod)
             .map_err(scratch::as_machine_fault)?;
     }
@@ -259,7 +261,7 @@ fn holds_program(dir: &Path) -> bool {
 /// The sandbox refuses `chmod`, so a linker cannot mark its own output.
 fn make_executable(dir: &Path) -> Result<()> {
     for entry in WalkDir::new(dir).into_iter().flatten() {
-        host::give_all_rights(entry.path())
+        os::files::give_all_rights(entry.path())
             .cannot("mark it executable", entry.path())
             .map_err(scratch::as_machine_fault)?;
     }

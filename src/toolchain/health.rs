@@ -14,12 +14,13 @@ use super::step::LIMITS;
 use super::{BuildError, Language, Plan, Profile, Program, Toolchain, installed};
 use crate::base::bytes::Bytes;
 use crate::base::error::{Error, IoContext, Result};
-use crate::base::files;
 use crate::base::parallel::lock;
-use crate::base::source::Source;
 use crate::base::text;
 use crate::base::units::GIB;
-use crate::sandbox::{Cancel, Limits, host};
+use crate::base::{files, paths};
+use crate::os;
+use crate::sandbox::{Cancel, Limits};
+use crate::source::Source;
 
 const COMPARED_LINES: usize = 10;
 
@@ -120,7 +121,7 @@ impl Toolchain {
                 .into_iter()
                 .find_map(|flag| ask(flag).ok())
                 .unwrap_or_default();
-            (said.lines().next().unwrap_or_default().to_owned(), files::as_text(tool))
+            (said.lines().next().unwrap_or_default().to_owned(), paths::as_text(tool))
         }))
     }
 
@@ -182,7 +183,7 @@ impl Toolchain {
         let stdin = input.map_or_else(files::empty, files::open)?;
         let command = program.command(Limits { memory: GIB, ..LIMITS }, program.folder());
         let _pass = self.sandbox.admit(GIB / 2);
-        let stdout = host::memory_file().cannot("hold output", program.folder())?;
+        let stdout = os::files::memory_file().cannot("hold output", program.folder())?;
         let outcome =
             self.sandbox.start(command, stdin.as_fd(), Some(stdout.as_fd()))?.wait(&Cancel::default())?;
         if outcome.succeeded() {
@@ -214,7 +215,7 @@ impl Failure {
         if language.built_in.is_some() {
             advice += ". If your commands suit only certain programs, give one as `example` there";
         }
-        if !host::keeps_rules(&std::env::temp_dir()) {
+        if !os::machine::keeps_rules(&std::env::temp_dir()) {
             advice += ". The sandbox may not work on the temporary folder's file system: point TMPDIR at a local disk";
         }
         Error::judge(format!("{name} does not work here, even for a correct program: {first}")).advice(advice)
@@ -229,7 +230,7 @@ fn telling_words(said: &str, plan: &Plan) -> Vec<String> {
     let lines = || said.lines().filter(is_telling);
     let is_error = |line: &&str| line.to_lowercase().contains("error");
     let line = lines().find(is_error).or_else(|| lines().next_back()).unwrap_or_default();
-    let own_names = [files::stem(Path::new(plan.main_name())), plan.staged.class.clone()];
+    let own_names = [paths::stem(Path::new(plan.main_name())), plan.staged.class.clone()];
     let varies = |word: &str| {
         word.contains(|c: char| c == '/' || c.is_ascii_digit())
             || own_names.iter().any(|name| !name.is_empty() && word.contains(name))

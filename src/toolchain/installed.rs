@@ -6,7 +6,6 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -18,8 +17,9 @@ use walkdir::WalkDir;
 use super::language::{Language, words};
 use crate::base::bytes::Bytes;
 use crate::base::error::{Error, Result, describe_io};
-use crate::base::{files, text};
+use crate::base::{files, paths, text};
 use crate::cache::Key;
+use crate::os;
 use crate::sandbox::{self, Grant};
 
 const PROBE_TIME: Duration = Duration::from_secs(60);
@@ -56,7 +56,7 @@ impl Installed {
         let (folders, programs): (Vec<PathBuf>, Vec<PathBuf>) =
             located.into_iter().partition(|path| path.is_dir());
         for (name, path) in &mut tools {
-            let name = files::name(Path::new(name));
+            let name = paths::name(Path::new(name));
             let inside =
                 folders.iter().map(|folder| folder.join("bin").join(&name)).find(|path| is_program(path));
             if let Some(real) = programs.first().cloned().or(inside) {
@@ -96,14 +96,14 @@ impl Installed {
 }
 
 fn is_program(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+    fs::metadata(path).is_ok_and(|file| os::files::is_executable(&file))
 }
 
 fn on_path(tool: &str) -> Option<PathBuf> {
     // A compiler cache would need a writable folder that all submissions share.
     let is_wrapper = |path: &Path| {
         path.canonicalize()
-            .is_ok_and(|real| ["ccache", "sccache", "distcc"].contains(&files::name(&real).as_str()))
+            .is_ok_and(|real| ["ccache", "sccache", "distcc"].contains(&paths::name(&real).as_str()))
     };
     if tool.contains('/') {
         return std::path::absolute(tool).ok().filter(|path| is_program(path));
@@ -131,7 +131,7 @@ fn locate(language: &Language, tools: &BTreeMap<String, PathBuf>) -> Result<Vec<
 /// Runs one of the user's own tools, unconfined but not for ever, and returns all that it printed.
 pub fn probe(program: &Path, args: &[String]) -> Result<String> {
     let attempt = || {
-        let output = sandbox::host::memory_file()?;
+        let output = os::files::memory_file()?;
         let mut child = Command::new(program)
             .args(args)
             .stdin(Stdio::null())
@@ -170,20 +170,20 @@ fn installation_of(tool: &Path) -> Vec<PathBuf> {
     let folders = prefix
         .into_iter()
         .flat_map(|prefix| files::list(prefix).unwrap_or_default())
-        .filter(|path| is_software(&files::name(path)));
+        .filter(|path| is_software(&paths::name(path)));
     folders.chain([real.clone()]).collect()
 }
 
 /// The paths that match a pattern whose last part may hold wildcards.
 fn matching(pattern: &str) -> Vec<PathBuf> {
     let path = Path::new(pattern);
-    match (path.parent(), Glob::new(&files::name(path))) {
+    match (path.parent(), Glob::new(&paths::name(path))) {
         (Some(dir), Ok(glob)) if pattern.contains('*') => {
             let glob = glob.compile_matcher();
             files::list(dir)
                 .unwrap_or_default()
                 .into_iter()
-                .filter(|path| glob.is_match(files::name(path)))
+                .filter(|path| glob.is_match(paths::name(path)))
                 .collect()
         }
         _ => vec![path.to_owned()],

@@ -9,10 +9,10 @@ use super::health::Health;
 use super::installed::Installed;
 use super::{BuildError, elf};
 use crate::base::error::{Error, IoContext, Result, suggest};
-use crate::base::language::{LanguageTable, Layout};
-use crate::base::source::Source;
 use crate::base::toml_file::Words;
-use crate::base::{files, text};
+use crate::base::{files, paths};
+use crate::source::Source;
+use crate::source::language::{LanguageTable, Layout};
 use crate::syntax::{self, Import};
 
 const EXECUTABLE: &str = "executable";
@@ -151,7 +151,7 @@ fn stands_alone(name: &str, own: &LanguageTable) -> bool {
 fn is_cpp_named_as_c(path: &Path) -> bool {
     let is_of_cpp = |import: &Import| matches!(import, Import::Module(header) if !header.contains('.') || header.ends_with("++.h"));
     path.extension().is_some_and(|extension| extension == "C")
-        && text::read(path).is_ok_and(|code| syntax::possible_includes(&code).iter().any(is_of_cpp))
+        && files::read_text(path).is_ok_and(|code| syntax::possible_includes(&code).iter().any(is_of_cpp))
 }
 
 pub struct Languages {
@@ -206,7 +206,7 @@ impl Languages {
 
     /// The language that a file's extension names, in any letter case.
     pub fn by_extension(&self, path: &Path) -> Option<Arc<Language>> {
-        let extension = files::extension(path);
+        let extension = paths::extension(path);
         self.all.iter().find(|language| language.extensions.contains(&extension)).cloned()
     }
 
@@ -234,7 +234,7 @@ impl Languages {
         self.by_extension(path).or_else(|| self.by_shebang(&start)).ok_or_else(|| {
             let known: Vec<&str> =
                 self.all.iter().flat_map(|language| &language.extensions).map(String::as_str).collect();
-            let cause = match files::extension(path).as_str() {
+            let cause = match paths::extension(path).as_str() {
                 "" => "the file has no extension and is no executable".to_owned(),
                 extension => format!("no language has the extension .{extension}"),
             };
@@ -246,13 +246,13 @@ impl Languages {
     fn by_shebang(&self, start: &[u8]) -> Option<Arc<Language>> {
         let line = String::from_utf8_lossy(start.strip_prefix(b"#!")?.split(|&byte| byte == b'\n').next()?);
         let interpreter =
-            line.split_whitespace().map(|word| files::name(Path::new(word))).find(|word| word != "env")?;
+            line.split_whitespace().map(|word| paths::name(Path::new(word))).find(|word| word != "env")?;
         self.all
             .iter()
             .find(|language| {
                 words(&language.table.run)
                     .first()
-                    .is_some_and(|tool| files::name(Path::new(tool)) == interpreter)
+                    .is_some_and(|tool| paths::name(Path::new(tool)) == interpreter)
             })
             .cloned()
     }

@@ -24,9 +24,9 @@ pub use program::Program;
 pub use stage::used_files;
 
 use crate::base::error::Error;
-use crate::base::source::Source;
 use crate::cache::{Cache, Key};
 use crate::sandbox::Sandbox;
+use crate::source::Source;
 use installed::Installed;
 use stage::Staged;
 

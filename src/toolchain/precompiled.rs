@@ -12,12 +12,12 @@ use std::sync::{Arc, Mutex};
 
 use super::step::compiler_command;
 use super::{Plan, Toolchain};
-use crate::base::language::Layout;
 use crate::base::parallel::lock;
 use crate::base::scratch;
 use crate::base::units::GIB;
 use crate::cache::Key;
-use crate::sandbox::host;
+use crate::os;
+use crate::source::language::Layout;
 use crate::syntax::{Grammar, Parsed};
 
 const HEADER: &str = "bits/stdc++.h";
@@ -63,7 +63,7 @@ impl Toolchain {
             State::Unavailable => return None,
             State::Unknown => {}
         }
-        let dir = scratch::dir("header").ok().filter(|dir| host::free_space(dir.path()) > GIB)?;
+        let dir = scratch::dir("header").ok().filter(|dir| os::machine::free_space(dir.path()) > GIB)?;
         let compiled = dir.path().join(format!("{HEADER}.gch"));
         fs::create_dir(compiled.parent()?).ok()?;
         if !self.cache.read(key, &mut File::create(&compiled).ok()?) {

@@ -11,9 +11,9 @@ use super::installed::Installed;
 use super::language::words;
 use super::{BuildError, Language, Plan, Profile, Toolchain, elf};
 use crate::base::error::Result;
-use crate::base::language::Layout;
 use crate::base::units::{GIB, KIB, MIB};
 use crate::sandbox::{Access, Command, Grant, Limits};
+use crate::source::language::Layout;
 
 pub const BINARY: &str = "judge_program";
 

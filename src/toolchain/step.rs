@@ -11,7 +11,8 @@ use super::{Plan, Toolchain};
 use crate::base::error::{Error, Result};
 use crate::base::units::{self, GIB, MIB};
 use crate::base::{files, scratch, text};
-use crate::sandbox::{Access, Cancel, Command, Ending, Grant, Limits, Outcome, Stop, host};
+use crate::os;
+use crate::sandbox::{Access, Cancel, Command, Ending, Grant, Limits, Outcome, Stop};
 
 pub(super) const LIMITS: Limits = Limits {
     cpu: Duration::from_secs(60),
@@ -109,7 +110,7 @@ fn was_killed(outcome: &Outcome) -> bool {
 
 pub(super) fn machine_fault(outcome: &Outcome, output: &str, dir: &Path) -> Option<Error> {
     // A source can make the compiler print any words, so the disk is asked too.
-    let free = host::free_space(dir);
+    let free = os::machine::free_space(dir);
     let full = output.contains("No space left on device") || output.contains("Bus error");
     if free < MIB || (full && free < LIMITS.output) || output.contains(": Disk quota exceeded") {
         return Some(scratch::as_machine_fault(

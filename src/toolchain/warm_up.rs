@@ -18,7 +18,8 @@ use super::{BuildError, Language, Plan, Toolchain};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::scratch;
 use crate::cache::Key;
-use crate::sandbox::{Access, Command, Grant, Limits, host};
+use crate::os;
+use crate::sandbox::{Access, Command, Grant, Limits};
 
 /// The part of a home folder that is kept.
 const CACHE: &str = ".cache";
@@ -46,7 +47,7 @@ impl Toolchain {
         let plan = self.plan_text(text, language)?;
         let key = Key::of("warm home").key(plan.key).finish();
         let home = scratch::dir("warm")?;
-        let mut archive = host::memory_file().cannot("hold output", home.path())?;
+        let mut archive = os::files::memory_file().cannot("hold output", home.path())?;
         if self.cache.read(key, &mut archive) {
             let unpacked = archive.rewind().and_then(|()| tar::Archive::new(archive).unpack(home.path()));
             unpacked.cannot("write here", home.path()).map_err(scratch::as_machine_fault)?;
@@ -98,7 +99,7 @@ fn link_all(shared: &Path, home: &Path) -> io::Result<()> {
         } else if entry.metadata()?.len() <= COPIED_UP_TO {
             fs::copy(entry.path(), own)?;
         } else {
-            host::link(entry.path(), &own)?;
+            os::files::link(entry.path(), &own)?;
         }
     }
     Ok(())

@@ -1,24 +1,25 @@
 //! Whether the reference and the other accepted solutions agree with the answers of new tests.
 
-use crate::base::files;
-use crate::base::source::Source;
+use crate::base::paths;
 use crate::engine::{Engine, Job, Skipping};
 use crate::message::msg;
 use crate::problem::Problem;
 use crate::results::{Code, Finding, Judgement, Status, Verdict};
+use crate::source::Source;
 
 /// A failure of a program that must pass, by the position of the test.
 pub type Disagreement = (usize, Finding);
 
 /// The reference, if there is one, and every accepted solution that this machine can run.
 fn accepted<'a>(engine: &Engine, problem: &'a Problem) -> Vec<&'a Source> {
-    let others = problem.solutions.iter().filter(|solution| solution.expectation.is_accepted());
+    let others = problem.authoring.solutions.iter().filter(|solution| solution.expectation.is_accepted());
     let others =
         others.map(|solution| &solution.source).filter(|source| engine.missing_language(source).is_none());
     problem
+        .authoring
         .reference
         .iter()
-        .chain(others.filter(|source| Some(*source) != problem.reference.as_ref()))
+        .chain(others.filter(|source| Some(*source) != problem.authoring.reference.as_ref()))
         .collect()
 }
 
@@ -39,14 +40,14 @@ pub fn disagreements(engine: &Engine, problem: &Problem) -> Vec<Disagreement> {
             None => Some((index, Verdict::Je, &result.message)),
         });
         let (index, verdict, message) = failures.next()?;
-        let is_reference = Some(source) == problem.reference.as_ref();
+        let is_reference = Some(source) == problem.authoring.reference.as_ref();
         let code = match verdict {
             Verdict::Je => Code::JudgeError,
             Verdict::Wa if is_reference => Code::AnswerMismatch,
             _ if is_reference => Code::ReferenceFails,
             _ => Code::SolutionsDisagree,
         };
-        let name = files::as_text(source.main.strip_prefix(&problem.dir).unwrap_or(&source.main));
+        let name = paths::as_text(source.main.strip_prefix(&problem.origin.dir).unwrap_or(&source.main));
         let why = super::reason(verdict, message.as_deref());
         let mut message = match failures.count() {
             0 => msg!(verify_program_fails, name, verdict = verdict.code(), why),

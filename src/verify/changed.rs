@@ -1,13 +1,12 @@
 //! Which problems a change touches, according to git.
 
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::base::error::{Error, Result, io_cause};
-use crate::base::{files, text};
+use crate::base::{files, paths, text};
 use crate::message::msg;
+use crate::os;
 use crate::problem::{Config, Entry};
 
 /// The entries that differ from `revision`, committed or not. When in doubt, a problem is kept.
@@ -30,7 +29,7 @@ pub fn touched(config: &Config, entries: Vec<Entry>, revision: &str) -> Result<V
         let dir = entry
             .problem
             .as_ref()
-            .map_or_else(|_| config.problems.join(&entry.slug), |problem| problem.dir.clone());
+            .map_or_else(|_| config.problems.join(&entry.slug), |problem| problem.origin.dir.clone());
         let mut places = vec![dir.clone(), config.problems.join(&entry.slug)];
         match files::walk(&dir, files::MAX_DEPTH) {
             // A file may be a link to one that several problems share.
@@ -48,23 +47,23 @@ pub fn touched(config: &Config, entries: Vec<Entry>, revision: &str) -> Result<V
 }
 
 fn changed_files(dir: &Path, revision: &str) -> Result<Vec<PathBuf>> {
-    let line = |output: Vec<u8>| PathBuf::from(OsStr::from_bytes(output.trim_ascii_end()));
+    let line = |output: Vec<u8>| os::files::path_from_bytes(output.trim_ascii_end()).to_owned();
     let top = line(
         git(dir, &["rev-parse", "--show-toplevel"])
             .map_err(|error| error.advice(msg!(verify_needs_repository)))?,
     );
     let commit = git(&top, &["rev-parse", "--verify", "--end-of-options", &format!("{revision}^{{commit}}")])
         .map_err(|_| Error::new(msg!(verify_unknown_revision, revision)))?;
-    let commit = files::as_text(line(commit));
+    let commit = paths::as_text(line(commit));
     // What others have added to the revision since is not part of this change.
-    let base = git(&top, &["merge-base", &commit, "HEAD"]).map_or(commit, |base| files::as_text(line(base)));
+    let base = git(&top, &["merge-base", &commit, "HEAD"]).map_or(commit, |base| paths::as_text(line(base)));
     let listed = [
         git(&top, &["diff", "--name-only", "--no-renames", "--no-relative", "-z", &base, "--"])?,
         git(&top, &["ls-files", "--others", "--exclude-standard", "-z"])?,
     ];
     let top = top.canonicalize().unwrap_or(top);
     let names = listed.iter().flat_map(|list| list.split(|&byte| byte == 0)).filter(|name| !name.is_empty());
-    Ok(names.map(|name| top.join(OsStr::from_bytes(name))).collect())
+    Ok(names.map(|name| top.join(os::files::path_from_bytes(name))).collect())
 }
 
 fn git(dir: &Path, args: &[&str]) -> Result<Vec<u8>> {

@@ -10,7 +10,7 @@ use super::agreement;
 use super::inputs::{self, at_input, trouble};
 use super::tidy::Tidying;
 use crate::base::error::Result;
-use crate::base::{files, parallel};
+use crate::base::{parallel, paths};
 use crate::engine::{Engine, Unmade, lock_entries};
 use crate::message::{Message, msg};
 use crate::problem::{Hashes, Lock, Problem, Recipe, Test};
@@ -18,14 +18,14 @@ use crate::results::{Code, Finding, Severity};
 
 /// With `out`, the generated files are also written to `out/<slug>/`.
 pub fn generate(engine: &Engine, mut problem: Problem, out: Option<&Path>) -> Result<Vec<Finding>> {
-    let answers_wanted = problem.foreign.is_none() && problem.reference.is_some();
+    let answers_wanted = problem.origin.foreign.is_none() && problem.authoring.reference.is_some();
     for index in 0..problem.tests.len() {
         let test = &problem.tests[index];
         // Beside a checker, answers are left out on purpose unless other tests have them.
         let is_usual = || problem.tests.iter().any(|test| test.answer.is_some());
         let is_missing =
             problem.lacks_answer(test) || (answers_wanted && test.answer.is_none() && is_usual());
-        if test.recipe.is_none() && is_missing && problem.foreign.is_none() {
+        if test.recipe.is_none() && is_missing && problem.origin.foreign.is_none() {
             problem.tests[index].recipe = Some(Recipe::Answer);
         }
     }
@@ -47,7 +47,7 @@ pub fn generate(engine: &Engine, mut problem: Problem, out: Option<&Path>) -> Re
     if !faults.is_empty() {
         return Ok(faults);
     }
-    if problem.foreign.is_some() {
+    if problem.origin.foreign.is_some() {
         return copy_out(&problem, out);
     }
     let (locked, made) = (Lock::read(&problem).map(|lock| lock.tests).ok(), lock_entries(&problem)?);
@@ -64,9 +64,9 @@ pub fn generate(engine: &Engine, mut problem: Problem, out: Option<&Path>) -> Re
     for test in unanswered {
         let Some(answer) = &test.answer else { continue };
         // `input7.txt` is the test `7`, and `input7.ans` would answer no test.
-        let path = match files::extension(&test.input).as_str() {
+        let path = match paths::extension(&test.input).as_str() {
             "in" => test.input.with_extension("ans"),
-            _ => problem.test_dir.join(format!("{}.ans", test.name)),
+            _ => problem.origin.test_dir.join(format!("{}.ans", test.name)),
         };
         Tidying::of_answer(&problem, test).save(&problem, answer, &path)?;
         findings.push(note(&problem, Code::AnswerWritten, msg!(verify_answer_written)).path(&path));
@@ -125,6 +125,6 @@ fn copy_out(problem: &Problem, out: Option<&Path>) -> Result<Vec<Finding>> {
             Tidying::Raw.save(problem, file, &folder.join(format!("{}.{extension}", test.name)))?;
         }
     }
-    let message = msg!(verify_tests_written, tests = tests.len(), folder = files::shown(&folder));
+    let message = msg!(verify_tests_written, tests = tests.len(), folder = paths::shown(&folder));
     Ok(vec![note(problem, Code::TestsWritten, message)])
 }

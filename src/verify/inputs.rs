@@ -63,7 +63,7 @@ pub fn at_input(problem: &Problem, test: &Test, finding: Finding) -> Finding {
     });
     Finding { message, line: None, column: None, ..finding }
         .problem(&problem.slug)
-        .path(problem.config.as_ref().unwrap_or(&problem.dir))
+        .path(problem.origin.config.as_ref().unwrap_or(&problem.origin.dir))
 }
 
 pub fn trouble(slug: &str, error: &Error) -> Finding {
@@ -104,7 +104,7 @@ pub fn examine(problem: &Problem, test: &Test) -> Result<Examined> {
             }
         }
     }
-    let tidying = if problem.raw { Tidying::Raw } else { tidying };
+    let tidying = if problem.data.raw { Tidying::Raw } else { tidying };
     let (digest, untidy) = tidying.digest(problem, &test.input)?;
     Ok(Examined { faults, reached, tidying, digest, untidy })
 }
@@ -130,14 +130,17 @@ pub fn objections(engine: &Engine, problem: &Problem, test: &Test) -> Result<Vec
 
 /// A warning for each solution and validator that cannot run on this machine.
 pub fn skipped_programs(engine: &Engine, problem: &Problem) -> Vec<Finding> {
-    let validators =
-        problem.tests.iter().flat_map(|test| problem.validators_of(test)).chain(&problem.validators);
+    let validators = problem
+        .tests
+        .iter()
+        .flat_map(|test| problem.validators_of(test))
+        .chain(&problem.authoring.validators);
     let mut sources: Vec<_> = validators.map(|tool| &tool.source).collect();
-    sources.extend(problem.solutions.iter().map(|solution| &solution.source));
+    sources.extend(problem.authoring.solutions.iter().map(|solution| &solution.source));
     sources.sort_by_key(|source| &source.main);
     sources.dedup_by_key(|source| &source.main);
     let skipped = sources.into_iter().filter_map(|source| Some((source, engine.missing_language(source)?)));
-    let warn = |(source, error): (&crate::base::source::Source, Error)| {
+    let warn = |(source, error): (&crate::source::Source, Error)| {
         let message = error.message.map_statement(|cause| msg!(verify_program_skipped, cause));
         Finding::warning(Code::SkippedProgram, message).problem(&problem.slug).path(&source.main)
     };
@@ -146,8 +149,8 @@ pub fn skipped_programs(engine: &Engine, problem: &Problem) -> Vec<Finding> {
 
 /// Refuses to change a package that is in another judge's format.
 pub fn ensure_native(problem: &Problem) -> Result<()> {
-    match problem.foreign {
+    match problem.origin.foreign {
         None => Ok(()),
-        Some(format) => Err(Error::new(msg!(verify_foreign_package, format)).path(&problem.dir)),
+        Some(format) => Err(Error::new(msg!(verify_foreign_package, format)).path(&problem.origin.dir)),
     }
 }

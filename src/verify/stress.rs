@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use super::search::{self, Bench, Hunt, Watcher};
 use crate::base::error::{Error, Result};
-use crate::base::source::Source;
-use crate::base::{files, text};
+use crate::base::{paths, text};
 use crate::message::msg;
 use crate::results::{Code, Finding, Stress, Verdict};
+use crate::source::Source;
 
 /// Shrinking gets half as long as the search may take, but no less than this.
 const LEAST_SHRINK_TIME: Duration = Duration::from_secs(2);
@@ -43,11 +43,11 @@ pub fn stress(
             return Err(Error::new(msg!(verify_time_ran_out)));
         };
         let error = Error::judge(msg!(verify_no_usable_input, cause = setback.message));
-        return Err(error.path(setback.path.as_ref().map_or(problem.dir.clone(), Into::into)));
+        return Err(error.path(setback.path.as_ref().map_or(problem.origin.dir.clone(), Into::into)));
     }
     let figures = Stress {
         problem: problem.slug.clone(),
-        submission: files::shown(&source.main),
+        submission: paths::shown(&source.main),
         seed,
         inputs: hunt.tried(),
         search_ms: searched.as_millis() as f64,

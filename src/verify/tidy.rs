@@ -9,7 +9,7 @@ use crate::base::{clean, files};
 use crate::compare::Mode;
 use crate::engine::Reading;
 use crate::message::{Message, msg};
-use crate::problem::{Checking, Problem, Test};
+use crate::problem::{CheckMethod, Problem, Test};
 
 const CHUNK: usize = 128 << 10;
 
@@ -55,9 +55,9 @@ impl Untidiness {
 
 impl Tidying {
     pub fn of_answer(problem: &Problem, test: &Test) -> Self {
-        match problem.checking_of(test) {
-            _ if problem.raw => Self::Raw,
-            Checking::Compare(Mode::Tokens | Mode::Lines | Mode::Float(_)) => Self::LineEnds,
+        match problem.check_method_of(test) {
+            _ if problem.data.raw => Self::Raw,
+            CheckMethod::Compare(Mode::Tokens | Mode::Lines | Mode::Float(_)) => Self::LineEnds,
             _ => Self::Encoding,
         }
     }

@@ -18,7 +18,7 @@ use super::recognise::{Format, TAR_BLOCK, is_tar_header, name_inside};
 use super::sink::{Allowance, Kind, Rules, Sink, Unpacked, damaged, encrypted, unreadable};
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, IoContext, Result};
-use crate::base::files;
+use crate::base::{files, paths};
 
 /// The most that a tar file may spend on one entry's headers, which are held in memory.
 const MAX_HEADER_BYTES: u64 = 1 << 20;
@@ -76,7 +76,7 @@ fn read_decompressed(path: &Path, stream: &mut dyn Read, sink: &mut Sink) -> Res
     if is_tar_header(&start) || start == [0; TAR_BLOCK] {
         return read_tar(&mut whole, sink);
     }
-    let name = Name::Text(name_inside(&files::name(path)).to_owned());
+    let name = Name::Text(name_inside(&paths::name(path)).to_owned());
     sink.add(&name, Kind::File { executable: false }, &mut whole)
 }
 

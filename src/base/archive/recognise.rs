@@ -6,7 +6,7 @@ use std::path::Path;
 
 use zip::ZipArchive;
 
-use crate::base::files;
+use crate::base::{files, paths};
 
 pub(super) const TAR_BLOCK: usize = 512;
 
@@ -75,7 +75,7 @@ pub fn is_archive(path: &Path) -> bool {
     let Ok(file) = files::open(path) else { return false };
     match Format::of(&file) {
         Ok(Some(Format::Zip)) => ZipArchive::new(BufReader::new(file)).is_ok_and(|zip| {
-            files::extension(path) != "jar"
+            paths::extension(path) != "jar"
                 && MARKS_OF_OTHER_FORMATS.iter().all(|mark| zip.index_for_name(mark).is_none())
         }),
         format => matches!(format, Ok(Some(_))),

@@ -1,15 +1,15 @@
 //! Where an archive's entries land.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Read, Write};
-use std::os::unix::fs::{OpenOptionsExt, symlink};
 use std::path::{Path, PathBuf};
 
 use super::names::{Decoder, MAX_PATH_BYTES, Name, enclosed, parts};
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, IoContext, Result, describe_io};
 use crate::base::{scratch, text, units};
+use crate::os;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Links {
@@ -210,7 +210,8 @@ impl<'a> Sink<'a> {
             self.make_parent(link).map_err(|_| refused(link, "lies inside a file"))?;
         }
         for (link, target) in &self.links {
-            symlink(target, self.root.join(link)).map_err(|_| refused(link, "has another entry's name"))?;
+            os::files::link(target, self.root.join(link))
+                .map_err(|_| refused(link, "has another entry's name"))?;
         }
         let root = self.root.canonicalize().cannot("open this folder", self.root)?;
         for (link, target) in &self.links {
@@ -255,8 +256,7 @@ impl<'a> Sink<'a> {
                 if path.is_file() && fs::remove_file(&path).is_ok() {
                     self.note_repeated(name);
                 }
-                let mode = if executable { 0o755 } else { 0o644 };
-                let create = |()| File::options().write(true).create_new(true).mode(mode).open(&path);
+                let create = |()| os::files::create_new(&path, executable);
                 match self.make_parent(&relative).and_then(create) {
                     Ok(mut file) => Ok(self.copy(content, &mut file)?),
                     Err(error) => Err(error),

@@ -1,6 +1,5 @@
 use std::fs;
 use std::io::{Cursor, Write};
-use std::os::unix::fs::PermissionsExt;
 
 use proptest::prelude::*;
 use tempfile::TempDir;
@@ -13,6 +12,7 @@ use crate::base::encoding::Encoding;
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::fuzz::{config, damaged_text};
+use crate::os;
 
 /// Content that starts with `-> ` makes a link; with `#!`, an executable file.
 fn zip_of(entries: &[(&str, &str)]) -> Vec<u8> {
@@ -93,7 +93,7 @@ fn entries_stay_inside_their_folder() {
 fn a_package_keeps_inner_links_and_execute_bits() {
     let (dir, outcome) = unpacked(&zip_of(&[("b/link", "-> ../a/run"), ("a/run", "#!x")]), Links::Inside);
     assert_eq!(outcome.unwrap(), []);
-    assert_ne!(fs::metadata(dir.path().join("out/b/link")).unwrap().permissions().mode() & 0o100, 0);
+    assert!(os::files::is_executable(&fs::metadata(dir.path().join("out/b/link")).unwrap()));
     let escapes: [&[_]; 3] =
         [&[("a", "-> ../archive")], &[("a", "-> ."), ("b", "-> a/..")], &[("a", "-> .."), ("a/b", "-> .")]];
     for entries in escapes {

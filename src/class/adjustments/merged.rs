@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use super::{Adjustments, Reader};
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, IoContext, Result};
-use crate::base::files;
+use crate::base::{files, paths};
 use crate::class::intake::ProblemNames;
 use crate::class::sheet::{Reading, shared};
 use crate::problem::Problem;
@@ -30,7 +30,7 @@ impl LastNamed {
         let record = out.join(Self::RECORD);
         match named {
             Some(path) => {
-                files::write(&record, files::as_text(std::path::absolute(path).cannot("read it", path)?))
+                files::write(&record, paths::as_text(std::path::absolute(path).cannot("read it", path)?))
             }
             None => fs::remove_file(&record)
                 .or_else(|error| if record.exists() { Err(error) } else { Ok(()) })

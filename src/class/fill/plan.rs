@@ -7,7 +7,7 @@ use super::target::{List, Target};
 use super::{Edits, Value, xls, xlsx};
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
-use crate::base::{files, text, units};
+use crate::base::{paths, text, units};
 use crate::class::columns::{self, Columns, Listed};
 use crate::class::roster::Roster;
 use crate::class::sheet::{self, Form, Reading, Sheet, Table};
@@ -104,7 +104,7 @@ impl Fill {
         let in_sheet = |error: Error| error.path(&self.sheet.path);
         let (extension, bytes) = self.write(edits).map_err(in_sheet)?;
         Ok(Filled {
-            name: format!("{}-filled.{extension}", files::stem(&self.sheet.path)),
+            name: format!("{}-filled.{extension}", paths::stem(&self.sheet.path)),
             bytes,
             findings: findings.into_iter().map(|finding| finding.path(&self.sheet.path)).collect(),
         })
@@ -217,8 +217,8 @@ impl Fill {
     fn write(&self, edits: Vec<Edits>) -> Result<(String, Vec<u8>)> {
         let Sheet { path, form, bytes, tables, .. } = &self.sheet;
         let dialect = match form {
-            Form::Xlsx => return Ok((files::extension(path), xlsx::patch(bytes, tables, &edits)?)),
-            Form::Xls => return Ok((files::extension(path), xls::patch(bytes, &edits)?)),
+            Form::Xlsx => return Ok((paths::extension(path), xlsx::patch(bytes, tables, &edits)?)),
+            Form::Xls => return Ok((paths::extension(path), xls::patch(bytes, &edits)?)),
             Form::Web => return Ok(("xlsx".to_owned(), xlsx::of_values(&tables[0], &edits[0])?)),
             // A copy of the values alone would freeze its formulas at their old results.
             Form::Ods => return Err(Error::new("an ods file cannot be filled").advice("save it as xlsx")),
@@ -241,7 +241,7 @@ impl Fill {
                 .filter(|row| row.len() == width - 1 && !row[0].starts_with("sep="))
                 .for_each(|row| row.push(String::new()));
         }
-        Ok((files::extension(path), dialect.write(&table.rows)?))
+        Ok((paths::extension(path), dialect.write(&table.rows)?))
     }
 }
 

@@ -13,10 +13,10 @@ use crate::base::archive::{self, Allowance, Links, Rules, Unpacked};
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Fault, IoContext, Result, describe_io};
 use crate::base::names::Names;
-use crate::base::source::Source;
 use crate::base::units::{GIB, MIB};
-use crate::base::{files, parallel, scratch};
+use crate::base::{files, parallel, paths, scratch};
 use crate::class::output;
+use crate::source::Source;
 use crate::toolchain::{BuildError, Languages};
 
 const FOR_THE_DOWNLOAD: Allowance = Allowance::new(4 * GIB, 200_000);
@@ -76,7 +76,7 @@ impl Collector<'_> {
 
     fn kind_of(&self, path: &Path) -> Kind {
         let is_build_product =
-            ["o", "obj", "so", "dll", "class", "pyc"].contains(&files::extension(path).as_str());
+            ["o", "obj", "so", "dll", "class", "pyc"].contains(&paths::extension(path).as_str());
         if let Err(error) = files::open(path) {
             return Kind::Unreadable(error.message.worded());
         }
@@ -123,8 +123,8 @@ impl Collector<'_> {
 
     /// For what a tool made: one entry for all of it, and one for each source that lies loose in it.
     fn tools_files(&self, entry: &walkdir::DirEntry) -> Option<Vec<Found>> {
-        let (path, name) = (entry.path(), files::name(entry.path()));
-        let folder = path.parent().filter(|_| entry.depth() > 1).map(files::name).unwrap_or_default();
+        let (path, name) = (entry.path(), paths::name(entry.path()));
+        let folder = path.parent().filter(|_| entry.depth() > 1).map(paths::name).unwrap_or_default();
         let is_reserved = litter::is_reserved(&folder, &name) || litter::is_mark(&name);
         if !is_reserved && (entry.file_type().is_file() || !litter::is_marked(path)) {
             return None;
@@ -170,7 +170,7 @@ impl Walk<'_> {
 
         // An archive that is all there is, as in a zip of a zip, is the download itself.
         let is_wanted = |(path, kind): &&Found| {
-            !matches!(kind, Some(Kind::Litter(_))) && !litter::is_copy(&files::name(path))
+            !matches!(kind, Some(Kind::Litter(_))) && !litter::is_copy(&paths::name(path))
         };
         let is_download = found.iter().filter(is_wanted).count() == 1 && allowance.is_none();
         let items_of = |(path, kind): &Found, allowance: &mut Allowance| {
@@ -178,7 +178,7 @@ impl Walk<'_> {
             let parts: Vec<String> =
                 above.iter().cloned().chain(below.iter().map(|part| names.text(part))).collect();
             let kind = match kind.clone().unwrap_or_else(|| self.settings.kind_of(path)) {
-                Kind::Other if archive::stem(&files::name(path)).is_some() || archive::is_archive(path) => {
+                Kind::Other if archive::stem(&paths::name(path)).is_some() || archive::is_archive(path) => {
                     match self.archive(path, &parts, nesting + 1, allowance, is_download) {
                         Ok(items) if items.is_empty() => Kind::Empty,
                         Err(error) if error.fault == Fault::Input => Kind::Unreadable(error.message.worded()),

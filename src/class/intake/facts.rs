@@ -2,7 +2,7 @@
 
 use super::item::Item;
 use super::problem_names::Mention;
-use crate::base::deadline::Moment;
+use crate::problem::deadline::Moment;
 
 pub struct Placed {
     pub item: Item,

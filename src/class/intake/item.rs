@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::litter::Litter;
 use crate::base::archive;
-use crate::base::language::Layout;
 use crate::class::words;
+use crate::source::language::Layout;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Kind {

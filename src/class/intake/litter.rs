@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::base::files;
+use crate::base::{files, paths};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Litter {
@@ -40,9 +40,9 @@ pub fn is_reserved(folder: &str, name: &str) -> bool {
 /// Whether a tool's mark beside a folder shows it to be the tool's. The marked folder itself is not:
 /// a Python environment is often made in the very folder that holds the work.
 pub fn is_marked(dir: &Path) -> bool {
-    let (name, parent) = (files::name(dir), dir.parent().unwrap_or(dir));
+    let (name, parent) = (paths::name(dir), dir.parent().unwrap_or(dir));
     let has = |mark: &str| parent.join(mark).symlink_metadata().is_ok();
-    if has(ENVIRONMENT_MARK) || has("conda-meta") || files::name(parent) == "venv" {
+    if has(ENVIRONMENT_MARK) || has("conda-meta") || paths::name(parent) == "venv" {
         return IN_ENVIRONMENT.split(' ').any(|known| known.eq_ignore_ascii_case(&name));
     }
     has(CACHE_MARK) || name.starts_with("cmake-build-")

@@ -4,9 +4,9 @@ use std::io::Read;
 use std::path::Path;
 
 use super::item::Item;
-use crate::base::source::{Helpers, Source, SourceFile};
 use crate::base::units::KIB;
-use crate::base::{files, text};
+use crate::base::{files, paths, text};
+use crate::source::{Helpers, Source, SourceFile};
 use crate::syntax::{self, Entry, Grammar, Parsed};
 use crate::toolchain::{self, Languages};
 
@@ -17,7 +17,7 @@ const LOOKED_AT: u64 = 256 * KIB;
 
 /// Whether a source starts a program; `None` where that cannot be told.
 pub fn entry(path: &Path, grammar: Option<&'static Grammar>) -> Option<Entry> {
-    let text = text::read(path).ok()?;
+    let text = files::read_text(path).ok()?;
     let source = Parsed::new(grammar?, &text)?;
     // A slip may have cost a program its start.
     let may_be_broken = || source.has_errors() && syntax::resembles_code(&text);
@@ -26,14 +26,14 @@ pub fn entry(path: &Path, grammar: Option<&'static Grammar>) -> Option<Entry> {
 
 /// In each language that has a grammar, a program or a function has brackets, and a slip leaves its calls.
 pub fn holds_no_code(path: &Path, grammar: Option<&'static Grammar>) -> bool {
-    let Some(text) = grammar.and_then(|_| text::read(path).ok()) else { return false };
+    let Some(text) = grammar.and_then(|_| files::read_text(path).ok()) else { return false };
     let is_prose = || !text.contains(['{', '=']) && entry(path, grammar).is_none();
     !syntax::resembles_code(&text) && (!text.contains('(') || is_prose())
 }
 
 /// The text of a file that is not named like a source, if it may hold a program all the same.
 pub fn code_in(path: &Path, name: &str) -> Option<String> {
-    if QUOTING.contains(&files::extension(name.as_ref()).as_str()) {
+    if QUOTING.contains(&paths::extension(name.as_ref()).as_str()) {
         return None;
     }
     let mut start = Vec::new();

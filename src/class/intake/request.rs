@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::matches::Matches;
 use super::pattern::Pattern;
 use super::problem_names::ProblemNames;
-use crate::base::deadline::Due;
 use crate::base::encoding::Encoding;
 use crate::class::roster::Roster;
+use crate::problem::deadline::Due;
 use crate::toolchain::Languages;
 
 #[derive(Clone, Copy)]

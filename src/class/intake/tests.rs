@@ -11,9 +11,9 @@ use super::platforms::gradescope;
 use super::{Cell, Collector, Intake, Matches, Pattern, ProblemNames, Request, SourceSettings};
 use crate::base::files;
 use crate::base::fuzz::{config, damaged_text};
-use crate::base::language::Layout;
 use crate::class::roster::Roster;
 use crate::results::{MatchStatus, Severity, Student};
+use crate::source::language::Layout;
 use crate::toolchain::Languages;
 
 const WORDS: &str = "00260101 00260102 林晓舟 ada sum max 求和 A b 1 2 第 题 T v2 late 补交 hw3 main src İ _ _ - + ( \

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::MAX_BYTES;
 use crate::base::error::{Error, IoContext, Result};
-use crate::base::files;
+use crate::base::{files, paths};
 use crate::results::{Code, Finding};
 
 /// Beside the file, since a file that is replaced takes its lock with it.
@@ -49,7 +49,7 @@ pub fn is_there(path: &Path) -> bool {
 /// A free name such as `grades.kept-1.csv`, for a file that has to make way.
 pub fn name_to_keep(path: &Path) -> PathBuf {
     let numbered = |number: u32| {
-        path.with_file_name(format!("{}.kept-{number}.{}", files::stem(path), files::extension(path)))
+        path.with_file_name(format!("{}.kept-{number}.{}", paths::stem(path), paths::extension(path)))
     };
     (1..).map(numbered).find(|path| !is_there(path)).unwrap_or_default()
 }
@@ -58,7 +58,7 @@ pub fn name_to_keep(path: &Path) -> PathBuf {
 pub fn unread_twin(path: &Path) -> Option<Finding> {
     let twins = ["xlsx", "xls", "ods", "et", "numbers"].map(|end| path.with_extension(end));
     let twin = twins.into_iter().find(|twin| twin.exists())?;
-    let (name, option) = (files::name(path), files::stem(path));
+    let (name, option) = (paths::name(path), paths::stem(path));
     let message = format!("only {name} is read; name this file with --{option}, or remove it");
     Some(Finding::error(Code::UnreadSheet, message).path(&twin))
 }

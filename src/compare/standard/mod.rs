@@ -14,7 +14,7 @@ use crate::base::error::{Error, Result, suggest};
 use scanner::Scanner;
 use tokens::{Blanks, Margin, Token, Tokens};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub enum Standard {
     /// The ICPC format's default output validator.
     Icpc {
@@ -33,7 +33,7 @@ pub enum Standard {
     DiffSpaceChange,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub enum Testlib {
     ExactLines,
     TokensByLine,

@@ -13,7 +13,7 @@ pub struct Tokens {
 }
 
 /// What a token is, and when two are equal.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub enum Token {
     Word,
     Integer {

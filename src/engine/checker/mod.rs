@@ -15,7 +15,7 @@ use super::Engine;
 use super::data::TestData;
 use crate::base::error::{Error, IoContext, Result};
 use crate::compare::{self, Mismatch, Mode, Rejection};
-use crate::problem::{Checking, Problem, Test};
+use crate::problem::{CheckMethod, Problem, Test};
 use crate::results::{Evidence, TestResult, Verdict};
 
 impl Engine {
@@ -33,19 +33,19 @@ impl Engine {
         data: &TestData,
         output: &File,
     ) -> Result<TestResult> {
-        self.check_by(problem.checking_of(test), problem, data, output)
+        self.check_by(problem.check_method_of(test), problem, data, output)
     }
 
     pub(super) fn check_by(
         &self,
-        checking: &Checking,
+        checking: &CheckMethod,
         problem: &Problem,
         data: &TestData,
         output: &File,
     ) -> Result<TestResult> {
         let answer = || data.answer.as_ref().ok_or_else(|| Error::judge("this test has no answer"));
         match checking {
-            Checking::Compare(mode) => {
+            CheckMethod::Compare(mode) => {
                 let answer = answer()?;
                 let comparison = |answer: &File, output: &File| {
                     Ok(compare::compare(*mode, answer, output)?.map(Rejection::Wrong))
@@ -56,12 +56,12 @@ impl Engine {
                     && readings::layout_differs(answer, output)?;
                 Ok(result)
             }
-            Checking::Standard(standard) => {
+            CheckMethod::Standard(standard) => {
                 compared(readings::compare(answer()?, output, &|answer, output| {
                     standard.compare(answer, output)
                 })?)
             }
-            Checking::Checker(_) | Checking::Checkers(_) => {
+            CheckMethod::Checker(_) | CheckMethod::Checkers(_) => {
                 let mut best = self.ask_checkers(checking, problem, data, output);
                 let score = |result: &Result<TestResult>| result.as_ref().map_or(0.0, |result| result.score);
                 if score(&best) < 1.0 {
@@ -72,7 +72,7 @@ impl Engine {
                 }
                 best
             }
-            Checking::Interactive { .. } => {
+            CheckMethod::Interactive { .. } => {
                 Err(Error::judge("an interactive problem judges a dialogue, not an output"))
             }
         }
@@ -81,7 +81,7 @@ impl Engine {
     /// The word of the first checker that does not accept, or else of the last.
     fn ask_checkers(
         &self,
-        checking: &Checking,
+        checking: &CheckMethod,
         problem: &Problem,
         data: &TestData,
         output: &File,
@@ -108,7 +108,7 @@ impl Engine {
     ) -> Result<TestResult> {
         let program = self.tool(&checker.tool.source)?;
         let (command, limits) =
-            checker.command(self, &program, problem.tool_limits, input, data.answer_path()?)?;
+            checker.command(self, &program, problem.checking.tool_limits, input, data.answer_path()?)?;
         output.rewind().cannot("check against it", input)?;
         checker.verdict(&self.run_tool_command(&program, command, limits, output)?)
     }

@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Read;
-use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
@@ -14,6 +13,7 @@ use crate::base::bytes::Bytes;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::{files, scratch, text};
 use crate::engine::{Engine, Run, ToolCall};
+use crate::os;
 use crate::problem::{Limits, Protocol, Scale, Tool};
 use crate::results::{TestResult, Verdict};
 use crate::sandbox::{Command, Ending};
@@ -91,7 +91,7 @@ impl<'a> Consultation<'a> {
                     ("input", input),
                     ("user_out", output),
                     ("answer", answer),
-                    ("code", Path::new("/dev/null")),
+                    ("code", Path::new(os::files::NULL_DEVICE)),
                 ] {
                     self.link(name, target)?;
                 }
@@ -225,7 +225,7 @@ impl<'a> Consultation<'a> {
 
     /// Where the tool leaves a file of this name.
     fn file(&self, name: &str) -> PathBuf {
-        let folder = self.folder.as_ref().map_or(Path::new("/dev/null"), TempDir::path);
+        let folder = self.folder.as_ref().map_or(Path::new(os::files::NULL_DEVICE), TempDir::path);
         if self.tool.protocol == Protocol::Icpc {
             folder.join(FEEDBACK).join(name)
         } else {
@@ -248,7 +248,7 @@ impl<'a> Consultation<'a> {
     fn link(&self, name: &str, target: &Path) -> Result<()> {
         let Some(folder) = &self.folder else { return Ok(()) };
         let path = folder.path().join(name);
-        symlink(target, &path).cannot("write it", &path).map_err(scratch::as_machine_fault)
+        os::files::link(target, &path).cannot("write it", &path).map_err(scratch::as_machine_fault)
     }
 }
 

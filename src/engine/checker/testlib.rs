@@ -76,8 +76,8 @@ mod tests {
 
     use super::*;
     use crate::base::fuzz::{config, damaged_text};
-    use crate::base::source::Source;
     use crate::results::Verdict;
+    use crate::source::Source;
 
     const SAID: &[&str] = &[
         "ok 3 numbers",

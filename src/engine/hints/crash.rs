@@ -4,6 +4,7 @@ use super::compiler::between;
 use super::{Cause, Failure, Fault};
 use crate::base::{scratch, text};
 use crate::engine::Run;
+use crate::problem::Given;
 use crate::problem::Test;
 use crate::results::{Clue, TestResult, Verdict};
 
@@ -133,7 +134,7 @@ fn missing_without_input(failure: &Failure) -> Option<Cause> {
     let folder = scratch::dir("input").ok()?;
     let input = folder.path().join("input");
     std::fs::write(&input, "").ok()?;
-    let blank = Test { input, args: Vec::new(), files: Vec::new(), ..problem.tests.first()?.clone() };
+    let blank = Test { input, given: Given::default(), ..problem.tests.first()?.clone() };
     let run = engine.run(&engine.toolchain.build(plan).ok()?, problem, &blank).ok()?;
     in_report(failure, &run.stderr).filter(|cause| matches!(cause.fault, Fault::NotInstalled(_)))
 }

@@ -56,9 +56,9 @@ fn c_habits(failure: &Failure, source: &Parsed) -> Vec<Hint> {
 /// The call that opens a data file, in a problem that has none.
 fn opened_file(failure: &Failure, source: &Parsed) -> Option<Hint> {
     let problem = failure.problem;
-    let has_files = problem.io != Io::default()
-        || problem.writes_files
-        || problem.tests.iter().any(|test| !test.files.is_empty());
+    let has_files = problem.running.io != Io::default()
+        || problem.running.writes_files
+        || problem.tests.iter().any(|test| !test.given.files.is_empty());
     // A program that passes a test has a way round the call, and so has one that asks where it runs.
     let code = source.without(source.comments());
     if has_files || failure.has(Verdict::Ac) || code.contains("ONLINE_JUDGE") || code.contains("LOCAL") {
@@ -81,7 +81,7 @@ fn opened_file(failure: &Failure, source: &Parsed) -> Option<Hint> {
 }
 
 fn unnamed_files(failure: &Failure) -> Option<Hint> {
-    let (io, plan) = (&failure.problem.io, failure.plan);
+    let (io, plan) = (&failure.problem.running.io, failure.plan);
     let unnamed: Vec<String> =
         io.input.iter().chain(&io.output).filter(|name| !plan.text().contains(*name)).cloned().collect();
     let applies = !unnamed.is_empty() && !plan.language.is_executable() && !failure.has(Verdict::Ac);

@@ -59,9 +59,9 @@ fn needs_last_line_break(failure: &Failure) -> bool {
 fn passes_with_line_break(failure: &Failure, test: &Test) -> Option<bool> {
     let Failure { engine, problem, plan, .. } = *failure;
     let data =
-        TestData::inspect(problem, test, true).ok().filter(|_| problem.checking_of(test).is_batch())?;
+        TestData::inspect(problem, test, true).ok().filter(|_| problem.check_method_of(test).is_batch())?;
     let key = Key::of("last line break").key(engine.identity).key(plan.key).key(data.key());
-    let key = key.bytes(problem.checking_of(test).fingerprint()).finish();
+    let key = key.settings(&problem.settings_of(test)).finish();
     if let Some(known) = engine.cache.get(key).filter(|_| engine.settings.cache_results) {
         return Some(known == [1]);
     }

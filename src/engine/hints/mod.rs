@@ -90,7 +90,8 @@ pub fn clue(run: &Run, verdict: Verdict) -> Option<Clue> {
 /// Adds the compiler's warnings, the causes and the hints, and takes the clues out.
 pub fn add(engine: &Engine, result: &mut Judgement, problem: &Problem, plan: &Plan, build: &Remembered) {
     let mut hints = Vec::new();
-    if build.declared_size > problem.limits.memory && !result.tests.iter().any(|t| t.verdict == Verdict::Mle)
+    if build.declared_size > problem.running.limits.memory
+        && !result.tests.iter().any(|t| t.verdict == Verdict::Mle)
     {
         hints.push(Hint::LargeGlobals(build.declared_size));
     }

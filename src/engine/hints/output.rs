@@ -11,7 +11,7 @@ use crate::base::bytes::Bytes;
 use crate::base::files;
 use crate::engine::data::TestData;
 use crate::engine::run::memory_file;
-use crate::problem::{Checking, Test};
+use crate::problem::{CheckMethod, Test};
 use crate::results::{Clue, TestResult, Verdict};
 use crate::syntax::Parsed;
 
@@ -39,7 +39,7 @@ pub(super) struct WrongOutput {
 
 pub(super) fn causes(failure: &Failure) -> Vec<Cause> {
     // In a dialogue the answer file is for the interactor.
-    if !failure.problem.checking.is_batch() {
+    if !failure.problem.checking.method.is_batch() {
         return Vec::new();
     }
     let wrong = failure.tests(|verdict| verdict == Verdict::Wa).filter_map(|(test, result)| {
@@ -67,7 +67,7 @@ pub(super) fn causes(failure: &Failure) -> Vec<Cause> {
 }
 
 fn has_checker(failure: &Failure) -> bool {
-    matches!(failure.problem.checking, Checking::Checker(_) | Checking::Checkers(_))
+    matches!(failure.problem.checking.method, CheckMethod::Checker(_) | CheckMethod::Checkers(_))
 }
 
 /// The cause that one whole output shows by itself, if it is wrong in its form alone.

@@ -76,7 +76,7 @@ impl Engine {
             let mut submission = Party { program, command: workplace.command, limits };
             submission.command.limits.wall += allowance;
             let (mut command, tool_limits) =
-                interactor.command(self, &tool, problem.tool_limits, input, data.answer_path()?)?;
+                interactor.command(self, &tool, problem.checking.tool_limits, input, data.answer_path()?)?;
             command.limits.wall += submission.command.limits.wall * PATIENCE;
             let (pass, thinking) = self.talk(
                 trial,

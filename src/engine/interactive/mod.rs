@@ -13,10 +13,10 @@ use super::verdict::Attempt;
 use super::{Engine, Run};
 use crate::base::error::{Error, Result};
 use crate::base::scratch;
-use crate::base::source::SourceFile;
-use crate::problem::{Checking, Problem, Test};
+use crate::problem::{CheckMethod, Problem, Test};
 use crate::results::{TestResult, Verdict};
 use crate::sandbox::Cancel;
+use crate::source::SourceFile;
 use crate::toolchain::Program;
 
 /// How one pass went.
@@ -32,8 +32,8 @@ struct Pass {
 impl Engine {
     /// Runs a solution to make a test's answer. For a dialogue, that is what the interactor writes.
     pub fn answer(&self, program: &Program, problem: &Problem, test: &Test) -> Result<Run> {
-        let checking = problem.checking_of(test);
-        let Checking::Interactive { interactor, .. } = checking else {
+        let checking = problem.check_method_of(test);
+        let CheckMethod::Interactive { interactor, .. } = checking else {
             return self.run(program, problem, test);
         };
         self.tool(&interactor.source)?;
@@ -55,7 +55,7 @@ impl Engine {
         let Trial { problem, test, data, .. } = trial;
         let checking = trial.checking();
         let (mut judge, then) = match checking {
-            Checking::Interactive { interactor, then } => {
+            CheckMethod::Interactive { interactor, then } => {
                 (Consultation::of_interactor(interactor)?, then.as_deref())
             }
             _ => (Consultation::new(checking.tools()[0])?, None),
@@ -98,8 +98,9 @@ impl Engine {
                 return Ok(attempt);
             };
             (input, earlier) = (next, Some(attempt));
-            test.files.retain(|file| file.name != "state.txt");
-            test.files
+            test.given.files.retain(|file| file.name != "state.txt");
+            test.given
+                .files
                 .extend(judge.shared_state().map(|path| SourceFile { name: "state.txt".to_owned(), path }));
         }
     }
@@ -119,7 +120,7 @@ impl Engine {
 /// The verdict that a run earns whatever it said.
 fn failure(run: &Run, trial: Trial) -> Option<TestResult> {
     run.failure(trial.program)
-        .filter(|failure| !(trial.problem.ignore_exit_code && run.is_exit_code_alone(failure)))
+        .filter(|failure| !(trial.problem.checking.ignore_exit_code && run.is_exit_code_alone(failure)))
 }
 
 /// Credit, even in part, goes only to a submission that also ends well.

@@ -15,8 +15,9 @@ use crate::base::units::MIB;
 use crate::base::{files, scratch};
 use crate::engine::Engine;
 use crate::engine::trial::Trial;
+use crate::os;
 use crate::problem::Io;
-use crate::sandbox::{Access, Command, Grant, host};
+use crate::sandbox::{Access, Command, Grant};
 
 /// The command for one run, and its folder. Keep it until the run has ended.
 pub struct Workplace {
@@ -32,17 +33,17 @@ pub(super) struct Folder {
 impl Engine {
     pub(in crate::engine) fn workplace(&self, trial: Trial, input: &Path) -> Result<Workplace> {
         let Trial { program, problem, test, .. } = trial;
-        let makes_files = problem.writes_files || problem.io != Io::default();
-        let needs_folder = makes_files || !test.files.is_empty() || !self.sandbox.confines();
-        let folder = needs_folder.then(|| Folder::new(problem.io.output.clone())).transpose()?;
+        let makes_files = problem.running.writes_files || problem.running.io != Io::default();
+        let needs_folder = makes_files || !test.given.files.is_empty() || !self.sandbox.confines();
+        let folder = needs_folder.then(|| Folder::new(problem.running.io.output.clone())).transpose()?;
         let cwd = folder.as_ref().map_or(program.folder(), |folder| folder.dir.path());
         let mut command = program.command(sandbox_limits(trial.limits(self)), cwd);
-        command.argv.extend(test.args.iter().map(Into::into));
-        command.processes |= problem.processes;
+        command.argv.extend(test.given.args.iter().map(Into::into));
+        command.processes |= problem.running.processes;
 
         if let Some(folder) = &folder {
-            let extras = test.files.iter().map(|file| (&file.name, file.path.as_path()));
-            let given = problem.io.input.iter().map(|name| (name, input)).chain(extras);
+            let extras = test.given.files.iter().map(|file| (&file.name, file.path.as_path()));
+            let given = problem.running.io.input.iter().map(|name| (name, input)).chain(extras);
             let copies = given.map(|(name, from)| folder.copy_in(name, from)).collect::<Result<Vec<_>>>()?;
             let writable = if makes_files { vec![cwd.to_owned()] } else { copies };
             command.grants.extend(writable.into_iter().map(|path| Grant::new(path, Access::Write)));
@@ -78,14 +79,14 @@ impl Folder {
     /// The problem's output file, if it has one. One that the program did not make is empty.
     pub(super) fn into_output(self) -> Result<Option<File>> {
         let Some(name) = &self.output_name else { return Ok(None) };
-        if host::free_space(self.dir.path()) < MIB {
+        if os::machine::free_space(self.dir.path()) < MIB {
             return Err(scratch::as_machine_fault(
                 Error::judge("the program's output file may be cut short").path(std::env::temp_dir()),
             ));
         }
         let path = self.dir.path().join(name);
         // C's `open` with `O_CREAT` and no third argument gives the file a mode by chance.
-        let _ = host::give_all_rights(&path);
+        let _ = os::files::give_all_rights(&path);
         files::open_written(&path).map_or_else(memory_file, Ok).map(Some)
     }
 }

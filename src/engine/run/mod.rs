@@ -13,8 +13,9 @@ use super::trial::Trial;
 use crate::base::bytes::Bytes;
 use crate::base::error::{Error, Result};
 use crate::base::{files, text};
+use crate::os;
 use crate::problem::{Limits, Problem, Test};
-use crate::sandbox::{self, Cancel, Outcome, host};
+use crate::sandbox::{self, Cancel, Outcome};
 use crate::toolchain::{Language, Program};
 use folder::Folder;
 
@@ -57,8 +58,8 @@ impl Engine {
 
     /// A submission's limits on one test, or with `None` on the problem, after every allowance.
     pub fn limits_in_force(&self, problem: &Problem, test: Option<&Test>, language: &Language) -> Limits {
-        let limits = test.map_or(problem.limits, |test| problem.limits_of(test));
-        let memory = (limits.memory as f64 * problem.languages.memory_factor(&language.name)) as u64;
+        let limits = test.map_or(problem.running.limits, |test| problem.limits_of(test));
+        let memory = (limits.memory as f64 * problem.running.memory_factor(&language.name)) as u64;
         Limits {
             time: limits.time.mul_f64(self.time_factor(problem, language)),
             memory: memory + language.memory_extra,
@@ -67,14 +68,14 @@ impl Engine {
     }
 
     pub fn time_factor(&self, problem: &Problem, language: &Language) -> f64 {
-        problem.languages.time_factor(&language.name, language.time_factor) * self.settings.time_factor
+        problem.running.time_factor(&language.name, language.time_factor) * self.settings.time_factor
     }
 
     pub(super) fn run_trial(&self, trial: Trial) -> Result<Run> {
         let Trial { program, problem, data, cancel, .. } = trial;
         let limits = trial.limits(self);
         let workplace = self.workplace(trial, data.input.path()?)?;
-        let stdin = if problem.io.input.is_some() { files::empty()? } else { data.input.open()? };
+        let stdin = if problem.running.io.input.is_some() { files::empty()? } else { data.input.open()? };
         let stdout = memory_file()?;
         let outcome =
             self.sandbox.start(workplace.command, stdin.as_fd(), Some(stdout.as_fd()))?.wait(cancel)?;
@@ -101,7 +102,7 @@ pub fn wall_limit(limits: Limits) -> Duration {
 }
 
 pub fn memory_file() -> Result<File> {
-    host::memory_file().map_err(|error| {
+    os::files::memory_file().map_err(|error| {
         Error::judge(format!("cannot hold a program's output: {error}")).advice("free some memory")
     })
 }

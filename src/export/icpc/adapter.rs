@@ -9,7 +9,7 @@ use crate::engine::Engine;
 use crate::export::Contents;
 use crate::export::programs::Bundle;
 use crate::message::msg;
-use crate::problem::{Checking, Protocol, Tool};
+use crate::problem::{CheckMethod, Protocol, Tool};
 
 /// Any exit code but 42 and 43 tells the judge that the validator itself has failed.
 const OUTPUT_START: &str = r#"input=$(realpath "$1") && answer=$(realpath "$2") && cd "$3" || exit 1
@@ -35,7 +35,7 @@ const COUNT_PASS: &str = "echo >> passes\nexport JUDGE_PASS=$(wc -l < passes)\n"
 
 pub fn output_validator(
     engine: &Engine,
-    checking: &Checking,
+    checking: &CheckMethod,
     folder: &str,
     contents: &mut Contents,
 ) -> Result<()> {
@@ -43,18 +43,18 @@ pub fn output_validator(
         Protocol::Testlib => Bundle::of(engine, &tool.source),
         _ => Err(Error::new(msg!(export_icpc_refuses_protocol)).path(&tool.source.main)),
     };
-    let checker = |checking: &Checking| match checking {
-        Checking::Checker(tool) => bundle(tool),
-        Checking::Compare(Mode::Float(tolerance)) => Ok(Bundle::for_reals(*tolerance)),
+    let checker = |checking: &CheckMethod| match checking {
+        CheckMethod::Checker(tool) => bundle(tool),
+        CheckMethod::Compare(Mode::Float(tolerance)) => Ok(Bundle::for_reals(*tolerance)),
         _ => Err(Error::new(msg!(export_icpc_refuses_comparison_after_interactor))),
     };
     let (interactor, checker) = match checking {
-        Checking::Checker(tool) | Checking::Interactive { interactor: tool, then: None }
+        CheckMethod::Checker(tool) | CheckMethod::Interactive { interactor: tool, then: None }
             if tool.protocol == Protocol::Icpc =>
         {
             return as_it_is(Bundle::of(engine, &tool.source)?, folder, contents);
         }
-        Checking::Interactive { interactor, then } => {
+        CheckMethod::Interactive { interactor, then } => {
             (Some(bundle(interactor)?), then.as_deref().map(checker).transpose()?)
         }
         _ => (None, Some(checker(checking)?)),

@@ -11,11 +11,11 @@ use super::programs::Bundle;
 use super::{Contents, Target::Icpc, quoted, subtasks};
 use crate::base::error::{Error, Result};
 use crate::base::units::{self, MIB};
-use crate::base::{files, text};
+use crate::base::{files, paths, text};
 use crate::compare::{Mode, Tolerance};
 use crate::engine::Engine;
 use crate::message::msg;
-use crate::problem::{Checking, Group, Io, Problem, Rule, Solution};
+use crate::problem::{CheckMethod, Group, Io, Problem, Rule, Solution};
 use crate::results::{Judgement, Verdict};
 
 const SECRET_SETTINGS: &str = "data/secret/testdata.yaml";
@@ -24,27 +24,27 @@ const SIGNATURE: &str = "# Written by `judge export`.";
 
 /// Whether a folder is an earlier export, and not a package of the user's own.
 pub fn is_our_folder(dir: &Path) -> bool {
-    text::read(&dir.join("problem.yaml")).is_ok_and(|yaml| yaml.starts_with(SIGNATURE))
+    files::read_text(&dir.join("problem.yaml")).is_ok_and(|yaml| yaml.starts_with(SIGNATURE))
 }
 
 pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
-    if problem.io != Io::default() {
+    if problem.running.io != Io::default() {
         return Err(Error::new(msg!(export_icpc_refuses_file_io)));
     }
     let mut contents = Contents::default();
-    let passes = problem.checking.tools().first().map_or(1, |tool| tool.passes);
-    let interactive = matches!(problem.checking, Checking::Interactive { .. });
-    let scoring = passes == 1 && problem.groups.iter().any(|group| !group.name.is_empty());
+    let passes = problem.checking.method.tools().first().map_or(1, |tool| tool.passes);
+    let interactive = matches!(problem.checking.method, CheckMethod::Interactive { .. });
+    let scoring = passes == 1 && problem.scoring.groups.iter().any(|group| !group.name.is_empty());
     let title = problem.title.as_ref().unwrap_or(&problem.slug);
-    let seconds = problem.limits.time.as_secs_f64();
+    let seconds = problem.running.limits.time.as_secs_f64();
 
     let mut yaml = format!("{SIGNATURE}\nname: {}\nuuid: {}\n", quoted(title), uuid(problem));
     let mut limits = format!(
         "limits:\n  memory: {}\n  output: {}\n",
-        problem.limits.memory.div_ceil(MIB),
-        problem.limits.output.div_ceil(MIB)
+        problem.running.limits.memory.div_ceil(MIB),
+        problem.running.limits.output.div_ceil(MIB)
     );
-    let flags = default_flags(&problem.checking)?;
+    let flags = default_flags(&problem.checking.method)?;
     if passes > 1 {
         // DOMjudge reads only a string here, and the format wants two types as a list.
         let kind = if interactive { "[multi-pass, interactive]" } else { "multi-pass" };
@@ -70,20 +70,22 @@ pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
     }
     if flags.is_none() {
         let folder = if passes > 1 { "output_validator" } else { "output_validators/checker" };
-        adapter::output_validator(engine, &problem.checking, folder, &mut contents)?;
+        adapter::output_validator(engine, &problem.checking.method, folder, &mut contents)?;
     }
-    for validator in &problem.validators {
+    for validator in &problem.authoring.validators {
         adapter::input_validator(engine, validator, &mut contents)?;
     }
-    if !scoring && problem.groups.iter().any(|group| group.rule == Rule::Sum && group.tests.len() > 1) {
+    if !scoring && problem.scoring.groups.iter().any(|group| group.rule == Rule::Sum && group.tests.len() > 1)
+    {
         contents.notes.push(msg!(export_icpc_pass_fail));
     }
-    if problem.validators.is_empty() {
+    if problem.authoring.validators.is_empty() {
         contents.notes.push(msg!(export_icpc_no_validator));
     }
     contents.add("problem.yaml", yaml + &limits);
     contents.add(".timelimit", format!("{seconds}\n"));
-    let statement = problem.statement.as_deref().map(text::read).transpose()?.unwrap_or_default();
+    let statement =
+        problem.origin.statement.as_deref().map(files::read_text).transpose()?.unwrap_or_default();
     match passes {
         1 => contents.add("problem_statement/problem.en.tex", as_latex(title, &statement)),
         _ => contents.add("statement/problem.en.md", statement),
@@ -105,7 +107,7 @@ fn as_latex(title: &str, statement: &str) -> String {
 }
 
 /// The default validator's flags, where it can stand for the problem's comparison.
-fn default_flags(checking: &Checking) -> Result<Option<String>> {
+fn default_flags(checking: &CheckMethod) -> Result<Option<String>> {
     let named = |name: &str| match name {
         "wcmp" | "ncmp" | "icmp" | "hcmp" | "lcmp" => Ok("case_sensitive".to_owned()),
         "fcmp" => Ok("case_sensitive space_change_sensitive".to_owned()),
@@ -114,14 +116,14 @@ fn default_flags(checking: &Checking) -> Result<Option<String>> {
         _ => Err(Error::new(msg!(export_icpc_refuses_named_checker, name))),
     };
     Ok(Some(match checking {
-        Checking::Compare(Mode::Tokens | Mode::Lines) => named("wcmp")?,
-        Checking::Compare(Mode::Exact) => named("fcmp")?,
-        Checking::Compare(Mode::Float(Tolerance { absolute, relative, exact_integers: false })) => {
+        CheckMethod::Compare(Mode::Tokens | Mode::Lines) => named("wcmp")?,
+        CheckMethod::Compare(Mode::Exact) => named("fcmp")?,
+        CheckMethod::Compare(Mode::Float(Tolerance { absolute, relative, exact_integers: false })) => {
             format!(
                 "case_sensitive float_absolute_tolerance {absolute:e} float_relative_tolerance {relative:e}"
             )
         }
-        Checking::Standard(standard) => named(standard.testlib_name().unwrap_or_default())?,
+        CheckMethod::Standard(standard) => named(standard.testlib_name().unwrap_or_default())?,
         _ => return Ok(None),
     }))
 }
@@ -146,7 +148,7 @@ fn add_data(problem: &Problem, scoring: bool, contents: &mut Contents) -> Result
         return Ok(());
     }
     // The default grader rounds each group's score, and the sum must still lie within `range`.
-    let groups = subtasks::rounded(subtasks::independent(&problem.groups, Icpc)?, 100.0);
+    let groups = subtasks::rounded(subtasks::independent(&problem.scoring.groups, Icpc)?, 100.0);
     let total = units::points(groups.iter().map(|group| group.points).sum());
     contents.add(
         "data/testdata.yaml",
@@ -197,7 +199,7 @@ pub fn add_solutions(engine: &Engine, contents: &mut Contents, judged: &[(&Solut
             contents.notes.push(msg!(export_icpc_solution_left_out, solution = solution.name));
             continue;
         };
-        let stem = Some(plain(&files::stem(&solution.source.main)))
+        let stem = Some(plain(&paths::stem(&solution.source.main)))
             .filter(|stem| !stem.is_empty())
             .unwrap_or_else(|| "solution".to_owned());
         // A folder holds a program of several files, a class under its own name, or a second of one name.

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::base::files;
-use crate::base::source::Source;
+use crate::base::paths;
+use crate::source::Source;
 
 /// Spelt as the first GCC that had each does, which later ones still accept.
 const CPP_STANDARDS: [(&str, &str); 8] = [
@@ -58,7 +58,7 @@ pub fn written_in(name: &str, source: Source) -> Source {
 
 /// The standards to try for a file of which the package says nothing.
 pub fn unstated_standards(path: &Path) -> Vec<&'static str> {
-    let is_cpp = ["cpp", "cc", "cxx", "c++"].contains(&files::extension(path).as_str());
+    let is_cpp = ["cpp", "cc", "cxx", "c++"].contains(&paths::extension(path).as_str());
     if is_cpp { UNSTATED_CPP.to_vec() } else { Vec::new() }
 }
 

@@ -7,14 +7,15 @@ use serde::Deserialize;
 
 use super::package;
 use crate::base::error::{Error, Result};
-use crate::base::source::{Source, SourceFile};
 use crate::base::units::MIB;
-use crate::base::{files, text};
+use crate::base::{files, paths, text};
 use crate::compare::Standard;
 use crate::message::msg;
+use crate::problem::Origin;
 use crate::problem::{
-    Checking, Config, Conventions, Entry, Group, Io, Limits, Problem, Protocol, Rule, Scale, Test, Tool,
+    CheckMethod, Config, Conventions, Entry, Group, Io, Limits, Problem, Protocol, Rule, Scale, Test, Tool,
 };
+use crate::source::{Source, SourceFile};
 
 const DEPENDENCE: &str = "_lemon_SUbtaskDEPENDENCE_fLAg";
 /// The file holds every contestant's results too.
@@ -75,7 +76,7 @@ struct Subtask {
 pub fn contests(dir: &Path) -> Vec<PathBuf> {
     let has_data = files::find(dir, "data").is_some_and(|data| data.is_dir());
     let listed = if has_data { files::list(dir).unwrap_or_default() } else { Vec::new() };
-    listed.into_iter().filter(|path| files::extension(path) == "cdf").collect()
+    listed.into_iter().filter(|path| paths::extension(path) == "cdf").collect()
 }
 
 /// Each task of the contest, read or not.
@@ -104,8 +105,10 @@ pub fn read(file: &Path, config: &Config) -> Result<Vec<Entry>> {
                 .path(file)
         };
         let problem = task.problem(&data, config).map_err(in_task);
-        let problem =
-            problem.map(|problem| Problem { slug: slug.clone(), config: Some(file.to_owned()), ..problem });
+        let problem = problem.map(|problem| {
+            let origin = Origin { config: Some(file.to_owned()), ..problem.origin };
+            Problem { slug: slug.clone(), origin, ..problem }
+        });
         Entry { problem: problem.and_then(super::finish), slug }
     };
     Ok(contest.tasks.iter().map(entry).collect())
@@ -118,16 +121,14 @@ impl Task {
 
     fn problem(&self, data: &Path, config: &Config) -> Result<Problem> {
         let file = |standard: bool, name: &String| (!standard).then(|| name.clone());
-        let mut problem = Problem {
-            title: Some(self.problem_title.clone()).filter(|title| *title != self.source_file_name),
-            io: Io::new(
-                file(self.standard_input_check, &self.input_file_name),
-                file(self.standard_output_check, &self.output_file_name),
-            )?,
-            checking: self.checking(data, config)?,
-            whole_points: true,
-            ..package::start("LemonLime", data, config.limits, config)
-        };
+        let mut problem = package::start("LemonLime", data, config.limits, config);
+        problem.title = Some(self.problem_title.clone()).filter(|title| *title != self.source_file_name);
+        problem.running.io = Io::new(
+            file(self.standard_input_check, &self.input_file_name),
+            file(self.standard_output_check, &self.output_file_name),
+        )?;
+        problem.checking.method = self.checking(data, config)?;
+        problem.scoring.whole_points = true;
         match self.task_type {
             0 => {}
             1 => return Err(package::unsupported(msg!(unsupported_lemon_answers_only))),
@@ -135,20 +136,20 @@ impl Task {
                 let part = |name: &str, stored: &str| {
                     Ok(SourceFile { name: name.to_owned(), path: package::existing(data, stored)? })
                 };
-                let header = files::name(Path::new(&self.interactor_name));
+                let header = paths::name(Path::new(&self.interactor_name));
                 let parts: Result<Vec<_>> =
                     [part(&header, &self.interactor), part("__grader.cpp", &self.grader)]
                         .into_iter()
                         .collect();
-                problem.languages.included.insert("cpp".to_owned(), parts?);
-                problem.languages.allowed = Some(vec!["cpp".to_owned()]);
+                problem.building.included.insert("cpp".to_owned(), parts?);
+                problem.building.allowed = Some(vec!["cpp".to_owned()]);
             }
             _ => return Err(package::unsupported(msg!(unsupported_lemon_communication))),
         }
         for subtask in &self.test_cases {
             subtask.add_to(&mut problem, data)?;
         }
-        problem.points = problem.groups.iter().map(|group| group.points).sum();
+        problem.scoring.points = problem.scoring.groups.iter().map(|group| group.points).sum();
         package::settle_limits(&mut problem);
         // Directly in `data/`, the other files may be another task's.
         let folder =
@@ -159,12 +160,12 @@ impl Task {
         Ok(problem)
     }
 
-    fn checking(&self, data: &Path, config: &Config) -> Result<Checking> {
+    fn checking(&self, data: &Path, config: &Config) -> Result<CheckMethod> {
         let checker = |protocol| {
             let tool = Tool::new(self.special_judge(data, config)?, protocol, Scale::Fraction);
-            Ok(Checking::Checker(Tool { conventions: conventions(), ..tool }))
+            Ok(CheckMethod::Checker(Tool { conventions: conventions(), ..tool }))
         };
-        Ok(Checking::Standard(match self.comparison_mode {
+        Ok(CheckMethod::Standard(match self.comparison_mode {
             0 => Standard::LemonLines,
             1 => Standard::LemonTokens,
             2 => self.diff()?,
@@ -198,18 +199,18 @@ impl Task {
             .find(|path| path.is_file());
         let path = if runs_here { Some(compiled.clone()) } else { source };
         let cause =
-            || msg!(lemon_checker_unusable, checker = self.special_judge, stem = files::stem(&compiled));
+            || msg!(lemon_checker_unusable, checker = self.special_judge, stem = paths::stem(&compiled));
         Ok(package::program(path.ok_or_else(|| Error::new(cause()))?, config))
     }
 }
 
 impl Subtask {
     fn add_to(&self, problem: &mut Problem, data: &Path) -> Result<()> {
-        let number = problem.groups.len() + 1;
+        let number = problem.scoring.groups.len() + 1;
         let limits = Limits {
             time: package::time_limit(f64::from(self.time_limit) / 1000.0)?,
             memory: package::memory_limit(f64::from(self.memory_limit) * MIB as f64)?,
-            ..problem.limits
+            ..problem.running.limits
         };
         let (needs, inputs): (Vec<&String>, Vec<&String>) =
             self.input_files.iter().partition(|name| name.ends_with(DEPENDENCE));
@@ -223,24 +224,24 @@ impl Subtask {
                 .trim_end_matches(DEPENDENCE)
                 .parse::<usize>()
                 .ok()
-                .and_then(|need| problem.groups.get(need.checked_sub(1)?));
+                .and_then(|need| problem.scoring.groups.get(need.checked_sub(1)?));
             let wrong = || Error::new(msg!(lemon_dependency_invalid, number));
             tests.extend(&earlier.ok_or_else(wrong)?.tests);
         }
         for (input, answer) in inputs.into_iter().zip(&self.output_files) {
             let input = package::existing(data, input)?;
-            let mut name = files::stem(&input);
+            let mut name = paths::stem(&input);
             if problem.tests.iter().any(|test| test.name == name) {
                 name = format!("{name} ({})", problem.tests.len() + 1);
             }
             tests.push(problem.tests.len());
             problem.tests.push(Test {
                 limits: Some(limits),
-                checking: problem.checking.for_test_worth(self.full_score.into()),
+                check_method: problem.checking.method.for_test_worth(self.full_score.into()),
                 ..Test::new(name, input, Some(package::existing(data, answer)?))
             });
         }
-        problem.groups.push(Group::new(
+        problem.scoring.groups.push(Group::new(
             format!("subtask {number}"),
             tests,
             self.full_score.into(),

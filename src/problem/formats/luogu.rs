@@ -6,13 +6,13 @@ use std::path::Path;
 use super::yaml::Node;
 use super::{hydro, package};
 use crate::base::error::{Error, Result, suggest};
-use crate::base::source::SourceFile;
 use crate::base::units::{KIB, MIB};
-use crate::base::{files, text};
+use crate::base::{files, paths};
 use crate::compare::Mode;
 use crate::message::msg;
 use crate::problem::pairs::{self, Place};
-use crate::problem::{Checking, Config, Group, Limits, Problem, Rule, Tool};
+use crate::problem::{CheckMethod, Config, Group, Limits, Problem, Rule, Tool};
+use crate::source::SourceFile;
 use crate::syntax::{Grammar, Parsed};
 
 const LIBRARY: &str = "interactive_lib.cpp";
@@ -25,14 +25,14 @@ pub fn recognises(dir: &Path) -> bool {
     };
     // Hydro itself writes `config.yaml`, so a `config.yml` of mere comments is Luogu's.
     let is_luogu = |path: &Path| match Node::read(path).as_ref().map(Node::entries) {
-        Ok([]) => files::extension(path) == "yml" && Place::shared(dir).holds_tests(),
+        Ok([]) => paths::extension(path) == "yml" && Place::shared(dir).holds_tests(),
         entries => entries.is_ok_and(|entries| entries.iter().any(names_a_test)),
     };
     hydro::config_file(dir).map_or(files::find(dir, LIBRARY).is_some(), |path| is_luogu(&path))
 }
 
 fn names_a_file(key: &str) -> bool {
-    ["in", "out", "ans"].contains(&files::extension(Path::new(key)).as_str())
+    ["in", "out", "ans"].contains(&paths::extension(Path::new(key)).as_str())
 }
 
 pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
@@ -40,27 +40,26 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     let yaml = path.as_deref().map_or_else(|| Ok(Node::empty(dir)), Node::read)?;
     let usual = Limits { memory: 128 * MIB, output: config.limits.output, ..Limits::default() };
     let tool = |name| files::find(dir, name).map(|path| Tool::testlib(package::program(path, config)));
-    let mut problem = Problem {
-        config: path,
-        checking: tool("checker.cpp").map_or(Checking::Compare(Mode::Lines), Checking::Checker),
-        validators: tool("validator.cpp").into_iter().collect(),
-        ..package::start("Luogu", dir, usual, config)
-    };
+    let mut problem = package::start("Luogu", dir, usual, config);
+    problem.origin.config = path;
+    problem.checking.method =
+        tool("checker.cpp").map_or(CheckMethod::Compare(Mode::Lines), CheckMethod::Checker);
+    problem.authoring.validators = tool("validator.cpp").into_iter().collect();
     if let Some(library) = files::find(dir, LIBRARY) {
-        let code = text::read(&library)?;
+        let code = files::read_text(&library)?;
         let parsed = Grammar::of_file(LIBRARY).and_then(|cpp| Parsed::new(cpp, &code));
         let is_placeholder = parsed.is_some_and(|parsed| parsed.tokens().is_empty());
         match tool("checker.cpp") {
-            Some(interactor) => problem.checking = Checking::Interactive { interactor, then: None },
+            Some(interactor) => problem.checking.method = CheckMethod::Interactive { interactor, then: None },
             None if is_placeholder => {
                 return Err(Error::new(msg!(luogu_interactor_missing)).path(&library));
             }
             None => {}
         }
         if !is_placeholder {
-            problem.languages.allowed = Some(vec!["cpp".to_owned()]);
+            problem.building.allowed = Some(vec!["cpp".to_owned()]);
             problem
-                .languages
+                .building
                 .included
                 .insert("cpp".to_owned(), vec![SourceFile { name: LIBRARY.to_owned(), path: library }]);
         }
@@ -75,9 +74,9 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
 fn configure(problem: &mut Problem, yaml: &Node) -> Result<()> {
     let mut stated = vec![None; problem.tests.len()];
     let mut subtask_of = vec![0; problem.tests.len()];
-    let mut limits = vec![problem.limits; problem.tests.len()];
+    let mut limits = vec![problem.running.limits; problem.tests.len()];
     for entry in yaml.entries() {
-        let stem = files::stem(Path::new(&entry.key));
+        let stem = paths::stem(Path::new(&entry.key));
         let index =
             problem.tests.iter().position(|test| test.name.eq_ignore_ascii_case(&stem)).ok_or_else(|| {
                 entry
@@ -109,6 +108,7 @@ fn configure(problem: &mut Problem, yaml: &Node) -> Result<()> {
     let are_even = scores.iter().all(|scores| scores.iter().all(|&score| score == scores[0]));
     let bundled = are_even && scores.iter().map(|scores| scores[0]).sum::<f64>() == 100.0;
     let commented = problem
+        .origin
         .config
         .as_deref()
         .map(|path| commented_rules(path, &subtasks))
@@ -119,21 +119,21 @@ fn configure(problem: &mut Problem, yaml: &Node) -> Result<()> {
         let rule = commented.get(&id).copied().unwrap_or(if bundled { Rule::Min } else { Rule::Sum });
         let points =
             if rule == Rule::Min { scores.into_iter().fold(f64::MAX, f64::min) } else { scores.iter().sum() };
-        problem.groups.push(Group::new(
+        problem.scoring.groups.push(Group::new(
             if is_alone { String::new() } else { format!("subtask {id}") },
             tests,
             points,
             rule,
         ));
     }
-    problem.points = problem.groups.iter().map(|group| group.points).sum();
+    problem.scoring.points = problem.scoring.groups.iter().map(|group| group.points).sum();
     Ok(())
 }
 
 /// How a subtask is scored is set on Luogu's web page. A comment `# subtask 2: min` can tell us.
 fn commented_rules(config: &Path, subtasks: &BTreeMap<u64, Vec<usize>>) -> Result<BTreeMap<u64, Rule>> {
     let mut rules = BTreeMap::new();
-    for (index, line) in text::read(config)?.to_lowercase().lines().enumerate() {
+    for (index, line) in files::read_text(config)?.to_lowercase().lines().enumerate() {
         let said = || {
             let rest = line.trim().strip_prefix('#')?.trim().strip_prefix("subtask")?;
             let (id, word) = rest.split_once([':', '：'])?;

@@ -17,7 +17,7 @@ use std::path::Path;
 
 use super::{Config, Group, Problem, allows, native};
 use crate::base::error::{Error, Result};
-use crate::base::{files, scratch};
+use crate::base::{paths, scratch};
 use crate::message::msg;
 use crate::results::{Code, Finding};
 pub use lemon::{contests as lemon_contests, read as read_lemon_contest};
@@ -71,21 +71,22 @@ pub fn read(path: &Path, config: &Config) -> Result<Problem> {
         None => plain::read(path, config)?,
     };
     // What was written into an unpacked copy would be lost.
-    problem.foreign = problem.foreign.or(scratch::inside_package(path).map(|_| "packed"));
+    problem.origin.foreign = problem.origin.foreign.or(paths::inside_package(path).map(|_| "packed"));
     Ok(problem)
 }
 
 /// The checks that every format shares.
 fn finish(mut problem: Problem) -> Result<Problem> {
     flag_missing_data(&mut problem);
-    if problem.foreign.is_some() {
+    if problem.origin.foreign.is_some() {
         flag_stray_files(&mut problem);
-        let config = problem.config.clone().unwrap_or_else(|| problem.dir.clone());
-        if let Some(index) = Group::in_cycle(&problem.groups) {
-            let cause = msg!(problem_dependency_cycle, group = problem.groups[index].name);
+        let config = problem.origin.config.clone().unwrap_or_else(|| problem.origin.dir.clone());
+        if let Some(index) = Group::in_cycle(&problem.scoring.groups) {
+            let cause = msg!(problem_dependency_cycle, group = problem.scoring.groups[index].name);
             return Err(Error::new(cause).path(config));
         }
         let empty = problem
+            .scoring
             .groups
             .iter()
             .find(|group| group.tests.is_empty() && group.points > 0.0 && !group.name.is_empty());
@@ -103,11 +104,11 @@ fn finish(mut problem: Problem) -> Result<Problem> {
 
 fn flag_missing_data(problem: &mut Problem) {
     if problem.tests.is_empty() {
-        let message = match problem.foreign {
+        let message = match problem.origin.foreign {
             None => msg!(problem_no_tests),
             Some(_) => msg!(problem_no_tests_in_package),
         };
-        problem.add_flaw(Code::NoTests, &problem.dir.clone(), message);
+        problem.add_flaw(Code::NoTests, &problem.origin.dir.clone(), message);
     }
     let unanswered: Vec<_> = problem
         .tests
@@ -115,12 +116,13 @@ fn flag_missing_data(problem: &mut Problem) {
         .filter(|test| test.answer.is_none() && test.recipe.is_none())
         // Other judges give a checker an answer file, and it would misjudge without one.
         .filter(|test| {
-            problem.lacks_answer(test) || (problem.foreign.is_some() && problem.checking_of(test).is_batch())
+            problem.lacks_answer(test)
+                || (problem.origin.foreign.is_some() && problem.check_method_of(test).is_batch())
         })
-        .map(|test| (test.input.clone(), files::name(Path::new(&test.name))))
+        .map(|test| (test.input.clone(), paths::name(Path::new(&test.name))))
         .collect();
     for (input, name) in unanswered {
-        let message = match problem.foreign {
+        let message = match problem.origin.foreign {
             None => msg!(problem_no_answer, name),
             Some(_) => msg!(problem_no_answer_in_package, name),
         };
@@ -130,10 +132,10 @@ fn flag_missing_data(problem: &mut Problem) {
 
 /// A package may come from anyone, and a link out of it would show a private file as a test.
 fn flag_stray_files(problem: &mut Problem) {
-    let homes = [problem.dir.canonicalize().ok(), scratch::root().ok().map(Path::to_owned)];
+    let homes = [problem.origin.dir.canonicalize().ok(), scratch::root().ok().map(Path::to_owned)];
     let mut flaws = Vec::new();
     for test in &problem.tests {
-        let extras = test.files.iter().map(|file| &file.path);
+        let extras = test.given.files.iter().map(|file| &file.path);
         for path in [&test.input].into_iter().chain(&test.answer).chain(extras) {
             match path.canonicalize() {
                 Ok(real) if homes.iter().flatten().any(|home| real.starts_with(home)) => {}

@@ -6,24 +6,22 @@ use std::time::Duration;
 
 use super::languages;
 use crate::base::error::{Error, Result};
-use crate::base::files;
-use crate::base::source::{Source, SourceFile};
 use crate::base::units::{self, GIB, MIB};
+use crate::base::{files, paths};
 use crate::message::{Message, msg};
 use crate::problem::{Config, Limits, Problem};
 use crate::results::{Code, Finding, Severity};
+use crate::source::{Source, SourceFile};
 
 /// A problem under another judge's rules: no language has extra time unless `judge.toml` grants it.
 pub fn start(format: &'static str, dir: &Path, limits: Limits, config: &Config) -> Problem {
-    let mut problem = Problem {
-        foreign: Some(format),
-        ignore_exit_code: config.ignore_exit_code,
-        ..Problem::new(dir, limits)
-    };
+    let mut problem = Problem::new(dir, limits);
+    problem.origin.foreign = Some(format);
+    problem.checking.ignore_exit_code = config.ignore_exit_code;
     let granted =
         config.languages.iter().filter_map(|(name, (_, table))| Some((name.clone(), table.time_factor?)));
     problem.authoring.allow.clone_from(&config.allow);
-    problem.languages.time_factors = Some(granted.collect());
+    problem.running.time_factors = Some(granted.collect());
     problem
 }
 
@@ -34,7 +32,7 @@ pub fn passed_over(severity: Severity, path: &Path, message: Message) -> Finding
 
 /// Names each `.in` file below `dir` that the problem neither uses nor has remarked on.
 pub fn note_other_inputs(problem: &mut Problem, dir: &Path, message: &Message) {
-    let extras = problem.tests.iter().flat_map(|test| &test.files).map(|file| &file.path);
+    let extras = problem.tests.iter().flat_map(|test| &test.given.files).map(|file| &file.path);
     let used: HashSet<&PathBuf> = problem.tests.iter().map(|test| &test.input).chain(extras).collect();
     let remarked: HashSet<_> = problem.remarks.iter().map(|remark| remark.path.clone()).collect();
     // A folder that cannot be read holds nothing that a mark depends on.
@@ -42,7 +40,7 @@ pub fn note_other_inputs(problem: &mut Problem, dir: &Path, message: &Message) {
     let others = found
         .iter()
         .map(|file| &file.path)
-        .filter(|path| files::extension(path) == "in" && !used.contains(path));
+        .filter(|path| paths::extension(path) == "in" && !used.contains(path));
     let notes = others.map(|path| passed_over(Severity::Note, path, message.clone()));
     problem.remarks.extend(notes.filter(|note| !remarked.contains(&note.path)));
 }
@@ -61,7 +59,7 @@ pub fn resolve(dir: &Path, name: &str) -> Result<PathBuf> {
     }
     let descend = |dir: PathBuf, step: &str| {
         // A name that was unpacked from a Chinese zip may be in GBK on disk.
-        let decoded = || files::list(&dir).ok()?.into_iter().find(|path| files::name(path) == step);
+        let decoded = || files::list(&dir).ok()?.into_iter().find(|path| paths::name(path) == step);
         files::find(&dir, step)
             .or_else(|| if step.is_ascii() { None } else { decoded() })
             .unwrap_or_else(|| dir.join(step))
@@ -80,7 +78,7 @@ pub fn existing(dir: &Path, name: &str) -> Result<PathBuf> {
 
 /// A path as it is called from inside `dir`.
 pub fn relative(dir: &Path, path: &Path) -> String {
-    files::as_text(path.strip_prefix(dir).unwrap_or(path))
+    paths::as_text(path.strip_prefix(dir).unwrap_or(path))
 }
 
 /// Every file below a folder, in the order of their names.
@@ -138,10 +136,10 @@ pub fn settle_limits(problem: &mut Problem) {
     let (time, memory) =
         (stated().map(|limits| limits.time).max(), stated().map(|limits| limits.memory).max());
     if let (Some(time), Some(memory)) = (time, memory) {
-        problem.limits = Limits { time, memory, ..problem.limits };
+        problem.running.limits = Limits { time, memory, ..problem.running.limits };
     }
     for test in &mut problem.tests {
-        test.limits.take_if(|limits| *limits == problem.limits);
+        test.limits.take_if(|limits| *limits == problem.running.limits);
     }
 }
 

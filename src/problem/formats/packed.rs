@@ -9,9 +9,9 @@ use tempfile::TempDir;
 use crate::base::archive::{self, Allowance, Links, Rules};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::units::GIB;
-use crate::base::{files, parallel, scratch};
+use crate::base::{files, parallel, paths, scratch};
 use crate::message::msg;
-use crate::problem::Stamp;
+use crate::os::Stamp;
 
 const MOST_BYTES: u64 = 8 * GIB;
 
@@ -27,7 +27,7 @@ struct Unpacked {
 
 /// An archive's name without its ending, if the path is one.
 pub fn archive_stem(path: &Path) -> Option<String> {
-    archive::stem(&files::name(path)).filter(|_| path.is_file()).map(str::to_owned)
+    archive::stem(&paths::name(path)).filter(|_| path.is_file()).map(str::to_owned)
 }
 
 /// The folder that holds an archive's content, below any folders that merely wrap it.
@@ -71,7 +71,7 @@ fn unpack_afresh(path: &Path) -> Result<(TempDir, PathBuf)> {
     }
     while let [only] = files::list(&dir)?.as_slice()
         && only.is_dir()
-        && !["data", "tests", "test", "testdata"].contains(&files::name(only).to_lowercase().as_str())
+        && !["data", "tests", "test", "testdata"].contains(&paths::name(only).to_lowercase().as_str())
     {
         dir.clone_from(only);
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::package;
 use crate::base::error::Result;
-use crate::base::files;
+use crate::base::{files, paths};
 use crate::message::msg;
 use crate::problem::pairs::{self, Place};
 use crate::problem::{Config, Problem, native};
@@ -32,7 +32,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     if let Some(package) = inner.as_ref().filter(|folder| super::is_configured(folder)) {
         let mut problem = super::read(package, config)?;
         native::add_programs_beside(&mut problem, dir, config)?;
-        return Ok(problem.renamed(files::name(dir)));
+        return Ok(problem.renamed(paths::name(dir)));
     }
     for folder in [dir].into_iter().chain(inner.as_deref()) {
         refuse_unread(folder)?;

@@ -43,11 +43,11 @@ fn read_all(dir: &Path) -> Result<Vec<Problem>> {
 }
 
 fn assert_sound(problem: &Problem, dir: &Path) {
-    for group in &problem.groups {
+    for group in &problem.scoring.groups {
         assert!(group.tests.is_sorted() && group.tests.iter().all(|&test| test < problem.tests.len()));
         assert!(group.points.is_finite() && group.points >= 0.0);
     }
-    assert_eq!(Group::in_cycle(&problem.groups), None);
+    assert_eq!(Group::in_cycle(&problem.scoring.groups), None);
     for flaw in &problem.flaws {
         assert!(flaw.message.advice().is_some(), "no remedy: {flaw:?}");
     }
@@ -55,9 +55,13 @@ fn assert_sound(problem: &Problem, dir: &Path) {
         return;
     }
     // A right solution earns exactly full marks, and no group gives its points away.
-    let total: f64 = problem.groups.iter().map(|group| group.points).sum();
-    assert!((total - problem.points).abs() <= 1e-6 * total.max(1.0), "{total} of {}", problem.points);
-    for group in problem.groups.iter().filter(|group| group.points > 0.0) {
+    let total: f64 = problem.scoring.groups.iter().map(|group| group.points).sum();
+    assert!(
+        (total - problem.scoring.points).abs() <= 1e-6 * total.max(1.0),
+        "{total} of {}",
+        problem.scoring.points
+    );
+    for group in problem.scoring.groups.iter().filter(|group| group.points > 0.0) {
         let weight: f64 = group.tests.iter().map(|&test| problem.tests[test].weight).sum();
         assert!(!group.tests.is_empty() && (group.rule != Rule::Sum || weight > 0.0), "{group:?}");
     }

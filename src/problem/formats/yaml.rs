@@ -12,7 +12,7 @@ use serde_saphyr::{NonFiniteFloatPolicy, Spanned};
 
 use super::package;
 use crate::base::error::{Error, Result, suggest};
-use crate::base::text;
+use crate::base::{files, text};
 use crate::message::{Message, msg};
 use crate::results::{Code, Finding, Severity};
 
@@ -38,7 +38,7 @@ struct Parsed(Option<Spanned<String>>, Spanned<Value<Parsed>>);
 impl Node {
     /// Reads a file that holds a map, or nothing.
     pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(path, &text::read(path)?)
+        Self::parse(path, &files::read_text(path)?)
     }
 
     pub fn parse(path: &Path, text: &str) -> Result<Self> {

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use super::keys::ProblemFile;
 use super::programs::Programs;
 use crate::base::error::{Error, Result, suggest};
-use crate::base::files;
+use crate::base::paths;
 use crate::base::toml_file::TomlFile;
 use crate::compare::Standard;
 use crate::message::{Message, msg};
-use crate::problem::{Checking, Problem, Protocol, Scale, Tool};
+use crate::problem::{CheckMethod, Problem, Protocol, Scale, Tool};
 
 const MOST_PASSES: u32 = 100;
 
-pub fn read(programs: &Programs, keys: &ProblemFile, file: &TomlFile) -> Result<Checking> {
+pub fn read(programs: &Programs, keys: &ProblemFile, file: &TomlFile) -> Result<CheckMethod> {
     let (interactor, checker) = (programs.find("interactor")?, programs.find("checker")?);
     let stated = stated_comparison(keys, file)?;
     if let (Some(checker), Some((key, span, _))) = (&checker, &stated) {
@@ -39,13 +39,13 @@ pub fn read(programs: &Programs, keys: &ProblemFile, file: &TomlFile) -> Result<
     let stated = stated.map(|(_, _, checking)| checking);
     match (interactor, checker) {
         (Some(interactor), checker) => {
-            let then = checker.map(|checker| Checking::Checker(Tool::testlib(checker))).or(stated);
+            let then = checker.map(|checker| CheckMethod::Checker(Tool::testlib(checker))).or(stated);
             if then.is_some() && protocol == Protocol::Icpc {
                 return refuse(msg!(native_icpc_interactor_decides));
             }
-            Ok(Checking::Interactive { interactor: tool(interactor), then: then.map(Box::new) })
+            Ok(CheckMethod::Interactive { interactor: tool(interactor), then: then.map(Box::new) })
         }
-        (None, Some(checker)) => Ok(Checking::Checker(tool(checker))),
+        (None, Some(checker)) => Ok(CheckMethod::Checker(tool(checker))),
         (None, None) if protocol != Protocol::Testlib || passes > 1 => {
             refuse(msg!(native_protocol_without_program))
         }
@@ -59,7 +59,7 @@ pub fn ensure_none_is_missed<'a>(
     keys: &ProblemFile,
     mut paths: impl Iterator<Item = &'a PathBuf>,
 ) -> Result<()> {
-    if !problem.checking.tools().is_empty() || keys.compare.is_some() || keys.checker.is_some() {
+    if !problem.checking.method.tools().is_empty() || keys.compare.is_some() || keys.checker.is_some() {
         return Ok(());
     }
     let Some(path) = paths.find(|path| looks_like_a_judge(path)) else { return Ok(()) };
@@ -68,7 +68,7 @@ pub fn ensure_none_is_missed<'a>(
 
 /// Whether a file has a usual name for a checker or an interactor.
 pub fn looks_like_a_judge(path: &Path) -> bool {
-    let name = files::name(path).to_lowercase();
+    let name = paths::name(path).to_lowercase();
     let (stem, endings) = name.split_once('.').unwrap_or((&name, ""));
     (["checker", "interactor", "chk", "spj"].contains(&stem) || stem.starts_with("spj_"))
         && !["txt", "md"].contains(&endings)
@@ -79,11 +79,11 @@ pub fn looks_like_a_judge(path: &Path) -> bool {
 fn stated_comparison(
     keys: &ProblemFile,
     file: &TomlFile,
-) -> Result<Option<(&'static str, std::ops::Range<usize>, Checking)>> {
+) -> Result<Option<(&'static str, std::ops::Range<usize>, CheckMethod)>> {
     match (&keys.compare, &keys.checker) {
         (Some(compare), Some(_)) => Err(file.error_at(&compare.span(), msg!(native_compare_and_checker))),
         (Some(compare), None) => {
-            Ok(Some(("compare", compare.span(), Checking::Compare(compare.get_ref().0))))
+            Ok(Some(("compare", compare.span(), CheckMethod::Compare(compare.get_ref().0))))
         }
         (None, Some(key)) => {
             let name = key.get_ref().trim_start_matches("std::").trim_end_matches(".cpp");
@@ -91,7 +91,7 @@ fn stated_comparison(
                 let advice = msg!(native_checker_advice, choices = suggest(name, Standard::testlib_names()));
                 file.error_at(&key.span(), msg!(native_checker_unknown, name = key.get_ref())).advice(advice)
             })?;
-            Ok(Some(("checker", key.span(), Checking::Standard(standard))))
+            Ok(Some(("checker", key.span(), CheckMethod::Standard(standard))))
         }
         (None, None) => Ok(None),
     }

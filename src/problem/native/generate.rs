@@ -55,7 +55,7 @@ pub fn add_tests(problem: &mut Problem, tables: &[Spanned<GenerateTable>], file:
                 return Err(file.error_at(&spanned.span(), cause));
             }
             let sample = pairs::is_sample(&name);
-            let input = problem.test_dir.join(format!("{name}.in"));
+            let input = problem.origin.test_dir.join(format!("{name}.in"));
             problem.tests.push(Test { sample, recipe: Some(recipe), ..Test::new(name, input, None) });
         }
     }
@@ -84,7 +84,7 @@ fn recipes(
     let indices = 0..table.count.unwrap_or(1);
 
     if let Some(Words(args)) = &table.args {
-        let Some(source) = &problem.generator else {
+        let Some(source) = &problem.authoring.generator else {
             return refuse(msg!(native_args_without_generator));
         };
         if table.style.is_some() || table.input.is_some() {

@@ -18,14 +18,14 @@ use crate::spec::Spec;
 pub fn assign(problem: &mut Problem, keys: &ProblemFile, file: &TomlFile) -> Result<()> {
     let declared = keys.points.as_ref().map(|points| points.get_ref().0);
     if keys.groups.is_empty() {
-        problem.points = declared.unwrap_or(problem.points);
-        problem.groups = vec![Group::equal_shares(&problem.tests, problem.points)];
+        problem.scoring.points = declared.unwrap_or(problem.scoring.points);
+        problem.scoring.groups = vec![Group::equal_shares(&problem.tests, problem.scoring.points)];
         return Ok(());
     }
     let names: Vec<&str> = keys.groups.iter().map(|table| table.get_ref().name.as_str()).collect();
     let stated: Vec<f64> = keys.groups.iter().filter_map(|table| Some(table.get_ref().points?.0)).collect();
     // Groups that state no points share what the others leave.
-    let left = declared.unwrap_or(problem.points) - stated.iter().sum::<f64>();
+    let left = declared.unwrap_or(problem.scoring.points) - stated.iter().sum::<f64>();
     let share = left.max(0.0) / (names.len() - stated.len()).max(1) as f64;
     let slug = problem.slug.clone();
     let flaw = |code, span, message: Message| {
@@ -61,7 +61,7 @@ pub fn assign(problem: &mut Problem, keys: &ProblemFile, file: &TomlFile) -> Res
             position
                 .ok_or_else(|| error(msg!(native_need_unknown, need)).advice(suggest(need, names.clone())))
         };
-        problem.groups.push(Group {
+        problem.scoring.groups.push(Group {
             name: table.name.clone(),
             tests,
             points: table.points.map_or(share, |points| points.0),
@@ -72,17 +72,17 @@ pub fn assign(problem: &mut Problem, keys: &ProblemFile, file: &TomlFile) -> Res
             needs: table.needs.iter().map(find).collect::<Result<_>>()?,
         });
     }
-    if let Some(index) = Group::in_cycle(&problem.groups) {
+    if let Some(index) = Group::in_cycle(&problem.scoring.groups) {
         let cause = msg!(native_needs_cycle, group = names[index]);
         return Err(file.error_at(&keys.groups[index].span(), cause));
     }
-    let total: f64 = problem.groups.iter().map(|group| group.points).sum();
-    problem.points = declared.unwrap_or(total);
-    if let Some(points) = keys.points.as_ref().filter(|_| (total - problem.points).abs() > 1e-6) {
+    let total: f64 = problem.scoring.groups.iter().map(|group| group.points).sum();
+    problem.scoring.points = declared.unwrap_or(total);
+    if let Some(points) = keys.points.as_ref().filter(|_| (total - problem.scoring.points).abs() > 1e-6) {
         let message = msg!(
             native_points_mismatch,
             total = units::points(total),
-            points = units::points(problem.points)
+            points = units::points(problem.scoring.points)
         );
         problem.flaws.push(flaw(Code::PointsMismatch, points.span(), message));
     }
@@ -130,7 +130,7 @@ fn matcher(patterns: &[String]) -> Result<GlobSet, globset::Error> {
 fn flag_ungrouped(problem: &mut Problem) {
     for index in 0..problem.tests.len() {
         if !problem.tests[index].sample
-            && !problem.groups.iter().any(|group| group.tests.binary_search(&index).is_ok())
+            && !problem.scoring.groups.iter().any(|group| group.tests.binary_search(&index).is_ok())
         {
             let message = msg!(native_test_ungrouped);
             problem.add_flaw(Code::UngroupedTest, &problem.tests[index].input.clone(), message);

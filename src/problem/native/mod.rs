@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 use super::{Authoring, Config, Problem, Tool, pairs, schema};
 use crate::base::encoding::Guessed;
 use crate::base::error::{Error, Result};
-use crate::base::files;
 use crate::base::toml_file::TomlFile;
+use crate::base::{files, paths};
 use crate::message::msg;
 use crate::results::{Code, Finding, Severity};
 pub(super) use keys::{Compare, ProblemFile};
@@ -47,35 +47,33 @@ fn read_with(dir: &Path, config: &Config, file: &TomlFile, path: Option<PathBuf>
     let keys: ProblemFile = schema::parse(file)?;
     let encoding = keys.encoding.or(config.encoding);
     let programs = Programs::list(dir, config)?.saved_in(encoding);
-    let mut problem = Problem {
-        title: keys.title.clone(),
-        aliases: keys.aliases.clone(),
-        config: path,
-        statement: files::find(dir, "statement.md"),
-        io: keys.io(file)?,
-        raw: keys.raw,
-        encoding,
-        ignore_exit_code: keys.ignore_exit_code.unwrap_or(config.ignore_exit_code),
-        processes: keys.processes,
-        reference: programs.find("reference")?,
-        generator: programs.find("generator")?,
-        validators: programs.find("validator")?.map(Tool::testlib).into_iter().collect(),
-        checking: checking::read(&programs, &keys, file)?,
-        authoring: authoring(&keys, file, config)?,
-        ..Problem::new(dir, keys.limits.over(config.limits, file)?)
-    };
+    let mut problem = Problem::new(dir, keys.limits.over(config.limits, file)?);
+    problem.title = keys.title.clone();
+    problem.aliases = keys.aliases.clone();
+    problem.origin.config = path;
+    problem.origin.statement = files::find(dir, "statement.md");
+    problem.running.io = keys.io(file)?;
+    problem.data.raw = keys.raw;
+    problem.data.encoding = encoding;
+    problem.checking.ignore_exit_code = keys.ignore_exit_code.unwrap_or(config.ignore_exit_code);
+    problem.running.processes = keys.processes;
+    problem.authoring = authoring(&keys, file, config)?;
+    problem.authoring.reference = programs.find("reference")?;
+    problem.authoring.generator = programs.find("generator")?;
+    problem.authoring.validators = programs.find("validator")?.map(Tool::testlib).into_iter().collect();
+    problem.checking.method = checking::read(&programs, &keys, file)?;
     programs::add_solutions(&mut problem, dir, &keys.solutions, file, config)?;
     let mut places = pairs::places(dir)?;
     let is_named_tests =
-        |place: &pairs::Place| !place.is_shared && files::name(&place.dir).eq_ignore_ascii_case("tests");
+        |place: &pairs::Place| !place.is_shared && paths::name(&place.dir).eq_ignore_ascii_case("tests");
     let chosen = places
         .iter()
-        .position(|place| (problem.config.is_some() && is_named_tests(place)) || place.holds_tests());
+        .position(|place| (problem.origin.config.is_some() && is_named_tests(place)) || place.holds_tests());
     let place = places.remove(chosen.unwrap_or(0));
     let beside_tests = pairs::read_tests(&mut problem, &place)?;
     let is_usual = is_named_tests(&place);
     if chosen.is_some() || is_usual {
-        problem.test_dir = place.dir;
+        problem.origin.test_dir = place.dir;
     }
     checking::ensure_none_is_missed(&problem, &keys, programs.listed.iter().chain(&beside_tests))?;
     generate::add_tests(&mut problem, &keys.generate, file)?;
@@ -87,13 +85,13 @@ fn read_with(dir: &Path, config: &Config, file: &TomlFile, path: Option<PathBuf>
 /// Gives a package that lies in `dir` the author's programs that were kept out of it.
 pub fn add_programs_beside(package: &mut Problem, dir: &Path, config: &Config) -> Result<()> {
     let programs = Programs::list(dir, config)?;
-    if package.checking.tools().is_empty()
+    if package.checking.method.tools().is_empty()
         && let Some(path) = programs.listed.iter().find(|path| checking::looks_like_a_judge(path))
     {
-        let cause = msg!(native_program_beside_package, folder = files::shown(&package.dir));
+        let cause = msg!(native_program_beside_package, folder = paths::shown(&package.origin.dir));
         return Err(Error::new(cause).path(path));
     }
-    package.reference = package.reference.take().or(programs.find("reference")?);
+    package.authoring.reference = package.authoring.reference.take().or(programs.find("reference")?);
     let no_file = TomlFile::empty(dir.join(FILE_NAME));
     programs::add_solutions(package, dir, &BTreeMap::new(), &no_file, config)
 }
@@ -107,7 +105,7 @@ fn flag_tests_elsewhere(problem: &mut Problem, others: &[pairs::Place], is_usual
             let message = msg!(
                 native_tests_elsewhere,
                 tests = msg!(count_tests, count),
-                folder = files::shown(&problem.test_dir)
+                folder = paths::shown(&problem.origin.test_dir)
             );
             problem.add_flaw(Code::AmbiguousTest, &place.dir, message);
         }
@@ -118,7 +116,6 @@ fn authoring(keys: &ProblemFile, file: &TomlFile, config: &Config) -> Result<Aut
     let input = keys.input.as_ref().map(|key| input::description(key, file)).transpose()?;
     Ok(Authoring {
         allow: [&keys.allow[..], &config.allow].concat(),
-        generator_args: Vec::new(),
         input_line: keys.input.as_ref().map(|key| file.line_of(&key.span())),
         groups: keys
             .groups
@@ -126,5 +123,6 @@ fn authoring(keys: &ProblemFile, file: &TomlFile, config: &Config) -> Result<Aut
             .map(|table| groups::rules(table, input.as_ref(), file))
             .collect::<Result<_>>()?,
         input,
+        ..Authoring::default()
     })
 }

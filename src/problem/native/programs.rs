@@ -8,12 +8,12 @@ use toml::Spanned;
 use super::keys::SolutionTable;
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result, suggest};
-use crate::base::files;
-use crate::base::source::Source;
 use crate::base::toml_file::TomlFile;
+use crate::base::{files, paths};
 use crate::message::msg;
 use crate::problem::{Config, Expectation, Problem, Solution};
 use crate::results::{Code, Finding, Verdict};
+use crate::source::Source;
 
 /// Files that lie beside programs and are none themselves.
 const NOT_PROGRAMS: [&str; 17] = [
@@ -35,7 +35,7 @@ impl Programs {
     pub fn list(dir: &Path, config: &Config) -> Result<Self> {
         let listed = files::list(dir)?;
         let mut paths: Vec<&PathBuf> = listed.iter().collect();
-        paths.retain(|path| !NOT_PROGRAMS.contains(&files::extension(path).as_str()) && path.is_file());
+        paths.retain(|path| !NOT_PROGRAMS.contains(&paths::extension(path).as_str()) && path.is_file());
         // `checker` beside `checker.cpp` was compiled from it by hand.
         let built: HashSet<PathBuf> = paths
             .iter()
@@ -56,7 +56,7 @@ impl Programs {
     /// The one program called `role`, in whatever language.
     pub fn find(&self, role: &str) -> Result<Option<Source>> {
         let mut found =
-            self.sources.iter().filter(|source| files::stem(&source.main).eq_ignore_ascii_case(role));
+            self.sources.iter().filter(|source| paths::stem(&source.main).eq_ignore_ascii_case(role));
         match (found.next(), found.next()) {
             (Some(first), Some(second)) => {
                 Err(Error::new(msg!(native_second_program, file = second.name(), role)).path(&first.main))
@@ -74,15 +74,15 @@ pub fn add_solutions(
     config: &Config,
 ) -> Result<()> {
     let root = files::find(dir, "solutions").unwrap_or_else(|| dir.join("solutions"));
-    let solutions = &mut problem.solutions;
+    let solutions = &mut problem.authoring.solutions;
     for folder in [root.clone()].into_iter().chain(files::list(&root)?) {
         let filed_as =
-            FOLDERS.into_iter().find(|verdict| verdict.code().eq_ignore_ascii_case(&files::name(&folder)));
+            FOLDERS.into_iter().find(|verdict| verdict.code().eq_ignore_ascii_case(&paths::name(&folder)));
         let Programs { listed, sources } = Programs::list(&folder, config)?;
         // Beside a program, a folder without a main file may hold its modules.
         let has_main = |dir: &Path| {
             files::list(dir)
-                .is_ok_and(|paths| paths.iter().any(|path| files::stem(path).eq_ignore_ascii_case("main")))
+                .is_ok_and(|paths| paths.iter().any(|path| paths::stem(path).eq_ignore_ascii_case("main")))
         };
         let is_program =
             |path: &&PathBuf| folder != root && path.is_dir() && (sources.is_empty() || has_main(path));
@@ -91,7 +91,7 @@ pub fn add_solutions(
             problem.remarks.push(Finding::warning(Code::SkippedProgram, message).path(inner));
         }
         for source in sources {
-            let name = files::as_text(source.main.strip_prefix(&root).unwrap_or(&source.main));
+            let name = paths::as_text(source.main.strip_prefix(&root).unwrap_or(&source.main));
             let table = tables.get(&name).map(Spanned::get_ref);
             let listed = table.and_then(|table| table.expect.clone()).filter(|verdicts| !verdicts.is_empty());
             let verdicts = listed

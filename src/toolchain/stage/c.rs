@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use super::draft::{Draft, File, TOP};
 use super::link::{self, Linker, Relation, Unit};
 use super::neighbours::{Neighbour, Neighbours, entry, parse};
-use super::{is_source, paths};
+use super::{is_source, places};
 use crate::base::error::Result;
-use crate::base::files;
-use crate::base::source::SourceFile;
+use crate::base::paths;
+use crate::source::SourceFile;
 use crate::syntax::{self, Entry, Import};
 
 pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
@@ -21,7 +21,7 @@ pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
     }
     let is_linkable = |other: &&Neighbour| {
         // g++ compiles a C file as C++.
-        files::extension(other.name.as_ref()) == "c" || is_source(&other.name, neighbours.language)
+        paths::extension(other.name.as_ref()) == "c" || is_source(&other.name, neighbours.language)
     };
     let unit = |other| {
         let file = neighbours.peek(other)?;
@@ -49,9 +49,9 @@ fn relation(draft: &Draft, neighbours: &Neighbours, unit: &Unit) -> Relation {
 
 /// Whether a source has the name of one of the program's headers: `src/util.c` for `include/util.h`.
 fn is_twin(draft: &Draft, neighbours: &Neighbours, other: &Neighbour) -> bool {
-    let folder = paths::folder(&other.name);
+    let folder = places::folder(&other.name);
     let is_alike = |name: &str| {
-        syntax::is_header(name) && paths::stem(name).eq_ignore_ascii_case(paths::stem(&other.name))
+        syntax::is_header(name) && places::stem(name).eq_ignore_ascii_case(places::stem(&other.name))
     };
     if !draft.files.keys().any(|name| is_alike(name)) {
         return false;
@@ -59,10 +59,10 @@ fn is_twin(draft: &Draft, neighbours: &Neighbours, other: &Neighbour) -> bool {
     match neighbours
         .all()
         .iter()
-        .find(|header| paths::folder(&header.name) == folder && is_alike(&header.name))
+        .find(|header| places::folder(&header.name) == folder && is_alike(&header.name))
     {
         Some(nearest) => draft.contains(&nearest.name),
-        None => neighbours.are_own() || folder == paths::folder(&neighbours.main),
+        None => neighbours.are_own() || folder == places::folder(&neighbours.main),
     }
 }
 
@@ -95,8 +95,8 @@ fn follow_includes(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
 fn include(draft: &mut Draft, neighbours: &Neighbours, from: &str, import: &Import) -> Result<()> {
     // Where the compiler will look.
     let (written, expected) = match import {
-        Import::File(written) => (written, paths::normalise(&paths::beside(from, written))),
-        Import::Module(written) => (written, paths::normalise(written).map(|name| format!("{TOP}{name}"))),
+        Import::File(written) => (written, places::normalise(&places::beside(from, written))),
+        Import::Module(written) => (written, places::normalise(written).map(|name| format!("{TOP}{name}"))),
         Import::Computed => return Ok(()),
     };
     let Some(expected) = expected.filter(|_| !written.starts_with('/')) else { return Ok(()) };
@@ -135,12 +135,12 @@ fn find(neighbours: &Neighbours, from: &str, import: &Import) -> Option<Neighbou
             // Windows takes a backslash for a slash, and any letter case.
             let written = written.replace('\\', "/");
             let at = |file: &str| {
-                let name =
-                    paths::normalise(&paths::beside(file, &written)).filter(|_| !written.starts_with('/'))?;
+                let name = places::normalise(&places::beside(file, &written))
+                    .filter(|_| !written.starts_with('/'))?;
                 let in_any_case =
                     || neighbours.all().iter().find(|other| other.name.eq_ignore_ascii_case(&name));
                 let is_allowed =
-                    |other: &&Neighbour| neighbours.are_own() || files::extension(&other.file.path) != "json";
+                    |other: &&Neighbour| neighbours.are_own() || paths::extension(&other.file.path) != "json";
                 neighbours
                     .find(&name)
                     .or_else(in_any_case)
@@ -150,7 +150,7 @@ fn find(neighbours: &Neighbours, from: &str, import: &Import) -> Option<Neighbou
             };
             // A makefile usually adds the main file's folder, and `include` beside or above it.
             let mut usual =
-                ["", "include/", "../include/"].iter().map(|way| paths::beside(&neighbours.main, way));
+                ["", "include/", "../include/"].iter().map(|way| places::beside(&neighbours.main, way));
             at(from)
                 .or_else(|| anywhere(neighbours, from, &written))
                 .or_else(|| usual.find_map(|folder| at(&folder)))
@@ -169,19 +169,19 @@ fn find(neighbours: &Neighbours, from: &str, import: &Import) -> Option<Neighbou
 fn anywhere(neighbours: &Neighbours, from: &str, written: &str) -> Option<Neighbour> {
     let own = if neighbours.are_own() { neighbours.all() } else { &[] };
     let has_name =
-        |other: &&Neighbour| paths::file_name(&other.name).eq_ignore_ascii_case(paths::file_name(written));
+        |other: &&Neighbour| places::file_name(&other.name).eq_ignore_ascii_case(places::file_name(written));
     let rank = |other: &&Neighbour| {
-        (!other.name.ends_with(&format!("/{written}")), paths::distance(from, &other.name))
+        (!other.name.ends_with(&format!("/{written}")), places::distance(from, &other.name))
     };
     own.iter().filter(has_name).min_by_key(rank).cloned()
 }
 
 /// A header in one of the folders that `include` lists. One of those may name another beside itself.
 fn in_include_folders(neighbours: &Neighbours, from: &str, written: &str) -> Option<Neighbour> {
-    let beside = from.strip_prefix(TOP).map(|from| paths::beside(from, written));
+    let beside = from.strip_prefix(TOP).map(|from| places::beside(from, written));
     beside.as_deref().into_iter().chain([written]).find_map(|written| {
-        let name = paths::normalise(written)
-            .filter(|name| syntax::is_header(name) || !paths::file_name(name).contains('.'))?;
+        let name = places::normalise(written)
+            .filter(|name| syntax::is_header(name) || !places::file_name(name).contains('.'))?;
         let path =
             neighbours.source.include.iter().map(|folder| folder.join(&name)).find(|path| path.is_file())?;
         Some(Neighbour { name: format!("{TOP}{name}"), file: SourceFile { name, path } })

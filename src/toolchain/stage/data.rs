@@ -4,19 +4,19 @@ use std::collections::HashSet;
 
 use super::draft::{Draft, File, TOP};
 use super::neighbours::{Neighbour, Neighbours};
-use super::paths;
+use super::places;
 use crate::base::error::Result;
-use crate::base::language::Layout;
+use crate::source::language::Layout;
 
 /// Puts each file in its place beside the program, and where the program's path for it leads from the working folder.
 pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
     let program: Vec<File> = draft.files.values().cloned().collect();
     for (other, written) in named(&program, neighbours) {
         let Some(file) = neighbours.peek(other) else { continue };
-        if let Some(written) = paths::normalise(written) {
+        if let Some(written) = places::normalise(written) {
             draft.add(&format!("{TOP}{written}"), file.clone())?;
         }
-        if other.name.starts_with(paths::folder(draft.main())) {
+        if other.name.starts_with(places::folder(draft.main())) {
             draft.add(&other.name, file)?;
         }
     }
@@ -36,10 +36,10 @@ pub fn named<'a>(
     // Python may `exec` a source by its path from the working folder. Elsewhere such a string is an import.
     let is_python = neighbours.language.layout() == Layout::Python;
     let origins = program.iter().filter_map(|file| file.origin.as_ref().filter(|_| !is_python));
-    let taken: HashSet<&str> = origins.map(|origin| paths::file_name(&origin.name)).collect();
-    let data = own.iter().filter(|other| !taken.contains(paths::file_name(&other.name)));
+    let taken: HashSet<&str> = origins.map(|origin| places::file_name(&origin.name)).collect();
+    let data = own.iter().filter(|other| !taken.contains(places::file_name(&other.name)));
     let with_paths = |other: &'a Neighbour| {
-        let is_it = |written: &&&str| paths::file_name(written) == paths::file_name(&other.name);
+        let is_it = |written: &&&str| places::file_name(written) == places::file_name(&other.name);
         strings.iter().filter(is_it).map(|written| (other, *written)).collect::<Vec<_>>()
     };
     data.flat_map(with_paths).collect()

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Staged, paths};
+use super::{Staged, places};
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
-use crate::base::source::SourceFile;
+use crate::source::SourceFile;
 
 const MAX_FILES: usize = 1000;
 /// Stands for the folder in which the compiler will run, until it is known which that is.
@@ -65,7 +65,7 @@ impl Draft {
             class: String::new(),
             forwards: BTreeMap::new(),
             unread: vec![main.clone()],
-            top: paths::folder(&main).to_owned(),
+            top: places::folder(&main).to_owned(),
             files: [(main, file)].into(),
         }
     }
@@ -93,7 +93,7 @@ impl Draft {
                 Error::new(format!("the program has more than {MAX_FILES} files")).advice("hand in fewer");
             return Err(if let Some(origin) = &file.origin { error.path(&origin.path) } else { error });
         }
-        self.keep_folder(paths::folder(name));
+        self.keep_folder(places::folder(name));
         self.files.insert(name.to_owned(), file);
         self.unread.push(name.to_owned());
         Ok(true)
@@ -104,7 +104,7 @@ impl Draft {
         if !self.contains(new)
             && let Some(file) = self.files.remove(old)
         {
-            self.keep_folder(paths::folder(new));
+            self.keep_folder(places::folder(new));
             self.files.insert(new.to_owned(), file);
             let names = self.sources.iter_mut().chain(&mut self.required).chain(&mut self.unread);
             names.filter(|name| *name == old).for_each(|name| new.clone_into(name));
@@ -114,7 +114,7 @@ impl Draft {
     /// Gives the main file another name in its folder.
     pub fn rename_main(&mut self, file_name: &str) {
         let old = self.main().to_owned();
-        self.rename(&old, &paths::beside(&old, file_name));
+        self.rename(&old, &places::beside(&old, file_name));
     }
 
     pub fn next_unread(&mut self) -> Option<(String, File)> {
@@ -126,14 +126,14 @@ impl Draft {
     /// Makes sure that a folder is copied, since the program reaches it.
     pub fn keep_folder(&mut self, folder: &str) {
         if !folder.starts_with(TOP) {
-            self.top.truncate(paths::common_folder(&self.top, folder).len());
+            self.top.truncate(places::common_folder(&self.top, folder).len());
         }
     }
 
     /// As [`Self::keep_folder`], for the folder up to which a path written in a file leads.
     pub fn keep_way(&mut self, from: &str, written: &str) {
         let steps = written.split('/').filter(|part| *part == "..").count();
-        self.keep_folder(paths::upwards(paths::folder(from)).nth(steps).unwrap_or_default());
+        self.keep_folder(places::upwards(places::folder(from)).nth(steps).unwrap_or_default());
     }
 
     /// Adds the sources of another draft as a further attempt, and its files as spare ones.
@@ -162,7 +162,7 @@ impl Draft {
             files.entry(short(name)).or_insert_with(|| file.clone());
         }
         for (name, target) in &self.forwards {
-            let line = format!("#include \"{}\"\n", paths::relative(&short(name), &short(target)));
+            let line = format!("#include \"{}\"\n", places::relative(&short(name), &short(target)));
             let is_spare = self.files[target].is_spare;
             files.entry(short(name)).or_insert_with(|| File { is_spare, ..File::made(line) });
         }

@@ -3,19 +3,19 @@
 use super::draft::{Draft, File};
 use super::link::{Linker, Relation, Unit};
 use super::neighbours::{Neighbour, Neighbours, parse};
-use super::paths;
+use super::places;
 use crate::base::error::Result;
 use crate::syntax::Import;
 
 pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
     // Go gives a meaning to names such as `a_test.go`, `a_windows.go` and `_a.go`.
-    let stem = paths::stem(draft.main()).replace('_', "-");
+    let stem = places::stem(draft.main()).replace('_', "-");
     draft.rename_main(&format!("{}.go", if stem.starts_with('-') { "main" } else { &stem }));
     follow_imports(draft, neighbours)?;
     let is_in_main = |other: &Neighbour, file: &File| {
         parse(&other.name, file).is_some_and(|source| source.go_package() == Some("main"))
     };
-    let beside = package(neighbours, paths::folder(&neighbours.main));
+    let beside = package(neighbours, places::folder(&neighbours.main));
     let unit = |other| {
         Some(Unit::new(other, neighbours.peek(other).filter(|file| is_in_main(other, file))?, Vec::new()))
     };
@@ -24,12 +24,12 @@ pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
 }
 
 fn package<'a>(neighbours: &'a Neighbours, folder: &'a str) -> impl Iterator<Item = &'a Neighbour> {
-    let is_built = |name: &str| !name.ends_with("_test.go") && !paths::file_name(name).starts_with('_');
-    neighbours.sources().filter(move |other| paths::folder(&other.name) == folder && is_built(&other.name))
+    let is_built = |name: &str| !name.ends_with("_test.go") && !places::file_name(name).starts_with('_');
+    neighbours.sources().filter(move |other| places::folder(&other.name) == folder && is_built(&other.name))
 }
 
 fn follow_imports(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
-    let mut folders = paths::upwards(paths::folder(&neighbours.main));
+    let mut folders = places::upwards(places::folder(&neighbours.main));
     let Some(manifest) = folders.find_map(|folder| neighbours.find(&format!("{folder}go.mod"))) else {
         return Ok(());
     };
@@ -43,7 +43,7 @@ fn follow_imports(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
         for import in parse(&name, &file).map(|source| source.imports()).unwrap_or_default() {
             let Import::Module(path) = import else { continue };
             let Some(inside) = path.strip_prefix(&module) else { continue };
-            let folder = paths::beside(&manifest.name, &format!("{inside}/"));
+            let folder = places::beside(&manifest.name, &format!("{inside}/"));
             for other in package(neighbours, &folder).chain([manifest]) {
                 neighbours.take(draft, other)?;
             }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::draft::{Draft, File};
 use super::neighbours::{Neighbour, Neighbours};
-use super::{is_source, paths};
+use super::{is_source, places};
 use crate::base::error::Result;
 use crate::base::text;
 use crate::syntax::java::Outline;
@@ -114,18 +114,18 @@ impl<'a> Candidate<'a> {
         let declaring =
             words.windows(2).filter(|pair| ["class", "interface", "enum", "record"].contains(&pair[0]));
         let hints =
-            declaring.map(|pair| pair[1]).chain([paths::stem(&neighbour.name)]).map(str::to_owned).collect();
+            declaring.map(|pair| pair[1]).chain([places::stem(&neighbour.name)]).map(str::to_owned).collect();
         Self { neighbour, file, hints, outline: OnceCell::new() }
     }
 
     /// Beside a source, another whole program is someone else's, unless javac itself would find it by its name.
     fn belongs(&self, outline: &Outline, neighbours: &Neighbours) -> bool {
         let name = &self.neighbour.name;
-        let is_in_place = paths::folder(name) == paths::folder(&neighbours.main)
+        let is_in_place = places::folder(name) == places::folder(&neighbours.main)
             || outline.package.as_ref().is_some_and(|package| {
-                paths::folder(name).ends_with(&format!("/{}/", package.replace('.', "/")))
+                places::folder(name).ends_with(&format!("/{}/", package.replace('.', "/")))
             });
-        let is_findable = outline.types.iter().any(|own| own == paths::stem(name));
+        let is_findable = outline.types.iter().any(|own| own == places::stem(name));
         !outline.is_compact
             && (neighbours.are_own() || (is_in_place && (outline.mains.is_empty() || is_findable)))
     }
@@ -146,7 +146,7 @@ pub fn name_files(draft: &mut Draft) -> Outline {
     };
     draft.class = qualified(&main, class);
     // The other files of the folder keep their names from it.
-    let folder = paths::folder(draft.main()).to_owned();
+    let folder = places::folder(draft.main()).to_owned();
     let inside: Vec<String> =
         draft.files.keys().filter(|name| !draft.sources.contains(name)).cloned().collect();
     for name in inside {
@@ -181,7 +181,7 @@ fn file_name(outline: &Outline, class: Option<&String>) -> String {
 
 /// A file without a public class keeps its name, which decides whether `javac` finds it by itself.
 fn helper_name(draft: &Draft, outline: &Outline, own_name: &str) -> String {
-    let own = file_name(outline, Some(&paths::stem(own_name).to_owned()));
+    let own = file_name(outline, Some(&places::stem(own_name).to_owned()));
     if own == own_name || !draft.contains(&own) {
         return own;
     }

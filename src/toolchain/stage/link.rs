@@ -9,9 +9,9 @@ use std::rc::Rc;
 
 use super::draft::{Draft, File};
 use super::neighbours::{Neighbour, Neighbours, parse};
-use super::paths;
+use super::places;
 use crate::base::error::Result;
-use crate::base::{files, text};
+use crate::base::{paths, text};
 use crate::syntax::{Definition, Entry};
 
 /// How many linked files are doubted because another defines the same functions.
@@ -66,7 +66,7 @@ impl<'a> Unit<'a> {
     }
 
     fn is_near(&self, draft: &Draft) -> bool {
-        draft.files.keys().any(|name| paths::folder(name) == paths::folder(&self.neighbour.name))
+        draft.files.keys().any(|name| places::folder(name) == places::folder(&self.neighbour.name))
     }
 }
 
@@ -227,8 +227,8 @@ impl<'a> Linker<'a> {
             let is_required =
                 relation == Relation::Implements && unit.facts().definitions.iter().any(is_called);
             let plain =
-                paths::plain_name(paths::stem(&neighbour.name), &files::extension(neighbour.name.as_ref()));
-            let name = paths::beside(&neighbour.name, &plain);
+                places::plain_name(places::stem(&neighbour.name), &paths::extension(neighbour.name.as_ref()));
+            let name = places::beside(&neighbour.name, &plain);
             if draft.add(&name, file.clone())? {
                 draft.required.extend(is_required.then(|| name.clone()));
                 draft.sources.push(name);
@@ -261,7 +261,7 @@ impl<'a> Linker<'a> {
     }
 
     fn distance(&self, unit: &Unit) -> (usize, usize) {
-        paths::distance(&self.neighbours.main, &unit.neighbour.name)
+        places::distance(&self.neighbours.main, &unit.neighbour.name)
     }
 
     fn relation_of(&self, draft: &Draft, unit: &Unit) -> Relation {

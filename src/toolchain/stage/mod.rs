@@ -14,24 +14,24 @@ mod link;
 mod named;
 mod neighbours;
 mod node;
-mod paths;
+mod places;
 mod python;
 mod reading;
 mod rust;
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use super::Language;
 use crate::base::encoding::Encoding;
 use crate::base::error::{IoContext, Result};
-use crate::base::language::Layout;
-use crate::base::source::{Helpers, Source, SourceFile, Variant};
 use crate::base::units::MIB;
-use crate::base::{files, text};
+use crate::base::{files, paths, text};
 use crate::cache::Key;
+use crate::os;
+use crate::source::language::Layout;
+use crate::source::{Helpers, Source, SourceFile, Variant};
 use crate::syntax::{self, Grammar, Import};
 use draft::{Draft, File};
 use neighbours::Neighbours;
@@ -73,8 +73,8 @@ impl super::Plan {
     pub fn depends_on_its_place(&self) -> bool {
         let main = self.main_name();
         let is_main = |import: &Import| match import {
-            Import::Module(module) => module == paths::stem(main),
-            Import::File(path) => paths::stem(path) == paths::stem(main),
+            Import::Module(module) => module == places::stem(main),
+            Import::File(path) => places::stem(path) == places::stem(main),
             Import::Computed => false,
         };
         let imports_main = |(name, file): (&String, &File)| {
@@ -146,10 +146,10 @@ impl Staged {
         let replacement = source.parts.iter().find(|part| part.name == own_name);
         let path = replacement.map_or(&source.main, |part| &part.path).clone();
         let main = neighbours.read_code(&SourceFile { name: own_name.clone(), path })?;
-        let mut draft = Draft::new(paths::beside(&neighbours.main, &main_name(&own_name, language)), main);
+        let mut draft = Draft::new(places::beside(&neighbours.main, &main_name(&own_name, language)), main);
         for part in source.parts.iter().filter(|part| part.name != own_name) {
-            let Some(name) = paths::normalise(&part.name) else { continue };
-            let name = paths::beside(&neighbours.main, &name);
+            let Some(name) = places::normalise(&part.name) else { continue };
+            let name = places::beside(&neighbours.main, &name);
             if draft.add(&name, neighbours.read(part)?)? && is_source(&name, language) {
                 draft.sources.push(name.clone());
                 draft.required.push(name);
@@ -206,7 +206,7 @@ impl Staged {
     pub fn nameless_key(&self, language: &Language) -> Option<Key> {
         let can_tell = |file: &File| {
             let text = file.text();
-            let mut signs = OWN_NAME_SIGNS.into_iter().chain([paths::file_name(&self.main)]);
+            let mut signs = OWN_NAME_SIGNS.into_iter().chain([places::file_name(&self.main)]);
             text.is_empty() || signs.any(|sign| text.contains(sign))
         };
         let may_share = language.has_built_in_compile()
@@ -218,7 +218,7 @@ impl Staged {
         let lists = self.attempts.iter().chain([&self.sources]);
         let linked: Vec<&[String]> = lists.map(|sources| &sources[1..]).collect();
         let main = Key::of("nameless")
-            .value(&(paths::folder(&self.main), linked, &self.required))
+            .value(&(places::folder(&self.main), linked, &self.required))
             .bytes(self.main_text());
         let others = self.files.iter().filter(|(name, _)| **name != self.main);
         Some(others.fold(main, |key, (name, file)| key.bytes(name).bytes(&file.content)).finish())
@@ -230,7 +230,7 @@ impl Staged {
             let path = dir.join(name);
             fs::create_dir_all(path.parent().unwrap_or(dir))
                 .and_then(|()| fs::write(&path, &file.content))
-                .and_then(|()| fs::set_permissions(&path, fs::Permissions::from_mode(0o700)))
+                .and_then(|()| os::files::give_all_rights(&path))
                 .cannot("write it", &path)?;
         }
         Ok(())
@@ -278,16 +278,16 @@ fn usual_extension(language: &Language) -> Option<&str> {
 }
 
 fn is_source(name: &str, language: &Language) -> bool {
-    let extension = files::extension(Path::new(name));
+    let extension = paths::extension(Path::new(name));
     language.extensions.contains(&extension) || usual_extension(language) == Some(&extension)
 }
 
 /// The author's name for the main file, as far as commands can take it, with an extension that the tools know.
 fn main_name(own_name: &str, language: &Language) -> String {
-    let own = files::extension(own_name.as_ref());
+    let own = paths::extension(own_name.as_ref());
     let is_known = !syntax::is_header(own_name)
         && Grammar::of_file(own_name)
             .is_some_and(|grammar| grammar_of(language).map(Grammar::name) == Some(grammar.name()));
     let extension = usual_extension(language).filter(|_| !is_known).unwrap_or(&own);
-    paths::plain_name(&files::stem(own_name.as_ref()), extension)
+    places::plain_name(&paths::stem(own_name.as_ref()), extension)
 }

@@ -6,10 +6,10 @@ use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 
 use super::draft::{Draft, File};
-use super::{Language, is_source, paths, reading};
+use super::{Language, is_source, places, reading};
 use crate::base::error::Result;
-use crate::base::source::{Helpers, Source, SourceFile, Variant};
-use crate::base::{files, text};
+use crate::base::{files, paths, text};
+use crate::source::{Helpers, Source, SourceFile, Variant};
 use crate::syntax::{self, Entry, Grammar, Parsed};
 
 /// Folders put around the author's own, so that `../x.h` has a place although they were not handed in.
@@ -33,12 +33,12 @@ pub struct Neighbours<'a> {
 
 impl<'a> Neighbours<'a> {
     pub fn new(source: &'a Source, language: &'a Language) -> Self {
-        let place = source.place.as_deref().and_then(paths::normalise).unwrap_or_else(|| source.name());
+        let place = source.place.as_deref().and_then(places::normalise).unwrap_or_else(|| source.name());
         // Beside a source, the folders around it are the real ones.
         let real = (source.helpers == Helpers::Beside).then(|| source.folder().canonicalize().ok()).flatten();
         let root = real.map_or_else(
             || AROUND.to_owned(),
-            |folder| folder.iter().skip(1).map(|name| files::as_text(name) + "/").collect(),
+            |folder| folder.iter().skip(1).map(|name| paths::as_text(name) + "/").collect(),
         );
         Self {
             source,
@@ -67,7 +67,7 @@ impl<'a> Neighbours<'a> {
         let folder = self.source.folder().join("../".repeat(levels));
         let is_settings = |name: &str| name.ends_with(".json") || name == "go.mod";
         let found = files_below(&folder, |name| self.is_code(name) || is_settings(name));
-        self.offer(paths::upwards(paths::folder(&self.main)).nth(levels).unwrap_or_default(), found)
+        self.offer(places::upwards(places::folder(&self.main)).nth(levels).unwrap_or_default(), found)
     }
 
     /// Those in the program's own language.
@@ -81,20 +81,20 @@ impl<'a> Neighbours<'a> {
 
     /// A header above a source's folder, or in an `include` folder there. Other folders are other people's.
     pub fn header_above(&self, name: &str) -> Option<Neighbour> {
-        let way = paths::relative(&self.main, name);
+        let way = places::relative(&self.main, name);
         let down = way.trim_start_matches("../");
         let is_shared = !down.contains('/') || down.starts_with("include/") || down.starts_with("inc/");
         if self.are_own()
             || down == way
             || !is_shared
             || !syntax::is_header(name)
-            || paths::stem(name) == "reference"
+            || places::stem(name) == "reference"
         {
             return None;
         }
-        let path = files::find(&self.source.folder().join(paths::folder(&way)), paths::file_name(&way))?;
+        let path = files::find(&self.source.folder().join(places::folder(&way)), places::file_name(&way))?;
         let has_link = path.ancestors().take(down.split('/').count()).any(Path::is_symlink);
-        let [name, way] = [name, &way].map(|written| paths::beside(written, &files::name(&path)));
+        let [name, way] = [name, &way].map(|written| places::beside(written, &paths::name(&path)));
         (path.is_file() && !has_link).then_some(Neighbour { name, file: SourceFile { name: way, path } })
     }
 
@@ -110,7 +110,7 @@ impl<'a> Neighbours<'a> {
         for other in self.sources() {
             let Some(file) = self.peek(other) else { continue };
             if self.are_own()
-                || words.contains(paths::stem(&other.name))
+                || words.contains(places::stem(&other.name))
                 || entry(&other.name, &file) == Entry::Absent
             {
                 draft.add(&other.name, file)?;
@@ -125,9 +125,9 @@ impl<'a> Neighbours<'a> {
     /// Whether a text has the name of one of them, or of a folder on the way to it, as a word.
     pub fn are_named_in(&self, user: &str) -> bool {
         let words: HashSet<&str> = text::words(user).collect();
-        let is_named = |part: &str| text::words(paths::stem(part)).all(|word| words.contains(word));
+        let is_named = |part: &str| text::words(places::stem(part)).all(|word| words.contains(word));
         let is_found = |other: &Neighbour| {
-            paths::relative(&self.main, &other.name).trim_start_matches("../").split('/').any(is_named)
+            places::relative(&self.main, &other.name).trim_start_matches("../").split('/').any(is_named)
         };
         self.all().iter().any(is_found)
     }
@@ -156,7 +156,7 @@ impl<'a> Neighbours<'a> {
     }
 
     fn is_code(&self, name: &str) -> bool {
-        let is_c_in_cpp = files::extension(name.as_ref()) == "c" && is_source("a.cpp", self.language);
+        let is_c_in_cpp = paths::extension(name.as_ref()) == "c" && is_source("a.cpp", self.language);
         is_source(name, self.language) || syntax::is_header(name) || is_c_in_cpp
     }
 
@@ -171,11 +171,11 @@ impl<'a> Neighbours<'a> {
             .into_iter()
             .filter(|file| !is_left_out(file))
             .filter_map(|file| {
-                Some(Neighbour { name: paths::normalise(&format!("{root}{}", file.name))?, file })
+                Some(Neighbour { name: places::normalise(&format!("{root}{}", file.name))?, file })
             })
             .filter(|other| names.insert(other.name.clone()))
             .collect();
-        offered.sort_by_key(|other| paths::distance(&self.main, &other.name));
+        offered.sort_by_key(|other| places::distance(&self.main, &other.name));
         offered
     }
 }
@@ -202,9 +202,9 @@ fn files_below(top: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<SourceFile> 
         let mut entries: Vec<DirEntry> = fs::read_dir(folder).into_iter().flatten().flatten().collect();
         entries.sort_by_cached_key(DirEntry::file_name);
         for entry in entries {
-            let (name, kind) = (files::as_text(entry.file_name()), entry.file_type());
+            let (name, kind) = (paths::as_text(entry.file_name()), entry.file_type());
             let Some(kind) =
-                kind.ok().filter(|_| !files::is_litter(&name) && paths::stem(&name) != "reference")
+                kind.ok().filter(|_| !files::is_litter(&name) && places::stem(&name) != "reference")
             else {
                 continue;
             };

@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, File};
 use super::neighbours::{Neighbour, Neighbours, parse};
-use super::paths;
+use super::places;
 use crate::base::error::Result;
 use crate::syntax::Import;
 
@@ -56,19 +56,19 @@ pub fn mark_modules(draft: &mut Draft) {
         .collect();
     let scripts = draft.files.keys().filter(|name| name.ends_with(".js")).count();
     if modules.len() == scripts && modules.iter().any(|name| *name != main) {
-        let folder = modules.iter().fold(paths::folder(&main), |all, name| paths::common_folder(all, name));
+        let folder = modules.iter().fold(places::folder(&main), |all, name| places::common_folder(all, name));
         draft.keep_folder(folder);
         draft
             .files
             .entry(format!("{folder}{MANIFEST}"))
             .or_insert_with(|| File::made(r#"{"type": "module"}"#));
     } else if modules.contains(&main) {
-        draft.rename_main(&format!("{}.mjs", paths::stem(&main)));
+        draft.rename_main(&format!("{}.mjs", places::stem(&main)));
     }
 }
 
 fn take_path(draft: &mut Draft, neighbours: &Neighbours, from: &str, written: &str) -> Result<()> {
-    let Some(path) = paths::normalise(&paths::beside(from, written)) else { return Ok(()) };
+    let Some(path) = places::normalise(&places::beside(from, written)) else { return Ok(()) };
     let endings = ["", ".js", ".json", "/index.js", "/index.json"];
     let found = endings.iter().find_map(|end| neighbours.find(&format!("{path}{end}")));
     // A folder's manifest may name any of its files.
@@ -87,7 +87,7 @@ fn take_path(draft: &mut Draft, neighbours: &Neighbours, from: &str, written: &s
 
 fn take_package(draft: &mut Draft, neighbours: &Neighbours, from: &str, written: &str) -> Result<()> {
     let package: Vec<&str> = written.split('/').take(if written.starts_with('@') { 2 } else { 1 }).collect();
-    let mut places = paths::upwards(paths::folder(from))
+    let mut places = places::upwards(places::folder(from))
         .map(|folder| format!("{folder}node_modules/{}/", package.join("/")));
     let place = places.find(|place| neighbours.all().iter().any(|other| other.name.starts_with(place)));
     place.map_or(Ok(()), |place| take_folder(draft, neighbours, &place))
@@ -101,5 +101,5 @@ fn take_folder(draft: &mut Draft, neighbours: &Neighbours, folder: &str) -> Resu
 }
 
 fn manifest_of<'a>(neighbours: &'a Neighbours, name: &str) -> Option<&'a Neighbour> {
-    paths::upwards(paths::folder(name)).find_map(|folder| neighbours.find(&format!("{folder}{MANIFEST}")))
+    places::upwards(places::folder(name)).find_map(|folder| neighbours.find(&format!("{folder}{MANIFEST}")))
 }

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::draft::{Draft, File};
 use super::neighbours::{Neighbours, entry, parse};
-use super::{Language, paths};
+use super::{Language, places};
 use crate::base::error::Result;
-use crate::base::files;
+use crate::base::{files, paths};
 use crate::syntax::{Entry, Import};
 
 /// Without one of these, a source imports only what it names.
@@ -36,7 +36,7 @@ pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
         }
     }
     // A teacher may ask for `random.py` or `queue.py`. Python does not import a file that ends in `.PY`.
-    let (main, module) = (&draft.files[draft.main()], paths::stem(draft.main()));
+    let (main, module) = (&draft.files[draft.main()], places::stem(draft.main()));
     if is_in_library(module, neighbours.language) && !is_used_as_module(draft, module, main) {
         draft.rename_main(&format!("{module}.PY"));
     }
@@ -47,15 +47,16 @@ pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
 fn take_module(draft: &mut Draft, neighbours: &Neighbours, from: &str, module: &str) -> Result<()> {
     let dotless = module.trim_start_matches('.');
     let mut path = match module.len() - dotless.len() {
-        0 => paths::folder(&neighbours.main),
-        dots => paths::upwards(paths::folder(from)).nth(dots - 1).unwrap_or_default(),
+        0 => places::folder(&neighbours.main),
+        dots => places::upwards(places::folder(from)).nth(dots - 1).unwrap_or_default(),
     }
     .to_owned();
     for part in dotless.split('.').filter(|part| !part.is_empty()) {
         if part == "*" {
             // The package's `__all__` says which of its modules are meant.
             let is_package = neighbours.find(&format!("{path}__init__.py")).is_some();
-            for other in neighbours.sources().filter(|other| is_package && paths::folder(&other.name) == path)
+            for other in
+                neighbours.sources().filter(|other| is_package && places::folder(&other.name) == path)
             {
                 neighbours.take(draft, other)?;
             }
@@ -65,7 +66,7 @@ fn take_module(draft: &mut Draft, neighbours: &Neighbours, from: &str, module: &
         {
             let file = neighbours.read(&other.file)?;
             // A program of the student's that happens to be named like the module they import.
-            let is_namesake = path == paths::folder(&neighbours.main)
+            let is_namesake = path == places::folder(&neighbours.main)
                 && is_in_library(part, neighbours.language)
                 && entry(&other.name, &file) != Entry::Absent
                 && !is_used_as_module(draft, part, &file);
@@ -104,7 +105,7 @@ fn is_used_as_module(draft: &Draft, module: &str, file: &File) -> bool {
 fn is_in_library(module: &str, language: &Language) -> bool {
     let Ok(installed) = language.installed() else { return false };
     let is_compiled_there = |folder: &Path| {
-        let is_it = |path: &PathBuf| files::name(path).split('.').next() == Some(module);
+        let is_it = |path: &PathBuf| paths::name(path).split('.').next() == Some(module);
         folder.ends_with("lib-dynload") && files::list(folder).is_ok_and(|all| all.iter().any(is_it))
     };
     std::env::split_paths(&installed.libraries).filter(|folder| folder.is_absolute()).any(|folder| {

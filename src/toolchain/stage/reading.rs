@@ -8,9 +8,9 @@ use super::draft::File;
 use super::{Language, grammar_of};
 use crate::base::encoding::{self, Choice, Encoding};
 use crate::base::error::Result;
-use crate::base::language::Layout;
-use crate::base::source::{Source, Variant};
 use crate::base::{files, text};
+use crate::source::language::Layout;
+use crate::source::{Source, Variant};
 use crate::syntax::Parsed;
 
 /// A source as UTF-8.

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::neighbours::{Neighbours, parse};
-use super::paths;
+use super::places;
 use crate::base::error::Result;
 use crate::syntax::Import;
 
@@ -26,10 +26,10 @@ pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
             };
             // The modules of `a.rs` lie in `a/`, unless it is the main file or was named by `#[path]`.
             let places =
-                places.into_iter().flat_map(|place| [format!("{}/{place}", paths::stem(&name)), place]);
+                places.into_iter().flat_map(|place| [format!("{}/{place}", places::stem(&name)), place]);
             for place in places {
                 let other =
-                    paths::normalise(&paths::beside(&name, &place)).and_then(|path| neighbours.find(&path));
+                    places::normalise(&places::beside(&name, &place)).and_then(|path| neighbours.find(&path));
                 if let Some(other) = other.filter(|other| neighbours.are_own() || other.name.ends_with(".rs"))
                 {
                     neighbours.take(draft, other)?;

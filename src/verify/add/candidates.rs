@@ -5,8 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::base::error::{Error, IoContext, Result};
-use crate::base::{archive, files, scratch, text};
+use crate::base::{archive, files, paths, scratch, text};
 use crate::message::msg;
+use crate::os;
 use crate::problem::{self, Limits, Problem, Test};
 use crate::verify::samples::{self, Sample};
 
@@ -45,7 +46,7 @@ impl Candidate {
                 path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
             Some(path.with_extension(extension))
                 .filter(|answer| answer.is_file())
-                .or_else(|| files::find(folder, &format!("{}.{extension}", files::stem(path))))
+                .or_else(|| files::find(folder, &format!("{}.{extension}", paths::stem(path))))
         };
         let answer = match (beside("ans"), beside("out")) {
             (Some(first), Some(_)) => {
@@ -53,18 +54,18 @@ impl Candidate {
             }
             (ans, out) => ans.or(out),
         };
-        Ok(Self::stored(path.to_owned(), answer, files::stem(path)))
+        Ok(Self::stored(path.to_owned(), answer, paths::stem(path)))
     }
 
     fn stored(input: PathBuf, answer: Option<PathBuf>, stem: String) -> Self {
-        Self { shown: files::shown(&input), input, answer, stem, statement_line: None }
+        Self { shown: paths::shown(&input), input, answer, stem, statement_line: None }
     }
 }
 
 fn in_statement(path: &Path) -> Result<Vec<Candidate>> {
     let mut candidates = Vec::new();
-    for Sample { input, output } in samples::in_markdown(&text::read(path)?) {
-        let (shown, statement_line) = (files::shown(path), Some(input.line));
+    for Sample { input, output } in samples::in_markdown(&files::read_text(path)?) {
+        let (shown, statement_line) = (paths::shown(path), Some(input.line));
         let answer =
             output.map(|output| Candidate::text("", output.content)).transpose()?.map(|file| file.input);
         candidates.push(Candidate { answer, shown, statement_line, ..Candidate::text("", input.content)? });
@@ -80,8 +81,8 @@ fn in_folder(dir: &Path) -> Result<Vec<Candidate>> {
     let mut own = Problem::new(dir, Limits::default());
     let mut found = problem::read_tests(&mut own, &problem::Place::whole(dir))?;
     if own.tests.is_empty() {
-        found.retain(|file| files::extension(file) == "txt" || is_answer(file));
-        found.sort_by(|a, b| text::natural_order(&files::as_text(a), &files::as_text(b)));
+        found.retain(|file| paths::extension(file) == "txt" || is_answer(file));
+        found.sort_by(|a, b| text::natural_order(&paths::as_text(a), &paths::as_text(b)));
         if found.is_empty() {
             return Err(Error::new(msg!(verify_no_inputs_in_folder)).path(dir));
         }
@@ -91,7 +92,7 @@ fn in_folder(dir: &Path) -> Result<Vec<Candidate>> {
         return Err(Error::new(flaw.message).path(flaw.path.map_or(dir.to_owned(), PathBuf::from)));
     }
     // Where inputs are `.txt` files, one that pairs with nothing is more likely an input than a note.
-    let is_text = |file: &Path| files::extension(file) == "txt";
+    let is_text = |file: &Path| paths::extension(file) == "txt";
     let taken: HashSet<&PathBuf> =
         own.tests.iter().flat_map(|test| test.answer.iter().chain([&test.input])).collect();
     if own.tests.iter().any(|test| is_text(&test.input))
@@ -107,9 +108,9 @@ fn in_folder(dir: &Path) -> Result<Vec<Candidate>> {
 }
 
 fn is_answer(path: &Path) -> bool {
-    let stem = files::stem(path).to_lowercase();
+    let stem = paths::stem(path).to_lowercase();
     let last_word = stem.rsplit('.').next().unwrap_or_default().trim_matches(|c: char| !c.is_alphabetic());
-    match files::extension(path).as_str() {
+    match paths::extension(path).as_str() {
         "txt" => ["ans", "answer", "expected", "out", "output"].contains(&last_word),
         extension => ["ans", "out"].contains(&extension),
     }
@@ -123,16 +124,13 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Candidate>> {
             candidates.push(Candidate::stream(io::stdin(), msg!(verify_standard_input).worded())?);
         } else if path.is_dir() {
             candidates.extend(in_folder(path)?);
-        } else if files::extension(path) == "md" {
+        } else if paths::extension(path) == "md" {
             candidates.extend(in_statement(path)?);
-        } else if archive::stem(&files::name(path)).is_some() {
+        } else if archive::stem(&paths::name(path)).is_some() {
             return Err(Error::new(msg!(verify_archive_given)).path(path));
-        } else if path.starts_with("/dev/fd")
-            || path.starts_with("/proc/self/fd")
-            || path == Path::new("/dev/stdin")
-        {
+        } else if os::files::names_own_stream(path) {
             let pipe = std::fs::File::open(path).cannot("read it", path)?;
-            candidates.push(Candidate::stream(pipe, files::shown(path))?);
+            candidates.push(Candidate::stream(pipe, paths::shown(path))?);
         } else if is_answer(path) {
             answers.push(path.clone());
         } else {

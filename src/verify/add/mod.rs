@@ -19,9 +19,10 @@ use super::agreement;
 use super::inputs::{self, Bound};
 use super::tidy::{Tidying, Untidiness};
 use crate::base::error::{Error, IoContext, Result};
-use crate::base::{files, interrupt, parallel, scratch};
+use crate::base::{files, parallel, paths, scratch};
 use crate::engine::Engine;
 use crate::message::{Joint, Message, msg};
+use crate::os::interrupt;
 use crate::problem::{Problem, Recipe, Test};
 use crate::results::{Code, Finding, Severity};
 
@@ -45,7 +46,7 @@ pub fn add(
     inputs::ensure_native(problem)?;
     placement.ensure_known(problem)?;
     // A name is chosen long before its test is written, so judges that add to one problem take turns.
-    let folder = File::open(&problem.dir).cannot("open this folder", &problem.dir)?;
+    let folder = File::open(&problem.origin.dir).cannot("open this folder", &problem.origin.dir)?;
     // Some network file systems have no locks; `save` still overwrites nothing there.
     let _ = folder.lock();
     let mut so_far = TestsSoFar {
@@ -71,7 +72,7 @@ pub fn add(
             .consider(engine, problem, &candidate, placement)
             .unwrap_or_else(|error| vec![inputs::trouble(&problem.slug, &error)]);
         // What has no place of its own, or one in the scratch folder, is about the candidate.
-        let scratch = files::shown(scratch::root()?);
+        let scratch = paths::shown(scratch::root()?);
         findings.extend(found.into_iter().map(|finding| {
             let finding = finding.problem(&problem.slug);
             if finding.path.as_ref().is_some_and(|path| !path.starts_with(&scratch)) {
@@ -88,11 +89,12 @@ pub fn add(
 /// The tests that another judge has added since the problem was read.
 fn added_meanwhile(problem: &Problem) -> Vec<Test> {
     let known: HashSet<&Path> = problem.tests.iter().map(|test| test.input.as_path()).collect();
-    let depth = if problem.test_dir == problem.dir { 1 } else { files::MAX_DEPTH };
-    let inputs = files::walk(&problem.test_dir, depth).unwrap_or_default().into_iter();
-    let inputs = inputs.filter(|path| files::extension(path) == "in" && !known.contains(path.as_path()));
-    let name =
-        |path: &Path| files::as_text(path.strip_prefix(&problem.test_dir).unwrap_or(path).with_extension(""));
+    let depth = if problem.origin.test_dir == problem.origin.dir { 1 } else { files::MAX_DEPTH };
+    let inputs = files::walk(&problem.origin.test_dir, depth).unwrap_or_default().into_iter();
+    let inputs = inputs.filter(|path| paths::extension(path) == "in" && !known.contains(path.as_path()));
+    let name = |path: &Path| {
+        paths::as_text(path.strip_prefix(&problem.origin.test_dir).unwrap_or(path).with_extension(""))
+    };
     inputs.map(|path| Test::new(name(&path), &path, None)).collect()
 }
 
@@ -137,7 +139,7 @@ impl TestsSoFar {
         if !refusals.is_empty() {
             return Ok(refusals);
         }
-        let path = self.problem.test_dir.join(format!("{}.in", test.name));
+        let path = self.problem.origin.test_dir.join(format!("{}.in", test.name));
         let mut notes = vec![self.announcement(&test, &path, placement.dry_run, examined.untidy)?];
         notes.extend(worth::solutions_caught(engine, original, &test, &mut self.caught));
         notes.extend(worth::first_bounds(&self.problem, &examined.reached, &self.reached));
@@ -161,7 +163,7 @@ impl TestsSoFar {
     ) -> Result<Vec<Finding>> {
         let problem = &self.problem;
         let mut trial = problem.with_tests(vec![Test { recipe: Some(Recipe::Answer), ..test.clone() }]);
-        if supplied.is_none() && problem.reference.is_some() {
+        if supplied.is_none() && problem.authoring.reference.is_some() {
             if let Some((_, error)) = engine.make_answers(&mut trial)?.pop() {
                 return Ok(vec![Finding::error(Code::ReferenceFails, error.message.clone())]);
             }
@@ -199,10 +201,10 @@ impl TestsSoFar {
         is_dry: bool,
         untidy: Option<Untidiness>,
     ) -> Result<Finding> {
-        if test.name.contains('/') && self.problem.test_dir == self.problem.dir {
-            return Err(Error::new(msg!(verify_no_tests_folder)).path(&self.problem.dir));
+        if test.name.contains('/') && self.problem.origin.test_dir == self.problem.origin.dir {
+            return Err(Error::new(msg!(verify_no_tests_folder)).path(&self.problem.origin.dir));
         }
-        let path = files::shown(path);
+        let path = paths::shown(path);
         let (code, mut outcome) = if is_dry {
             (Code::TestValid, msg!(verify_test_valid, path))
         } else {

@@ -24,7 +24,7 @@ impl Placement {
         match &self.group {
             Some(group) if !names().any(|name| name == group) => {
                 Err(Error::new(msg!(verify_unknown_group, group))
-                    .path(&problem.dir)
+                    .path(&problem.origin.dir)
                     .advice(suggest(group, names())))
             }
             _ => Ok(()),
@@ -95,7 +95,7 @@ fn name_in(problem: &Problem, candidate: &Candidate, group: &GroupRules) -> Resu
     let own = names.iter().min_by_key(|name| problem.authoring.groups_of(name).count());
     own.cloned().ok_or_else(|| {
         let cause = msg!(verify_no_name_in_group, group = group.name);
-        let error = Error { path: problem.config.clone(), ..Error::new(cause) };
+        let error = Error { path: problem.origin.config.clone(), ..Error::new(cause) };
         error.line(group.line)
     })
 }
@@ -103,7 +103,7 @@ fn name_in(problem: &Problem, candidate: &Candidate, group: &GroupRules) -> Resu
 /// Fills the `*` in `template` with the candidate's own name, or with the next number.
 fn free_name(problem: &Problem, candidate: &Candidate, template: &str) -> String {
     let fill = |stem: &str| template.replace('*', stem);
-    let folder = &problem.test_dir;
+    let folder = &problem.origin.test_dir;
     let is_free = |name: &String| {
         let is_file =
             |extension: &&str| folder.join(format!("{name}.{extension}")).symlink_metadata().is_ok();

@@ -25,7 +25,7 @@ const STRAYS: [(&str, Describe); 6] = [
 
 /// `test` has been tidied.
 pub fn about(problem: &Problem, test: &Test) -> Result<Option<Finding>> {
-    if problem.raw || problem.authoring.input.is_some() || !problem.validators_of(test).is_empty() {
+    if problem.data.raw || problem.authoring.input.is_some() || !problem.validators_of(test).is_empty() {
         return Ok(None);
     }
     let start = files::open(&test.input)?.slice(0, SEARCHED_BYTES).cannot("read it", &test.input)?;

@@ -37,7 +37,7 @@ pub fn solutions_caught(
             && solution.expectation.verdicts != [Verdict::Ce]
             && engine.missing_language(&solution.source).is_none()
     };
-    let wrong: Vec<&Solution> = problem.solutions.iter().filter(is_wrong).collect();
+    let wrong: Vec<&Solution> = problem.authoring.solutions.iter().filter(is_wrong).collect();
     if wrong.is_empty() {
         return None;
     }
@@ -104,7 +104,8 @@ pub fn points(problem: &Problem, test: &Test) -> Option<Finding> {
         }
     };
     let rules = &problem.authoring.groups;
-    let own = rules.iter().zip(&problem.groups).filter(|(rules, _)| rules.matcher.is_match(&test.name));
+    let own =
+        rules.iter().zip(&problem.scoring.groups).filter(|(rules, _)| rules.matcher.is_match(&test.name));
     let mut effects: Vec<Message> = own
         .map(|(rules, Group { name, points, rule, .. })| {
             let before = problem.tests.iter().filter(|test| rules.matcher.is_match(&test.name)).count();
@@ -118,8 +119,8 @@ pub fn points(problem: &Problem, test: &Test) -> Option<Finding> {
         .collect();
     let hidden = problem.tests.iter().filter(|test| !test.sample).count();
     match (rules.is_empty(), test.sample, hidden) {
-        (true, false, _) => effects.push(shares(problem.points, hidden)),
-        (true, true, 0) => effects.push(shares(problem.points, problem.tests.len())),
+        (true, false, _) => effects.push(shares(problem.scoring.points, hidden)),
+        (true, true, 0) => effects.push(shares(problem.scoring.points, problem.tests.len())),
         _ if effects.is_empty() => effects.push(msg!(verify_sample_has_no_points)),
         _ => {}
     }

@@ -88,7 +88,7 @@ pub fn probe(engine: &Engine, problem: &Problem, right: &Program) -> Result<(Vec
         test.answer.iter().chain([&test.input]).all(|path| size(path) <= MOST_BYTES)
     };
     let is_checked = |test: &&Test| {
-        let checking = problem.checking_of(test);
+        let checking = problem.check_method_of(test);
         checking.is_batch() && !checking.tools().is_empty()
     };
     let tests: Vec<&Test> = problem.tests.iter().filter(is_checked).filter(is_small).collect();
@@ -111,7 +111,7 @@ pub fn probe(engine: &Engine, problem: &Problem, right: &Program) -> Result<(Vec
         shown += checked.len();
         let with = |verdict| checked.iter().filter(move |(result, _)| result.verdict == verdict);
         let about = |finding: Finding, test: &Test| {
-            finding.problem(&problem.slug).path(&problem.checking_of(test).tools()[0].source.main)
+            finding.problem(&problem.slug).path(&problem.check_method_of(test).tools()[0].source.main)
         };
         if let Some((result, test)) = with(Verdict::Je).next().filter(|_| !has_crashed) {
             has_crashed = true;

@@ -14,12 +14,12 @@ use std::time::{Duration, Instant};
 
 use super::search::{self, Bench, Inputs, Watcher};
 use crate::base::error::{Error, Result};
-use crate::base::source::Source;
-use crate::base::{files, parallel};
+use crate::base::{parallel, paths};
 use crate::engine::{Engine, Job};
 use crate::message::msg;
 use crate::problem::Problem;
 use crate::results::{Audit, Code, Finding, Judgement, Severity, Status};
+use crate::source::Source;
 use crate::toolchain::{Profile, Program};
 use mutate::{Mutation, Syntax};
 use prove::{Proof, Prover, Suspect};
@@ -128,7 +128,7 @@ pub fn audit(engine: &Engine, problem: &Problem, request: &Request, watcher: Wat
     findings.extend(verdicts);
     findings.extend(obstacle.map(|error| {
         let message = error.message.map_statement(|cause| msg!(verify_no_hole_provable, cause));
-        Finding::warning(Code::NoInputs, message).path(&problem.dir)
+        Finding::warning(Code::NoInputs, message).path(&problem.origin.dir)
     }));
     findings.extend(bench.setbacks());
     let holes =
@@ -190,11 +190,11 @@ fn left_out(source: &Source, result: &Judgement) -> Finding {
 
 /// The reference, then the accepted solutions; never empty.
 fn originals(engine: &Engine, problem: &Problem, findings: &mut Vec<Finding>) -> Result<Vec<Original>> {
-    let accepted = problem.solutions.iter().filter(|solution| solution.expectation.is_accepted());
+    let accepted = problem.authoring.solutions.iter().filter(|solution| solution.expectation.is_accepted());
     let others = accepted
         .map(|solution| &solution.source)
-        .filter(|source| Some(*source) != problem.reference.as_ref());
-    let sources: Vec<&Source> = problem.reference.iter().chain(others).collect();
+        .filter(|source| Some(*source) != problem.authoring.reference.as_ref());
+    let sources: Vec<&Source> = problem.authoring.reference.iter().chain(others).collect();
     let mut originals = Vec::new();
     for (source, result) in sources.iter().copied().zip(judged(engine, problem, sources.iter().copied())) {
         if result.is_accepted() {
@@ -205,7 +205,7 @@ fn originals(engine: &Engine, problem: &Problem, findings: &mut Vec<Finding>) ->
                 program: search::build(engine, problem, source)?,
                 test_ms: result.tests.iter().map(|test| test.cpu_ms.unwrap_or_default()).collect(),
             });
-        } else if Some(source) == problem.reference.as_ref() {
+        } else if Some(source) == problem.authoring.reference.as_ref() {
             let said = result.message.unwrap_or_default();
             let error = if result.status == Status::Error { Error::judge } else { Error::new };
             let cause = msg!(verify_reference_not_accepted, said);
@@ -215,7 +215,7 @@ fn originals(engine: &Engine, problem: &Problem, findings: &mut Vec<Finding>) ->
         }
     }
     if originals.is_empty() {
-        return Err(Error::new(msg!(verify_nothing_to_mutate)).path(&problem.dir));
+        return Err(Error::new(msg!(verify_nothing_to_mutate)).path(&problem.origin.dir));
     }
     Ok(originals)
 }
@@ -244,7 +244,7 @@ fn mutants<'a>(originals: &'a [Original], findings: &mut Vec<Finding>) -> Vec<(&
     let mut ranked = Vec::new();
     for original in originals {
         let Some(syntax) = Syntax::of(&original.program.language.name) else {
-            let name = files::name(&original.source.main);
+            let name = paths::name(&original.source.main);
             let message = msg!(verify_not_mutated, name);
             findings.push(Finding::warning(Code::NotMutated, message));
             continue;

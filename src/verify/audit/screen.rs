@@ -7,11 +7,11 @@ use std::time::Instant;
 use super::Original;
 use super::mutate::Mutation;
 use crate::base::error::{Error, Result};
-use crate::base::source::SourceFile;
 use crate::engine::Engine;
 use crate::message::Message;
 use crate::problem::Problem;
 use crate::results::Verdict;
+use crate::source::SourceFile;
 use crate::toolchain::{BuildError, Profile, Program};
 use crate::verify::search::temporary;
 
@@ -69,7 +69,7 @@ impl<'a> Screen<'a> {
             match result.verdict {
                 Verdict::Ac => {}
                 // A checker that chokes on the output has at least not accepted it.
-                Verdict::Je if self.problem.checking.tools().is_empty() => {
+                Verdict::Je if self.problem.checking.method.tools().is_empty() => {
                     return Err(Error::judge(Message::verbatim(result.message.unwrap_or_default())));
                 }
                 _ => {

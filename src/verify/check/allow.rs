@@ -56,7 +56,7 @@ pub fn apply(problem: &Problem, of_the_set: &[String], findings: &mut Vec<Findin
         if !known.iter().any(|known| known == code) {
             let message =
                 msg!(allow_unknown_code, code).with_advice(suggest(code, known.iter().map(String::as_str)));
-            let config = problem.config.as_ref().unwrap_or(&problem.dir);
+            let config = problem.origin.config.as_ref().unwrap_or(&problem.origin.dir);
             findings
                 .push(Finding::warning(Code::UnknownAllowEntry, message).problem(&problem.slug).path(config));
         }

@@ -1,12 +1,12 @@
 //! Tries a checker on outputs whose verdict is known: the stored answers, nothing, and junk.
 
 use crate::base::error::Result;
-use crate::base::source::Source;
 use crate::base::{files, parallel};
 use crate::engine::{DataFile, Engine};
 use crate::message::{Message, msg};
 use crate::problem::{Problem, Test};
 use crate::results::{Code, Finding, Verdict};
+use crate::source::Source;
 use crate::verify::inputs::{at_input, trouble};
 use crate::verify::search::check_as_output;
 
@@ -42,7 +42,7 @@ const JUNK: [Junk; 4] = [
 
 /// The program that judges a finished output, if there is one.
 fn checker_of<'a>(problem: &'a Problem, test: &'a Test) -> Option<&'a Source> {
-    let checking = problem.checking_of(test);
+    let checking = problem.check_method_of(test);
     checking.tools().first().filter(|_| checking.is_batch()).map(|tool| &tool.source)
 }
 
@@ -91,7 +91,7 @@ fn is_blank(test: &Test) -> bool {
 /// In other judges' formats an answer file may be a hint for the checker rather than an output.
 pub fn rejected_answer(engine: &Engine, problem: &Problem, test: &Test) -> Result<Option<Finding>> {
     let Some(path) = test.answer.as_ref().filter(|_| {
-        problem.foreign.is_none()
+        problem.origin.foreign.is_none()
             && test.recipe.is_none()
             && !is_blank(test)
             && checker_of(problem, test).is_some()

@@ -83,7 +83,7 @@ fn untidy(
     let Some(fault) = fault.map(Untidiness::to_message) else { return Ok(None) };
     let warning =
         |message: Message| Finding::warning(Code::UntidyText, message).problem(&problem.slug).path(path);
-    if problem.foreign.is_some() {
+    if problem.origin.foreign.is_some() {
         return Ok(Some(warning(fault)));
     }
     let warning = warning(fault.clone().with_advice(msg!(verify_fix_mends_it)));
@@ -99,18 +99,19 @@ fn untidy(
 /// The same input in two different groups is how subtasks are often made, and no duplicate.
 fn duplicates(problem: &Problem, scanned: &[(usize, Scanned)]) -> Vec<Finding> {
     let groups_of = |test: usize| -> Vec<usize> {
-        (0..problem.groups.len())
-            .filter(|&group| problem.groups[group].tests.binary_search(&test).is_ok())
+        (0..problem.scoring.groups.len())
+            .filter(|&group| problem.scoring.groups[group].tests.binary_search(&test).is_ok())
             .collect()
     };
     let mut earlier: HashMap<_, Vec<usize>> = HashMap::new();
     let mut findings = Vec::new();
     for (index, scan) in scanned {
         let test = &problem.tests[*index];
-        let equals = earlier.entry((scan.input.digest, &test.args, &test.files)).or_default();
+        let equals = earlier.entry((scan.input.digest, &test.given.args, &test.given.files)).or_default();
         let is_twin = |other: &&usize| {
             let (own, theirs) = (groups_of(*index), groups_of(**other));
-            let is_foreign_sample = problem.foreign.is_some() && problem.tests[**other].sample != test.sample;
+            let is_foreign_sample =
+                problem.origin.foreign.is_some() && problem.tests[**other].sample != test.sample;
             !is_foreign_sample
                 && (own.is_empty() || theirs.is_empty() || own.iter().any(|g| theirs.contains(g)))
         };
@@ -127,9 +128,9 @@ fn identical_answers(problem: &Problem, scanned: &[(usize, Scanned)]) -> Option<
     let answers: HashSet<_> = scanned.iter().map(|(_, scan)| scan.answer).collect();
     let inputs: HashSet<_> = scanned.iter().map(|(_, scan)| scan.input.digest).collect();
     let is_uniform = answers.len() == 1 && !answers.contains(&None) && inputs.len() > 1;
-    (is_uniform && problem.checking.needs_answer()).then(|| {
+    (is_uniform && problem.checking.method.needs_answer()).then(|| {
         let message = msg!(verify_identical_answers);
-        Finding::warning(Code::IdenticalAnswers, message).problem(&problem.slug).path(&problem.dir)
+        Finding::warning(Code::IdenticalAnswers, message).problem(&problem.slug).path(&problem.origin.dir)
     })
 }
 
@@ -147,13 +148,13 @@ fn unreached_bounds(engine: &Engine, problem: &Problem, reached: &BTreeSet<Bound
             input: (example.len() <= MOST_QUOTED_BYTES).then_some(example),
             ..Finding::warning(Code::UnreachedBound, msg!(verify_bound_unreached, label))
         };
-        Some(warning.problem(&problem.slug).path(problem.config.as_ref()?))
+        Some(warning.problem(&problem.slug).path(problem.origin.config.as_ref()?))
     });
     findings.into_iter().flatten().collect()
 }
 
 fn passes_validators(engine: &Engine, problem: &Problem, input: &str) -> Result<bool> {
-    if problem.validators.is_empty() {
+    if problem.authoring.validators.is_empty() {
         return Ok(true);
     }
     let folder = scratch::dir("example")?;

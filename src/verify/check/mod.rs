@@ -90,7 +90,7 @@ fn check_files(engine: &Engine, problem: &mut Problem, settings: Settings) -> Ve
     let mut findings = [std::mem::take(&mut problem.flaws), std::mem::take(&mut problem.remarks)].concat();
     // The reference also answers the generated tests, and its failing there is the same fault as elsewhere.
     let is_references = |error: &Error| {
-        problem.reference.as_ref().is_some_and(|own| {
+        problem.authoring.reference.as_ref().is_some_and(|own| {
             error.path.as_ref() == Some(&own.main) && engine.missing_language(own).is_none()
         })
     };

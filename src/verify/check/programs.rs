@@ -1,11 +1,11 @@
 //! The reference and the solutions: each must get the verdict that is expected of it.
 
 use super::reference::Reference;
-use crate::base::source::Source;
 use crate::engine::{Engine, Job, Skipping};
 use crate::message::{Message, msg};
 use crate::problem::{Expectation, Problem};
 use crate::results::{Code, Finding, Judgement, Status, Verdict};
+use crate::source::Source;
 
 pub struct Solver<'a> {
     pub problem: &'a Problem,
@@ -33,11 +33,15 @@ impl<'a> Solver<'a> {
 
 /// The reference first.
 pub fn solvers<'a>(engine: &Engine, problem: &'a Problem) -> Vec<Solver<'a>> {
-    let is_filed =
-        |source: &&Source| problem.solutions.iter().any(|solution| solution.source.main == source.main);
-    let reference = problem.reference.iter().filter(|source| !is_filed(source));
-    let runnable =
-        problem.solutions.iter().filter(|solution| engine.missing_language(&solution.source).is_none());
+    let is_filed = |source: &&Source| {
+        problem.authoring.solutions.iter().any(|solution| solution.source.main == source.main)
+    };
+    let reference = problem.authoring.reference.iter().filter(|source| !is_filed(source));
+    let runnable = problem
+        .authoring
+        .solutions
+        .iter()
+        .filter(|solution| engine.missing_language(&solution.source).is_none());
     let all =
         reference.map(|source| (source, None)).chain(runnable.map(|s| (&s.source, Some(&s.expectation))));
     all.filter(|_| !problem.tests.is_empty())
@@ -75,7 +79,7 @@ pub fn verdicts(problem: &Problem, solvers: &[Solver], results: &[Judgement]) ->
                 let message = with_evidence(shortfall, result);
                 let advice = if result.is_accepted() {
                     Some(msg!(verify_add_failing_test))
-                } else if result.verdict == Some(Verdict::Ce) && problem.foreign.is_some() {
+                } else if result.verdict == Some(Verdict::Ce) && problem.origin.foreign.is_some() {
                     Some(msg!(verify_other_compiler))
                 } else {
                     None
@@ -87,9 +91,12 @@ pub fn verdicts(problem: &Problem, solvers: &[Solver], results: &[Judgement]) ->
             })),
         }
     }
-    let filed = problem.solutions.iter().filter(|solution| solution.expectation.is_accepted());
-    let mut accepted: Vec<_> =
-        filed.map(|solution| &solution.source).chain(&problem.reference).map(|source| &source.main).collect();
+    let filed = problem.authoring.solutions.iter().filter(|solution| solution.expectation.is_accepted());
+    let mut accepted: Vec<_> = filed
+        .map(|solution| &solution.source)
+        .chain(&problem.authoring.reference)
+        .map(|source| &source.main)
+        .collect();
     accepted.sort();
     accepted.dedup();
     let message = match accepted.len() {
@@ -97,8 +104,9 @@ pub fn verdicts(problem: &Problem, solvers: &[Solver], results: &[Judgement]) ->
         1 => msg!(verify_one_solution),
         _ => return findings,
     };
-    findings
-        .push(Finding::warning(Code::NoSecondSolution, message).problem(&problem.slug).path(&problem.dir));
+    findings.push(
+        Finding::warning(Code::NoSecondSolution, message).problem(&problem.slug).path(&problem.origin.dir),
+    );
     findings
 }
 

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use super::programs::with_evidence;
-use crate::base::source::Source;
-use crate::base::{files, text};
+use crate::base::files;
 use crate::message::{Message, msg};
 use crate::problem::{Problem, Test, allows};
 use crate::results::{Code, Finding, Judgement, TestResult, Verdict};
+use crate::source::Source;
 use crate::syntax::{Entry, Grammar, Parsed};
 use crate::verify::inputs::at_input;
 
@@ -65,7 +65,7 @@ impl Reference<'_> {
                     .with_advice(msg!(verify_correct_it)),
             );
         }
-        prints_nothing.then(|| match &self.problem.io.output {
+        prints_nothing.then(|| match &self.problem.running.io.output {
             Some(file) => msg!(verify_reference_writes_no_file, file),
             None => msg!(verify_reference_prints_nothing),
         })
@@ -73,12 +73,12 @@ impl Reference<'_> {
 
     fn only_defines(&self) -> bool {
         let Some(grammar) = self.result.language.as_deref().and_then(Grammar::named) else { return false };
-        let code = text::read(&self.source.main).unwrap_or_default();
+        let code = files::read_text(&self.source.main).unwrap_or_default();
         let is_library = |parsed: Parsed| {
             !parsed.has_errors() && parsed.entry() == Entry::Absent && !parsed.definitions().is_empty()
         };
         // A package may add the main program itself.
-        self.problem.languages.included.is_empty() && Parsed::new(grammar, &code).is_some_and(is_library)
+        self.problem.building.included.is_empty() && Parsed::new(grammar, &code).is_some_and(is_library)
     }
 
     fn one_for_each(&self, failed: &[Failure], is_trusted: bool) -> Vec<Finding> {
@@ -102,7 +102,7 @@ impl Reference<'_> {
         let problem = self.problem;
         let why = crate::verify::reason(run.verdict, run.message.as_deref());
         match (run.verdict, &test.answer) {
-            (Verdict::Wa, Some(answer)) if problem.checking_of(test).needs_answer() => {
+            (Verdict::Wa, Some(answer)) if problem.check_method_of(test).needs_answer() => {
                 let message = self
                     .advice(test, is_trusted)
                     .into_iter()
@@ -133,7 +133,7 @@ impl Reference<'_> {
         };
         match self.right_ones.iter().find(agrees).and_then(|result| result.submission.as_ref()) {
             Some(name) => Some(msg!(verify_solution_agrees, name)),
-            None if is_trusted && test.recipe.is_none() && self.problem.foreign.is_none() => {
+            None if is_trusted && test.recipe.is_none() && self.problem.origin.foreign.is_none() => {
                 Some(msg!(verify_replace_answer))
             }
             None => None,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::base::error::Result;
 use crate::base::units::KIB;
-use crate::base::{files, text};
+use crate::base::{files, paths, text};
 use crate::message::{Message, msg};
 use crate::problem::{Problem, Test};
 use crate::results::{Code, Finding, Severity};
@@ -20,7 +20,7 @@ fn difference(shown: &str, path: &Path) -> Result<Option<Message>> {
     if path.metadata().is_ok_and(|file| file.len() > text::MAX_TEXT_BYTES) {
         return Ok(Some(msg!(verify_sample_far_longer)));
     }
-    let stored = text::read(path)?;
+    let stored = files::read_text(path)?;
     let (shown, stored) = (visible(shown), visible(&stored));
     let quote = |line: Option<&&str>| {
         line.map_or_else(
@@ -40,15 +40,17 @@ fn difference(shown: &str, path: &Path) -> Result<Option<Message>> {
 }
 
 pub fn samples(problem: &Problem) -> Result<Vec<Finding>> {
-    let Some(path) = problem.statement.as_ref().filter(|path| files::extension(path) == "md") else {
+    let Some(path) = problem.origin.statement.as_ref().filter(|path| paths::extension(path) == "md") else {
         return Ok(Vec::new());
     };
-    if problem.foreign.is_some() || !problem.checking.is_batch() {
+    if problem.origin.foreign.is_some() || !problem.checking.method.is_batch() {
         return Ok(Vec::new());
     }
     let (tests, others): (Vec<&Test>, Vec<&Test>) = problem.tests.iter().partition(|test| test.sample);
     let mut findings = Vec::new();
-    for (number, Sample { input, output }) in samples::in_markdown(&text::read(path)?).iter().enumerate() {
+    for (number, Sample { input, output }) in
+        samples::in_markdown(&files::read_text(path)?).iter().enumerate()
+    {
         let mut report = |severity, line, message: Message| {
             let finding =
                 Finding::new(severity, Code::SampleMismatch, message).problem(&problem.slug).path(path);
@@ -71,7 +73,7 @@ pub fn samples(problem: &Problem) -> Result<Vec<Finding>> {
         {
             report(Severity::Error, input.line, msg!(verify_sample_input_differs, test = test.name, how));
         } else {
-            let words = ["judge", "add", &problem.slug, &files::shown(path)];
+            let words = ["judge", "add", &problem.slug, &paths::shown(path)];
             let command = shlex::try_join(words).unwrap_or_default();
             // A problem need not keep its samples as tests at all.
             let severity = if tests.is_empty() { Severity::Warning } else { Severity::Error };

@@ -22,7 +22,7 @@ struct Peak<'a> {
 fn peak<'a>(problem: &Problem, result: &'a Judgement) -> Option<Peak<'a>> {
     let limit_ms = result.limits?.time_ms;
     let peaks = problem.tests.iter().zip(&result.tests).filter_map(|(test, run)| {
-        let own_ms = limit_ms * problem.limits_of(test).time.div_duration_f64(problem.limits.time);
+        let own_ms = limit_ms * problem.limits_of(test).time.div_duration_f64(problem.running.limits.time);
         // A program that waits is too slow under any limit.
         let share = match run.cpu_ms? / own_ms {
             share if run.verdict == Verdict::Tle && share < 1.0 => f64::INFINITY,
@@ -79,7 +79,7 @@ pub fn margins(
 
 /// A round limit that leaves both margins, if there is one.
 fn advice(problem: &Problem, slowest: Option<f64>, fastest: Option<f64>) -> Message {
-    let now_ms = problem.limits.time.as_secs_f64() * 1000.0;
+    let now_ms = problem.running.limits.time.as_secs_f64() * 1000.0;
     // A tenth more than the bare margin, or the next run would warn again.
     let least = slowest.unwrap_or(0.0) * now_ms / MOST_FOR_ACCEPTED * 1.1;
     let most = fastest.map_or(f64::INFINITY, |share| share * now_ms / LEAST_FOR_SLOW / 1.1);

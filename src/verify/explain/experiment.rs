@@ -53,7 +53,7 @@ impl<'a> Experiment<'a> {
     /// `None` on an interactive problem.
     pub fn run(&self, program: &Program, test: &Test) -> Option<Run> {
         let Failure { engine, problem, .. } = self.failure;
-        problem.checking_of(test).is_batch().then(|| engine.run(program, problem, test).ok())?
+        problem.check_method_of(test).is_batch().then(|| engine.run(program, problem, test).ok())?
     }
 
     pub fn behaviour(&self, program: &Program, test: &Test) -> Option<Behaviour> {

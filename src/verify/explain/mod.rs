@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 use super::search::{Bench, Hunt, Inputs, fingerprint, oracle_of};
 use crate::base::error::{Error, Result};
-use crate::base::{parallel, text};
+use crate::base::{files, parallel, text};
 use crate::engine::hints::{Cause, Failure, Fault, input_end, unset_hint};
 use crate::engine::{Engine, Job};
 use crate::problem::Problem;
@@ -91,7 +91,7 @@ fn bench<'a>(engine: &'a Engine, problem: &'a Problem) -> Result<Bench<'a>> {
     bench.obstacle().map_or(Ok(()), Err)?;
     for test in problem.tests.iter().filter(|test| !test.sample) {
         // One that cannot be read as text is larger than any example that is shown.
-        bench.barred.extend(text::read(&test.input).ok().map(|input| fingerprint(&input)));
+        bench.barred.extend(files::read_text(&test.input).ok().map(|input| fingerprint(&input)));
     }
     Ok(bench)
 }

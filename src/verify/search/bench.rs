@@ -11,13 +11,13 @@ use super::{Inputs, fingerprint};
 use crate::base::bytes::Bytes;
 use crate::base::error::{Error, Fault, IoContext, Result};
 use crate::base::parallel::lock;
-use crate::base::source::Source;
 use crate::base::{files, scratch, text};
 use crate::engine::{Engine, Validity, first_error};
 use crate::message::{Message, msg};
+use crate::os;
 use crate::problem::{Limits, Problem, Test, Tool};
 use crate::results::{Code, Counterexample, Finding, TestResult, Verdict};
-use crate::sandbox::host;
+use crate::source::Source;
 use crate::spec::Spec;
 use crate::toolchain::{BuildError, Profile, Program};
 
@@ -58,8 +58,8 @@ pub struct Failure {
 
 /// The reference, or else the first solution that is meant to be accepted.
 pub fn oracle_of(problem: &Problem) -> Option<&Source> {
-    let accepted = problem.solutions.iter().find(|solution| solution.expectation.is_accepted());
-    problem.reference.as_ref().or(accepted.map(|solution| &solution.source))
+    let accepted = problem.authoring.solutions.iter().find(|solution| solution.expectation.is_accepted());
+    problem.authoring.reference.as_ref().or(accepted.map(|solution| &solution.source))
 }
 
 /// Builds a program that the command cannot do without.
@@ -84,7 +84,7 @@ impl<'a> Bench<'a> {
         let model = problem.tests.last().cloned().unwrap_or_else(|| Test::new("", "", None));
         let mut validators = problem.validators_of(&model).to_vec();
         validators.retain(|tool| engine.missing_language(&tool.source).is_none());
-        for tool in validators.iter().chain(problem.checking.tools()) {
+        for tool in validators.iter().chain(problem.checking.method.tools()) {
             engine.tool(&tool.source)?;
         }
         let built = |source: &Source| Ok((source.clone(), build(engine, problem, source)?));
@@ -95,16 +95,16 @@ impl<'a> Bench<'a> {
 
     /// Why no search is possible, if so.
     pub fn obstacle(&self) -> Option<Error> {
-        let cause = if self.inputs.is_empty() && self.problem.foreign.is_some() {
+        let cause = if self.inputs.is_empty() && self.problem.origin.foreign.is_some() {
             msg!(verify_package_makes_no_inputs)
         } else if self.inputs.is_empty() {
             msg!(verify_problem_makes_no_inputs)
-        } else if self.oracle.is_none() && self.problem.checking.needs_answer() {
+        } else if self.oracle.is_none() && self.problem.checking.method.needs_answer() {
             msg!(verify_no_source_of_answers)
         } else {
             return None;
         };
-        Some(Error::new(cause).path(&self.problem.dir))
+        Some(Error::new(cause).path(&self.problem.origin.dir))
     }
 
     /// Whether an edited input can be told from an invalid one.
@@ -208,7 +208,8 @@ impl<'a> Bench<'a> {
 
     /// Why a wrong answer on this case proves nothing: the checker refuses the oracle too.
     pub(super) fn doubt(&self, case: &Case) -> Option<Finding> {
-        let (source, oracle) = self.oracle.as_ref().filter(|_| !self.problem.checking.tools().is_empty())?;
+        let (source, oracle) =
+            self.oracle.as_ref().filter(|_| !self.problem.checking.method.tools().is_empty())?;
         let result = self.engine.judge_test(oracle, self.problem, &case.test);
         // Where scores are a matter of degree, the oracle may well get only a part.
         (result.verdict.is_failure() && result.score == 0.0).then(|| oracle_fault(source, &result))
@@ -253,7 +254,7 @@ impl<'a> Bench<'a> {
         let start = |bytes: &dyn Bytes| excerpt(bytes).cannot("read it", &case.test.input);
         let evidence = result.evidence.clone().unwrap_or_default();
         let got = match result.verdict {
-            _ if !self.problem.checking.is_batch() => evidence.dialogue.unwrap_or_default(),
+            _ if !self.problem.checking.method.is_batch() => evidence.dialogue.unwrap_or_default(),
             Verdict::Tle | Verdict::Mle => String::new(),
             _ => start(&self.engine.run(program, self.problem, &case.test)?.output)?,
         };
@@ -299,6 +300,7 @@ pub fn check_as_output(
     test: &Test,
     mut content: impl Read,
 ) -> Result<TestResult> {
-    let output = host::memory_file().and_then(|mut file| io::copy(&mut content, &mut file).map(|_| file));
+    let output =
+        os::files::memory_file().and_then(|mut file| io::copy(&mut content, &mut file).map(|_| file));
     Ok(engine.check_output(problem, test, &output.cannot("make an output for it", &test.input)?))
 }

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::order::{Draw, Lane};
 use crate::base::bytes::Bytes;
 use crate::base::error::{Error, IoContext, Result};
-use crate::base::source::Source;
 use crate::base::text;
 use crate::base::units::{self, MIB};
 use crate::engine::{Engine, ToolCall};
 use crate::message::{Message, msg};
 use crate::problem::{Problem, Recipe};
+use crate::source::Source;
 use crate::spec::{Spec, Style};
 use crate::toolchain::Program;
 
@@ -39,12 +39,12 @@ impl Inputs {
         let specs = authoring.input.iter().chain(tightened).cloned().collect();
         let mut ways: Vec<(&Source, Vec<String>)> = Vec::new();
         // testlib's generators take their seed from all their arguments, so one more varies it.
-        for test in problem.tests.iter().filter(|_| problem.foreign.is_some()) {
+        for test in problem.tests.iter().filter(|_| problem.origin.foreign.is_some()) {
             if let Some(Recipe::Program { source, args }) = &test.recipe {
                 ways.push((source, with_seed(args)));
             }
         }
-        if let Some(source) = problem.generator.as_ref().filter(|_| ways.is_empty()) {
+        if let Some(source) = problem.authoring.generator.as_ref().filter(|_| ways.is_empty()) {
             ways.extend(authoring.generator_args.iter().map(|args| (source, with_seed(args))));
             if ways.is_empty() {
                 ways.push((source, with_seed(&[])));
@@ -100,9 +100,8 @@ impl Inputs {
         match spec.generate(seed, style) {
             Ok(input) => Ok(Some(input)),
             Err(_) if lane == Lane::Bounds => Ok(None),
-            Err(error) => {
-                Err(Error::judge(error.to_message()).path(problem.config.as_ref().unwrap_or(&problem.dir)))
-            }
+            Err(error) => Err(Error::judge(error.to_message())
+                .path(problem.origin.config.as_ref().unwrap_or(&problem.origin.dir))),
         }
     }
 }
@@ -129,7 +128,7 @@ impl Call {
         let seed = (seed >> 33).to_string();
         let args: Vec<String> = self.args.iter().map(|arg| arg.replace(SEED, &seed)).collect();
         let call = ToolCall { args: args.iter().map(Into::into).collect(), ..ToolCall::default() };
-        let run = engine.run_tool(&self.program, problem.tool_limits, &call)?;
+        let run = engine.run_tool(&self.program, problem.checking.tool_limits, &call)?;
         let args = args.join(" ");
         let fault = |cause: Message| {
             Error::judge(cause).path(&self.source.main).advice(msg!(verify_set_generator_arguments))

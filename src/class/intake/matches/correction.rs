@@ -3,10 +3,10 @@
 use super::FindLanguage;
 use super::grid::{Column, Row};
 use crate::base::error::{Error, Result, suggest};
-use crate::base::language::Layout;
 use crate::class::intake::problem_names::ProblemNames;
 use crate::class::sheet;
 use crate::results::Late;
+use crate::source::language::Layout;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decision {

@@ -18,8 +18,8 @@ use grid::{Column, Grid};
 use super::problem_names::ProblemNames;
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
-use crate::base::language::Layout;
 use crate::class::sheet::Sheet;
+use crate::source::language::Layout;
 
 #[derive(Clone, Default)]
 pub struct Matches {

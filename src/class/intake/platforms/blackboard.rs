@@ -5,11 +5,11 @@ use std::collections::{HashMap, HashSet};
 use jiff::civil::DateTime;
 
 use super::{Platform, Reading, TYPED_TEXT, by_entry, shared_prefix};
-use crate::base::deadline::Moment;
 use crate::base::error::Result;
-use crate::base::text;
+use crate::base::files;
 use crate::class::intake::facts::{Facts, Order, Who};
 use crate::class::intake::item::{Item, Kind};
+use crate::problem::deadline::Moment;
 
 pub const PLATFORM: Platform = Platform { name: "Blackboard", is_unmistakable: true, read };
 
@@ -45,7 +45,7 @@ fn read(items: &[Item]) -> Result<Reading> {
     let title = shared_prefix(genuine().map(|(_, entry)| entry.start));
     let receipts: Vec<(&Entry, Receipt)> = (genuine())
         .filter(|(item, entry)| entry.original.is_none() && item.kind == Kind::Other)
-        .map(|(item, entry)| (entry, Receipt::parse(&text::read(&item.path).unwrap_or_default())))
+        .map(|(item, entry)| (entry, Receipt::parse(&files::read_text(&item.path).unwrap_or_default())))
         .collect();
     let people: HashMap<&str, &(String, String)> = receipts
         .iter()

@@ -8,11 +8,11 @@ use std::collections::{HashMap, HashSet};
 use jiff::civil::DateTime;
 
 use super::{Platform, Reading, by_entry};
-use crate::base::deadline::Moment;
 use crate::base::error::Result;
 use crate::class::intake::facts::{Facts, Order, Who};
 use crate::class::intake::item::Item;
 use crate::class::words::{Script, Words, has_digit, is_number};
+use crate::problem::deadline::Moment;
 
 pub const PLATFORM: Platform = Platform { name: "Brightspace", is_unmistakable: true, read };
 

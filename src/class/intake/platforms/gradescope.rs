@@ -8,13 +8,13 @@ use std::collections::HashMap;
 use jiff::Timestamp;
 
 use super::{Platform, Reading, by_entry};
-use crate::base::deadline::Moment;
 use crate::base::error::Result;
 use crate::base::units::MIB;
 use crate::base::{files, text};
 use crate::class::intake::facts::{Facts, Form, Order, Who};
 use crate::class::intake::item::{Item, Kind};
 use crate::class::words::is_number;
+use crate::problem::deadline::Moment;
 
 pub(super) const PLATFORM: Platform = Platform { name: "Gradescope", is_unmistakable: true, read };
 

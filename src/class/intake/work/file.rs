@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::aim::{self, Aim, Fit};
-use crate::base::files;
+use crate::base::paths;
 use crate::class::intake::facts::{Facts, Order, Series};
 use crate::class::intake::item::{self, Item, Kind};
 use crate::class::intake::litter::{self, Litter};
@@ -232,7 +232,7 @@ impl File {
 
     /// Whether a file that is not taken for a source may hold a program.
     pub fn looks_like_code(&self) -> bool {
-        self.kind == Kind::Other && files::extension(self.true_name().as_ref()) == "ipynb"
+        self.kind == Kind::Other && paths::extension(self.true_name().as_ref()) == "ipynb"
             || self.code().is_some()
     }
 
@@ -268,5 +268,5 @@ fn true_place(item: &Item, facts: &Facts) -> (Vec<String>, Kind) {
 
 /// What running or building a program leaves beside it: `1.in` is not an answer to problem 1.
 fn is_data(name: &str) -> bool {
-    ["in", "out", "ans"].contains(&files::extension(name.as_ref()).as_str()) || syntax::is_header(name)
+    ["in", "out", "ans"].contains(&paths::extension(name.as_ref()).as_str()) || syntax::is_header(name)
 }

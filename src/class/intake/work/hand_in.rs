@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use super::file::File;
 use super::program::Program;
-use crate::base::source::Source;
 use crate::class::intake::item;
 use crate::class::intake::request::Request;
 use crate::results::{Attempt, Late};
+use crate::source::Source;
 
 #[derive(Clone)]
 pub struct HandIn {

@@ -6,10 +6,10 @@ use std::collections::{HashMap, HashSet};
 use super::aim::{Aim, Fit, Sign};
 use super::file::{File, Role};
 use crate::base::files;
-use crate::base::language::Layout;
-use crate::base::source::{Helpers, Source, SourceFile};
 use crate::class::intake::item::{self, Kind};
 use crate::class::intake::request::{Request, SourceSettings};
+use crate::source::language::Layout;
+use crate::source::{Helpers, Source, SourceFile};
 use crate::syntax::{self, Entry};
 use crate::toolchain;
 

@@ -4,11 +4,11 @@ use super::aim::{Place, Sign};
 use super::file::{File, Role};
 use super::hand_in::HandIn;
 use super::program::{Copies, Program};
-use crate::base::source::Source;
 use crate::class::intake::facts::Series;
 use crate::class::intake::request::SourceSettings;
 use crate::class::intake::{item, labels};
 use crate::class::words::Words;
+use crate::source::Source;
 
 pub struct SetAside {
     /// Its path in the download.

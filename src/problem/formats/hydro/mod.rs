@@ -8,14 +8,14 @@ use std::path::{Path, PathBuf};
 use super::yaml::Node;
 use super::{languages, luogu, package, plain};
 use crate::base::error::{Error, Result, suggest};
-use crate::base::source::{Source, SourceFile};
-use crate::base::{files, text};
+use crate::base::{files, paths, text};
 use crate::compare::{Mode, Standard};
 use crate::message::msg;
 use crate::problem::{
-    Checking, Config, Conventions, Io, LanguageRules, Limits, Problem, Protocol, Scale, Tool,
+    Building, CheckMethod, Config, Conventions, Io, Limits, Problem, Protocol, Scale, Tool,
 };
 use crate::results::Code;
+use crate::source::{Source, SourceFile};
 use crate::syntax::{Grammar, Parsed};
 
 const KEYS: [&str; 24] = [
@@ -87,20 +87,15 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     let yaml = path.as_deref().map_or_else(|| Ok(Node::empty(&data)), Node::read)?;
     let settings = ConfigYaml { data: &data, yaml: &yaml, config };
     let limits = subtasks::limits(&yaml, Limits { output: config.limits.output, ..Limits::default() })?;
-    let mut problem = Problem {
-        config: path,
-        statement: files::list(dir)?
-            .into_iter()
-            .find(|path| files::name(path).starts_with("problem") && files::extension(path) == "md"),
-        checking: settings.checking()?,
-        validators: yaml
-            .read_key("validator", |node| settings.program(node))?
-            .map(Tool::testlib)
-            .into_iter()
-            .collect(),
-        remarks: yaml.strange_keys(&KEYS),
-        ..package::start("Hydro", dir, limits, config)
-    };
+    let mut problem = package::start("Hydro", dir, limits, config);
+    problem.origin.config = path;
+    problem.origin.statement = files::list(dir)?
+        .into_iter()
+        .find(|path| paths::name(path).starts_with("problem") && paths::extension(path) == "md");
+    problem.checking.method = settings.checking()?;
+    problem.authoring.validators =
+        yaml.read_key("validator", |node| settings.program(node))?.map(Tool::testlib).into_iter().collect();
+    problem.remarks = yaml.strange_keys(&KEYS);
     if let Some(about) = files::find(dir, "problem.yaml").filter(|_| data != dir) {
         let about = Node::read(&about)?;
         problem.title = about.read_key("title", Node::text)?.map(str::to_owned);
@@ -109,10 +104,12 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     if let Some(node) = yaml.get("filename").filter(|node| node.text().is_ok_and(|name| !name.is_empty())) {
         let [input, output] =
             ["in", "out"].map(|extension| node.text().ok().map(|name| format!("{name}.{extension}")));
-        problem.io = Io::new(input, output).map_err(|error| node.locate(error))?;
+        problem.running.io = Io::new(input, output).map_err(|error| node.locate(error))?;
     }
-    let is_compared =
-        matches!(problem.checking, Checking::Compare(_) | Checking::Standard(Standard::HydroStrict));
+    let is_compared = matches!(
+        problem.checking.method,
+        CheckMethod::Compare(_) | CheckMethod::Standard(Standard::HydroStrict)
+    );
     if let Some(node) = yaml.get("checker").filter(|_| is_compared) {
         let message = msg!(hydro_checker_unused);
         problem.remarks.push(node.warning(Code::PassedOver, message));
@@ -131,7 +128,7 @@ struct ConfigYaml<'a> {
 }
 
 impl ConfigYaml<'_> {
-    fn checking(&self) -> Result<Checking> {
+    fn checking(&self) -> Result<CheckMethod> {
         if let Some(node) = self.yaml.get("redirect") {
             return Err(node.unsupported(msg!(unsupported_hydro_redirect)));
         }
@@ -149,7 +146,7 @@ impl ConfigYaml<'_> {
             match kind.text()? {
                 "default" => {}
                 "interactive" => {
-                    return Ok(Checking::Interactive {
+                    return Ok(CheckMethod::Interactive {
                         interactor: tool("interactor", Protocol::Testlib, kind)?,
                         then: None,
                     });
@@ -162,14 +159,14 @@ impl ConfigYaml<'_> {
         }
         let kind = self.yaml.get("checker_type");
         let checking = match (kind, kind.map_or(Ok("default"), Node::text)?) {
-            (None, _) | (_, "default") => Checking::Compare(Mode::Lines),
-            (_, "strict") => Checking::Standard(Standard::HydroStrict),
+            (None, _) | (_, "default") => CheckMethod::Compare(Mode::Lines),
+            (_, "strict") => CheckMethod::Standard(Standard::HydroStrict),
             (Some(kind), name) => {
                 let known = ["default", "strict"].into_iter().chain(Protocol::NAMES.map(|(name, _)| name));
                 let protocol = Protocol::named(name).ok_or_else(|| kind.unknown(name, known))?;
                 match self.standard_checker()? {
-                    Some(standard) => Checking::Standard(standard),
-                    None => Checking::Checker(tool("checker", protocol, kind)?),
+                    Some(standard) => CheckMethod::Standard(standard),
+                    None => CheckMethod::Checker(tool("checker", protocol, kind)?),
                 }
             }
         };
@@ -207,11 +204,12 @@ impl ConfigYaml<'_> {
     }
 
     fn languages(&self, problem: &mut Problem) -> Result<()> {
-        let rules = &mut problem.languages;
-        let granted = rules.time_factors.take().unwrap_or_default();
+        let rules = &mut problem.building;
+        let granted = problem.running.time_factors.take().unwrap_or_default();
         let usual = USUAL_TIME_RATES.into_iter().map(|(language, rate)| (language.to_owned(), rate));
-        rules.time_factors = Some(usual.chain(self.rates("time_limit_rate")?).chain(granted).collect());
-        rules.memory_factors = self.rates("memory_limit_rate")?;
+        problem.running.time_factors =
+            Some(usual.chain(self.rates("time_limit_rate")?).chain(granted).collect());
+        problem.running.memory_factors = self.rates("memory_limit_rate")?;
         let allowed = self.yaml.read_key("langs", Node::words)?.filter(|names| !names.is_empty());
         rules.allowed = allowed.map(|names| {
             names.iter().map(|name| languages::our_name(name).replace("pypy", "python")).collect()
@@ -220,12 +218,12 @@ impl ConfigYaml<'_> {
         let extras = self.files("user_extra_files")?;
         if let Some(file) = extras
             .iter()
-            .find(|file| ["sh", "c", "cc", "cpp"].contains(&files::extension(&file.path).as_str()))
+            .find(|file| ["sh", "c", "cc", "cpp"].contains(&paths::extension(&file.path).as_str()))
         {
             return Err(node.unsupported(msg!(unsupported_hydro_own_build, file = file.name)));
         }
-        rules.included.insert(LanguageRules::OTHERS.to_owned(), extras.clone());
-        problem.tests.iter_mut().for_each(|test| test.files.clone_from(&extras));
+        rules.included.insert(Building::OTHERS.to_owned(), extras.clone());
+        problem.tests.iter_mut().for_each(|test| test.given.files.clone_from(&extras));
         Ok(())
     }
 
@@ -240,7 +238,7 @@ impl ConfigYaml<'_> {
 
     fn file(&self, node: &Node) -> Result<SourceFile> {
         let path = package::existing(self.data, node.text()?).map_err(|error| node.locate(error))?;
-        Ok(SourceFile { name: files::name(&path), path })
+        Ok(SourceFile { name: paths::name(&path), path })
     }
 }
 
@@ -248,7 +246,7 @@ impl ConfigYaml<'_> {
 fn asks_for_more(program: &Path) -> Result<Option<&'static str>> {
     const NAMES: [&str; 5] =
         ["user_code", "code", "HYDRO_TESTCASE", "HYDRO_TIME_USAGE", "HYDRO_MEMORY_USAGE"];
-    let code = text::read(program)?;
+    let code = files::read_text(program)?;
     let strings = match Grammar::of_file(program).and_then(|grammar| Parsed::new(grammar, &code)) {
         Some(parsed) => parsed.string_contents(),
         // Without a grammar, any word but the commonest may be one.

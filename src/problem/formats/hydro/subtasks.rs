@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use crate::base::error::Result;
-use crate::base::{files, scratch, units};
+use crate::base::{files, paths, scratch, units};
 use crate::message::msg;
 use crate::problem::formats::package;
 use crate::problem::formats::yaml::Node;
@@ -24,9 +24,9 @@ struct Subtask {
 }
 
 pub fn may_be_test_file(path: &Path) -> bool {
-    let name = files::name(path).to_lowercase();
+    let name = paths::name(path).to_lowercase();
     name.starts_with("input")
-        || (files::extension(path) == "txt"
+        || (paths::extension(path) == "txt"
             && ["out", "ans"].iter().any(|end| path.with_extension(end).exists()))
         || name.split('.').skip(1).any(|part| part.trim_end_matches(|c: char| c.is_ascii_digit()) == "in")
 }
@@ -64,9 +64,12 @@ pub fn limits(node: &Node, above: Limits) -> Result<Limits> {
 pub fn read(problem: &mut Problem, data: &Path, yaml: &Node) -> Result<()> {
     let mut subtasks = match yaml.get("cases").filter(|cases| !cases.items().is_empty()) {
         Some(listed) => {
-            vec![Subtask { cases: cases(listed, data, problem.limits)?, ..Subtask::new(1, Rule::Sum) }]
+            vec![Subtask {
+                cases: cases(listed, data, problem.running.limits)?,
+                ..Subtask::new(1, Rule::Sum)
+            }]
         }
-        None => listed(yaml, data, problem.limits)?,
+        None => listed(yaml, data, problem.running.limits)?,
     };
     let declared = yaml.get("subtasks").map_or(&[][..], Node::items);
     for level in [yaml].into_iter().chain(declared) {
@@ -117,12 +120,12 @@ pub fn read(problem: &mut Problem, data: &Path, yaml: &Node) -> Result<()> {
             let unknown = || need.error(msg!(hydro_subtask_unknown, id));
             group.needs.push(subtasks.iter().position(|other| other.id == id).ok_or_else(unknown)?);
         }
-        problem.groups.push(group);
+        problem.scoring.groups.push(group);
     }
-    if let [only] = problem.groups.as_mut_slice() {
+    if let [only] = problem.scoring.groups.as_mut_slice() {
         only.name.clear();
     }
-    problem.points = problem.groups.iter().map(|group| group.points).sum();
+    problem.scoring.points = problem.scoring.groups.iter().map(|group| group.points).sum();
     Ok(())
 }
 
@@ -138,15 +141,15 @@ struct Seen(HashMap<String, Vec<usize>>);
 
 impl Seen {
     fn add(&mut self, problem: &mut Problem, test: &Test, worth: f64, rule: Rule) -> usize {
-        let checking = problem.checking.for_test_worth(worth);
-        let mut test = Test { weight: worth, checking, ..test.clone() };
+        let checking = problem.checking.method.for_test_worth(worth);
+        let mut test = Test { weight: worth, check_method: checking, ..test.clone() };
         let namesakes = self.0.entry(test.name.clone()).or_default();
         let is_same = |other: &Test| {
             (&other.input, &other.answer, other.limits) == (&test.input, &test.answer, test.limits)
         };
         if let Some(&index) = namesakes.iter().find(|&&index| is_same(&problem.tests[index]))
             && rule != Rule::Sum
-            && test.checking.is_none()
+            && test.check_method.is_none()
         {
             return index;
         }
@@ -189,7 +192,7 @@ fn cases(listed: &Node, data: &Path, above: Limits) -> Result<Vec<(Test, Option<
             return Err(case.error(msg!(hydro_case_without_files)));
         }
         let input = file("input")?;
-        Ok((Test { limits, ..Test::new(files::stem(&input), input, Some(file("output")?)) }, score(case)?))
+        Ok((Test { limits, ..Test::new(paths::stem(&input), input, Some(file("output")?)) }, score(case)?))
     };
     listed.items().iter().map(one).collect()
 }

@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 use super::programs::Programs;
 use super::{ProblemType, names};
 use crate::base::error::{Error, IoContext, Result, suggest};
-use crate::base::files;
-use crate::base::source::SourceFile;
+use crate::base::{files, paths};
 use crate::compare::Standard;
 use crate::message::msg;
+use crate::problem::Given;
 use crate::problem::formats::package;
 use crate::problem::formats::yaml::Node;
 use crate::problem::pairs::Place;
-use crate::problem::{Checking, Problem, Protocol, Scale, Test, Tool};
+use crate::problem::{CheckMethod, Problem, Protocol, Scale, Test, Tool};
 use crate::results::{Code, Severity};
+use crate::source::SourceFile;
 
 const KEYS: [&str; 21] = [
     "on_reject",
@@ -110,7 +111,8 @@ impl<'a> Judging<'a> {
         let place = yaml.get("validation").or(yaml.get("type")).unwrap_or(yaml);
         // `output_validator/` is no legacy name, so a package that has it merely left its version out.
         let is_new = !kind.legacy
-            || (yaml.get("validation").is_none() && files::find(&problem.dir, "output_validator").is_some());
+            || (yaml.get("validation").is_none()
+                && files::find(&problem.origin.dir, "output_validator").is_some());
         if !needed
             && !is_new
             && let Some(unused) = std::mem::take(&mut validators).first()
@@ -131,7 +133,7 @@ impl<'a> Judging<'a> {
         Ok(Self { programs, validators, interactive: kind.interactive, flags: yaml.get("validator_flags") })
     }
 
-    fn checking(&self, settings: &[Node]) -> Result<Checking> {
+    fn checking(&self, settings: &[Node]) -> Result<CheckMethod> {
         let own = nearest(settings, &["output_validator_args", "output_validator_flags"]);
         let (validators, own_flags) = self.chosen_by(own)?;
         let mut args = Vec::new();
@@ -143,10 +145,10 @@ impl<'a> Judging<'a> {
         let mut tools: Vec<Tool> =
             validators.iter().map(|tool| Tool { args: args.clone(), ..tool.clone() }).collect();
         Ok(match tools.len() {
-            0 => Checking::Standard(standard?),
-            1 if self.interactive => Checking::Interactive { interactor: tools.remove(0), then: None },
-            1 => Checking::Checker(tools.remove(0)),
-            _ => Checking::Checkers(tools),
+            0 => CheckMethod::Standard(standard?),
+            1 if self.interactive => CheckMethod::Interactive { interactor: tools.remove(0), then: None },
+            1 => CheckMethod::Checker(tools.remove(0)),
+            _ => CheckMethod::Checkers(tools),
         })
     }
 
@@ -177,8 +179,8 @@ impl<'a> Judging<'a> {
 
 /// Adds the tests to the problem in the format's order, and returns the tree.
 pub fn read(problem: &mut Problem, judging: &Judging) -> Result<Folder> {
-    let data = package::resolve(&problem.dir, "data")?;
-    problem.checking = judging.checking(&[])?;
+    let data = package::resolve(&problem.origin.dir, "data")?;
+    problem.checking.method = judging.checking(&[])?;
     let root =
         Walk { problem, judging, settings: Vec::new(), above: Vec::new() }.folder(&data, String::new())?;
     report_unjudged(problem, &data)?;
@@ -190,7 +192,7 @@ pub fn read(problem: &mut Problem, judging: &Judging) -> Result<Folder> {
 fn report_unjudged(problem: &mut Problem, data: &Path) -> Result<()> {
     let only_samples = problem.tests.iter().all(|test| test.sample);
     for path in files::list(data)? {
-        let name = files::name(&path).to_lowercase();
+        let name = paths::name(&path).to_lowercase();
         let holds_inputs = || Place::whole(&path).holds_tests();
         let (is_unjudged, remedy) = match name.as_str() {
             "secret" => (only_samples && holds_inputs(), msg!(icpc_rename_tests)),
@@ -232,12 +234,12 @@ impl Walk<'_> {
         self.push_settings(file.as_deref(), dir)?;
         self.above.push(real);
         let mut paths = names::list(dir)?;
-        paths.sort_by_cached_key(|path| if path.is_dir() { files::name(path) } else { files::stem(path) });
+        paths.sort_by_cached_key(|path| if path.is_dir() { paths::name(path) } else { paths::stem(path) });
         let mut items = Vec::new();
         for path in paths {
             let called = |own: String| if name.is_empty() { own } else { format!("{name}/{own}") };
-            let own = files::name(&path);
-            match files::extension(&path).as_str() {
+            let own = paths::name(&path);
+            match paths::extension(&path).as_str() {
                 // The other folders of data/ test the validators.
                 _ if name.is_empty() && !["sample", "secret"].contains(&own.to_lowercase().as_str()) => {}
                 "files" => {}
@@ -249,9 +251,9 @@ impl Walk<'_> {
                             .map(Item::Folder),
                     );
                 }
-                "in" => items.push(self.test(&path, called(files::stem(&path)))?),
+                "in" => items.push(self.test(&path, called(paths::stem(&path)))?),
                 "ans" if sibling(&path, "in").is_none() && sibling(&path, "interaction").is_none() => {
-                    let message = msg!(problem_answer_without_input, name = files::stem(&path));
+                    let message = msg!(problem_answer_without_input, name = paths::stem(&path));
                     self.problem.add_flaw(Code::MissingInput, &path, message);
                 }
                 _ => {}
@@ -279,14 +281,17 @@ impl Walk<'_> {
         let validator_args = nearest(&self.settings, &["input_validator_args", "input_validator_flags"]);
         let args = nearest(&self.settings, &["args"]).map_or(Ok(Vec::new()), Node::words)?;
         let files = sibling(input, "files").map_or(Ok(Vec::new()), |dir| names::files_below(&dir))?;
-        let validators =
-            self.problem.validators.iter().map(|tool| for_test(tool, validator_args, &args, &files));
+        let validators = self
+            .problem
+            .authoring
+            .validators
+            .iter()
+            .map(|tool| for_test(tool, validator_args, &args, &files));
         let test = Test {
             sample: name.starts_with("sample/"),
-            checking: Some(self.judging.checking(&self.settings)?),
+            check_method: Some(self.judging.checking(&self.settings)?),
             validators: Some(validators.collect::<Result<_>>()?),
-            args,
-            files,
+            given: Given { args, files },
             ..Test::new(name, input, sibling(input, "ans"))
         };
         self.settings.pop();
@@ -303,7 +308,7 @@ fn sibling(path: &Path, extension: &str) -> Option<PathBuf> {
 }
 
 fn is_called(tool: &Tool, name: &str) -> bool {
-    [tool.source.name(), files::stem(&tool.source.main), files::name(tool.source.folder())]
+    [tool.source.name(), paths::stem(&tool.source.main), paths::name(tool.source.folder())]
         .iter()
         .any(|own| own == name)
 }
@@ -332,8 +337,8 @@ fn for_test(tool: &Tool, own: Option<&Node>, args: &[String], files: &[SourceFil
 /// Lets the output validator give each of these tests up to `worth` points.
 pub fn set_worth(problem: &mut Problem, tests: &[usize], worth: f64, scale: Scale) {
     for &index in tests {
-        if let Some(Checking::Checker(tool) | Checking::Interactive { interactor: tool, .. }) =
-            &mut problem.tests[index].checking
+        if let Some(CheckMethod::Checker(tool) | CheckMethod::Interactive { interactor: tool, .. }) =
+            &mut problem.tests[index].check_method
         {
             (tool.worth, tool.scale) = (worth, scale);
         }

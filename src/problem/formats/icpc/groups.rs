@@ -13,7 +13,7 @@ pub fn scoring(problem: &mut Problem, root: &Folder) -> Result<()> {
     let top = |name| root.folders().find(|folder| folder.name == name);
     if let Some(sample) = top("sample") {
         data::set_worth(problem, &sample.tests(), 0.0, Scale::Points);
-        problem.groups.push(Group::new("sample", sample.tests(), 0.0, Rule::Sum));
+        problem.scoring.groups.push(Group::new("sample", sample.tests(), 0.0, Rule::Sum));
     }
     let Some(secret) = top("secret") else { return Ok(()) };
     let total = max_score(secret, Some(100.0))?;
@@ -35,23 +35,23 @@ pub fn scoring(problem: &mut Problem, root: &Folder) -> Result<()> {
             add(problem, folder, max_score(folder, None)?, rule(folder, Rule::All)?);
         }
     }
-    let first = problem.groups.len() - parts.len();
+    let first = problem.scoring.groups.len() - parts.len();
     for (index, folder) in parts.iter().enumerate() {
         for node in
             [secret, folder].into_iter().filter_map(|folder| key(folder, "require_pass", "require_pass"))
         {
             for name in node.words()? {
-                let earlier = &problem.groups[..first + index];
+                let earlier = &problem.scoring.groups[..first + index];
                 let need = earlier.iter().position(|group| group.name == name.trim_end_matches('/'));
                 let need =
                     need.ok_or_else(|| node.unknown(&name, earlier.iter().map(|group| group.name.as_str())))?;
-                problem.groups[first + index].needs.push(need);
+                problem.scoring.groups[first + index].needs.push(need);
             }
         }
     }
-    problem.points = problem.groups.iter().map(|group| group.points).sum();
-    if problem.points > total + 1e-6 && key(secret, "max_score", "score").is_some() {
-        let cause = msg!(icpc_points_above_total, points = problem.points, total);
+    problem.scoring.points = problem.scoring.groups.iter().map(|group| group.points).sum();
+    if problem.scoring.points > total + 1e-6 && key(secret, "max_score", "score").is_some() {
+        let cause = msg!(icpc_points_above_total, points = problem.scoring.points, total);
         return Err(secret.own().error(cause));
     }
     Ok(())
@@ -64,7 +64,7 @@ fn add(problem: &mut Problem, folder: &Folder, points: f64, rule: Rule) {
         Rule::Min => data::set_worth(problem, &tests, points, Scale::Points),
         _ => {}
     }
-    problem.groups.push(Group::new(&folder.name, tests, points, rule));
+    problem.scoring.groups.push(Group::new(&folder.name, tests, points, rule));
 }
 
 /// A key by its name, or by the name that drafts of the format gave it under `scoring`.

@@ -98,7 +98,7 @@ pub fn pass_fail(problem: &mut Problem, root: &Folder) -> Result<()> {
     }
     let ignores_sample = Grader::of(root)?.ignores_sample;
     let counted = root.tests().into_iter().filter(|&index| !(ignores_sample && problem.tests[index].sample));
-    problem.groups = vec![Group::new("", counted, problem.points, Rule::All)];
+    problem.scoring.groups = vec![Group::new("", counted, problem.scoring.points, Rule::All)];
     Ok(())
 }
 
@@ -109,13 +109,13 @@ pub fn scoring(problem: &mut Problem, root: &Folder, kind: &ProblemType) -> Resu
         _ => Scale::Points,
     };
     Flattening { problem, scale }.folder(root, 1.0, &[])?;
-    problem.points = problem.groups.iter().map(|group| group.points).sum();
+    problem.scoring.points = problem.scoring.groups.iter().map(|group| group.points).sum();
     // Scores pass up through a rejected folder, but a rejected submission has none.
     let vital = vital_tests(root)?;
     if !vital.is_empty() {
-        let gate = problem.groups.len();
-        problem.groups.iter_mut().for_each(|group| group.needs.push(gate));
-        problem.groups.push(Group::new("must pass", vital, 0.0, Rule::All));
+        let gate = problem.scoring.groups.len();
+        problem.scoring.groups.iter_mut().for_each(|group| group.needs.push(gate));
+        problem.scoring.groups.push(Group::new("must pass", vital, 0.0, Rule::All));
     }
     Ok(())
 }
@@ -161,7 +161,7 @@ impl Flattening<'_> {
         let share = if aggregate == Aggregate::Average { share / children as f64 } else { share };
         let mut needs = needs.to_vec();
         for (position, item) in folder.items.iter().enumerate() {
-            let first = self.problem.groups.len();
+            let first = self.problem.scoring.groups.len();
             let mut can_fail = true;
             match item {
                 Item::Test(index) => {
@@ -169,7 +169,7 @@ impl Flattening<'_> {
                     data::set_worth(self.problem, &[*index], worth, self.scale);
                     let group =
                         Group::new(&self.problem.tests[*index].name, [*index], worth * share, Rule::Sum);
-                    self.problem.groups.push(Group { needs: needs.clone(), ..group });
+                    self.problem.scoring.groups.push(Group { needs: needs.clone(), ..group });
                 }
                 Item::Folder(child) => {
                     self.folder(child, if grader.counts(item) { share } else { 0.0 }, &needs)?;
@@ -189,7 +189,7 @@ impl Flattening<'_> {
             }
             if grader.breaks && can_fail {
                 // These need the earlier ones in turn.
-                needs = (first..self.problem.groups.len()).collect();
+                needs = (first..self.problem.scoring.groups.len()).collect();
             }
         }
         Ok(())
@@ -216,7 +216,7 @@ impl Flattening<'_> {
             Aggregate::Max => Rule::Max,
         };
         let group = Group::new(&folder.name, tests, worth * tests_in_total * share, rule);
-        self.problem.groups.push(Group { needs: needs.to_vec(), ..group });
+        self.problem.scoring.groups.push(Group { needs: needs.to_vec(), ..group });
         Ok(())
     }
 

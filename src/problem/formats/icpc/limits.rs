@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::base::error::{Error, Result};
 use crate::base::units::{self, GIB, KIB, MIB};
-use crate::base::{files, text};
+use crate::base::{files, paths, text};
 use crate::message::msg;
 use crate::problem::formats::package;
 use crate::problem::formats::yaml::Node;
@@ -36,41 +36,42 @@ pub fn usual(config: &Config) -> Limits {
 
 /// `timed` lists the runs that bound a derived time limit from below.
 pub fn read(problem: &mut Problem, yaml: &Node, legacy: bool, timed: Vec<(usize, Vec<usize>)>) -> Result<()> {
-    let nothing = Node::empty(&problem.dir);
+    let nothing = Node::empty(&problem.origin.dir);
     let limits = yaml.read_key("limits", Node::map)?.unwrap_or(&nothing);
     problem.remarks.extend(limits.strange_keys(&KEYS));
     let time = |node: &Node| package::time_limit(node.positive()?).map_err(|error| node.locate(error));
     let size = |node: &Node| {
         package::memory_limit(node.positive()? * MIB as f64).map_err(|error| node.locate(error))
     };
-    problem.limits.memory = limits.read_key("memory", size)?.unwrap_or(problem.limits.memory);
-    problem.limits.output = limits.read_key("output", size)?.unwrap_or(problem.limits.output);
-    problem.limits.counts_all_output = !legacy;
-    problem.languages.source_limit =
+    problem.running.limits.memory = limits.read_key("memory", size)?.unwrap_or(problem.running.limits.memory);
+    problem.running.limits.output = limits.read_key("output", size)?.unwrap_or(problem.running.limits.output);
+    problem.running.limits.counts_all_output = !legacy;
+    problem.building.source_limit =
         limits.read_key("code", Node::positive)?.map(|kib| (kib * KIB as f64) as u64);
-    problem.tool_limits.time = limits.read_key("validation_time", time)?.unwrap_or(Duration::from_secs(60));
-    problem.tool_limits.memory = limits.read_key("validation_memory", size)?.unwrap_or(2 * GIB);
+    problem.checking.tool_limits.time =
+        limits.read_key("validation_time", time)?.unwrap_or(Duration::from_secs(60));
+    problem.checking.tool_limits.memory = limits.read_key("validation_memory", size)?.unwrap_or(2 * GIB);
 
     let mut stated = domjudge_files(problem)?;
-    stated.extend(limits.read_key("time_limit", time)?.zip(problem.config.clone()));
+    stated.extend(limits.read_key("time_limit", time)?.zip(problem.origin.config.clone()));
     if let Some((limit, file)) = stated.pop() {
         if let Some((other, elsewhere)) = stated.iter().find(|(other, _)| *other != limit) {
             let cause = msg!(
                 icpc_time_limits_differ,
                 here = units::time(*other),
                 there = units::time(limit),
-                file = files::name(&file)
+                file = paths::name(&file)
             );
             return Err(Error::new(cause).path(elsewhere));
         }
-        problem.limits.time = limit;
+        problem.running.limits.time = limit;
     } else if timed.is_empty() {
-        let message = msg!(icpc_no_time_limit, limit = units::time(problem.limits.time));
-        problem.remarks.push(Finding::warning(Code::NoTimeLimit, message).path(&problem.dir));
+        let message = msg!(icpc_no_time_limit, limit = units::time(problem.running.limits.time));
+        problem.remarks.push(Finding::warning(Code::NoTimeLimit, message).path(&problem.origin.dir));
     } else {
         let multiplier = limits.get("time_multipliers").and_then(|all| all.get("ac_to_time_limit"));
         let multiplier = multiplier.or(limits.get("time_multiplier")).map(Node::positive).transpose()?;
-        problem.time_rule = Some(TimeRule {
+        problem.running.time_rule = Some(TimeRule {
             multiplier: multiplier.unwrap_or(if legacy { 5.0 } else { 2.0 }),
             step: limits.read_key("time_resolution", time)?.unwrap_or(Duration::from_secs(1)),
             runs: timed,
@@ -86,11 +87,11 @@ fn domjudge_files(problem: &mut Problem) -> Result<Vec<(Duration, PathBuf)>> {
         package::time_limit(package::number(text).ok_or_else(wrong)?)
     };
     let mut stated = Vec::new();
-    if let Some(path) = files::find(&problem.dir, ".timelimit") {
-        stated.push((seconds(&text::read(&path)?).map_err(|error| error.path(&path))?, path));
+    if let Some(path) = files::find(&problem.origin.dir, ".timelimit") {
+        stated.push((seconds(&files::read_text(&path)?).map_err(|error| error.path(&path))?, path));
     }
-    let Some(path) = files::find(&problem.dir, "domjudge-problem.ini") else { return Ok(stated) };
-    for (index, line) in text::read(&path)?.lines().enumerate() {
+    let Some(path) = files::find(&problem.origin.dir, "domjudge-problem.ini") else { return Ok(stated) };
+    for (index, line) in files::read_text(&path)?.lines().enumerate() {
         let Some((key, value)) = line.split_once('=') else { continue };
         let value = value.trim().trim_matches(['"', '\'']);
         let locate = |error: Error| error.path(&path).line(index + 1);

@@ -15,7 +15,7 @@ use std::path::Path;
 use super::package;
 use super::yaml::Node;
 use crate::base::error::Result;
-use crate::base::files;
+use crate::base::{files, paths};
 use crate::message::msg;
 use crate::problem::{Config, Problem};
 use crate::results::Code;
@@ -67,18 +67,16 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     let path = files::find(dir, "problem.yaml");
     let yaml = path.as_deref().map_or_else(|| Ok(Node::empty(dir)), Node::read)?;
     let kind = ProblemType::read(&yaml)?;
-    let mut problem = Problem {
-        title: title(&yaml),
-        config: path,
-        statement: statement(dir)?,
-        writes_files: yaml.read_key("allow_file_writing", Node::flag)?.unwrap_or(false),
-        remarks: yaml.strange_keys(&PROBLEM_KEYS),
-        ..package::start("ICPC", dir, limits::usual(config), config)
-    };
+    let mut problem = package::start("ICPC", dir, limits::usual(config), config);
+    problem.title = title(&yaml);
+    problem.origin.config = path;
+    problem.origin.statement = statement(dir)?;
+    problem.running.writes_files = yaml.read_key("allow_file_writing", Node::flag)?.unwrap_or(false);
+    problem.remarks = yaml.strange_keys(&PROBLEM_KEYS);
     problem.remarks.extend(names::left_out(dir)?);
     let programs = Programs::new(dir, &yaml, kind.legacy, config)?;
-    programs.set_languages(&mut problem.languages, &yaml)?;
-    problem.validators = programs.input_validators()?;
+    programs.set_languages(&mut problem.building, &yaml)?;
+    problem.authoring.validators = programs.input_validators()?;
     let judging = data::Judging::new(&mut problem, &yaml, &kind, &programs)?;
     let root = data::read(&mut problem, &judging)?;
     // The keys in use say more about the way of scoring than the version does.
@@ -97,7 +95,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     }
     // Stress tests and new inputs are judged like the secret data.
     if let Some(test) = problem.tests.last().cloned() {
-        problem.checking = test.checking.unwrap_or(problem.checking);
+        problem.checking.method = test.check_method.unwrap_or(problem.checking.method);
     }
     let first_failure_decides = !kind.scoring && root.setting(&["on_reject"]).is_none();
     let timed = submissions::read(&mut problem, &programs, kind.legacy, first_failure_decides)?;
@@ -169,5 +167,5 @@ fn title(yaml: &Node) -> Option<String> {
 fn statement(dir: &Path) -> Result<Option<std::path::PathBuf>> {
     let mut found = files::list(&dir.join("statement"))?;
     found.extend(files::list(&dir.join("problem_statement"))?);
-    Ok(found.into_iter().find(|path| files::name(path).starts_with("problem.")))
+    Ok(found.into_iter().find(|path| paths::name(path).starts_with("problem.")))
 }

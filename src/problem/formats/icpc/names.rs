@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::base::error::Result;
-use crate::base::files;
-use crate::base::source::SourceFile;
+use crate::base::{files, paths};
 use crate::message::msg;
 use crate::problem::formats::package;
 use crate::results::{Finding, Severity};
+use crate::source::SourceFile;
 
 /// Where a missing file can change a mark, and where it only leaves `check` less to run.
 const FOLDERS: [(&str, Severity); 8] = [
@@ -32,7 +32,7 @@ fn is_allowed(name: &str) -> bool {
 /// What lies directly in a folder.
 pub fn list(dir: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = files::list(dir)?;
-    paths.retain(|path| is_allowed(&files::name(path)));
+    paths.retain(|path| is_allowed(&paths::name(path)));
     Ok(paths)
 }
 
@@ -51,7 +51,7 @@ pub fn left_out(dir: &Path) -> Result<Vec<Finding>> {
         let mut entries = walk.follow_links(true).sort_by_file_name().into_iter();
         while let Some(entry) = entries.next() {
             let Ok(entry) = entry else { continue };
-            if is_allowed(&files::name(entry.path())) {
+            if is_allowed(&paths::name(entry.path())) {
                 continue;
             }
             if entry.file_type().is_dir() {
@@ -67,9 +67,9 @@ pub fn left_out(dir: &Path) -> Result<Vec<Finding>> {
 
 /// Whether the author may have meant it to count. Among test data, an input speaks for its whole test.
 fn looks_meant(path: &Path, is_data: bool) -> bool {
-    let name = files::name(path);
-    let is_input = files::extension(path) == "in";
-    let is_given_to_programs = path.ancestors().skip(1).any(|folder| files::extension(folder) == "files");
+    let name = paths::name(path);
+    let is_input = paths::extension(path) == "in";
+    let is_given_to_programs = path.ancestors().skip(1).any(|folder| paths::extension(folder) == "files");
     match name.strip_prefix('.') {
         // macOS writes `._1.in` beside `1.in`.
         Some(hidden) => is_data && is_input && !hidden.starts_with(['_', '#']),
@@ -78,7 +78,7 @@ fn looks_meant(path: &Path, is_data: bool) -> bool {
             !is_data
                 || is_input
                 || is_given_to_programs
-                || (path.is_dir() && files::extension(path) != "files")
+                || (path.is_dir() && paths::extension(path) != "files")
         }
     }
 }

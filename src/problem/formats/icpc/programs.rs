@@ -6,11 +6,11 @@ use memchr::memmem;
 
 use super::names;
 use crate::base::error::{Error, Result};
-use crate::base::source::{Source, SourceFile};
-use crate::base::{files, scratch, text};
+use crate::base::{files, paths, scratch, text};
 use crate::problem::formats::yaml::Node;
 use crate::problem::formats::{languages, package};
-use crate::problem::{Config, LanguageRules, Protocol, Scale, Tool};
+use crate::problem::{Building, Config, Protocol, Scale, Tool};
+use crate::source::{Source, SourceFile};
 use crate::syntax::{Entry, Grammar, Parsed};
 
 /// The format's languages, installed here or not.
@@ -47,7 +47,7 @@ impl<'a> Programs<'a> {
         Ok(Self { dir, legacy, config, constants })
     }
 
-    pub fn set_languages(&self, rules: &mut LanguageRules, yaml: &Node) -> Result<()> {
+    pub fn set_languages(&self, rules: &mut Building, yaml: &Node) -> Result<()> {
         rules.prefers_pypy = true;
         let allowed = yaml.read_key("languages", Node::words)?.filter(|names| names != &["all"]);
         rules.allowed = allowed.map(|names| names.iter().map(|name| languages::our_name(name)).collect());
@@ -55,7 +55,7 @@ impl<'a> Programs<'a> {
             names::list(&package::resolve(self.dir, "include")?)?.into_iter().filter(|path| path.is_dir())
         {
             let included = self.filled_files(names::files_below(&folder)?)?;
-            rules.included.insert(languages::our_name(&files::name(&folder)), included);
+            rules.included.insert(languages::our_name(&paths::name(&folder)), included);
         }
         Ok(())
     }
@@ -69,7 +69,7 @@ impl<'a> Programs<'a> {
         .concat()
         {
             // Scripts for checktestdata and VIVA exit with 0, as testlib's validators do.
-            let is_script = ["ctd", "viva"].contains(&files::extension(&path).as_str());
+            let is_script = ["ctd", "viva"].contains(&paths::extension(&path).as_str());
             let tool = self.tool(&path, if is_script { Protocol::Testlib } else { Protocol::Icpc })?;
             tools.extend(tool.map(|tool| Tool { files: tool.source.parts.clone(), ..tool }));
         }
@@ -98,7 +98,7 @@ impl<'a> Programs<'a> {
     pub fn source(&self, path: &Path, entry: Option<&str>) -> Result<Option<Source>> {
         let mut all = match path.is_dir() {
             true => names::files_below(path)?,
-            false => vec![SourceFile { name: files::name(path), path: path.to_owned() }],
+            false => vec![SourceFile { name: paths::name(path), path: path.to_owned() }],
         };
         let Some(main) = (if path.is_dir() { main_file(&all, entry)? } else { Some(0) }) else {
             return Ok(None);
@@ -114,7 +114,7 @@ impl<'a> Programs<'a> {
             });
         }
         let language = self.language(&main.path)?;
-        let entry = entry.filter(|_| files::extension(&main.path) == "java").map(str::to_owned);
+        let entry = entry.filter(|_| paths::extension(&main.path) == "java").map(str::to_owned);
         let source = Source { parts, entry, ..package::program(main.path, self.config) };
         Ok(Some(match language {
             Some(name) => languages::written_in(name, source),
@@ -125,7 +125,7 @@ impl<'a> Programs<'a> {
     /// The language, where the format reads an extension differently than we do.
     fn language(&self, main: &Path) -> Result<Option<&'static str>> {
         let asks_for_python2 = || {
-            let code = text::read(main)?;
+            let code = files::read_text(main)?;
             Ok::<_, Error>(
                 code.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2")),
             )
@@ -142,7 +142,7 @@ impl<'a> Programs<'a> {
 
     /// A settings file, with the constants filled in.
     pub fn settings(&self, path: &Path) -> Result<Node> {
-        let file = SourceFile { name: files::name(path), path: path.to_owned() };
+        let file = SourceFile { name: paths::name(path), path: path.to_owned() };
         Node::read(&self.filled_files(vec![file])?[0].path)
     }
 
@@ -160,7 +160,7 @@ impl<'a> Programs<'a> {
             return Ok(originals);
         }
         // Each copy keeps its place in the package, so that messages about it can be placed.
-        let folder = scratch::dir("package")?.keep().join(files::name(self.dir));
+        let folder = scratch::dir("package")?.keep().join(paths::name(self.dir));
         let copy = |(file, bytes): (SourceFile, Vec<u8>)| {
             let path = folder.join(package::relative(self.dir, &file.path));
             files::write(&path, bytes).map(|()| SourceFile { path, ..file })
@@ -185,9 +185,9 @@ impl<'a> Programs<'a> {
 pub fn list(dir: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = names::list(dir)?;
     paths.retain(|path| {
-        let name = files::name(path);
+        let name = paths::name(path);
         let is_note = ["readme", "makefile", "license"].contains(&name.to_lowercase().as_str());
-        !is_note && (path.is_dir() || !NOT_PROGRAMS.contains(&files::extension(path).as_str()))
+        !is_note && (path.is_dir() || !NOT_PROGRAMS.contains(&paths::extension(path).as_str()))
     });
     Ok(paths)
 }
@@ -195,15 +195,15 @@ pub fn list(dir: &Path) -> Result<Vec<PathBuf>> {
 fn main_file(all: &[SourceFile], entry: Option<&str>) -> Result<Option<usize>> {
     let is_entry = |file: &SourceFile| {
         entry.is_some_and(|entry| {
-            file.name == entry || Some(files::stem(&file.path).as_str()) == entry.rsplit('.').next()
+            file.name == entry || Some(paths::stem(&file.path).as_str()) == entry.rsplit('.').next()
         })
     };
     let exact = all.iter().position(|file| Some(file.name.as_str()) == entry);
     let sources: Vec<usize> = (0..all.len())
-        .filter(|&index| SOURCES.contains(&files::extension(&all[index].path).as_str()))
+        .filter(|&index| SOURCES.contains(&paths::extension(&all[index].path).as_str()))
         .collect();
     let called = |stem: &str| {
-        sources.iter().copied().find(|&index| files::stem(&all[index].path).eq_ignore_ascii_case(stem))
+        sources.iter().copied().find(|&index| paths::stem(&all[index].path).eq_ignore_ascii_case(stem))
     };
     let named = exact.or(sources.iter().copied().find(|&index| is_entry(&all[index])));
     if let Some(index) = named.or_else(|| called("__main__")).or_else(|| called("main")) {
@@ -216,13 +216,13 @@ fn main_file(all: &[SourceFile], entry: Option<&str>) -> Result<Option<usize>> {
         }
     }
     // A language that the format does not list may still be one that `judge.toml` defines.
-    let other = || all.iter().position(|file| !NOT_PROGRAMS.contains(&files::extension(&file.path).as_str()));
+    let other = || all.iter().position(|file| !NOT_PROGRAMS.contains(&paths::extension(&file.path).as_str()));
     Ok(sources.first().copied().or_else(other))
 }
 
 /// Whether a source starts a program. Without a grammar, a word must tell: `main`, or Pascal's `program`.
 fn entry_of(path: &Path) -> Result<Entry> {
-    let code = text::read(path)?;
+    let code = files::read_text(path)?;
     let starts = |word: &str| ["main", "program"].iter().any(|start| start.eq_ignore_ascii_case(word));
     Ok(match Grammar::of_file(path).and_then(|grammar| Parsed::new(grammar, &code)) {
         Some(parsed) => parsed.entry(),

@@ -8,14 +8,14 @@ use globset::{GlobBuilder, GlobMatcher};
 use super::names;
 use super::programs::{self, Programs};
 use crate::base::error::{Error, Result, suggest};
-use crate::base::source::Source;
-use crate::base::{files, text};
+use crate::base::{files, paths};
 use crate::message::msg;
 use crate::problem::formats::yaml::Node;
 use crate::problem::formats::{languages, package};
 use crate::problem::{Demand, Expectation, Problem, Solution};
 use crate::results::Verdict::{self, Ac, Ce, Mle, Ole, Re, Tle, Wa};
 use crate::results::{Code, Finding, Severity};
+use crate::source::Source;
 
 /// The format has no verdict of its own for too much memory or output.
 const RTE: &[Verdict] = &[Re, Mle, Ole];
@@ -49,14 +49,14 @@ pub fn read(
     legacy: bool,
     first_failure_decides: bool,
 ) -> Result<Vec<(usize, Vec<usize>)>> {
-    let root = package::resolve(&problem.dir, "submissions")?;
+    let root = package::resolve(&problem.origin.dir, "submissions")?;
     let yaml = files::find(&root, "submissions.yaml")
         .map_or_else(|| Ok(Node::empty(&root)), |path| Node::read(&path))?;
     let patterns =
         yaml.entries().iter().map(|entry| Ok((glob(entry.map()?)?, entry))).collect::<Result<Vec<_>>>()?;
     let mut timed = Vec::new();
     for folder in names::list(&root)? {
-        let folder_name = files::name(&folder).to_lowercase();
+        let folder_name = paths::name(&folder).to_lowercase();
         for path in programs::list(&folder)? {
             let name = package::relative(&root, &path);
             let entries: Vec<&Node> =
@@ -92,11 +92,11 @@ pub fn read(
             }
             in_time.sort_unstable();
             in_time.dedup();
-            timed.extend((!in_time.is_empty()).then_some((problem.solutions.len(), in_time)));
-            problem.solutions.push(Solution { name, source, expectation });
+            timed.extend((!in_time.is_empty()).then_some((problem.authoring.solutions.len(), in_time)));
+            problem.authoring.solutions.push(Solution { name, source, expectation });
         }
     }
-    problem.reference = reference(&problem.solutions);
+    problem.authoring.reference = reference(&problem.authoring.solutions);
     Ok(timed)
 }
 
@@ -105,7 +105,7 @@ fn reference(solutions: &[Solution]) -> Option<Source> {
     let rank = |source: &Source| {
         let order = ["cpp", "cc", "cxx", "c", "rs", "java", "py", "go", "pas"];
         order.iter().position(|known| {
-            *known == files::extension(&source.main) && source.language.as_deref() != Some("python2")
+            *known == paths::extension(&source.main) && source.language.as_deref() != Some("python2")
         })
     };
     let accepted = solutions.iter().filter(|solution| solution.expectation.is_accepted());
@@ -150,7 +150,10 @@ impl Label<'_> {
                 permitted: [*besides, *required].concat(),
                 ..Demand::default()
             });
-        self.by_entry(overrides.unwrap_or(&Node::empty(&self.problem.dir)), defaults.unwrap_or_default())
+        self.by_entry(
+            overrides.unwrap_or(&Node::empty(&self.problem.origin.dir)),
+            defaults.unwrap_or_default(),
+        )
     }
 
     /// Applies an entry of `submissions.yaml`, whose keys replace those of `demand`.
@@ -205,7 +208,8 @@ impl Label<'_> {
             return Ok(());
         }
         let glob = glob(entry)?;
-        let groups: Vec<_> = self.problem.groups.iter().filter(|group| glob.is_match(&group.name)).collect();
+        let groups: Vec<_> =
+            self.problem.scoring.groups.iter().filter(|group| glob.is_match(&group.name)).collect();
         if groups.is_empty() {
             return Err(entry.error(msg!(icpc_score_without_group, scope)));
         }
@@ -246,7 +250,7 @@ fn range(node: &Node) -> Result<(f64, f64)> {
 
 /// What DOMjudge's `@EXPECTED_RESULTS@:` and `@EXPECTED_SCORE@:` comments ask for.
 fn commented(source: &Source) -> Result<Option<Expectation>> {
-    let code = text::read(&source.main)?.to_uppercase();
+    let code = files::read_text(&source.main)?.to_uppercase();
     let after = |tag: &str| {
         // What follows the last word closes the comment.
         Some(

@@ -8,13 +8,15 @@ use roxmltree::{Document, Node};
 
 use super::{languages, package};
 use crate::base::error::{Error, Result};
-use crate::base::source::{Source, SourceFile};
-use crate::base::{files, text};
+use crate::base::{files, paths};
 use crate::compare::Standard;
 use crate::message::msg;
-use crate::problem::{Checking, Config, Expectation, Io, Limits, Problem, Protocol, Scale, Solution, Tool};
+use crate::problem::{
+    CheckMethod, Config, Expectation, Io, Limits, Problem, Protocol, Scale, Solution, Tool,
+};
 use crate::results::Verdict::{self, Ac, Mle, Ole, Re, Tle, Wa};
 use crate::results::{Code, Finding, Severity};
+use crate::source::{Source, SourceFile};
 
 const FILE_NAME: &str = "problem.xml";
 
@@ -39,7 +41,7 @@ pub fn recognises(dir: &Path) -> bool {
 
 pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     let path = package::resolve(dir, FILE_NAME)?;
-    let text = text::read(&path)?;
+    let text = files::read_text(&path)?;
     let document = Document::parse(&text).map_err(|error| {
         Error::new(msg!(polygon_xml_invalid, error = error.to_string()))
             .path(&path)
@@ -93,24 +95,23 @@ impl<'a> ProblemXml<'a> {
             attribute(judging, name).filter(|name| !["stdin", "stdout"].contains(name)).map(str::to_owned)
         };
         let names = || all(self.root, "names/name").into_iter().filter_map(|name| attribute(name, "value"));
-        let mut problem = Problem {
-            title: names().next().map(str::to_owned),
-            aliases: attribute(self.root, "short-name")
-                .into_iter()
-                .chain(names().skip(1))
-                .map(str::to_owned)
-                .collect(),
-            config: Some(self.path.to_owned()),
-            statement: first(self.root, "statements/statement").and_then(|node| self.file(node).ok()),
-            io: Io::new(file("input-file"), file("output-file"))
-                .map_err(|error| self.locate(judging, error))?,
-            checking: self.checking(judging)?,
-            validators: all(self.root, "assets/validators/validator")
-                .into_iter()
-                .map(|node| self.tool(node).map(Tool::testlib))
-                .collect::<Result<_>>()?,
-            ..package::start("Polygon", self.dir, limits, self.config)
-        };
+        let mut problem = package::start("Polygon", self.dir, limits, self.config);
+        problem.title = names().next().map(str::to_owned);
+        problem.aliases = attribute(self.root, "short-name")
+            .into_iter()
+            .chain(names().skip(1))
+            .map(str::to_owned)
+            .collect();
+        problem.origin.config = Some(self.path.to_owned());
+        problem.origin.statement =
+            first(self.root, "statements/statement").and_then(|node| self.file(node).ok());
+        problem.running.io =
+            Io::new(file("input-file"), file("output-file")).map_err(|error| self.locate(judging, error))?;
+        problem.checking.method = self.checking(judging)?;
+        problem.authoring.validators = all(self.root, "assets/validators/validator")
+            .into_iter()
+            .map(|node| self.tool(node).map(Tool::testlib))
+            .collect::<Result<_>>()?;
         self.solutions(&mut problem)?;
         self.graders(&mut problem)?;
         self.tests(&mut problem, testset)?;
@@ -123,7 +124,7 @@ impl<'a> ProblemXml<'a> {
         Ok(problem)
     }
 
-    fn checking(&self, judging: Node<'a, 'a>) -> Result<Checking> {
+    fn checking(&self, judging: Node<'a, 'a>) -> Result<CheckMethod> {
         let percent = attribute(judging, "treat-points-from-checker-as-percent") == Some("true");
         let tool = |node| {
             Ok::<_, Error>(Tool::new(
@@ -136,12 +137,12 @@ impl<'a> ProblemXml<'a> {
         let standard = attribute(checker, "name")
             .and_then(|name| Standard::testlib(name.strip_prefix("std::")?.trim_end_matches(".cpp")));
         let checking = match (tool(checker), standard) {
-            (Err(_), Some(standard)) => Checking::Standard(standard),
-            (checker, _) => Checking::Checker(checker?),
+            (Err(_), Some(standard)) => CheckMethod::Standard(standard),
+            (checker, _) => CheckMethod::Checker(checker?),
         };
         Ok(match first(self.root, "assets/interactor") {
             Some(interactor) => {
-                Checking::Interactive { interactor: tool(interactor)?, then: Some(Box::new(checking)) }
+                CheckMethod::Interactive { interactor: tool(interactor)?, then: Some(Box::new(checking)) }
             }
             None => checking,
         })
@@ -161,9 +162,9 @@ impl<'a> ProblemXml<'a> {
                 continue;
             }
             if tag == "main" {
-                problem.reference = Some(source.clone());
+                problem.authoring.reference = Some(source.clone());
             }
-            problem.solutions.push(Solution {
+            problem.authoring.solutions.push(Solution {
                 name: source.name(),
                 source,
                 expectation: Expectation::any_of(verdicts),
@@ -181,9 +182,9 @@ impl<'a> ProblemXml<'a> {
                 continue;
             };
             let path = self.file(node)?;
-            let file = SourceFile { name: files::name(&path), path };
+            let file = SourceFile { name: paths::name(&path), path };
             for language in types.split(';').map(|kind| languages::our_name(kind.trim())) {
-                let included = problem.languages.included.entry(language).or_default();
+                let included = problem.building.included.entry(language).or_default();
                 included.extend((!included.contains(&file)).then(|| file.clone()));
             }
         }

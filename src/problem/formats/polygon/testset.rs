@@ -6,7 +6,7 @@ use roxmltree::Node;
 
 use super::{ProblemXml, all, attribute, first};
 use crate::base::error::{Error, Result, suggest};
-use crate::base::files;
+use crate::base::paths;
 use crate::message::msg;
 use crate::problem::formats::package;
 use crate::problem::{Group, Problem, Recipe, Rule, Test, Tool};
@@ -49,12 +49,13 @@ impl<'a> ProblemXml<'a> {
                 weight: self.points(node)?.unwrap_or(0.0),
                 validators: Some(
                     problem
+                        .authoring
                         .validators
                         .iter()
                         .map(|tool| Tool { args: args.clone(), ..tool.clone() })
                         .collect(),
                 ),
-                ..Test::new(files::name(&input), input, answer)
+                ..Test::new(paths::name(&input), input, answer)
             });
         }
         let next = self.numbered(testset, "input-path-pattern", count + 1).ok().filter(|path| path.is_file());
@@ -73,7 +74,7 @@ impl<'a> ProblemXml<'a> {
             shlex::split(&command.replace('\\', "\\\\").replace('#', "\\#")).unwrap_or_default().into_iter();
         let name = words.next().unwrap_or_default();
         let stem =
-            |node: Node<'a, 'a>| Some(files::stem(Path::new(attribute(first(node, "source")?, "path")?)));
+            |node: Node<'a, 'a>| Some(paths::stem(Path::new(attribute(first(node, "source")?, "path")?)));
         let executables = all(self.root, "files/executables/executable");
         let generator = executables
             .into_iter()
@@ -125,21 +126,22 @@ impl<'a> ProblemXml<'a> {
                     group.needs.push(names.iter().position(|name| *name == need).ok_or_else(unknown)?);
                 }
             }
-            problem.groups.push(group);
+            problem.scoring.groups.push(group);
         }
-        let total: f64 = problem.groups.iter().map(|group| group.points).sum();
+        let total: f64 = problem.scoring.groups.iter().map(|group| group.points).sum();
         if total == 0.0 {
             problem.tests.iter_mut().for_each(|test| test.weight = 1.0);
-            problem.groups = vec![Group::new("", 0..problem.tests.len(), problem.points, Rule::All)];
+            problem.scoring.groups =
+                vec![Group::new("", 0..problem.tests.len(), problem.scoring.points, Rule::All)];
             return Ok(());
         }
-        problem.points = total;
-        for group in &mut problem.groups {
+        problem.scoring.points = total;
+        for group in &mut problem.scoring.groups {
             for &index in &group.tests {
                 let test = &mut problem.tests[index];
                 let worth =
                     if group.rule == Rule::Min && test.weight == 0.0 { group.points } else { test.weight };
-                test.checking = problem.checking.for_test_worth(worth);
+                test.check_method = problem.checking.method.for_test_worth(worth);
             }
         }
         Ok(())

@@ -1,16 +1,13 @@
-//! How a problem's own judge treats each language.
+//! How a submission is built. All of it reaches the cache key through the files and commands of the build.
 
 use std::collections::BTreeMap;
 
-use crate::base::source::{Source, SourceFile};
 use crate::base::units;
 use crate::message::{Joint, Message, msg};
+use crate::source::{Source, SourceFile};
 
 #[derive(Clone, Debug, Default)]
-pub struct LanguageRules {
-    /// Where given, these replace the languages' own time factors, and one not listed has none.
-    pub time_factors: Option<BTreeMap<String, f64>>,
-    pub memory_factors: BTreeMap<String, f64>,
+pub struct Building {
     /// The only languages that may be submitted.
     pub allowed: Option<Vec<String>>,
     /// The largest source that may be submitted, in bytes.
@@ -21,18 +18,9 @@ pub struct LanguageRules {
     pub prefers_pypy: bool,
 }
 
-impl LanguageRules {
+impl Building {
     /// The key in `included` for every language that has no entry of its own.
     pub const OTHERS: &str = "default";
-
-    /// The factor in force for a language whose own is `usual`.
-    pub fn time_factor(&self, language: &str, usual: f64) -> f64 {
-        self.time_factors.as_ref().map_or(usual, |factors| factors.get(language).copied().unwrap_or(1.0))
-    }
-
-    pub fn memory_factor(&self, language: &str) -> f64 {
-        self.memory_factors.get(language).copied().unwrap_or(1.0)
-    }
 
     /// A submission with the files that the problem adds to it, or why it is refused.
     pub fn complete(&self, source: &Source, language: &str) -> Result<Source, Message> {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::toml_file::Words;
-use super::units::Size;
+use crate::base::toml_file::Words;
+use crate::base::units::Size;
 
 /// Every key is optional, so that a user's table changes only what it names.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]

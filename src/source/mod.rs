@@ -1,9 +1,11 @@
-//! A program as files on disk, before anything is known of its language.
+//! A program as files on disk, and the settings of a language: what problems and the toolchain both speak of.
+
+pub mod language;
 
 use std::path::{Path, PathBuf};
 
-use super::encoding::Encoding;
-use super::files;
+use crate::base::encoding::Encoding;
+use crate::base::paths;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Source {
@@ -28,11 +30,13 @@ pub struct Source {
     pub variant: Variant,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 pub struct SourceFile {
     /// The name by which the program knows the file, with `/`. A part's starts at the main file's
     /// folder, and a helper's where [`Source::place`] starts.
     pub name: String,
+    /// A cache key takes its content, not where that lies.
+    #[serde(skip)]
     pub path: PathBuf,
 }
 
@@ -81,7 +85,7 @@ impl Source {
 
     /// The main file's own name.
     pub fn name(&self) -> String {
-        files::name(self.place.as_ref().map_or(&self.main, Path::new))
+        paths::name(self.place.as_ref().map_or(&self.main, Path::new))
     }
 
     pub fn folder(&self) -> &Path {

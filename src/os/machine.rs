@@ -1,24 +1,14 @@
 //! What this machine is and has.
 
-use std::fs::{self, File, Permissions};
-use std::io::{self, BufRead, BufReader};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 
-use rustix::fs::{MemfdFlags, StatVfsMountFlags};
+use rustix::fs::StatVfsMountFlags;
 use rustix::process::Resource;
 
-use crate::base::units::{GIB, KIB};
-
-/// The kernel's Landlock ABI, or 0 without Landlock. `JUDGE_LANDLOCK_ABI` lowers it, to try out
-/// how an older kernel behaves.
-pub fn landlock_abi() -> u32 {
-    const ASK_VERSION: libc::c_uint = 1;
-    // SAFETY: with this flag the call takes a null pointer and a zero size, and only returns a number.
-    let abi = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, ASK_VERSION) };
-    let most = std::env::var("JUDGE_LANDLOCK_ABI").ok().and_then(|abi| abi.parse().ok());
-    u32::try_from(abi).unwrap_or(0).min(most.unwrap_or(u32::MAX))
-}
+/// The running binary, even if its file has been replaced since.
+pub const OWN_BINARY: &str = "/proc/self/exe";
 
 /// Bytes that new programs can take: the machine's free memory, or a container's smaller limit.
 pub fn available_memory() -> u64 {
@@ -27,7 +17,7 @@ pub fn available_memory() -> u64 {
     let container = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"]
         .iter()
         .filter_map(|path| fs::read_to_string(path).ok()?.trim().parse::<u64>().ok());
-    container.fold(free.map_or(4 * GIB, |kib| kib * KIB), u64::min)
+    container.fold(free.map_or(4 << 30, |kib| kib << 10), u64::min)
 }
 
 pub fn cpu_model() -> String {
@@ -71,24 +61,6 @@ pub fn keeps_rules(path: &Path) -> bool {
     const NFS: u32 = 0x6969;
     const KNOWN: [u32; 10] = [EXT4, XFS, BTRFS, F2FS, ZFS, BCACHEFS, TMPFS, OVERLAY, SQUASHFS, NFS];
     rustix::fs::statfs(path).is_ok_and(|disk| KNOWN.contains(&(disk.f_type as u32)))
-}
-
-/// Lets us read, write and execute a file that a finished program made. A link is left alone.
-pub fn give_all_rights(path: &Path) -> io::Result<()> {
-    if fs::symlink_metadata(path)?.is_file() {
-        fs::set_permissions(path, Permissions::from_mode(0o700))?;
-    }
-    Ok(())
-}
-
-/// A symbolic link: unlike a hard one, it gives a program no right to the file beyond its grants.
-pub fn link(target: &Path, name: &Path) -> io::Result<()> {
-    std::os::unix::fs::symlink(target, name)
-}
-
-/// A nameless file in memory: nothing to clean up, and no disk to fill or wait for.
-pub fn memory_file() -> io::Result<File> {
-    Ok(rustix::fs::memfd_create("output", MemfdFlags::CLOEXEC)?.into())
 }
 
 /// The first value of a `name: value` file under one of `names`.

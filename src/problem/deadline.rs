@@ -9,7 +9,7 @@ use jiff::tz::{AmbiguousOffset, TimeZone};
 use jiff::{Timestamp, ZonedDateTime};
 use serde::de::{self, Deserialize, Deserializer};
 
-use super::error::Error;
+use crate::base::error::Error;
 
 const DAY_SECONDS: u64 = 24 * 60 * 60;
 
@@ -191,6 +191,7 @@ fn parse_typed<'de, T: FromStr<Err = String>, D: Deserializer<'de>>(deserializer
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::fuzz;
 
     #[test]
     fn a_day_counts_from_its_first_second() {
@@ -210,5 +211,21 @@ mod tests {
         let on = |text: &str, days| text.parse::<Penalty>().map(|penalty| penalty.on(80.0, days)).ok();
         assert_eq!([on("25%", 3), on("10% per day", 3), on("40%/day", 3)], [20.0, 24.0, 80.0].map(Some));
         assert_eq!([on("0.1", 1), on("120%", 1), on("10%/week", 1)], [None; 3]);
+    }
+
+    const TYPED: &[&str] = &["20%", "10%/day", "2026-10-08T23:59:00+08:00", "9999-12-31"];
+
+    proptest::proptest! {
+        #![proptest_config(fuzz::config(3000))]
+
+        #[test]
+        fn a_damaged_value_is_in_range_or_refused(text in fuzz::damaged_text(TYPED, &["T", "Z", "+25:59"])) {
+            if let Ok(penalty) = text.parse::<Penalty>() {
+                assert!((0.0..=80.0).contains(&penalty.on(80.0, 3)));
+            }
+            if let Ok(due) = text.parse::<Due>() {
+                assert_eq!(due.to_string().parse::<Due>().map(|again| again.to_string()).ok(), Some(due.to_string()));
+            }
+        }
     }
 }

@@ -1,0 +1,33 @@
+//! `judge`: a local judge and grader for programming courses and contests. `docs/architecture.md` is the map.
+//!
+//! This library serves the `judge` binary and its tests. It is no stable interface: what is promised
+//! is the command line, its JSON and the stored files.
+
+mod base;
+mod cache;
+mod class;
+mod cli;
+mod compare;
+mod engine;
+mod export;
+mod message;
+mod os;
+mod problem;
+mod report;
+mod results;
+mod sandbox;
+mod scaffold;
+mod source;
+mod spec;
+mod syntax;
+mod toolchain;
+mod verify;
+
+#[cfg(not(target_os = "linux"))]
+compile_error!("judge runs on Linux; on Windows use WSL2, and on macOS a Linux virtual machine");
+
+/// Does what the process's arguments say, and gives its exit code.
+pub fn run() -> std::process::ExitCode {
+    sandbox::take_internal_role();
+    cli::main()
+}

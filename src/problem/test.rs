@@ -1,0 +1,77 @@
+//! One test, and how the files of a problem's tests are read.
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use serde::Serialize;
+
+use super::checking::{CheckMethod, Tool};
+use super::generated::Recipe;
+use super::limits::Limits;
+use crate::base::encoding::Encoding;
+use crate::source::SourceFile;
+
+/// What is serialised of it goes into the cache key. A skipped field changes no result, or is a
+/// path whose content is hashed instead.
+#[derive(Clone, Debug, Serialize)]
+pub struct Test {
+    #[serde(skip)]
+    pub name: String,
+    #[serde(skip)]
+    pub input: PathBuf,
+    #[serde(skip)]
+    pub answer: Option<PathBuf>,
+    /// How to make the files, where they need not exist yet.
+    #[serde(skip)]
+    pub recipe: Option<Recipe>,
+    /// Students may see it.
+    #[serde(skip)]
+    pub sample: bool,
+    /// Its share of a group that sums, relative to the group's other tests.
+    #[serde(skip)]
+    pub weight: f64,
+    /// Where they differ from the problem's.
+    #[serde(skip)]
+    pub validators: Option<Vec<Tool>>,
+    /// Where they differ from the problem's.
+    pub limits: Option<Limits>,
+    /// Where it differs from the problem's.
+    pub check_method: Option<CheckMethod>,
+    pub given: Given,
+}
+
+/// What a test gives the submission, beside its input.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Given {
+    pub args: Vec<String>,
+    /// Files that it finds in its working folder.
+    pub files: Vec<SourceFile>,
+}
+
+impl Test {
+    pub fn new(name: impl Into<String>, input: impl Into<PathBuf>, answer: Option<PathBuf>) -> Self {
+        Self {
+            name: name.into(),
+            input: input.into(),
+            answer,
+            recipe: None,
+            sample: false,
+            weight: 1.0,
+            validators: None,
+            limits: None,
+            check_method: None,
+            given: Given::default(),
+        }
+    }
+}
+
+/// How the test files are read.
+#[derive(Clone, Debug, Default)]
+pub struct DataFormat {
+    /// They reach programs byte for byte.
+    pub raw: bool,
+    /// What the settings say that they are in.
+    pub encoding: Option<Encoding>,
+    /// The guess for those that need one. It is made when the first of them is read.
+    pub guessed_encoding: Arc<OnceLock<Encoding>>,
+}
