@@ -5,6 +5,7 @@ use std::path::Path;
 
 use crate::base::error::{Error, Result};
 use crate::base::{text, units};
+use crate::message::Message;
 use crate::results::{Change, Class, ClassProblem, Judgement, Mark, Report, Status, Student};
 
 const ABSENT: &str = "not listed";
@@ -83,7 +84,7 @@ fn reason(old_problem: &ClassProblem, old: &Judgement, problem: &ClassProblem, n
             reasons.push("the file in doubt does not count for it".to_owned())
         }
         (_, Status::Missing) => reasons.push("the file is gone".to_owned()),
-        (_, Status::Review | Status::Error) => reasons.extend(new.message.clone()),
+        (_, Status::Review | Status::Error) => reasons.extend(new.message.as_ref().map(Message::worded)),
         (Status::Missing, _) => reasons.push("handed in since".to_owned()),
         (Status::Review, _) => reasons.push("the file is matched now".to_owned()),
         _ if digest(old) != digest(new) && old.submission != new.submission => {

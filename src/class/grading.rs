@@ -152,13 +152,13 @@ impl<'a> Grader<'a> {
         let unjudged = |status, message| Judgement::unjudged(&about.slug, about.max_score, status, message);
         match (&self.works[place.student].cells[place.problem], doubt) {
             (Cell::Review(question, _), Some(doubt)) => {
-                unjudged(Status::Review, Some(format!("{question}; {doubt}")))
+                unjudged(Status::Review, Some(format!("{question}; {doubt}").into()))
             }
-            (Cell::Review(question, _), None) => unjudged(Status::Review, Some(question.to_string())),
-            (_, Some(doubt)) => unjudged(Status::Review, Some(doubt)),
+            (Cell::Review(question, _), None) => unjudged(Status::Review, Some(question.to_string().into())),
+            (_, Some(doubt)) => unjudged(Status::Review, Some(doubt.into())),
             (Cell::Missing, None) => unjudged(Status::Missing, None),
             (Cell::HandedIn(hand_in), None) => {
-                let failed = || unjudged(Status::Error, ready.as_ref().err().map(ToString::to_string));
+                let failed = || unjudged(Status::Error, ready.as_ref().err().map(|error| error.with_place()));
                 Judgement { submission: Some(hand_in.file.clone()), ..judged.unwrap_or_else(failed) }
             }
         }

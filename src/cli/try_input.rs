@@ -76,7 +76,7 @@ pub fn show_output(
     output::to_stderr(&terminal::paragraph(
         0,
         terminal::paint(failure.verdict, &terminal::label(failure.verdict.code())),
-        &failure.message.unwrap_or_default(),
+        &failure.message.unwrap_or_default().worded(),
     ));
     Ok(if failure.verdict == Verdict::Je { Exit::JudgeError } else { Exit::Failure })
 }

@@ -107,7 +107,7 @@ impl Engine {
                 let limits = Limits { time: own.time.max(problem.checking.tool_limits.time), ..own };
                 let run = self.answer(program, problem, &Test { limits: Some(limits), ..test.clone() })?;
                 let Some(failure) = run.failure(program) else { return Ok(run.output) };
-                let why = failure.message.unwrap_or_default();
+                let why = failure.message.unwrap_or_default().worded();
                 Err(Error::judge(format!(
                     "the reference gets {} on test `{}`: {why}",
                     failure.verdict, test.name

@@ -46,7 +46,7 @@ impl<'a> Job<'a> {
     }
 
     pub(super) fn unjudged(&self, status: Status, message: String) -> Judgement {
-        Judgement::unjudged(&self.problem.slug, self.problem.scoring.points, status, Some(message))
+        Judgement::unjudged(&self.problem.slug, self.problem.scoring.points, status, Some(message.into()))
     }
 
     pub(super) fn not_built(&self, error: BuildError) -> Judgement {
@@ -78,9 +78,11 @@ impl<'a> Job<'a> {
             .compiler_output
             .iter_mut()
             .chain(&mut judgement.compiler_warnings)
-            .chain(&mut judgement.message)
             .chain(stderrs)
             .for_each(rename);
+        if let Some(message) = &mut judgement.message {
+            message.edit_verbatim(&rename);
+        }
         Judgement { submission: Some(paths::shown(&self.source.main)), ..judgement }
     }
 }

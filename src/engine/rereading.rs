@@ -166,6 +166,6 @@ fn question(guess: Encoding, own: &Judgement, encoding: Encoding, other: &Judgem
     Judgement {
         submission: own.submission.clone(),
         language: own.language.clone(),
-        ..Judgement::unjudged(&own.problem, own.max_score, Status::Review, Some(message))
+        ..Judgement::unjudged(&own.problem, own.max_score, Status::Review, Some(message.into()))
     }
 }

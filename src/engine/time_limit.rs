@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Engine, Job, Skipping};
 use crate::base::error::{Error, Result};
+use crate::message::Message;
 use crate::problem::{Problem, TimeRule};
 use crate::results::{Judgement, Verdict};
 
@@ -36,7 +37,10 @@ impl Engine {
         };
         let results = self.judge(&runs.iter().filter_map(job).collect::<Vec<_>>(), &|_| {});
         let Some(slowest) = results.iter().filter_map(slowest_seconds).max_by(f64::total_cmp) else {
-            let why = results.iter().find_map(|result| result.message.as_deref()).unwrap_or("none finishes");
+            let why = results
+                .iter()
+                .find_map(|result| result.message.as_ref())
+                .map_or("none finishes".to_owned(), Message::worded);
             return Err(Error::judge(format!(
                 "the time limit follows from the accepted submissions, and none could be timed ({why})"
             ))

@@ -10,6 +10,7 @@ use crate::base::bytes::Bytes;
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::base::units::{self, KIB};
+use crate::message::Message;
 use crate::problem::{Problem, Test};
 use crate::results::{TestResult, Verdict};
 use crate::sandbox::{Cancel, Ending, Stop};
@@ -60,7 +61,8 @@ impl Engine {
         // A broken interpreter crashes every program.
         if result.verdict == Verdict::Re {
             let stderr = result.evidence.iter().flat_map(|evidence| &evidence.stderr);
-            let said: Vec<&str> = result.message.iter().chain(stderr).map(String::as_str).collect();
+            let said: Vec<String> =
+                result.message.iter().map(Message::worded).chain(stderr.cloned()).collect();
             self.toolchain.confirm_crash(program, &said.join("\n"))?;
         }
         Ok(result)
@@ -145,7 +147,7 @@ impl Run {
             _ if crashed => (Verdict::Re, outcome.in_words()),
             _ => return None,
         };
-        Some(TestResult::new(verdict, Some(message)))
+        Some(TestResult::new(verdict, Some(message.into())))
     }
 
     /// Whether `failure` is an RE for nothing but the exit code.
@@ -165,7 +167,7 @@ impl Run {
             result.clue = result.clue.take().or_else(|| super::hints::clue(self, result.verdict));
             let evidence = result.evidence.get_or_insert_default();
             evidence.stderr = stderr_end(&self.stderr);
-            evidence.refused = outcome.refused.iter().map(|refusal| refusal.in_words().to_owned()).collect();
+            evidence.refused = outcome.refused.iter().map(|refusal| refusal.in_words().into()).collect();
             if evidence.difference.is_none() && result.verdict == Verdict::Wa {
                 evidence.output = short_text(&self.output, true);
             }
@@ -182,7 +184,7 @@ impl Run {
 
 /// Gives a result its test's name, and turns trouble into JE.
 pub fn named(result: Result<TestResult, Error>, test: &Test) -> TestResult {
-    let result = result.unwrap_or_else(|error| TestResult::new(Verdict::Je, Some(error.to_string())));
+    let result = result.unwrap_or_else(|error| TestResult::new(Verdict::Je, Some(error.with_place())));
     TestResult { name: test.name.clone(), sample: test.sample, ..result }
 }
 

@@ -115,8 +115,35 @@ impl Message {
         Self(Box::new(Content::StatementOf(self)))
     }
 
+    /// Changes each piece of others' words that it holds, and none of ours.
+    pub fn edit_verbatim(&mut self, edit: &dyn Fn(&mut String)) {
+        match &mut *self.0 {
+            Content::Verbatim(text) => edit(text),
+            Content::Known { arguments, .. } => {
+                for (_, argument) in arguments {
+                    if let Argument::Words(words) = argument {
+                        words.edit_verbatim(edit);
+                    }
+                }
+            }
+            Content::List(_, items) => items.iter_mut().for_each(|item| item.edit_verbatim(edit)),
+            Content::Advised { statement, advice } => {
+                statement.edit_verbatim(edit);
+                advice.edit_verbatim(edit);
+            }
+            Content::StatementOf(whole) | Content::AdviceOf(whole) => whole.edit_verbatim(edit),
+        }
+    }
+
     pub fn advice(&self) -> Option<Self> {
         self.parts().advice.map(|_| Self(Box::new(Content::AdviceOf(self.clone()))))
+    }
+}
+
+/// No words.
+impl Default for Message {
+    fn default() -> Self {
+        Self::verbatim("")
     }
 }
 

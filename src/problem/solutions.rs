@@ -124,7 +124,7 @@ impl Demand {
             ));
         }
         if let Some(wanted) = &self.message
-            && !tests().filter_map(|test| test.message.as_ref()).any(|said| said.contains(wanted))
+            && !tests().filter_map(|test| test.message.as_ref()).any(|said| said.worded().contains(wanted))
         {
             return Some(msg!(problem_expected_checker_to_say, wanted, is_scoped, scope));
         }

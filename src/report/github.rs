@@ -67,7 +67,7 @@ impl Annotation {
             _ if result.is_accepted() || report.class.is_some() || result.student.is_some() => return None,
             _ => Severity::Error,
         };
-        let said = result.message.as_deref().unwrap_or_default();
+        let said = &result.message.as_ref().map(Message::worded).unwrap_or_default();
         let said = result
             .deciding_test()
             .map_or(said.to_owned(), |test| msg!(github_on_test, said, test = test.name).worded());
@@ -77,7 +77,7 @@ impl Annotation {
             .compiler_output
             .as_ref()
             .and(result.message.as_ref())
-            .and_then(|said| said.split(':').nth(1)?.parse().ok());
+            .and_then(|said| said.worded().split(':').nth(1)?.parse().ok());
         let title = format!("{}: {code}", result.problem);
         Some(Self { severity, title, path: result.submission.clone(), line, column: None, message })
     }
@@ -133,7 +133,7 @@ pub fn summary(report: &Report, room: usize) -> String {
         let who = result.student.as_ref().or(result.submission.as_ref()).map_or("", |who| who);
         // Where a solution is meant to fail, it runs only until it has.
         let outcome = match result.verdict.filter(|_| report.command == "check") {
-            Some(verdict) => verdict.in_words().to_owned(),
+            Some(verdict) => verdict.meaning().worded(),
             None => terminal::summary(result),
         };
         row(&[&result.problem, who, result.verdict.map_or("", |verdict| verdict.code()), &outcome])

@@ -134,11 +134,7 @@ fn remarks(result: &Judgement) -> Vec<Message> {
             lateness
         }
     });
-    let open = result
-        .message
-        .as_ref()
-        .map(Message::verbatim)
-        .filter(|_| matches!(result.mark(), Mark::Review | Mark::NotJudged));
+    let open = result.message.clone().filter(|_| matches!(result.mark(), Mark::Review | Mark::NotJudged));
     let attempt = attempt.map(|attempt| msg!(gradebook_attempt, number = attempt.number, count = attempt.of));
     attempt.into_iter().chain(late).chain(open).chain(result.adjustments().iter().map(adjustment)).collect()
 }

@@ -123,12 +123,7 @@ fn of_test(result: &Judgement, test: &TestResult) -> TestCaseStatus {
             let is_deciding = result.deciding_test().is_some_and(|deciding| std::ptr::eq(deciding, test));
             let details =
                 if is_deciding { terminal::failure(result, terminal::Detail::Normal) } else { String::new() };
-            failure(
-                verdict == Verdict::Je,
-                verdict.code(),
-                test.message.as_deref().unwrap_or(verdict.in_words()),
-                &details,
-            )
+            failure(verdict == Verdict::Je, verdict.code(), &test.reason().worded(), &details)
         }
     }
 }

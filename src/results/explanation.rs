@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::Verdict;
+use crate::message::Message;
 
 /// Under `grade` it quotes no hidden test, so a student may see it all.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Explanation {
     /// Plain sentences, such as "line 14: signed integer overflow".
-    pub causes: Vec<String>,
+    pub causes: Vec<Message>,
     pub counterexample: Option<Counterexample>,
 }
 
@@ -19,5 +20,5 @@ pub struct Counterexample {
     pub input: String,
     pub expected: String,
     pub got: String,
-    pub message: Option<String>,
+    pub message: Option<Message>,
 }

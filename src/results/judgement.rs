@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Explanation, Grading, Verdict};
+use crate::message::Message;
 use crate::source::Variant;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,7 +31,7 @@ pub struct Judgement {
     pub score: Option<f64>,
     pub max_score: f64,
     /// The first failing test's message, or why nothing ran. It may quote a hidden test.
-    pub message: Option<String>,
+    pub message: Option<Message>,
     #[serde(default)]
     pub limits: Option<LimitsInForce>,
     /// After `merge`: the name of the machine that timed it.
@@ -44,7 +45,7 @@ pub struct Judgement {
     pub compiler_warnings: Option<String>,
     /// Plain advice that never quotes a test.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub hints: Vec<String>,
+    pub hints: Vec<Message>,
     /// The causes that the evidence shows; `--explain` finds more.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Box<Explanation>>,
@@ -61,7 +62,7 @@ pub struct Judgement {
 
 impl Judgement {
     /// A result with no tests and no score.
-    pub fn unjudged(problem: &str, max_score: f64, status: Status, message: Option<String>) -> Self {
+    pub fn unjudged(problem: &str, max_score: f64, status: Status, message: Option<Message>) -> Self {
         Self {
             problem: problem.to_owned(),
             submission: None,
@@ -125,7 +126,7 @@ pub struct TestResult {
     pub wall_ms: Option<f64>,
     pub memory_kib: Option<u64>,
     pub cached: bool,
-    pub message: Option<String>,
+    pub message: Option<Message>,
     /// Students may see this test.
     #[serde(default, skip_serializing_if = "is_false")]
     pub sample: bool,
@@ -170,7 +171,7 @@ fn is_false(flag: &bool) -> bool {
 
 impl TestResult {
     /// A result without figures; it scores 1 if it is AC.
-    pub fn new(verdict: Verdict, message: Option<String>) -> Self {
+    pub fn new(verdict: Verdict, message: Option<Message>) -> Self {
         Self {
             name: String::new(),
             verdict,
@@ -188,6 +189,11 @@ impl TestResult {
             evidence: None,
             clue: None,
         }
+    }
+
+    /// What was said of it, or else what its verdict means.
+    pub fn reason(&self) -> Message {
+        self.message.clone().unwrap_or_else(|| self.verdict.meaning())
     }
 }
 
@@ -211,7 +217,7 @@ pub struct Evidence {
     pub dialogue: Option<String>,
     /// What the sandbox refused, in words.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub refused: Vec<String>,
+    pub refused: Vec<Message>,
 }
 
 /// A few lines of the answer and of the output, round their first difference.

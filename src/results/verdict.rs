@@ -1,5 +1,4 @@
 use std::fmt;
-use std::sync::OnceLock;
 
 use crate::message::{Message, msg};
 
@@ -54,12 +53,6 @@ impl Verdict {
             Self::Je => msg!(verdict_je),
             Self::Skip => msg!(verdict_skip),
         }
-    }
-
-    /// Its meaning in the chosen language, to stand in for a test's message where that is missing.
-    pub fn in_words(self) -> &'static str {
-        static WORDS: [OnceLock<String>; Verdict::Skip as usize + 1] = [const { OnceLock::new() }; _];
-        WORDS[self as usize].get_or_init(|| self.meaning().worded())
     }
 
     /// Whether a test with this verdict was judged and not passed.

@@ -48,7 +48,7 @@ pub fn disagreements(engine: &Engine, problem: &Problem) -> Vec<Disagreement> {
             _ => Code::SolutionsDisagree,
         };
         let name = paths::as_text(source.main.strip_prefix(&problem.origin.dir).unwrap_or(&source.main));
-        let why = super::reason(verdict, message.as_deref());
+        let why = message.clone().unwrap_or_else(|| verdict.meaning());
         let mut message = match failures.count() {
             0 => msg!(verify_program_fails, name, verdict = verdict.code(), why),
             more => msg!(verify_program_fails_several, name, verdict = verdict.code(), more, why),

@@ -12,11 +12,3 @@ mod samples;
 pub mod search;
 pub mod stress;
 mod tidy;
-
-use crate::message::Message;
-use crate::results::Verdict;
-
-/// What was said of a failure, or else what its verdict means.
-fn reason(verdict: Verdict, said: Option<&str>) -> Message {
-    said.map_or_else(|| verdict.meaning(), Message::verbatim)
-}

@@ -59,7 +59,8 @@ pub fn stress(
     };
     let failure = failure.map(|failure| {
         let verdict = failure.result.verdict;
-        let said = super::reason(verdict, failure.result.message.as_deref().map(text::one_line).as_deref());
+        let mut said = failure.result.reason();
+        said.edit_verbatim(&|words| *words = text::one_line(words));
         let code = if verdict == Verdict::Je { Code::JudgeError } else { Code::FailingInput };
         let finding = Finding::error(code, msg!(verify_failing_input, verdict = verdict.code(), seed, said));
         Finding { input: Some(failure.case.input), ..finding.problem(&problem.slug).path(&source.main) }

@@ -31,7 +31,7 @@ pub enum Token {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Margin {
     pub absolute: f64,
     pub relative: f64,

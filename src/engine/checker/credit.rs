@@ -47,7 +47,7 @@ pub fn result(tool: &Tool, Said { share, accepted, message }: Said) -> Result<Te
         // `submissions.yaml` may ask for the words with which an output was accepted.
         return Ok(TestResult::new(
             Verdict::Ac,
-            Some(message).filter(|message| accepted && !message.is_empty()),
+            Some(message).filter(|message| accepted && !message.is_empty()).map(Into::into),
         ));
     }
     let score = if tool.conventions.whole_points && tool.worth > 0.0 {
@@ -62,5 +62,5 @@ pub fn result(tool: &Tool, Said { share, accepted, message }: Said) -> Result<Te
         (false, true) => "the checker rejected the output".to_owned(),
         (false, false) => message,
     };
-    Ok(TestResult { score, accepted_in_part: accepted, ..TestResult::new(Verdict::Wa, Some(message)) })
+    Ok(TestResult { score, accepted_in_part: accepted, ..TestResult::new(Verdict::Wa, Some(message.into())) })
 }

@@ -23,7 +23,7 @@ impl Engine {
     pub fn check_output(&self, problem: &Problem, test: &Test, output: &File) -> TestResult {
         let checked =
             TestData::inspect(problem, test, false).and_then(|data| self.check(problem, test, &data, output));
-        checked.unwrap_or_else(|error| TestResult::new(Verdict::Je, Some(error.to_string())))
+        checked.unwrap_or_else(|error| TestResult::new(Verdict::Je, Some(error.with_place())))
     }
 
     pub(super) fn check(
@@ -119,7 +119,7 @@ fn compared(rejection: Option<Rejection>) -> Result<TestResult> {
         None => Ok(TestResult::new(Verdict::Ac, None)),
         Some(Rejection::Wrong(Mismatch { message, difference })) => Ok(TestResult {
             evidence: Some(Box::new(Evidence { difference: Some(difference), ..Evidence::default() })),
-            ..TestResult::new(Verdict::Wa, Some(message))
+            ..TestResult::new(Verdict::Wa, Some(message.into()))
         }),
         Some(Rejection::BadAnswer(cause)) => {
             Err(Error::judge(cause).advice("correct the answer, or name another checker"))

@@ -20,6 +20,7 @@ pub use compiler::{unset_hint, unset_variables};
 use super::memo::Remembered;
 use super::{Engine, Run};
 use crate::base::bytes::Bytes;
+use crate::message::Message;
 use crate::problem::{Problem, Test};
 use crate::results::{Clue, Explanation, Judgement, TestResult, Verdict};
 use crate::sandbox::Ending;
@@ -101,11 +102,11 @@ pub fn add(engine: &Engine, result: &mut Judgement, problem: &Problem, plan: &Pl
         }
         let (causes, advice) = examine(&Failure::new(engine, problem, plan, result));
         hints.extend(advice);
-        let causes: Vec<String> = causes.iter().map(Cause::to_string).collect();
+        let causes: Vec<Message> = causes.iter().map(|cause| cause.to_string().into()).collect();
         result.explanation =
             (!causes.is_empty()).then(|| Box::new(Explanation { causes, counterexample: None }));
     }
-    result.hints = hints.iter().map(Hint::to_string).collect();
+    result.hints = hints.iter().map(|hint| hint.to_string().into()).collect();
     result.tests.iter_mut().for_each(|test| test.clue = None);
 }
 

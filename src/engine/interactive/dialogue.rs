@@ -158,7 +158,7 @@ impl Engine {
                 if still_listening && is_idle && !was_talking && failure.verdict == Verdict::Tle =>
             {
                 let advice = "; the interactor was waiting too, so flush the output after each line";
-                let message = failure.message.map(|message| message + advice);
+                let message = failure.message.map(|message| (message.worded() + advice).into());
                 TestResult { message, clue: Some(Clue::BothWaited), ..failure }
             }
             (Some(failure), _) if still_listening => failure,

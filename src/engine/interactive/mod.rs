@@ -43,8 +43,10 @@ impl Engine {
         let interactor = Consultation::of_interactor(interactor)?;
         let Pass { run, result, .. } = self.converse(trial, &interactor, data.input.path()?)?;
         if rejects(&result) {
-            let cause =
-                format!("the interactor rejects the solution: {}", result.message.unwrap_or_default());
+            let cause = format!(
+                "the interactor rejects the solution: {}",
+                result.message.unwrap_or_default().worded()
+            );
             return Err(Error::new(cause).path(&test.input).advice("correct the one or the other"));
         }
         Ok(Run { output: interactor.account().map_or_else(memory_file, Ok)?, ..run })
@@ -77,7 +79,8 @@ impl Engine {
                     self.check_by(checking, problem, data, &judge.account().map_or_else(memory_file, Ok)?)?;
             }
             if judge.tool.passes > 1 {
-                result.message = result.message.map(|message| format!("pass {number}: {message}"));
+                result.message =
+                    result.message.map(|message| format!("pass {number}: {}", message.worded()).into());
                 dialogues.extend(dialogue.as_ref().map(|_| format!("(pass {number})")));
             }
             dialogues.extend(dialogue);

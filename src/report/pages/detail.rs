@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::base::text;
 use crate::base::units;
+use crate::message::{Joint, Message};
 use crate::report::{diff, gradebook, terminal};
 use crate::results::{
     Adjustment, Attempt, ClassProblem, Explanation, Judgement, Mark, SourceText, TestResult, Verdict,
@@ -40,7 +41,7 @@ pub struct Detail<'a> {
     message: Option<String>,
     compiler_output: Option<String>,
     compiler_warnings: Option<String>,
-    hints: &'a [String],
+    hints: &'a [Message],
     explanation: Option<&'a Explanation>,
     groups: Vec<(&'a str, Verdict, String, String)>,
     /// Every test's verdict, in order.
@@ -98,7 +99,11 @@ impl<'a> Detail<'a> {
         detail.shown.retain(|test| test.verdict.is_failure());
         Self {
             file: result.submission.as_deref().map(text::one_line),
-            message: result.message.as_deref().filter(|_| result.score.is_none()).map(text::printable),
+            message: result
+                .message
+                .as_ref()
+                .filter(|_| result.score.is_none())
+                .map(|said| text::printable(&said.worded())),
             machine: result.machine.as_deref(),
             ..detail
         }
@@ -122,7 +127,7 @@ impl<'a> Detail<'a> {
                 test.verdict.code(),
                 time,
                 memory,
-                test.message.as_deref().map(text::one_line).unwrap_or_default(),
+                test.message.as_ref().map(|said| text::one_line(&said.worded())).unwrap_or_default(),
             )
         };
         let group = |group: &'a crate::results::GroupResult| {
@@ -200,7 +205,11 @@ impl<'a> ShownTest<'a> {
             ("output", evidence.output),
             ("dialogue", evidence.dialogue),
             ("stderr", evidence.stderr),
-            ("refused", Some(evidence.refused.join("\n")).filter(|refused| !refused.is_empty())),
+            (
+                "refused",
+                Some(Message::list(Joint::Lines, &evidence.refused).worded())
+                    .filter(|refused| !refused.is_empty()),
+            ),
         ];
         Self {
             number,
@@ -208,7 +217,11 @@ impl<'a> ShownTest<'a> {
             verdict: test.verdict,
             open,
             // What went wrong in a JE is the problem's own business.
-            message: test.message.as_deref().filter(|_| test.verdict != Verdict::Je).map(text::printable),
+            message: test
+                .message
+                .as_ref()
+                .filter(|_| test.verdict != Verdict::Je)
+                .map(|said| text::printable(&said.worded())),
             texts: texts.into_iter().filter_map(|(key, text)| Some((key, text::printable(&text?)))).collect(),
             diff: evidence.difference.as_ref().map(diff::lines).unwrap_or_default(),
         }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::base::text;
+use crate::message::Message;
 use crate::results::{Judgement, Row, Status, Verdict};
 
 const MOST_TESTS_NAMED: usize = 6;
@@ -79,7 +80,7 @@ fn grouped<K: Ord>(rows: &[Row], problem: usize, key: impl Fn(&Judgement) -> Opt
 
 /// The message without what differs from one student to the next: a file, a line, a figure.
 fn symptom(result: &Judgement) -> String {
-    let message = result.message.as_deref().unwrap_or_default();
+    let message = &result.message.as_ref().map(Message::worded).unwrap_or_default();
     match result.verdict {
         Some(Verdict::Ce) => {
             let starts = message.match_indices(": ").map(|(at, _)| &message[at + 2..]);

@@ -124,8 +124,9 @@ fn words(id: &str, given: Kwargs) -> Result<String, minijinja::Error> {
     Ok(Message::looked_up(id.to_owned().into(), arguments).worded_for_student())
 }
 
-fn verdict_meaning(code: &str) -> &'static str {
-    Verdict::deserialize(StrDeserializer::<value::Error>::new(code)).map_or("", Verdict::in_words)
+fn verdict_meaning(code: &str) -> String {
+    Verdict::deserialize(StrDeserializer::<value::Error>::new(code))
+        .map_or_else(|_| String::new(), |verdict| verdict.meaning().worded())
 }
 
 /// Names that are safe on any system, and that differ even where letter case does not count.

@@ -69,11 +69,14 @@ fn changes(changes: &[Change]) -> String {
 
 /// Each cause once, however many submissions it hit.
 fn judge_errors(results: &[Judgement]) -> String {
-    let mut causes: BTreeMap<&str, Vec<&Judgement>> = BTreeMap::new();
+    let mut causes: BTreeMap<String, Vec<&Judgement>> = BTreeMap::new();
     for result in results.iter().filter(|result| result.status == Status::Error) {
-        causes.entry(result.message.as_deref().unwrap_or_default()).or_default().push(result);
+        causes
+            .entry(result.message.as_ref().map(Message::worded).unwrap_or_default())
+            .or_default()
+            .push(result);
     }
-    let line = |(cause, hit): (&&str, &Vec<&Judgement>)| {
+    let line = |(cause, hit): (&String, &Vec<&Judgement>)| {
         let (file, more) = (hit[0].submission.as_deref().unwrap_or_default(), hit.len() - 1);
         let files =
             if more > 0 { msg!(terminal_class_file_and_more, file, more).worded() } else { file.to_owned() };

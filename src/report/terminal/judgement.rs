@@ -37,14 +37,18 @@ pub fn failure(result: &Judgement, detail: Detail) -> String {
     let mut out = match (&result.compiler_output, result.deciding_test()) {
         (Some(output), _) => compiler_lines(2, output, detail),
         (None, Some(test)) => test_in_full(test),
-        (None, None) => result.message.iter().map(|message| paragraph(2, "".normal(), message)).collect(),
+        (None, None) => {
+            result.message.iter().map(|message| paragraph(2, "".normal(), &message.worded())).collect()
+        }
     };
     if let Some(warnings) = &result.compiler_warnings {
         let title = label(msg!(terminal_compiler_warnings)).dimmed();
         out += &format!("  {title}\n{}", compiler_lines(4, warnings, detail));
     }
     out.extend(result.explanation.as_deref().map(explanation));
-    out.extend(result.hints.iter().map(|hint| paragraph(2, label(msg!(terminal_hint)).cyan(), hint)));
+    out.extend(
+        result.hints.iter().map(|hint| paragraph(2, label(msg!(terminal_hint)).cyan(), &hint.worded())),
+    );
     out
 }
 
@@ -173,8 +177,7 @@ fn groups_table(result: &Judgement) -> String {
 
 fn test_in_full(test: &TestResult) -> String {
     let title = label(msg!(terminal_verdict_on_test, verdict = test.verdict.code(), test = test.name));
-    let mut out =
-        paragraph(2, paint(test.verdict, &title), test.message.as_deref().unwrap_or(test.verdict.in_words()));
+    let mut out = paragraph(2, paint(test.verdict, &title), &test.reason().worded());
     let Some(evidence) = &test.evidence else { return out };
     out.extend(evidence.input.as_ref().map(|input| block(4, msg!(terminal_input), input)));
     out.extend(evidence.difference.as_ref().map(|difference| diff::render(4, difference)));
@@ -196,11 +199,15 @@ fn explanation(explanation: &Explanation) -> String {
     let mut out: String = explanation
         .causes
         .iter()
-        .map(|cause| paragraph(2, label(msg!(terminal_cause)).cyan(), cause))
+        .map(|cause| paragraph(2, label(msg!(terminal_cause)).cyan(), &cause.worded()))
         .collect();
     if let Some(example) = &explanation.counterexample {
         let title = label(msg!(terminal_verdict_on_fresh_input, verdict = example.verdict.code()));
-        out += &paragraph(2, paint(example.verdict, &title), example.message.as_deref().unwrap_or_default());
+        out += &paragraph(
+            2,
+            paint(example.verdict, &title),
+            &example.message.as_ref().map(Message::worded).unwrap_or_default(),
+        );
         out.extend(
             [
                 (msg!(terminal_input), &example.input),

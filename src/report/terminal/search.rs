@@ -19,7 +19,7 @@ pub fn stress(figures: &Stress, is_exhausted: bool, detail: Detail) -> String {
         return paragraph(0, "OK".green().bold(), &about(submission, said));
     };
     let verdict = paint(example.verdict, example.verdict.code()).bold();
-    let said = example.message.as_deref().unwrap_or(example.verdict.in_words());
+    let said = &example.message.clone().unwrap_or_else(|| example.verdict.meaning()).worded();
     let mut out =
         paragraph(0, verdict, &about(submission, said)) + &block(2, msg!(terminal_input), &example.input);
     if detail > Detail::Quiet {

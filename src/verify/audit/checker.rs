@@ -115,7 +115,7 @@ pub fn probe(engine: &Engine, problem: &Problem, right: &Program) -> Result<(Vec
         };
         if let Some((result, test)) = with(Verdict::Je).next().filter(|_| !has_crashed) {
             has_crashed = true;
-            let said = result.message.as_deref().unwrap_or_default();
+            let said = result.message.clone().unwrap_or_default();
             let message = msg!(verify_fragile_checker, test = test.name, what = (corruption.what)(), said);
             findings.push(about(Finding::warning(Code::FragileChecker, message), test));
         }

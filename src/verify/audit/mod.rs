@@ -148,7 +148,7 @@ impl Origin<'_> {
             return Some(self.place(Finding::new(Severity::Note, Code::Undecided, message)));
         };
         let verdict = result.verdict.code();
-        let said = crate::verify::reason(result.verdict, result.message.as_deref());
+        let said = result.reason();
         let (code, message) = match self {
             Self::Mutant(original, mutation) => {
                 (Code::Hole, msg!(verify_hole, change = mutation.in_words(&original.text), verdict, said))
@@ -180,7 +180,7 @@ fn judged<'a>(
 }
 
 fn left_out(source: &Source, result: &Judgement) -> Finding {
-    let said = result.message.as_deref().unwrap_or_default();
+    let said = result.message.clone().unwrap_or_default();
     let message = match result.verdict {
         Some(verdict) => msg!(verify_left_out, verdict = verdict.code(), said),
         None => msg!(verify_left_out_unjudged, said),

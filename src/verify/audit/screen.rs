@@ -8,7 +8,6 @@ use super::Original;
 use super::mutate::Mutation;
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
-use crate::message::Message;
 use crate::problem::Problem;
 use crate::results::Verdict;
 use crate::source::SourceFile;
@@ -70,7 +69,7 @@ impl<'a> Screen<'a> {
                 Verdict::Ac => {}
                 // A checker that chokes on the output has at least not accepted it.
                 Verdict::Je if self.problem.checking.method.tools().is_empty() => {
-                    return Err(Error::judge(Message::verbatim(result.message.unwrap_or_default())));
+                    return Err(Error::judge(result.reason()));
                 }
                 _ => {
                     self.catches[index].fetch_add(1, Relaxed);

@@ -67,7 +67,7 @@ pub fn probe(engine: &Engine, problem: &Problem) -> Vec<Finding> {
         // Without an answer, only a checker that accepts it everywhere is known to be wrong.
         let is_proof = |test: &Test| test.answer.is_some() || with(Verdict::Ac).count() == probed.len();
         let (code, message) = if let Some((test, result)) = with(Verdict::Je).next() {
-            let why = result.message.as_deref().unwrap_or_default();
+            let why = result.message.clone().unwrap_or_default();
             (Code::CheckerCrashes, msg!(verify_checker_crashes, what = name(), test = test.name, why))
         } else if let Some((test, _)) = with(Verdict::Ac).find(|(test, _)| !may_be_right && is_proof(test)) {
             let code = if bytes.is_empty() { Code::CheckerAcceptsEmpty } else { Code::CheckerAcceptsJunk };

@@ -62,10 +62,7 @@ pub fn verdicts(problem: &Problem, solvers: &[Solver], results: &[Judgement]) ->
         match solver.expectation {
             _ if result.status != Status::Judged => {
                 // Worded without the program, so that one broken checker is one finding.
-                let finding = Finding::error(
-                    Code::JudgeError,
-                    Message::verbatim(result.message.clone().unwrap_or_default()),
-                );
+                let finding = Finding::error(Code::JudgeError, result.message.clone().unwrap_or_default());
                 findings.push(if result.tests.is_empty() {
                     own(finding)
                 } else {

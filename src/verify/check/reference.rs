@@ -100,7 +100,7 @@ impl Reference<'_> {
 
     fn describe(&self, (test, run): Failure, is_trusted: bool) -> Finding {
         let problem = self.problem;
-        let why = crate::verify::reason(run.verdict, run.message.as_deref());
+        let why = run.reason();
         match (run.verdict, &test.answer) {
             (Verdict::Wa, Some(answer)) if problem.check_method_of(test).needs_answer() => {
                 let message = self

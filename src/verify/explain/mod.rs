@@ -18,6 +18,7 @@ use crate::base::error::{Error, Result};
 use crate::base::{files, parallel, text};
 use crate::engine::hints::{Cause, Failure, Fault, input_end, unset_hint};
 use crate::engine::{Engine, Job};
+use crate::message::Message;
 use crate::problem::Problem;
 use crate::results::{Code, Counterexample, Explanation, Finding, Judgement, Status, Verdict};
 use crate::toolchain::Profile;
@@ -73,7 +74,7 @@ pub fn explain(
     for (result, found) in results.iter_mut().zip(explanations) {
         let Some(Found { explanation, idle_hint }) = found else { continue };
         result.explanation = explanation.map(Box::new);
-        result.hints.retain(|hint| Some(hint) != idle_hint.as_ref());
+        result.hints.retain(|hint| Some(hint.worded()) != idle_hint);
     }
     let obstacles =
         jobs.iter().zip(&benches).filter_map(|(job, bench)| Some((job, bench.get()?.as_ref().err()?)));
@@ -133,7 +134,9 @@ fn explanation(
         bench.counterexample(&experiment.program, &failing).ok().filter(|_| !is_too_large)
     };
     let counterexample = bench.and_then(&mut example);
-    let causes = merged(result.explanation.as_ref().map_or(&[], |plain| &plain.causes), &found);
+    let plain: Vec<String> =
+        result.explanation.iter().flat_map(|plain| &plain.causes).map(Message::worded).collect();
+    let causes: Vec<Message> = merged(&plain, &found).into_iter().map(Into::into).collect();
     let has_any = !causes.is_empty() || counterexample.is_some();
     Some(Found {
         explanation: has_any.then_some(Explanation { causes, counterexample }),

@@ -270,7 +270,7 @@ impl<'a> Bench<'a> {
 }
 
 fn oracle_fault(source: &Source, result: &TestResult) -> Finding {
-    let said = crate::verify::reason(result.verdict, result.message.as_deref());
+    let said = result.reason();
     let message = msg!(verify_answering_program_fails, verdict = result.verdict.code(), said);
     Finding::warning(Code::ReferenceFails, message).path(&source.main)
 }
