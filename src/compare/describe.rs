@@ -6,6 +6,7 @@ use super::cursor::{Cursor, is_blank};
 use super::{CHUNK, Parting};
 use crate::base::bytes::Bytes;
 use crate::base::text;
+use crate::message::{Message, msg};
 use crate::results::Difference;
 
 const LINES_BEFORE: usize = 2;
@@ -17,7 +18,7 @@ const TOKEN_LEAD_BYTES: u64 = 14;
 
 pub struct Mismatch {
     /// Such as "line 3, token 2: expected 12, got 11".
-    pub message: String,
+    pub message: Message,
     pub difference: Difference,
 }
 
@@ -28,22 +29,16 @@ pub fn describe(
     whitespace_only: bool,
 ) -> io::Result<Mismatch> {
     let (expected, got) = (Place::find(answer, parting.answer)?, Place::find(output, parting.output)?);
-    let shown = if got.at_end()? { &expected } else { &got };
-    let place = match shown.token_number()? {
-        number if number > 1 && !whitespace_only => format!("line {}, token {number}", shown.line),
-        _ => format!("line {}", shown.line),
-    };
+    let place = if got.at_end()? { &expected } else { &got }.name(whitespace_only)?;
     let message = if whitespace_only {
-        format!(
-            "{place}: only whitespace differs: expected {}, got {}",
-            expected.blank_or_token()?,
-            got.blank_or_token()?
-        )
+        let (expected, got) = (expected.blank_or_token()?, got.blank_or_token()?);
+        msg!(compare_whitespace_differs, place, expected, got)
     } else if output.size()? == 0 {
-        format!("the program printed nothing; expected {}", expected.token()?)
+        msg!(compare_printed_nothing, expected = expected.token()?)
     } else {
-        format!("{place}: expected {}, got {}", expected.token()?, got.token()?)
+        msg!(compare_differs, place, expected = expected.token()?, got = got.token()?)
     };
+
     let difference = Difference {
         expected_line: expected.first_line(),
         expected: expected.window()?,
@@ -72,7 +67,7 @@ struct Place<'a> {
 impl<'a> Place<'a> {
     fn find(bytes: &'a dyn Bytes, offset: u64) -> io::Result<Self> {
         let mut place = Self { bytes, offset, line: 1, starts: vec![0] };
-        for_chunks(bytes, 0, offset, |base, chunk| {
+        for_chunks(bytes, 0, offset, &mut |base, chunk| {
             place.line += memchr::memchr_iter(b'\n', chunk).count() as u64;
             let known = place.starts.len();
             place.starts.extend(
@@ -97,9 +92,19 @@ impl<'a> Place<'a> {
         Ok(self.offset >= self.bytes.size()?)
     }
 
+    /// The line, and the token's number in it where that helps.
+    fn name(&self, is_in_blanks: bool) -> io::Result<Message> {
+        let (line, token) = (self.line, self.token_number()?);
+        Ok(if token > 1 && !is_in_blanks {
+            msg!(compare_line_and_token, line, token)
+        } else {
+            msg!(compare_line, line)
+        })
+    }
+
     fn token_number(&self) -> io::Result<u64> {
         let (mut starts, mut after_blank) = (0, true);
-        for_chunks(self.bytes, self.line_start(), self.offset + 1, |_, chunk| {
+        for_chunks(self.bytes, self.line_start(), self.offset + 1, &mut |_, chunk| {
             starts += u64::from(after_blank && !is_blank(chunk[0]));
             starts += chunk
                 .iter()
@@ -113,7 +118,7 @@ impl<'a> Place<'a> {
     }
 
     /// The token at the offset, cut short on either side.
-    fn token(&self) -> io::Result<String> {
+    fn token(&self) -> io::Result<Message> {
         let from = self.offset.saturating_sub(TOKEN_LEAD_BYTES).max(self.line_start());
         let near = self.bytes.slice(from, 2 * TOKEN_LEAD_BYTES as usize + 1)?;
         let at = ((self.offset - from) as usize).min(near.len());
@@ -124,27 +129,27 @@ impl<'a> Place<'a> {
         }
         let cut_before = start == 0 && from > self.line_start();
         let cut_after = end == near.len() && from + (end as u64) < self.bytes.size()?;
-        Ok(text::one_line(&excerpt(&near[start..end], cut_before, cut_after)))
+        Ok(msg!(compare_text, text = text::one_line(&excerpt(&near[start..end], cut_before, cut_after))))
     }
 
-    fn blank_or_token(&self) -> io::Result<String> {
-        let name = match self.bytes.slice(self.offset, 1)?.first() {
-            None => "the end of the output",
-            Some(b'\n') => "the end of the line",
-            Some(b'\r') => "a carriage return",
-            Some(b'\t') => "a tab",
-            Some(&byte) if is_blank(byte) => "a space",
-            Some(_) => return self.token(),
-        };
-        Ok(name.to_owned())
+    fn blank_or_token(&self) -> io::Result<Message> {
+        Ok(match self.bytes.slice(self.offset, 1)?.first() {
+            None => msg!(compare_end_of_output),
+            Some(b'\n') => msg!(compare_end_of_line),
+            Some(b'\r') => msg!(compare_carriage_return),
+            Some(b'\t') => msg!(compare_tab),
+            Some(&byte) if is_blank(byte) => msg!(compare_space),
+            Some(_) => self.token()?,
+        })
     }
 
+    /// The offset's line and its neighbours.
     fn window(&self) -> io::Result<Vec<String>> {
         let size = self.bytes.size()?;
         // Where each line starts, and where the last one ends, counting its line feed.
         let mut bounds = self.starts.clone();
         let wanted = bounds.len() + LINES_AFTER + 1;
-        for_chunks(self.bytes, self.offset, size, |base, chunk| {
+        for_chunks(self.bytes, self.offset, size, &mut |base, chunk| {
             let room = wanted - bounds.len();
             bounds.extend(memchr::memchr_iter(b'\n', chunk).take(room).map(|at| base + at as u64 + 1));
             bounds.len() < wanted
@@ -152,19 +157,19 @@ impl<'a> Place<'a> {
         if bounds.len() < wanted && bounds.last() != Some(&size) {
             bounds.push(size + 1);
         }
-        let line = |bounds: &[u64]| {
-            let (start, end) = (bounds[0], bounds[1] - 1);
-            let is_long = end - start > LINE_BYTES as u64
-                || self.offset - start.min(self.offset) > LINE_BYTES as u64 / 2;
-            let from = if start == self.line_start() && is_long {
-                self.offset.saturating_sub(LEAD_BYTES).max(start)
-            } else {
-                start
-            };
-            let length = (end.saturating_sub(from) as usize).min(LINE_BYTES);
-            Ok(excerpt(&self.bytes.slice(from, length)?, from > start, from + (length as u64) < end))
-        };
-        bounds.windows(2).map(line).collect()
+
+        bounds.windows(2).map(|line| self.shortened_line(line[0], line[1] - 1)).collect()
+    }
+
+    /// The start of a line; or, of the offset's own long line, the part round the offset.
+    fn shortened_line(&self, start: u64, end: u64) -> io::Result<String> {
+        let is_long =
+            end - start > LINE_BYTES as u64 || self.offset.saturating_sub(start) > LINE_BYTES as u64 / 2;
+        let is_centred = start == self.line_start() && is_long;
+        let from = if is_centred { self.offset.saturating_sub(LEAD_BYTES).max(start) } else { start };
+
+        let length = (end.saturating_sub(from) as usize).min(LINE_BYTES);
+        Ok(excerpt(&self.bytes.slice(from, length)?, from > start, from + (length as u64) < end))
     }
 }
 
@@ -185,7 +190,7 @@ fn for_chunks(
     bytes: &dyn Bytes,
     from: u64,
     to: u64,
-    mut each: impl FnMut(u64, &[u8]) -> bool,
+    each: &mut dyn FnMut(u64, &[u8]) -> bool,
 ) -> io::Result<()> {
     let mut cursor = Cursor::new(bytes, CHUNK)?.starting_at(from);
     loop {

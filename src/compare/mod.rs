@@ -8,6 +8,7 @@ mod cursor;
 mod describe;
 mod layout;
 mod number;
+pub mod pieces;
 mod standard;
 #[cfg(test)]
 mod tests;

@@ -72,7 +72,7 @@ proptest! {
 }
 
 fn message(mode: Mode, answer: &str, output: &str) -> Option<String> {
-    compare(mode, &answer.as_bytes(), &output.as_bytes()).unwrap().map(|mismatch| mismatch.message)
+    compare(mode, &answer.as_bytes(), &output.as_bytes()).unwrap().map(|mismatch| mismatch.message.worded())
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn the_window_is_small_and_centred_on_the_difference() {
     let output = answer.replace('5', "6");
     let Mismatch { message, difference } =
         compare(Mode::Tokens, &answer.as_bytes(), &output.as_bytes()).unwrap().unwrap();
-    assert_eq!(message, "line 4, token 100001: expected 5, got 6");
+    assert_eq!(message.worded(), "line 4, token 100001: expected 5, got 6");
     assert_eq!(difference.got_line, 2);
     assert_eq!(
         difference.got,

@@ -2,8 +2,8 @@
 
 use super::data::DataFile;
 use super::job::Job;
-use crate::base::text;
 use crate::compare::{self, Mode};
+use crate::message::{Message, msg};
 use crate::problem::{CheckMethod, Problem, Test, allows};
 use crate::results::{Code, Finding, Judgement, Severity};
 
@@ -17,34 +17,28 @@ pub fn note(problem: &Problem) -> Option<Finding> {
             && answer().is_some_and(|answer| compare::has_layout(&answer).unwrap_or(false))
     };
     let test = problem.tests.iter().find(has_layout)?;
-    let cause = format!("the answer of test `{}` has a layout, but an output passes without it", test.name);
-    finding(Severity::Note, problem, &cause)
+    finding(Severity::Note, problem, msg!(layout_in_answer, test = test.name))
 }
 
 /// A warning for each problem on which submissions passed tests without the answers' layout.
 pub fn warnings(jobs: &[Job], results: &[Judgement]) -> Vec<Finding> {
     let mut counts: Vec<(&Problem, usize)> = Vec::new();
-    for (job, _) in
-        jobs.iter().zip(results).filter(|(_, result)| result.tests.iter().any(|test| test.layout_differs))
-    {
+    let owes_a_pass = |result: &Judgement| result.tests.iter().any(|test| test.layout_differs);
+    for (job, _) in jobs.iter().zip(results).filter(|(_, result)| owes_a_pass(result)) {
         match counts.iter_mut().find(|(problem, _)| problem.slug == job.problem.slug) {
             Some((_, count)) => *count += 1,
             None => counts.push((job.problem, 1)),
         }
     }
-    let warn = |(problem, count)| {
-        let students = text::count(count, "student");
-        let cause =
-            format!("the answers have a layout, and {students} passed tests only because it is ignored");
-        finding(Severity::Warning, problem, &cause)
+
+    let warn = |(problem, count): (&Problem, usize)| {
+        finding(Severity::Warning, problem, msg!(layout_let_students_pass, count))
     };
     counts.into_iter().filter_map(warn).collect()
 }
 
-fn finding(severity: Severity, problem: &Problem, cause: &str) -> Option<Finding> {
-    let message = format!(
-        "{cause}; if it counts, put compare = \"lines\" into problem.toml, and if not, allow = [\"{CODE}\"]"
-    );
+fn finding(severity: Severity, problem: &Problem, cause: Message) -> Option<Finding> {
+    let message = cause.with_advice(msg!(layout_advice, code = CODE.to_string()));
     let finding = Finding::new(severity, CODE, message).problem(&problem.slug);
     let is_allowed = problem.authoring.allow.iter().any(|entry| allows(entry, &finding));
     // A foreign package is judged as its own judge would, and has no such keys.

@@ -1,6 +1,6 @@
 //! The comparisons that want every line exact, and differ only about line ends and the last line.
 
-use super::Found;
+use super::Objection;
 use super::scanner::Scanner;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +40,7 @@ impl Iterator for Lines<'_, '_> {
     }
 }
 
-pub fn compare(style: Style, answer: &mut Scanner, output: &mut Scanner) -> Option<Found> {
+pub fn compare(style: Style, answer: &mut Scanner, output: &mut Scanner) -> Option<Objection> {
     let mut answer = Lines { scanner: answer, style, returns: 0 };
     let mut output = Lines { scanner: output, style, returns: 0 };
     let mut in_line = false;
@@ -67,5 +67,5 @@ pub fn compare(style: Style, answer: &mut Scanner, output: &mut Scanner) -> Opti
         }
         _ => false,
     };
-    (!is_forgiven).then_some(Found::Parting(parting))
+    (!is_forgiven).then_some(Objection::Parting(parting))
 }

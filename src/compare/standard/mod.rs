@@ -11,6 +11,7 @@ use std::io;
 use super::{Mismatch, Mode, Parting, describe, first_difference};
 use crate::base::bytes::Bytes;
 use crate::base::error::{Error, Result, suggest};
+use crate::message::{Message, msg};
 use scanner::Scanner;
 use tokens::{Blanks, Margin, Token, Tokens};
 
@@ -49,15 +50,15 @@ pub enum Testlib {
 pub enum Rejection {
     Wrong(Mismatch),
     /// The answer file is not of the kind that this comparison reads.
-    BadAnswer(String),
+    BadAnswer(Message),
 }
 
-/// A rejection before it is put into words.
-enum Found {
+/// A rejection before the lines round it are cut out.
+enum Objection {
     Parting(Parting),
     /// The output is wrong as a whole.
-    Whole(String),
-    BadAnswer(String),
+    Whole(Message),
+    BadAnswer(Message),
 }
 
 const fn each(token: Token) -> Testlib {
@@ -130,16 +131,13 @@ impl Standard {
                         .next()
                         .and_then(|error| super::number::parse(error.as_bytes()))
                         .filter(|&error| error >= 0.0);
-                    let error = error.ok_or_else(|| {
-                        Error::new(format!("`{flag}` has no number after it")).advice("add one, such as 1e-6")
-                    })?;
+                    let error = error.ok_or_else(|| Error::new(msg!(compare_flag_needs_number, flag)))?;
                     absolute = (flag != TOLERANCES[2]).then_some(error).or(absolute);
                     relative = (flag != TOLERANCES[1]).then_some(error).or(relative);
                 }
                 _ => {
                     let known = ["case_sensitive", "space_change_sensitive"].into_iter().chain(TOLERANCES);
-                    return Err(Error::new(format!("the default output validator has no flag `{flag}`"))
-                        .advice(suggest(flag, known)));
+                    return Err(Error::new(msg!(compare_flag_unknown, flag)).advice(suggest(flag, known)));
                 }
             }
         }
@@ -154,23 +152,23 @@ impl Standard {
             return Ok(None);
         }
         let (mut expected, mut got) = (Scanner::new(answer, is_testlib)?, Scanner::new(output, is_testlib)?);
-        let found = self.first_rejection(&mut expected, &mut got);
+        let objection = self.first_rejection(&mut expected, &mut got);
         expected.finish().and(got.finish())?;
-        Ok(match found {
+        Ok(match objection {
             None => None,
-            Some(Found::BadAnswer(cause)) => Some(Rejection::BadAnswer(cause)),
-            Some(Found::Whole(message)) => Some(Rejection::Wrong(Mismatch {
+            Some(Objection::BadAnswer(cause)) => Some(Rejection::BadAnswer(cause)),
+            Some(Objection::Whole(message)) => Some(Rejection::Wrong(Mismatch {
                 message,
                 ..describe(answer, output, Parting { answer: 0, output: 0 }, false)?
             })),
-            Some(Found::Parting(parting)) => {
+            Some(Objection::Parting(parting)) => {
                 let whitespace_only = first_difference(Mode::Tokens, answer, output)?.is_none();
                 Some(Rejection::Wrong(describe(answer, output, parting, whitespace_only)?))
             }
         })
     }
 
-    fn first_rejection(self, answer: &mut Scanner, output: &mut Scanner) -> Option<Found> {
+    fn first_rejection(self, answer: &mut Scanner, output: &mut Scanner) -> Option<Objection> {
         let (token, blanks, single) = match self {
             Self::HydroStrict => return lines::compare(lines::Style::Hydro, answer, output),
             Self::LemonLines => return lines::compare(lines::Style::Lemon, answer, output),

@@ -6,6 +6,7 @@ use crate::base::bytes::Bytes;
 use crate::base::text;
 use crate::compare::cursor::{self, Cursor};
 use crate::compare::{CHUNK, Parting};
+use crate::message::{Message, msg};
 
 /// A longer token is handed over in pieces, which are compared as text.
 const LONGEST_PIECE: usize = 1 << 20;
@@ -73,11 +74,12 @@ impl<'a> Scanner<'a> {
     }
 
     /// The last token, for a message.
-    pub fn shown(&self) -> String {
+    pub fn shown(&self) -> Message {
         if self.token.is_empty() {
-            return "nothing".to_owned();
+            return msg!(compare_nothing);
         }
-        text::clip(&text::one_line(&text::from_bytes(&self.token[..self.token.len().min(200)])), 40)
+        let start = text::from_bytes(&self.token[..self.token.len().min(200)]);
+        msg!(compare_text, text = text::clip(&text::one_line(&start), 40))
     }
 }
 

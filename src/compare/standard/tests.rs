@@ -158,9 +158,10 @@ proptest! {
             let (answer, output) = (answer.as_slice(), output.as_slice());
             match (standard.compare(&answer, &answer)?, standard.compare(&answer, &output)?) {
                 (None, Some(Rejection::Wrong(Mismatch { message, .. }))) => {
+                    let message = message.worded();
                     prop_assert!(message.len() < 400 && !message.contains(char::is_control), "{}", message);
                 }
-                (None, Some(Rejection::BadAnswer(cause))) => prop_assert!(false, "{:?}: {}", standard, cause),
+                (None, Some(Rejection::BadAnswer(cause))) => prop_assert!(false, "{:?}: {:?}", standard, cause),
                 // These read only the answer's first token, and want no second one.
                 (Some(Rejection::Wrong(_)), _) => {
                     let is_single = matches!(standard, Standard::Testlib(Testlib::Tokens { single: true, .. }));

@@ -1,9 +1,10 @@
 //! The comparisons that go token by token.
 
-use super::Found;
+use super::Objection;
 use super::scanner::Scanner;
 use crate::compare::Parting;
 use crate::compare::number::parse as decimal;
+use crate::message::msg;
 
 pub struct Tokens {
     pub token: Token,
@@ -49,33 +50,32 @@ pub enum Blanks {
 }
 
 impl Tokens {
-    pub fn compare(&self, answer: &mut Scanner, output: &mut Scanner) -> Option<Found> {
+    pub fn compare(&self, answer: &mut Scanner, output: &mut Scanner) -> Option<Objection> {
         let mut is_first = true;
         loop {
             let gap = self.skip_blanks(answer, output, is_first);
             let tokens_start = answer.parting(output);
             answer.read_token();
             output.read_token();
+
             if self.single && !is_first && !answer.is_piece {
                 if self.token == Token::HugeInteger && !answer.token.is_empty() {
-                    return Some(Found::BadAnswer(
-                        "the answer file has more than the one integer that its checker reads".to_owned(),
-                    ));
+                    return Some(Objection::BadAnswer(msg!(compare_answer_has_more)));
                 }
                 answer.token.clear();
             }
-            if !answer.is_piece
-                && (self.single && is_first || !answer.token.is_empty())
-                && !self.token.admits(&answer.token)
-            {
+
+            let is_due = self.single && is_first || !answer.token.is_empty();
+            if is_due && !answer.is_piece && !self.token.admits(&answer.token) {
                 return Some(bad_answer(answer, self.token));
             }
+
             let is_equal = match answer.is_piece || output.is_piece {
                 true => !gap.splits_a_token && self.token.as_text().matches(&answer.token, &output.token),
                 false => self.token.matches(&answer.token, &output.token),
             };
             if let Some(parting) = (!is_equal).then_some(tokens_start).or(gap.fault) {
-                return Some(Found::Parting(parting));
+                return Some(Objection::Parting(parting));
             }
             if answer.token.is_empty() {
                 return None;
@@ -175,7 +175,7 @@ impl Margin {
 }
 
 /// The same integers in any order. Sums of their hashes stand for the two multisets.
-pub fn compare_unordered(answer: &mut Scanner, output: &mut Scanner) -> Option<Found> {
+pub fn compare_unordered(answer: &mut Scanner, output: &mut Scanner) -> Option<Objection> {
     let summary = |scanner: &mut Scanner| {
         let (mut count, mut sum) = (0_u64, 0_u128);
         loop {
@@ -192,26 +192,20 @@ pub fn compare_unordered(answer: &mut Scanner, output: &mut Scanner) -> Option<F
     let Some(expected) = summary(answer) else { return Some(bad_answer(answer, Token::HugeInteger)) };
     let message = match summary(output) {
         Some(got) if got == expected => return None,
-        Some(got) if got.0 == expected.0 => {
-            "the integers are not those of the answer, in any order".to_owned()
-        }
-        Some(got) => format!("expected {} integers, got {}", expected.0, got.0),
-        None => format!("line {}: expected an integer, got {}", output.line, output.shown()),
+        Some(got) if got.0 == expected.0 => msg!(compare_other_integers),
+        Some(got) => msg!(compare_integer_count, expected = expected.0, got = got.0),
+        None => msg!(compare_not_an_integer, line = output.line, got = output.shown()),
     };
-    Some(Found::Whole(message))
+    Some(Objection::Whole(message))
 }
 
-fn bad_answer(answer: &Scanner, token: Token) -> Found {
+fn bad_answer(answer: &Scanner, token: Token) -> Objection {
     let kind = match token {
-        Token::YesNo => "YES or NO",
-        Token::Integer { .. } | Token::HugeInteger => "an integer",
-        _ => "a number",
+        Token::YesNo => "yes_no",
+        Token::Integer { .. } | Token::HugeInteger => "integer",
+        _ => "number",
     };
-    Found::BadAnswer(format!(
-        "line {} of the answer file has {} where its checker reads {kind}",
-        answer.line,
-        answer.shown()
-    ))
+    Objection::BadAnswer(msg!(compare_answer_unreadable, line = answer.line, found = answer.shown(), kind))
 }
 
 fn parse<T: std::str::FromStr>(token: &[u8]) -> Option<T> {

@@ -119,7 +119,7 @@ fn compared(rejection: Option<Rejection>) -> Result<TestResult> {
         None => Ok(TestResult::new(Verdict::Ac, None)),
         Some(Rejection::Wrong(Mismatch { message, difference })) => Ok(TestResult {
             evidence: Some(Box::new(Evidence { difference: Some(difference), ..Evidence::default() })),
-            ..TestResult::new(Verdict::Wa, Some(message.into()))
+            ..TestResult::new(Verdict::Wa, Some(message))
         }),
         Some(Rejection::BadAnswer(cause)) => {
             Err(Error::judge(cause).advice("correct the answer, or name another checker"))

@@ -11,6 +11,7 @@ use crate::compare::{Mismatch, Mode, Rejection, has_layout};
 use crate::engine::data::DataFile;
 use crate::engine::encoding::Certainty;
 use crate::engine::run::memory_file;
+use crate::message::msg;
 
 /// A built-in comparison of an answer with an output.
 pub type Comparison<'a> = &'a dyn Fn(&File, &File) -> io::Result<Option<Rejection>>;
@@ -112,7 +113,7 @@ fn clearest(mut all: Vec<(Option<Encoding>, Mismatch)>, certainty: Certainty) ->
         (encoding, certainty, likeness(&mismatch).1, in_gbk)
         && other.message != mismatch.message
     {
-        mismatch.message += &format!(" (or, if the answer is in GBK: {})", other.message);
+        mismatch.message = msg!(compare_or_in_gbk, difference = mismatch.message, in_gbk = other.message);
     }
     mismatch
 }

@@ -1,6 +1,6 @@
-//! The reasons for which a program fails, and their words.
+//! The reasons for which a program fails.
 
-use std::fmt;
+use crate::message::{Message, msg};
 
 /// A fault, with what more its reader may be told.
 #[derive(Clone, Debug, PartialEq)]
@@ -133,144 +133,130 @@ impl Cause {
     pub fn is_form_alone(&self) -> bool {
         !self.on_some_tests && matches!(self.fault, Fault::Form(_) | Fault::PromptBeforeAnswer)
     }
-}
 
-impl fmt::Display for Cause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(line) = self.line {
-            write!(f, "line {line}: ")?;
+    pub fn message(&self) -> Message {
+        let mut cause = self.fault_with_quote();
+        if self.on_some_tests {
+            cause = msg!(cause_on_some_tests, cause);
         }
         if let Some(exception) = self.exception {
-            write!(f, "{exception}: ")?;
+            cause = msg!(cause_with_exception, exception, cause);
         }
-        if self.on_some_tests {
-            f.write_str("on some tests, ")?;
+        if let Some(line) = self.line {
+            cause = msg!(cause_at_line, line, cause);
         }
-        match (&self.quote, &self.fault) {
-            // The sanitizer's own sentence says the same, with the values.
-            (Some(quote), Fault::SignedOverflow | Fault::Index | Fault::Division)
-                if ["signed integer overflow", "index ", "division by zero"]
-                    .iter()
-                    .any(|s| quote.starts_with(s)) =>
-            {
-                f.write_str(quote)
-            }
-            (Some(quote), fault) => write!(f, "{fault} ({quote})"),
-            (None, fault) => fault.fmt(f),
+        cause
+    }
+
+    fn fault_with_quote(&self) -> Message {
+        /// A sanitizer's sentence that starts so names the fault itself, with the values.
+        const OPENINGS: [&str; 3] = ["signed integer overflow", "index ", "division by zero"];
+        let fault = self.fault.message();
+        let Some(quote) = &self.quote else { return fault };
+
+        let names_fault = matches!(self.fault, Fault::SignedOverflow | Fault::Index | Fault::Division)
+            && OPENINGS.iter().any(|opening| quote.starts_with(opening));
+        if names_fault { msg!(cause_in_quote, fault, quote) } else { msg!(cause_with_quote, fault, quote) }
+    }
+}
+
+impl Fault {
+    fn message(&self) -> Message {
+        match self {
+            Self::Document(kind) => msg!(cause_document, kind = kind.message()),
+            Self::NotInstalled(None) => msg!(cause_not_installed),
+            Self::NotInstalled(Some(name)) => msg!(cause_not_installed_named, name),
+            Self::HeaderCase { written } => msg!(cause_header_case, written, right = written.to_lowercase()),
+            Self::NoMainMethod => msg!(cause_no_main_method),
+
+            Self::Form(aspects) => msg!(cause_form, aspects = Aspect::list(aspects)),
+            Self::PromptBeforeAnswer => msg!(cause_prompt_before_answer),
+            Self::StrayText => msg!(cause_stray_text),
+            Self::Wording => msg!(cause_wording),
+            Self::Placeholder => msg!(cause_placeholder),
+            Self::LacksFixedText => msg!(cause_lacks_fixed_text),
+            Self::NoOutput => msg!(cause_no_output),
+            Self::EndsEarly => msg!(cause_ends_early),
+            Self::PartsMissing => msg!(cause_parts_missing),
+            Self::MoreAfterAnswer => msg!(cause_more_after_answer),
+            Self::PartsAdded => msg!(cause_parts_added),
+            Self::Order => msg!(cause_order),
+            Self::NotText => msg!(cause_not_text),
+
+            Self::ReadsPastEnd => msg!(cause_reads_past_end),
+            Self::NeverStops => msg!(cause_never_stops),
+            Self::EndlessScanf => msg!(cause_endless_scanf),
+            Self::NeedsLastLineBreak => msg!(cause_needs_last_line_break),
+            Self::ReadsOneWord => msg!(cause_reads_one_word),
+            Self::NoFile => msg!(cause_no_file),
+
+            Self::EqualValues => msg!(cause_equal_values),
+            Self::LoopBound => msg!(cause_loop_bound),
+
+            Self::Unset(None) => msg!(cause_unset),
+            Self::Unset(Some(name)) => msg!(cause_unset_named, name),
+            Self::Unterminated(None) => msg!(cause_unterminated),
+            Self::Unterminated(Some(name)) => msg!(cause_unterminated_named, name),
+
+            Self::SignedOverflow => msg!(cause_signed_overflow),
+            Self::Overflow => msg!(cause_overflow),
+            Self::BelowZero => msg!(cause_below_zero),
+            Self::BadShift => msg!(cause_bad_shift),
+            Self::Division => msg!(cause_division),
+            Self::Index => msg!(cause_index),
+            Self::WildAccess => msg!(cause_wild_access),
+            Self::BadAccess => msg!(cause_bad_access),
+            Self::Null => msg!(cause_null),
+            Self::Freed => msg!(cause_freed),
+            Self::EmptyContainer => msg!(cause_empty_container),
+            Self::BadSize => msg!(cause_bad_size),
+            Self::OutOfMemory => msg!(cause_out_of_memory),
+            Self::Stack => msg!(cause_stack),
+            Self::Recursion => msg!(cause_recursion),
+            Self::NoReturn => msg!(cause_no_return),
+            Self::NotANumber => msg!(cause_not_a_number),
+            Self::BadValue => msg!(cause_bad_value),
+            Self::BadType => msg!(cause_bad_type),
+            Self::MissingKey => msg!(cause_missing_key),
+            Self::UnknownName => msg!(cause_unknown_name),
+            Self::NoSuchMember => msg!(cause_no_such_member),
+            Self::NoMoreItems => msg!(cause_no_more_items),
+            Self::Unwrap => msg!(cause_unwrap),
+            Self::Assertion => msg!(cause_assertion),
+            Self::Uncaught => msg!(cause_uncaught),
+            Self::Panic => msg!(cause_panic),
+            Self::Undefined => msg!(cause_undefined),
+            Self::ExitCode => msg!(cause_exit_code),
         }
     }
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let named = |name: &Option<String>, noun: &str| match name {
-            Some(name) => format!("the {noun} `{name}`"),
-            None => format!("a {noun}"),
-        };
-        f.write_str(match self {
-            Self::Document(kind) => {
-                return write!(f, "the file is {kind}, not source code; save the program as plain text");
-            }
-            Self::NotInstalled(name) => {
-                let what = named(name, "package, module or header");
-                return write!(f, "{what} is not installed here, and was not handed in; check its spelling, or do without it");
-            }
-            Self::HeaderCase { written } => {
-                let right = written.to_lowercase();
-                return write!(f, "letter case counts in a header's name here; write `{right}`, not `{written}`");
-            }
-            Self::NoMainMethod => "Java finds no `public static void main(String[] args)` to start",
-
-            Self::Form(aspects) => {
-                let aspects: Vec<String> = aspects.iter().map(Aspect::to_string).collect();
-                return write!(f, "the output differs from the answer only in {}", aspects.join(", and in "));
-            }
-            Self::PromptBeforeAnswer => {
-                "the answer is right, but a prompt or other text is printed before it; print only the answer"
-            }
-            Self::StrayText => "the program prints a prompt or other text that the answer lacks; print only what is asked for",
-            Self::Wording => "the wording of the fixed text differs from the answer's; copy it exactly from the statement",
-            Self::Placeholder => "a name in braces is printed as it stands, not its value; in Python, put f before the string",
-            Self::LacksFixedText => "the output lacks fixed text that the answer has; copy it exactly from the statement",
-            Self::NoOutput => "the program prints nothing",
-            Self::EndsEarly => "the output is right as far as it goes, but the end of the answer is never printed",
-            Self::PartsMissing => "the output lacks lines or values that the answer has",
-            Self::MoreAfterAnswer => "the output starts with the right answer, but more is printed after it",
-            Self::PartsAdded => "the output has extra lines or values besides those of the answer",
-            Self::Order => "the output has the right lines or values, in the wrong order",
-            Self::NotText => "the output holds bytes that are no text: characters with a wrong code, such as '\\0' or EOF",
-
-            Self::ReadsPastEnd => "the program reads past the end of the input",
-            Self::NeverStops => "the program prints the answer and then never stops: a loop does not end, or reads past the end of the input",
-            Self::EndlessScanf => "the loop reads past the end of the input, where scanf returns EOF, which counts as true; compare its result with the number of values",
-            Self::NeedsLastLineBreak => "the program mishandles the end of the input: it passes only if a line break follows the last line; let EOF end a line too",
-            Self::ReadsOneWord => "scanf's %s reads only the first word of a line; read the whole line, with fgets or %[^\\n]",
-            Self::NoFile => "a file cannot be opened; use the input and output that the problem names",
-
-            Self::EqualValues => "equal values are mishandled: every test passes once `<` and `<=`, or `>` and `>=`, are exchanged in the conditions",
-            Self::LoopBound => "a loop's bound is off by one: every test passes once `<` and `<=`, or `>` and `>=`, are exchanged in its condition",
-
-            Self::Unset(name) => {
-                return write!(f, "{} is uninitialised: it is read before it is set", named(name, "variable"));
-            }
-            Self::Unterminated(name) => {
-                let what = named(name, "string");
-                return write!(f, "{what} is read into its uninitialised part: it is unterminated, lacking its '\\0', or a loop runs past its end");
-            }
-
-            Self::SignedOverflow => "signed integer overflow",
-            Self::Overflow => "integer overflow",
-            Self::BelowZero => "integer overflow in a subtraction (an unsigned value below 0?)",
-            Self::BadShift => "a shift that overflows, or by more bits than the type has",
-            Self::Division => "division by zero",
-            Self::Index => "index out of bounds",
-            Self::WildAccess => "a wild index or pointer, far outside any array",
-            Self::BadAccess => "the program crashes on memory that it may not use",
-            Self::Null => "use of a null pointer or value",
-            Self::Freed => "memory is used or freed after it was freed or went out of scope",
-            Self::EmptyContainer => "an element is taken from an empty container",
-            Self::BadSize => "an array or a container is given a size that is not positive, or huge",
-            Self::OutOfMemory => "the program asks for far too much memory",
-            Self::Stack => "stack overflow: the recursion is too deep or never ends, or a local array is huge",
-            Self::Recursion => "stack overflow: the recursion never ends, or needs sys.setrecursionlimit",
-            Self::NoReturn => "the function ends without returning a value",
-            Self::NotANumber => "text that is no number of this type is parsed as one",
-            Self::BadValue => "a value of the wrong form, often input split or converted wrongly",
-            Self::BadType => "a value of the wrong type",
-            Self::MissingKey => "a missing key",
-            Self::UnknownName => "an unknown name",
-            Self::NoSuchMember => "a value has no method or attribute of this name",
-            Self::NoMoreItems => "an iterator or a collection has no more items",
-            Self::Unwrap => "unwrap of None or of an error",
-            Self::Assertion => "an assertion failed",
-            Self::Uncaught => "an exception is not caught",
-            Self::Panic => "the program panics",
-            Self::Undefined => "undefined behaviour",
-            Self::ExitCode => "the program ends with an exit code other than 0, which counts as a crash",
-        })
+impl Document {
+    fn message(self) -> Message {
+        match self {
+            Self::RichText => msg!(cause_document_rich_text),
+            Self::Word => msg!(cause_document_word),
+            Self::Pdf => msg!(cause_document_pdf),
+            Self::WebPage => msg!(cause_document_web_page),
+            Self::Notebook => msg!(cause_document_notebook),
+        }
     }
 }
 
-impl fmt::Display for Document {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::RichText => "a rich text (RTF) document",
-            Self::Word => "a Word document",
-            Self::Pdf => "a PDF document",
-            Self::WebPage => "a web page (HTML)",
-            Self::Notebook => "a Jupyter notebook",
-        })
+impl Aspect {
+    fn list(aspects: &[Self]) -> Message {
+        let messages = aspects.iter().map(|aspect| aspect.message());
+        let joined = messages.reduce(|first, second| msg!(cause_aspects, first, second));
+        joined.unwrap_or_else(|| Message::verbatim(""))
     }
-}
 
-impl fmt::Display for Aspect {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Spacing => "spacing: its spaces or line breaks",
-            Self::LetterCase => "letter case",
-            Self::Punctuation => "punctuation",
-            Self::NumberFormat => "number format: the decimal places, leading zeros or exponent",
-            Self::Precision => "precision: how many digits are printed, or are right",
-        })
+    fn message(self) -> Message {
+        match self {
+            Self::Spacing => msg!(cause_aspect_spacing),
+            Self::LetterCase => msg!(cause_aspect_letter_case),
+            Self::Punctuation => msg!(cause_aspect_punctuation),
+            Self::NumberFormat => msg!(cause_aspect_number_format),
+            Self::Precision => msg!(cause_aspect_precision),
+        }
     }
 }

@@ -46,6 +46,7 @@ pub fn errors(failure: &Failure) -> (Vec<Cause>, Vec<Hint>) {
     if let Some(written) = header.filter(|header| is_found_in_lower_case(failure, header)) {
         return (vec![Fault::HeaderCase { written: written.to_owned() }.into()], Vec::new());
     }
+
     // Quoted source lines are indented, and may mention anything.
     let messages =
         said.lines().filter(|line| !line.starts_with(' ')).collect::<Vec<_>>().join("\n").to_lowercase();
@@ -54,6 +55,7 @@ pub fn errors(failure: &Failure) -> (Vec<Cause>, Vec<Hint>) {
         failure.is_in(languages) && signs.iter().any(|sign| messages.contains(sign))
     };
     let mut hints: Vec<Hint> = SIGNS.into_iter().filter(applies).map(|(_, hint)| hint).collect();
+
     let missing = header.or_else(|| missing_package(&said)).filter(|_| hints.is_empty());
     hints.extend(lookalike(failure));
     (missing.iter().map(|name| Fault::NotInstalled(Some(text::one_line(name))).into()).collect(), hints)
@@ -132,9 +134,9 @@ fn missing_package(said: &str) -> Option<&str> {
 fn lookalike(failure: &Failure) -> Option<Hint> {
     let source = failure.source.as_ref().filter(|_| failure.is_in(&["c", "cpp", "java"]))?;
     let code = source.without([source.comments(), source.strings()].concat());
-    code.lines()
-        .zip(1..)
-        .find_map(|(text, line)| Some(Hint::Lookalike { line, what: text::lookalike(text)? }))
+    let mut lines = code.lines().zip(1..);
+    let (character, line) = lines.find_map(|(text, line)| Some((text::first_lookalike(text)?, line)))?;
+    Some(Hint::Lookalike { line, character: character.statement() })
 }
 
 /// GCC's quotation marks depend on the locale.

@@ -1,8 +1,7 @@
-//! Advice to a program's writer, and its words. A hint rests on the source alone, and quotes no test.
-
-use std::fmt;
+//! Advice to a program's writer. A hint rests on the source alone, and quotes no test.
 
 use crate::base::units;
+use crate::message::{Joint, Message, msg};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hint {
@@ -21,7 +20,7 @@ pub enum Hint {
     /// With the description of the character.
     Lookalike {
         line: usize,
-        what: String,
+        character: Message,
     },
     Flush,
     VoidMain,
@@ -41,41 +40,32 @@ pub enum Hint {
     FilesNotNamed(Vec<String>),
 }
 
-impl fmt::Display for Hint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::LargeGlobals(bytes) => {
-                let size = units::size(*bytes);
-                return write!(f, "the program declares {size} of global variables; only what it touches counts here, but other judges may give MLE");
-            }
-            Self::EmptyFile => "the file is empty",
-            Self::WindowsHeader => "conio.h, windows.h and stdafx.h exist only on Windows; remove the #include and the calls such as getch()",
-            Self::WindowsFunction => "scanf_s and the other _s functions exist only in Visual Studio; use scanf and its kin",
-            Self::WindowsInteger => "__int64 exists only on Windows; use long long",
-            Self::WindowsFormat => "%I64d works only on Windows; use %lld",
-            Self::BackslashInInclude => "a backslash in #include works only on Windows; write <bits/stdc++.h>",
-            Self::GetsRemoved => "gets was removed from C++; use fgets or getline",
-            Self::GetsUnbounded => "gets keeps no bound on what it reads; use fgets",
-            Self::MainMustReturnInt => "write `int main()`, not `void main()`",
-            Self::CppNamedAsC => "C++ must be saved as .cpp; a .c file is compiled as C",
-            Self::FileRefused => "the sandbox refused the compiler a file outside the submission",
-            Self::Lookalike { line, what } => return write!(f, "line {line} has {what}"),
-            Self::Flush => "the interactor sees a line only once it is flushed: use fflush(stdout), std::endl, print(..., flush=True) or System.out.flush()",
-            Self::VoidMain => "`void main()` ends with a stray exit code; write `int main()` and `return 0;`",
-            Self::ReturnZero => "the output was right, but the exit code was not 0; end with `return 0;`",
-            Self::ExitWithZero => "the output was right, but the exit code was not 0",
-            Self::NoReturn => "a function that should return a value can end without `return`; optimised, that crashes or loops",
-            Self::Unset { line, name } => {
-                return write!(f, "line {line}: the compiler warns that `{name}` is uninitialised; give it a value first, though a test may fail for another reason");
-            }
-            Self::Pause => "system(\"pause\") does nothing here and is not the cause; it can be removed",
-            Self::SeveralScanners => "each new Scanner on System.in takes more of the input than it is asked for; make one, and use it for all",
-            Self::OpensFile { line, call } => {
-                return write!(f, "line {line} opens a file, but this problem uses standard input and output; remove {call}");
-            }
-            Self::FilesNotNamed(names) => {
-                return write!(f, "this problem uses files, and the program never names {}", names.join(" or "));
-            }
-        })
+impl Hint {
+    pub fn message(&self) -> Message {
+        match self {
+            Self::LargeGlobals(bytes) => msg!(hint_large_globals, size = units::size(*bytes)),
+            Self::EmptyFile => msg!(hint_empty_file),
+            Self::WindowsHeader => msg!(hint_windows_header),
+            Self::WindowsFunction => msg!(hint_windows_function),
+            Self::WindowsInteger => msg!(hint_windows_integer),
+            Self::WindowsFormat => msg!(hint_windows_format),
+            Self::BackslashInInclude => msg!(hint_backslash_in_include),
+            Self::GetsRemoved => msg!(hint_gets_removed),
+            Self::GetsUnbounded => msg!(hint_gets_unbounded),
+            Self::MainMustReturnInt => msg!(hint_main_must_return_int),
+            Self::CppNamedAsC => msg!(hint_cpp_named_as_c),
+            Self::FileRefused => msg!(hint_file_refused),
+            Self::Lookalike { line, character } => msg!(hint_lookalike, line, character),
+            Self::Flush => msg!(hint_flush),
+            Self::VoidMain => msg!(hint_void_main),
+            Self::ReturnZero => msg!(hint_return_zero),
+            Self::ExitWithZero => msg!(hint_exit_with_zero),
+            Self::NoReturn => msg!(hint_no_return),
+            Self::Unset { line, name } => msg!(hint_unset, line, name),
+            Self::Pause => msg!(hint_pause),
+            Self::SeveralScanners => msg!(hint_several_scanners),
+            Self::OpensFile { line, call } => msg!(hint_opens_file, line, call),
+            Self::FilesNotNamed(names) => msg!(hint_files_not_named, names = Message::list(Joint::Or, names)),
+        }
     }
 }

@@ -8,7 +8,6 @@ use crate::base::units::MIB;
 use crate::base::{files, scratch, text};
 use crate::cache::Key;
 use crate::engine::data::TestData;
-use crate::engine::verdict::millis;
 use crate::problem::Test;
 use crate::results::Verdict;
 use crate::syntax::Node;
@@ -72,8 +71,8 @@ fn passes_with_line_break(failure: &Failure, test: &Test) -> Option<bool> {
     let program = engine.toolchain.build(plan).ok()?;
     let result = engine.judge_test(&program, problem, &longer);
     // A program near the time limit may pass by luck.
-    let limit = millis(engine.limits_in_force(problem, Some(test), &plan.language).time);
-    let passes = result.verdict == Verdict::Ac && result.cpu_ms.is_some_and(|time| time < limit / 2.0);
+    let limit_ms = engine.limits_in_force(problem, Some(test), &plan.language).time.as_secs_f64() * 1000.0;
+    let passes = result.verdict == Verdict::Ac && result.cpu_ms.is_some_and(|time| time < limit_ms / 2.0);
     if engine.settings.cache_results && result.verdict != Verdict::Je {
         engine.cache.put(key, &[u8::from(passes)]);
     }

@@ -7,12 +7,15 @@
 mod cause;
 mod compiler;
 pub mod crash;
-mod difference;
+mod crash_report;
+mod deviation;
+mod excerpts;
 mod fixed_text;
 mod habits;
 mod hint;
 pub mod input_end;
 pub mod output;
+mod plain_causes;
 
 pub use cause::{Cause, Fault};
 pub use compiler::{unset_hint, unset_variables};
@@ -20,7 +23,6 @@ pub use compiler::{unset_hint, unset_variables};
 use super::memo::Remembered;
 use super::{Engine, Run};
 use crate::base::bytes::Bytes;
-use crate::message::Message;
 use crate::problem::{Problem, Test};
 use crate::results::{Clue, Explanation, Judgement, TestResult, Verdict};
 use crate::sandbox::Ending;
@@ -96,17 +98,19 @@ pub fn add(engine: &Engine, result: &mut Judgement, problem: &Problem, plan: &Pl
     {
         hints.push(Hint::LargeGlobals(build.declared_size));
     }
+
     if !matches!(result.verdict, None | Some(Verdict::Ac | Verdict::Je)) {
         if result.verdict != Some(Verdict::Ce) {
             result.compiler_warnings = Some(engine.toolchain.warnings(plan)).filter(|said| !said.is_empty());
         }
         let (causes, advice) = examine(&Failure::new(engine, problem, plan, result));
         hints.extend(advice);
-        let causes: Vec<Message> = causes.iter().map(|cause| cause.to_string().into()).collect();
+        let causes: Vec<_> = causes.iter().map(Cause::message).collect();
         result.explanation =
             (!causes.is_empty()).then(|| Box::new(Explanation { causes, counterexample: None }));
     }
-    result.hints = hints.iter().map(|hint| hint.to_string().into()).collect();
+
+    result.hints = hints.iter().map(Hint::message).collect();
     result.tests.iter_mut().for_each(|test| test.clue = None);
 }
 
@@ -120,6 +124,7 @@ fn examine(failure: &Failure) -> (Vec<Cause>, Vec<Hint>) {
     if failure.result.verdict == Some(Verdict::Ce) {
         return compiler::errors(failure);
     }
+
     let (mut causes, mut hints) = (crash::causes(failure), habits::hints(failure));
     if hints.iter().any(|hint| matches!(hint, Hint::OpensFile { .. })) {
         causes.retain(|cause| cause.fault != Fault::NoFile);
@@ -127,6 +132,7 @@ fn examine(failure: &Failure) -> (Vec<Cause>, Vec<Hint>) {
     if causes.iter().any(|cause| cause.fault == Fault::ReadsPastEnd) {
         hints.extend(habits::several_scanners(failure));
     }
+
     causes.extend(output::causes(failure));
     if !causes.iter().any(Cause::is_form_alone) {
         causes.extend(input_end::cause(failure));

@@ -18,7 +18,7 @@ use crate::base::error::{Error, Result};
 use crate::base::{files, parallel, text};
 use crate::engine::hints::{Cause, Failure, Fault, input_end, unset_hint};
 use crate::engine::{Engine, Job};
-use crate::message::Message;
+use crate::message::{Message, msg};
 use crate::problem::Problem;
 use crate::results::{Code, Counterexample, Explanation, Finding, Judgement, Status, Verdict};
 use crate::toolchain::Profile;
@@ -41,10 +41,10 @@ pub enum Reader {
     Student,
 }
 
-struct Found {
+struct Outcome {
     explanation: Option<Explanation>,
     /// A hint whose advice, as it turns out, mends no test.
-    idle_hint: Option<String>,
+    idle_hint: Option<Message>,
 }
 
 /// Adds to the explanation of each result that failed a test, and changes no verdict.
@@ -71,16 +71,21 @@ pub fn explain(
         done();
         explanation.flatten()
     });
+
     for (result, found) in results.iter_mut().zip(explanations) {
-        let Some(Found { explanation, idle_hint }) = found else { continue };
+        let Some(Outcome { explanation, idle_hint }) = found else { continue };
         result.explanation = explanation.map(Box::new);
-        result.hints.retain(|hint| Some(hint.worded()) != idle_hint);
+        result.hints.retain(|hint| Some(hint) != idle_hint.as_ref());
     }
+
     let obstacles =
         jobs.iter().zip(&benches).filter_map(|(job, bench)| Some((job, bench.get()?.as_ref().err()?)));
     let warn = |(job, error): (&Job, &Error)| {
-        Finding::warning(Code::NoExample, format!("no small failing input was sought: {error}"))
-            .problem(&job.problem.slug)
+        Finding::warning(
+            Code::NoExample,
+            error.with_place().map_statement(|why| msg!(explain_no_example, why)),
+        )
+        .problem(&job.problem.slug)
     };
     obstacles.map(warn).collect()
 }
@@ -104,11 +109,12 @@ fn explanation(
     bench: Option<&Bench>,
     reader: Reader,
     threads: usize,
-) -> Option<Found> {
+) -> Option<Outcome> {
     let plan =
         engine.plan(job.problem, &job.source.as_variant(result.variant.clone()), Profile::Contest).ok()?;
     let failure = Failure::new(engine, job.problem, &plan, result);
     let experiment = Experiment::new(&failure)?;
+
     let failed = failure.tests(Verdict::is_failure).filter(|(_, own)| Some(own.verdict) == result.verdict);
     let failed = failed.take(MOST_FAILED_TESTS).map(|(test, own)| FailedTest {
         test,
@@ -118,32 +124,39 @@ fn explanation(
     let failed: Vec<FailedTest> = failed.collect();
     let mut found = causes(&experiment, &failed);
 
-    let mut example = |bench: &Bench| -> Option<Counterexample> {
-        let mut hunt = Hunt::new(bench, &experiment.program, SEED, threads);
-        let failing = hunt.find(Instant::now() + SEARCH_TIME, MOST_INPUTS, &|_| {}).ok()??;
-        let failing = Some(failing).filter(|failing| failing.result.verdict != Verdict::Je)?;
-        let failing = hunt.shrink(failing, SHRINK_TIME, &|_| {});
-        let fresh = FailedTest { test: &failing.case.test, verdict: failing.result.verdict, is_public: true };
-        for cause in causes(&experiment, &[fresh]) {
-            found.retain(|known| !cause.tells_more_than(known));
-            if !found.iter().any(|known| known.tells_more_than(&cause)) {
-                found.push(cause);
-            }
-        }
-        let is_too_large = failing.case.input.len() as u64 > text::MAX_TEXT_BYTES;
-        bench.counterexample(&experiment.program, &failing).ok().filter(|_| !is_too_large)
-    };
-    let counterexample = bench.and_then(&mut example);
-    let plain: Vec<String> =
-        result.explanation.iter().flat_map(|plain| &plain.causes).map(Message::worded).collect();
-    let causes: Vec<Message> = merged(&plain, &found).into_iter().map(Into::into).collect();
+    let counterexample = bench.and_then(|bench| counterexample(bench, &experiment, threads, &mut found));
+
+    let causes = merged(result.explanation.as_ref().map_or(&[], |plain| &plain.causes), &found);
     let has_any = !causes.is_empty() || counterexample.is_some();
-    Some(Found {
+    let idle_hint = unset_hint(&failure).filter(|_| unset::is_harmless(&experiment, &failed));
+    Some(Outcome {
         explanation: has_any.then_some(Explanation { causes, counterexample }),
-        idle_hint: unset_hint(&failure)
-            .map(|hint| hint.to_string())
-            .filter(|_| unset::is_harmless(&experiment, &failed)),
+        idle_hint: idle_hint.map(|hint| hint.message()),
     })
+}
+
+/// Seeks a small fresh input on which the program fails, and adds what that shows to the `known` causes.
+fn counterexample(
+    bench: &Bench,
+    experiment: &Experiment,
+    threads: usize,
+    known: &mut Vec<Cause>,
+) -> Option<Counterexample> {
+    let mut hunt = Hunt::new(bench, &experiment.program, SEED, threads);
+    let failing = hunt.find(Instant::now() + SEARCH_TIME, MOST_INPUTS, &|_| {}).ok()??;
+    let failing = Some(failing).filter(|failing| failing.result.verdict != Verdict::Je)?;
+    let failing = hunt.shrink(failing, SHRINK_TIME, &|_| {});
+
+    let fresh = FailedTest { test: &failing.case.test, verdict: failing.result.verdict, is_public: true };
+    for cause in causes(experiment, &[fresh]) {
+        known.retain(|known| !cause.tells_more_than(known));
+        if !known.iter().any(|known| known.tells_more_than(&cause)) {
+            known.push(cause);
+        }
+    }
+
+    let is_too_large = failing.case.input.len() as u64 > text::MAX_TEXT_BYTES;
+    bench.counterexample(&experiment.program, &failing).ok().filter(|_| !is_too_large)
 }
 
 fn causes(experiment: &Experiment, failed: &[FailedTest]) -> Vec<Cause> {
@@ -155,6 +168,7 @@ fn causes(experiment: &Experiment, failed: &[FailedTest]) -> Vec<Cause> {
         let is_said = experiment.failure.result.explanation.is_some();
         return experiment.form(first).filter(|_| !is_said).into_iter().collect();
     }
+
     let first_word = first_word::cause(experiment, &wrong);
     // A program that misreads its input often strays from an array as a result, and without harm.
     let misreads = || first_word.is_some() || input_end::cause(experiment.failure).is_some();
@@ -172,12 +186,12 @@ fn causes(experiment: &Experiment, failed: &[FailedTest]) -> Vec<Cause> {
 }
 
 /// What was found now, and then the plain causes that this does not tell better.
-fn merged(plain: &[String], found: &[Cause]) -> Vec<String> {
-    let mut causes: Vec<String> = found.iter().map(Cause::to_string).collect();
-    let vaguer = found.iter().flat_map(|cause| {
-        [Cause { line: None, ..cause.clone() }, cause.without_details(), Fault::BadAccess.into()]
+fn merged(plain: &[Message], found: &[Cause]) -> Vec<Message> {
+    let with_vaguer = found.iter().flat_map(|cause| {
+        let without_line = Cause { line: None, ..cause.clone() };
+        [cause.clone(), without_line, cause.without_details(), Fault::BadAccess.into()]
     });
-    let told: Vec<String> = vaguer.map(|cause| cause.to_string()).chain(causes.clone()).collect();
-    causes.extend(plain.iter().filter(|cause| !told.contains(cause)).cloned());
-    causes
+    let told: Vec<Message> = with_vaguer.map(|cause| cause.message()).collect();
+    let untold = plain.iter().filter(|cause| !told.contains(cause)).cloned();
+    found.iter().map(Cause::message).chain(untold).collect()
 }

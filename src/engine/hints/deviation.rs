@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::cause::Aspect;
+use crate::compare::pieces::{Piece, PieceKind, pieces};
 
 #[derive(Debug, PartialEq)]
-pub enum Difference<'a> {
+pub enum Deviation<'a> {
     /// It says the same in another form. `marks` are the signs that only one side has.
     Form {
         aspects: BTreeSet<Aspect>,
@@ -21,106 +22,60 @@ pub enum Difference<'a> {
     Order,
 }
 
-impl Difference<'_> {
+impl Deviation<'_> {
     fn spacing() -> Self {
         Self::Form { aspects: [Aspect::Spacing].into(), marks: BTreeSet::new() }
     }
 }
 
-/// A number, a word, or a single sign or Chinese character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Piece<'a> {
-    pub text: &'a str,
-    pub kind: PieceKind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum PieceKind {
-    Number,
-    Word,
-    Mark,
-}
-
-pub fn pieces(text: &str) -> Vec<Piece<'_>> {
-    let is_letter = |c: char| c.is_lowercase() || c.is_uppercase();
-    let (mut pieces, mut rest) = (Vec::new(), text.trim_start());
-    while let Some(first) = rest.chars().next() {
-        let (kind, length) = match number_length(rest) {
-            0 if is_letter(first) => (PieceKind::Word, rest.find(|c| !is_letter(c)).unwrap_or(rest.len())),
-            0 if first.is_alphabetic() => (PieceKind::Word, first.len_utf8()),
-            0 => (PieceKind::Mark, first.len_utf8()),
-            length => (PieceKind::Number, length),
-        };
-        pieces.push(Piece { text: &rest[..length], kind });
-        rest = rest[length..].trim_start();
-    }
-    pieces
-}
-
-/// The length of the number that a text starts with, such as `-1.5e+06`, or 0.
-fn number_length(text: &str) -> usize {
-    let mut end = 0;
-    for openings in [&["-", ""][..], &["."], &["e+", "e-", "E+", "E-"]] {
-        let part = openings.iter().find_map(|opening| {
-            let digits = text[end..].strip_prefix(opening)?.bytes().take_while(u8::is_ascii_digit).count();
-            (digits > 0).then_some(opening.len() + digits)
-        });
-        end += part.unwrap_or_default();
-        if end == 0 {
-            break;
-        }
-    }
-    end
-}
-
 /// The answer is not blank.
-pub fn difference<'a>(answer: &'a str, output: &'a str) -> Option<Difference<'a>> {
+pub fn deviation<'a>(answer: &'a str, output: &'a str) -> Option<Deviation<'a>> {
     let (wanted, given) = (pieces(answer), pieces(output));
     let squeezed = |text: &str| text.split_whitespace().collect::<String>();
     let (flat_answer, flat_output) = (squeezed(answer), squeezed(output));
     Some(if given.is_empty() {
-        Difference::Nothing
+        Deviation::Nothing
     } else if others(&wanted, PieceKind::Mark).is_empty() && others(&given, PieceKind::Mark).is_empty() {
         return in_picture(answer, output);
     } else if flat_answer == flat_output {
-        Difference::spacing()
+        Deviation::spacing()
     } else if let Some(before) =
         flat_output.strip_suffix(&flat_answer).filter(|_| follows_text(&wanted, &given))
     {
-        Difference::TextBefore(before.to_owned())
+        Deviation::TextBefore(before.to_owned())
     } else if let Some(form) = form(&wanted, &given) {
         form
     } else if wanted.starts_with(&given) {
-        Difference::EndsEarly
+        Deviation::EndsEarly
     } else if given.starts_with(&wanted) {
-        Difference::MoreAfter
+        Deviation::MoreAfter
     } else if leaves_out(answer, output) {
-        Difference::PartsMissing
+        Deviation::PartsMissing
     } else if leaves_out(output, answer) {
-        Difference::PartsAdded
+        Deviation::PartsAdded
     } else if sorted(answer.split_whitespace()) == sorted(output.split_whitespace())
         || (sorted(&wanted) == sorted(&given)
             && others(&wanted, PieceKind::Number) == others(&given, PieceKind::Number))
     {
-        Difference::Order
+        Deviation::Order
     } else {
         return None;
     })
 }
 
 /// A picture is made of few signs, so that only whole rows can be told apart.
-fn in_picture<'a>(answer: &'a str, output: &'a str) -> Option<Difference<'a>> {
+fn in_picture<'a>(answer: &'a str, output: &'a str) -> Option<Deviation<'a>> {
     let (wanted, given) = (lines(answer), lines(output));
     let (answer, output) = (answer.trim_end(), output.trim_end());
     let continues = |whole: &str, start| {
         whole.strip_prefix(start).is_some_and(|rest| rest.trim_start_matches(' ').starts_with('\n'))
     };
     if wanted == given || given == [wanted.concat()] {
-        Some(Difference::spacing())
+        Some(Deviation::spacing())
     } else if continues(answer, output) {
-        Some(Difference::EndsEarly)
+        Some(Deviation::EndsEarly)
     } else {
-        continues(output, answer).then_some(Difference::MoreAfter)
+        continues(output, answer).then_some(Deviation::MoreAfter)
     }
 }
 
@@ -136,7 +91,7 @@ fn follows_text(wanted: &[Piece], given: &[Piece]) -> bool {
         && before.last().is_some_and(|last| last.kind != PieceKind::Number && last.text != "-")
 }
 
-fn form<'a>(wanted: &[Piece<'a>], given: &[Piece<'a>]) -> Option<Difference<'a>> {
+fn form<'a>(wanted: &[Piece<'a>], given: &[Piece<'a>]) -> Option<Deviation<'a>> {
     let (wanted_values, given_values) = (others(wanted, PieceKind::Mark), others(given, PieceKind::Mark));
     if wanted_values.len() != given_values.len() {
         return None;
@@ -157,7 +112,7 @@ fn form<'a>(wanted: &[Piece<'a>], given: &[Piece<'a>]) -> Option<Difference<'a>>
         }
         aspects.insert(Aspect::Punctuation);
     }
-    (!aspects.is_empty()).then_some(Difference::Form { aspects, marks })
+    (!aspects.is_empty()).then_some(Deviation::Form { aspects, marks })
 }
 
 /// How two pieces differ, if they mean the same.
@@ -212,10 +167,7 @@ fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
-    use crate::base::fuzz::{config, damaged_text};
 
     #[test]
     fn plain_differences_are_told_apart() {
@@ -238,7 +190,7 @@ mod tests {
             ("* -\n- *", "*-\n-*", "{Spacing}"),
             ("min: 1, max: 2", "min: 2, max: 1", "Order"),
         ] {
-            let found = format!("{:?}", difference(answer, output));
+            let found = format!("{:?}", deviation(answer, output));
             assert!(found.contains(kind), "{output}: {found}");
         }
     }
@@ -258,19 +210,7 @@ mod tests {
             ("***\n **\n  *", "* *\n*"),
             ("**\n *", " *\n**"),
         ] {
-            assert_eq!(difference(answer, output), None, "{output}");
-        }
-    }
-
-    proptest! {
-        #![proptest_config(config(1000))]
-
-        #[test]
-        fn pieces_hold_all_of_a_text_but_its_blanks(
-            text in damaged_text(&["min: -1.5e+06, 最大 3.\n"], &["-", ".", "e-", "é", "\u{a0}"]),
-        ) {
-            let joined: String = pieces(&text).iter().map(|piece| piece.text).collect();
-            prop_assert_eq!(joined, text.split_whitespace().collect::<String>());
+            assert_eq!(deviation(answer, output), None, "{output}");
         }
     }
 }

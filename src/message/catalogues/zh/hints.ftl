@@ -1,0 +1,23 @@
+hint_large_globals = 程序声明了 { $size } 的全局变量；这里只计算实际用到的部分，但其他评测系统可能判为超出内存限制（MLE）
+hint_empty_file = 文件是空的
+hint_windows_header = conio.h、windows.h 和 stdafx.h 只有 Windows 上才有；请删去相应的 #include 以及 getch() 之类的调用
+hint_windows_function = scanf_s 等带 _s 的函数只有 Visual Studio 才有；请改用 scanf 等标准函数
+hint_windows_integer = __int64 只有 Windows 上才有；请改用 long long
+hint_windows_format = %I64d 只在 Windows 上有效；请改用 %lld
+hint_backslash_in_include = #include 中的反斜杠只在 Windows 上有效；请写成 <bits/stdc++.h>
+hint_gets_removed = C++ 已经取消了 gets；请改用 fgets 或 getline
+hint_gets_unbounded = gets 不限制读入的长度，容易越界；请改用 fgets
+hint_main_must_return_int = 请写 `int main()`，不要写 `void main()`
+hint_cpp_named_as_c = C++ 程序要保存为 .cpp 文件；.c 文件会按 C 语言编译
+hint_file_refused = 编译时要读取提交内容以外的文件，被沙箱拒绝了
+hint_lookalike = 第 { $line } 行含有{ $character }；请切换到英文输入法，用半角字符重新输入
+hint_flush = 刷新缓冲区之后，交互器才能读到输出：请使用 fflush(stdout)、std::endl、print(..., flush=True) 或 System.out.flush()
+hint_void_main = `void main()` 结束时的退出码是不确定的；请写成 `int main()`，并以 `return 0;` 结束
+hint_return_zero = 输出正确，但退出码不是 0；请以 `return 0;` 结束程序
+hint_exit_with_zero = 输出正确，但退出码不是 0
+hint_no_return = 有个应当返回值的函数可能不经 `return` 就结束；开启编译优化后，这会导致崩溃或死循环
+hint_unset = 第 { $line } 行：编译器警告 `{ $name }` 未初始化；请先给它赋初值，不过测试点未通过也可能另有原因
+hint_pause = system("pause") 在这里不起作用，也不是出错的原因，可以删去
+hint_several_scanners = 每个新建在 System.in 上的 Scanner 都会预先多读走一部分输入；请只创建一个，始终用它读入
+hint_opens_file = 第 { $line } 行打开了文件，但本题使用标准输入输出；请删去 { $call }
+hint_files_not_named = 本题使用文件输入输出，但程序中没有出现文件名 { $names }
