@@ -26,6 +26,8 @@ pub enum Format {
 pub fn show(report: &Report, options: &Options, human: impl FnOnce(&Report) -> String) -> Result<()> {
     match options.format {
         Format::Human => print(&human(report)),
+        // A shard's output is there to be saved and merged.
+        Format::Json if report.shard.is_some() => to_stdout(|out| write_json(&report.to_save(), out)),
         Format::Json => to_stdout(|out| write_json(report, out)),
         Format::Junit => {
             // Colour codes are no part of a report.
@@ -64,10 +66,10 @@ pub fn save_json(report: &Report, dir: &Path) -> Result<()> {
     let name = report.shard.as_ref().map_or(format!("{usual}.json"), |Shard { slice, .. }| {
         format!("shard-{}-of-{}.json", slice.index, slice.count)
     });
-    files::write_with(&dir.join(name), |file| write_json(report, file))
+    files::write_with(&dir.join(name), |file| write_json(&report.to_save(), file))
 }
 
-fn write_json(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+fn write_json(report: &impl serde::Serialize, out: &mut dyn Write) -> io::Result<()> {
     let mut out = BufWriter::new(out);
     serde_json::to_writer_pretty(&mut out, report)?;
     writeln!(out)?;

@@ -87,8 +87,9 @@ impl<'a> Publisher<'a> {
                 report.findings.extend(filled.findings);
             }
             std::thread::scope(|scope| {
-                let json = scope
-                    .spawn(|| output.add_with("report.json", |out| Ok(serde_json::to_writer(out, &report)?)));
+                let json = scope.spawn(|| {
+                    output.add_with("report.json", |out| Ok(serde_json::to_writer(out, &report.to_save())?))
+                });
                 self.write(&report, &output)?;
                 json.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             })?;

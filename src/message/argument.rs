@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Message;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Argument {
     /// It can choose between a singular and a plural.
     Number(i32),

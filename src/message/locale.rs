@@ -16,6 +16,8 @@ pub enum Locale {
 static CHOSEN: OnceLock<Locale> = OnceLock::new();
 
 impl Locale {
+    pub const ALL: [Self; 2] = [Self::English, Self::Chinese];
+
     /// Sets the language of all that this process shows. The first choice stands.
     pub fn choose(self) {
         CHOSEN.get_or_init(|| self);

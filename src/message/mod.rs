@@ -11,6 +11,7 @@
 //! these arguments. `.advice` is the remedy, for the teacher or the author; a student never sees it.
 
 mod argument;
+mod glossary;
 mod locale;
 #[cfg(test)]
 mod signature;
@@ -22,7 +23,10 @@ mod wording;
 use std::borrow::Cow;
 
 pub(crate) use argument::{Argument, ToArgument};
+pub(crate) use glossary::{Glossary, WithGlossary};
 pub use locale::Locale;
+#[allow(unused_imports)]
+pub(crate) use storage::with_values;
 
 /// A type for each message, with a field for each argument; `build.rs` writes them.
 #[allow(non_camel_case_types)]
@@ -48,6 +52,7 @@ pub(crate) use msg;
 pub struct Message(Box<Content>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 enum Content {
     Known { id: Cow<'static, str>, arguments: Vec<(Cow<'static, str>, Argument)> },
     Verbatim(String),
@@ -59,6 +64,7 @@ enum Content {
 
 /// What stands between the items of a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Joint {
     /// `a, b, c`
     Comma,

@@ -1,6 +1,8 @@
 use std::collections::BTreeSet;
 
-use super::{Joint, Locale, Message, msg, signature};
+use serde_json::{Value, json};
+
+use super::{Glossary, Joint, Locale, Message, WithGlossary, msg, signature, with_values};
 
 #[test]
 fn the_catalogues_have_the_same_ids_and_arguments() {
@@ -54,4 +56,42 @@ fn the_cache_keeps_the_value_and_json_the_words() {
     let message = Message::list(Joint::And, [msg!(count_tests, count = 3)]);
     assert_eq!(postcard::from_bytes::<Message>(&postcard::to_stdvec(&message).unwrap()).unwrap(), message);
     assert_eq!(serde_json::to_string(&message).unwrap(), "\"3 tests\"");
+}
+
+fn advised() -> Message {
+    msg!(count_tests, count = 2).with_advice(Message::list(Joint::Or, ["add more", "ask"]))
+}
+
+#[test]
+fn json_can_keep_the_value() {
+    let json = with_values(|| serde_json::to_string(&advised())).unwrap();
+    assert_eq!(serde_json::from_str::<Message>(&json).unwrap(), advised());
+    assert_eq!(serde_json::to_value(advised()).unwrap(), "2 tests; add more or ask");
+}
+
+fn saved() -> Value {
+    let document = std::collections::BTreeMap::from([("said", [advised(), Message::verbatim("theirs")])]);
+    serde_json::to_value(WithGlossary(&document)).unwrap()
+}
+
+fn read_back(saved: Value) -> [Message; 2] {
+    let glossary: Glossary = serde_json::from_value(saved.clone()).unwrap();
+    glossary.apply(|| serde_json::from_value(saved["said"].clone())).unwrap()
+}
+
+#[test]
+fn a_glossary_leaves_the_words_in_place_and_brings_the_values_back() {
+    assert_eq!(saved()["said"], json!(["2 tests; add more or ask", "theirs"]));
+    assert_eq!(read_back(saved()), [advised(), Message::verbatim("theirs")]);
+}
+
+#[test]
+fn a_message_of_another_release_keeps_its_words_and_its_advice_apart() {
+    for value in [json!({"known": {"id": "gone", "arguments": []}}), json!({"a later form": 1})] {
+        let mut saved = saved();
+        saved["messages"][0]["value"] = value;
+        let [message, _] = read_back(saved);
+        assert_eq!(message.worded(), "2 tests; add more or ask");
+        assert_eq!(message.worded_for_student(), "2 tests");
+    }
 }

@@ -1,4 +1,3 @@
-use std::io::BufReader;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -7,7 +6,7 @@ use super::{Audit, Class, Code, Finding, Judgement, Severity, Shard, Status, Str
 use crate::base::error::{Error, Result};
 use crate::base::toml_file::FORMAT_VERSION;
 use crate::base::{files, text, units};
-use crate::message::{Message, msg};
+use crate::message::{Glossary, Message, WithGlossary, msg};
 
 /// Everything that one command found.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -70,16 +69,21 @@ impl Report {
         }
     }
 
+    /// What to serialise for a file that [`Self::read`] will read: it also keeps the messages' values.
+    pub fn to_save(&self) -> impl Serialize {
+        WithGlossary(self)
+    }
+
     /// Reads a saved JSON report.
     pub fn read(path: &Path) -> Result<Self> {
         let refuse = |cause: Message| Error::new(cause).path(path);
-        // A report that a Windows shell saved is UTF-16, and only then is it held in memory whole.
-        let report: Self = serde_json::from_reader(BufReader::with_capacity(1 << 16, files::open(path)?))
-            .or_else(|_| {
-                serde_json::from_str(&text::decode(&files::read(path, units::GIB)?)).map_err(|error| {
-                    refuse(msg!(report_unreadable, cause = error.to_string())).line(error.line())
-                })
-            })?;
+        // A report that a Windows shell saved is UTF-16.
+        let json = text::decode(&files::read(path, 4 * units::GIB)?);
+
+        let glossary: Glossary = serde_json::from_str(&json).unwrap_or_default();
+        let report: Self = glossary
+            .apply(|| serde_json::from_str(&json))
+            .map_err(|error| refuse(msg!(report_unreadable, cause = error.to_string())).line(error.line()))?;
         if report.version > FORMAT_VERSION {
             return Err(refuse(msg!(report_later_version, version = report.version)));
         }
