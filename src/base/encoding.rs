@@ -9,7 +9,8 @@ use std::str::FromStr;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use oem_cp::code_table::{DECODING_TABLE_CP_MAP, ENCODING_TABLE_CP_MAP};
-use serde::{Deserialize, Deserializer, de};
+
+use crate::message::{Argument, Message, ToArgument, msg};
 
 /// More text than this makes a guess slower, and no better.
 pub const ENOUGH_TO_GUESS: usize = 64 << 10;
@@ -63,6 +64,26 @@ impl Encoding {
         Self::Dos(860),
         Self::Dos(737),
     ];
+
+    /// Takes the names of the Encoding Standard, and code pages by number: `cp936`, `ibm437`, `1251`.
+    pub fn named(label: &str) -> Result<Self, Message> {
+        let label = label.trim().to_ascii_lowercase();
+        let spelt_with = |dash: &&str| {
+            let label = label.replace(['-', '_', ' '], dash);
+            encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self::Standard)
+        };
+        let found = ["-", "_", ""].iter().find_map(spelt_with).or_else(|| Self::of_code_page(&label));
+        found.ok_or_else(|| msg!(encoding_unknown, label = label.escape_debug().to_string()))
+    }
+
+    fn of_code_page(label: &str) -> Option<Self> {
+        const PREFIXES: [&str; 8] = ["cp", "windows", "win", "ms", "ibm", "oem", "dos", ""];
+        let number = PREFIXES.iter().find_map(|prefix| label.strip_prefix(prefix))?;
+        let page = number.trim_start_matches(['-', '_', ' ']).parse().ok()?;
+
+        let dos = DECODING_TABLE_CP_MAP.contains_key(&page).then_some(Self::Dos(page));
+        codepage::to_encoding_no_replacement(page).map(Self::Standard).or(dos)
+    }
 
     /// The encoding that the start of a file states: by a byte order mark, or by the zeros of UTF-16.
     pub fn declared_by(start: &[u8]) -> Option<Self> {
@@ -142,34 +163,17 @@ impl fmt::Display for Encoding {
     }
 }
 
-impl FromStr for Encoding {
-    type Err = String;
-
-    /// Takes the names of the Encoding Standard, and code pages by number: `cp936`, `ibm437`, `1251`.
-    fn from_str(label: &str) -> Result<Self, String> {
-        let label = label.trim().to_ascii_lowercase();
-        let standard = |label: &str| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
-        let by_name = ["-", "_", ""].iter().find_map(|dash| standard(&label.replace(['-', '_', ' '], dash)));
-        let by_number = || {
-            let number = ["cp", "windows", "win", "ms", "ibm", "oem", "dos", ""]
-                .iter()
-                .find_map(|prefix| label.strip_prefix(prefix))?;
-            let page = number.trim_start_matches(['-', '_', ' ']).parse().ok()?;
-            let dos = DECODING_TABLE_CP_MAP.contains_key(&page).then_some(Self::Dos(page));
-            codepage::to_encoding_no_replacement(page).map(Self::Standard).or(dos)
-        };
-        by_name.map(Self::Standard).or_else(by_number).ok_or_else(|| {
-            format!(
-                "`{}` is not an encoding; name one such as utf-8, gbk, big5, shift_jis, cp1252, cp1251 or cp437",
-                label.escape_debug()
-            )
-        })
+impl ToArgument for Encoding {
+    fn to_argument(&self) -> Argument {
+        self.to_string().to_argument()
     }
 }
 
-impl<'de> Deserialize<'de> for Encoding {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+impl FromStr for Encoding {
+    type Err = String;
+
+    fn from_str(label: &str) -> Result<Self, String> {
+        Self::named(label).map_err(|message| message.worded())
     }
 }
 

@@ -17,4 +17,5 @@ pub mod scratch;
 mod tests;
 pub mod text;
 pub mod toml_file;
+mod toml_values;
 pub mod units;

@@ -3,15 +3,15 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use serde::de::{self, Deserialize, DeserializeOwned, Deserializer};
+use serde::de::DeserializeOwned;
 
-use super::encoding::{self, Choice, Encoding, Guessed};
+use super::encoding::{self, Choice, Encoding};
 use super::error::{Error, Result, suggest};
-use super::{files, text};
+pub use super::toml_values::{FORMAT_VERSION, Version, Words, refusal};
+use super::{files, text, toml_values};
 use crate::message::{Message, msg};
 
-/// The version of `judge.toml`, `problem.toml` and the JSON report that this build writes.
-pub const FORMAT_VERSION: u32 = 1;
+
 
 pub struct TomlFile {
     pub path: PathBuf,
@@ -63,7 +63,7 @@ impl TomlFile {
         let Some(guess) = self.guess.filter(|_| error.path.as_ref() == Some(&self.path)) else {
             return error;
         };
-        Error { message: error.message.with_further_advice(Guessed::Settings.note(guess).into()), ..error }
+        Error { message: error.message.with_further_advice(msg!(guess_of_settings, encoding = guess)), ..error }
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
@@ -81,9 +81,9 @@ impl TomlFile {
             #[serde(default, rename = "version")]
             _version: Version,
         }
-        toml::from_str(&self.text).map_err(|error| {
-            let error = toml::from_str::<Header>(&self.text).err().unwrap_or(error);
-            self.explain(&error, on_unknown_key)
+        let explain = |error: toml::de::Error| self.explain(&error, on_unknown_key);
+        toml::from_str(&self.text).map_err(explain).map_err(|error| {
+            toml::from_str::<Header>(&self.text).err().map_or(error, explain)
         })
     }
 
@@ -98,26 +98,29 @@ impl TomlFile {
 
     fn explain(&self, error: &toml::de::Error, on_unknown_key: &dyn Fn(&str) -> Option<Message>) -> Error {
         let span = error.span().unwrap_or_default();
-        let message = error.message().trim();
-        let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
+        let said = error.message().trim();
+        let message = toml_values::take_refusal(said)
+            .or_else(|| unknown_name(said, on_unknown_key))
+            .unwrap_or_else(|| Message::verbatim(said.replace('\n', ", ")));
+
         let line = self.text.lines().nth(self.line_of(&span) - 1).unwrap_or_default();
-        match quoted.split_first() {
-            Some((name, known)) if message.starts_with("unknown field") => self
-                .error_at(&span, msg!(toml_unknown_key, name))
-                .advice(on_unknown_key(name).unwrap_or_else(|| suggest(name, known.iter().copied()))),
-            Some((name, known)) if message.starts_with("unknown variant") => self
-                .error_at(&span, msg!(toml_unknown_value, name))
-                .advice(suggest(name, known.iter().copied())),
-            // Serde carries only text, so a message of ours comes back as its two parts with their joint.
-            _ => match message.split_once(&msg!(joint_semicolon).worded()) {
-                Some((cause, advice)) => {
-                    self.error_at(&span, Message::verbatim(cause)).advice(Message::verbatim(advice))
-                }
-                None => self
-                    .error_at(&span, Message::verbatim(message.replace('\n', ", ")))
-                    .advice(syntax_advice(line)),
-            },
+        match message.advice() {
+            Some(_) => self.error_at(&span, message),
+            None => self.error_at(&span, message).advice(syntax_advice(line)),
         }
+    }
+}
+
+/// Serde gives the unknown name and the known ones in its words alone, each between backticks.
+fn unknown_name(said: &str, on_unknown_key: &dyn Fn(&str) -> Option<Message>) -> Option<Message> {
+    let mut quoted = said.split('`').skip(1).step_by(2);
+    let name = quoted.next()?;
+    let nearest = suggest(name, quoted);
+
+    if said.starts_with("unknown field") {
+        Some(msg!(toml_unknown_key, name).with_advice(on_unknown_key(name).unwrap_or(nearest)))
+    } else {
+        said.starts_with("unknown variant").then(|| msg!(toml_unknown_value, name).with_advice(nearest))
     }
 }
 
@@ -129,34 +132,3 @@ fn syntax_advice(line: &str) -> Message {
     }
 }
 
-/// The `version` key: refuses a file written for a later release.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Version;
-
-impl<'de> Deserialize<'de> for Version {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match u32::deserialize(deserializer)? {
-            1..=FORMAT_VERSION => Ok(Self),
-            version => {
-                Err(de::Error::custom(msg!(toml_later_version, version, known = FORMAT_VERSION).worded()))
-            }
-        }
-    }
-}
-
-/// A list of strings that may also be typed as one string, split as a shell would.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
-pub struct Words(pub Vec<String>);
-
-impl<'de> Deserialize<'de> for Words {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match toml::Value::deserialize(deserializer)? {
-            toml::Value::String(line) => {
-                shlex::split(&line).map(Self).ok_or_else(|| de::Error::custom(msg!(toml_open_quote).worded()))
-            }
-            list => {
-                list.try_into().map(Self).map_err(|_| de::Error::custom(msg!(toml_expected_words).worded()))
-            }
-        }
-    }
-}

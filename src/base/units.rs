@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::message::{Message, msg};
 
-use serde::de::{self, Deserialize, Deserializer};
+
 
 pub const KIB: u64 = 1 << 10;
 pub const MIB: u64 = 1 << 20;
@@ -65,25 +65,6 @@ pub struct Time(pub Duration);
 /// A size in a TOML file, in bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct Size(pub u64);
-
-impl<'de> Deserialize<'de> for Time {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        parse_time(&as_typed(deserializer)?).map(Self).map_err(|cause| de::Error::custom(cause.worded()))
-    }
-}
-
-impl<'de> Deserialize<'de> for Size {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        parse_size(&as_typed(deserializer)?).map(Self).map_err(|cause| de::Error::custom(cause.worded()))
-    }
-}
-
-fn as_typed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    Ok(match toml::Value::deserialize(deserializer)? {
-        toml::Value::String(text) => text,
-        other => other.to_string(),
-    })
-}
 
 /// `12 ms`, `1.5 s`.
 pub fn time(duration: Duration) -> String {

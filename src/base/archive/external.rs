@@ -11,11 +11,12 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::formats::read_tar;
+use super::tar_stream::read_tar;
 use super::names::Name;
-use super::sink::{Kind, Sink, damaged, encrypted, unreadable};
+use super::sink::{EntryKind, Sink, damaged, encrypted, unreadable};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text;
+use crate::message::msg;
 
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 const MAX_LISTING_BYTES: u64 = 32 << 20;
@@ -52,12 +53,11 @@ pub(super) fn decompress(
     consume: impl FnOnce(&mut dyn Read) -> Result<()>,
 ) -> Result<()> {
     run(Command::new(program).arg("-dc").stdin(file), consume).unwrap_or_else(|| {
-        Err(Error::new(format!("opening this archive needs `{program}`, which is not installed"))
-            .advice("install it, or unpack the archive by hand"))
+        Err(Error::new(msg!(archive_needs_program, program)))
     })
 }
 
-pub(super) fn extract(path: &Path, what: &str, sink: &mut Sink) -> Result<()> {
+pub(super) fn extract(path: &Path, format: &str, sink: &mut Sink) -> Result<()> {
     let path = std::path::absolute(path).cannot("read it", path)?;
     let command = |words: &[&str]| {
         let mut command = Command::new(words[0]);
@@ -92,19 +92,18 @@ pub(super) fn extract(path: &Path, what: &str, sink: &mut Sink) -> Result<()> {
         .env("LC_ALL", "C.UTF-8")
         .stdin(File::open(&path).cannot("read it", &path)?);
     run(&mut as_tar, |output| read_tar(output, sink)).or(failure.map(Err)).unwrap_or_else(|| {
-        Err(Error::new(format!("this is {what}, and no installed program can open it"))
-            .advice("install unar, unrar or bsdtar (on Debian: apt install unar), or unpack it by hand"))
+        Err(Error::new(msg!(archive_needs_extractor, format)))
     })
 }
 
 /// Cuts the printed stream into files by their listed sizes, which must add up exactly.
 fn split(entries: &[Listed], output: &mut dyn Read, sink: &mut Sink) -> Result<()> {
-    let mismatch = || damaged("its files do not have their listed sizes");
+    let mismatch = || damaged(msg!(archive_sizes_differ));
     for entry in entries {
         let (kind, size) = match entry {
-            Listed { folder: true, .. } => (Kind::Folder, 0),
-            Listed { link: true, .. } => (Kind::Special, 0),
-            _ => (Kind::File { executable: false }, entry.size),
+            Listed { folder: true, .. } => (EntryKind::Folder, 0),
+            Listed { link: true, .. } => (EntryKind::Special, 0),
+            _ => (EntryKind::File { executable: false }, entry.size),
         };
         let mut content = output.take(size);
         sink.add(&Name::Text(entry.name.clone()), kind, &mut content)?;
@@ -135,10 +134,8 @@ fn run<T>(command: &mut Command, consume: impl FnOnce(&mut dyn Read) -> Result<T
     let _ = done.send(consumed.is_ok());
     drop(output);
     let succeeded = watchdog.join().unwrap_or(false);
-    Some(consumed.and_then(|value| {
-        let failed = || Error::new(format!("`{name}` could not unpack the archive"));
-        succeeded.then_some(value).ok_or_else(|| failed().advice("it may be damaged or have a password"))
-    }))
+    let failed = || Error::new(msg!(archive_extractor_failed, program = name));
+    Some(consumed.and_then(|value| succeeded.then_some(value).ok_or_else(failed)))
 }
 
 fn parse_unrar(listing: &str) -> Vec<Listed> {

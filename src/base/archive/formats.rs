@@ -1,27 +1,28 @@
 //! Reading the formats that are built in.
 
-use std::cell::Cell;
+
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::{BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use flate2::read::MultiGzDecoder;
 use sevenz_rust2::{ArchiveReader, Password};
-use tar::EntryType;
+
 use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::external;
+use super::tar_stream::read_tar;
 use super::names::Name;
 use super::recognise::{Format, TAR_BLOCK, is_tar_header, name_inside};
-use super::sink::{Allowance, Kind, Rules, Sink, Unpacked, damaged, encrypted, unreadable};
+use super::sink::{Allowance, EntryKind, Rules, Sink, Unpacked, damaged, encrypted, unreadable};
 use crate::base::encoding::Encoding;
+use crate::message::{Message, msg};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::{files, paths};
 
-/// The most that a tar file may spend on one entry's headers, which are held in memory.
-const MAX_HEADER_BYTES: u64 = 1 << 20;
+
 
 /// Set on a zip entry whose name is in UTF-8.
 const UTF8_FLAG: u16 = 1 << 11;
@@ -54,17 +55,14 @@ fn read(path: &Path, sink: &mut Sink) -> Result<()> {
     match Format::of(&file).cannot("read it", path)? {
         Some(Format::Zip) => read_zip(path, file, sink),
         Some(Format::SevenZip) => read_7z(path, file, sink),
-        Some(Format::Rar) => external::extract(path, "a rar archive", sink),
+        Some(Format::Rar) => external::extract(path, "rar", sink),
         Some(Format::Tar) => read_tar(&mut BufReader::new(file), sink),
         Some(Format::Gzip) => read_decompressed(path, &mut MultiGzDecoder::new(file), sink),
         Some(Format::Compressed(program)) => {
             external::decompress(program, file, |stream| read_decompressed(path, stream, sink))
         }
-        None if about.len() == 0 => {
-            Err(Error::new("the archive is an empty file").advice("get a fresh copy of it"))
-        }
-        None => Err(Error::new("this is not a zip, tar, 7z or rar archive")
-            .advice("open it to see what it is, and give it its true ending")),
+        None if about.len() == 0 => Err(Error::new(msg!(archive_empty_file))),
+        None => Err(Error::new(msg!(archive_unknown_format))),
     }
 }
 
@@ -77,11 +75,11 @@ fn read_decompressed(path: &Path, stream: &mut dyn Read, sink: &mut Sink) -> Res
         return read_tar(&mut whole, sink);
     }
     let name = Name::Text(name_inside(&paths::name(path)).to_owned());
-    sink.add(&name, Kind::File { executable: false }, &mut whole)
+    sink.add(&name, EntryKind::File { executable: false }, &mut whole)
 }
 
 fn read_zip(path: &Path, file: File, sink: &mut Sink) -> Result<()> {
-    let refused = |error: ZipError| damaged(&error.to_string());
+    let refused = |error: ZipError| damaged(Message::verbatim(error.to_string()));
     let mut archive = ZipArchive::new(BufReader::new(file)).map_err(refused)?;
     let name_of = |index| {
         let entry = archive.by_index_data(index).map_err(refused)?;
@@ -108,7 +106,7 @@ fn read_zip(path: &Path, file: File, sink: &mut Sink) -> Result<()> {
         sink.allowance.admit(bytes, wanted.len())?;
     }
     if !built_in {
-        return external::extract(path, "a zip archive with an uncommon compression method", sink);
+        return external::extract(path, "zip", sink);
     }
     ignored.iter().for_each(|name| sink.note_ignored(name));
     let start = archive.has_duplicate_names().then(|| archive.central_directory_start());
@@ -116,12 +114,12 @@ fn read_zip(path: &Path, file: File, sink: &mut Sink) -> Result<()> {
     for (index, name, is_folder) in wanted {
         let mut entry = archive.by_index(index).map_err(refused)?;
         let kind = match entry.unix_mode() {
-            _ if is_folder || name.bytes().ends_with(b"/") => Kind::Folder,
+            _ if is_folder || name.bytes().ends_with(b"/") => EntryKind::Folder,
             // A GBK name may end in the byte for `\`, which the zip library takes for a folder.
-            _ if entry.size() > 0 && entry.is_dir() => Kind::File { executable: false },
-            mode => Kind::of_mode(mode.unwrap_or(0), &mut entry)?,
+            _ if entry.size() > 0 && entry.is_dir() => EntryKind::File { executable: false },
+            mode => EntryKind::of_mode(mode.unwrap_or(0), &mut entry)?,
         };
-        let is_repeated = repeated.contains(entry.name_raw()) && !matches!(kind, Kind::Folder);
+        let is_repeated = repeated.contains(entry.name_raw()) && !matches!(kind, EntryKind::Folder);
         sink.add(&name, kind, &mut entry)?;
         if is_repeated {
             sink.note_repeated(&sink.text(&name));
@@ -162,7 +160,7 @@ fn read_7z(path: &Path, file: File, sink: &mut Sink) -> Result<()> {
             if outcome.is_ok() {
                 let has_mode = entry.windows_attributes & 0x8000 != 0;
                 let mode = if has_mode { entry.windows_attributes >> 16 } else { 0 };
-                let kind = if entry.is_directory { Ok(Kind::Folder) } else { Kind::of_mode(mode, content) };
+                let kind = if entry.is_directory { Ok(EntryKind::Folder) } else { EntryKind::of_mode(mode, content) };
                 outcome = kind.and_then(|kind| sink.add(&Name::Text(entry.name.clone()), kind, content));
             }
             Ok(outcome.is_ok())
@@ -174,52 +172,12 @@ fn read_7z(path: &Path, file: File, sink: &mut Sink) -> Result<()> {
         Err(PasswordRequired) => Err(encrypted()),
         Err(UnsupportedCompressionMethod(method)) if method.contains("AES") => Err(encrypted()),
         Err(UnsupportedCompressionMethod(_)) => {
-            external::extract(path, "a 7z archive with an uncommon compression method", sink)
+            external::extract(path, "7z", sink)
         }
         Err(MaxMemLimited { .. }) => {
-            Err(Error::new("the archive needs too much memory to unpack").advice("unpack it by hand"))
+            Err(Error::new(msg!(archive_needs_memory)))
         }
-        Err(error) => Err(damaged(&error.to_string())),
+        Err(error) => Err(damaged(Message::verbatim(error.to_string()))),
     }
 }
 
-pub(super) fn read_tar(stream: &mut dyn Read, sink: &mut Sink) -> Result<()> {
-    let room = Cell::new(MAX_HEADER_BYTES);
-    let mut archive = tar::Archive::new(Metered { stream, room: &room });
-    for entry in archive.entries().map_err(unreadable)? {
-        let mut entry = entry.map_err(unreadable)?;
-        sink.allowance.admit(entry.size(), 1)?;
-        let name = Name::Bytes(entry.path_bytes().into_owned());
-        let target = || Name::Bytes(entry.link_name_bytes().unwrap_or_default().into_owned());
-        let kind = match entry.header().entry_type() {
-            EntryType::Regular | EntryType::Continuous | EntryType::GNUSparse => {
-                Kind::File { executable: entry.header().mode().is_ok_and(|mode| mode & 0o111 != 0) }
-            }
-            EntryType::Directory => Kind::Folder,
-            EntryType::Symlink => Kind::Link(target()),
-            EntryType::Link => Kind::HardLink(target()),
-            EntryType::XGlobalHeader => continue,
-            _ => Kind::Special,
-        };
-        room.set(entry.size());
-        sink.add(&name, kind, &mut entry)?;
-        room.set(MAX_HEADER_BYTES);
-    }
-    // A compressed stream's checksum comes after the last entry.
-    io::copy(&mut archive.into_inner(), &mut io::sink()).map(drop).map_err(unreadable)
-}
-
-/// A stream that gives only as many bytes as its reader was granted.
-struct Metered<'a> {
-    stream: &'a mut dyn Read,
-    room: &'a Cell<u64>,
-}
-
-impl Read for Metered<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.stream.read(buffer)?;
-        let left = self.room.get().checked_sub(length as u64);
-        self.room.set(left.ok_or_else(|| io::Error::other("an entry's header is too long"))?);
-        Ok(length)
-    }
-}

@@ -8,6 +8,7 @@ mod formats;
 mod names;
 mod recognise;
 mod sink;
+mod tar_stream;
 #[cfg(test)]
 mod tests;
 

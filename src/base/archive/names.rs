@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use crate::base::encoding::Encoding;
 use crate::base::files;
+use crate::message::{Message, msg};
 use crate::base::names::{Names, escaped, without_controls};
 
 /// The longest name that Linux file systems store, and the longest path or link that is taken.
@@ -28,7 +29,7 @@ impl Name {
     }
 }
 
-pub(super) struct Decoder {
+pub(super) struct NameDecoder {
     stated: Option<Encoding>,
     names: Names,
     /// The bytes of each entry that has a place, if they are not ASCII.
@@ -37,7 +38,7 @@ pub(super) struct Decoder {
     pub(super) raw_names: HashMap<PathBuf, Vec<u8>>,
 }
 
-impl Decoder {
+impl NameDecoder {
     /// `all` need only hold the names that are not UTF-8.
     pub(super) fn new<'a>(all: impl IntoIterator<Item = &'a Name>, stated: Option<Encoding>) -> Self {
         let names = Names::of_bytes(all.into_iter().map(Name::bytes), stated);
@@ -94,13 +95,13 @@ pub(super) fn parts(name: &str) -> impl Iterator<Item = &str> {
 }
 
 /// An entry's place below the root. A leading `/` is dropped, as every archiver does.
-pub(super) fn enclosed(name: &str) -> Result<PathBuf, &'static str> {
+pub(super) fn enclosed(name: &str) -> Result<PathBuf, Message> {
     if parts(name).any(|part| part == "..") {
-        Err("points outside the archive")
+        Err(msg!(archive_entry_points_outside))
     } else if parts(name).count() > files::MAX_DEPTH {
-        Err("lies too many folders deep")
+        Err(msg!(archive_entry_too_deep))
     } else if name.len() > MAX_PATH_BYTES || parts(name).any(|part| part.len() > MAX_NAME_BYTES) {
-        Err("has a name that no file can have")
+        Err(msg!(archive_entry_impossible_name))
     } else {
         Ok(parts(name).collect())
     }

@@ -5,10 +5,11 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::names::{Decoder, MAX_PATH_BYTES, Name, enclosed, parts};
+use super::names::{NameDecoder, MAX_PATH_BYTES, Name, enclosed, parts};
 use crate::base::encoding::Encoding;
-use crate::base::error::{Error, IoContext, Result, describe_io};
+use crate::base::error::{Error, IoContext, Result, io_cause};
 use crate::base::{scratch, text, units};
+use crate::message::{Message, msg};
 use crate::os;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,13 +50,13 @@ impl Allowance {
 
     pub(super) fn admit(&self, bytes: u64, entries: usize) -> Result<()> {
         let cause = if bytes > self.most_bytes - self.bytes {
-            format!("the archive unpacks to more than the limit of {}", units::size(self.most_bytes))
+            msg!(archive_too_large, limit = units::size(self.most_bytes))
         } else if entries > self.most_entries - self.entries {
-            format!("the archive holds more than the limit of {} files", self.most_entries)
+            msg!(archive_too_many_files, limit = self.most_entries)
         } else {
             return Ok(());
         };
-        Err(Error::new(cause).advice("if it is sound, unpack what is needed by hand"))
+        Err(Error::new(cause))
     }
 }
 
@@ -64,7 +65,7 @@ impl Allowance {
 pub struct LeftOut {
     pub name: String,
     /// Completes "it ...".
-    pub reason: &'static str,
+    pub reason: Message,
 }
 
 /// What there is to say of an archive that was unpacked.
@@ -85,7 +86,7 @@ impl Unpacked {
     }
 }
 
-pub(super) enum Kind {
+pub(super) enum EntryKind {
     File { executable: bool },
     Folder,
     Link(Name),
@@ -93,7 +94,7 @@ pub(super) enum Kind {
     Special,
 }
 
-impl Kind {
+impl EntryKind {
     /// From a Unix mode, for formats that store a link's target as its content.
     pub(super) fn of_mode(mode: u32, content: &mut dyn Read) -> Result<Self> {
         Ok(match mode & 0o170_000 {
@@ -115,7 +116,7 @@ pub(super) struct Sink<'a> {
     pub(super) allowance: &'a mut Allowance,
     /// The allowance before the first entry.
     granted: Allowance,
-    decoder: Decoder,
+    decoder: NameDecoder,
     /// The names that are not UTF-8, gathered until they can be decoded together. A tar has no list.
     undecoded: Option<Vec<Name>>,
     links: Vec<(PathBuf, String)>,
@@ -135,7 +136,7 @@ impl<'a> Sink<'a> {
             rules,
             granted: *allowance,
             allowance,
-            decoder: Decoder::new([], stated),
+            decoder: NameDecoder::new([], stated),
             undecoded: Some(Vec::new()),
             links: Vec::new(),
             left_out: Vec::new(),
@@ -145,7 +146,7 @@ impl<'a> Sink<'a> {
 
     /// Takes all of the archive's names before its entries.
     pub(super) fn learn(&mut self, names: &[Name]) {
-        self.decoder = Decoder::new(names, self.decoder.stated());
+        self.decoder = NameDecoder::new(names, self.decoder.stated());
         self.undecoded = None;
     }
 
@@ -183,9 +184,9 @@ impl<'a> Sink<'a> {
     }
 
     /// Takes one entry and reads its content to the end.
-    pub(super) fn add(&mut self, name: &Name, kind: Kind, content: &mut dyn Read) -> Result<()> {
+    pub(super) fn add(&mut self, name: &Name, kind: EntryKind, content: &mut dyn Read) -> Result<()> {
         self.allowance.spend(0, 1)?;
-        let is_folder = matches!(kind, Kind::Folder);
+        let is_folder = matches!(kind, EntryKind::Folder);
         if let Some(undecoded) = &mut self.undecoded
             && str::from_utf8(name.bytes()).is_err()
         {
@@ -203,21 +204,19 @@ impl<'a> Sink<'a> {
 
     /// Makes the links, last of all so that no entry is ever written through one.
     pub(super) fn finish(self) -> Result<Unpacked> {
-        let refused = |link: &Path, why: &str| {
-            Error::new(format!("the link `{}` {why}", link.display())).advice("pack the file itself instead")
-        };
+        let refused = |link: &Path, reason: Message| Error::new(msg!(archive_link_refused, link = link.to_string_lossy(), reason));
         for (link, _) in &self.links {
-            self.make_parent(link).map_err(|_| refused(link, "lies inside a file"))?;
+            self.make_parent(link).map_err(|_| refused(link, msg!(archive_entry_inside_file)))?;
         }
         for (link, target) in &self.links {
             os::files::link(target, self.root.join(link))
-                .map_err(|_| refused(link, "has another entry's name"))?;
+                .map_err(|_| refused(link, msg!(archive_entry_name_taken)))?;
         }
         let root = self.root.canonicalize().cannot("open this folder", self.root)?;
         for (link, target) in &self.links {
             let resolved = root.join(link).canonicalize();
             if target.starts_with('/') || !resolved.is_ok_and(|resolved| resolved.starts_with(&root)) {
-                return Err(refused(link, "points to nothing inside the archive"));
+                return Err(refused(link, msg!(archive_entry_points_nowhere)));
             }
         }
         Ok(Unpacked {
@@ -229,30 +228,30 @@ impl<'a> Sink<'a> {
     }
 
     /// Writes an entry, or says why not.
-    fn make(&mut self, name: &str, kind: Kind, content: &mut dyn Read) -> Result<Option<&'static str>> {
+    fn make(&mut self, name: &str, kind: EntryKind, content: &mut dyn Read) -> Result<Option<Message>> {
         let relative = match enclosed(name) {
             Ok(relative) => relative,
             Err(reason) => return Ok(Some(reason)),
         };
         let path = self.root.join(&relative);
         let made = match kind {
-            Kind::Folder => fs::create_dir_all(&path),
-            _ if relative.as_os_str().is_empty() => return Ok(Some("has no name")),
-            Kind::Special => return Ok(Some("is not a regular file")),
-            Kind::Link(_) if self.rules.links == Links::Never => return Ok(Some("is a link")),
-            Kind::Link(target) => {
+            EntryKind::Folder => fs::create_dir_all(&path),
+            _ if relative.as_os_str().is_empty() => return Ok(Some(msg!(archive_entry_nameless))),
+            EntryKind::Special => return Ok(Some(msg!(archive_entry_special))),
+            EntryKind::Link(_) if self.rules.links == Links::Never => return Ok(Some(msg!(archive_entry_link))),
+            EntryKind::Link(target) => {
                 self.links.push((relative, self.text(&target)));
                 Ok(())
             }
-            Kind::HardLink(target) => {
+            EntryKind::HardLink(target) => {
                 match enclosed(&self.text(&target)).map(|target| self.root.join(target)) {
                     Ok(target) if target.is_file() => {
                         self.make_parent(&relative).and_then(|()| fs::hard_link(target, &path))
                     }
-                    _ => return Ok(Some("is a link")),
+                    _ => return Ok(Some(msg!(archive_entry_link))),
                 }
             }
-            Kind::File { executable } => {
+            EntryKind::File { executable } => {
                 if path.is_file() && fs::remove_file(&path).is_ok() {
                     self.note_repeated(name);
                 }
@@ -268,14 +267,14 @@ impl<'a> Sink<'a> {
             Err(error)
                 if matches!(error.kind(), io::ErrorKind::AlreadyExists | io::ErrorKind::NotADirectory) =>
             {
-                Ok(Some("has another entry's name"))
+                Ok(Some(msg!(archive_entry_name_taken)))
             }
             Err(error) => Err(self.cannot_write(&error)),
         }
     }
 
     pub(super) fn note_repeated(&mut self, name: &str) {
-        let reason = "is in the archive twice, and only the later copy was taken";
+        let reason = msg!(archive_entry_twice);
         self.left_out.push(LeftOut { name: name.to_owned(), reason });
     }
 
@@ -283,10 +282,10 @@ impl<'a> Sink<'a> {
         fs::create_dir_all(self.root.join(relative.parent().unwrap_or(Path::new(""))))
     }
 
-    fn leave_out(&mut self, name: &str, reason: &'static str) -> Result<()> {
+    fn leave_out(&mut self, name: &str, reason: Message) -> Result<()> {
         let name = text::clip(name, 200);
         if self.rules.links == Links::Inside {
-            return Err(Error::new(format!("the entry `{name}` {reason}")).advice("pack the folder again"));
+            return Err(Error::new(msg!(archive_entry_refused, name, reason)));
         }
         self.left_out.push(LeftOut { name, reason });
         Ok(())
@@ -310,13 +309,13 @@ impl<'a> Sink<'a> {
 }
 
 pub(super) fn unreadable(error: io::Error) -> Error {
-    damaged(&describe_io(&error))
+    damaged(io_cause(&error))
 }
 
-pub(super) fn damaged(detail: &str) -> Error {
-    Error::new(format!("the archive is damaged or cut short ({detail})")).advice("get a fresh copy of it")
+pub(super) fn damaged(detail: Message) -> Error {
+    Error::new(msg!(archive_damaged, detail))
 }
 
 pub(super) fn encrypted() -> Error {
-    Error::new("the archive has a password").advice("unpack it by hand, or get a copy without one")
+    Error::new(msg!(archive_has_password))
 }
