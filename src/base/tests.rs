@@ -10,8 +10,10 @@ use super::toml_file::TomlFile;
 use super::{clean, text, units};
 
 /// Each unit of time, and its microseconds.
-const TIMES: &[(&str, u64)] = &[("ms", 1000), ("毫秒", 1000), ("s", 1_000_000), ("SEC", 1_000_000), ("min", 60_000_000)];
-const SIZES: &[(&str, u64)] = &[("b", 1), ("KB", 1024), ("kib", 1024), ("M", 1_048_576), ("GiB", 1_073_741_824)];
+const TIMES: &[(&str, u64)] =
+    &[("ms", 1000), ("毫秒", 1000), ("s", 1_000_000), ("SEC", 1_000_000), ("min", 60_000_000)];
+const SIZES: &[(&str, u64)] =
+    &[("b", 1), ("KB", 1024), ("kib", 1024), ("M", 1_048_576), ("GiB", 1_073_741_824)];
 const SAVED: &[&[u8]] = &[
     b"1 2\r\n3\r\r\n",
     b"\xef\xbb\xbf1\r",

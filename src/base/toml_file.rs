@@ -11,8 +11,6 @@ pub use super::toml_values::{FORMAT_VERSION, Version, Words, refusal};
 use super::{files, text, toml_values};
 use crate::message::{Message, msg};
 
-
-
 pub struct TomlFile {
     pub path: PathBuf,
     pub text: String,
@@ -63,7 +61,10 @@ impl TomlFile {
         let Some(guess) = self.guess.filter(|_| error.path.as_ref() == Some(&self.path)) else {
             return error;
         };
-        Error { message: error.message.with_further_advice(msg!(guess_of_settings, encoding = guess)), ..error }
+        Error {
+            message: error.message.with_further_advice(msg!(guess_of_settings, encoding = guess)),
+            ..error
+        }
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
@@ -82,9 +83,9 @@ impl TomlFile {
             _version: Version,
         }
         let explain = |error: toml::de::Error| self.explain(&error, on_unknown_key);
-        toml::from_str(&self.text).map_err(explain).map_err(|error| {
-            toml::from_str::<Header>(&self.text).err().map_or(error, explain)
-        })
+        toml::from_str(&self.text)
+            .map_err(explain)
+            .map_err(|error| toml::from_str::<Header>(&self.text).err().map_or(error, explain))
     }
 
     /// The 1-based line on which a span starts.
@@ -131,4 +132,3 @@ fn syntax_advice(line: &str) -> Message {
         None => msg!(toml_correct_line, line = text::clip(line.trim(), 60)),
     }
 }
-

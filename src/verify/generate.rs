@@ -18,65 +18,83 @@ use crate::results::{Code, Finding, Severity};
 
 /// With `out`, the generated files are also written to `out/<slug>/`.
 pub fn generate(engine: &Engine, mut problem: Problem, out: Option<&Path>) -> Result<Vec<Finding>> {
-    let answers_wanted = problem.origin.foreign.is_none() && problem.authoring.reference.is_some();
-    for index in 0..problem.tests.len() {
-        let test = &problem.tests[index];
-        // Beside a checker, answers are left out on purpose unless other tests have them.
-        let is_usual = || problem.tests.iter().any(|test| test.answer.is_some());
-        let is_missing =
-            problem.lacks_answer(test) || (answers_wanted && test.answer.is_none() && is_usual());
-        if test.recipe.is_none() && is_missing && problem.origin.foreign.is_none() {
-            problem.tests[index].recipe = Some(Recipe::Answer);
-        }
+    if problem.origin.foreign.is_none() {
+        ask_for_missing_answers(&mut problem);
     }
-    let failures = |problem: &Problem, unmade: Unmade| -> Vec<Finding> {
-        let mut findings: Vec<_> = unmade.iter().map(|(_, error)| trouble(&problem.slug, error)).collect();
-        findings.dedup();
-        findings
-    };
-    engine.note_guesses(&mut problem);
-    let unmade = engine.make_inputs(&mut problem)?;
-    let mut faults = failures(&problem, unmade);
-    if faults.is_empty() {
-        faults = invalid_inputs(engine, &problem)?;
-    }
-    if faults.is_empty() {
-        let unmade = engine.make_answers(&mut problem)?;
-        faults = failures(&problem, unmade);
-    }
+    let faults = make_files(engine, &mut problem)?;
     if !faults.is_empty() {
         return Ok(faults);
     }
     if problem.origin.foreign.is_some() {
         return copy_out(&problem, out);
     }
+
     let (locked, made) = (Lock::read(&problem).map(|lock| lock.tests).ok(), lock_entries(&problem)?);
+    let is_lock_stale = locked.as_ref() != Some(&made);
     let unanswered: Vec<&Test> =
         problem.tests.iter().filter(|test| matches!(test.recipe, Some(Recipe::Answer))).collect();
-    let mut findings = Vec::new();
-    if locked.as_ref() != Some(&made) || !unanswered.is_empty() {
+    if is_lock_stale || !unanswered.is_empty() {
         let disagreements = agreement::disagreements(engine, &problem.with_tests(problem.tests.clone()));
         if !disagreements.is_empty() {
             let placed = |(test, finding): (usize, _)| at_input(&problem, &problem.tests[test], finding);
             return Ok(disagreements.into_iter().map(placed).collect());
         }
     }
+
+    let mut findings = Vec::new();
     for test in unanswered {
-        let Some(answer) = &test.answer else { continue };
-        // `input7.txt` is the test `7`, and `input7.ans` would answer no test.
-        let path = match paths::extension(&test.input).as_str() {
-            "in" => test.input.with_extension("ans"),
-            _ => problem.origin.test_dir.join(format!("{}.ans", test.name)),
-        };
-        Tidying::of_answer(&problem, test).save(&problem, answer, &path)?;
-        findings.push(note(&problem, Code::AnswerWritten, msg!(verify_answer_written)).path(&path));
+        findings.extend(save_answer(&problem, test)?);
     }
-    if locked.as_ref() != Some(&made) {
+    if is_lock_stale {
         findings.extend(changes(&problem, &locked.unwrap_or_default(), &made));
         Lock::of(made).write(&problem)?;
     }
     findings.extend(copy_out(&problem, out)?);
     Ok(findings)
+}
+
+fn ask_for_missing_answers(problem: &mut Problem) {
+    // Beside a checker, answers are left out on purpose unless other tests have them.
+    let are_answers_usual =
+        problem.authoring.reference.is_some() && problem.tests.iter().any(|test| test.answer.is_some());
+    for index in 0..problem.tests.len() {
+        let test = &problem.tests[index];
+        let is_missing = problem.lacks_answer(test) || (are_answers_usual && test.answer.is_none());
+        if test.recipe.is_none() && is_missing {
+            problem.tests[index].recipe = Some(Recipe::Answer);
+        }
+    }
+}
+
+/// Makes the inputs, validates them and makes the answers. Gives the faults of the first step that has any.
+fn make_files(engine: &Engine, problem: &mut Problem) -> Result<Vec<Finding>> {
+    let slug = problem.slug.clone();
+    let failures = |unmade: Unmade| {
+        let mut findings: Vec<_> = unmade.iter().map(|(_, error)| trouble(&slug, error)).collect();
+        findings.dedup();
+        findings
+    };
+
+    engine.note_guesses(problem);
+    let mut faults = failures(engine.make_inputs(problem)?);
+    if faults.is_empty() {
+        faults = invalid_inputs(engine, problem)?;
+    }
+    if faults.is_empty() {
+        faults = failures(engine.make_answers(problem)?);
+    }
+    Ok(faults)
+}
+
+fn save_answer(problem: &Problem, test: &Test) -> Result<Option<Finding>> {
+    let Some(answer) = &test.answer else { return Ok(None) };
+    // `input7.txt` is the test `7`, and `input7.ans` would answer no test.
+    let path = match paths::extension(&test.input).as_str() {
+        "in" => test.input.with_extension("ans"),
+        _ => problem.origin.test_dir.join(format!("{}.ans", test.name)),
+    };
+    Tidying::of_answer(problem, test).save(problem, answer, &path)?;
+    Ok(Some(note(problem, Code::AnswerWritten, msg!(verify_answer_written)).path(&path)))
 }
 
 fn note(problem: &Problem, code: Code, message: Message) -> Finding {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::search::{self, Bench, Hunt, Watcher};
+use super::search::{Failure, Search, Tester, Watcher, build};
 use crate::base::error::{Error, Result};
 use crate::base::{paths, text};
 use crate::message::msg;
@@ -22,22 +22,24 @@ pub struct Outcome {
 }
 
 pub fn stress(
-    bench: &Bench,
+    tester: &Tester,
     source: &Source,
     seed: u64,
     time: Duration,
     watcher: Watcher,
 ) -> Result<Outcome> {
-    bench.obstacle().map_or(Ok(()), Err)?;
-    let Bench { engine, problem, .. } = bench;
-    let program = search::build(engine, problem, source)?;
-    let mut hunt = Hunt::new(bench, &program, seed, engine.settings.jobs);
+    tester.obstacle().map_or(Ok(()), Err)?;
+    let Tester { engine, problem, .. } = tester;
+    let program = build(engine, problem, source)?;
+    let mut search = Search::new(tester, &program, seed, engine.settings.jobs);
+
     let start = Instant::now();
-    let found = hunt.find(start + time, usize::MAX, watcher)?;
+    let found = search.find(start + time, usize::MAX, watcher)?;
     let searched = start.elapsed();
-    let failure = found.map(|failure| hunt.shrink(failure, LEAST_SHRINK_TIME.max(time / 2), watcher));
-    let setbacks = bench.setbacks();
-    if hunt.tried() == 0 {
+    let failure = found.map(|failure| search.shrink(failure, LEAST_SHRINK_TIME.max(time / 2), watcher));
+
+    let setbacks = tester.setbacks();
+    if search.tried() == 0 {
         // Finding nothing must not pass for success when nothing was looked at.
         let Some(setback) = setbacks.first() else {
             return Err(Error::new(msg!(verify_time_ran_out)));
@@ -45,25 +47,25 @@ pub fn stress(
         let error = Error::judge(msg!(verify_no_usable_input, cause = setback.message));
         return Err(error.path(setback.path.as_ref().map_or(problem.origin.dir.clone(), Into::into)));
     }
+
+    let counterexample = failure.as_ref().map(|failure| tester.counterexample(&program, failure));
     let figures = Stress {
         problem: problem.slug.clone(),
         submission: paths::shown(&source.main),
         seed,
-        inputs: hunt.tried(),
+        inputs: search.tried(),
         search_ms: searched.as_millis() as f64,
         shrink_ms: (start.elapsed() - searched).as_millis() as f64,
-        counterexample: failure
-            .as_ref()
-            .map(|failure| bench.counterexample(&program, failure))
-            .transpose()?,
+        counterexample: counterexample.transpose()?,
     };
-    let failure = failure.map(|failure| {
-        let verdict = failure.result.verdict;
-        let mut said = failure.result.reason();
-        said.edit_verbatim(&|words| *words = text::one_line(words));
-        let code = if verdict == Verdict::Je { Code::JudgeError } else { Code::FailingInput };
-        let finding = Finding::error(code, msg!(verify_failing_input, verdict = verdict.code(), seed, said));
-        Finding { input: Some(failure.case.input), ..finding.problem(&problem.slug).path(&source.main) }
-    });
-    Ok(Outcome { figures, failure, setbacks, is_exhausted: hunt.is_exhausted() })
+    let failure = failure.map(|failure| as_finding(failure, seed).problem(&problem.slug).path(&source.main));
+    Ok(Outcome { figures, failure, setbacks, is_exhausted: search.is_exhausted() })
+}
+
+fn as_finding(Failure { fresh, result }: Failure, seed: u64) -> Finding {
+    let mut said = result.reason();
+    said.edit_verbatim(&|words| *words = text::one_line(words));
+    let code = if result.verdict == Verdict::Je { Code::JudgeError } else { Code::FailingInput };
+    let message = msg!(verify_failing_input, verdict = result.verdict.code(), seed, said);
+    Finding { input: Some(fresh.input), ..Finding::error(code, message) }
 }

@@ -11,9 +11,9 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::tar_stream::read_tar;
 use super::names::Name;
 use super::sink::{EntryKind, Sink, damaged, encrypted, unreadable};
+use super::tar_stream::read_tar;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text;
 use crate::message::msg;
@@ -52,9 +52,8 @@ pub(super) fn decompress(
     file: File,
     consume: impl FnOnce(&mut dyn Read) -> Result<()>,
 ) -> Result<()> {
-    run(Command::new(program).arg("-dc").stdin(file), consume).unwrap_or_else(|| {
-        Err(Error::new(msg!(archive_needs_program, program)))
-    })
+    run(Command::new(program).arg("-dc").stdin(file), consume)
+        .unwrap_or_else(|| Err(Error::new(msg!(archive_needs_program, program))))
 }
 
 pub(super) fn extract(path: &Path, format: &str, sink: &mut Sink) -> Result<()> {
@@ -91,9 +90,9 @@ pub(super) fn extract(path: &Path, format: &str, sink: &mut Sink) -> Result<()> 
         .args(["-cf", "-", "@-"])
         .env("LC_ALL", "C.UTF-8")
         .stdin(File::open(&path).cannot("read it", &path)?);
-    run(&mut as_tar, |output| read_tar(output, sink)).or(failure.map(Err)).unwrap_or_else(|| {
-        Err(Error::new(msg!(archive_needs_extractor, format)))
-    })
+    run(&mut as_tar, |output| read_tar(output, sink))
+        .or(failure.map(Err))
+        .unwrap_or_else(|| Err(Error::new(msg!(archive_needs_extractor, format))))
 }
 
 /// Cuts the printed stream into files by their listed sizes, which must add up exactly.

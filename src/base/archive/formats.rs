@@ -1,6 +1,5 @@
 //! Reading the formats that are built in.
 
-
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::{BufReader, Read, Seek, SeekFrom};
@@ -13,16 +12,14 @@ use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::external;
-use super::tar_stream::read_tar;
 use super::names::Name;
 use super::recognise::{Format, TAR_BLOCK, is_tar_header, name_inside};
 use super::sink::{Allowance, EntryKind, Rules, Sink, Unpacked, damaged, encrypted, unreadable};
+use super::tar_stream::read_tar;
 use crate::base::encoding::Encoding;
-use crate::message::{Message, msg};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::{files, paths};
-
-
+use crate::message::{Message, msg};
 
 /// Set on a zip entry whose name is in UTF-8.
 const UTF8_FLAG: u16 = 1 << 11;
@@ -160,7 +157,11 @@ fn read_7z(path: &Path, file: File, sink: &mut Sink) -> Result<()> {
             if outcome.is_ok() {
                 let has_mode = entry.windows_attributes & 0x8000 != 0;
                 let mode = if has_mode { entry.windows_attributes >> 16 } else { 0 };
-                let kind = if entry.is_directory { Ok(EntryKind::Folder) } else { EntryKind::of_mode(mode, content) };
+                let kind = if entry.is_directory {
+                    Ok(EntryKind::Folder)
+                } else {
+                    EntryKind::of_mode(mode, content)
+                };
                 outcome = kind.and_then(|kind| sink.add(&Name::Text(entry.name.clone()), kind, content));
             }
             Ok(outcome.is_ok())
@@ -171,13 +172,8 @@ fn read_7z(path: &Path, file: File, sink: &mut Sink) -> Result<()> {
         Ok(()) => Ok(()),
         Err(PasswordRequired) => Err(encrypted()),
         Err(UnsupportedCompressionMethod(method)) if method.contains("AES") => Err(encrypted()),
-        Err(UnsupportedCompressionMethod(_)) => {
-            external::extract(path, "7z", sink)
-        }
-        Err(MaxMemLimited { .. }) => {
-            Err(Error::new(msg!(archive_needs_memory)))
-        }
+        Err(UnsupportedCompressionMethod(_)) => external::extract(path, "7z", sink),
+        Err(MaxMemLimited { .. }) => Err(Error::new(msg!(archive_needs_memory))),
         Err(error) => Err(damaged(Message::verbatim(error.to_string()))),
     }
 }
-

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use crate::base::encoding::Encoding;
 use crate::base::files;
-use crate::message::{Message, msg};
 use crate::base::names::{Names, escaped, without_controls};
+use crate::message::{Message, msg};
 
 /// The longest name that Linux file systems store, and the longest path or link that is taken.
 const MAX_NAME_BYTES: usize = 255;

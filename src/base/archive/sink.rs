@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::names::{NameDecoder, MAX_PATH_BYTES, Name, enclosed, parts};
+use super::names::{MAX_PATH_BYTES, Name, NameDecoder, enclosed, parts};
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, IoContext, Result, io_cause};
 use crate::base::{scratch, text, units};
@@ -204,7 +204,9 @@ impl<'a> Sink<'a> {
 
     /// Makes the links, last of all so that no entry is ever written through one.
     pub(super) fn finish(self) -> Result<Unpacked> {
-        let refused = |link: &Path, reason: Message| Error::new(msg!(archive_link_refused, link = link.to_string_lossy(), reason));
+        let refused = |link: &Path, reason: Message| {
+            Error::new(msg!(archive_link_refused, link = link.to_string_lossy(), reason))
+        };
         for (link, _) in &self.links {
             self.make_parent(link).map_err(|_| refused(link, msg!(archive_entry_inside_file)))?;
         }
@@ -238,7 +240,9 @@ impl<'a> Sink<'a> {
             EntryKind::Folder => fs::create_dir_all(&path),
             _ if relative.as_os_str().is_empty() => return Ok(Some(msg!(archive_entry_nameless))),
             EntryKind::Special => return Ok(Some(msg!(archive_entry_special))),
-            EntryKind::Link(_) if self.rules.links == Links::Never => return Ok(Some(msg!(archive_entry_link))),
+            EntryKind::Link(_) if self.rules.links == Links::Never => {
+                return Ok(Some(msg!(archive_entry_link)));
+            }
             EntryKind::Link(target) => {
                 self.links.push((relative, self.text(&target)));
                 Ok(())

@@ -222,7 +222,9 @@ fn a_name_that_a_zip_holds_twice_is_pointed_out() {
         zip[at..at + 3].copy_from_slice(b"one");
     }
     let (dir, outcome) = unpacked(&zip, Links::Never);
-    assert!(matches!(&outcome.unwrap()[..], [only] if only.name == "one.c" && only.reason.worded().contains("twice")));
+    assert!(
+        matches!(&outcome.unwrap()[..], [only] if only.name == "one.c" && only.reason.worded().contains("twice"))
+    );
     assert_eq!(fs::read(dir.path().join("out/one.c")).unwrap(), b"2");
 }
 
@@ -258,6 +260,9 @@ proptest! {
 #[test]
 fn a_file_without_a_name_is_left_out() {
     let (dir, outcome) = unpacked(&zip_of(&[(".", "1"), ("", "2"), ("a", "3")]), Links::Never);
-    assert_eq!(outcome.unwrap().iter().map(|entry| entry.reason.worded()).collect::<Vec<_>>(), ["has no name"; 2]);
+    assert_eq!(
+        outcome.unwrap().iter().map(|entry| entry.reason.worded()).collect::<Vec<_>>(),
+        ["has no name"; 2]
+    );
     assert!(dir.path().join("out/a").is_file());
 }

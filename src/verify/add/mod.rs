@@ -49,41 +49,27 @@ pub fn add(
     let folder = File::open(&problem.origin.dir).cannot("open this folder", &problem.origin.dir)?;
     // Some network file systems have no locks; `save` still overwrites nothing there.
     let _ = folder.lock();
-    let mut so_far = TestsSoFar {
-        problem: problem.clone(),
-        names_by_digest: HashMap::new(),
-        reached: BTreeSet::new(),
-        caught: BTreeSet::new(),
-    };
-    let newcomers = added_meanwhile(problem);
-    let present: Vec<&Test> =
-        problem.tests.iter().chain(&newcomers).filter(|test| test.input.is_file()).collect();
-    for (test, examined) in present
-        .iter()
-        .zip(parallel::map(&present, engine.settings.jobs, |test| inputs::examine(problem, test)))
-    {
-        let examined = examined?;
-        so_far.names_by_digest.entry(examined.digest).or_insert_with(|| test.name.clone());
-        so_far.reached.extend(examined.reached);
-    }
+
+    let mut so_far = TestsSoFar::of(engine, problem)?;
     let mut findings = inputs::skipped_programs(engine, problem);
+    let scratch = paths::shown(scratch::root()?);
     for candidate in candidates {
-        let found = so_far
-            .consider(engine, problem, &candidate, placement)
-            .unwrap_or_else(|error| vec![inputs::trouble(&problem.slug, &error)]);
-        // What has no place of its own, or one in the scratch folder, is about the candidate.
-        let scratch = paths::shown(scratch::root()?);
-        findings.extend(found.into_iter().map(|finding| {
-            let finding = finding.problem(&problem.slug);
-            if finding.path.as_ref().is_some_and(|path| !path.starts_with(&scratch)) {
-                return finding;
-            }
-            let line =
-                candidate.statement_line.map(|start| start + finding.line.unwrap_or(0)).or(finding.line);
-            Finding { path: Some(candidate.shown.clone()), line, ..finding }
-        }));
+        let found = so_far.consider(engine, problem, &candidate, placement);
+        let found = found.unwrap_or_else(|error| vec![Finding::trouble(&error)]);
+        findings.extend(
+            found.into_iter().map(|finding| placed(finding, &candidate, &scratch).problem(&problem.slug)),
+        );
     }
     Ok(findings)
+}
+
+/// What has no place of its own, or one in the scratch folder, is about the candidate.
+fn placed(finding: Finding, candidate: &Candidate, scratch: &str) -> Finding {
+    if finding.path.as_ref().is_some_and(|path| !path.starts_with(scratch)) {
+        return finding;
+    }
+    let line = candidate.statement_line.map(|start| start + finding.line.unwrap_or(0)).or(finding.line);
+    Finding { path: Some(candidate.shown.clone()), line, ..finding }
 }
 
 /// The tests that another judge has added since the problem was read.
@@ -99,6 +85,21 @@ fn added_meanwhile(problem: &Problem) -> Vec<Test> {
 }
 
 impl TestsSoFar {
+    fn of(engine: &Engine, problem: &Problem) -> Result<Self> {
+        let newcomers = added_meanwhile(problem);
+        let present: Vec<&Test> =
+            problem.tests.iter().chain(&newcomers).filter(|test| test.input.is_file()).collect();
+        let examined = parallel::map(&present, engine.settings.jobs, |test| inputs::examine(problem, test));
+
+        let (mut names_by_digest, mut reached) = (HashMap::new(), BTreeSet::new());
+        for (test, examined) in present.iter().zip(examined) {
+            let examined = examined?;
+            names_by_digest.entry(examined.digest).or_insert_with(|| test.name.clone());
+            reached.extend(examined.reached);
+        }
+        Ok(Self { problem: problem.clone(), names_by_digest, reached, caught: BTreeSet::new() })
+    }
+
     fn consider(
         &mut self,
         engine: &Engine,
@@ -116,6 +117,7 @@ impl TestsSoFar {
         if !examined.faults.is_empty() {
             return Ok(examined.faults);
         }
+
         let folder = scratch::dir("new")?;
         let mut test = Test { input: folder.path().join("input"), ..given };
         examined.tidying.save(&self.problem, &candidate.input, &test.input)?;
@@ -124,14 +126,9 @@ impl TestsSoFar {
             return Ok(objections);
         }
         if let Some(twin) = self.names_by_digest.get(&examined.digest) {
-            let lacks_answer =
-                original.tests.iter().any(|test| test.name == *twin && original.lacks_answer(test));
-            let mut message = msg!(verify_duplicate_skipped, twin);
-            if lacks_answer {
-                message = message.with_advice(msg!(verify_gen_writes_answer));
-            }
-            return Ok(vec![Finding::warning(Code::DuplicateTest, message)]);
+            return Ok(vec![duplicate_of(twin, original)]);
         }
+
         if let Some(doubt) = suspicion::about(&self.problem, &test)? {
             return Ok(vec![doubt]);
         }
@@ -139,11 +136,13 @@ impl TestsSoFar {
         if !refusals.is_empty() {
             return Ok(refusals);
         }
+
         let path = self.problem.origin.test_dir.join(format!("{}.in", test.name));
         let mut notes = vec![self.announcement(&test, &path, placement.dry_run, examined.untidy)?];
         notes.extend(worth::solutions_caught(engine, original, &test, &mut self.caught));
         notes.extend(worth::first_bounds(&self.problem, &examined.reached, &self.reached));
         notes.extend(worth::points(&self.problem, &test));
+
         if !placement.dry_run {
             save(&self.problem, &test, &path)?;
         }
@@ -178,6 +177,7 @@ impl TestsSoFar {
                 test.answer.insert(folder.join("answer")),
             )?;
         }
+
         let trial = problem.with_tests(vec![test.clone()]);
         let mut refusals: Vec<Finding> =
             agreement::disagreements(engine, &trial).into_iter().map(|(_, finding)| finding).collect();
@@ -220,6 +220,14 @@ impl TestsSoFar {
             Message::list(Joint::Semicolon, [outcome].into_iter().chain(answer)),
         ))
     }
+}
+
+fn duplicate_of(twin: &str, problem: &Problem) -> Finding {
+    let mut message = msg!(verify_duplicate_skipped, twin);
+    if problem.tests.iter().any(|test| test.name == twin && problem.lacks_answer(test)) {
+        message = message.with_advice(msg!(verify_gen_writes_answer));
+    }
+    Finding::warning(Code::DuplicateTest, message)
 }
 
 /// Writes both files or neither.

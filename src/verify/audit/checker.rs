@@ -83,21 +83,7 @@ fn with_number(output: &str, last: bool, change: fn(f64) -> String) -> Option<St
 
 /// The findings, and how many outputs the checker was shown. `right` passes every test.
 pub fn probe(engine: &Engine, problem: &Problem, right: &Program) -> Result<(Vec<Finding>, usize)> {
-    let is_small = |test: &&Test| {
-        let size = |path: &std::path::PathBuf| path.metadata().map_or(0, |file| file.len());
-        test.answer.iter().chain([&test.input]).all(|path| size(path) <= MOST_BYTES)
-    };
-    let is_checked = |test: &&Test| {
-        let checking = problem.check_method_of(test);
-        checking.is_batch() && !checking.tools().is_empty()
-    };
-    let tests: Vec<&Test> = problem.tests.iter().filter(is_checked).filter(is_small).collect();
-    let mut outputs = Vec::new();
-    for &test in tests.iter().step_by(tests.len().div_ceil(MOST_TESTS).max(1)) {
-        let run = engine.run(right, problem, test)?;
-        let output = text::from_bytes(&run.output.slice(0, MOST_BYTES as usize).unwrap_or_default());
-        outputs.extend((run.written <= MOST_BYTES && !output.trim().is_empty()).then_some((test, output)));
-    }
+    let outputs = right_outputs(engine, problem, right)?;
     let (mut findings, mut shown) = (Vec::new(), 0);
     let mut has_crashed = false;
     for corruption in &CORRUPTIONS {
@@ -109,6 +95,7 @@ pub fn probe(engine: &Engine, problem: &Problem, right: &Program) -> Result<(Vec
             .filter_map(|(result, (test, _))| Some(result?.map(|result| (result, *test))))
             .collect::<Result<_>>()?;
         shown += checked.len();
+
         let with = |verdict| checked.iter().filter(move |(result, _)| result.verdict == verdict);
         let about = |finding: Finding, test: &Test| {
             finding.problem(&problem.slug).path(&problem.check_method_of(test).tools()[0].source.main)
@@ -119,6 +106,7 @@ pub fn probe(engine: &Engine, problem: &Problem, right: &Program) -> Result<(Vec
             let message = msg!(verify_fragile_checker, test = test.name, what = (corruption.what)(), said);
             findings.push(about(Finding::warning(Code::FragileChecker, message), test));
         }
+
         let Some((_, test)) = with(Verdict::Ac).next() else { continue };
         if corruption.is_absurd {
             let message = msg!(verify_lax_checker, test = test.name, what = (corruption.what)());
@@ -129,4 +117,29 @@ pub fn probe(engine: &Engine, problem: &Problem, right: &Program) -> Result<(Vec
         }
     }
     Ok((findings, shown))
+}
+
+/// What `right` prints on a few small tests that a checker judges.
+fn right_outputs<'a>(
+    engine: &Engine,
+    problem: &'a Problem,
+    right: &Program,
+) -> Result<Vec<(&'a Test, String)>> {
+    let is_small = |test: &&Test| {
+        let size = |path: &std::path::PathBuf| path.metadata().map_or(0, |file| file.len());
+        test.answer.iter().chain([&test.input]).all(|path| size(path) <= MOST_BYTES)
+    };
+    let is_checked = |test: &&Test| {
+        let method = problem.check_method_of(test);
+        method.is_batch() && !method.tools().is_empty()
+    };
+    let tests: Vec<&Test> = problem.tests.iter().filter(is_checked).filter(is_small).collect();
+
+    let mut outputs = Vec::new();
+    for &test in tests.iter().step_by(tests.len().div_ceil(MOST_TESTS).max(1)) {
+        let run = engine.run(right, problem, test)?;
+        let output = text::from_bytes(&run.output.slice(0, MOST_BYTES as usize).unwrap_or_default());
+        outputs.extend((run.written <= MOST_BYTES && !output.trim().is_empty()).then_some((test, output)));
+    }
+    Ok(outputs)
 }

@@ -2,43 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::sites::{Finder, Patch};
+use super::dialect::Dialect;
+use super::sites::{Patch, Sites};
 use crate::base::text;
 use crate::message::{Message, msg};
-use crate::syntax::{Grammar, Parsed};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Syntax {
-    C,
-    Cpp,
-    Rust,
-    Python,
-}
+use crate::syntax::Parsed;
 
 pub struct Mutation {
     /// In order, and apart. Only narrowing every integer at once takes more than one.
     patches: Vec<Patch>,
-}
-
-impl Syntax {
-    pub fn of(language: &str) -> Option<Self> {
-        match language {
-            "c" => Some(Self::C),
-            "cpp" => Some(Self::Cpp),
-            "rust" => Some(Self::Rust),
-            "python" | "pypy" => Some(Self::Python),
-            _ => None,
-        }
-    }
-
-    fn grammar(self) -> Option<&'static Grammar> {
-        Grammar::named(match self {
-            Self::C => "c",
-            Self::Cpp => "cpp",
-            Self::Rust => "rust",
-            Self::Python => "python",
-        })
-    }
 }
 
 impl Mutation {
@@ -55,7 +27,7 @@ impl Mutation {
     }
 
     /// Such as "with `i < n` in place of `i <= n`", quoting the whole line.
-    pub fn in_words(&self, source: &str) -> Message {
+    pub fn described(&self, source: &str) -> Message {
         let (range, new) = &self.patches[0];
         let start = source[..range.start].rfind('\n').map_or(0, |end| end + 1);
         let end = source[range.end..].find('\n').map_or(source.len(), |length| range.end + length);
@@ -76,11 +48,11 @@ impl Mutation {
 }
 
 /// Every mutation, the kinds taking turns, so that any first few are a fair sample.
-pub fn mutations(source: &str, syntax: Syntax) -> Vec<Mutation> {
-    let Some(parsed) = syntax.grammar().and_then(|grammar| Parsed::new(grammar, source)) else {
+pub fn mutations(source: &str, dialect: Dialect) -> Vec<Mutation> {
+    let Some(parsed) = dialect.grammar().and_then(|grammar| Parsed::new(grammar, source)) else {
         return Vec::new();
     };
-    let Finder { found, mut narrowings, .. } = Finder::over(parsed.root(), source, syntax);
+    let Sites { found, mut narrowings, .. } = Sites::over(parsed.root(), source, dialect);
     narrowings.sort_by_key(|(range, _)| range.start);
     let mut ranked = Vec::new();
     for (kind, mut patches) in found {
@@ -117,13 +89,13 @@ mod tests {
         #[test]
         fn every_mutant_differs_from_its_source_on_the_line_that_it_names(
             source in damaged_text(&PROGRAMS, &["long long", "..", "//", "/*", " && ", "i64", "\"%lld\""]),
-            syntax in select(&["c", "cpp", "rust", "python"][..]),
+            dialect in select(&["c", "cpp", "rust", "python"][..]),
         ) {
-            for mutation in mutations(&source, Syntax::of(syntax).unwrap()) {
+            for mutation in mutations(&source, Dialect::of(dialect).unwrap()) {
                 prop_assert!(mutation.patches.windows(2).all(|pair| pair[0].0.end <= pair[1].0.start));
                 let (mutant, kept) = (mutation.apply(&source), mutation.line(&source) - 1);
                 prop_assert!(mutant != source && mutant.split('\n').take(kept).eq(source.split('\n').take(kept)));
-                prop_assert!(mutation.in_words(&source).worded().starts_with("with"));
+                prop_assert!(mutation.described(&source).worded().starts_with("with"));
             }
         }
     }
@@ -131,12 +103,12 @@ mod tests {
     #[test]
     fn a_table_of_answers_is_mutated_entry_by_entry() {
         let source = format!("int t[] = {{{}}};", "7,".repeat(5000));
-        assert_eq!(mutations(&source, Syntax::C).len(), 10_000);
+        assert_eq!(mutations(&source, Dialect::C).len(), 10_000);
     }
 
     #[track_caller]
-    fn assert_mutants(syntax: Syntax, source: &str, expected: &[&str]) {
-        let mutants: Vec<String> = mutations(source, syntax).iter().map(|one| one.apply(source)).collect();
+    fn assert_mutants(dialect: Dialect, source: &str, expected: &[&str]) {
+        let mutants: Vec<String> = mutations(source, dialect).iter().map(|one| one.apply(source)).collect();
         for part in expected {
             assert!(!source.contains(part) && mutants.iter().any(|mutant| mutant.contains(part)), "{part}");
         }
@@ -159,16 +131,16 @@ mod tests {
             "int s",
             "4 %d",
         ];
-        assert_mutants(Syntax::C, c, &expected);
-        assert_mutants(Syntax::Cpp, c, &expected);
+        assert_mutants(Dialect::C, c, &expected);
+        assert_mutants(Dialect::Cpp, c, &expected);
         assert_mutants(
-            Syntax::Rust,
+            Dialect::Rust,
             "// 注 1 < 2\nfn f(n: u64) { let a = [0; 100]; for i in 0..n { if i == 2 { g(i.min(n)); } } \
              println!(\"3 + 4 {}\", n - 1); }",
             &["u32", "[0; 50]", "0..=n", "0..n - 1", "i <= 2", "if false", "{ ; }", "i.max", "n + 1"],
         );
         assert_mutants(
-            Syntax::Python,
+            Dialect::Python,
             "# 注 1 < 2\nfor i in range(n):\n    if i > k or x:\n        s += i // 2\nprint(\"3 + 4\")\n",
             &["range(n - 1)", "i >= k", "k and x", "if x:", "pass", "i // 3", "i * 2"],
         );

@@ -1,5 +1,6 @@
 //! Searching for inputs that expose the programs which pass every test.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -10,7 +11,7 @@ use crate::base::parallel::{self, lock};
 use crate::message::msg;
 use crate::results::{TestResult, Verdict};
 use crate::toolchain::Program;
-use crate::verify::search::{Bench, Case, Hunt, Watcher};
+use crate::verify::search::{FreshTest, Search, Tester, Watcher};
 
 /// Every suspect gets a short search before any gets a longer one: so many inputs in all, and at
 /// most this share of the time left.
@@ -24,28 +25,28 @@ pub struct Suspect<'a> {
 }
 
 pub struct Proof {
-    pub case: Arc<Case>,
+    pub fresh: Arc<FreshTest>,
     pub result: TestResult,
 }
 
 struct SuspectSearch<'a> {
     suspect: &'a Suspect<'a>,
-    hunt: Hunt<'a>,
+    inputs: Search<'a>,
     /// How many of the known proofs it has been tried on.
     known: usize,
     proof: Option<Proof>,
 }
 
 pub struct Prover<'a> {
-    bench: &'a Bench<'a>,
+    tester: &'a Tester<'a>,
     deadline: Instant,
     /// An input that exposes one program often exposes others.
-    known: Mutex<Vec<Arc<Case>>>,
+    known: Mutex<Vec<Arc<FreshTest>>>,
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(bench: &'a Bench<'a>, deadline: Instant) -> Self {
-        Self { bench, deadline, known: Mutex::default() }
+    pub fn new(tester: &'a Tester<'a>, deadline: Instant) -> Self {
+        Self { tester, deadline, known: Mutex::default() }
     }
 
     /// For each suspect its proof, if one is found, and the number of fresh inputs that it ran on.
@@ -55,13 +56,13 @@ impl<'a> Prover<'a> {
         seed: u64,
         watcher: Watcher,
     ) -> Result<Vec<(Option<Proof>, usize)>> {
-        let jobs = self.bench.engine.settings.jobs;
+        let jobs = self.tester.engine.settings.jobs;
         let threads = (jobs / suspects.len().max(1)).max(1);
         // With a seed each, the suspects cover more ground together.
         let search = |(index, suspect): (usize, &'a Suspect<'a>)| {
-            let hunt =
-                Hunt::new(self.bench, suspect.program, seed.wrapping_add((index as u64) << 32), threads);
-            Mutex::new(SuspectSearch { suspect, hunt, known: 0, proof: None })
+            let inputs =
+                Search::new(self.tester, suspect.program, seed.wrapping_add((index as u64) << 32), threads);
+            Mutex::new(SuspectSearch { suspect, inputs, known: 0, proof: None })
         };
         let searches: Vec<Mutex<SuspectSearch>> = suspects.iter().enumerate().map(search).collect();
         for (most, share) in PASSES {
@@ -79,7 +80,7 @@ impl<'a> Prover<'a> {
         let conclude = |search: &Mutex<SuspectSearch>| {
             let mut search = lock(search);
             self.try_known(&mut search);
-            (search.proof.take(), search.hunt.tried())
+            (search.proof.take(), search.inputs.tried())
         };
         Ok(parallel::map(&searches, jobs, conclude))
     }
@@ -91,13 +92,13 @@ impl<'a> Prover<'a> {
     fn continue_search(&self, search: &mut SuspectSearch, until: Instant, most: usize) -> Result<()> {
         self.try_known(search);
         while search.proof.is_none()
-            && let Some(failure) = search.hunt.find(until, most, &|_| {})?
+            && let Some(failure) = search.inputs.find(until, most, &|_| {})?
         {
-            let case = search.hunt.shrink(failure, SHRINK_TIME.min(self.time_left()), &|_| {}).case;
-            if let Some(result) = self.exposes(search.suspect, &case) {
-                let case = Arc::new(case);
-                lock(&self.known).push(Arc::clone(&case));
-                search.proof = Some(Proof { case, result });
+            let fresh = search.inputs.shrink(failure, SHRINK_TIME.min(self.time_left()), &|_| {}).fresh;
+            if let Some(result) = self.exposes(search.suspect, &fresh) {
+                let fresh = Arc::new(fresh);
+                lock(&self.known).push(Arc::clone(&fresh));
+                search.proof = Some(Proof { fresh, result });
             }
         }
         Ok(())
@@ -106,44 +107,45 @@ impl<'a> Prover<'a> {
     fn try_known(&self, search: &mut SuspectSearch) {
         let new = lock(&self.known)[search.known..].to_vec();
         search.known += new.len();
-        let expose = |case: Arc<Case>| Some(Proof { result: self.exposes(search.suspect, &case)?, case });
+        let expose =
+            |fresh: Arc<FreshTest>| Some(Proof { result: self.exposes(search.suspect, &fresh)?, fresh });
         if search.proof.is_none() {
             search.proof = new.into_iter().take_while(|_| !self.time_left().is_zero()).find_map(expose);
         }
     }
 
-    /// How the suspect fails on a case, if that is beyond doubt and the mutation's own doing.
-    fn exposes(&self, suspect: &Suspect, case: &Case) -> Option<TestResult> {
-        let result = self.bench.trial(suspect.program, case)?;
+    /// How the suspect fails on a test, if that is beyond doubt and the mutation's own doing.
+    fn exposes(&self, suspect: &Suspect, fresh: &FreshTest) -> Option<TestResult> {
+        let result = self.tester.failure_on(suspect.program, fresh)?;
         let is_sound = result.verdict != Verdict::Je
-            && !case.is_too_hard
-            && self.bench.is_beyond_doubt(suspect.program, case, &result)
-            && suspect.original.is_none_or(|original| self.bench.trial(original, case).is_none());
+            && !fresh.is_too_hard
+            && self.tester.is_beyond_doubt(suspect.program, fresh, &result)
+            && suspect.original.is_none_or(|original| self.tester.failure_on(original, fresh).is_none());
         is_sound.then_some(result)
     }
 
     /// Few inputs that between them expose all these suspects, chosen greedily.
     pub fn cover(&self, holes: &[(&Suspect, &Proof)]) -> Vec<String> {
-        let cases = lock(&self.known).clone();
-        let closed_by = |case: &Arc<Case>| -> BTreeSet<usize> {
+        let known = lock(&self.known).clone();
+        let closed_by = |fresh: &Arc<FreshTest>| -> BTreeSet<usize> {
             let closes = |(suspect, proof): &(&Suspect, &Proof)| {
                 // Slow failures are not worth repeating for a slightly smaller set.
                 let is_quick = proof.result.verdict != Verdict::Tle;
-                Arc::ptr_eq(case, &proof.case) || (is_quick && self.exposes(suspect, case).is_some())
+                Arc::ptr_eq(fresh, &proof.fresh) || (is_quick && self.exposes(suspect, fresh).is_some())
             };
             (0..holes.len()).filter(|&hole| closes(&holes[hole])).collect()
         };
-        let closed = parallel::map(&cases, self.bench.engine.settings.jobs, closed_by);
+        let closed = parallel::map(&known, self.tester.engine.settings.jobs, closed_by);
         let mut open: BTreeSet<usize> = (0..holes.len()).collect();
         let mut chosen = Vec::new();
-        while let Some((case, closes)) =
-            cases.iter().zip(&closed).filter(|(_, closes)| !closes.is_disjoint(&open)).max_by_key(
-                |(case, closes)| (closes.intersection(&open).count(), usize::MAX - case.input.len()),
-            )
-        {
+        loop {
+            let useful = known.iter().zip(&closed).filter(|(_, closes)| !closes.is_disjoint(&open));
+            let best = useful.max_by_key(|(fresh, closes)| {
+                (closes.intersection(&open).count(), Reverse(fresh.input.len()))
+            });
+            let Some((fresh, closes)) = best else { return chosen };
             open.retain(|hole| !closes.contains(hole));
-            chosen.push(case.input.clone());
+            chosen.push(fresh.input.clone());
         }
-        chosen
     }
 }

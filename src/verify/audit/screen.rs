@@ -4,17 +4,19 @@ use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
-use super::Original;
 use super::mutate::Mutation;
+use super::originals::Original;
 use crate::base::error::{Error, Result};
+use crate::base::parallel;
 use crate::engine::Engine;
+use crate::message::msg;
 use crate::problem::Problem;
-use crate::results::Verdict;
+use crate::results::{Audit, Verdict};
 use crate::source::SourceFile;
 use crate::toolchain::{BuildError, Profile, Program};
-use crate::verify::search::temporary;
+use crate::verify::search::{Watcher, temporary};
 
-pub enum MutantResult {
+enum MutantResult {
     NotCompiling,
     Caught,
     Survived(Box<Program>),
@@ -39,10 +41,37 @@ impl<'a> Screen<'a> {
         }
     }
 
-    pub fn try_mutant(&self, original: &Original, mutation: &Mutation) -> Result<MutantResult> {
+    /// The mutants that pass every test. `figures` counts the others.
+    pub fn survivors<'m>(
+        &self,
+        mutants: &'m [(&'m Original, Mutation)],
+        figures: &mut Audit,
+        watcher: Watcher,
+    ) -> Result<Vec<(&'m Original, &'m Mutation, Program)>> {
+        let begun = AtomicUsize::new(0);
+        let results = parallel::map(mutants, self.engine.settings.jobs, |(original, mutation)| {
+            let number = begun.fetch_add(1, Relaxed) + 1;
+            watcher(&msg!(verify_progress_mutant, number, total = mutants.len()).worded());
+            self.try_mutant(original, mutation)
+        });
+
+        let mut survivors = Vec::new();
+        for ((original, mutation), result) in mutants.iter().zip(results) {
+            match result? {
+                MutantResult::NotCompiling => figures.not_compiling += 1,
+                MutantResult::Caught => figures.caught += 1,
+                MutantResult::Untried => figures.untried += 1,
+                MutantResult::Survived(program) => survivors.push((*original, mutation, *program)),
+            }
+        }
+        Ok(survivors)
+    }
+
+    fn try_mutant(&self, original: &Original, mutation: &Mutation) -> Result<MutantResult> {
         if Instant::now() >= self.deadline {
             return Ok(MutantResult::Untried);
         }
+
         let file = temporary(|file| file.write_all(mutation.apply(&original.text).as_bytes()))?;
         let mut source = original.source.clone();
         let name = source.name();
@@ -55,11 +84,16 @@ impl<'a> Screen<'a> {
                 return Err(error);
             }
         };
+        self.run_tests(program, original)
+    }
+
+    fn run_tests(&self, program: Program, original: &Original) -> Result<MutantResult> {
         // Quick tests that have caught many come first.
         let mut order: Vec<usize> = (0..self.problem.tests.len()).collect();
         order.sort_by_cached_key(|&index| {
             ((original.test_ms[index] + 5.0) * 1000.0) as usize / (1 + self.catches[index].load(Relaxed))
         });
+
         for index in order {
             if Instant::now() >= self.deadline {
                 return Ok(MutantResult::Untried);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::mutate::Syntax;
+use super::dialect::Dialect;
 use crate::syntax::Node;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,24 +20,24 @@ pub enum MutationKind {
 /// Bytes of the source, and what replaces them.
 pub type Patch = (Range<usize>, String);
 
-pub struct Finder<'a> {
+pub struct Sites<'a> {
     source: &'a str,
-    syntax: Syntax,
+    dialect: Dialect,
     pub found: BTreeMap<MutationKind, Vec<Patch>>,
     /// What must change together for the whole program to count in 32 bits.
     pub narrowings: Vec<Patch>,
 }
 
-impl<'a> Finder<'a> {
-    pub fn over(root: Node, source: &'a str, syntax: Syntax) -> Self {
-        let mut finder = Self { source, syntax, found: BTreeMap::new(), narrowings: Vec::new() };
+impl<'a> Sites<'a> {
+    pub fn over(root: Node, source: &'a str, dialect: Dialect) -> Self {
+        let mut sites = Self { source, dialect, found: BTreeMap::new(), narrowings: Vec::new() };
         let mut pending = vec![root];
         while let Some(node) = pending.pop() {
-            if finder.visit(node) {
+            if sites.visit(node) {
                 pending.extend(node.children(&mut node.walk()));
             }
         }
-        finder
+        sites
     }
 
     fn text(&self, node: Node) -> &'a str {
@@ -50,7 +50,7 @@ impl<'a> Finder<'a> {
 
     /// Notes the node's mutations, and says whether to look inside it.
     fn visit(&mut self, node: Node) -> bool {
-        let (text, is_python) = (self.text(node), self.syntax == Syntax::Python);
+        let (text, is_python) = (self.text(node), self.dialect == Dialect::Python);
         match node.kind() {
             "comment"
             | "line_comment"
@@ -88,10 +88,10 @@ impl<'a> Finder<'a> {
                 }
             }
             "if_statement" | "if_expression" | "elif_clause" => {
-                let never = match self.syntax {
-                    Syntax::Python => "False",
-                    Syntax::Rust => "false",
-                    Syntax::C | Syntax::Cpp => "(0)",
+                let never = match self.dialect {
+                    Dialect::Python => "False",
+                    Dialect::Rust => "false",
+                    Dialect::C | Dialect::Cpp => "(0)",
                 };
                 if let Some(condition) = node.child_by_field_name("condition") {
                     self.add(MutationKind::Dropped, condition, never);
@@ -101,7 +101,7 @@ impl<'a> Finder<'a> {
                 self.add(MutationKind::Dropped, node, if is_python { "pass" } else { ";" });
             }
             // In a Rust macro, operators are loose tokens.
-            _ if self.syntax == Syntax::Rust
+            _ if self.dialect == Dialect::Rust
                 && !node.is_named()
                 && node.parent().is_some_and(|parent| parent.kind() == "token_tree") =>
             {

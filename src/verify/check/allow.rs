@@ -5,36 +5,31 @@ use crate::message::msg;
 use crate::problem::{Problem, allows};
 use crate::results::{Code, Finding, Severity};
 
-/// The codes of `check` that a native problem can allow; `docs/check.md` explains each.
-const CODES: [Code; 27] = [
+/// The codes that arise as a problem and its tests are read. Each check lists its own.
+const CODES_OF_READING: &[Code] = &[
     Code::AmbiguousTest,
-    Code::AnswerMismatch,
-    Code::CheckerAcceptsEmpty,
-    Code::CheckerAcceptsJunk,
-    Code::CheckerCrashes,
-    Code::CheckerRejectsAnswer,
-    Code::CheckerRejectsReference,
     Code::DuplicateTest,
     Code::EmptyGroup,
     Code::IdenticalAnswers,
     Code::InvalidInput,
-    Code::LayoutIgnored,
-    Code::LooseTimeLimit,
     Code::MissingAnswer,
     Code::MissingInput,
-    Code::NoSecondSolution,
     Code::NoTests,
     Code::PointsMismatch,
-    Code::ReferenceFails,
-    Code::SampleMismatch,
     Code::SkippedProgram,
     Code::StaleTest,
-    Code::TightTimeLimit,
     Code::UngroupedTest,
     Code::UnreachedBound,
     Code::UntidyText,
-    Code::WrongVerdict,
 ];
+
+/// The codes that a native problem can allow.
+fn allowable_codes() -> Vec<String> {
+    let of_checks = super::CHECKS.iter().flat_map(|check| check.codes);
+    let mut codes: Vec<String> = of_checks.chain(CODES_OF_READING).map(Code::to_string).collect();
+    codes.sort();
+    codes
+}
 
 /// Work that could not be done never passes for work that found nothing.
 const NEVER_ALLOWED: [Code; 2] = [Code::JudgeError, Code::BadInput];
@@ -49,8 +44,9 @@ pub fn apply(problem: &Problem, of_the_set: &[String], findings: &mut Vec<Findin
             finding.message = msg!(allowed_finding, finding = finding.message);
         }
     }
+
     // The set's list may also name the codes of other judges' formats.
-    let known = CODES.map(|code| code.to_string());
+    let known = allowable_codes();
     for entry in problem.authoring.allow.iter().filter(|entry| !of_the_set.contains(entry)) {
         let code = entry.split(':').next().unwrap_or_default().trim();
         if !known.iter().any(|known| known == code) {
@@ -68,7 +64,9 @@ mod tests {
     #[test]
     fn every_code_is_documented() {
         let page = include_str!("../../../docs/check.md");
-        for code in super::CODES.iter().chain(&super::NEVER_ALLOWED) {
+        for code in
+            super::allowable_codes().into_iter().chain(super::NEVER_ALLOWED.map(|code| code.to_string()))
+        {
             assert!(page.contains(&format!("| `{code}` |")), "{code}");
         }
     }

@@ -6,19 +6,34 @@
 mod allow;
 mod checker;
 mod data;
+mod layout;
 mod programs;
 mod reference;
+mod second_solution;
+mod stage;
 mod statement;
 mod timing;
+mod verdicts;
 
 pub use checker::rejected_answer;
 
 use super::inputs::{self, trouble};
 use crate::base::error::Error;
-use crate::engine::{Engine, Job, layout};
+use crate::engine::{Engine, Job};
 use crate::message::Locale;
 use crate::problem::{Entry, Problem};
 use crate::results::{Code, Finding, Judgement};
+use stage::{Check, Judged, Stage};
+
+/// Among findings of one severity, this is the order in which they are shown.
+const CHECKS: &[Check] = &[
+    statement::CHECK,
+    layout::CHECK,
+    verdicts::CHECK,
+    second_solution::CHECK,
+    checker::CHECK,
+    timing::CHECK,
+];
 
 #[derive(Clone, Copy)]
 pub struct Settings<'a> {
@@ -59,29 +74,41 @@ pub fn check(
         checked.push(Checked { slug, tests, results: Vec::new(), findings });
         problems.push(problem);
     }
+
     let solvers: Vec<_> = problems
         .iter()
         .map(|problem| problem.iter().flat_map(|p| programs::solvers(engine, p)).collect::<Vec<_>>())
         .collect();
     let jobs: Vec<Job> = solvers.iter().flatten().map(|solver| solver.job(settings.whole_scores)).collect();
     let mut results = judge(&jobs).into_iter();
+
     for ((checked, problem), solvers) in checked.iter_mut().zip(&problems).zip(&solvers) {
         let Some(problem) = problem else { continue };
         checked.results = results.by_ref().take(solvers.len()).collect();
-        let findings = &mut checked.findings;
-        findings.extend(programs::verdicts(problem, solvers, &checked.results));
-        findings.extend(checker::probe(engine, problem));
-        findings.extend(timing::margins(problem, solvers, &checked.results, judge));
-        allow::apply(problem, settings.allow, findings);
-        let mut seen = std::collections::HashSet::new();
-        findings.retain(|finding| {
-            // Two checks may say the same thing through different messages.
-            let words = finding.message.worded_in(Locale::English);
-            seen.insert((finding.code, finding.path.clone(), finding.line, words))
-        });
-        findings.sort_by_key(|finding| finding.severity);
+        let judged = Judged { engine, problem, solvers, results: &checked.results, judge };
+        for check in CHECKS {
+            if let Stage::Results(run) = check.stage {
+                checked.findings.extend(run(&judged));
+            }
+        }
+        conclude(problem, settings, &mut checked.findings);
     }
     checked
+}
+
+fn conclude(problem: &Problem, settings: Settings, findings: &mut Vec<Finding>) {
+    for finding in findings.iter_mut() {
+        finding.problem.get_or_insert_with(|| problem.slug.clone());
+    }
+    allow::apply(problem, settings.allow, findings);
+
+    let mut seen = std::collections::HashSet::new();
+    findings.retain(|finding| {
+        // Two checks may say the same thing through different messages.
+        let words = finding.message.worded_in(Locale::English);
+        seen.insert((finding.code, finding.path.clone(), finding.line, words))
+    });
+    findings.sort_by_key(|finding| finding.severity);
 }
 
 /// All that needs no solution to run. Leaves the problem with only the tests that can be judged.
@@ -99,11 +126,16 @@ fn check_files(engine: &Engine, problem: &mut Problem, settings: Settings) -> Ve
         false => trouble(&problem.slug, &error),
     }));
     findings.extend(inputs::skipped_programs(engine, problem));
+
     problem.retain_tests(|test| !test.is_generated() || test.input.is_file());
     let data = data::check(engine, problem, settings.fix);
     findings.extend(data.findings);
-    findings.extend(statement::samples(problem).unwrap_or_else(|error| vec![trouble(&problem.slug, &error)]));
-    findings.extend(layout::note(problem));
+    for check in CHECKS {
+        if let Stage::Files(run) = check.stage {
+            findings.extend(run(engine, problem));
+        }
+    }
+
     let rules = problem.with_tests(Vec::new());
     problem.retain_tests(|test| !rules.lacks_answer(test) && !data.unreadable.contains(&test.name));
     findings

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::stage::{Check, Stage};
 use crate::base::error::Result;
 use crate::base::units::KIB;
 use crate::base::{files, paths, text};
@@ -9,6 +10,11 @@ use crate::message::{Message, msg};
 use crate::problem::{Problem, Test};
 use crate::results::{Code, Finding, Severity};
 use crate::verify::samples::{self, Sample};
+
+pub const CHECK: Check = Check {
+    codes: &[Code::SampleMismatch],
+    stage: Stage::Files(|_, problem| samples(problem).unwrap_or_else(|error| vec![Finding::trouble(&error)])),
+};
 
 /// Blanks at the ends of lines cannot be seen in a statement.
 fn visible(text: &str) -> Vec<&str> {
@@ -39,13 +45,14 @@ fn difference(shown: &str, path: &Path) -> Result<Option<Message>> {
     }))
 }
 
-pub fn samples(problem: &Problem) -> Result<Vec<Finding>> {
+fn samples(problem: &Problem) -> Result<Vec<Finding>> {
     let Some(path) = problem.origin.statement.as_ref().filter(|path| paths::extension(path) == "md") else {
         return Ok(Vec::new());
     };
     if problem.origin.foreign.is_some() || !problem.checking.method.is_batch() {
         return Ok(Vec::new());
     }
+
     let (tests, others): (Vec<&Test>, Vec<&Test>) = problem.tests.iter().partition(|test| test.sample);
     let mut findings = Vec::new();
     for (number, Sample { input, output }) in

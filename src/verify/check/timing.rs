@@ -1,11 +1,14 @@
 //! Whether the time limit keeps its distance from the solutions on both sides of it.
 
-use super::programs::Solver;
+use super::stage::{Check, Judged, Stage};
 use crate::base::units;
 use crate::engine::{Job, Skipping};
 use crate::message::{Message, msg};
 use crate::problem::Problem;
 use crate::results::{Code, Finding, Judgement, TestResult, Verdict};
+
+pub const CHECK: Check =
+    Check { codes: &[Code::LooseTimeLimit, Code::TightTimeLimit], stage: Stage::Results(margins) };
 
 /// An accepted solution should need at most this share of the limit.
 const MOST_FOR_ACCEPTED: f64 = 0.5;
@@ -33,48 +36,49 @@ fn peak<'a>(problem: &Problem, result: &'a Judgement) -> Option<Peak<'a>> {
     peaks.max_by(|a, b| a.share.total_cmp(&b.share))
 }
 
-pub fn margins(
-    problem: &Problem,
-    solvers: &[Solver],
-    results: &[Judgement],
-    judge: &dyn Fn(&[Job]) -> Vec<Judgement>,
-) -> Vec<Finding> {
-    let pairs = || solvers.iter().zip(results);
-    let accepted = pairs().filter(|(solver, result)| solver.must_pass() && result.is_accepted());
+fn margins(judged: &Judged) -> Vec<Finding> {
+    let problem = judged.problem;
+    let accepted = judged.programs().filter(|(solver, result)| solver.must_pass() && result.is_accepted());
     let slowest =
         accepted.filter_map(|(_, result)| peak(problem, result)).max_by(|a, b| a.share.total_cmp(&b.share));
-    // The first test that a solution fails need not be its slowest.
-    let narrow = pairs().filter(|(solver, result)| {
+
+    let in_full = narrowly_slow_in_full(judged);
+    let peaks = in_full.iter().filter_map(|result| peak(problem, result));
+    let fastest = peaks.filter(|peak| peak.share < LEAST_FOR_SLOW).min_by(|a, b| a.share.total_cmp(&b.share));
+
+    let share = |peak: &Option<Peak>| peak.as_ref().map(|peak| peak.share);
+    let advice = advice(problem, share(&slowest), share(&fastest));
+    let tight = slowest.filter(|peak| peak.share > MOST_FOR_ACCEPTED);
+    let tight = tight.map(|peak| peak.warning(Code::TightTimeLimit, &advice));
+    let loose = fastest.map(|peak| peak.warning(Code::LooseTimeLimit, &advice));
+    tight.into_iter().chain(loose).collect()
+}
+
+/// Runs on every test the solutions that are only just too slow: the first test that one fails need not be its slowest.
+fn narrowly_slow_in_full(judged: &Judged) -> Vec<Judgement> {
+    let narrow = judged.programs().filter(|(solver, result)| {
         let must_be_slow =
             solver.expectation.is_some_and(|expectation| expectation.verdicts == [Verdict::Tle]);
         must_be_slow
             && result.verdict == Some(Verdict::Tle)
-            && peak(problem, result).is_some_and(|peak| peak.share < LEAST_FOR_SLOW)
+            && peak(judged.problem, result).is_some_and(|peak| peak.share < LEAST_FOR_SLOW)
     });
     let jobs: Vec<Job> =
         narrow.map(|(solver, _)| Job { skipping: Skipping::Never, ..solver.job(true) }).collect();
-    let in_full = if jobs.is_empty() { Vec::new() } else { judge(&jobs) };
-    let peaks = in_full.iter().filter_map(|result| peak(problem, result));
-    let fastest = peaks.filter(|peak| peak.share < LEAST_FOR_SLOW).min_by(|a, b| a.share.total_cmp(&b.share));
+    if jobs.is_empty() { Vec::new() } else { (judged.judge)(&jobs) }
+}
 
-    let advice =
-        advice(problem, slowest.as_ref().map(|peak| peak.share), fastest.as_ref().map(|peak| peak.share));
-    let tight =
-        slowest.filter(|peak| peak.share > MOST_FOR_ACCEPTED).map(|peak| (Code::TightTimeLimit, peak));
-    let loose = fastest.map(|peak| (Code::LooseTimeLimit, peak));
-    let warn = |(code, peak): (Code, Peak)| {
-        let (time, percent) =
-            (units::millis(peak.test.cpu_ms.unwrap_or_default()), (100.0 * peak.share).round());
-        let test = &peak.test.name;
+impl Peak<'_> {
+    fn warning(&self, code: Code, advice: &Message) -> Finding {
+        let time = units::millis(self.test.cpu_ms.unwrap_or_default());
+        let (test, percent) = (&self.test.name, (100.0 * self.share).round());
         let message = match code {
             Code::TightTimeLimit => msg!(verify_tight_time_limit, time, test, percent),
             _ => msg!(verify_loose_time_limit, time, test, percent),
         };
-        let message = message.with_advice(advice.clone());
-        Finding { path: peak.result.submission.clone(), ..Finding::warning(code, message) }
-            .problem(&problem.slug)
-    };
-    tight.into_iter().chain(loose).map(warn).collect()
+        let warning = Finding::warning(code, message.with_advice(advice.clone()));
+        Finding { path: self.result.submission.clone(), ..warning }
+    }
 }
 
 /// A round limit that leaves both margins, if there is one.

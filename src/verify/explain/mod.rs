@@ -13,7 +13,7 @@ mod unset;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use super::search::{Bench, Hunt, Inputs, fingerprint, oracle_of};
+use super::search::{Tester, Search, Inputs, fingerprint, oracle_of};
 use crate::base::error::{Error, Result};
 use crate::base::{files, parallel, text};
 use crate::engine::hints::{Cause, Failure, Fault, input_end, unset_hint};
@@ -59,14 +59,14 @@ pub fn explain(
     let has_failed = |result: &Judgement| result.status == Status::Judged && result.deciding_test().is_some();
     let threads =
         (engine.settings.jobs / results.iter().filter(|result| has_failed(result)).count().max(1)).max(1);
-    // The jobs on one problem share the bench at the first one's position.
-    let benches: Vec<OnceLock<Result<Bench>>> = jobs.iter().map(|_| OnceLock::new()).collect();
+    // The jobs on one problem share the tester at the first one's position.
+    let testers: Vec<OnceLock<Result<Tester>>> = jobs.iter().map(|_| OnceLock::new()).collect();
     let work: Vec<(&Job, &Judgement)> = jobs.iter().zip(&*results).collect();
     let explanations = parallel::map(&work, engine.settings.jobs, |&(job, result)| {
         let explanation = has_failed(result).then(|| {
             let first = jobs.iter().position(|other| std::ptr::eq(other.problem, job.problem))?;
-            let bench = benches[first].get_or_init(|| bench(engine, job.problem));
-            explanation(engine, job, result, bench.as_ref().ok(), reader, threads)
+            let tester = testers[first].get_or_init(|| tester(engine, job.problem));
+            explanation(engine, job, result, tester.as_ref().ok(), reader, threads)
         });
         done();
         explanation.flatten()
@@ -79,7 +79,7 @@ pub fn explain(
     }
 
     let obstacles =
-        jobs.iter().zip(&benches).filter_map(|(job, bench)| Some((job, bench.get()?.as_ref().err()?)));
+        jobs.iter().zip(&testers).filter_map(|(job, tester)| Some((job, tester.get()?.as_ref().err()?)));
     let warn = |(job, error): (&Job, &Error)| {
         Finding::warning(
             Code::NoExample,
@@ -90,23 +90,23 @@ pub fn explain(
     obstacles.map(warn).collect()
 }
 
-fn bench<'a>(engine: &'a Engine, problem: &'a Problem) -> Result<Bench<'a>> {
+fn tester<'a>(engine: &'a Engine, problem: &'a Problem) -> Result<Tester<'a>> {
     let inputs = Inputs::of(engine, problem)?;
     let oracle = oracle_of(problem).filter(|_| !inputs.is_empty());
-    let mut bench = Bench::new(engine, problem, oracle, inputs)?;
-    bench.obstacle().map_or(Ok(()), Err)?;
+    let mut tester = Tester::new(engine, problem, oracle, inputs)?;
+    tester.obstacle().map_or(Ok(()), Err)?;
     for test in problem.tests.iter().filter(|test| !test.sample) {
         // One that cannot be read as text is larger than any example that is shown.
-        bench.barred.extend(files::read_text(&test.input).ok().map(|input| fingerprint(&input)));
+        tester.barred.extend(files::read_text(&test.input).ok().map(|input| fingerprint(&input)));
     }
-    Ok(bench)
+    Ok(tester)
 }
 
 fn explanation(
     engine: &Engine,
     job: &Job,
     result: &Judgement,
-    bench: Option<&Bench>,
+    tester: Option<&Tester>,
     reader: Reader,
     threads: usize,
 ) -> Option<Outcome> {
@@ -124,7 +124,7 @@ fn explanation(
     let failed: Vec<FailedTest> = failed.collect();
     let mut found = causes(&experiment, &failed);
 
-    let counterexample = bench.and_then(|bench| counterexample(bench, &experiment, threads, &mut found));
+    let counterexample = tester.and_then(|tester| counterexample(tester, &experiment, threads, &mut found));
 
     let causes = merged(result.explanation.as_ref().map_or(&[], |plain| &plain.causes), &found);
     let has_any = !causes.is_empty() || counterexample.is_some();
@@ -137,17 +137,17 @@ fn explanation(
 
 /// Seeks a small fresh input on which the program fails, and adds what that shows to the `known` causes.
 fn counterexample(
-    bench: &Bench,
+    tester: &Tester,
     experiment: &Experiment,
     threads: usize,
     known: &mut Vec<Cause>,
 ) -> Option<Counterexample> {
-    let mut hunt = Hunt::new(bench, &experiment.program, SEED, threads);
-    let failing = hunt.find(Instant::now() + SEARCH_TIME, MOST_INPUTS, &|_| {}).ok()??;
+    let mut search = Search::new(tester, &experiment.program, SEED, threads);
+    let failing = search.find(Instant::now() + SEARCH_TIME, MOST_INPUTS, &|_| {}).ok()??;
     let failing = Some(failing).filter(|failing| failing.result.verdict != Verdict::Je)?;
-    let failing = hunt.shrink(failing, SHRINK_TIME, &|_| {});
+    let failing = search.shrink(failing, SHRINK_TIME, &|_| {});
 
-    let fresh = FailedTest { test: &failing.case.test, verdict: failing.result.verdict, is_public: true };
+    let fresh = FailedTest { test: &failing.fresh.test, verdict: failing.result.verdict, is_public: true };
     for cause in causes(experiment, &[fresh]) {
         known.retain(|known| !cause.tells_more_than(known));
         if !known.iter().any(|known| known.tells_more_than(&cause)) {
@@ -155,8 +155,8 @@ fn counterexample(
         }
     }
 
-    let is_too_large = failing.case.input.len() as u64 > text::MAX_TEXT_BYTES;
-    bench.counterexample(&experiment.program, &failing).ok().filter(|_| !is_too_large)
+    let is_too_large = failing.fresh.input.len() as u64 > text::MAX_TEXT_BYTES;
+    tester.counterexample(&experiment.program, &failing).ok().filter(|_| !is_too_large)
 }
 
 fn causes(experiment: &Experiment, failed: &[FailedTest]) -> Vec<Cause> {

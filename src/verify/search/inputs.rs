@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::order::{Draw, Lane};
+use super::order::{Draw, InputKind};
 use crate::base::bytes::Bytes;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text;
@@ -65,41 +65,41 @@ impl Inputs {
         self.specs.is_empty() && self.calls.is_empty()
     }
 
-    /// The lanes that can be drawn from, each with its number of draws in the first round.
-    pub(super) fn lanes(&self) -> Vec<(Lane, usize)> {
+    /// The kinds that can be drawn from, each with its number of draws in the first round.
+    pub(super) fn kinds(&self) -> Vec<(InputKind, usize)> {
         let described = self.specs.first().map(|spec| {
             [
-                (Lane::Small, 48),
-                (Lane::Corners, 24),
-                (Lane::Bounds, spec.bounds().len()),
-                (Lane::Random, 6),
-                (Lane::Largest, 8),
+                (InputKind::Small, 48),
+                (InputKind::Corners, 24),
+                (InputKind::Bounds, spec.bounds().len()),
+                (InputKind::Random, 6),
+                (InputKind::Largest, 8),
             ]
         });
-        let generated = (!self.calls.is_empty()).then(|| (Lane::Generator, self.calls.len().max(16)));
+        let generated = (!self.calls.is_empty()).then(|| (InputKind::Generator, self.calls.len().max(16)));
         described.into_iter().flatten().chain(generated).collect()
     }
 
     /// An error concerns this draw alone; `None` is a bound that the rules shut out.
     pub(super) fn make(&self, engine: &Engine, problem: &Problem, draw: Draw) -> Result<Option<String>> {
-        let Draw { lane, turn, seed } = draw;
-        let style = match lane {
-            Lane::Generator => {
+        let Draw { kind, turn, seed } = draw;
+        let style = match kind {
+            InputKind::Generator => {
                 return self.calls[turn % self.calls.len()].run(engine, problem, seed).map(Some);
             }
-            Lane::Small => Style::Small(reach(turn)),
-            Lane::Corners => Style::Corners,
-            Lane::Bounds => Style::Bound(turn % self.specs[0].bounds().len()),
-            Lane::Random => Style::Random,
-            Lane::Largest if turn % 4 == 0 => Style::Largest,
-            Lane::Largest => Style::Extreme,
+            InputKind::Small => Style::Small(reach(turn)),
+            InputKind::Corners => Style::Corners,
+            InputKind::Bounds => Style::Bound(turn % self.specs[0].bounds().len()),
+            InputKind::Random => Style::Random,
+            InputKind::Largest if turn % 4 == 0 => Style::Largest,
+            InputKind::Largest => Style::Extreme,
         };
         // One draw in five keeps to a group's bounds.
-        let by_group = lane != Lane::Bounds && turn % 5 == 4;
+        let by_group = kind != InputKind::Bounds && turn % 5 == 4;
         let spec = &self.specs[if by_group { turn / 5 % self.specs.len() } else { 0 }];
         match spec.generate(seed, style) {
             Ok(input) => Ok(Some(input)),
-            Err(_) if lane == Lane::Bounds => Ok(None),
+            Err(_) if kind == InputKind::Bounds => Ok(None),
             Err(error) => Err(Error::judge(error.to_message())
                 .path(problem.origin.config.as_ref().unwrap_or(&problem.origin.dir))),
         }

@@ -1,32 +1,30 @@
 //! From an input to a test with an answer, and a program's verdict on it.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+
+use std::io::{self, Read};
 use std::sync::Mutex;
 
-use tempfile::{NamedTempFile, TempPath};
+use super::fresh_test::{FreshTest, fingerprint};
+use super::inputs::Inputs;
 
-use super::{Inputs, fingerprint};
-use crate::base::bytes::Bytes;
 use crate::base::error::{Error, Fault, IoContext, Result};
 use crate::base::parallel::lock;
-use crate::base::{files, scratch, text};
+
 use crate::engine::{Engine, Validity, first_error};
 use crate::message::{Message, msg};
 use crate::os;
 use crate::problem::{Limits, Problem, Test, Tool};
-use crate::results::{Code, Counterexample, Finding, TestResult, Verdict};
+use crate::results::{Code, Finding, TestResult, Verdict};
 use crate::source::Source;
 use crate::spec::Spec;
 use crate::toolchain::{BuildError, Profile, Program};
 
 /// A limit must be broken by this factor, or the program would pass on a better machine.
 const MARGIN: f64 = 1.4;
-const SHOWN_BYTES: usize = 2000;
-const SHOWN_LINES: usize = 20;
 
-pub struct Bench<'a> {
+/// Makes tests of fresh inputs, and tries programs on them.
+pub struct Tester<'a> {
     pub engine: &'a Engine,
     pub problem: &'a Problem,
     pub inputs: Inputs,
@@ -39,21 +37,6 @@ pub struct Bench<'a> {
     pub barred: HashSet<blake3::Hash>,
     /// Why inputs were passed over: for each code the shortest instance, and how many there were.
     setbacks: Mutex<BTreeMap<String, (Finding, usize)>>,
-}
-
-/// A valid input, as a test whose files last as long as it does.
-pub struct Case {
-    pub input: String,
-    pub test: Test,
-    pub answer_bytes: u64,
-    /// The oracle broke a limit here, so only crashes and broken limits can be judged.
-    pub is_too_hard: bool,
-    _files: Vec<TempPath>,
-}
-
-pub struct Failure {
-    pub case: Case,
-    pub result: TestResult,
 }
 
 /// The reference, or else the first solution that is meant to be accepted.
@@ -73,7 +56,7 @@ pub fn build(engine: &Engine, problem: &Problem, source: &Source) -> Result<Prog
     })
 }
 
-impl<'a> Bench<'a> {
+impl<'a> Tester<'a> {
     pub fn new(
         engine: &'a Engine,
         problem: &'a Problem,
@@ -113,47 +96,40 @@ impl<'a> Bench<'a> {
     }
 
     /// The test for an input, or the reason why there can be none.
-    pub fn case(&self, input: &str) -> Result<Result<Case, Option<Finding>>> {
+    pub fn test_for(&self, input: &str) -> Result<Result<FreshTest, Option<Finding>>> {
         if !self.barred.is_empty() && self.barred.contains(&fingerprint(input)) {
             return Ok(Err(None));
         }
-        let file = temporary(|file| file.write_all(input.as_bytes()))?;
-        let (name, path) = ("fresh".to_owned(), file.to_path_buf());
-        let test =
-            Test { name, input: path, answer: None, recipe: None, sample: false, ..self.model.clone() };
-        if let Some(fault) = self.fault_in(input, &test)? {
-            return Ok(Err(Some(Finding::warning(
-                Code::InvalidInput,
-                msg!(verify_fresh_input_invalid, fault),
-            ))));
+        let mut fresh = FreshTest::new(input, &self.model)?;
+        if let Some(fault) = self.fault_in(input, &fresh.test)? {
+            let message = msg!(verify_fresh_input_invalid, fault);
+            return Ok(Err(Some(Finding::warning(Code::InvalidInput, message))));
         }
-        let mut case =
-            Case { input: input.to_owned(), test, answer_bytes: 0, is_too_hard: false, _files: vec![file] };
-        let Some((source, oracle)) = &self.oracle else { return Ok(Ok(case)) };
-        let mut run = match self.engine.answer(oracle, self.problem, &case.test) {
+        Ok(match self.answer(&mut fresh)? {
+            None => Ok(fresh),
+            fault => Err(fault),
+        })
+    }
+
+    /// Has the oracle answer a test, and says why that failed, if it did.
+    fn answer(&self, fresh: &mut FreshTest) -> Result<Option<Finding>> {
+        let Some((source, oracle)) = &self.oracle else { return Ok(None) };
+        let mut run = match self.engine.answer(oracle, self.problem, &fresh.test) {
             Err(rejection) if rejection.fault == Fault::Input => {
-                return Ok(Err(Some(
-                    Finding::warning(Code::ReferenceFails, rejection.message.statement()).path(&source.main),
-                )));
+                let warning = Finding::warning(Code::ReferenceFails, rejection.message.statement());
+                return Ok(Some(warning.path(&source.main)));
             }
             run => run?,
         };
+
         match run.failure(oracle) {
-            None => {
-                let copy = |file: &mut File| {
-                    run.output.rewind()?;
-                    io::copy(&mut run.output, file).map(|bytes| case.answer_bytes = bytes)
-                };
-                let answer = temporary(copy)?;
-                case.test.answer = Some(answer.to_path_buf());
-                case._files.push(answer);
-            }
+            None => fresh.set_answer(&mut run.output)?,
             Some(failure) if matches!(failure.verdict, Verdict::Tle | Verdict::Mle) => {
-                case.is_too_hard = true
+                fresh.is_too_hard = true
             }
-            Some(failure) => return Ok(Err(Some(oracle_fault(source, &failure)))),
+            Some(failure) => return Ok(Some(oracle_fault(source, &failure))),
         }
-        Ok(Ok(case))
+        Ok(None)
     }
 
     fn fault_in(&self, input: &str, test: &Test) -> Result<Option<Message>> {
@@ -163,14 +139,13 @@ impl<'a> Bench<'a> {
         {
             return Ok(Some(msg!(verify_fault_at_line, line = error.line, fault = error.message)));
         }
-        let mut groups = authoring.groups.iter().map(|group| group.input.as_ref());
-        let fits = |spec: &Spec| matches!(spec.validate(input.as_bytes()), Ok(Ok(_)));
-        if groups.clone().all(|spec| spec.is_some())
-            && !authoring.groups.is_empty()
-            && !groups.any(|spec| spec.is_some_and(fits))
-        {
+
+        let is_outside = |spec: &Spec| !matches!(spec.validate(input.as_bytes()), Ok(Ok(_)));
+        let groups = &authoring.groups;
+        if !groups.is_empty() && groups.iter().all(|group| group.input.as_ref().is_some_and(is_outside)) {
             return Ok(Some(msg!(verify_within_no_group)));
         }
+
         for tool in &self.validators {
             if let Validity::Invalid { message, .. } = self.engine.validate(self.problem, tool, test)? {
                 return Ok(Some(Message::verbatim(message)));
@@ -179,38 +154,38 @@ impl<'a> Bench<'a> {
         Ok(None)
     }
 
-    /// How a program fails on a case, if it does. JE is a failure too: the checker's or the machine's.
-    pub fn trial(&self, program: &Program, case: &Case) -> Option<TestResult> {
-        let result = self.engine.judge_test(program, self.problem, &case.test);
-        let says_nothing = case.is_too_hard && matches!(result.verdict, Verdict::Wa | Verdict::Je);
+    /// How a program fails on a test, if it does. JE is a failure too: the checker's or the machine's.
+    pub fn failure_on(&self, program: &Program, fresh: &FreshTest) -> Option<TestResult> {
+        let result = self.engine.judge_test(program, self.problem, &fresh.test);
+        let says_nothing = fresh.is_too_hard && matches!(result.verdict, Verdict::Wa | Verdict::Je);
         (result.verdict.is_failure() && !says_nothing).then_some(result)
     }
 
     /// Whether a failure would stand on another machine, and is not the checker's or the oracle's.
-    pub fn is_beyond_doubt(&self, program: &Program, case: &Case, result: &TestResult) -> bool {
-        let limits = self.problem.limits_of(&case.test);
+    pub fn is_beyond_doubt(&self, program: &Program, fresh: &FreshTest, result: &TestResult) -> bool {
+        let limits = self.problem.limits_of(&fresh.test);
         match result.verdict {
-            Verdict::Wa => self.doubt(case).is_none(),
+            Verdict::Wa => self.doubt(fresh).is_none(),
             Verdict::Tle => {
                 let time =
-                    self.engine.limits_in_force(self.problem, Some(&case.test), &program.language).time;
+                    self.engine.limits_in_force(self.problem, Some(&fresh.test), &program.language).time;
                 // Below the limit, it sat idle.
                 !(1.0..MARGIN).contains(&(result.cpu_ms.unwrap_or_default() / 1000.0 / time.as_secs_f64()))
             }
             Verdict::Mle => {
                 let limits = Some(Limits { memory: (limits.memory as f64 * MARGIN) as u64, ..limits });
-                let wider = Test { limits, ..case.test.clone() };
+                let wider = Test { limits, ..fresh.test.clone() };
                 self.engine.judge_test(program, self.problem, &wider).verdict.is_failure()
             }
             _ => true,
         }
     }
 
-    /// Why a wrong answer on this case proves nothing: the checker refuses the oracle too.
-    pub(super) fn doubt(&self, case: &Case) -> Option<Finding> {
+    /// Why a wrong answer on this test proves nothing: the checker refuses the oracle too.
+    pub(super) fn doubt(&self, fresh: &FreshTest) -> Option<Finding> {
         let (source, oracle) =
             self.oracle.as_ref().filter(|_| !self.problem.checking.method.tools().is_empty())?;
-        let result = self.engine.judge_test(oracle, self.problem, &case.test);
+        let result = self.engine.judge_test(oracle, self.problem, &fresh.test);
         // Where scores are a matter of degree, the oracle may well get only a part.
         (result.verdict.is_failure() && result.score == 0.0).then(|| oracle_fault(source, &result))
     }
@@ -226,12 +201,12 @@ impl<'a> Bench<'a> {
         }
     }
 
-    pub(super) fn note_too_hard(&self, case: &Case) {
+    pub(super) fn note_too_hard(&self, fresh: &FreshTest) {
         if let Some((source, _)) = &self.oracle {
             let message = msg!(verify_reference_too_slow);
             self.pass_over(
                 Finding::warning(Code::SlowReference, message).path(&source.main),
-                Some(&case.input),
+                Some(&fresh.input),
             );
         }
     }
@@ -247,50 +222,12 @@ impl<'a> Bench<'a> {
         };
         lock(&self.setbacks).values().map(counted).collect()
     }
-
-    /// A failure with both outputs, cut short for reading.
-    pub fn counterexample(&self, program: &Program, failure: &Failure) -> Result<Counterexample> {
-        let Failure { case, result } = failure;
-        let start = |bytes: &dyn Bytes| excerpt(bytes).cannot("read it", &case.test.input);
-        let evidence = result.evidence.clone().unwrap_or_default();
-        let got = match result.verdict {
-            _ if !self.problem.checking.method.is_batch() => evidence.dialogue.unwrap_or_default(),
-            Verdict::Tle | Verdict::Mle => String::new(),
-            _ => start(&self.engine.run(program, self.problem, &case.test)?.output)?,
-        };
-        let expected = case.test.answer.as_deref().map(|answer| start(&files::open(answer)?)).transpose()?;
-        Ok(Counterexample {
-            verdict: result.verdict,
-            input: start(&case.input.as_bytes())?,
-            expected: expected.unwrap_or_default(),
-            got,
-            message: result.message.clone(),
-        })
-    }
 }
 
 fn oracle_fault(source: &Source, result: &TestResult) -> Finding {
     let said = result.reason();
     let message = msg!(verify_answering_program_fails, verdict = result.verdict.code(), said);
     Finding::warning(Code::ReferenceFails, message).path(&source.main)
-}
-
-fn excerpt(bytes: &dyn Bytes) -> io::Result<String> {
-    let start = text::from_bytes(&bytes.slice(0, SHOWN_BYTES)?);
-    let is_whole = bytes.size()? <= SHOWN_BYTES as u64 && start.lines().count() <= SHOWN_LINES;
-    let cut = || start.lines().take(SHOWN_LINES).chain(["..."]).collect::<Vec<_>>().join("\n");
-    Ok(if is_whole { start.clone() } else { cut() })
-}
-
-/// A file in the scratch folder that lasts until it is dropped.
-pub fn temporary(fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<TempPath> {
-    let folder = scratch::root()?;
-    let write = || {
-        let mut file = NamedTempFile::with_prefix_in("fresh-", folder)?;
-        fill(file.as_file_mut())?;
-        io::Result::Ok(file.into_temp_path())
-    };
-    write().cannot("write a test here", folder).map_err(scratch::as_machine_fault)
 }
 
 /// The verdict on any content, as if a program had printed it for `test`.

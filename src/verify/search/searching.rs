@@ -5,8 +5,10 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
-use super::order::{Draw, Lane, Order};
-use super::{Bench, Failure, Watcher, first};
+use super::earliest::earliest;
+use super::fresh_test::Failure;
+use super::order::{Draw, InputKind, Order};
+use super::tester::Tester;
 use crate::base::error::Result;
 use crate::base::parallel::lock;
 use crate::message::msg;
@@ -20,9 +22,12 @@ const BARREN_ROUNDS: usize = 3;
 /// What an input counts as that was too hard for the oracle.
 const TOO_HARD_BYTES: u64 = 16 * MIB;
 
+/// Told now and then what is going on.
+pub type Watcher<'a> = &'a (dyn Fn(&str) + Sync);
+
 /// A search that can be taken up again where it stopped.
-pub struct Hunt<'a> {
-    pub(super) bench: &'a Bench<'a>,
+pub struct Search<'a> {
+    pub(super) tester: &'a Tester<'a>,
     pub(super) program: &'a Program,
     pub(super) threads: usize,
     pub(super) seed: u64,
@@ -32,19 +37,27 @@ pub struct Hunt<'a> {
     drawn: usize,
     /// Each input's earliest position; a later copy is skipped.
     seen: Mutex<HashMap<blake3::Hash, usize>>,
-    /// The round's inputs by position, with what each cost.
-    charges: Mutex<Vec<(blake3::Hash, usize, Lane, u64)>>,
+    /// The round's inputs.
+    charges: Mutex<Vec<Charge>>,
     barren_rounds: usize,
     tried: AtomicUsize,
 }
 
-impl<'a> Hunt<'a> {
-    pub fn new(bench: &'a Bench<'a>, program: &'a Program, seed: u64, threads: usize) -> Self {
-        let mut order = Order::new(seed, bench.inputs.lanes());
+/// What one input cost.
+struct Charge {
+    input: blake3::Hash,
+    position: usize,
+    kind: InputKind,
+    bytes: u64,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(tester: &'a Tester<'a>, program: &'a Program, seed: u64, threads: usize) -> Self {
+        let mut order = Order::new(seed, tester.inputs.kinds());
         let (seen, charges, tried) = Default::default();
         let pending = order.next_round();
         Self {
-            bench,
+            tester,
             program,
             threads,
             seed,
@@ -71,7 +84,7 @@ impl<'a> Hunt<'a> {
     pub fn find(&mut self, deadline: Instant, most: usize, watcher: Watcher) -> Result<Option<Failure>> {
         while Instant::now() < deadline && self.tried() < most && !self.is_exhausted() {
             let count = self.pending.len().min(most - self.tried());
-            let (found, started) = first(count, self.threads, deadline, |index| {
+            let (found, started) = earliest(count, self.threads, deadline, &|index| {
                 watcher(&msg!(verify_progress_inputs, count = self.tried()).worded());
                 self.attempt(self.pending[index], self.drawn + index).transpose()
             });
@@ -91,51 +104,59 @@ impl<'a> Hunt<'a> {
         let (seen, charges) = (lock(&self.seen), std::mem::take(&mut *lock(&self.charges)));
         self.barren_rounds = if charges.is_empty() { self.barren_rounds + 1 } else { 0 };
         // Two threads may have run one input; it is charged once, so that the order stays the same.
-        for (_, _, lane, bytes) in charges.into_iter().filter(|(hash, position, ..)| seen[hash] == *position)
-        {
-            self.order.charge(lane, bytes);
+        for charge in charges.iter().filter(|charge| seen[&charge.input] == charge.position) {
+            self.order.charge(charge.kind, charge.bytes);
         }
         self.pending = self.order.next_round();
     }
 
+    /// Notes that an input was drawn at `position`.
+    fn first_position_of(&self, input: blake3::Hash, position: usize) -> usize {
+        let mut seen = lock(&self.seen);
+        let first = seen.entry(input).or_insert(position);
+        *first = position.min(*first);
+        *first
+    }
+
     fn attempt(&self, draw: Draw, position: usize) -> Result<Option<Failure>> {
-        let bench = self.bench;
-        let input = match bench.inputs.make(bench.engine, bench.problem, draw) {
+        let tester = self.tester;
+        let input = match tester.inputs.make(tester.engine, tester.problem, draw) {
             Ok(Some(input)) => input,
             Ok(None) => return Ok(None),
             Err(error) => {
                 let finding = Finding::from_error(Code::GeneratorFails, &error);
-                bench.pass_over(Finding { severity: Severity::Warning, ..finding }, None);
+                tester.pass_over(Finding { severity: Severity::Warning, ..finding }, None);
                 return Ok(None);
             }
         };
+
         let hash = blake3::hash(input.as_bytes());
-        let earliest =
-            *lock(&self.seen).entry(hash).and_modify(|at| *at = position.min(*at)).or_insert(position);
-        if earliest < position {
+        if self.first_position_of(hash, position) < position {
             return Ok(None);
         }
-        let case = match bench.case(&input)? {
-            Ok(case) => case,
+        let fresh = match tester.test_for(&input)? {
+            Ok(fresh) => fresh,
             Err(reason) => {
-                reason.into_iter().for_each(|finding| bench.pass_over(finding, Some(&input)));
+                reason.into_iter().for_each(|finding| tester.pass_over(finding, Some(&input)));
                 return Ok(None);
             }
         };
-        let bytes = if case.is_too_hard { TOO_HARD_BYTES } else { input.len() as u64 + case.answer_bytes };
-        lock(&self.charges).push((hash, position, draw.lane, bytes));
-        if case.is_too_hard {
-            bench.note_too_hard(&case);
+
+        let bytes = if fresh.is_too_hard { TOO_HARD_BYTES } else { input.len() as u64 + fresh.answer_bytes };
+        lock(&self.charges).push(Charge { input: hash, position, kind: draw.kind, bytes });
+        if fresh.is_too_hard {
+            tester.note_too_hard(&fresh);
         }
-        let Some(result) = bench.trial(self.program, &case) else {
+
+        let Some(result) = tester.failure_on(self.program, &fresh) else {
             self.tried.fetch_add(1, Relaxed);
             return Ok(None);
         };
-        if let Some(doubt) = (result.verdict == Verdict::Wa).then(|| bench.doubt(&case)).flatten() {
-            bench.pass_over(doubt, Some(&input));
+        if let Some(doubt) = (result.verdict == Verdict::Wa).then(|| tester.doubt(&fresh)).flatten() {
+            tester.pass_over(doubt, Some(&input));
             return Ok(None);
         }
         self.tried.fetch_add(1, Relaxed);
-        Ok(Some(Failure { case, result }))
+        Ok(Some(Failure { fresh, result }))
     }
 }

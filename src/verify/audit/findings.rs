@@ -1,0 +1,68 @@
+//! What is said of each suspect.
+
+use super::mutate::Mutation;
+use super::originals::Original;
+use super::prove::Proof;
+use crate::message::msg;
+use crate::results::{Audit, Code, Finding, Severity};
+use crate::source::Source;
+
+/// What a suspect is.
+pub enum SuspectKind<'a> {
+    Solution(&'a Original),
+    Submission(&'a str, &'a Source),
+    Mutant(&'a Original, &'a Mutation),
+}
+
+impl SuspectKind<'_> {
+    fn finding(&self, proof: Option<&Proof>, tried: usize) -> Option<Finding> {
+        let Some(Proof { fresh, result }) = proof else {
+            let Self::Mutant(original, mutation) = self else { return None };
+            let message =
+                msg!(verify_mutant_undecided, change = mutation.described(&original.text), count = tried);
+            return Some(self.place(Finding::new(Severity::Note, Code::Undecided, message)));
+        };
+        let verdict = result.verdict.code();
+        let said = result.reason();
+        let (code, message) = match self {
+            Self::Mutant(original, mutation) => {
+                (Code::Hole, msg!(verify_hole, change = mutation.described(&original.text), verdict, said))
+            }
+            Self::Solution(_) => (Code::WrongSolution, msg!(verify_wrong_solution, verdict, said)),
+            Self::Submission(..) => (Code::WrongSubmission, msg!(verify_wrong_submission, verdict, said)),
+        };
+        Some(self.place(Finding { input: Some(fresh.input.clone()), ..Finding::error(code, message) }))
+    }
+
+    fn place(&self, finding: Finding) -> Finding {
+        match self {
+            Self::Solution(original) => finding.path(&original.source.main),
+            Self::Submission(student, source) => finding.student(student).path(&source.main),
+            Self::Mutant(original, mutation) => {
+                Finding { line: Some(mutation.line(&original.text)), ..finding.path(&original.source.main) }
+            }
+        }
+    }
+}
+
+/// Each suspect comes with its proof, if one was found, and the number of inputs that it ran on.
+pub fn of_suspects(
+    kinds: &[SuspectKind],
+    proofs: &[(Option<Proof>, usize)],
+    figures: &mut Audit,
+) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for (kind, (proof, tried)) in kinds.iter().zip(proofs) {
+        match (kind, proof) {
+            (SuspectKind::Mutant(..), Some(_)) => figures.holes += 1,
+            (SuspectKind::Mutant(..), None) => figures.undecided += 1,
+            (SuspectKind::Submission(..), _) => {
+                figures.submissions += usize::from(proof.is_some() || *tried > 0)
+            }
+            (SuspectKind::Solution(_), _) => {}
+        }
+        findings.extend(kind.finding(proof.as_ref(), *tried));
+    }
+    findings.sort_by(|a, b| (a.severity, &a.path, a.line).cmp(&(b.severity, &b.path, b.line)));
+    findings
+}

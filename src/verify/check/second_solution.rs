@@ -1,0 +1,22 @@
+//! Answers are confirmed only by a second program that agrees with them.
+
+use std::collections::HashSet;
+
+use super::stage::{Check, Judged, Stage};
+use crate::message::msg;
+use crate::results::{Code, Finding};
+
+pub const CHECK: Check = Check { codes: &[Code::NoSecondSolution], stage: Stage::Results(second_solution) };
+
+fn second_solution(&Judged { problem, .. }: &Judged) -> Vec<Finding> {
+    let filed = problem.authoring.solutions.iter().filter(|solution| solution.expectation.is_accepted());
+    let sources = filed.map(|solution| &solution.source).chain(&problem.authoring.reference);
+    let accepted: HashSet<_> = sources.map(|source| &source.main).collect();
+
+    let message = match accepted.len() {
+        0 => msg!(verify_no_solution),
+        1 => msg!(verify_one_solution),
+        _ => return Vec::new(),
+    };
+    vec![Finding::warning(Code::NoSecondSolution, message).path(&problem.origin.dir)]
+}

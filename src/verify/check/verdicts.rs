@@ -1,0 +1,49 @@
+//! The reference and the solutions: each must get the verdict that is expected of it.
+
+use super::programs::with_evidence;
+use super::reference::Reference;
+use super::stage::{Check, Judged, Stage};
+use crate::message::{Message, msg};
+use crate::problem::{Expectation, Problem};
+use crate::results::{Code, Finding, Judgement, Status, Verdict};
+
+pub const CHECK: Check = Check {
+    codes: &[Code::AnswerMismatch, Code::CheckerRejectsReference, Code::ReferenceFails, Code::WrongVerdict],
+    stage: Stage::Results(verdicts),
+};
+
+fn verdicts(judged: &Judged) -> Vec<Finding> {
+    let problem = judged.problem;
+    let filed_as_right =
+        judged.programs().filter(|(solver, _)| solver.expectation.is_some_and(Expectation::is_accepted));
+    let right_ones: Vec<&Judgement> = filed_as_right.map(|(_, result)| result).collect();
+
+    let mut findings = Vec::new();
+    for (solver, result) in judged.programs() {
+        let source = solver.source;
+        if result.status != Status::Judged {
+            // Placed without the program, so that one broken checker is one finding.
+            let finding = Finding::error(Code::JudgeError, result.message.clone().unwrap_or_default());
+            findings.push(if result.tests.is_empty() { finding.path(&source.main) } else { finding });
+        } else if let Some(expectation) = solver.expectation {
+            let shortfall = shortfall(problem, expectation, result);
+            findings.extend(
+                shortfall.map(|message| Finding::error(Code::WrongVerdict, message).path(&source.main)),
+            );
+        } else {
+            findings.extend(Reference { problem, source, result, right_ones: &right_ones }.faults());
+        }
+    }
+    findings
+}
+
+fn shortfall(problem: &Problem, expectation: &Expectation, result: &Judgement) -> Option<Message> {
+    let message = with_evidence(expectation.unmet_by(result)?, result);
+    Some(if result.is_accepted() {
+        message.with_advice(msg!(verify_add_failing_test))
+    } else if result.verdict == Some(Verdict::Ce) && problem.origin.foreign.is_some() {
+        message.with_advice(msg!(verify_other_compiler))
+    } else {
+        message
+    })
+}
