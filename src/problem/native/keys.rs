@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde::de::{self, Deserializer};
+use serde::de::Deserializer;
 use toml::Spanned;
 
 use super::generate::GenerateTable;
 use crate::base::encoding::Encoding;
 use crate::base::error::{Result, suggest};
-use crate::base::toml_file::{TomlFile, Version};
+use crate::base::toml_file::{TomlFile, Version, refusal};
 use crate::compare::{Mode, Tolerance};
 use crate::message::{Message, msg};
 use crate::problem::Io;
@@ -120,18 +120,17 @@ pub struct SolutionTable {
     pub score: Option<Points>,
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(try_from = "f64")]
+#[derive(Clone, Copy, JsonSchema)]
+#[schemars(with = "f64")]
 pub struct Points(pub f64);
 
-impl TryFrom<f64> for Points {
-    type Error = String;
-
-    fn try_from(points: f64) -> Result<Self, String> {
+impl<'de> Deserialize<'de> for Points {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let points = f64::deserialize(deserializer)?;
         if (0.0..=1e9).contains(&points) {
             Ok(Self(points))
         } else {
-            Err(msg!(native_points_invalid, points).worded())
+            Err(refusal(msg!(native_points_invalid, points)))
         }
     }
 }
@@ -167,7 +166,7 @@ impl<'de> Deserialize<'de> for Compare {
                 Err(error) => Err(Message::verbatim(error.message())),
             },
         };
-        mode.map(Self).map_err(|message| de::Error::custom(message.worded()))
+        mode.map(Self).map_err(refusal)
     }
 }
 
@@ -182,9 +181,9 @@ impl ProblemFile {
 
 /// Under `[solutions]`, `score` is a number, which invites the same here.
 fn rule<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<GroupScore, D::Error> {
-    use serde::de::{Error, IntoDeserializer};
+    use serde::de::IntoDeserializer;
     match toml::Value::deserialize(deserializer)? {
         toml::Value::String(word) => GroupScore::deserialize(word.into_deserializer()),
-        _ => Err(D::Error::custom(msg!(native_group_score_invalid).worded())),
+        _ => Err(refusal(msg!(native_group_score_invalid))),
     }
 }

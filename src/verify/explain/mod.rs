@@ -13,7 +13,7 @@ mod unset;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use super::search::{Tester, Search, Inputs, fingerprint, oracle_of};
+use super::search::{Inputs, Search, Tester, fingerprint, oracle_of};
 use crate::base::error::{Error, Result};
 use crate::base::{files, parallel, text};
 use crate::engine::hints::{Cause, Failure, Fault, input_end, unset_hint};
