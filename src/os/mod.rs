@@ -4,6 +4,7 @@
 pub mod files;
 pub mod interrupt;
 pub mod machine;
+pub mod software;
 mod stamp;
 
 pub use stamp::{FileId, Stamp};

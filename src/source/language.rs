@@ -46,8 +46,31 @@ pub struct LanguageTable {
     pub example: Option<String>,
     /// A program to build first; every compile starts with what that left in the compiler's home folder.
     pub warm_up: Option<String>,
-    /// How to install it, for the error message.
-    pub install: Option<String>,
+    /// How to install it, for the error message: a command, or a list of alternatives.
+    pub install: Option<OneOrMore>,
+}
+
+/// A string, or a list of them.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(untagged)]
+#[schemars(inline)]
+pub enum OneOrMore {
+    One(String),
+    More(Vec<String>),
+}
+
+impl OneOrMore {
+    pub fn all(&self) -> &[String] {
+        match self {
+            Self::One(only) => std::slice::from_ref(only),
+            Self::More(all) => all,
+        }
+    }
+}
+
+/// The words of a key; none if it is not set.
+pub fn words(key: &Option<Words>) -> &[String] {
+    key.as_ref().map_or(&[], |words| &words.0)
 }
 
 /// The conventions by which a language's files are named and find each other.

@@ -1,26 +1,18 @@
 //! Building a program: by the quick way where that gives what the plain command would, or else by that.
 
 use std::ffi::OsString;
-use std::fs;
-use std::path::Path;
 
 use tempfile::TempDir;
-use walkdir::WalkDir;
 
-use super::language::words;
+use super::folder::{holds_program, make_executable, staged_folder};
 use super::program::BINARY;
-use super::step::{compiler_command, machine_fault, said};
+use super::step::{compiler_command, failure, said};
 use super::{BuildError, Plan, Profile, Program, Toolchain, linking};
-use crate::base::bytes::Bytes;
-use crate::base::error::{Error, IoContext, Result};
-use crate::base::units::MIB;
-use crate::base::{paths, scratch};
-use crate::cache::Key;
+use crate::base::error::IoContext;
+use crate::message::msg;
 use crate::os;
-use crate::sandbox::{Access, Grant, Stop};
-use crate::source::language::Layout;
-
-const MAX_CACHED_BYTES: u64 = 32 * MIB;
+use crate::sandbox::{Access, Grant};
+use crate::source::language::{Layout, words};
 
 /// One way to compile a program. The default is the language's plain command.
 #[derive(Clone, Copy, Default)]
@@ -50,9 +42,9 @@ impl Toolchain {
             return Ok(program);
         }
         let from = |sources: &[String]| {
-            by_each_standard(plan, |plain| self.compile(plan, Way { sources: Some(sources), ..plain }))
+            by_each_standard(plan, &|plain| self.compile(plan, Way { sources: Some(sources), ..plain }))
         };
-        match plan.staged.first_that_builds(from) {
+        match plan.staged.first_that_builds(&from) {
             Ok(Built { dir, .. }) => {
                 self.store(plan, dir.path());
                 Ok(Program::new(plan, dir))
@@ -65,32 +57,12 @@ impl Toolchain {
         }
     }
 
-    /// What a C or C++ compiler says with `-Wall`. It is a compile of its own, so it can change no verdict.
-    pub fn warnings(&self, plan: &Plan) -> String {
-        if plan.language.layout() != Layout::C {
-            return String::new();
-        }
-        let key = Key::of("warnings").key(plan.key).finish();
-        if let Some(known) = self.cache.get(key) {
-            return String::from_utf8_lossy(&known).into_owned();
-        }
-        let way = Way { may_use_header: true, after: &["-Wall", "-Wno-error"], ..Way::default() };
-        let said = match by_each_standard(plan, |Way { standard, .. }| {
-            self.compile_by(plan, Way { standard, ..way })
-        }) {
-            Ok(built) => built.said,
-            Err(BuildError::Rejected(_)) => String::new(),
-            Err(_) => return String::new(),
-        };
-        self.cache.put(key, said.as_bytes());
-        said
-    }
-
     fn compile(&self, plan: &Plan, plain: Way) -> Result<Built, BuildError> {
         let language = &plan.language;
-        let links_statically = !matches!(plan.profile, Profile::Debug | Profile::Dynamic)
-            && !words(&language.table.static_flags).is_empty()
-            && !language.is_known_to_link_dynamically();
+        let links_statically =
+            !matches!(plan.profile, Profile::Debug | Profile::Dynamic | Profile::Sanitized)
+                && !words(&language.table.static_flags).is_empty()
+                && !language.is_known_to_link_dynamically();
         if !links_statically && language.layout() != Layout::C {
             return self.compile_plainly(plan, plain);
         }
@@ -129,6 +101,7 @@ impl Toolchain {
         if words(&plan.language.table.compile).is_empty() {
             return Ok(Built { dir, said: String::new(), is_doubtful: false });
         }
+
         let mut flags = flags(plan, way);
         let header = way.may_use_header.then(|| self.precompiled_header(plan, &flags)).flatten();
         flags.extend(header.iter().flat_map(|folder| [OsString::from("-I"), folder.into()]));
@@ -137,72 +110,31 @@ impl Toolchain {
         let symbols =
             checks_link.then(os::files::memory_file).transpose().cannot("hold output", dir.path())?;
         flags.extend(checks_link.then(|| linking::LIST_SYMBOLS.into()));
+
         let sources = way.sources.unwrap_or(&plan.staged.sources);
         let mut command = compiler_command(plan, dir.path(), &flags, sources, BINARY);
         command.grants.extend(header.map(|folder| Grant::new(folder, Access::Read)));
         let _home = self.give_warm_home(plan, &mut command)?;
 
         let outcome = self.run_step(&command, symbols.as_ref())?;
-        let said = said(&outcome, dir.path());
-        if outcome.succeeded() {
-            if words(&plan.language.table.run).is_empty() && !holds_program(dir.path()) {
-                return Err(BuildError::Rejected(
-                    "error: this builds a library, and no program to run".to_owned(),
-                ));
-            }
-            make_executable(dir.path())?;
-            let is_doubtful =
-                symbols.is_some_and(|symbols| !linking::is_faithful(&symbols, &outcome.stderr, dir.path()));
-            return Ok(Built { dir, said, is_doubtful });
+        if !outcome.succeeded() {
+            return Err(failure(&outcome, dir.path()));
         }
-        Err(match machine_fault(&outcome, &said, dir.path()) {
-            Some(error) => error.into(),
-            None if outcome.stopped.is_some_and(|stop| matches!(stop, Stop::Cpu | Stop::Wall)) => {
-                BuildError::TimedOut(said)
-            }
-            None => BuildError::Rejected(said),
-        })
-    }
+        if words(&plan.language.table.run).is_empty() && !holds_program(dir.path()) {
+            return Err(BuildError::Rejected(msg!(toolchain_builds_library).worded()));
+        }
 
-    fn fetch(&self, plan: &Plan) -> Result<Option<Program>> {
-        let Some(archive) = self.cache.get(plan.key) else { return Ok(None) };
-        let dir = staged_folder(plan)?;
-        if tar::Archive::new(archive.as_slice()).unpack(dir.path()).is_err() {
-            return Ok(None);
-        }
-        Ok(Some(Program::new(plan, dir)))
-    }
-
-    /// Stores the regular files that the compiler made.
-    fn store(&self, plan: &Plan, dir: &Path) {
-        let pack = || {
-            let mut archive = tar::Builder::new(Vec::new());
-            let mut size = 0;
-            for entry in WalkDir::new(dir).min_depth(1) {
-                let entry = entry?;
-                let name = entry.path().strip_prefix(dir).unwrap_or(entry.path());
-                size += entry.metadata()?.len();
-                if size > MAX_CACHED_BYTES || entry.file_type().is_symlink() {
-                    return Err(std::io::ErrorKind::Unsupported.into());
-                }
-                if entry.file_type().is_file() && !plan.staged.contains(&paths::as_text(name)) {
-                    archive.append_path_with_name(entry.path(), name)?;
-                }
-            }
-            archive.into_inner()
-        };
-        if !words(&plan.language.table.compile).is_empty()
-            && let Ok(archive) = pack()
-        {
-            self.cache.put(plan.key, &archive);
-        }
+        make_executable(dir.path())?;
+        let is_doubtful =
+            symbols.is_some_and(|symbols| !linking::is_faithful(&symbols, &outcome.stderr, dir.path()));
+        Ok(Built { said: said(&outcome, dir.path()), dir, is_doubtful })
     }
 }
 
 /// Tries the plan's standards in turn. If each is rejected, the first one's words count.
-fn by_each_standard(
+pub(super) fn by_each_standard(
     plan: &Plan,
-    compile: impl Fn(Way) -> Result<Built, BuildError>,
+    compile: &dyn Fn(Way) -> Result<Built, BuildError>,
 ) -> Result<Built, BuildError> {
     let under = |standard: Option<&&str>| compile(Way { standard: standard.copied(), ..Way::default() });
     let is_rejected = |built: &Result<Built, BuildError>| matches!(built, Err(BuildError::Rejected(_)));
@@ -223,47 +155,11 @@ pub(super) fn flags(plan: &Plan, way: Way) -> Vec<OsString> {
         _ if plan.language.layout() != Layout::C => &[],
         Profile::Contest | Profile::Dynamic => &[],
         Profile::Debug => &["-w"],
+        Profile::Sanitized => &["-w", "-g", "-O0", "-fno-omit-frame-pointer", "-fsanitize=address"],
         Profile::Zeroed => &["-w", "-ftrivial-auto-var-init=zero"],
         Profile::Patterned => &["-w", "-ftrivial-auto-var-init=pattern"],
     };
     let from_table = words(&table.flags).iter().chain(linking).chain(checking).map(String::as_str);
     let first = way.standard.into_iter().chain(way.is_unoptimised.then_some("-O0"));
     first.chain(from_table).chain(explaining.iter().copied()).map(OsString::from).collect()
-}
-
-pub(super) fn staged_folder(plan: &Plan) -> Result<TempDir> {
-    let dir = scratch::dir("program")?;
-    if os::machine::forbids_programs(dir.path()) {
-        let advice = "point TMPDIR at a folder that is not mounted noexec";
-        return Err(Error::judge("programs cannot run from this folder")
-            .path(std::env::temp_dir())
-            .advice(advice));
-    }
-    plan.staged.write_to(dir.path()).map_err(scratch::as_machine_fault)?;
-    if plan.language.is_script() {
-        // A link to `true` would not do: BusyBox and uutils go by the name that they are called by.
-        let chmod = dir.path().join(".judge/chmod");
-        fs::create_dir_all(dir.path().join(".judge"))
-            .and_then(|()| fs::write(&chmod, "#!/bin/sh\n"))
-            .and_then(|()| os::files::give_all_rights(&chmod))
-            .cannot("write it", &chmod)
-            .map_err(scratch::as_machine_fault)?;
-    }
-    Ok(dir)
-}
-
-/// A Pascal unit, or a Go package other than `main`, compiles without a word.
-fn holds_program(dir: &Path) -> bool {
-    let start = fs::File::open(dir.join(BINARY)).and_then(|file| file.slice(0, 8));
-    start.is_ok_and(|start| start != b"!<arch>\n")
-}
-
-/// The sandbox refuses `chmod`, so a linker cannot mark its own output.
-fn make_executable(dir: &Path) -> Result<()> {
-    for entry in WalkDir::new(dir).into_iter().flatten() {
-        os::files::give_all_rights(entry.path())
-            .cannot("mark it executable", entry.path())
-            .map_err(scratch::as_machine_fault)?;
-    }
-    Ok(())
 }

@@ -1,6 +1,7 @@
 //! The little that the judge needs to know about executable files.
 
 use crate::base::bytes::Bytes;
+use crate::message::{Message, msg};
 
 const MACHINE: u16 = if cfg!(target_arch = "aarch64") {
     183
@@ -11,20 +12,20 @@ const MACHINE: u16 = if cfg!(target_arch = "aarch64") {
 };
 
 /// From the start of a file: `None` if it is no executable, or else what keeps it from running here.
-pub fn runs_here(start: &[u8]) -> Option<Result<(), &'static str>> {
+pub fn runs_here(start: &[u8]) -> Option<Result<(), Message>> {
     Some(match start {
         [0x7f, b'E', b'L', b'F', class, ..] => {
             match (class, number::<2>(start, 16), number::<2>(start, 18)) {
                 (2, Some(2 | 3), Some(machine)) if machine == u64::from(MACHINE) => Ok(()),
-                (_, Some(2 | 3), _) => Err("an executable for another kind of processor"),
-                _ => Err("an object file or a damaged executable"),
+                (_, Some(2 | 3), _) => Err(msg!(toolchain_kind_other_processor)),
+                _ => Err(msg!(toolchain_kind_object_file)),
             }
         }
         [b'M', b'Z', rest @ ..] if rest.iter().take(60).filter(|&&byte| byte == 0).count() > 30 => {
-            Err("a Windows executable")
+            Err(msg!(toolchain_kind_windows))
         }
-        [0xcf | 0xce, 0xfa, 0xed, 0xfe, ..] => Err("a macOS executable"),
-        [0xca, 0xfe, 0xba, 0xbe, ..] => Err("a compiled Java class or a macOS executable"),
+        [0xcf | 0xce, 0xfa, 0xed, 0xfe, ..] => Err(msg!(toolchain_kind_macos)),
+        [0xca, 0xfe, 0xba, 0xbe, ..] => Err(msg!(toolchain_kind_java_class)),
         _ => return None,
     })
 }

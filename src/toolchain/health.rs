@@ -9,41 +9,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::compile::Way;
-use super::language::words;
+use super::diagnosis::{Failure, Health, Stage};
 use super::step::LIMITS;
 use super::{BuildError, Language, Plan, Profile, Program, Toolchain, installed};
 use crate::base::bytes::Bytes;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::parallel::lock;
-use crate::base::text;
+use crate::message::{Message, msg};
+use crate::source::language::words;
+
 use crate::base::units::GIB;
 use crate::base::{files, paths};
 use crate::os;
 use crate::sandbox::{Cancel, Limits};
 use crate::source::Source;
-
-const COMPARED_LINES: usize = 10;
-
-/// What trying correct programs showed.
-#[derive(Clone)]
-pub struct Health {
-    links_statically: bool,
-    /// Of the correct program that got furthest, if none worked.
-    failure: Option<Failure>,
-}
-
-#[derive(Clone)]
-struct Failure {
-    stage: Stage,
-    said: String,
-    telling_words: Vec<String>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    Build,
-    Run,
-}
 
 /// A problem's reference solution, and an input that it can read.
 #[derive(Clone)]
@@ -79,7 +58,7 @@ impl Toolchain {
 
     /// Proves, once, that a language works here, by building and running a correct program.
     pub fn prove(&self, language: &Arc<Language>) -> Result<()> {
-        self.health(language)?.failure.map_or(Ok(()), |failure| Err(failure.to_error(language)))
+        self.health(language)?.failure.map_or(Ok(()), |failure| Err(broken(language, &failure)))
     }
 
     /// An error if the crash that `said` tells of may not be the program's fault.
@@ -90,7 +69,7 @@ impl Toolchain {
             Stage::Build => built_in.table.run == language.table.run,
             Stage::Run => !failure.is_like(said),
         });
-        if is_own { Ok(()) } else { Err(failure.to_error(language)) }
+        if is_own { Ok(()) } else { Err(broken(language, &failure)) }
     }
 
     /// An error if it may not be the program's fault that the compiler rejected it.
@@ -98,15 +77,13 @@ impl Toolchain {
         let failure = self.doubt(&plan.language)?;
         let Some(failure) = failure.filter(|failure| failure.stage == Stage::Build) else { return Ok(()) };
         let rejects_it_too = |built_in: &Arc<Language>| {
-            let plan =
-                self.plan_staged(plan.staged.clone(), Arc::clone(built_in), Profile::Contest, Vec::new());
-            plan.is_ok_and(|plan| {
+            self.plan_staged(plan.staged.clone(), built_in).is_ok_and(|plan| {
                 matches!(self.compile_plainly(&plan, Way::default()), Err(BuildError::Rejected(_)))
             })
         };
         let is_own =
             !failure.is_like(said) && self.working_built_in(&plan.language).is_some_and(rejects_it_too);
-        if is_own { Ok(()) } else { Err(failure.to_error(&plan.language)) }
+        if is_own { Ok(()) } else { Err(broken(&plan.language, &failure)) }
     }
 
     /// The first line that a language's compiler or interpreter says of itself, and its path.
@@ -142,6 +119,7 @@ impl Toolchain {
             return Ok(Health { links_statically: true, failure: None });
         };
         let mut health = self.try_program(&self.plan_text(example, language)?, None)?;
+
         let references = lock(&self.references).clone();
         for Reference { source, input } in references {
             if health.failure.is_none() {
@@ -167,10 +145,11 @@ impl Toolchain {
                 return Ok(Health { links_statically: true, failure: None });
             }
         }
+
         let failure = match self.compile_plainly(plan, Way::default()) {
             Ok(built) => self.try_run(plan, &Program::new(plan, built.dir), input)?,
             Err(BuildError::Rejected(said) | BuildError::TimedOut(said)) => {
-                Some(Failure { stage: Stage::Build, telling_words: telling_words(&said, plan), said })
+                Some(Failure::of_build(said, &own_names(plan)))
             }
             Err(BuildError::Review(error) | BuildError::NotInstalled(error) | BuildError::Failed(error)) => {
                 return Err(error);
@@ -189,53 +168,27 @@ impl Toolchain {
         if outcome.succeeded() {
             return Ok(None);
         }
-        // Only as much is compared as a failed test keeps: how it ended, and the end of standard error.
+
         let stderr = program.tidy(&String::from_utf8_lossy(&outcome.stderr));
-        let lines: Vec<&str> = stderr.trim().lines().collect();
-        let end = lines[lines.len().saturating_sub(COMPARED_LINES)..].join("\n");
-        let telling_words = telling_words(&format!("{}\n{end}", outcome.in_words()), plan);
         let printed = stdout.slice(0, 300).unwrap_or_default();
-        let said =
-            format!("{stderr}{}\n(it {})", String::from_utf8_lossy(&printed).trim_end(), outcome.in_words());
-        Ok(Some(Failure { stage: Stage::Run, said, telling_words }))
+        let ending = Message::verbatim(outcome.in_words());
+        Ok(Some(Failure::of_run(ending, &stderr, &String::from_utf8_lossy(&printed), &own_names(plan))))
     }
 }
 
-impl Failure {
-    fn is_like(&self, said: &str) -> bool {
-        self.telling_words.iter().all(|word| said.contains(word))
+fn broken(language: &Language, failure: &Failure) -> Error {
+    let mut advice = msg!(toolchain_repair_language, language = language.name);
+    if language.built_in.is_some() {
+        advice = msg!(toolchain_or_give_example, advice);
     }
-
-    fn to_error(&self, language: &Language) -> Error {
-        let (name, first) = (
-            &language.name,
-            self.said.lines().filter(|line| !line.is_empty()).take(3).collect::<Vec<_>>().join(" "),
-        );
-        let mut advice = format!("repair the installation or [languages.{name}]; `judge doctor` tries it");
-        if language.built_in.is_some() {
-            advice += ". If your commands suit only certain programs, give one as `example` there";
-        }
-        if !os::machine::keeps_rules(&std::env::temp_dir()) {
-            advice += ". The sandbox may not work on the temporary folder's file system: point TMPDIR at a local disk";
-        }
-        Error::judge(format!("{name} does not work here, even for a correct program: {first}")).advice(advice)
+    if !os::machine::keeps_rules(&std::env::temp_dir()) {
+        advice = msg!(toolchain_or_move_temporary_folder, advice);
     }
+    Error::judge(msg!(toolchain_language_broken, language = language.name, said = failure.summary()))
+        .advice(advice)
 }
 
-/// The words of a failure's error line that do not depend on the program's name or place.
-fn telling_words(said: &str, plan: &Plan) -> Vec<String> {
-    // GCC's last line on any failed link tells nothing.
-    let is_telling =
-        |line: &&str| line.starts_with(|c: char| !c.is_whitespace()) && !line.starts_with("collect2:");
-    let lines = || said.lines().filter(is_telling);
-    let is_error = |line: &&str| line.to_lowercase().contains("error");
-    let line = lines().find(is_error).or_else(|| lines().next_back()).unwrap_or_default();
-    let own_names = [paths::stem(Path::new(plan.main_name())), plan.staged.class.clone()];
-    let varies = |word: &str| {
-        word.contains(|c: char| c == '/' || c.is_ascii_digit())
-            || own_names.iter().any(|name| !name.is_empty() && word.contains(name))
-    };
-    let line = text::clip(line, 150);
-    let words = line.split_whitespace().filter(|word| !varies(word)).flat_map(text::words);
-    words.map(str::to_owned).collect()
+/// The words that would differ in the failure of another program.
+fn own_names(plan: &Plan) -> [String; 2] {
+    [paths::stem(Path::new(plan.main_name())), plan.staged.class.clone()]
 }

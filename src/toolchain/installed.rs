@@ -14,13 +14,15 @@ use globset::Glob;
 use wait_timeout::ChildExt;
 use walkdir::WalkDir;
 
-use super::language::{Language, words};
 use crate::base::bytes::Bytes;
-use crate::base::error::{Error, Result, describe_io};
+use crate::base::error::{Error, Result, io_cause};
 use crate::base::{files, paths, text};
 use crate::cache::Key;
+use crate::message::{Message, msg};
 use crate::os;
+use crate::os::software::{SYSTEM_LIBRARIES, SYSTEM_PROGRAMS};
 use crate::sandbox::{self, Grant};
+use crate::source::language::{LanguageTable, words};
 
 const PROBE_TIME: Duration = Duration::from_secs(60);
 /// How many files below each `read` path are watched for changes.
@@ -38,23 +40,16 @@ pub struct Installed {
 }
 
 impl Installed {
-    pub fn find(language: &Language) -> Result<Self> {
-        let table = &language.table;
-        let missing = |tool: &str| {
-            let how = table.install.as_ref().map_or_else(String::new, |how| format!(" ({how})"));
-            let advice = format!("install it{how}, or set [languages.{}] in judge.toml", language.name);
-            Error::judge(format!("`{tool}`, which {} programs need, is not installed", language.name))
-                .advice(advice)
-        };
+    pub fn find(language: &str, table: &LanguageTable) -> Result<Self> {
         let mut tools = BTreeMap::new();
-        for tool in [&table.compile, &table.run].into_iter().filter_map(|command| words(command).first()) {
-            if !tool.contains('{') {
-                tools.insert(tool.clone(), on_path(tool).ok_or_else(|| missing(tool))?);
-            }
+        let first_words =
+            [&table.compile, &table.run].into_iter().filter_map(|command| words(command).first());
+        for tool in first_words.filter(|tool| !tool.contains('{')) {
+            tools.insert(tool.clone(), on_path(tool).ok_or_else(|| missing(tool, language, table))?);
         }
-        let located = locate(language, &tools)?;
+
         let (folders, programs): (Vec<PathBuf>, Vec<PathBuf>) =
-            located.into_iter().partition(|path| path.is_dir());
+            locate(language, table, &tools)?.into_iter().partition(|path| path.is_dir());
         for (name, path) in &mut tools {
             let name = paths::name(Path::new(name));
             let inside =
@@ -64,35 +59,49 @@ impl Installed {
             }
         }
 
-        let mut identity = Key::of("toolchain").value(table).value(&(&tools, &folders));
         let read: Vec<PathBuf> = table.read.iter().flatten().flat_map(|pattern| matching(pattern)).collect();
-        let below = |dir| {
-            WalkDir::new(dir)
-                .sort_by_file_name()
-                .into_iter()
-                .flatten()
-                .take(MOST_STAMPED)
-                .map(walkdir::DirEntry::into_path)
-        };
-        // Installing a library changes the folder that it lands in.
-        let system = ["/usr/include", "/usr/local/include", "/usr/local/lib"].map(PathBuf::from);
-        for path in tools.values().chain(&folders).cloned().chain(system).chain(read.iter().flat_map(below)) {
-            identity = identity.installed(fs::metadata(path).ok());
-        }
-        let system_bins = ["/usr/local/bin", "/usr/bin", "/bin"].map(Path::new);
+        let identity = identity(table, &tools, &folders, &read);
+        let tool_folders = tools.values().filter_map(|tool| tool.parent());
+        let libraries = folders.iter().filter(|folder| !folder.join("bin").is_dir());
         let readable = tools.values().flat_map(|tool| installation_of(tool)).chain(folders.clone());
         Ok(Self {
-            search_path: std::env::join_paths(
-                tools.values().filter_map(|tool| tool.parent()).chain(system_bins),
-            )
-            .unwrap_or_default(),
-            libraries: std::env::join_paths(folders.iter().filter(|folder| !folder.join("bin").is_dir()))
+            search_path: std::env::join_paths(tool_folders.chain(SYSTEM_PROGRAMS.map(Path::new)))
                 .unwrap_or_default(),
+            libraries: std::env::join_paths(libraries).unwrap_or_default(),
             grants: sandbox::system_grants(readable.chain(read)),
-            identity: identity.finish(),
+            identity,
             tools,
         })
     }
+}
+
+fn missing(tool: &str, language: &str, table: &LanguageTable) -> Error {
+    let ways = table.install.iter().flat_map(|ways| ways.all()).map(Message::verbatim);
+    let advice = match ways.reduce(|first, second| msg!(toolchain_install_either, first, second)) {
+        Some(how) => msg!(toolchain_install_by, how, language),
+        None => msg!(toolchain_install, language),
+    };
+    Error::judge(msg!(toolchain_tool_missing, tool, language)).advice(advice)
+}
+
+fn identity(
+    table: &LanguageTable,
+    tools: &BTreeMap<String, PathBuf>,
+    folders: &[PathBuf],
+    read: &[PathBuf],
+) -> Key {
+    let below = |dir| {
+        let entries = WalkDir::new(dir).sort_by_file_name().into_iter().flatten();
+        entries.take(MOST_STAMPED).map(walkdir::DirEntry::into_path)
+    };
+    // Installing a library changes the folder that it lands in.
+    let watched = tools.values().chain(folders).cloned().chain(SYSTEM_LIBRARIES.map(PathBuf::from));
+
+    let mut identity = Key::of("toolchain").value(table).value(&(tools, folders));
+    for path in watched.chain(read.iter().flat_map(below)) {
+        identity = identity.installed(fs::metadata(path).ok());
+    }
+    identity.finish()
 }
 
 fn is_program(path: &Path) -> bool {
@@ -105,24 +114,25 @@ fn on_path(tool: &str) -> Option<PathBuf> {
         path.canonicalize()
             .is_ok_and(|real| ["ccache", "sccache", "distcc"].contains(&paths::name(&real).as_str()))
     };
-    if tool.contains('/') {
+    if tool.contains(std::path::is_separator) {
         return std::path::absolute(tool).ok().filter(|path| is_program(path));
     }
-    let folders = std::env::var_os("PATH").unwrap_or_else(|| "/usr/local/bin:/usr/bin:/bin".into());
-    std::env::split_paths(&folders)
+    let folders: Vec<PathBuf> = match std::env::var_os("PATH") {
+        Some(path) => std::env::split_paths(&path).collect(),
+        None => SYSTEM_PROGRAMS.map(PathBuf::from).into(),
+    };
+    folders
+        .into_iter()
         .filter(|dir| dir.is_absolute())
         .map(|dir| dir.join(tool))
         .find(|path| is_program(path) && !is_wrapper(path))
 }
 
 /// The existing paths that the language's `locate` command prints, one a line.
-fn locate(language: &Language, tools: &BTreeMap<String, PathBuf>) -> Result<Vec<PathBuf>> {
-    let table = &language.table;
+fn locate(language: &str, table: &LanguageTable, tools: &BTreeMap<String, PathBuf>) -> Result<Vec<PathBuf>> {
     let Some((name, args)) = words(&table.locate).split_first() else { return Ok(Vec::new()) };
     let Some(program) = tools.get(name).cloned().or_else(|| on_path(name)) else { return Ok(Vec::new()) };
-    let output = probe(&program, args).map_err(|error| {
-        error.advice(format!("repair it, or set [languages.{}] in judge.toml", language.name))
-    })?;
+    let output = probe(&program, args).map_err(|error| error.advice(msg!(toolchain_repair, language)))?;
     let prefix = table.locate_prefix.as_deref().unwrap_or_default();
     let paths = output.lines().filter_map(|line| line.trim().strip_prefix(prefix)).map(PathBuf::from);
     Ok(paths.filter(|path| path.is_absolute() && path.exists()).collect())
@@ -147,12 +157,12 @@ pub fn probe(program: &Path, args: &[String]) -> Result<String> {
     };
     let cause = match attempt() {
         Ok((Some(status), output)) if status.success() => return Ok(output),
-        Ok((Some(_), output)) => format!(
-            "it does not work: {}",
-            text::clip(output.trim().lines().next().unwrap_or("it failed"), 200)
-        ),
-        Ok((None, _)) => "it does not answer".to_owned(),
-        Err(error) => format!("it cannot be started: {}", describe_io(&error)),
+        Ok((Some(_), output)) => match output.trim().lines().next() {
+            Some(line) => msg!(toolchain_tool_fails, said = text::clip(line, 200)),
+            None => msg!(toolchain_tool_fails_silently),
+        },
+        Ok((None, _)) => msg!(toolchain_tool_hangs),
+        Err(error) => msg!(toolchain_tool_cannot_start, cause = io_cause(&error)),
     };
     Err(Error::judge(cause).path(program))
 }

@@ -1,21 +1,17 @@
-//! The languages in force, and which one a file is in.
+//! One language: its settings, and what has been learnt of its tools.
 
-use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::health::Health;
+use super::diagnosis::Health;
 use super::installed::Installed;
-use super::{BuildError, elf};
-use crate::base::error::{Error, IoContext, Result, suggest};
-use crate::base::toml_file::Words;
-use crate::base::{files, paths};
-use crate::source::Source;
-use crate::source::language::{LanguageTable, Layout};
-use crate::syntax::{self, Import};
+use crate::base::error::{Error, Result, suggest};
+use crate::base::paths;
+use crate::message::msg;
+use crate::source::language::{LanguageTable, Layout, words};
+use crate::syntax::Grammar;
 
-const EXECUTABLE: &str = "executable";
+pub(super) const EXECUTABLE: &str = "executable";
 const SCRIPT: &str = "script";
 const PLACEHOLDERS: [&str; 10] = [
     "source",
@@ -53,29 +49,20 @@ pub struct Language {
 }
 
 impl Language {
-    fn new(name: String, table: LanguageTable) -> Result<Self> {
+    pub(super) fn new(name: String, table: LanguageTable) -> Result<Self> {
         let time_factor = table.time_factor.unwrap_or(1.0);
         if !(0.1..=100.0).contains(&time_factor) {
-            return Err(Error::new(format!("`time_factor` of {name} is {time_factor}"))
-                .advice("give a factor from 0.1 to 100"));
+            return Err(Error::new(msg!(toolchain_time_factor_out_of_range, name, time_factor)));
         }
         if words(&table.compile).is_empty() && words(&table.run).is_empty() {
-            return Err(Error::new(format!("the language `{name}` has no command"))
-                .advice("give it `compile`, `run` or both"));
+            return Err(Error::new(msg!(toolchain_language_without_command, name)));
         }
-        let used =
-            words(&table.compile).iter().chain(words(&table.run)).flat_map(|word| word.split('{').skip(1));
-        let is_name = |name: &&str| {
-            !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
-        };
-        if let Some(unknown) = used
-            .filter_map(|rest| Some(rest.split_once('}')?.0))
-            .filter(is_name)
-            .find(|name| !PLACEHOLDERS.contains(name))
-        {
-            return Err(Error::new(format!("unknown placeholder `{{{unknown}}}`"))
-                .advice(suggest(unknown, PLACEHOLDERS)));
+        if let Some(name) = unknown_placeholder(&table) {
+            return Err(
+                Error::new(msg!(toolchain_placeholder_unknown, name)).advice(suggest(name, PLACEHOLDERS))
+            );
         }
+
         Ok(Self {
             name,
             extensions: words(&table.extensions)
@@ -93,6 +80,15 @@ impl Language {
             shown_to_work: OnceLock::new(),
             warm_home: OnceLock::new(),
         })
+    }
+
+    /// A language from a table of the user's, which may change a built-in one.
+    pub(super) fn configured(
+        name: String,
+        table: LanguageTable,
+        built_in: Option<Arc<Self>>,
+    ) -> Result<Self> {
+        Ok(Self { is_configured: true, built_in, ..Self::new(name, table)? })
     }
 
     pub fn layout(&self) -> Layout {
@@ -131,129 +127,37 @@ impl Language {
         command
     }
 
+    /// A language of the user's own has the grammar of its extension.
+    pub(super) fn grammar(&self) -> Option<&'static Grammar> {
+        Grammar::named(&self.name).or_else(|| Grammar::of_file(format!("a.{}", self.usual_extension()?)))
+    }
+
+    pub(super) fn usual_extension(&self) -> Option<&str> {
+        let of_layout = match self.layout() {
+            Layout::Python => Some("py"),
+            Layout::Java => Some("java"),
+            Layout::Node => Some("js"),
+            _ => None,
+        };
+        self.extensions.first().map(String::as_str).or(of_layout)
+    }
+
+    /// Whether a file's name says that it is in this language.
+    pub(super) fn is_source(&self, name: &str) -> bool {
+        let extension = paths::extension(Path::new(name));
+        self.extensions.contains(&extension) || self.usual_extension() == Some(&extension)
+    }
+
     pub(super) fn installed(&self) -> Result<Arc<Installed>> {
-        self.installed.get_or_init(|| Installed::find(self).map(Arc::new)).clone()
+        self.installed.get_or_init(|| Installed::find(&self.name, &self.table).map(Arc::new)).clone()
     }
 }
 
-pub(super) fn words(key: &Option<Words>) -> &[String] {
-    key.as_ref().map_or(&[], |words| &words.0)
-}
-
-/// Go and Pascal were not built in to version 1, so a whole table for one of them inherits nothing.
-fn stands_alone(name: &str, own: &LanguageTable) -> bool {
-    ["go", "pascal"].contains(&name)
-        && own.extensions.is_some()
-        && (own.compile.is_some() || own.run.is_some())
-}
-
-/// To GCC `.C` is C++, and on Windows it is C. A header such as `<iostream>` shows which is meant.
-fn is_cpp_named_as_c(path: &Path) -> bool {
-    let is_of_cpp = |import: &Import| matches!(import, Import::Module(header) if !header.contains('.') || header.ends_with("++.h"));
-    path.extension().is_some_and(|extension| extension == "C")
-        && files::read_text(path).is_ok_and(|code| syntax::possible_includes(&code).iter().any(is_of_cpp))
-}
-
-pub struct Languages {
-    /// Those whose extensions the user set come first, and so win an extension.
-    all: Vec<Arc<Language>>,
-}
-
-impl Languages {
-    /// The built-in languages under the user's tables, each with its line in `file`.
-    pub fn new(user: &BTreeMap<String, (usize, LanguageTable)>, file: &Path) -> Result<Self> {
-        let mut tables: BTreeMap<String, LanguageTable> = toml::from_str(include_str!("languages.toml"))
-            .map_err(|error| Error::judge(error.to_string()))?;
-        tables.insert("pypy".to_owned(), tables["pypy"].clone().over(tables["python"].clone()));
-        let mut all = Vec::new();
-        for (name, (line, own)) in user {
-            let in_file = |error: Error| error.path(file).line(*line);
-            let base = tables.remove(name).filter(|_| !stands_alone(name, own));
-            if base.is_none() && own.compile.is_none() && own.run.is_none() {
-                let advice = format!(
-                    "{} A new language needs `compile` or `run`",
-                    suggest(name, tables.keys().map(String::as_str)).worded()
-                );
-                return Err(in_file(Error::new(format!("unknown language `{name}`")).advice(advice)));
-            }
-            let table = own.clone().over(base.clone().unwrap_or_default());
-            let built_in = base.map(|base| Language::new(name.clone(), base).map(Arc::new)).transpose()?;
-            let language = Language {
-                is_configured: true,
-                built_in,
-                ..Language::new(name.clone(), table).map_err(in_file)?
-            };
-            all.insert(if own.extensions.is_some() { 0 } else { all.len() }, Arc::new(language));
-        }
-        for (name, table) in tables {
-            all.push(Arc::new(Language::new(name, table)?));
-        }
-        Ok(Self { all })
-    }
-
-    pub fn all(&self) -> &[Arc<Language>] {
-        &self.all
-    }
-
-    pub fn named(&self, name: &str) -> Result<Arc<Language>> {
-        let by_name = self.all.iter().find(|language| language.name.eq_ignore_ascii_case(name)).cloned();
-        // `c++` and `py` are what people type.
-        by_name.or_else(|| self.by_extension(Path::new(&format!("a.{name}")))).ok_or_else(|| {
-            Error::new(format!("unknown language `{name}`"))
-                .advice(suggest(name, self.all.iter().map(|language| language.name.as_str())))
-        })
-    }
-
-    /// The language that a file's extension names, in any letter case.
-    pub fn by_extension(&self, path: &Path) -> Option<Arc<Language>> {
-        let extension = paths::extension(path);
-        self.all.iter().find(|language| language.extensions.contains(&extension)).cloned()
-    }
-
-    /// The language of a source. An executable is known by its content, whatever its name.
-    pub fn of(&self, source: &Source) -> Result<Arc<Language>, BuildError> {
-        let path = &source.main;
-        let mut start = Vec::new();
-        files::open(path)?.take(256).read_to_end(&mut start).cannot("read it", path)?;
-        match elf::runs_here(&start) {
-            Some(Ok(())) => return Ok(self.named(EXECUTABLE)?),
-            Some(Err(kind)) => {
-                let cause = format!("this is {kind}, which cannot run on this machine");
-                return Err(BuildError::Review(
-                    Error::new(cause).path(path).advice("ask for the source code"),
-                ));
-            }
-            None => {}
-        }
-        if let Some(name) = &source.language {
-            return self.named(name).map_err(|error| BuildError::NotInstalled(error.path(path)));
-        }
-        if is_cpp_named_as_c(path) {
-            return Ok(self.named("cpp")?);
-        }
-        self.by_extension(path).or_else(|| self.by_shebang(&start)).ok_or_else(|| {
-            let known: Vec<&str> =
-                self.all.iter().flat_map(|language| &language.extensions).map(String::as_str).collect();
-            let cause = match paths::extension(path).as_str() {
-                "" => "the file has no extension and is no executable".to_owned(),
-                extension => format!("no language has the extension .{extension}"),
-            };
-            let advice = format!("use one of .{}, or add the language to judge.toml", known.join(" ."));
-            Error::new(cause).path(path).advice(advice).into()
-        })
-    }
-
-    fn by_shebang(&self, start: &[u8]) -> Option<Arc<Language>> {
-        let line = String::from_utf8_lossy(start.strip_prefix(b"#!")?.split(|&byte| byte == b'\n').next()?);
-        let interpreter =
-            line.split_whitespace().map(|word| paths::name(Path::new(word))).find(|word| word != "env")?;
-        self.all
-            .iter()
-            .find(|language| {
-                words(&language.table.run)
-                    .first()
-                    .is_some_and(|tool| paths::name(Path::new(tool)) == interpreter)
-            })
-            .cloned()
-    }
+fn unknown_placeholder(table: &LanguageTable) -> Option<&str> {
+    let commands = words(&table.compile).iter().chain(words(&table.run));
+    let after_braces = commands.flat_map(|word| word.split('{').skip(1));
+    let is_name =
+        |name: &&str| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
+    let mut names = after_braces.filter_map(|rest| Some(rest.split_once('}')?.0)).filter(is_name);
+    names.find(|name| !PLACEHOLDERS.contains(name))
 }

@@ -21,7 +21,7 @@ pub fn is_faithful(table: &File, stderr: &[u8], dir: &Path) -> bool {
 }
 
 fn table_is_harmless(table: &str, dir: &str) -> bool {
-    let is_own = |file: &str| file.starts_with(dir) || !file.starts_with('/');
+    let is_own = |file: &str| file.starts_with(dir) || Path::new(file).is_relative();
     let mut has_main = false;
     // The symbol whose users are being listed, if the program defines it.
     let mut own_symbol = None;

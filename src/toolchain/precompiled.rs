@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -47,14 +47,10 @@ impl Toolchain {
 
     /// The folder to put on the include path, if this program can use the header and it is at hand.
     pub(super) fn precompiled_header(&self, plan: &Plan, flags: &[OsString]) -> Option<PathBuf> {
-        if plan.language.layout() != Layout::C
-            || !plan.language.extensions.iter().any(|extension| extension == "cpp")
-            // Another source might include the header after a pragma, such as `pack`.
-            || plan.staged.may_link_others()
-            || !starts_with_header(plan.text())
-        {
+        if !can_use_header(plan) {
             return None;
         }
+
         let key = Key::of("precompiled header").key(plan.installed.identity).value(&flags).finish();
         let shared = Arc::clone(lock(&self.precompiled.by_flags).entry(key).or_default());
         let mut state = lock(&shared);
@@ -63,6 +59,7 @@ impl Toolchain {
             State::Unavailable => return None,
             State::Unknown => {}
         }
+
         let dir = scratch::dir("header").ok().filter(|dir| os::machine::free_space(dir.path()) > GIB)?;
         let compiled = dir.path().join(format!("{HEADER}.gch"));
         fs::create_dir(compiled.parent()?).ok()?;
@@ -73,21 +70,25 @@ impl Toolchain {
             }
             *state = State::Unavailable;
             drop(state);
-            fs::write(dir.path().join("all.hpp"), format!("#include <{HEADER}>\n")).ok()?;
-            // With a linker flag among them, the compiler would go on to link a header.
-            let flags = [flags, &["-c".into()]].concat();
-            let command =
-                compiler_command(plan, dir.path(), &flags, &["all.hpp".to_owned()], &format!("{HEADER}.gch"));
-            self.run_step(&command, None).ok().filter(|outcome| outcome.succeeded())?;
+            self.make_header(plan, flags, dir.path())?;
             self.cache.put_from(key, File::open(&compiled).ok()?);
             state = lock(&shared);
         }
+
         // A second `#include` of the header looks for its text in the same folder.
         fs::write(dir.path().join(HEADER), format!("#pragma GCC system_header\n#include_next <{HEADER}>\n"))
             .ok()?;
         let folder = dir.keep();
         *state = State::Ready(folder.clone());
         Some(folder)
+    }
+
+    fn make_header(&self, plan: &Plan, flags: &[OsString], dir: &Path) -> Option<()> {
+        fs::write(dir.join("all.hpp"), format!("#include <{HEADER}>\n")).ok()?;
+        // With a linker flag among them, the compiler would go on to link a header.
+        let flags = [flags, &["-c".into()]].concat();
+        let command = compiler_command(plan, dir, &flags, &["all.hpp".to_owned()], &format!("{HEADER}.gch"));
+        self.run_step(&command, None).ok()?.succeeded().then_some(())
     }
 
     /// Counts the compiles that went without, over all runs, as someone edits one program.
@@ -97,6 +98,14 @@ impl Toolchain {
         self.cache.put(key, &vec![b'|'; (earlier + 1).min(WORTH_IT_FROM)]);
         earlier + self.precompiled.expected.load(Ordering::Relaxed).max(1) >= WORTH_IT_FROM
     }
+}
+
+fn can_use_header(plan: &Plan) -> bool {
+    plan.language.layout() == Layout::C
+        && plan.language.extensions.iter().any(|extension| extension == "cpp")
+        // Another source might include the header after a pragma, such as `pack`.
+        && !plan.staged.may_link_others()
+        && starts_with_header(plan.text())
 }
 
 /// A macro or a pragma before the header could change what it means.

@@ -1,6 +1,6 @@
 //! A built program, and the command that runs it.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs::File;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
@@ -8,12 +8,13 @@ use std::sync::{Arc, OnceLock};
 use tempfile::TempDir;
 
 use super::installed::Installed;
-use super::language::words;
+use super::template::{environment, expand_command};
 use super::{BuildError, Language, Plan, Profile, Toolchain, elf};
 use crate::base::error::Result;
 use crate::base::units::{GIB, KIB, MIB};
 use crate::sandbox::{Access, Command, Grant, Limits};
 use crate::source::language::Layout;
+use crate::source::language::words;
 
 pub const BINARY: &str = "judge_program";
 
@@ -59,6 +60,7 @@ impl Program {
         let dynamic = (is_static_c && plan.profile == Profile::Contest).then(|| {
             Box::new(Dynamic { plan: plan.variant(Profile::Dynamic, None), program: OnceLock::new() })
         });
+
         Self {
             language: Arc::clone(&plan.language),
             declared_size: size.unwrap_or(0),
@@ -88,10 +90,12 @@ impl Program {
             "stack_kib" => Some(number(own_memory.min(GIB), KIB)),
             _ => None,
         };
-        let mut argv = expand_command(words(&table.run), &self.installed, values);
+
+        let mut argv = expand_command(words(&table.run), &self.installed, &values);
         if argv.is_empty() {
             argv.push(dir.join(BINARY).into());
         }
+
         // A static program needs the system's files too, for its locale and its time zone.
         let mut grants = self.installed.grants.clone();
         grants.push(Grant::new(dir, Access::Read));
@@ -113,50 +117,11 @@ impl Program {
 
     /// Takes the temporary folder out of a message.
     pub fn tidy(&self, message: &str) -> String {
-        message.replace(&format!("{}/", self.dir.path().display()), "")
+        without_folder(message, self.dir.path())
     }
 }
 
-/// Fills in a command's placeholders. One that stands alone may become several words, or none.
-pub(super) fn expand_command(
-    template: &[String],
-    installed: &Installed,
-    values: impl Fn(&str) -> Option<Vec<OsString>>,
-) -> Vec<OsString> {
-    let mut argv = Vec::new();
-    for word in template {
-        if let Some(tool) = installed.tools.get(word).filter(|_| argv.is_empty()) {
-            argv.push(tool.into());
-        } else if let Some(words) = word.strip_prefix('{').and_then(|rest| values(rest.strip_suffix('}')?)) {
-            argv.extend(words);
-        } else {
-            argv.push(expand_word(word, &values));
-        }
-    }
-    argv
-}
-
-fn expand_word(word: &str, values: impl Fn(&str) -> Option<Vec<OsString>>) -> OsString {
-    let mut pieces = word.split('{');
-    let mut expanded = OsString::from(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        match piece.split_once('}').and_then(|(name, rest)| Some((values(name)?, rest))) {
-            Some((value, rest)) => expanded.extend([value.join(OsStr::new(" ")), rest.into()]),
-            None => expanded.push(format!("{{{piece}")),
-        }
-    }
-    expanded
-}
-
-/// The whole environment of a compiler or a program: nothing of the user's is passed on.
-pub(super) fn environment(language: &Language, installed: &Installed) -> Vec<OsString> {
-    let values = |name: &str| match name {
-        "libraries" => Some(vec![installed.libraries.clone()]),
-        "path" => Some(vec![installed.search_path.clone()]),
-        _ => None,
-    };
-    let own = language.table.env.iter().flatten().map(|(name, value)| format!("{name}={value}"));
-    // Where a name stands twice, the C library takes the first.
-    let common = ["PATH={path}", "LC_ALL=C.UTF-8", "ONLINE_JUDGE=1"].map(str::to_owned);
-    own.chain(common).map(|entry| expand_word(&entry, values)).collect()
+/// A tool's words, with each path below `dir` made relative to it.
+pub(super) fn without_folder(words: &str, dir: &Path) -> String {
+    words.replace(&format!("{}{}", dir.display(), std::path::MAIN_SEPARATOR), "")
 }

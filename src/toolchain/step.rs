@@ -6,11 +6,13 @@ use std::os::fd::AsFd;
 use std::path::Path;
 use std::time::Duration;
 
-use super::program::{environment, expand_command};
-use super::{Plan, Toolchain};
+use super::program::without_folder;
+use super::template::{environment, expand_command};
+use super::{BuildError, Plan, Toolchain};
 use crate::base::error::{Error, Result};
 use crate::base::units::{self, GIB, MIB};
 use crate::base::{files, scratch, text};
+use crate::message::{Message, msg};
 use crate::os;
 use crate::sandbox::{Access, Cancel, Command, Ending, Grant, Limits, Outcome, Stop};
 
@@ -57,7 +59,7 @@ pub(super) fn compiler_command(
     let mut env = environment(&plan.language, &plan.installed);
     env.extend(home_variables(dir));
     Command {
-        argv: expand_command(&plan.language.compile_command(), &plan.installed, values),
+        argv: expand_command(&plan.language.compile_command(), &plan.installed, &values),
         env,
         cwd: dir.into(),
         grants: plan.installed.grants.iter().cloned().chain([Grant::new(dir, Access::Write)]).collect(),
@@ -72,7 +74,7 @@ pub(super) fn home_variables(home: &Path) -> [OsString; 2] {
 
 /// The start of what a step printed, and how it ended if that is not plain from the rest.
 pub(super) fn said(outcome: &Outcome, dir: &Path) -> String {
-    let printed = text::from_bytes(&outcome.stderr).replace(&format!("{}/", dir.display()), "");
+    let printed = without_folder(&text::from_bytes(&outcome.stderr), dir);
     // GCC remarks on each -Wno- flag that only a later version knows, Go opens with a heading, and fpc
     // ends by saying that it failed.
     let is_noise = |line: &&str| {
@@ -82,24 +84,31 @@ pub(super) fn said(outcome: &Outcome, dir: &Path) -> String {
     };
     let lines = printed.lines().filter(|line| !is_noise(line));
     let mut lines: Vec<String> = lines.map(|line| text::clip(line, 300)).collect();
+
     // Warnings must not push the first error out of sight.
     let first_error = lines.iter().position(|line| line.contains("error")).filter(|_| !outcome.succeeded());
     if let Some(first) = first_error.filter(|&first| first > 6) {
         lines.drain(..first - 1);
     }
     lines.truncate(MAX_MESSAGE_LINES);
+
     if outcome.stopped.is_some() || (lines.is_empty() && !outcome.succeeded()) {
         let (time, memory, disk) =
             (units::time(LIMITS.cpu), units::size(LIMITS.memory), units::size(LIMITS.output));
-        lines.insert(
-            0,
-            format!(
-                "error: the compiler {} (its limits: {time}, {memory}, {disk} of files)",
-                outcome.in_words()
-            ),
-        );
+        let ending = Message::verbatim(outcome.in_words());
+        lines.insert(0, msg!(toolchain_compiler_ended, ending, time, memory, disk).worded());
     }
     lines.join("\n")
+}
+
+/// What a step that did not succeed means for the program.
+pub(super) fn failure(outcome: &Outcome, dir: &Path) -> BuildError {
+    let said = said(outcome, dir);
+    match machine_fault(outcome, &said, dir) {
+        Some(error) => error.into(),
+        None if matches!(outcome.stopped, Some(Stop::Cpu | Stop::Wall)) => BuildError::TimedOut(said),
+        None => BuildError::Rejected(said),
+    }
 }
 
 /// GCC reports a helper that was killed, and then exits as for any error.
@@ -114,13 +123,12 @@ pub(super) fn machine_fault(outcome: &Outcome, output: &str, dir: &Path) -> Opti
     let full = output.contains("No space left on device") || output.contains("Bus error");
     if free < MIB || (full && free < LIMITS.output) || output.contains(": Disk quota exceeded") {
         return Some(scratch::as_machine_fault(
-            Error::judge("the compiler could not write its files").path(std::env::temp_dir()),
+            Error::judge(msg!(toolchain_compiler_cannot_write)).path(std::env::temp_dir()),
         ));
     }
+
     let interrupted =
         matches!(outcome.ending, Ending::Signalled(libc::SIGINT | libc::SIGTERM | libc::SIGHUP));
-    (was_killed(outcome) || interrupted || outcome.stopped == Some(Stop::Starved)).then(|| {
-        Error::judge("the compiler was killed or starved by something outside the judge")
-            .advice("free some memory, lower -j, and run again")
-    })
+    (was_killed(outcome) || interrupted || outcome.stopped == Some(Stop::Starved))
+        .then(|| Error::judge(msg!(toolchain_compiler_killed)))
 }

@@ -1,6 +1,7 @@
 //! What is read from a submission before it is built, on damaged files.
 
 use std::collections::BTreeMap;
+use std::io::Read;
 use std::path::{Component, Path};
 
 use proptest::prelude::*;
@@ -12,18 +13,22 @@ use crate::base::fuzz::{config, damaged, damaged_text};
 const JAVA: &str = "package hw.one;\n/* a */ public class A { record R<T>(T t) {} static class In {\n\
                     public static void main(String[] a) { char c = '{'; } } }";
 
-/// A header and one loadable segment.
-fn executable() -> Vec<u8> {
-    let mut bytes = vec![0; 120];
-    let own = std::fs::read("/bin/sh").unwrap();
-    bytes[..32].copy_from_slice(&own[..32]);
-    (bytes[32], bytes[56], bytes[64], bytes[104]) = (64, 1, 1, 200);
-    bytes
-}
+const MACHINE_AT: usize = 18;
+const LOADED: u32 = 1;
+const LOADER: u32 = 3;
 
-#[test]
-fn an_executable_declares_the_size_of_its_segments() {
-    assert_eq!(elf::declared_size(&executable().as_slice()), Some(200));
+/// A header for this machine, and segments by their kind and their size in memory.
+fn executable(segments: &[(u32, u64)]) -> Vec<u8> {
+    let mut bytes = vec![0; 64];
+    std::fs::File::open(std::env::current_exe().unwrap()).unwrap().read_exact(&mut bytes[..32]).unwrap();
+    (bytes[32], bytes[56]) = (64, segments.len() as u8);
+    for (kind, size) in segments {
+        let mut entry = [0; 56];
+        entry[..4].copy_from_slice(&kind.to_le_bytes());
+        entry[40..48].copy_from_slice(&size.to_le_bytes());
+        bytes.extend(entry);
+    }
+    bytes
 }
 
 proptest! {
@@ -43,7 +48,21 @@ proptest! {
     }
 
     #[test]
-    fn only_an_executable_for_this_machine_has_segments(bytes in damaged(&[executable()], &[])) {
-        prop_assert!(elf::declared_size(&bytes.as_slice()).is_none() || elf::runs_here(&bytes) == Some(Ok(())));
+    fn the_declared_size_is_the_sum_of_the_loaded_segments_of_an_executable_for_this_machine(
+        segments in prop::collection::vec((0_u32..5, 0_u64..1 << 40), 0..8),
+        is_foreign: bool,
+    ) {
+        let mut bytes = executable(&segments);
+        bytes[MACHINE_AT] ^= u8::from(is_foreign);
+        let loaded = segments.iter().filter(|(kind, _)| *kind == LOADED).map(|(_, size)| size).sum();
+        let has_loader = segments.iter().any(|(kind, _)| *kind == LOADER);
+
+        prop_assert_eq!(elf::declared_size(&bytes.as_slice()), (!is_foreign).then_some(loaded));
+        prop_assert_eq!(elf::is_static(&bytes.as_slice()), !is_foreign && !has_loader);
+    }
+
+    #[test]
+    fn a_damaged_executable_causes_no_panic(bytes in damaged(&[executable(&[(LOADED, u64::MAX); 2])], &[])) {
+        elf::declared_size(&bytes.as_slice());
     }
 }

@@ -11,13 +11,15 @@ use std::sync::Arc;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::compile::{Way, flags, staged_folder};
+use super::compile::{Way, flags};
+use super::folder::staged_folder;
 use super::program::BINARY;
 use super::step::{LIMITS, compiler_command, home_variables, machine_fault, said};
 use super::{BuildError, Language, Plan, Toolchain};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::scratch;
 use crate::cache::Key;
+use crate::message::msg;
 use crate::os;
 use crate::sandbox::{Access, Command, Grant, Limits};
 
@@ -69,8 +71,9 @@ impl Toolchain {
         let outcome = self.run_step(&command, None)?;
         if outcome.stopped.is_some() {
             // Each submission would run into the same limit, and get CE for it.
-            let cause = format!("building the library of {} {}", plan.language.name, outcome.in_words());
-            return Err(Error::judge(cause).advice("run again; if it persists, see `judge doctor`"));
+            let (language, ending) =
+                (&plan.language.name, crate::message::Message::verbatim(outcome.in_words()));
+            return Err(Error::judge(msg!(toolchain_warm_up_stopped, language, ending)));
         }
         machine_fault(&outcome, &said(&outcome, dir.path()), dir.path()).map_or(Ok(outcome.succeeded()), Err)
     }

@@ -16,7 +16,7 @@ impl Staged {
     /// left out from then on, since it may be a scratch file. If none builds, the error is that of `sources`.
     pub fn first_that_builds<T>(
         &self,
-        compile: impl Fn(&[String]) -> Result<T, BuildError>,
+        compile: &dyn Fn(&[String]) -> Result<T, BuildError>,
     ) -> Result<T, BuildError> {
         let lists =
             if self.attempts.is_empty() { std::slice::from_ref(&self.sources) } else { &self.attempts };

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::{Staged, places};
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
+use crate::message::msg;
 use crate::source::SourceFile;
 
 const MAX_FILES: usize = 1000;
@@ -89,14 +90,19 @@ impl Draft {
             return Ok(false);
         }
         if self.files.len() >= MAX_FILES {
-            let error =
-                Error::new(format!("the program has more than {MAX_FILES} files")).advice("hand in fewer");
+            let error = Error::new(msg!(toolchain_too_many_files, most = MAX_FILES));
             return Err(if let Some(origin) = &file.origin { error.path(&origin.path) } else { error });
         }
         self.keep_folder(places::folder(name));
         self.files.insert(name.to_owned(), file);
         self.unread.push(name.to_owned());
         Ok(true)
+    }
+
+    /// Has the compiler given this file in every attempt.
+    pub fn require(&mut self, name: String) {
+        self.sources.push(name.clone());
+        self.required.push(name);
     }
 
     /// Gives a file another name, unless that is in use.

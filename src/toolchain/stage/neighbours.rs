@@ -6,11 +6,12 @@ use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 
 use super::draft::{Draft, File};
-use super::{Language, is_source, places, reading};
+use super::{places, reading};
 use crate::base::error::Result;
 use crate::base::{files, paths, text};
 use crate::source::{Helpers, Source, SourceFile, Variant};
 use crate::syntax::{self, Entry, Grammar, Parsed};
+use crate::toolchain::Language;
 
 /// Folders put around the author's own, so that `../x.h` has a place although they were not handed in.
 const AROUND: &str = "_/_/_/";
@@ -72,7 +73,7 @@ impl<'a> Neighbours<'a> {
 
     /// Those in the program's own language.
     pub fn sources(&self) -> impl Iterator<Item = &Neighbour> {
-        self.all().iter().filter(|other| is_source(&other.name, self.language))
+        self.all().iter().filter(|other| self.language.is_source(&other.name))
     }
 
     pub fn find(&self, name: &str) -> Option<&Neighbour> {
@@ -156,8 +157,8 @@ impl<'a> Neighbours<'a> {
     }
 
     fn is_code(&self, name: &str) -> bool {
-        let is_c_in_cpp = paths::extension(name.as_ref()) == "c" && is_source("a.cpp", self.language);
-        is_source(name, self.language) || syntax::is_header(name) || is_c_in_cpp
+        let is_c_in_cpp = paths::extension(name.as_ref()) == "c" && self.language.is_source("a.cpp");
+        self.language.is_source(name) || syntax::is_header(name) || is_c_in_cpp
     }
 
     /// Names the files from `root`. Of two with one name, the first is kept.

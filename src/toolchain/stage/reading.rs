@@ -5,13 +5,13 @@
 //! are offered as variants, to be judged if the first loses marks.
 
 use super::draft::File;
-use super::{Language, grammar_of};
 use crate::base::encoding::{self, Choice, Encoding};
 use crate::base::error::Result;
 use crate::base::{files, text};
 use crate::source::language::Layout;
 use crate::source::{Source, Variant};
 use crate::syntax::Parsed;
+use crate::toolchain::Language;
 
 /// A source as UTF-8.
 pub fn read(bytes: &[u8], source: &Source, language: &Language) -> File {
@@ -50,7 +50,7 @@ pub fn others(bytes: &[u8], source: &Source, language: &Language) -> Vec<Variant
     let readings = encoding::readings(&code, [first.encoding].into_iter().chain(likely));
     let mut others: Vec<Encoding> = readings.into_iter().map(|(encoding, _)| encoding).collect();
     // Where comments cannot be told from code, the bytes that make no sense may lie in them.
-    if grammar_of(language).is_none() && first.doubtful().is_some() {
+    if language.grammar().is_none() && first.doubtful().is_some() {
         others.extend([Encoding::UTF_8, Encoding::GBK]);
     }
     let others = others.into_iter().filter(|encoding| *encoding != first.encoding).map(Variant::ReadAs);
@@ -114,7 +114,7 @@ pub fn without_comments(bytes: &[u8], language: &Language) -> Vec<u8> {
     let is_gbk = str::from_utf8(bytes).is_err() && Encoding::GBK.read(bytes).is_some();
     let reading = if is_gbk { Encoding::GBK } else { Encoding::WINDOWS_1252 };
     let text = text::decode_as(bytes, reading);
-    let parsed = grammar_of(language).and_then(|grammar| Parsed::new(grammar, &text));
+    let parsed = language.grammar().and_then(|grammar| Parsed::new(grammar, &text));
     parsed
         .and_then(|source| reading.encode(&source.without(source.comments())))
         .unwrap_or_else(|| bytes.to_vec())

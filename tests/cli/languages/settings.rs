@@ -159,3 +159,12 @@ fn a_compile_reads_the_warm_home_and_changes_it_for_nobody() {
     assert_eq!(verdicts(&folder, "made", keys, &[("a.make", spoiler), ("b.make", honest)]), ["WA", "AC"]);
     assert_eq!(verdicts(&folder, "made", keys, &[("c.make", &format!("{honest} # from the cache"))]), ["AC"]);
 }
+
+#[test]
+fn a_missing_compiler_is_named_in_chinese_with_the_ways_to_install_it() {
+    let folder = Folder::sum();
+    folder.write("judge.toml", "[languages.rust]\ncompile = 'no-such-rustc {source}'\n").write("a.rs", "");
+    folder.judge("run a.rs").exits(3).says("install it (rustup, or apt install rustc), or set");
+    let said = folder.judge("run a.rs --locale zh").exits(3);
+    said.says("rust 程序需要的 `no-such-rustc` 没有安装").says("rustup 或 apt install rustc");
+}

@@ -2,17 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use super::draft::{Draft, File};
-use super::neighbours::{Neighbours, entry, parse};
-use super::{Language, places};
+use super::Conventions;
 use crate::base::error::Result;
 use crate::base::{files, paths};
+use crate::source::language::Layout;
 use crate::syntax::{Entry, Import};
+use crate::toolchain::Language;
+use crate::toolchain::stage::draft::{Draft, File};
+use crate::toolchain::stage::neighbours::{Neighbours, entry, parse};
+use crate::toolchain::stage::places;
+
+pub const CONVENTIONS: Conventions = Conventions::new(|language| language.layout() == Layout::Python, gather);
 
 /// Without one of these, a source imports only what it names.
 const DYNAMIC_SIGNS: [&str; 6] = ["importlib", "__import__", "runpy", "pkgutil", "exec", "path"];
 
-pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
+fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
     while let Some((name, file)) = draft.next_unread() {
         let text = file.text();
         let may_import =

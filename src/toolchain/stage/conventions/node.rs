@@ -1,14 +1,21 @@
 //! JavaScript: the files that `require` and `import` reach.
 
-use super::draft::{Draft, File};
-use super::neighbours::{Neighbour, Neighbours, parse};
-use super::places;
+use super::Conventions;
 use crate::base::error::Result;
+use crate::source::language::Layout;
 use crate::syntax::Import;
+use crate::toolchain::stage::draft::{Draft, File};
+use crate::toolchain::stage::neighbours::{Neighbour, Neighbours, parse};
+use crate::toolchain::stage::places;
+
+pub const CONVENTIONS: Conventions = Conventions {
+    name_lone_file: mark_modules,
+    ..Conventions::new(|language| language.layout() == Layout::Node, gather)
+};
 
 const MANIFEST: &str = "package.json";
 
-pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
+fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
     while let Some((name, file)) = draft.next_unread() {
         let text = file.text();
         let may_import = || {
@@ -42,7 +49,7 @@ pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
 }
 
 /// Makes an older node run `import` in a `.js` file, as a newer one does unasked.
-pub fn mark_modules(draft: &mut Draft) {
+fn mark_modules(draft: &mut Draft) {
     let is_module = |name: &str, file: &File| {
         let may_be = ["import", "export", "await"].iter().any(|word| file.text().contains(word));
         name.ends_with(".js") && may_be && parse(name, file).is_some_and(|source| source.is_es_module())

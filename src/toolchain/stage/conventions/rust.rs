@@ -1,12 +1,16 @@
 //! Rust: the files that `mod` and `include!` reach.
 
-use super::draft::Draft;
-use super::neighbours::{Neighbours, parse};
-use super::places;
+use super::Conventions;
 use crate::base::error::Result;
 use crate::syntax::Import;
+use crate::toolchain::stage::draft::Draft;
+use crate::toolchain::stage::neighbours::{Neighbours, parse};
+use crate::toolchain::stage::places;
 
-pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
+pub const CONVENTIONS: Conventions =
+    Conventions::new(|language| language.grammar().is_some_and(|grammar| grammar.name() == "rust"), gather);
+
+fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
     while let Some((name, file)) = draft.next_unread() {
         let text = file.text();
         if !file.is_code

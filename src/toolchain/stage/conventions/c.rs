@@ -2,16 +2,20 @@
 
 use std::collections::HashSet;
 
-use super::draft::{Draft, File, TOP};
-use super::link::{self, Linker, Relation, Unit};
-use super::neighbours::{Neighbour, Neighbours, entry, parse};
-use super::{is_source, places};
+use super::Conventions;
 use crate::base::error::Result;
 use crate::base::paths;
 use crate::source::SourceFile;
+use crate::source::language::Layout;
 use crate::syntax::{self, Entry, Import};
+use crate::toolchain::stage::draft::{Draft, File, TOP};
+use crate::toolchain::stage::link::{self, Linker, Relation, Unit};
+use crate::toolchain::stage::neighbours::{Neighbour, Neighbours, entry, parse};
+use crate::toolchain::stage::places;
 
-pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
+pub const CONVENTIONS: Conventions = Conventions::new(|language| language.layout() == Layout::C, gather);
+
+fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
     follow_includes(draft, neighbours)?;
     let linker = Linker::new(neighbours, follow_includes, relation);
     let has_headers = draft.files.keys().any(|name| syntax::is_header(name));
@@ -21,7 +25,7 @@ pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
     }
     let is_linkable = |other: &&Neighbour| {
         // g++ compiles a C file as C++.
-        paths::extension(other.name.as_ref()) == "c" || is_source(&other.name, neighbours.language)
+        paths::extension(other.name.as_ref()) == "c" || neighbours.language.is_source(&other.name)
     };
     let unit = |other| {
         let file = neighbours.peek(other)?;

@@ -3,13 +3,20 @@
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
-use super::draft::{Draft, File};
-use super::neighbours::{Neighbour, Neighbours};
-use super::{is_source, places};
+use super::Conventions;
 use crate::base::error::Result;
 use crate::base::text;
+use crate::source::language::Layout;
 use crate::syntax::java::Outline;
 use crate::syntax::{self, Grammar, Import, Parsed};
+use crate::toolchain::stage::draft::{Draft, File};
+use crate::toolchain::stage::neighbours::{Neighbour, Neighbours};
+use crate::toolchain::stage::places;
+
+pub const CONVENTIONS: Conventions = Conventions {
+    name_lone_file: |draft| drop(name_files(draft)),
+    ..Conventions::new(|language| language.layout() == Layout::Java, gather)
+};
 
 struct Candidate<'a> {
     neighbour: &'a Neighbour,
@@ -19,13 +26,13 @@ struct Candidate<'a> {
     outline: OnceCell<Outline>,
 }
 
-pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
+fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
     let main = name_files(draft);
     let levels = main.package.as_deref().map_or(0, |package| levels_to_root(neighbours, package));
     let from_root = (levels > 0).then(|| neighbours.below(levels));
     let others = from_root.as_deref().unwrap_or_else(|| neighbours.all()).iter();
     let others =
-        others.filter(|other| is_source(&other.name, neighbours.language) && !draft.has_taken(&other.file));
+        others.filter(|other| neighbours.language.is_source(&other.name) && !draft.has_taken(&other.file));
     let candidates: Vec<Candidate> =
         others.filter_map(|other| Some(Candidate::new(other, neighbours.peek(other)?))).collect();
     if candidates.is_empty() {
@@ -132,7 +139,7 @@ impl<'a> Candidate<'a> {
 }
 
 /// Moves the main file and its parts to where `javac` wants them, and settles the class to start.
-pub fn name_files(draft: &mut Draft) -> Outline {
+fn name_files(draft: &mut Draft) -> Outline {
     let main = outline(&draft.files[draft.main()]);
     let is_preferred = |class: &&String| Some(*class) == main.public_type.as_ref() || *class == "Main";
     let class = if main.is_compact {

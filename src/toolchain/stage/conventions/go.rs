@@ -1,13 +1,17 @@
 //! Go: the other files of the main package, and the packages of the program's own module.
 
-use super::draft::{Draft, File};
-use super::link::{Linker, Relation, Unit};
-use super::neighbours::{Neighbour, Neighbours, parse};
-use super::places;
+use super::Conventions;
 use crate::base::error::Result;
+use crate::source::language::Layout;
 use crate::syntax::Import;
+use crate::toolchain::stage::draft::{Draft, File};
+use crate::toolchain::stage::link::{Linker, Relation, Unit};
+use crate::toolchain::stage::neighbours::{Neighbour, Neighbours, parse};
+use crate::toolchain::stage::places;
 
-pub fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
+pub const CONVENTIONS: Conventions = Conventions::new(|language| language.layout() == Layout::Go, gather);
+
+fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
     // Go gives a meaning to names such as `a_test.go`, `a_windows.go` and `_a.go`.
     let stem = places::stem(draft.main()).replace('_', "-");
     draft.rename_main(&format!("{}.go", if stem.starts_with('-') { "main" } else { &stem }));

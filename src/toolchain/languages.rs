@@ -1,0 +1,141 @@
+//! The languages in force, and which one a file is in.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::elf;
+use super::error::BuildError;
+use super::language::{EXECUTABLE, Language};
+use crate::base::error::{Error, IoContext, Result, suggest};
+use crate::base::{files, paths};
+use crate::message::{Message, msg};
+use crate::source::Source;
+use crate::source::language::{LanguageTable, words};
+use crate::syntax::{self, Import};
+
+type Tables = BTreeMap<String, LanguageTable>;
+
+fn built_in_tables() -> Result<Tables> {
+    let mut tables: Tables = toml::from_str(include_str!("languages.toml"))
+        .map_err(|error| Error::judge(Message::verbatim(error.to_string())))?;
+    tables.insert("pypy".to_owned(), tables["pypy"].clone().over(tables["python"].clone()));
+    Ok(tables)
+}
+
+/// The language that a user's table makes. Its built-in table is taken out of `tables`.
+fn configure(name: &str, own: &LanguageTable, tables: &mut Tables) -> Result<Language> {
+    let base = tables.remove(name).filter(|_| !stands_alone(name, own));
+    if base.is_none() && own.compile.is_none() && own.run.is_none() {
+        let choices = suggest(name, tables.keys().map(String::as_str));
+        let advice = msg!(toolchain_new_language_needs_command, choices);
+        return Err(Error::new(msg!(toolchain_language_unknown, name)).advice(advice));
+    }
+
+    let table = own.clone().over(base.clone().unwrap_or_default());
+    let built_in = base.map(|base| Language::new(name.to_owned(), base).map(Arc::new)).transpose()?;
+    Language::configured(name.to_owned(), table, built_in)
+}
+
+/// Go and Pascal were not built in to version 1, so a whole table for one of them inherits nothing.
+fn stands_alone(name: &str, own: &LanguageTable) -> bool {
+    ["go", "pascal"].contains(&name)
+        && own.extensions.is_some()
+        && (own.compile.is_some() || own.run.is_some())
+}
+
+/// To GCC `.C` is C++, and on Windows it is C. A header such as `<iostream>` shows which is meant.
+fn is_cpp_named_as_c(path: &Path) -> bool {
+    let is_of_cpp = |import: &Import| matches!(import, Import::Module(header) if !header.contains('.') || header.ends_with("++.h"));
+    path.extension().is_some_and(|extension| extension == "C")
+        && files::read_text(path).is_ok_and(|code| syntax::possible_includes(&code).iter().any(is_of_cpp))
+}
+
+pub struct Languages {
+    /// Those whose extensions the user set come first, and so win an extension.
+    all: Vec<Arc<Language>>,
+}
+
+impl Languages {
+    /// The built-in languages under the user's tables, each with its line in `file`.
+    pub fn new(user: &BTreeMap<String, (usize, LanguageTable)>, file: &Path) -> Result<Self> {
+        let mut tables = built_in_tables()?;
+        let mut all = Vec::new();
+        for (name, (line, own)) in user {
+            let language = configure(name, own, &mut tables).map_err(|error| error.path(file).line(*line))?;
+            all.insert(if own.extensions.is_some() { 0 } else { all.len() }, Arc::new(language));
+        }
+        for (name, table) in tables {
+            all.push(Arc::new(Language::new(name, table)?));
+        }
+        Ok(Self { all })
+    }
+
+    pub fn all(&self) -> &[Arc<Language>] {
+        &self.all
+    }
+
+    pub fn named(&self, name: &str) -> Result<Arc<Language>> {
+        let by_name = self.all.iter().find(|language| language.name.eq_ignore_ascii_case(name)).cloned();
+        // `c++` and `py` are what people type.
+        by_name.or_else(|| self.by_extension(Path::new(&format!("a.{name}")))).ok_or_else(|| {
+            Error::new(msg!(toolchain_language_unknown, name))
+                .advice(suggest(name, self.all.iter().map(|language| language.name.as_str())))
+        })
+    }
+
+    /// The language that a file's extension names, in any letter case.
+    pub fn by_extension(&self, path: &Path) -> Option<Arc<Language>> {
+        let extension = paths::extension(path);
+        self.all.iter().find(|language| language.extensions.contains(&extension)).cloned()
+    }
+
+    /// The language of a source. An executable is known by its content, whatever its name.
+    pub fn of(&self, source: &Source) -> Result<Arc<Language>, BuildError> {
+        let path = &source.main;
+        let mut start = Vec::new();
+        files::open(path)?.take(256).read_to_end(&mut start).cannot("read it", path)?;
+        match elf::runs_here(&start) {
+            Some(Ok(())) => return Ok(self.named(EXECUTABLE)?),
+            Some(Err(kind)) => {
+                return Err(BuildError::Review(
+                    Error::new(msg!(toolchain_foreign_executable, kind)).path(path),
+                ));
+            }
+            None => {}
+        }
+        if let Some(name) = &source.language {
+            return self.named(name).map_err(|error| BuildError::NotInstalled(error.path(path)));
+        }
+        if is_cpp_named_as_c(path) {
+            return Ok(self.named("cpp")?);
+        }
+        let language = self.by_extension(path).or_else(|| self.by_shebang(&start));
+        language.ok_or_else(|| self.no_language_for(path).into())
+    }
+
+    fn no_language_for(&self, path: &Path) -> Error {
+        let cause = match paths::extension(path).as_str() {
+            "" => msg!(toolchain_no_extension),
+            extension => msg!(toolchain_extension_unknown, extension),
+        };
+        let known = self.all.iter().flat_map(|language| &language.extensions);
+        let extensions = known.map(|extension| format!(".{extension}")).collect::<Vec<_>>().join(" ");
+        Error::new(cause).path(path).advice(msg!(toolchain_use_known_extension, extensions))
+    }
+
+    fn by_shebang(&self, start: &[u8]) -> Option<Arc<Language>> {
+        let line = String::from_utf8_lossy(start.strip_prefix(b"#!")?.split(|&byte| byte == b'\n').next()?);
+        let interpreter =
+            line.split_whitespace().map(|word| paths::name(Path::new(word))).find(|word| word != "env")?;
+        self.all
+            .iter()
+            .find(|language| {
+                words(&language.table.run)
+                    .first()
+                    .is_some_and(|tool| paths::name(Path::new(tool)) == interpreter)
+            })
+            .cloned()
+    }
+}
