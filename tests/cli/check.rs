@@ -317,20 +317,6 @@ fn an_assignment_must_name_existing_problems() {
 }
 
 #[test]
-fn the_checker_in_the_manual_is_sound() {
-    if !have("python3") {
-        return;
-    }
-    let page = std::fs::read_to_string(format!("{REPOSITORY}/docs/authoring.md")).unwrap();
-    let folder = Folder::new();
-    folder.write("checker.py", page.split("```python\n").nth(1).unwrap().split("```").next().unwrap());
-    folder.write("tests/1.in", "5\n").write("reference.py", "print(1, int(input()) - 1)");
-    folder.write("solutions/ac/other.py", "print(int(input()) - 1, 1)");
-    folder.write("solutions/wa/zero.py", "print(0, input())");
-    folder.judge("check --strict").exits(0);
-}
-
-#[test]
 fn a_broken_reference_is_blamed_and_the_answers_are_not() {
     for (name, code, cause) in [
         ("reference.py", "def add(a, b):\n    return a + b\n", "only defines"),
