@@ -1,6 +1,7 @@
 //! Holding the tests to the problem's own reference, where they have cost someone points.
 
 use crate::engine::{Engine, Job, Skipping};
+use crate::message::msg;
 use crate::results::{Code, Finding, Judgement};
 
 /// A warning for each problem whose reference fails a test: the marks then rest on a wrong answer
@@ -19,11 +20,9 @@ pub fn doubts(engine: &Engine, jobs: &[Job], results: &[Judgement]) -> Vec<Findi
     let doubt = |(job, result): (&Job, Judgement)| {
         let failed =
             result.deciding_test().filter(|test| result.score.is_some() && !test.accepted_in_part)?;
-        let (slug, name) = (&job.problem.slug, &failed.name);
-        let message = format!(
-            "the reference itself gets {} on test `{name}`, so the marks for {slug} may be wrong; run `judge check` before you hand them out",
-            failed.verdict
-        );
+        let slug = &job.problem.slug;
+        let message =
+            msg!(grade_reference_fails, verdict = failed.verdict.code(), test = failed.name, problem = slug);
         Some(Finding::warning(Code::ReferenceFails, message).problem(slug).path(&job.source.main))
     };
     references.iter().zip(engine.judge(&references, &|_| {})).filter_map(doubt).collect()

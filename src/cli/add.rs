@@ -1,19 +1,19 @@
 //! `judge add`.
 
 use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use colored::Colorize;
 
+use super::exit::Exit;
 use super::options::Options;
-use super::session::Session;
-use super::{Exit, output};
-use crate::base::error::{Error, Result};
-use crate::base::{files, paths};
+use super::{output, targets};
+use crate::base::error::Result;
 use crate::message::msg;
 use crate::report::terminal::{self, Detail};
 use crate::results::{Code, Finding, Severity};
-use crate::verify::add::{self, Placement};
+use crate::verify::add::Placement;
+use crate::verify::workflow::{self, AddRequest};
 
 /// Validate new tests, answer them, and say what they add
 #[derive(clap::Args)]
@@ -48,46 +48,23 @@ pub struct Args {
 }
 
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
-    let session = Session::open(options)?;
-    let (name, paths) = split_targets(&session, &args.targets);
-    let mut problem = session.entry(name.as_deref(), None)?.problem?;
-    if paths.is_empty() && std::io::stdin().is_terminal() {
-        output::to_stderr(&(msg!(cli_add_type_input).worded() + "\n"));
-    }
-    let standard_input = [PathBuf::from("-")];
-    let mut candidates = add::gather(if paths.is_empty() { &standard_input } else { paths })?;
-    match (&args.answer, &mut candidates[..]) {
-        (Some(answer), [only]) => only.answer = Some(files::open(answer).map(|_| answer.clone())?),
-        (Some(_), _) => {
-            return Err(Error::new(msg!(cli_add_answer_for_one)));
+    let session = options.session()?;
+    let (name, mut files) = targets::of_inputs(&session, &args.targets);
+    // Before anyone is asked to type.
+    let problem = session.entry(name.as_deref(), None)?.problem?;
+    if files.is_empty() {
+        files.push(PathBuf::from("-"));
+        if std::io::stdin().is_terminal() {
+            output::to_stderr(&(msg!(cli_add_type_input).worded() + "\n"));
         }
-        (None, _) => {}
     }
-    if let Some(name) = &args.name {
-        candidates.iter_mut().for_each(|candidate| candidate.stem.clone_from(name));
-    }
-    session.engine.prepare(&mut problem)?;
-    let placement =
-        Placement { group: args.group, sample: args.sample, dry_run: args.dry_run, last_if_unsure: false };
-    let findings = add::add(&session.engine, &problem, candidates, &placement)?;
-    let mut report = session.report("add");
-    report.findings.extend(findings);
-    session.finish(&report, report.count(Severity::Error) == 0, |report| {
-        report.findings.iter().map(|finding| human(finding, options.detail())).collect()
-    })
-}
+    let Args { group, sample, dry_run, answer, name, .. } = args;
+    let placement = Placement { group, sample, dry_run, last_if_unsure: false };
+    let report = workflow::add(&session, problem, &AddRequest { files, answer, name, placement })?;
 
-/// The first word is the problem, unless it is an input or a folder of them and the current folder
-/// tells the problem.
-fn split_targets<'t>(session: &Session, targets: &'t [PathBuf]) -> (Option<String>, &'t [PathBuf]) {
-    let Some((first, rest)) = targets.split_first() else { return (None, targets) };
-    let name = paths::as_text(first);
-    let is_configured = |dir: &Path| files::find(dir, "problem.toml").is_some();
-    let is_data = match session.set.enclosing(Path::new(".")) {
-        Some(here) if first.is_dir() => !is_configured(first) && (rest.is_empty() || is_configured(&here)),
-        _ => name == "-" || (first.is_file() && session.select(std::slice::from_ref(&name)).is_err()),
-    };
-    if is_data { (None, targets) } else { (Some(name), rest) }
+    let all = || report.findings.iter().map(|finding| human(finding, options.detail())).collect();
+    output::show_and_save(&report, options, &all)?;
+    Ok(Exit::of_findings(&report))
 }
 
 fn human(finding: &Finding, detail: Detail) -> String {

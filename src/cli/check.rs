@@ -1,17 +1,14 @@
 //! `judge check`.
 
-use super::Exit;
-use super::options::Options;
-use super::output::Format;
-use super::session::Session;
-use super::shard::Work;
+use super::exit::Exit;
+use super::options::{Format, Options};
+use super::output;
 use crate::base::error::Result;
 use crate::base::text;
 use crate::message::msg;
 use crate::report::terminal::{self, Detail};
-use crate::results::{CheckedProblem, Finding, Report, Slice};
-use crate::verify::changed;
-use crate::verify::check::{self, Checked, Settings};
+use crate::results::Slice;
+use crate::verify::workflow::{self, CheckOutcome, CheckRequest};
 
 /// Check that problems are sound: inputs, answers, solutions, checker, samples and points
 #[derive(clap::Args)]
@@ -38,45 +35,17 @@ pub struct Args {
     shard: Option<Slice>,
 }
 
-pub fn execute(args: Args, options: &Options) -> Result<Exit> {
-    let session = Session::open(options)?;
-    let mut entries = session.here_or_all(&args.problems)?;
-    if let Some(revision) = &args.changed {
-        entries = changed::touched(&session.set.config, entries, revision)?;
-    }
-    let slugs: Vec<String> = entries.iter().map(|entry| entry.slug.clone()).collect();
-    let mut shard = None;
-    if let Some(slice) = args.shard {
-        shard =
-            Some(Work::new("check", &session, &args.problems)?.value(&(&slugs, args.strict)).shard(slice));
-        entries =
-            (0..).zip(entries).filter_map(|(place, entry)| slice.holds(place).then_some(entry)).collect();
-    }
+pub fn execute(Args { problems, strict, fix, changed, shard }: Args, options: &Options) -> Result<Exit> {
     let whole_scores =
         options.detail() == Detail::Verbose || options.format == Format::Json || options.out.is_some();
-    let settings = Settings { fix: args.fix, whole_scores, allow: &session.set.config.allow };
-    let checked = check::check(&session.engine, entries, settings, &|jobs| session.judge(jobs));
-    let mut report = Report { strict: args.strict, shard, ..session.report("check") };
-    if args.problems.is_empty() {
-        // Renaming or removing a problem can break an assignment.
-        let broken = session
-            .set
-            .config
-            .assignments
-            .keys()
-            .filter_map(|name| session.set.select(&[], Some(name)).err());
-        report.findings.extend(broken.map(|error| Finding::trouble(&error)));
-    }
-    for Checked { slug, tests, results, findings } in checked {
-        report.problems.push(CheckedProblem { slug, tests });
-        report.results.extend(results);
-        report.findings.extend(findings);
-    }
-    let is_sound = !report.findings.iter().any(|finding| report.fails_on(finding));
-    session.finish(&report, is_sound, |report| match &args.changed {
-        Some(revision) if slugs.is_empty() && report.findings.is_empty() => {
+    let request = CheckRequest { problems, strict, fix, changed, shard, whole_scores };
+    let CheckOutcome { report, chosen } = workflow::check(&options.session()?, &request)?;
+
+    output::show_and_save(&report, options, &|| match &request.changed {
+        Some(revision) if chosen == 0 && report.findings.is_empty() => {
             msg!(cli_check_unchanged, revision = text::one_line(revision)).worded() + "\n"
         }
-        _ => terminal::check(report, options.detail()),
-    })
+        _ => terminal::check(&report, options.detail()),
+    })?;
+    Ok(Exit::of(&report, !report.findings.iter().any(|finding| report.fails_on(finding))))
 }

@@ -1,7 +1,8 @@
 //! `judge clean`.
 
+use super::exit::Exit;
 use super::options::Options;
-use super::{Exit, output};
+use super::output;
 use crate::base::error::{IoContext, Result};
 use crate::base::{paths, units};
 use crate::cache::Cache;
@@ -24,6 +25,6 @@ pub fn execute(Args {}: Args, options: &Options) -> Result<Exit> {
         findings: vec![Finding::new(Severity::Note, Code::Cleaned, message.clone())],
         ..Report::new("clean")
     };
-    output::show(&report, options, |_| message.worded() + "\n")?;
+    output::show(&report, options, &|| message.worded() + "\n")?;
     Ok(Exit::Success)
 }

@@ -2,18 +2,17 @@
 
 use colored::Colorize;
 
+use super::exit::Exit;
 use super::options::Options;
-use super::progress::Progress;
-use super::session::Session;
-use super::{Exit, output};
+use super::output;
 use crate::base::error::Result;
-use crate::base::{parallel, paths, units};
-use crate::message::{Message, ToArgument, msg};
+use crate::base::{paths, units};
+use crate::doctor::{self, Examination, Fact};
+use crate::engine::Engine;
+use crate::message::{Message, msg};
 use crate::os;
-use crate::report::terminal::{self, Align, Table};
+use crate::report::terminal::{self, Align, Detail, Table};
 use crate::results::{Code, Finding, Severity};
-use crate::sandbox::Proof;
-use crate::toolchain::Language;
 
 /// Show the toolchains, and prove that each guard of the sandbox holds
 #[derive(clap::Args)]
@@ -25,59 +24,25 @@ Examples:
 Exits with 1 if a guard fails or an installed language does not work.")]
 pub struct Args {}
 
-/// A row of one of the tables, and the same fact for scripts.
-struct Fact {
-    name: String,
-    state: String,
-    finding: Finding,
-}
-
 pub fn execute(Args {}: Args, options: &Options) -> Result<Exit> {
-    let session = Session::open(options)?;
-    let engine = &session.engine;
-    let progress = Progress::start(&msg!(progress_trying).worded(), options);
-    let languages: Vec<_> =
-        engine.languages().all().iter().filter(|language| language.is_for_submissions()).collect();
-    progress.add_work(languages.len() + 1);
-    let languages = parallel::map(&languages, engine.settings.jobs, |language| {
-        let fact = try_language(&session, language);
-        progress.advance(1);
-        fact
-    });
-    let guards: Vec<Fact> =
-        engine.sandbox.prove_guards()?.into_iter().map(|(what, proof)| guard(what, proof)).collect();
-    drop(progress);
+    let session = options.session()?;
+    let Examination { report, languages, guards } = doctor::examine(&session)?;
 
-    let mut report = session.report("doctor");
-    report.findings.retain(|finding| finding.code != Code::NoSandbox);
-    report.findings.extend(languages.iter().chain(&guards).map(|fact| fact.finding.clone()));
-    if engine.settings.sandbox && !engine.sandbox.confines() {
-        report.findings.push(Finding::error(Code::NoSandbox, msg!(doctor_no_landlock)));
-    }
-    let temporary = std::env::temp_dir();
-    if engine.sandbox.confines() && !os::machine::keeps_rules(&temporary) {
-        report
-            .findings
-            .push(Finding::warning(Code::TemporaryFolder, msg!(doctor_unknown_file_system)).path(&temporary));
-    }
-    session.finish(&report, report.count(Severity::Error) == 0, |report| {
-        let head = machine_facts(&session);
-        let mut troubles = report.clone();
-        troubles
-            .findings
-            .retain(|finding| finding.severity != Severity::Note && finding.code != Code::GuardFails);
-        let troubles = output::findings(&troubles, options);
-        let gap = if troubles.is_empty() { "" } else { "\n" };
-        format!(
-            "{head}\n{}\n{}{gap}{troubles}",
-            table(msg!(doctor_heading_language), &languages),
-            table(msg!(doctor_heading_attempt), &guards)
-        )
-    })
+    output::show_and_save(&report, options, &|| {
+        let is_trouble =
+            |finding: &&Finding| finding.severity != Severity::Note && finding.code != Code::GuardFails;
+        let sections = [
+            machine_facts(&session.engine),
+            table(msg!(doctor_heading_language), &languages, options.detail()),
+            table(msg!(doctor_heading_attempt), &guards, options.detail()),
+            report.findings.iter().filter(is_trouble).map(terminal::finding).collect(),
+        ];
+        sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
+    })?;
+    Ok(Exit::of_findings(&report))
 }
 
-fn machine_facts(session: &Session) -> String {
-    let engine = &session.engine;
+fn machine_facts(engine: &Engine) -> String {
     let about = msg!(
         doctor_machine_facts,
         cpu = engine.machine().cpu,
@@ -97,53 +62,16 @@ fn machine_facts(session: &Session) -> String {
     facts.iter().map(|(name, text)| terminal::paragraph(0, terminal::label(name).bold(), text)).collect()
 }
 
-fn try_language(session: &Session, language: &std::sync::Arc<Language>) -> Fact {
-    let toolchain = &session.engine.toolchain;
-    let name = language.name.clone();
-    let (state, finding) = match toolchain.version(language) {
-        Err(error) => {
-            (msg!(doctor_not_installed).worded(), Finding::warning(Code::LanguageMissing, error.with_place()))
-        }
-        Ok(found) => match (toolchain.prove(language), found.unwrap_or_default()) {
-            (Err(error), _) => {
-                (msg!(doctor_broken).worded(), Finding::error(Code::LanguageBroken, error.with_place()))
-            }
-            (Ok(()), (version, path)) => {
-                let finding = Finding::new(
-                    Severity::Note,
-                    Code::LanguageWorks,
-                    msg!(doctor_language_works, name, version),
-                )
-                .path(path.as_ref());
-                (if session.options.detail() == terminal::Detail::Verbose { path } else { version }, finding)
-            }
-        },
-    };
-    Fact { name, state, finding }
-}
-
-fn guard(what: impl ToArgument, proof: Proof) -> Fact {
-    let (state, severity, code) = match proof {
-        Proof::Stopped => (msg!(doctor_guard_holds), Severity::Note, Code::GuardHolds),
-        Proof::NotStopped => (msg!(doctor_guard_fails), Severity::Error, Code::GuardFails),
-        Proof::Untestable => (msg!(doctor_guard_untested), Severity::Note, Code::GuardUntested),
-    };
-    Fact {
-        name: msg!(doctor_attempt, what).worded(),
-        state: state.worded(),
-        finding: Finding::new(severity, code, msg!(doctor_guard, what, state)),
-    }
-}
-
-fn table(heading: Message, facts: &[Fact]) -> String {
+fn table(heading: Message, facts: &[Fact], detail: Detail) -> String {
     let mut table = Table::new(2, &[(Some(heading), Align::Left), (None, Align::Left)]);
-    for Fact { name, state, finding } in facts {
+    for Fact { name, state, path, finding } in facts {
+        let state = path.clone().filter(|_| detail == Detail::Verbose).unwrap_or_else(|| state.worded());
         let state = match finding.severity {
             Severity::Error => state.red(),
             Severity::Warning => state.yellow(),
             Severity::Note => state.green(),
         };
-        table.row(vec![name.as_str().into(), state.into()]);
+        table.row(vec![name.worded().into(), state.into()]);
     }
     table.render()
 }

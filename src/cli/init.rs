@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
+use super::exit::Exit;
+use super::new;
 use super::options::Options;
-use super::session::Session;
-use super::{Exit, new};
-use crate::base::error::{Error, Result};
-use crate::base::{files, paths};
+use crate::base::error::Result;
+use crate::base::paths;
 use crate::message::msg;
-use crate::scaffold::{self, Ci, Language};
+use crate::scaffold::{self, Ci, Language, Started};
 
 /// Start a problem set, with one problem, one submission and a CI workflow
 #[derive(clap::Args)]
@@ -28,36 +28,23 @@ pub struct Args {
 }
 
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
-    let session = Session::open(options)?;
-    let root = args.dir.clone().unwrap_or_default();
-    let existing = files::find(args.dir.as_deref().unwrap_or(".".as_ref()), "judge.toml");
-    let (mut made, mut next) = match existing {
-        Some(config) if args.ci.is_empty() => {
-            return Err(Error::new(msg!(cli_init_exists)).path(config));
-        }
-        Some(_) => (Vec::new(), String::new()),
-        None => {
-            let enter = args
-                .dir
-                .as_ref()
-                .map(|dir| format!("  cd {}\n", shlex::try_quote(&paths::as_text(dir)).unwrap_or_default()));
-            let next = format!(
-                "{}\n{}  judge check\n  judge grade\n  judge new NAME\n",
-                msg!(cli_init_next).worded(),
-                enter.unwrap_or_default()
-            );
-            (scaffold::set(&root, new::language(&session, args.language)?), next)
-        }
-    };
-    let kinds = if args.ci.is_empty() { &[Ci::Github][..] } else { &args.ci };
-    let source = scaffold::install_arguments().unwrap_or_default();
-    made.extend(kinds.iter().filter_map(|kind| kind.file(&root, &source)));
-    if source.is_empty() && (kinds.contains(&Ci::Github) || kinds.contains(&Ci::Gitlab)) {
-        next += &(msg!(cli_init_set_source).worded() + "\n");
+    let started = scaffold::init(&options.session()?, args.dir.as_deref(), args.language, &args.ci)?;
+    new::show("init", &started.written, &next_steps(&args, &started), options)
+}
+
+fn next_steps(args: &Args, started: &Started) -> String {
+    let mut lines = Vec::new();
+    if started.is_new_set {
+        let enter = |dir| format!("  cd {}", shlex::try_quote(&paths::as_text(dir)).unwrap_or_default());
+        lines.push(msg!(cli_init_next).worded());
+        lines.extend(args.dir.as_ref().map(enter));
+        lines.extend(["  judge check", "  judge grade", "  judge new NAME"].map(String::from));
     }
-    if kinds.contains(&Ci::PreCommit) {
-        next += &msg!(cli_init_hook).worded();
-        next += "\n  git config core.hooksPath .githooks\n";
+    if started.ci_lacks_source {
+        lines.push(msg!(cli_init_set_source).worded());
     }
-    new::write_and_tell(&session, "init", &made, &next)
+    if args.ci.contains(&Ci::PreCommit) {
+        lines.extend([msg!(cli_init_hook).worded(), "  git config core.hooksPath .githooks".to_owned()]);
+    }
+    lines.into_iter().map(|line| line + "\n").collect()
 }

@@ -1,15 +1,15 @@
-//! The command line: one file a command, and the exit codes.
+//! The command line. Each command's file declares its flags, makes one call, and shows the result.
 
 mod add;
 mod audit;
 mod check;
 mod clean;
 mod doctor;
+mod exit;
 mod export;
 mod generate;
 mod grade;
 mod help;
-mod hunting;
 mod init;
 mod manual;
 mod merge;
@@ -20,20 +20,18 @@ mod progress;
 mod publish;
 mod run;
 mod schema;
-mod session;
-mod shard;
 mod stress;
-mod try_input;
-mod watch;
+mod targets;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::base::error::{Fault, IoContext, Result};
+use crate::base::error::{IoContext, Result};
 use crate::base::scratch;
 use crate::os::interrupt;
 use crate::sandbox;
+use exit::Exit;
 use options::Options;
 
 /// A local judge and grader for contest problems
@@ -103,15 +101,6 @@ impl Command {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exit {
-    Success = 0,
-    /// What the command asks does not hold: a test failed, or something was found.
-    Failure = 1,
-    Usage = 2,
-    JudgeError = 3,
-}
-
 pub fn main() -> ExitCode {
     let locale = options::asked_locale();
     locale.choose();
@@ -127,10 +116,7 @@ pub fn main() -> ExitCode {
         .map_or(Ok(()), |dir| std::env::set_current_dir(dir).cannot("enter this folder", dir));
     let exit = entered.and_then(|()| command.execute(&options)).unwrap_or_else(|error| {
         output::show_error(&error, matches.subcommand_name().unwrap_or_default(), &options);
-        match error.fault {
-            Fault::Input => Exit::Usage,
-            Fault::Judge => Exit::JudgeError,
-        }
+        Exit::of_error(&error)
     });
     interrupt::halt_if_interrupted();
     clean_up();

@@ -2,16 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::Exit;
+use super::exit::Exit;
 use super::options::Options;
-use super::session::Session;
-use crate::base::error::{Error, Result};
-use crate::base::{files, paths, scratch, text};
+use super::output;
+use crate::base::error::Result;
+use crate::base::{paths, text};
 use crate::message::msg;
 use crate::report::terminal::Detail;
 use crate::results::{Code, Finding, Report, Severity};
-use crate::scaffold::{self, File, Language};
-use crate::source::Source;
+use crate::scaffold::{self, Language};
 
 /// Start a problem: a small one that passes `check`, to change into your own
 #[derive(clap::Args)]
@@ -28,54 +27,23 @@ pub struct Args {
 }
 
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
-    let session = Session::open(options)?;
-    let slug = args.slug.trim_end_matches('/');
-    if slug.trim().is_empty()
-        || files::is_litter(slug)
-        || slug.contains(|c: char| c.is_control() || "/\\".contains(c))
-    {
-        return Err(Error::new(msg!(cli_new_bad_name, name = text::one_line(slug))));
-    }
-    let config = &session.set.config;
-    let parent =
-        if config.file.is_some() || config.problems.is_dir() { &config.problems } else { &config.root };
-    if let Some(taken) = files::find(parent, slug) {
-        return Err(Error::new(msg!(cli_new_exists)).path(taken));
-    }
-    let dir = parent.join(slug);
-    let made = scaffold::problem(&dir, language(&session, args.language)?);
-    let next = msg!(cli_new_next, folder = shlex::try_quote(&paths::shown(&dir)).unwrap_or_default())
-        .worded()
-        + "\n";
-    write_and_tell(&session, "new", &made, &next)
+    let (folder, written) = scaffold::new_problem(&options.session()?, &args.slug, args.language)?;
+
+    let next = msg!(cli_new_next, folder = shlex::try_quote(&paths::shown(&folder)).unwrap_or_default());
+    show("new", &written, &(next.worded() + "\n"), options)
 }
 
-/// The language that was asked for, or else the first that this machine has.
-pub(super) fn language(session: &Session, asked: Option<Language>) -> Result<Language> {
-    let folder = scratch::dir("probe")?;
-    let is_installed = |language: &Language| {
-        let (name, program) = language.example();
-        let path: PathBuf = folder.path().join(name);
-        files::write(&path, program).is_ok() && session.engine.missing_language(&Source::new(path)).is_none()
-    };
-    Ok(asked.or_else(|| Language::ALL.into_iter().find(is_installed)).unwrap_or(Language::Cpp))
-}
-
-pub(super) fn write_and_tell(session: &Session, command: &str, made: &[File], next: &str) -> Result<Exit> {
-    scaffold::write(made)?;
-    let mut report = Report::new(command);
-    report.findings.extend(
-        made.iter().map(|(path, _)| {
-            Finding::new(Severity::Note, Code::FileWritten, msg!(cli_file_written)).path(path)
-        }),
-    );
-    session.finish(&report, true, |_| {
-        let list: String =
-            made.iter().map(|(path, _)| format!("  {}\n", text::one_line(&paths::shown(path)))).collect();
-        if session.options.detail() == Detail::Quiet {
-            String::new()
-        } else {
-            format!("{}\n{list}\n{next}", msg!(cli_files_written).worded())
+/// Lists the files that were written, and then says what to do `next`.
+pub fn show(command: &str, written: &[PathBuf], next: &str, options: &Options) -> Result<Exit> {
+    let note =
+        |path: &PathBuf| Finding::new(Severity::Note, Code::FileWritten, msg!(cli_file_written)).path(path);
+    let report = Report { findings: written.iter().map(note).collect(), ..Report::new(command) };
+    output::show_and_save(&report, options, &|| {
+        if options.detail() == Detail::Quiet {
+            return String::new();
         }
-    })
+        let lines = written.iter().map(|path| format!("  {}\n", text::one_line(&paths::shown(path))));
+        format!("{}\n{}\n{next}", msg!(cli_files_written).worded(), lines.collect::<String>())
+    })?;
+    Ok(Exit::Success)
 }

@@ -3,14 +3,18 @@
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
-use super::output::Format;
+use super::progress;
 use crate::base::encoding::Encoding;
-use crate::engine::Settings;
+use crate::base::error::Result;
+use crate::base::units;
+use crate::engine;
 use crate::message::{Locale, msg};
 use crate::report::terminal::Detail;
+use crate::session::{Listener, Session, Settings};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Common options")]
@@ -48,13 +52,21 @@ pub struct Options {
     sandbox: Switch,
     /// Use the problems of [assignments.NAME] in judge.toml
     #[arg(long, global = true, value_name = "NAME")]
-    pub assignment: Option<String>,
+    assignment: Option<String>,
     /// Multiply every time limit, for a slow machine
     #[arg(long, global = true, value_name = "X", default_value_t = 1.0, value_parser = time_factor)]
     time_factor: f64,
     /// The encoding of sheets, sources and archive names that do not state theirs, such as gbk
     #[arg(long, global = true, value_name = "NAME")]
-    pub encoding: Option<Encoding>,
+    encoding: Option<Encoding>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Human,
+    Json,
+    Junit,
+    Github,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -109,15 +121,36 @@ fn time_factor(text: &str) -> Result<f64, String> {
         .ok_or_else(|| msg!(cli_bad_time_factor).worded())
 }
 
+/// The time for a search: as a time limit is written, but a bare number is always seconds.
+pub fn time_budget(text: &str) -> Result<Duration, String> {
+    let with_unit = if text.parse::<f64>().is_ok() { format!("{text}s") } else { text.to_owned() };
+    units::parse_time(&with_unit).map_err(|cause| cause.worded())
+}
+
 impl Options {
     pub fn settings(&self) -> Settings {
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        Settings {
+        let engine = engine::Settings {
             jobs: self.jobs.map_or_else(cores, usize::from),
             cache_results: !self.no_cache,
             sandbox: self.sandbox == Switch::On,
             time_factor: self.time_factor,
+        };
+        Settings {
+            folder: PathBuf::from("."),
+            engine,
+            assignment: self.assignment.clone(),
+            encoding: self.encoding,
+            out: self.out.clone(),
         }
+    }
+
+    pub fn listener(&self) -> Listener {
+        if self.quiet { Listener::new(|_| {}) } else { progress::on_stderr() }
+    }
+
+    pub fn session(&self) -> Result<Session> {
+        Session::open(self.settings(), self.listener())
     }
 
     pub fn detail(&self) -> Detail {

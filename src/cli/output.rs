@@ -3,10 +3,9 @@
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use clap::ValueEnum;
 use colored::Colorize;
 
-use super::options::Options;
+use super::options::{Format, Options};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::files;
 use crate::message::msg;
@@ -14,18 +13,16 @@ use crate::report::terminal::{self, Detail};
 use crate::report::{github, junit};
 use crate::results::{Finding, Report, Severity, Shard};
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Human,
-    Json,
-    Junit,
-    Github,
+/// Prints a report, and saves it under `--out`.
+pub fn show_and_save(report: &Report, options: &Options, human: &dyn Fn() -> String) -> Result<()> {
+    show(report, options, human)?;
+    options.out.iter().try_for_each(|dir| save_json(report, dir))
 }
 
-/// Prints a report. `human` renders its results; see `findings` for the rest.
-pub fn show(report: &Report, options: &Options, human: impl FnOnce(&Report) -> String) -> Result<()> {
+/// Prints a report. `human` renders it for a terminal.
+pub fn show(report: &Report, options: &Options, human: &dyn Fn() -> String) -> Result<()> {
     match options.format {
-        Format::Human => print(&human(report)),
+        Format::Human => print(&human()),
         // A shard's output is there to be saved and merged.
         Format::Json if report.shard.is_some() => to_stdout(|out| write_json(&report.to_save(), out)),
         Format::Json => to_stdout(|out| write_json(report, out)),
@@ -35,7 +32,7 @@ pub fn show(report: &Report, options: &Options, human: impl FnOnce(&Report) -> S
             to_stdout(|out| out.write_all(junit::render(report)?.as_bytes()))
         }
         Format::Github => {
-            print(&github::log(report, &human(report)))?;
+            print(&github::log(report, &human()))?;
             append_step_summary(report)
         }
     }
@@ -54,13 +51,14 @@ fn append_step_summary(report: &Report) -> Result<()> {
     append().cannot("write the step summary", Path::new(&path))
 }
 
-/// A report's findings for a terminal; `-q` leaves out the notes.
-pub fn findings(report: &Report, options: &Options) -> String {
-    let shown = |finding: &&Finding| finding.severity != Severity::Note || options.detail() > Detail::Quiet;
-    report.findings.iter().filter(shown).map(terminal::finding).collect()
+/// Findings for a terminal; `-q` leaves out the notes.
+pub fn findings(findings: &[Finding], options: &Options) -> String {
+    let is_shown =
+        |finding: &&Finding| finding.severity != Severity::Note || options.detail() > Detail::Quiet;
+    findings.iter().filter(is_shown).map(terminal::finding).collect()
 }
 
-pub fn save_json(report: &Report, dir: &Path) -> Result<()> {
+fn save_json(report: &Report, dir: &Path) -> Result<()> {
     // A grading's report.json is what the next --compare reads.
     let usual = if dir.join(crate::class::LEDGER).exists() { &report.command } else { "report" };
     let name = report.shard.as_ref().map_or(format!("{usual}.json"), |Shard { slice, .. }| {
@@ -106,5 +104,5 @@ pub fn show_error(error: &Error, command: &str, options: &Options) {
         to_stderr(&std::mem::take(&mut words));
     }
     let report = Report { findings: vec![Finding::trouble(error)], ..Report::new(command) };
-    let _ = show(&report, options, |_| words);
+    let _ = show(&report, options, &|| words.clone());
 }

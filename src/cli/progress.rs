@@ -1,6 +1,7 @@
 //! Progress on stderr: a bar on a terminal, and elsewhere a plain line now and then.
 
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal, Write};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
@@ -8,12 +9,10 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::options::Options;
-use super::output;
+use crate::base::parallel::lock;
 use crate::base::text;
-use crate::engine::Event;
 use crate::message::msg;
-use crate::report::terminal::Detail;
+use crate::session::{Event, Listener};
 
 /// Quick work shows no progress at all.
 const FIRST_DRAW: Duration = Duration::from_millis(300);
@@ -22,68 +21,56 @@ const PLAIN_LINE: Duration = Duration::from_secs(15);
 
 static ON_SCREEN: AtomicBool = AtomicBool::new(false);
 
+pub fn on_stderr() -> Listener {
+    let current: Mutex<Option<Shown>> = Mutex::default();
+    Listener::new(move |event| {
+        let mut current = lock(&current);
+        match (event, current.as_ref()) {
+            (Event::Began(name), _) => *current = Some(Shown::start(name.worded())),
+            (Event::Planned(steps), Some(shown)) => shown.bar.inc_length(steps as u64),
+            (Event::Advanced(steps), Some(shown)) => shown.bar.inc(steps as u64),
+            (Event::At(subject), Some(shown)) => shown.bar.set_message(text::one_line(&subject)),
+            (Event::Ended, _) | (_, None) => *current = None,
+        }
+    })
+}
+
 /// Takes the bar off the screen, on the way out after Ctrl-C.
 pub fn hide() {
     if ON_SCREEN.swap(false, Ordering::Relaxed) {
-        output::to_stderr("\r\x1b[2K");
+        let _ = write!(io::stderr(), "\r\x1b[2K");
     }
 }
 
-/// Shown until it is dropped.
-pub struct Progress {
+/// One stage, shown until this is dropped.
+struct Shown {
     bar: ProgressBar,
     painter: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
-impl Progress {
-    /// `activity` names the work, such as "judging".
-    pub fn start(activity: &str, options: &Options) -> Self {
+impl Shown {
+    fn start(name: String) -> Self {
         let style = ProgressStyle::with_template("{prefix} [{bar:24}] {pos}/{len} {elapsed} {wide_msg}")
-            .map(|style| style.progress_chars("=> "));
-        let bar = ProgressBar::hidden()
-            .with_prefix(activity.to_owned())
-            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+            .map_or_else(|_| ProgressStyle::default_bar(), |style| style.progress_chars("=> "));
+        let bar = ProgressBar::hidden().with_prefix(name).with_style(style);
         bar.set_length(0);
-        let painter = (options.detail() > Detail::Quiet).then(|| {
-            let (alive, dropped) = mpsc::channel();
-            let bar = bar.clone();
-            (
-                alive,
-                thread::spawn(move || {
-                    paint(&bar, |time| dropped.recv_timeout(time) == Err(RecvTimeoutError::Timeout))
-                }),
-            )
+
+        let (alive, dropped) = mpsc::channel();
+        let painted = bar.clone();
+        let painter = thread::spawn(move || {
+            paint(&painted, &|time| dropped.recv_timeout(time) == Err(RecvTimeoutError::Timeout));
         });
-        Self { bar, painter }
-    }
-
-    pub fn add_work(&self, amount: usize) {
-        self.bar.inc_length(amount as u64);
-    }
-
-    pub fn advance(&self, amount: usize) {
-        self.bar.inc(amount as u64);
-    }
-
-    pub fn say(&self, message: &str) {
-        self.bar.set_message(text::one_line(message));
-    }
-
-    pub fn on_event(&self, event: Event) {
-        match event {
-            Event::Planned(tests) => self.add_work(tests),
-            Event::Started(job) => self.say(&job.problem.slug),
-            Event::Settled(tests) => self.advance(tests),
-        }
+        Self { bar, painter: Some((alive, painter)) }
     }
 }
 
 /// `goes_on` waits for a time, and says whether the work is still under way.
-fn paint(bar: &ProgressBar, goes_on: impl Fn(Duration) -> bool) {
-    if !std::io::stderr().is_terminal() {
+fn paint(bar: &ProgressBar, goes_on: &dyn Fn(Duration) -> bool) {
+    if !io::stderr().is_terminal() {
         while goes_on(PLAIN_LINE) {
             let (done, total) = (bar.position(), bar.length().unwrap_or_default());
-            output::to_stderr(&(msg!(progress_line, done, total, activity = bar.prefix()).worded() + "\n"));
+            let line = msg!(progress_line, done, total, activity = bar.prefix());
+            let _ = writeln!(io::stderr(), "{}", line.worded());
         }
     } else if goes_on(FIRST_DRAW) {
         ON_SCREEN.store(true, Ordering::Relaxed);
@@ -96,7 +83,7 @@ fn paint(bar: &ProgressBar, goes_on: impl Fn(Duration) -> bool) {
     }
 }
 
-impl Drop for Progress {
+impl Drop for Shown {
     fn drop(&mut self) {
         if let Some((alive, painter)) = self.painter.take() {
             drop(alive);

@@ -1,21 +1,19 @@
 //! `judge run`.
 
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::options::Options;
-use super::progress::Progress;
-use super::session::Session;
-use super::{Exit, output, try_input, watch};
-use crate::base::error::{Error, Result, suggest};
-use crate::base::paths;
-use crate::engine::{Job, Skipping};
+use super::exit::Exit;
+use super::options::{Format, Options};
+use super::{output, targets};
+use crate::base::error::{Error, Result};
+use crate::base::{text, units};
 use crate::message::msg;
-use crate::problem::{Problem, Test, unpacked_archives};
 use crate::report::terminal::{self, Detail};
-use crate::results::{Judgement, Report};
-use crate::source::Source;
-use crate::toolchain::BuildError;
-use crate::verify::explain::{Reader, explain};
+use crate::results::{Judgement, Verdict};
+use crate::run::{self, Request, Tried};
+use crate::session::Session;
 
 /// Judge programs on one problem
 #[derive(clap::Args)]
@@ -54,150 +52,81 @@ pub struct Args {
     language: Option<String>,
 }
 
+const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
+
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
+    let session = options.session()?;
+    let (problem, programs) = targets::of_programs(&session, &args.targets);
+    let Args { language, tests, fail_fast, explain, input, .. } = args;
+    let request = Request { problem, programs, language, tests, fail_fast, explain };
+    let once = |session: &Session| match &input {
+        Some(input) => try_input(session, &request, input, options),
+        None => judge(session, &request, options),
+    };
     if !args.watch {
-        return once(&args, options);
+        return once(&session);
     }
-    let session = Session::open(options)?;
-    let (name, paths) = session.split_targets(&args.targets);
-    let problem =
-        session.entry(name.as_deref(), paths.first().map(PathBuf::as_path)).and_then(|entry| entry.problem);
-    // A source's folder holds its headers and modules.
-    let folders = paths.iter().map(|path| Source::new(path).folder().to_owned());
-    let places = folders
-        .chain(args.input.clone())
-        .chain(session.set.config.file.clone())
-        .chain(unpacked_archives())
-        .chain(problem.iter().flat_map(files_of));
-    let places: Vec<PathBuf> = places.filter_map(|place| std::path::absolute(place).ok()).collect();
-    if paths.is_empty() {
-        problem?;
-    }
-    watch::forever(&places, options, || once(&args, options))
-}
 
-/// Where a problem's files are. An archive's copy is left out: it changes only with the archive.
-fn files_of(problem: &Problem) -> Vec<PathBuf> {
-    let reference = problem.authoring.reference.as_ref().map(|source| source.main.clone());
-    let places =
-        [problem.origin.dir.clone()].into_iter().chain(problem.origin.config.clone()).chain(reference);
-    places.filter(|place| paths::inside_package(place).is_none()).collect()
-}
-
-fn once(args: &Args, options: &Options) -> Result<Exit> {
-    let session = Session::open(options)?;
-    let (name, paths) = session.split_targets(&args.targets);
-    let given = paths
-        .iter()
-        .map(|path| source(&session, path, args.language.as_deref()))
-        .collect::<Result<Vec<_>>>()?;
-    if let Some(input) = &args.input {
-        return try_input::show_output(&session, name.as_deref(), given, input);
-    }
-    let (mut problems, mut whole): (Vec<Problem>, Vec<Problem>) = Default::default();
-    let mut work = Vec::new();
-    for given in if given.is_empty() { vec![None] } else { given.into_iter().map(Some).collect() } {
-        let entry = session.entry(name.as_deref(), given.as_ref().map(|source| source.main.as_path()))?;
-        let known = problems.iter().position(|known| {
-            entry
-                .problem
-                .as_ref()
-                .is_ok_and(|problem| problem.origin.dir == known.origin.dir && problem.slug == known.slug)
-        });
-        let index = known.unwrap_or(problems.len());
-        if known.is_none() {
-            let mut problem = session.ready(entry)?;
-            problem.building.prefers_pypy &= args.language.is_none();
-            whole.push(problem);
-            problems.push(only_tests(whole[index].clone(), &args.tests)?);
+    let round = || {
+        if io::stdout().is_terminal() {
+            output::print(CLEAR_SCREEN)?;
         }
-        work.push((
-            index,
-            match given {
-                Some(source) if args.language.is_none() => with_stated_standards(source, &problems[index]),
-                Some(source) => source,
-                None => reference(&problems[index])?,
-            },
-        ));
-    }
-    let skipping = if args.fail_fast { Skipping::FailFast } else { Skipping::ByGroups };
-    let jobs: Vec<Job> = work
-        .iter()
-        .map(|(index, source)| Job { skipping, ..Job::new(&problems[*index], source.clone()) })
-        .collect();
-    let mut results = session.judge(&jobs);
-    let mut findings = Vec::new();
-    if args.explain {
-        // With every test, so that none that --test leaves out can come back as an example.
-        let job = |(index, source): &(usize, Source)| Job::new(&whole[*index], source.clone());
-        let progress = Progress::start(&msg!(progress_explaining).worded(), options);
-        progress.add_work(jobs.len());
-        findings = explain(
-            &session.engine,
-            &work.iter().map(job).collect::<Vec<_>>(),
-            &mut results,
-            Reader::Author,
-            &|| progress.advance(1),
-        );
-    }
-    let mut report = Report { results, ..session.report("run") };
-    report.findings.extend(whole.iter().flat_map(Problem::passed_over).chain(findings));
-    session.finish(&report, report.results.iter().all(Judgement::is_accepted), |report| {
-        let shown: Vec<String> =
-            report.results.iter().map(|result| terminal::judgement(result, options.detail())).collect();
-        shown.join(if options.detail() == Detail::Quiet { "" } else { "\n" })
-            + &output::findings(report, options)
-    })
-}
-
-/// A file that is missing or in no known language is wrong usage here, not a JE.
-pub fn source(session: &Session, path: &Path, language: Option<&str>) -> Result<Source> {
-    let languages = session.engine.languages();
-    let language = language.map(|name| languages.named(name)).transpose()?;
-    let source = Source {
-        language: language.map(|language| language.name.clone()),
-        include: session.set.config.include.clone(),
-        encoding: session.options.encoding,
-        ..Source::new(path)
+        // Any setting may have changed. An error is waited out: the next save may mend it.
+        if let Err(error) = options.session().and_then(|fresh| once(&fresh)) {
+            output::show_error(&error, "run", options);
+        }
+        output::to_stderr(&format!("\n{}\n", msg!(cli_watching).worded()));
+        Ok(())
     };
-    match languages.of(&source) {
-        Err(BuildError::Failed(error)) => Err(error),
-        _ => Ok(source),
+    match run::watch(&session, &request, input.as_deref(), &round)? {}
+}
+
+fn judge(session: &Session, request: &Request, options: &Options) -> Result<Exit> {
+    let report = run::run(session, request)?;
+
+    output::show_and_save(&report, options, &|| {
+        let detail = options.detail();
+        let results: Vec<String> =
+            report.results.iter().map(|result| terminal::judgement(result, detail)).collect();
+        results.join(if detail == Detail::Quiet { "" } else { "\n" })
+            + &output::findings(&report.findings, options)
+    })?;
+    Ok(Exit::of(&report, report.results.iter().all(Judgement::is_accepted)))
+}
+
+/// The program's output goes to stdout, and everything else to stderr.
+fn try_input(session: &Session, request: &Request, input: &Path, options: &Options) -> Result<Exit> {
+    if options.format != Format::Human {
+        return Err(Error::new(msg!(cli_input_no_report)));
+    }
+    match run::try_input(session, request, input)? {
+        Tried::NotBuilt(said) => {
+            output::to_stderr(&format!("{}\n", text::printable(&said)));
+            Ok(Exit::Failure)
+        }
+        Tried::Ran { output: printed, stderr, cpu, memory, failure } => {
+            output::to_stdout(|out| copy_output(printed, out))?;
+            output::to_stderr(&text::printable(&stderr));
+            let Some(failure) = failure else {
+                if options.detail() > Detail::Quiet {
+                    output::to_stderr(&format!("({}, {})\n", units::time(cpu), units::size(memory)));
+                }
+                return Ok(Exit::Success);
+            };
+
+            let label = terminal::paint(failure.verdict, &terminal::label(failure.verdict.code()));
+            output::to_stderr(&terminal::paragraph(0, label, &failure.message.unwrap_or_default().worded()));
+            Ok(if failure.verdict == Verdict::Je { Exit::JudgeError } else { Exit::Failure })
+        }
     }
 }
 
-/// A package's own solution is built as `check` builds it, also when it is named by its path.
-fn with_stated_standards(source: Source, problem: &Problem) -> Source {
-    let real = source.main.canonicalize().ok();
-    let mut solutions = problem.authoring.solutions.iter().map(|solution| &solution.source);
-    match solutions.find(|own| real.is_some() && own.main.canonicalize().ok() == real) {
-        Some(own) => Source { standards: own.standards.clone(), ..source },
-        None => source,
+/// A file or a pipe gets the very bytes, and a terminal no control codes.
+fn copy_output(mut printed: File, out: &mut dyn Write) -> io::Result<()> {
+    printed.rewind()?;
+    if !io::stdout().is_terminal() {
+        return io::copy(&mut printed, out).map(drop);
     }
-}
-
-pub fn reference(problem: &Problem) -> Result<Source> {
-    let missing = || Error::new(msg!(cli_run_no_reference)).path(&problem.origin.dir);
-    problem.authoring.reference.clone().ok_or_else(missing)
-}
-
-fn only_tests(mut problem: Problem, names: &[String]) -> Result<Problem> {
-    if names.is_empty() {
-        return Ok(problem);
-    }
-    let picks = |name: &str, test: &Test| {
-        let name = name.strip_suffix(".in").unwrap_or(name);
-        Path::new(&test.name).starts_with(name) || test.input.with_extension("").ends_with(name)
-    };
-    let exact = |name: &str| problem.tests.iter().any(|test| test.name == name);
-    let picks = |name: &str, test: &Test| if exact(name) { test.name == name } else { picks(name, test) };
-    if let Some(unknown) = names.iter().find(|name| !problem.tests.iter().any(|test| picks(name, test))) {
-        let advice = suggest(unknown, problem.tests.iter().map(|test| test.name.as_str()));
-        return Err(Error::new(msg!(cli_run_unknown_test, unknown)).path(&problem.origin.dir).advice(advice));
-    }
-    problem.tests =
-        problem.tests.iter().filter(|test| names.iter().any(|name| picks(name, test))).cloned().collect();
-    problem.scoring.groups.clear();
-    problem.scoring.points = 0.0;
-    Ok(problem)
+    let mut lines = BufReader::new(printed).split(b'\n');
+    lines.try_for_each(|line| writeln!(out, "{}", text::printable(&text::from_bytes(&line?))))
 }

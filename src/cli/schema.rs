@@ -1,6 +1,7 @@
 //! `judge schema`.
 
-use super::{Exit, output};
+use super::exit::Exit;
+use super::output;
 use crate::base::error::Result;
 use crate::problem::schema;
 

@@ -7,10 +7,10 @@ mod luogu;
 mod programs;
 mod rejudge;
 mod subtasks;
+mod workflow;
 
-pub use contents::Contents;
-pub use icpc::is_our_folder;
-pub use rejudge::{differences, reopen};
+use contents::Contents;
+pub use workflow::{ExportRequest, Exported, export};
 
 use std::path::Path;
 

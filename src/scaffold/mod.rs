@@ -1,16 +1,13 @@
 //! The files that `init` and `new` start an author off with. None of them replaces a file.
 
 mod origin;
+mod workflow;
 
 use std::path::{Path, PathBuf};
 
-pub use origin::install_arguments;
+pub use workflow::{Started, init, new_problem};
 
-use crate::base::error::{Error, IoContext, Result};
-use crate::base::{files, paths};
-use crate::message::msg;
-use crate::os;
-use crate::os::interrupt;
+use crate::base::paths;
 
 /// A file's path and content.
 pub type File = (PathBuf, String);
@@ -110,19 +107,4 @@ pub fn set(root: &Path, language: Language) -> Vec<File> {
         language.program(&root.join("submissions/example/sum"), Walk::Forwards),
     ];
     own.into_iter().chain(problem(&root.join("problems/sum"), language)).collect()
-}
-
-/// Writes all the files, or none if one is in the way.
-pub fn write(made: &[File]) -> Result<()> {
-    if let Some((path, _)) = made.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-        return Err(Error::new(msg!(scaffold_file_exists)).path(path));
-    }
-    let _uninterrupted = interrupt::defer();
-    for (path, content) in made {
-        files::write(path, content)?;
-        if content.starts_with("#!") {
-            os::files::make_executable(path).cannot("make it executable", path)?;
-        }
-    }
-    Ok(())
 }

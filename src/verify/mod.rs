@@ -12,3 +12,4 @@ mod samples;
 pub mod search;
 pub mod stress;
 mod tidy;
+pub mod workflow;

@@ -14,8 +14,9 @@ use crate::results::{
 };
 
 /// The tests that a student sees in full.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Reveal {
+    #[default]
     Samples,
     All,
 }

@@ -20,7 +20,7 @@ pub use table::{Align, Cell, Table};
 
 use crate::base::text;
 use crate::message::{Message, ToArgument, msg};
-use crate::results::{Finding, Severity, Verdict};
+use crate::results::{Finding, Report, Severity, Slice, Verdict};
 
 pub const WIDTH: usize = 80;
 
@@ -94,4 +94,10 @@ pub fn finding(finding: &Finding) -> String {
         )
     });
     paragraph(0, label, &format!("{place}{}", finding.message.worded())) + &input
+}
+
+/// All that one shard of a grading has to say.
+pub fn shard(report: &Report, Slice { index, count }: Slice) -> String {
+    let judged = report.results.iter().filter(|result| result.submission.is_some()).count();
+    msg!(grade_shard_done, index, count, judged).worded() + "\n"
 }

@@ -1,8 +1,8 @@
-//! `--shard`: what makes slices belong together, and where each one's report goes.
+//! What makes shards belong together.
 
 use std::path::Path;
 
-use super::session::Session;
+use super::Session;
 use crate::base::error::Result;
 use crate::cache::{Key, KeyBuilder};
 use crate::problem::Problem;
@@ -10,9 +10,9 @@ use crate::results::{Shard, Slice};
 use crate::source::{Helpers, Source};
 
 /// A hash of a whole run's work. It holds content and no path, so that machines agree on it.
-pub struct Work(KeyBuilder);
+pub struct WorkHash(KeyBuilder);
 
-impl Work {
+impl WorkHash {
     /// `names` pick the problems, as for [`Session::select`].
     pub fn new(command: &str, session: &Session, names: &[String]) -> Result<Self> {
         let settings = &session.engine.settings;

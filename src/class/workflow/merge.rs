@@ -1,0 +1,69 @@
+//! Joining the saved reports of shards, and publishing them as a single run would.
+
+use std::path::{Path, PathBuf};
+
+use super::publish::{Publisher, Publishing};
+use super::setup::readable_problems;
+use crate::base::error::Result;
+use crate::base::paths;
+use crate::class::adjustments::Adjustments;
+use crate::class::teacher_files::TeacherFiles;
+use crate::problem::ProblemSet;
+use crate::results::{self, Report};
+use crate::session::Cancel;
+use crate::session::{Listener, Settings};
+
+pub struct MergeRequest {
+    pub reports: Vec<PathBuf>,
+    /// It stands in for the sheets beside the reports and in the results folder.
+    pub adjustments: Option<PathBuf>,
+    pub publishing: Publishing,
+}
+
+pub enum Merged {
+    /// The shards are not those of one run. The findings say why, and nothing was written.
+    Refused(Report),
+    /// The shards of a grading, published.
+    Class(Report),
+    /// The shards of a check, of which there is nothing to publish.
+    Check(Report),
+}
+
+pub fn merge(
+    request: &MergeRequest,
+    settings: &Settings,
+    listener: &Listener,
+    cancel: &Cancel,
+) -> Result<Merged> {
+    let read = |path: &PathBuf| Ok((paths::shown(path), Report::read(path)?));
+    let mut report = match results::merge(request.reports.iter().map(read).collect::<Result<_>>()?) {
+        Ok(report) => report,
+        Err(findings) => return Ok(Merged::Refused(Report { findings, ..Report::new("merge") })),
+    };
+    let Some(class) = &report.class else { return Ok(Merged::Check(report)) };
+
+    let slugs = class.problems.iter().map(|problem| problem.slug.clone()).collect();
+    let publisher = Publisher::open(&request.publishing, settings, slugs)?;
+    publisher.check(class)?;
+
+    // A merge needs no problem set, but one that is at hand knows the problems' other names.
+    let assignment = settings.assignment.as_ref().unwrap_or(&class.title);
+    let set = ProblemSet::discover(&settings.folder);
+    let problems = set.map(|set| readable_problems(&set, Some(assignment))).unwrap_or_default();
+
+    let (sheets, findings) = match &request.adjustments {
+        Some(path) => (vec![path.clone()], Vec::new()),
+        None => Adjustments::files_in(&folders(request, settings)),
+    };
+    report.findings.extend(findings);
+    TeacherFiles::adjust_merged(&mut report, &sheets, &problems, settings.encoding)?;
+    publisher.publish(report, listener, cancel).map(Merged::Class)
+}
+
+/// Where the shards were graded into, and where the results go.
+fn folders<'a>(request: &'a MergeRequest, settings: &'a Settings) -> Vec<&'a Path> {
+    let beside = request.reports.first().and_then(|report| report.parent());
+    let mut folders: Vec<&Path> = beside.into_iter().chain(settings.out.as_deref()).collect();
+    folders.dedup_by_key(|folder| folder.join(".").canonicalize().ok());
+    folders
+}

@@ -1,0 +1,196 @@
+//! Grading a class, from the download to the published results.
+//!
+//! `setup` reads the problems, the download and the teacher's sheets. This file judges them. `publish`
+//! writes the results, and `merge` does so for the reports of several shards.
+
+mod merge;
+mod publish;
+mod setup;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+pub use merge::{MergeRequest, Merged, merge};
+pub use publish::Publishing;
+
+use super::course::Course;
+use super::grading::Grader;
+use super::intake::Pattern;
+use super::reference;
+use crate::base::error::{Error, Result};
+use crate::engine::{Job, layout};
+use crate::message::msg;
+use crate::problem::deadline::{Due, Penalty};
+use crate::problem::{Problem, ProblemSet};
+use crate::results::{Match, Report, Slice};
+use crate::session::{Listener, Session, Settings, WorkHash};
+use crate::verify::explain::Reader;
+use crate::verify::workflow::{HandedIn, explain};
+use publish::Publisher;
+use setup::Setup;
+
+/// What to grade, and by which rules.
+#[derive(Default)]
+pub struct GradeRequest {
+    /// A folder or an archive; without it, the set's own submissions.
+    pub download: Option<PathBuf>,
+    /// Without any, the assignment's problems, or else all.
+    pub problems: Vec<String>,
+    pub roster: Option<PathBuf>,
+    pub pattern: Option<Pattern>,
+    /// These two stand in for the sheets in the results folder.
+    pub matches: Option<PathBuf>,
+    pub adjustments: Option<PathBuf>,
+    /// These two stand in for the assignment's.
+    pub due: Option<Due>,
+    pub late_penalty: Option<Penalty>,
+    pub explain: bool,
+}
+
+/// How far a grading goes.
+pub enum Extent {
+    /// Match the files and judge nothing. A mistake in what is to be published still shows.
+    DryRun(Publishing),
+    /// Judge some of the students. It publishes nothing, so all shards can share one results folder.
+    Shard(Slice),
+    Whole(Publishing),
+}
+
+pub struct GradingRun {
+    pub session: Session,
+    request: GradeRequest,
+}
+
+impl GradingRun {
+    pub fn open(mut request: GradeRequest, settings: Settings, listener: Listener) -> Result<Self> {
+        // A LemonLime contest brings its own problems, unless it lies inside a set that has others.
+        let contest = request.download.as_deref().map(ProblemSet::of_contest).transpose()?.flatten();
+        let session = match contest.filter(|set| set.config.submissions.ends_with("source")) {
+            Some(set) => {
+                request.download = None;
+                Session::on_set(set, settings, listener)?
+            }
+            None => Session::open(settings, listener)?,
+        };
+        Ok(Self { session, request })
+    }
+
+    pub fn grade(&self, extent: &Extent) -> Result<Report> {
+        match extent {
+            Extent::DryRun(publishing) => self.dry_run(publishing),
+            Extent::Shard(slice) => self.shard(*slice),
+            Extent::Whole(publishing) => self.whole(publishing),
+        }
+    }
+
+    fn dry_run(&self, publishing: &Publishing) -> Result<Report> {
+        let setup = self.setup(Some(publishing));
+        let course = setup.course(&|entry| entry.problem)?;
+        let publisher = self.publisher(publishing, &course)?;
+        let (grader, mut sheets) = setup.take_in(&course)?;
+        publisher.check(&grader.class)?;
+
+        let matches = grader.matches.clone();
+        let mut report = Report::new("grade");
+        grader.outline(&mut report);
+        report.findings.extend(setup.save_matches(&mut sheets, &matches)?);
+        Ok(report)
+    }
+
+    fn whole(&self, publishing: &Publishing) -> Result<Report> {
+        require_sandbox(&self.session)?;
+        let setup = self.setup(Some(publishing));
+        let course = setup.course(&|entry| self.session.ready(entry))?;
+        let publisher = self.publisher(publishing, &course)?;
+        let (grader, mut sheets) = setup.take_in(&course)?;
+        publisher.check(&grader.class)?;
+
+        let (mut report, matches) = self.judge(grader)?;
+        report.findings.extend(setup.save_matches(&mut sheets, &matches)?);
+        publisher.publish(report, &self.session.listener, &self.session.cancel)
+    }
+
+    fn shard(&self, slice: Slice) -> Result<Report> {
+        require_sandbox(&self.session)?;
+        let setup = self.setup(None);
+        let course = setup.course(&|entry| self.session.ready(entry))?;
+        let (mut grader, mut sheets) = setup.take_in(&course)?;
+        let shard = self.hash_of_all_work(&grader)?.shard(slice);
+
+        // Each shard judges other students, so all write the sheet as it is before judging.
+        let matches = grader.matches.clone();
+        grader.places.retain(|place| slice.holds(place.student));
+        let (mut report, _) = self.judge(grader)?;
+        report.shard = Some(shard);
+        report.findings.extend(setup.save_matches(&mut sheets, &matches)?);
+        Ok(report)
+    }
+
+    fn hash_of_all_work(&self, grader: &Grader) -> Result<WorkHash> {
+        let files: Vec<_> =
+            grader.matches.iter().map(|row| (&row.students, &row.problem, row.late, row.status)).collect();
+        Ok(WorkHash::new("grade", &self.session, &self.request.problems)?
+            .value(&(&grader.class, files, &grader.adjustments, grader.penalty))
+            .files(grader.paths()))
+    }
+
+    /// The marks, and what became of each file in the end.
+    fn judge(&self, mut grader: Grader) -> Result<(Report, Vec<Match>)> {
+        let session = &self.session;
+        let judge = |jobs: &[Job]| if jobs.is_empty() { Vec::new() } else { session.judge(jobs) };
+        grader.settle_ties(&judge);
+        let (places, jobs) = grader.jobs();
+        let mut judgements = judge(&jobs);
+
+        let mut findings = reference::doubts(&session.engine, &jobs, &judgements);
+        findings.extend(layout::warnings(&jobs, &judgements));
+        if self.request.explain {
+            findings.extend(explain(session, &jobs, &mut judgements, Reader::Student));
+        }
+
+        let mut report = session.report("grade")?;
+        report.findings.extend(findings);
+        let judged = places.into_iter().zip(judgements).collect();
+        let matches = grader.conclude(judged, &judge, &session.engine, &mut report);
+        Ok((report, matches))
+    }
+
+    fn setup<'a>(&'a self, publishing: Option<&'a Publishing>) -> Setup<'a> {
+        Setup {
+            session: &self.session,
+            request: &self.request,
+            results: self.session.settings.out.as_deref(),
+            sheet_to_fill: publishing.and_then(|publishing| publishing.fill.as_deref()),
+        }
+    }
+
+    fn publisher(&self, publishing: &Publishing, course: &Course) -> Result<Publisher> {
+        let graded = course.names.slugs[..course.names.graded].to_vec();
+        Publisher::open(publishing, &self.session.settings, graded)
+    }
+}
+
+/// Who handed in what for these problems. It judges and writes nothing.
+pub fn handed_in(session: &Session, download: Option<&Path>, problems: &[Problem]) -> Result<Vec<HandedIn>> {
+    require_sandbox(session)?;
+    let request = GradeRequest { download: download.map(Path::to_owned), ..GradeRequest::default() };
+    let setup = Setup { session, request: &request, results: None, sheet_to_fill: None };
+    let course = setup.course_of(problems);
+    let (grader, _) = setup.take_in(&course)?;
+
+    let (places, jobs) = grader.jobs();
+    let programs = places.into_iter().zip(jobs).map(|(place, job)| HandedIn {
+        student: grader.class.students[place.student].id.clone(),
+        problem: job.problem.slug.clone(),
+        source: job.source,
+    });
+    Ok(programs.collect())
+}
+
+fn require_sandbox(session: &Session) -> Result<()> {
+    if session.engine.settings.sandbox && !session.engine.sandbox.confines() {
+        return Err(Error::new(msg!(grade_no_sandbox)));
+    }
+    Ok(())
+}

@@ -1,0 +1,153 @@
+//! `judge export`: writing each problem's package, and judging its solutions here and by the package.
+
+use std::path::{Path, PathBuf};
+
+use super::Target;
+use super::contents::Contents;
+use super::icpc::is_our_folder;
+use super::rejudge::{differences, reopen};
+use crate::base::error::{Error, Result};
+use crate::engine::{Engine, Job};
+use crate::message::msg;
+use crate::problem::{Expectation, Problem, Rule, Solution};
+use crate::results::{Code, Finding, Judgement, Report, Severity, Verdict};
+use crate::session::Session;
+
+pub struct ExportRequest {
+    /// Without any, the folder's problem, or else all.
+    pub problems: Vec<String>,
+    pub target: Target,
+    /// Replace packages that are already there.
+    pub force: bool,
+}
+
+/// A package that was written.
+pub struct Exported {
+    pub problem: String,
+    pub paths: Vec<PathBuf>,
+    pub solutions: Vec<Rejudged>,
+}
+
+pub struct Rejudged {
+    pub name: String,
+    pub here: Judgement,
+    /// By the package's rules.
+    pub there: Judgement,
+}
+
+/// A package that is ready to be written.
+struct Planned {
+    problem: Problem,
+    contents: Contents,
+    zip: PathBuf,
+    /// The ICPC tools read a folder, and its servers take a zip.
+    folder: Option<PathBuf>,
+}
+
+pub fn export(session: &Session, request: &ExportRequest) -> Result<(Report, Vec<Exported>)> {
+    // Everything that can be refused is, before anything is written.
+    let plans = plan_all(session, request)?;
+    let (mut packages, mut findings) = (Vec::new(), Vec::new());
+    for planned in plans {
+        packages.push(write_and_rejudge(session, planned, request.target, &mut findings)?);
+    }
+
+    let mut report = session.report("export")?;
+    report.findings.splice(..0, findings);
+    let solutions = packages.iter().flat_map(|package| &package.solutions);
+    report.results = solutions.map(|solution| solution.there.clone()).collect();
+    Ok((report, packages))
+}
+
+fn plan_all(session: &Session, request: &ExportRequest) -> Result<Vec<Planned>> {
+    let usual = || session.set.config.root.join("export").join(request.target.name().to_lowercase());
+    let out = session.settings.out.clone().unwrap_or_else(usual);
+
+    let mut plans: Vec<Planned> = Vec::new();
+    for entry in session.here_or_all(&request.problems)? {
+        let planned = plan(&session.engine, session.ready(entry)?, request, &out)?;
+        if let Some(earlier) = plans.iter().find(|earlier| earlier.zip == planned.zip) {
+            let (first, second) = (&earlier.problem.slug, &planned.problem.slug);
+            return Err(Error::new(msg!(cli_export_same_place, first, second)).path(&planned.zip));
+        }
+        plans.push(planned);
+    }
+    Ok(plans)
+}
+
+fn plan(engine: &Engine, problem: Problem, request: &ExportRequest, out: &Path) -> Result<Planned> {
+    if problem.origin.foreign.is_some() {
+        return Err(Error::new(msg!(cli_export_already_package, problem = problem.slug)));
+    }
+    let name = request.target.package_name(&problem);
+    let zip = out.join(format!("{name}.zip"));
+    let folder = (request.target == Target::Icpc).then(|| out.join(name));
+
+    // Even `force` replaces only what an export wrote, never a problem of the same name.
+    if let Some(folder) = folder.as_ref().filter(|folder| folder.exists() && !is_our_folder(folder)) {
+        return Err(Error::new(msg!(cli_export_in_the_way)).path(folder));
+    }
+    if let Some(taken) = folder.iter().chain([&zip]).find(|path| path.exists() && !request.force) {
+        return Err(Error::new(msg!(cli_export_exists)).path(taken));
+    }
+    Ok(Planned { contents: request.target.contents(engine, &problem)?, problem, zip, folder })
+}
+
+fn write_and_rejudge(
+    session: &Session,
+    Planned { problem, mut contents, zip, folder }: Planned,
+    target: Target,
+    findings: &mut Vec<Finding>,
+) -> Result<Exported> {
+    let engine = &session.engine;
+    let solutions = runnable_solutions(engine, &problem, findings);
+    let judge = |problem: &Problem| {
+        let jobs: Vec<Job> = solutions.iter().map(|own| Job::new(problem, own.source.clone())).collect();
+        session.judge(&jobs)
+    };
+
+    let here = judge(&problem);
+    session.cancel.check()?;
+    target.add_solutions(engine, &mut contents, &solutions.iter().zip(&here).collect::<Vec<_>>());
+    contents.write_zip(&zip)?;
+    contents.notes.extend(target.note_on_size(&zip));
+    folder.iter().try_for_each(|folder| contents.write_folder(folder))?;
+
+    let mut package = reopen(&zip, &contents, &session.set.config)?;
+    package.slug.clone_from(&problem.slug);
+    engine.prepare(&mut package)?;
+    let there = judge(&package);
+
+    let keeps_points = package.scoring.groups.iter().any(|group| group.rule != Rule::All);
+    let mut rejudged = Vec::new();
+    for ((solution, here), there) in solutions.iter().zip(here).zip(there) {
+        findings.extend(differences(target, solution, &here, &there, keeps_points));
+        rejudged.push(Rejudged { name: solution.name.clone(), here, there });
+    }
+    for note in contents.notes {
+        findings.push(Finding::new(Severity::Note, Code::ExportNote, note).problem(&problem.slug).path(&zip));
+    }
+    Ok(Exported {
+        problem: problem.slug,
+        paths: [zip].into_iter().chain(folder).collect(),
+        solutions: rejudged,
+    })
+}
+
+/// The reference and the other solutions. One whose language is not installed gets a warning instead.
+fn runnable_solutions(engine: &Engine, problem: &Problem, findings: &mut Vec<Finding>) -> Vec<Solution> {
+    let reference = problem.authoring.reference.iter().map(|source| Solution {
+        name: source.name(),
+        source: source.clone(),
+        expectation: Expectation::of(Verdict::Ac),
+    });
+    let mut solutions: Vec<Solution> = reference.chain(problem.authoring.solutions.iter().cloned()).collect();
+    solutions.retain(|solution| {
+        let Some(missing) = engine.missing_language(&solution.source) else { return true };
+        let message = missing.message.map_statement(|cause| msg!(cli_export_not_rejudged, cause));
+        let skipped = Finding::warning(Code::SkippedProgram, message);
+        findings.push(skipped.problem(&problem.slug).path(&solution.source.main));
+        false
+    });
+    solutions
+}
