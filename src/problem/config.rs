@@ -16,7 +16,7 @@ use crate::base::units::{GIB, Size};
 use crate::problem::deadline::{Due, Penalty};
 use crate::source::language::LanguageTable;
 
-const FILE_NAME: &str = "judge.toml";
+pub const FILE_NAME: &str = "judge.toml";
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -85,30 +85,7 @@ pub struct ConfigFile {
 }
 
 impl Config {
-    /// Finds `judge.toml` by walking up from `start`, which is absolute.
-    pub fn discover(start: &Path) -> Result<Self> {
-        let mut chosen: Option<Result<Self>> = None;
-        let folders: Vec<&Path> = start.ancestors().collect();
-        // From the outside in, so that a file that a student handed in is never even read.
-        for folder in folders.into_iter().rev() {
-            if matches!(&chosen, Some(Ok(outer)) if folder.starts_with(&outer.submissions)) {
-                break;
-            }
-            if let Some(path) = files::find(folder, FILE_NAME) {
-                chosen = Some(
-                    TomlFile::read(&path)
-                        .and_then(|file| Self::parse(folder, &file).map_err(|error| file.with_guess(error))),
-                );
-            }
-        }
-        chosen.unwrap_or_else(|| {
-            let empty = TomlFile::empty(start.join(FILE_NAME));
-            Ok(Self { file: None, ..Self::parse(start, &empty)? })
-        })
-    }
-
-    fn parse(root: &Path, file: &TomlFile) -> Result<Self> {
-        let mut keys: ConfigFile = super::schema::parse(file)?;
+    pub(super) fn new(root: &Path, mut keys: ConfigFile, file: &TomlFile) -> Result<Self> {
         // A short name defeats the guess at this file's encoding, but the folder of that name does not.
         let as_on_disk = |dir: &Path, name: &str| {
             let exists = |name: &String| files::find(dir, &name.replace('\\', "/")).is_some();

@@ -7,9 +7,11 @@ use jiff::civil::DateTime;
 use jiff::fmt::temporal::{Pieces, PiecesOffset, TimeZoneAnnotationKind};
 use jiff::tz::{AmbiguousOffset, TimeZone};
 use jiff::{Timestamp, ZonedDateTime};
-use serde::de::{self, Deserialize, Deserializer};
+use serde::de::{Deserialize, Deserializer};
 
 use crate::base::error::Error;
+use crate::base::toml_file::refusal;
+use crate::message::{Message, msg};
 
 const DAY_SECONDS: u64 = 24 * 60 * 60;
 
@@ -30,20 +32,28 @@ pub enum Moment {
     Local(DateTime),
 }
 
-#[derive(Debug, thiserror::Error)]
+/// Why a deadline names no one moment.
 enum ZoneFault {
-    #[error("names the time zone `{0}`, which this machine does not know (is tzdata installed?)")]
     Unknown(String),
-    #[error("names its time zone by `{0}`, which means several, or only half of the year")]
     Abbreviated(String),
-    #[error("has no time zone, and this machine's, `{0}` in TZ, is unknown")]
     UnknownHere(String),
-    #[error("has an offset that its time zone does not have on that day")]
     WrongOffset,
-    #[error("is a time that the clocks skip on that day")]
     Skipped,
-    #[error("is a time that the clocks show twice on that day")]
     Repeated,
+}
+
+impl ZoneFault {
+    fn to_message(&self, text: &str) -> Message {
+        let fault = match self {
+            Self::Unknown(zone) => msg!(deadline_zone_unknown, text, zone),
+            Self::Abbreviated(zone) => msg!(deadline_zone_abbreviated, text, zone),
+            Self::UnknownHere(zone) => msg!(deadline_own_zone_unknown, text, zone),
+            Self::WrongOffset => msg!(deadline_wrong_offset, text),
+            Self::Skipped => msg!(deadline_skipped, text),
+            Self::Repeated => msg!(deadline_repeated, text),
+        };
+        fault.with_advice(msg!(deadline_forms))
+    }
 }
 
 impl Due {
@@ -68,11 +78,10 @@ impl Due {
 }
 
 impl FromStr for Due {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        const FORMS: &str = "2026-10-08T23:59+08:00 or 2026-10-08T23:59[Asia/Shanghai]";
-        let malformed = |_| format!("`{text}` is not a deadline; write it like 2026-10-08, {FORMS}");
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let malformed = |_| Error::new(msg!(deadline_malformed, text));
         let pieces = Pieces::parse(text.trim()).map_err(malformed)?;
         let date = pieces.date();
         let clock = pieces.time().map_or(date.at(23, 59, 59, 0), |time| date.to_datetime(time));
@@ -80,10 +89,7 @@ impl FromStr for Due {
         let plain = clock.to_zoned_datetime(offset).map_err(malformed)?;
         Ok(match in_its_zone(&pieces, &plain) {
             Ok(time) => Self { time, fault: None },
-            Err(fault) => {
-                let error = Error::new(format!("the deadline `{text}` {fault}"));
-                Self { time: plain, fault: Some(error.advice(format!("write it like {FORMS}"))) }
-            }
+            Err(fault) => Self { time: plain, fault: Some(Error::new(fault.to_message(text))) },
         })
     }
 }
@@ -154,16 +160,16 @@ impl Penalty {
 }
 
 impl FromStr for Penalty {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let compact = text.to_lowercase().replace(' ', "").replace('％', "%");
         let parsed = compact.split_once('%').and_then(|(number, period)| {
             let percent = number.parse().ok().filter(|percent| (0.0..=100.0).contains(percent))?;
             let daily = ["/day", "/d", "perday", "aday", "/天"].contains(&period);
             (daily || period.is_empty()).then_some(Self { percent, daily })
         });
-        parsed.ok_or_else(|| format!("`{text}` is not a penalty; write it like \"20%\" or \"10%/day\""))
+        parsed.ok_or_else(|| Error::new(msg!(deadline_penalty_malformed, text)))
     }
 }
 
@@ -179,13 +185,13 @@ impl<'de> Deserialize<'de> for Penalty {
     }
 }
 
-fn parse_typed<'de, T: FromStr<Err = String>, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+fn parse_typed<'de, T: FromStr<Err = Error>, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     let text = match toml::Value::deserialize(deserializer)? {
         toml::Value::String(text) => text,
         toml::Value::Datetime(time) => time.to_string(),
         other => other.to_string(),
     };
-    text.parse().map_err(de::Error::custom)
+    text.parse().map_err(|error: Error| refusal(error.message))
 }
 
 #[cfg(test)]

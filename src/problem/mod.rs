@@ -1,13 +1,17 @@
 //! The `Problem` model, and a reader for each package format. Nothing past a reader knows the format.
 
+mod allow;
 mod authoring;
 mod building;
 mod checking;
 mod config;
 pub mod deadline;
+mod discovery;
+mod entry;
 mod formats;
-mod generated;
+mod key_advice;
 mod limits;
+mod lock;
 mod model;
 mod native;
 mod pairs;
@@ -18,17 +22,19 @@ mod set;
 mod solutions;
 mod test;
 
-pub use authoring::*;
+pub use allow::allows;
+pub use authoring::{Authoring, GroupRules};
 pub use building::Building;
 pub use checking::{CheckMethod, Conventions, Protocol, Scale, Tool};
 pub use config::Config;
+pub use entry::Entry;
 pub use formats::{forget_replaced_archives, read as read_package, unpacked_archives, whole_shares};
-pub use generated::*;
 pub use limits::{Limits, TimeRule};
+pub use lock::{Hashes, Lock};
 pub use model::{Origin, Problem};
 pub use pairs::{Place, read_tests};
 pub use running::{Io, Running};
-pub use scoring::{Group, Rule, Scoring};
-pub use set::{Entry, ProblemSet};
+pub use scoring::{Group, Rule};
+pub use set::ProblemSet;
 pub use solutions::{Demand, Expectation, Solution};
-pub use test::{Given, Test};
+pub use test::{Given, Recipe, Test};

@@ -15,6 +15,7 @@ use crate::base::encoding::Encoding;
 use crate::base::paths;
 use crate::message::Message;
 use crate::results::{Code, Finding};
+use crate::source::Source;
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -122,6 +123,33 @@ impl Problem {
 
     pub fn validators_of<'a>(&'a self, test: &'a Test) -> &'a [Tool] {
         test.validators.as_ref().unwrap_or(&self.authoring.validators)
+    }
+
+    /// Whether the test cannot be judged until it gets an answer.
+    pub fn lacks_answer(&self, test: &Test) -> bool {
+        test.answer.is_none() && self.check_method_of(test).needs_answer()
+    }
+
+    /// Drops the other tests, also from their groups.
+    pub fn retain_tests(&mut self, keep: impl Fn(&Test) -> bool) {
+        let kept: Vec<usize> = (0..self.tests.len()).filter(|&test| keep(&self.tests[test])).collect();
+        let timed = self.running.time_rule.iter_mut().flat_map(|rule| &mut rule.runs).map(|(_, tests)| tests);
+        for tests in self.scoring.groups.iter_mut().map(|group| &mut group.tests).chain(timed) {
+            *tests = tests.iter().filter_map(|test| kept.binary_search(test).ok()).collect();
+        }
+        self.tests.retain(keep);
+    }
+
+    /// The same problem with only these tests, which score nothing.
+    pub fn with_tests(&self, tests: Vec<Test>) -> Problem {
+        let scoring = Scoring { points: 0.0, groups: Vec::new(), ..self.scoring.clone() };
+        let running = Running { time_rule: None, ..self.running.clone() };
+        Problem { tests, scoring, running, flaws: Vec::new(), ..self.clone() }
+    }
+
+    /// The same problem, with answers made by this program.
+    pub fn with_reference(&self, reference: Option<Source>) -> Problem {
+        Problem { authoring: Authoring { reference, ..self.authoring.clone() }, ..self.clone() }
     }
 
     /// The message must carry its remedy as advice, which a refused command shows as its help.

@@ -119,17 +119,8 @@ impl Place {
                 pair.name = reading.name;
             }
         }
-        // `output1.out` answers `input1.in`.
-        let orphans: Vec<String> =
-            pairs.iter().filter(|(_, pair)| pair.inputs.is_empty()).map(|(key, _)| key.clone()).collect();
-        for key in orphans {
-            let partner = key.replace("output", "input");
-            if pairs.get(&partner).is_some_and(|pair| pair.answers.is_empty())
-                && let Some(orphan) = pairs.remove(&key)
-            {
-                pairs.entry(partner).or_default().answers = orphan.answers;
-            }
-        }
+
+        join_outputs_to_inputs(&mut pairs);
         // `1.in` and `1.ans` need no help from a `1.txt` of notes or a program called `1`.
         for side in pairs.values_mut().flat_map(|pair| [&mut pair.inputs, &mut pair.answers]) {
             let is_certain = |path: &PathBuf| by_extension(&paths::name(path)).is_some();
@@ -137,8 +128,13 @@ impl Place {
                 side.retain(is_certain);
             }
         }
-        // A looser spelling counts once a whole pair is spelt so; then `input7.txt` alone is a fault.
-        // In a folder that is there for tests, so is `input_big.txt` or `in/big.txt`.
+        self.drop_scratch_files(&mut pairs);
+        pairs
+    }
+
+    /// A looser spelling counts once a whole pair is spelt so; then `input7.txt` alone is a fault.
+    /// In a folder that is there for tests, so is `input_big.txt` or `in/big.txt`.
+    fn drop_scratch_files(&self, pairs: &mut BTreeMap<String, Pair>) {
         let shape = |key: &str| key.replace(|c: char| c.is_ascii_digit(), "");
         let is_whole = |pair: &Pair| !pair.certain && !pair.inputs.is_empty() && !pair.answers.is_empty();
         let in_use: BTreeSet<String> =
@@ -148,7 +144,20 @@ impl Place {
             !in_use.is_empty() && (!self.is_shared || paths.any(|path| path.parent() != Some(&self.dir)))
         };
         pairs.retain(|key, pair| pair.certain || in_use.contains(&shape(key)) || is_among_tests(pair));
-        pairs
+    }
+}
+
+/// `output1.out` answers `input1.in`.
+fn join_outputs_to_inputs(pairs: &mut BTreeMap<String, Pair>) {
+    let orphans: Vec<String> =
+        pairs.iter().filter(|(_, pair)| pair.inputs.is_empty()).map(|(key, _)| key.clone()).collect();
+    for key in orphans {
+        let partner = key.replace("output", "input");
+        if pairs.get(&partner).is_some_and(|pair| pair.answers.is_empty())
+            && let Some(orphan) = pairs.remove(&key)
+        {
+            pairs.entry(partner).or_default().answers = orphan.answers;
+        }
     }
 }
 

@@ -19,6 +19,20 @@ impl Default for Scoring {
     }
 }
 
+impl Scoring {
+    /// Nobody can earn, or lose, the points of a group without tests.
+    pub(super) fn drop_points_of_empty_groups(&mut self) {
+        for group in self.groups.iter_mut().filter(|group| group.tests.is_empty() && !group.name.is_empty()) {
+            self.points = (self.points - std::mem::take(&mut group.points)).max(0.0);
+        }
+    }
+
+    /// What the groups are worth together.
+    pub(super) fn points_of_groups(&self) -> f64 {
+        self.groups.iter().map(|group| group.points).sum()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Group {
     /// Empty for the one group of a problem that declares none.

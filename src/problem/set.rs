@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::{Config, Problem, formats, pairs};
+use super::{Config, Entry, Problem, discovery, formats, pairs};
 use crate::base::encoding::Guessed;
 use crate::base::error::{Error, IoContext, Result, suggest};
 use crate::base::{files, paths, text};
@@ -17,16 +17,10 @@ pub struct ProblemSet {
     contest: Option<PathBuf>,
 }
 
-/// A problem that was asked for, read or not.
-pub struct Entry {
-    pub slug: String,
-    pub problem: Result<Problem>,
-}
-
 impl ProblemSet {
     pub fn discover(start: &Path) -> Result<Self> {
         let start = start.canonicalize().cannot("open this folder", start)?;
-        let mut config = Config::discover(&start)?;
+        let mut config = discovery::config(&start)?;
         // From the outside in, since a contestant's folder may hold anything.
         let folders = start.ancestors().filter(|dir| config.file.is_none() || *dir == config.root);
         let contests =
@@ -291,20 +285,6 @@ impl ProblemSet {
             }
         }
         Ok(entries)
-    }
-}
-
-impl Entry {
-    fn is_called(&self, name: &str) -> bool {
-        let fold = |name: &str| name.trim().to_lowercase().replace(['_', ' '], "-");
-        let name = fold(name);
-        fold(&self.slug) == name
-            || self.problem.as_ref().is_ok_and(|problem| problem.names().any(|own| fold(own) == name))
-    }
-
-    fn is_same(&self, other: &Self) -> bool {
-        let dir = |entry: &Self| entry.problem.as_ref().ok().map(|problem| problem.origin.dir.clone());
-        self.slug == other.slug && dir(self) == dir(other)
     }
 }
 

@@ -6,10 +6,10 @@ use std::sync::{Arc, OnceLock};
 use serde::Serialize;
 
 use super::checking::{CheckMethod, Tool};
-use super::generated::Recipe;
 use super::limits::Limits;
 use crate::base::encoding::Encoding;
-use crate::source::SourceFile;
+use crate::source::{Source, SourceFile};
+use crate::spec::{Spec, Style};
 
 /// What is serialised of it goes into the cache key. A skipped field changes no result, or is a
 /// path whose content is hashed instead.
@@ -48,7 +48,23 @@ pub struct Given {
     pub files: Vec<SourceFile>,
 }
 
+/// How a test's files are made. The answer always comes from the reference.
+#[derive(Clone, Debug)]
+pub enum Recipe {
+    /// The input is stored; only the answer is made.
+    Answer,
+    /// The input is what this program prints.
+    Program { source: Box<Source>, args: Vec<String> },
+    /// The input comes from the problem's description.
+    Described { spec: Spec, seed: u64, style: Style },
+}
+
 impl Test {
+    /// Whether the input is made on demand.
+    pub fn is_generated(&self) -> bool {
+        matches!(self.recipe, Some(Recipe::Program { .. } | Recipe::Described { .. }))
+    }
+
     pub fn new(name: impl Into<String>, input: impl Into<PathBuf>, answer: Option<PathBuf>) -> Self {
         Self {
             name: name.into(),

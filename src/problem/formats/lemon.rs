@@ -149,7 +149,7 @@ impl Task {
         for subtask in &self.test_cases {
             subtask.add_to(&mut problem, data)?;
         }
-        problem.scoring.points = problem.scoring.groups.iter().map(|group| group.points).sum();
+        problem.scoring.points = problem.scoring.points_of_groups();
         package::settle_limits(&mut problem);
         // Directly in `data/`, the other files may be another task's.
         let folder =

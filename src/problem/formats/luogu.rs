@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::package;
 use super::yaml::Node;
-use super::{hydro, package};
 use crate::base::error::{Error, Result, suggest};
 use crate::base::units::{KIB, MIB};
 use crate::base::{files, paths};
@@ -28,7 +28,7 @@ pub fn recognises(dir: &Path) -> bool {
         Ok([]) => paths::extension(path) == "yml" && Place::shared(dir).holds_tests(),
         entries => entries.is_ok_and(|entries| entries.iter().any(names_a_test)),
     };
-    hydro::config_file(dir).map_or(files::find(dir, LIBRARY).is_some(), |path| is_luogu(&path))
+    package::config_yaml(dir).map_or(files::find(dir, LIBRARY).is_some(), |path| is_luogu(&path))
 }
 
 fn names_a_file(key: &str) -> bool {
@@ -36,7 +36,7 @@ fn names_a_file(key: &str) -> bool {
 }
 
 pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
-    let path = hydro::config_file(dir);
+    let path = package::config_yaml(dir);
     let yaml = path.as_deref().map_or_else(|| Ok(Node::empty(dir)), Node::read)?;
     let usual = Limits { memory: 128 * MIB, output: config.limits.output, ..Limits::default() };
     let tool = |name| files::find(dir, name).map(|path| Tool::testlib(package::program(path, config)));
@@ -65,24 +65,20 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
         }
     }
     pairs::read_tests(&mut problem, &Place::shared(dir))?;
-    configure(&mut problem, &yaml)?;
+    let subtasks = configure_tests(&mut problem, &yaml)?;
+    add_groups(&mut problem, subtasks)?;
     package::settle_limits(&mut problem);
     package::note_other_inputs(&mut problem, dir, &msg!(luogu_test_in_folder));
     Ok(problem)
 }
 
-fn configure(problem: &mut Problem, yaml: &Node) -> Result<()> {
+/// Gives each test its score and its limits, and returns the tests of each subtask.
+fn configure_tests(problem: &mut Problem, yaml: &Node) -> Result<BTreeMap<u64, Vec<usize>>> {
     let mut stated = vec![None; problem.tests.len()];
     let mut subtask_of = vec![0; problem.tests.len()];
     let mut limits = vec![problem.running.limits; problem.tests.len()];
     for entry in yaml.entries() {
-        let stem = paths::stem(Path::new(&entry.key));
-        let index =
-            problem.tests.iter().position(|test| test.name.eq_ignore_ascii_case(&stem)).ok_or_else(|| {
-                entry
-                    .error(msg!(luogu_test_unknown, name = entry.key))
-                    .advice(suggest(&stem, problem.tests.iter().map(|test| test.name.as_str())))
-            })?;
+        let index = test_named_by(entry, problem)?;
         problem.remarks.extend(entry.map()?.strange_keys(&KEYS));
         if let Some(node) = entry.get("timeLimit") {
             limits[index].time =
@@ -95,11 +91,23 @@ fn configure(problem: &mut Problem, yaml: &Node) -> Result<()> {
         stated[index] = entry.read_key("score", Node::number)?.or(stated[index]);
         subtask_of[index] = entry.read_key("subtaskId", Node::whole)?.unwrap_or(subtask_of[index]);
     }
+
     let mut subtasks: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
     for (index, score) in package::whole_shares(&stated, 100.0).into_iter().enumerate() {
         (problem.tests[index].weight, problem.tests[index].limits) = (score, Some(limits[index]));
         subtasks.entry(subtask_of[index]).or_default().push(index);
     }
+    Ok(subtasks)
+}
+
+fn test_named_by(entry: &Node, problem: &Problem) -> Result<usize> {
+    let stem = paths::stem(Path::new(&entry.key));
+    let names = || problem.tests.iter().map(|test| test.name.as_str());
+    let unknown = || entry.error(msg!(luogu_test_unknown, name = entry.key)).advice(suggest(&stem, names()));
+    names().position(|name| name.eq_ignore_ascii_case(&stem)).ok_or_else(unknown)
+}
+
+fn add_groups(problem: &mut Problem, subtasks: BTreeMap<u64, Vec<usize>>) -> Result<()> {
     // Where every test carries its subtask's whole score, and those make 100, only the minimum makes sense.
     let scores: Vec<Vec<f64>> = subtasks
         .values()
@@ -107,26 +115,23 @@ fn configure(problem: &mut Problem, yaml: &Node) -> Result<()> {
         .collect();
     let are_even = scores.iter().all(|scores| scores.iter().all(|&score| score == scores[0]));
     let bundled = are_even && scores.iter().map(|scores| scores[0]).sum::<f64>() == 100.0;
-    let commented = problem
-        .origin
-        .config
-        .as_deref()
-        .map(|path| commented_rules(path, &subtasks))
-        .transpose()?
-        .unwrap_or_default();
+    let usual_rule = if bundled { Rule::Min } else { Rule::Sum };
+    let commented = match &problem.origin.config {
+        Some(path) => commented_rules(path, &subtasks)?,
+        None => BTreeMap::new(),
+    };
+
     let is_alone = subtasks.len() == 1;
     for ((id, tests), scores) in subtasks.into_iter().zip(scores) {
-        let rule = commented.get(&id).copied().unwrap_or(if bundled { Rule::Min } else { Rule::Sum });
-        let points =
-            if rule == Rule::Min { scores.into_iter().fold(f64::MAX, f64::min) } else { scores.iter().sum() };
-        problem.scoring.groups.push(Group::new(
-            if is_alone { String::new() } else { format!("subtask {id}") },
-            tests,
-            points,
-            rule,
-        ));
+        let name = if is_alone { String::new() } else { format!("subtask {id}") };
+        let rule = commented.get(&id).copied().unwrap_or(usual_rule);
+        let points = match rule {
+            Rule::Min => scores.into_iter().fold(f64::MAX, f64::min),
+            _ => scores.iter().sum(),
+        };
+        problem.scoring.groups.push(Group::new(name, tests, points, rule));
     }
-    problem.scoring.points = problem.scoring.groups.iter().map(|group| group.points).sum();
+    problem.scoring.points = problem.scoring.points_of_groups();
     Ok(())
 }
 

@@ -1,54 +1,53 @@
 //! Telling a package's format by its files.
 
-mod hydro;
-mod icpc;
 mod languages;
 mod lemon;
-mod luogu;
 mod package;
 mod packed;
 mod plain;
-mod polygon;
 #[cfg(test)]
 mod tests;
 mod yaml;
 
 use std::path::Path;
 
-use super::{Config, Group, Problem, allows, native};
+use super::{Config, Group, Problem, native};
 use crate::base::error::{Error, Result};
 use crate::base::{paths, scratch};
 use crate::message::msg;
-use crate::results::{Code, Finding};
+use crate::results::Code;
 pub use lemon::{contests as lemon_contests, read as read_lemon_contest};
 pub use package::whole_shares;
 pub use packed::{archive_stem, forget_replaced_archives, unpack, unpacked_archives};
 
-impl Problem {
-    /// What a package's own rules leave out. The marks depend on it, so `run` and `grade` say it too.
-    pub fn passed_over(&self) -> impl Iterator<Item = Finding> {
-        let is_allowed = |remark: &Finding| self.authoring.allow.iter().any(|entry| allows(entry, remark));
-        self.remarks
-            .iter()
-            .filter(move |remark| remark.code == Code::PassedOver && !is_allowed(remark))
-            .cloned()
-    }
+/// A format that a file of its own gives away.
+struct Format {
+    recognises: fn(&Path) -> bool,
+    read: fn(&Path, &Config) -> Result<Problem>,
 }
 
-type Format = (fn(&Path) -> bool, fn(&Path, &Config) -> Result<Problem>);
+/// Declares and lists modules that each have a `recognises` and a `read`.
+macro_rules! formats {
+    ($($module:ident,)*) => {
+        $(mod $module;)*
+        const CONFIGURED: &[Format] = &[
+            Format { recognises: native::recognises, read: native::read },
+            $(Format { recognises: $module::recognises, read: $module::read }),*
+        ];
+    };
+}
 
-/// The formats that a file of their own gives away. The first that fits wins.
-const CONFIGURED: [Format; 5] = [
-    (native::recognises, native::read),
-    (polygon::recognises, polygon::read),
-    (luogu::recognises, luogu::read),
-    (hydro::recognises, hydro::read),
-    (icpc::recognises, icpc::read),
-];
+// After the native format, the first that fits wins.
+formats! {
+    polygon,
+    luogu,
+    hydro,
+    icpc,
+}
 
 /// Whether a folder holds a problem whose settings are in a known format.
 pub fn is_configured(dir: &Path) -> bool {
-    CONFIGURED.iter().any(|(recognises, _)| recognises(dir))
+    CONFIGURED.iter().any(|format| (format.recognises)(dir))
 }
 
 /// Whether a path is an archive, or a folder that holds a problem in a known format.
@@ -65,9 +64,9 @@ pub fn read(path: &Path, config: &Config) -> Result<Problem> {
     if let Some(contest) = lemon_contests(path).first() {
         return Err(Error::new(msg!(problem_is_a_contest)).path(contest));
     }
-    let reader = CONFIGURED.iter().find(|(recognises, _)| recognises(path));
-    let mut problem = match reader {
-        Some((_, read)) => finish(read(path, config)?)?,
+
+    let mut problem = match CONFIGURED.iter().find(|format| (format.recognises)(path)) {
+        Some(format) => finish((format.read)(path, config)?)?,
         None => plain::read(path, config)?,
     };
     // What was written into an unpacked copy would be lost.

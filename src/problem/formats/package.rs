@@ -25,6 +25,11 @@ pub fn start(format: &'static str, dir: &Path, limits: Limits, config: &Config) 
     problem
 }
 
+/// The settings of Hydro and of Luogu, which go by the same names.
+pub fn config_yaml(dir: &Path) -> Option<PathBuf> {
+    files::find(dir, "config.yaml").or_else(|| files::find(dir, "config.yml"))
+}
+
 /// Something in a package that its own judge would not use, and that we leave out too.
 pub fn passed_over(severity: Severity, path: &Path, message: Message) -> Finding {
     Finding::new(severity, Code::PassedOver, message).path(path)

@@ -55,7 +55,7 @@ fn assert_sound(problem: &Problem, dir: &Path) {
         return;
     }
     // A right solution earns exactly full marks, and no group gives its points away.
-    let total: f64 = problem.scoring.groups.iter().map(|group| group.points).sum();
+    let total: f64 = problem.scoring.points_of_groups();
     assert!(
         (total - problem.scoring.points).abs() <= 1e-6 * total.max(1.0),
         "{total} of {}",

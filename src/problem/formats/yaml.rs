@@ -33,7 +33,7 @@ enum Value<Child> {
 }
 
 /// A child as it is parsed, with its key if it has one.
-struct Parsed(Option<Spanned<String>>, Spanned<Value<Parsed>>);
+struct RawChild(Option<Spanned<String>>, Spanned<Value<RawChild>>);
 
 impl Node {
     /// Reads a file that holds a map, or nothing.
@@ -63,7 +63,7 @@ impl Node {
             };
             Error { line, ..Error::new(msg!(package_yaml_invalid, cause)) }.path(path).advice(advice)
         })?;
-        let root = Self { line: 1, ..Self::place(&path.into(), text, "", Parsed(None, value)) };
+        let root = Self { line: 1, ..Self::place(&path.into(), text, "", RawChild(None, value)) };
         match root.value {
             Value::Null | Value::Map(_) => Ok(root),
             _ => Err(root.error(msg!(package_yaml_not_a_map))),
@@ -75,10 +75,10 @@ impl Node {
         Self { file: path.into(), line: 1, key: String::new(), value: Value::Null }
     }
 
-    fn place(file: &Rc<Path>, source: &str, parent: &str, Parsed(key, value): Parsed) -> Self {
+    fn place(file: &Rc<Path>, source: &str, parent: &str, RawChild(key, value): RawChild) -> Self {
         let line = key.as_ref().map_or(value.referenced, |key| key.referenced).line();
         let key = key.map_or_else(|| parent.to_owned(), |key| key.value);
-        let all = |children: Vec<Parsed>| {
+        let all = |children: Vec<RawChild>| {
             children.into_iter().map(|child| Self::place(file, source, &key, child)).collect()
         };
         // The parser gives `1.0` as 1, which is another constant in C and another argument to a program.
@@ -228,7 +228,7 @@ impl Node {
     }
 }
 
-impl<'de> Deserialize<'de> for Value<Parsed> {
+impl<'de> Deserialize<'de> for Value<RawChild> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(Visitor)
     }
@@ -245,7 +245,7 @@ macro_rules! scalars_as_text {
 }
 
 impl<'de> de::Visitor<'de> for Visitor {
-    type Value = Value<Parsed>;
+    type Value = Value<RawChild>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("a YAML value")
@@ -265,7 +265,7 @@ impl<'de> de::Visitor<'de> for Visitor {
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
         let mut items = Vec::new();
         while let Some(item) = list.next_element::<Spanned<Self::Value>>()? {
-            items.push(Parsed(None, item));
+            items.push(RawChild(None, item));
         }
         Ok(Value::List(items))
     }
@@ -273,7 +273,7 @@ impl<'de> de::Visitor<'de> for Visitor {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
         let mut entries = Vec::new();
         while let Some((key, value)) = map.next_entry()? {
-            entries.push(Parsed(Some(key), value));
+            entries.push(RawChild(Some(key), value));
         }
         Ok(Value::Map(entries))
     }

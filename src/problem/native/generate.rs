@@ -1,6 +1,7 @@
 //! `[[generate]]`: tests that are listed instead of stored.
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::path::Path;
 
 use schemars::JsonSchema;
@@ -8,11 +9,12 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::input;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::toml_file::{TomlFile, Words};
 use crate::message::{Message, msg};
-use crate::problem::{Problem, Recipe, Test, pairs};
+use crate::problem::{Authoring, Problem, Recipe, Test, pairs};
+use crate::source::Source;
 use crate::spec::{Spec, Style};
 
 const MOST_TESTS: u64 = 10_000;
@@ -49,10 +51,11 @@ pub fn add_tests(problem: &mut Problem, tables: &[Spanned<GenerateTable>], file:
     let mut names: HashSet<String> = problem.tests.iter().map(|test| test.name.to_lowercase()).collect();
     for spanned in tables {
         problem.authoring.generator_args.extend(spanned.get_ref().args.clone().map(|args| args.0));
-        for (name, recipe) in recipes(problem, spanned, file)? {
+        let listing = Listing::new(spanned, file)?;
+        for (index, recipe) in (0..).zip(listing.recipes(&problem.authoring)?) {
+            let name = listing.name(index);
             if !names.insert(name.to_lowercase()) {
-                let cause = msg!(native_test_exists, name);
-                return Err(file.error_at(&spanned.span(), cause));
+                return Err(listing.error(msg!(native_test_exists, name)));
             }
             let sample = pairs::is_sample(&name);
             let input = problem.origin.test_dir.join(format!("{name}.in"));
@@ -63,70 +66,104 @@ pub fn add_tests(problem: &mut Problem, tables: &[Spanned<GenerateTable>], file:
     Ok(())
 }
 
-fn recipes(
-    problem: &Problem,
-    spanned: &Spanned<GenerateTable>,
-    file: &TomlFile,
-) -> Result<Vec<(String, Recipe)>> {
-    let table = spanned.get_ref();
-    let refuse = |message: Message| Err(file.error_at(&spanned.span(), message));
-    let stem = table.name.replace('\\', "/");
-    let is_odd = |part: &str| part.is_empty() || files::is_litter(part) || part.contains(char::is_control);
-    if stem.split('/').any(is_odd) || Path::new(&stem).components().count() > files::MAX_DEPTH {
-        return refuse(msg!(native_test_name_invalid));
-    }
-    if table.count.is_some_and(|count| !(1..=MOST_TESTS).contains(&count)) {
-        return refuse(msg!(native_count_out_of_range, most_tests = MOST_TESTS));
-    }
-    let is_numbered = table.count.is_some() || table.style == Some(StyleName::Bounds);
-    let name = |index: u64| if is_numbered { format!("{stem}-{}", index + 1) } else { stem.clone() };
-    let seed = |index: u64| u64::from(table.seed.unwrap_or(1)) + index;
-    let indices = 0..table.count.unwrap_or(1);
+/// A `[[generate]]` table in its file.
+struct Listing<'a> {
+    table: &'a GenerateTable,
+    span: Range<usize>,
+    file: &'a TomlFile,
+    /// What the names of its tests start with.
+    stem: String,
+}
 
-    if let Some(Words(args)) = &table.args {
-        let Some(source) = &problem.authoring.generator else {
-            return refuse(msg!(native_args_without_generator));
-        };
-        if table.style.is_some() || table.input.is_some() {
-            return refuse(msg!(native_style_with_generator));
+impl<'a> Listing<'a> {
+    fn new(spanned: &'a Spanned<GenerateTable>, file: &'a TomlFile) -> Result<Self> {
+        let table = spanned.get_ref();
+        let listing = Self { table, span: spanned.span(), file, stem: table.name.replace('\\', "/") };
+
+        let is_odd =
+            |part: &str| part.is_empty() || files::is_litter(part) || part.contains(char::is_control);
+        let is_too_deep = Path::new(&listing.stem).components().count() > files::MAX_DEPTH;
+        if listing.stem.split('/').any(is_odd) || is_too_deep {
+            return Err(listing.error(msg!(native_test_name_invalid)));
         }
-        if indices.end > 1 && !args.iter().any(|arg| arg.contains("{seed}")) {
-            return refuse(msg!(native_tests_all_alike));
+        if table.count.is_some_and(|count| !(1..=MOST_TESTS).contains(&count)) {
+            return Err(listing.error(msg!(native_count_out_of_range, most_tests = MOST_TESTS)));
         }
-        let args = |index| args.iter().map(|arg| arg.replace("{seed}", &seed(index).to_string())).collect();
-        let recipe = |index| Recipe::Program { source: Box::new(source.clone()), args: args(index) };
-        return Ok(indices.map(|index| (name(index), recipe(index))).collect());
+        Ok(listing)
     }
-    let Some(description) = &problem.authoring.input else {
-        return refuse(msg!(native_no_recipe));
-    };
-    let spec_of = |name: &str| -> Result<Spec> {
-        let mut spec = description.clone();
-        for bounds in problem.authoring.groups_of(name).filter_map(|group| group.bounds.as_ref()) {
-            spec =
-                spec.tightened(bounds).map_err(|error| file.error_at(&spanned.span(), error.to_message()))?;
+
+    fn error(&self, cause: Message) -> Error {
+        self.file.error_at(&self.span, cause)
+    }
+
+    fn name(&self, index: u64) -> String {
+        let is_numbered = self.table.count.is_some() || self.table.style == Some(StyleName::Bounds);
+        if is_numbered { format!("{}-{}", self.stem, index + 1) } else { self.stem.clone() }
+    }
+
+    fn seed(&self, index: u64) -> u64 {
+        u64::from(self.table.seed.unwrap_or(1)) + index
+    }
+
+    /// One for each of its tests, in order.
+    fn recipes(&self, authoring: &Authoring) -> Result<Vec<Recipe>> {
+        match (&self.table.args, &authoring.generator) {
+            (Some(Words(args)), Some(generator)) => self.by_program(generator, args),
+            (Some(_), None) => Err(self.error(msg!(native_args_without_generator))),
+            (None, _) => self.by_description(authoring),
         }
-        table.input.as_ref().map_or(Ok(spec.clone()), |key| input::tightened(Some(&spec), key, file))
-    };
-    let indices = match table.style {
-        Some(StyleName::Bounds) if table.count.is_some() => {
-            return refuse(msg!(native_count_with_bounds));
+    }
+
+    fn by_program(&self, generator: &Source, args: &[String]) -> Result<Vec<Recipe>> {
+        let count = self.table.count.unwrap_or(1);
+        if self.table.style.is_some() || self.table.input.is_some() {
+            return Err(self.error(msg!(native_style_with_generator)));
         }
-        Some(StyleName::Bounds) => 0..spec_of(&name(0))?.bounds().len() as u64,
-        _ => indices,
-    };
-    // The name is part of the seed, so that two tables give different tests.
-    let salt = blake3::hash(stem.as_bytes()).as_bytes()[..8]
-        .iter()
-        .fold(0, |salt, &byte| salt << 8 | u64::from(byte));
-    let recipe = |index: u64| {
-        let style = match table.style.unwrap_or(StyleName::Random) {
-            StyleName::Tiny => Style::Tiny,
-            StyleName::Random => Style::Random,
-            StyleName::Bounds => Style::Bound(index as usize),
-            StyleName::Largest => Style::Largest,
+        if count > 1 && !args.iter().any(|arg| arg.contains("{seed}")) {
+            return Err(self.error(msg!(native_tests_all_alike)));
+        }
+
+        let recipe = |index| {
+            let seed = self.seed(index).to_string();
+            let args = args.iter().map(|arg| arg.replace("{seed}", &seed)).collect();
+            Recipe::Program { source: Box::new(generator.clone()), args }
         };
-        Ok((name(index), Recipe::Described { spec: spec_of(&name(index))?, seed: salt ^ seed(index), style }))
-    };
-    indices.map(recipe).collect()
+        Ok((0..count).map(recipe).collect())
+    }
+
+    fn by_description(&self, authoring: &Authoring) -> Result<Vec<Recipe>> {
+        let description = authoring.input.as_ref().ok_or_else(|| self.error(msg!(native_no_recipe)))?;
+        let spec_of = |index| self.tightened(description, authoring, &self.name(index));
+        let count = match (self.table.style, self.table.count) {
+            (Some(StyleName::Bounds), Some(_)) => return Err(self.error(msg!(native_count_with_bounds))),
+            (Some(StyleName::Bounds), None) => spec_of(0)?.bounds().len() as u64,
+            (_, count) => count.unwrap_or(1),
+        };
+
+        // The name is part of the seed, so that two tables give different tests.
+        let hash = blake3::hash(self.stem.as_bytes());
+        let salt = hash.as_bytes()[..8].iter().fold(0, |salt, &byte| salt << 8 | u64::from(byte));
+        let recipe = |index: u64| {
+            let style = match self.table.style.unwrap_or(StyleName::Random) {
+                StyleName::Tiny => Style::Tiny,
+                StyleName::Random => Style::Random,
+                StyleName::Bounds => Style::Bound(index as usize),
+                StyleName::Largest => Style::Largest,
+            };
+            Ok(Recipe::Described { spec: spec_of(index)?, seed: salt ^ self.seed(index), style })
+        };
+        (0..count).map(recipe).collect()
+    }
+
+    /// The description under the bounds of the test's groups, and then under the table's own.
+    fn tightened(&self, description: &Spec, authoring: &Authoring, test: &str) -> Result<Spec> {
+        let mut spec = description.clone();
+        for bounds in authoring.groups_of(test).filter_map(|group| group.bounds.as_ref()) {
+            spec = spec.tightened(bounds).map_err(|error| self.error(error.to_message()))?;
+        }
+        match &self.table.input {
+            Some(key) => input::tightened(Some(&spec), key, self.file),
+            None => Ok(spec),
+        }
+    }
 }

@@ -11,83 +11,90 @@ use crate::base::error::{Result, suggest};
 use crate::base::toml_file::TomlFile;
 use crate::base::units;
 use crate::message::{Message, msg};
-use crate::problem::{Group, GroupRules, Problem, Rule};
+use crate::problem::{Group, GroupRules, Problem, Rule, Test};
 use crate::results::{Code, Finding};
 use crate::spec::Spec;
 
 pub fn assign(problem: &mut Problem, keys: &ProblemFile, file: &TomlFile) -> Result<()> {
     let declared = keys.points.as_ref().map(|points| points.get_ref().0);
+    problem.scoring.points = declared.unwrap_or(problem.scoring.points);
     if keys.groups.is_empty() {
-        problem.scoring.points = declared.unwrap_or(problem.scoring.points);
         problem.scoring.groups = vec![Group::equal_shares(&problem.tests, problem.scoring.points)];
         return Ok(());
     }
-    let names: Vec<&str> = keys.groups.iter().map(|table| table.get_ref().name.as_str()).collect();
-    let stated: Vec<f64> = keys.groups.iter().filter_map(|table| Some(table.get_ref().points?.0)).collect();
-    // Groups that state no points share what the others leave.
-    let left = declared.unwrap_or(problem.scoring.points) - stated.iter().sum::<f64>();
-    let share = left.max(0.0) / (names.len() - stated.len()).max(1) as f64;
-    let slug = problem.slug.clone();
-    let flaw = |code, span, message: Message| {
-        Finding::from_error(code, &file.error_at(&span, message)).problem(&slug)
-    };
+    add_groups(problem, &keys.groups, file)?;
 
-    for (index, spanned) in keys.groups.iter().enumerate() {
+    let total = problem.scoring.points_of_groups();
+    problem.scoring.points = declared.unwrap_or(total);
+    if let Some(key) = keys.points.as_ref().filter(|_| (total - problem.scoring.points).abs() > 1e-6) {
+        let [total, points] = [total, problem.scoring.points].map(units::points);
+        let error = file.error_at(&key.span(), msg!(native_points_mismatch, total, points));
+        problem.flaws.push(Finding::from_error(Code::PointsMismatch, &error).problem(&problem.slug));
+    }
+    flag_ungrouped(problem);
+    Ok(())
+}
+
+fn add_groups(problem: &mut Problem, tables: &[Spanned<GroupTable>], file: &TomlFile) -> Result<()> {
+    let names: Vec<&str> = tables.iter().map(|table| table.get_ref().name.as_str()).collect();
+    let usual_points = share_of_rest(tables, problem.scoring.points);
+
+    for (index, spanned) in tables.iter().enumerate() {
         let table = spanned.get_ref();
         let error = |cause: Message| file.error_at(&spanned.span(), cause);
         if table.name.is_empty() || names[..index].contains(&names[index]) {
             return Err(error(msg!(native_group_name_invalid, group = table.name)));
         }
-        let GroupRules { matcher, patterns, .. } = &problem.authoring.groups[index];
-        let tests: Vec<usize> =
-            (0..problem.tests.len()).filter(|&test| matcher.is_match(&problem.tests[test].name)).collect();
-        if tests.is_empty() {
-            let message = msg!(native_group_empty, group = table.name);
-            problem.flaws.push(flaw(Code::EmptyGroup, spanned.span(), message));
-        } else {
-            // Where groups overlap, nothing else would show that a pattern is mistyped.
-            let used: HashSet<usize> = tests
-                .iter()
-                .flat_map(|&test| matcher.matches(&problem.tests[test].name))
-                .map(|glob| glob / 2)
-                .collect();
-            for (_, pattern) in patterns.iter().enumerate().filter(|(index, _)| !used.contains(index)) {
-                let message = msg!(native_pattern_unmatched, pattern, group = table.name);
-                problem.flaws.push(flaw(Code::EmptyGroup, spanned.span(), message));
-            }
+
+        let (tests, faults) = members(&problem.authoring.groups[index], &problem.tests);
+        for fault in faults {
+            problem.flaws.push(Finding::from_error(Code::EmptyGroup, &error(fault)).problem(&problem.slug));
         }
-        let find = |need: &String| {
-            let position = names.iter().position(|name| name == need);
-            position
-                .ok_or_else(|| error(msg!(native_need_unknown, need)).advice(suggest(need, names.clone())))
+
+        let index_of = |need: &String| {
+            let unknown = || error(msg!(native_need_unknown, need)).advice(suggest(need, names.clone()));
+            names.iter().position(|name| name == need).ok_or_else(unknown)
         };
         problem.scoring.groups.push(Group {
             name: table.name.clone(),
             tests,
-            points: table.points.map_or(share, |points| points.0),
+            points: table.points.map_or(usual_points, |points| points.0),
             rule: match table.score {
                 GroupScore::All => Rule::All,
                 GroupScore::Sum => Rule::Sum,
             },
-            needs: table.needs.iter().map(find).collect::<Result<_>>()?,
+            needs: table.needs.iter().map(index_of).collect::<Result<_>>()?,
         });
     }
-    if let Some(index) = Group::in_cycle(&problem.scoring.groups) {
-        let cause = msg!(native_needs_cycle, group = names[index]);
-        return Err(file.error_at(&keys.groups[index].span(), cause));
+
+    match Group::in_cycle(&problem.scoring.groups) {
+        Some(index) => {
+            Err(file.error_at(&tables[index].span(), msg!(native_needs_cycle, group = names[index])))
+        }
+        None => Ok(()),
     }
-    let total: f64 = problem.scoring.groups.iter().map(|group| group.points).sum();
-    problem.scoring.points = declared.unwrap_or(total);
-    if let Some(points) = keys.points.as_ref().filter(|_| (total - problem.scoring.points).abs() > 1e-6) {
-        let message = msg!(
-            native_points_mismatch,
-            total = units::points(total),
-            points = units::points(problem.scoring.points)
-        );
-        problem.flaws.push(flaw(Code::PointsMismatch, points.span(), message));
+}
+
+/// Groups that state no points share what the others leave.
+fn share_of_rest(tables: &[Spanned<GroupTable>], full_marks: f64) -> f64 {
+    let stated: Vec<f64> = tables.iter().filter_map(|table| Some(table.get_ref().points?.0)).collect();
+    let rest = full_marks - stated.iter().sum::<f64>();
+    rest.max(0.0) / (tables.len() - stated.len()).max(1) as f64
+}
+
+/// The tests that a group takes, and what is amiss with its patterns.
+fn members(rules: &GroupRules, tests: &[Test]) -> (Vec<usize>, Vec<Message>) {
+    let GroupRules { name: group, matcher, patterns, .. } = rules;
+    let members: Vec<usize> = (0..tests.len()).filter(|&test| matcher.is_match(&tests[test].name)).collect();
+    if members.is_empty() {
+        return (members, vec![msg!(native_group_empty, group)]);
     }
-    flag_ungrouped(problem);
-    Ok(())
+
+    // Where groups overlap, nothing else would show that a pattern is mistyped.
+    let matching_globs = members.iter().flat_map(|&test| matcher.matches(&tests[test].name));
+    let used: HashSet<usize> = matching_globs.map(|glob| glob / 2).collect();
+    let unused = patterns.iter().enumerate().filter(|(index, _)| !used.contains(index));
+    (members, unused.map(|(_, pattern)| msg!(native_pattern_unmatched, pattern, group)).collect())
 }
 
 pub fn rules(

@@ -6,11 +6,13 @@ mod groups;
 mod input;
 mod keys;
 mod programs;
+mod stored;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{Authoring, Config, Problem, Tool, pairs, schema};
+use super::config::{self, Config, ConfigFile};
+use super::{Authoring, Problem, Tool, key_advice};
 use crate::base::encoding::Guessed;
 use crate::base::error::{Error, Result};
 use crate::base::toml_file::TomlFile;
@@ -21,7 +23,7 @@ pub(super) use keys::{Compare, ProblemFile};
 pub(super) use programs::FOLDERS as EXPECTED_VERDICTS;
 use programs::Programs;
 
-const FILE_NAME: &str = "problem.toml";
+pub const FILE_NAME: &str = "problem.toml";
 
 pub fn recognises(dir: &Path) -> bool {
     files::find(dir, FILE_NAME).is_some()
@@ -44,40 +46,31 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
 }
 
 fn read_with(dir: &Path, config: &Config, file: &TomlFile, path: Option<PathBuf>) -> Result<Problem> {
-    let keys: ProblemFile = schema::parse(file)?;
+    let keys = key_advice::parse::<ProblemFile, ConfigFile>(file, config::FILE_NAME)?;
     let encoding = keys.encoding.or(config.encoding);
     let programs = Programs::list(dir, config)?.saved_in(encoding);
+
     let mut problem = Problem::new(dir, keys.limits.over(config.limits, file)?);
     problem.title = keys.title.clone();
     problem.aliases = keys.aliases.clone();
     problem.origin.config = path;
     problem.origin.statement = files::find(dir, "statement.md");
+
     problem.running.io = keys.io(file)?;
+    problem.running.processes = keys.processes;
     problem.data.raw = keys.raw;
     problem.data.encoding = encoding;
+
+    problem.authoring = authoring(&keys, &programs, file, config)?;
     problem.checking.ignore_exit_code = keys.ignore_exit_code.unwrap_or(config.ignore_exit_code);
-    problem.running.processes = keys.processes;
-    problem.authoring = authoring(&keys, file, config)?;
-    problem.authoring.reference = programs.find("reference")?;
-    problem.authoring.generator = programs.find("generator")?;
-    problem.authoring.validators = programs.find("validator")?.map(Tool::testlib).into_iter().collect();
     problem.checking.method = checking::read(&programs, &keys, file)?;
     programs::add_solutions(&mut problem, dir, &keys.solutions, file, config)?;
-    let mut places = pairs::places(dir)?;
-    let is_named_tests =
-        |place: &pairs::Place| !place.is_shared && paths::name(&place.dir).eq_ignore_ascii_case("tests");
-    let chosen = places
-        .iter()
-        .position(|place| (problem.origin.config.is_some() && is_named_tests(place)) || place.holds_tests());
-    let place = places.remove(chosen.unwrap_or(0));
-    let beside_tests = pairs::read_tests(&mut problem, &place)?;
-    let is_usual = is_named_tests(&place);
-    if chosen.is_some() || is_usual {
-        problem.origin.test_dir = place.dir;
-    }
-    checking::ensure_none_is_missed(&problem, &keys, programs.listed.iter().chain(&beside_tests))?;
+
+    let stored = stored::add_tests(&mut problem)?;
+    checking::ensure_none_is_missed(&problem, &keys, programs.listed.iter().chain(&stored.files))?;
     generate::add_tests(&mut problem, &keys.generate, file)?;
-    flag_tests_elsewhere(&mut problem, &places, is_usual);
+    stored.flag_tests_elsewhere(&mut problem);
+
     groups::assign(&mut problem, &keys, file)?;
     Ok(problem)
 }
@@ -96,32 +89,16 @@ pub fn add_programs_beside(package: &mut Problem, dir: &Path, config: &Config) -
     programs::add_solutions(package, dir, &BTreeMap::new(), &no_file, config)
 }
 
-/// A few inputs in another place are someone's scratch files, but more than were read are the real tests.
-fn flag_tests_elsewhere(problem: &mut Problem, others: &[pairs::Place], is_usual: bool) {
-    for place in others {
-        // Beside `tests/`, inputs without answers are waiting for `judge add`.
-        let count = if is_usual && place.is_shared { place.count_answered() } else { place.count_tests() };
-        if count > problem.tests.len() {
-            let message = msg!(
-                native_tests_elsewhere,
-                tests = msg!(count_tests, count),
-                folder = paths::shown(&problem.origin.test_dir)
-            );
-            problem.add_flaw(Code::AmbiguousTest, &place.dir, message);
-        }
-    }
-}
-
-fn authoring(keys: &ProblemFile, file: &TomlFile, config: &Config) -> Result<Authoring> {
+fn authoring(keys: &ProblemFile, programs: &Programs, file: &TomlFile, config: &Config) -> Result<Authoring> {
     let input = keys.input.as_ref().map(|key| input::description(key, file)).transpose()?;
+    let groups = keys.groups.iter().map(|table| groups::rules(table, input.as_ref(), file));
     Ok(Authoring {
+        groups: groups.collect::<Result<_>>()?,
+        reference: programs.find("reference")?,
+        generator: programs.find("generator")?,
+        validators: programs.find("validator")?.map(Tool::testlib).into_iter().collect(),
         allow: [&keys.allow[..], &config.allow].concat(),
         input_line: keys.input.as_ref().map(|key| file.line_of(&key.span())),
-        groups: keys
-            .groups
-            .iter()
-            .map(|table| groups::rules(table, input.as_ref(), file))
-            .collect::<Result<_>>()?,
         input,
         ..Authoring::default()
     })

@@ -53,6 +53,13 @@ impl Programs {
         self
     }
 
+    /// The subfolders that hold a program. Beside a program, one without a main file may hold its modules.
+    fn in_folders(&self) -> impl Iterator<Item = &PathBuf> {
+        let is_main = |path: &PathBuf| paths::stem(path).eq_ignore_ascii_case("main");
+        let has_main = move |dir: &Path| files::list(dir).is_ok_and(|paths| paths.iter().any(is_main));
+        self.listed.iter().filter(move |path| path.is_dir() && (self.sources.is_empty() || has_main(path)))
+    }
+
     /// The one program called `role`, in whatever language.
     pub fn find(&self, role: &str) -> Result<Option<Source>> {
         let mut found =
@@ -74,42 +81,36 @@ pub fn add_solutions(
     config: &Config,
 ) -> Result<()> {
     let root = files::find(dir, "solutions").unwrap_or_else(|| dir.join("solutions"));
-    let solutions = &mut problem.authoring.solutions;
     for folder in [root.clone()].into_iter().chain(files::list(&root)?) {
-        let filed_as =
-            FOLDERS.into_iter().find(|verdict| verdict.code().eq_ignore_ascii_case(&paths::name(&folder)));
-        let Programs { listed, sources } = Programs::list(&folder, config)?;
-        // Beside a program, a folder without a main file may hold its modules.
-        let has_main = |dir: &Path| {
-            files::list(dir)
-                .is_ok_and(|paths| paths.iter().any(|path| paths::stem(path).eq_ignore_ascii_case("main")))
-        };
-        let is_program =
-            |path: &&PathBuf| folder != root && path.is_dir() && (sources.is_empty() || has_main(path));
-        for inner in listed.iter().filter(is_program) {
-            let message = msg!(native_solution_is_folder);
-            problem.remarks.push(Finding::warning(Code::SkippedProgram, message).path(inner));
+        let programs = Programs::list(&folder, config)?;
+        for inner in programs.in_folders().filter(|_| folder != root) {
+            problem
+                .remarks
+                .push(Finding::warning(Code::SkippedProgram, msg!(native_solution_is_folder)).path(inner));
         }
-        for source in sources {
+
+        let folder_name = paths::name(&folder);
+        let filed_as = FOLDERS.into_iter().find(|verdict| verdict.code().eq_ignore_ascii_case(&folder_name));
+        for source in programs.sources {
             let name = paths::as_text(source.main.strip_prefix(&root).unwrap_or(&source.main));
-            let table = tables.get(&name).map(Spanned::get_ref);
-            let listed = table.and_then(|table| table.expect.clone()).filter(|verdicts| !verdicts.is_empty());
-            let verdicts = listed
-                .or(filed_as.map(|verdict| vec![verdict]))
+            let expectation = expectation(tables.get(&name).map(Spanned::get_ref), filed_as)
                 .ok_or_else(|| Error::new(msg!(native_solution_unlabelled)).path(&source.main))?;
-            let score = table.and_then(|table| table.score).map(|points| (points.0, points.0));
-            solutions.push(Solution {
-                name,
-                source,
-                expectation: Expectation { verdicts, score, ..Expectation::default() },
-            });
+            problem.authoring.solutions.push(Solution { name, source, expectation });
         }
     }
-    let names = || solutions.iter().map(|solution| solution.name.as_str());
+
+    let names = || problem.authoring.solutions.iter().map(|solution| solution.name.as_str());
     if let Some((name, table)) = tables.iter().find(|(name, _)| !names().any(|known| known == *name)) {
-        return Err(file
-            .error_at(&table.span(), msg!(native_solution_unknown, name))
-            .advice(suggest(name, names())));
+        let error = file.error_at(&table.span(), msg!(native_solution_unknown, name));
+        return Err(error.advice(suggest(name, names())));
     }
     Ok(())
+}
+
+/// What its table says of a solution, or else its folder. `None` if neither names a verdict.
+fn expectation(table: Option<&SolutionTable>, filed_as: Option<Verdict>) -> Option<Expectation> {
+    let listed = table.and_then(|table| table.expect.clone()).filter(|verdicts| !verdicts.is_empty());
+    let verdicts = listed.or(filed_as.map(|verdict| vec![verdict]))?;
+    let score = table.and_then(|table| table.score).map(|points| (points.0, points.0));
+    Some(Expectation { verdicts, score, ..Expectation::default() })
 }

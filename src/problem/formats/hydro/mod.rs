@@ -58,15 +58,12 @@ const CONVENTIONS: Conventions = Conventions {
 /// What a fresh installation grants, unless a problem sets its own rate.
 const USUAL_TIME_RATES: [(&str, f64); 3] = [("java", 2.0), ("kotlin", 2.0), ("kt", 2.0)];
 
-pub fn config_file(dir: &Path) -> Option<PathBuf> {
-    files::find(dir, "config.yaml").or_else(|| files::find(dir, "config.yml"))
-}
-
 /// The test data of an exported problem, whose `problem.yaml` is Hydro's and not ICPC's.
 fn exported_data(dir: &Path) -> Option<PathBuf> {
     let data = files::find(dir, "testdata").filter(|data| !luogu::recognises(data))?;
-    (config_file(&data).is_some() || (dir.join("problem.yaml").exists() && !dir.join("data").exists()))
-        .then_some(data)
+    (package::config_yaml(&data).is_some()
+        || (dir.join("problem.yaml").exists() && !dir.join("data").exists()))
+    .then_some(data)
 }
 
 pub fn recognises(dir: &Path) -> bool {
@@ -75,12 +72,13 @@ pub fn recognises(dir: &Path) -> bool {
     let lists_tests = |path: &Path| {
         Node::read(path).is_ok_and(|yaml| ["subtasks", "cases"].iter().any(|key| yaml.get(key).is_some()))
     };
-    exported_data(dir).is_some() || config_file(dir).is_some_and(|path| has_data() || lists_tests(&path))
+    exported_data(dir).is_some()
+        || package::config_yaml(dir).is_some_and(|path| has_data() || lists_tests(&path))
 }
 
 pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     let data = exported_data(dir).unwrap_or_else(|| dir.to_owned());
-    let path = config_file(&data);
+    let path = package::config_yaml(&data);
     if path.is_none() {
         plain::refuse_unread(&data)?;
     }

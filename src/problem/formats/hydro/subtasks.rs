@@ -62,59 +62,20 @@ pub fn limits(node: &Node, above: Limits) -> Result<Limits> {
 }
 
 pub fn read(problem: &mut Problem, data: &Path, yaml: &Node) -> Result<()> {
-    let mut subtasks = match yaml.get("cases").filter(|cases| !cases.items().is_empty()) {
-        Some(listed) => {
-            vec![Subtask {
-                cases: cases(listed, data, problem.running.limits)?,
-                ..Subtask::new(1, Rule::Sum)
-            }]
-        }
-        None => listed(yaml, data, problem.running.limits)?,
-    };
-    let declared = yaml.get("subtasks").map_or(&[][..], Node::items);
-    for level in [yaml].into_iter().chain(declared) {
-        let cases = level.get("cases").map_or(&[][..], Node::items);
-        problem.remarks.extend(cases.iter().flat_map(|case| case.strange_keys(&CASE_KEYS)));
-    }
-    problem.remarks.extend(declared.iter().flat_map(|subtask| subtask.strange_keys(&SUBTASK_KEYS)));
-    if subtasks.iter().all(|subtask| subtask.cases.is_empty()) {
-        if let Some(first) = declared.first() {
-            return Err(first.unsupported(msg!(unsupported_hydro_subtasks_without_cases)));
-        }
-        subtasks = by_names(problem, data)?;
-    }
-    subtasks.sort_by_key(|subtask| subtask.id);
-    if let Some(twins) = subtasks.windows(2).find(|pair| pair[0].id == pair[1].id) {
-        let place = yaml.get("subtasks").unwrap_or(yaml);
-        return Err(place.error(msg!(hydro_subtask_id_twice, id = twins[0].id)));
-    }
-    let scores =
-        package::whole_shares(&subtasks.iter().map(|subtask| subtask.score).collect::<Vec<_>>(), 100.0);
-    let mut seen = Seen::default();
-    for (subtask, &score) in subtasks.iter().zip(&scores) {
-        let stated: Vec<Option<f64>> = subtask.cases.iter().map(|(_, score)| *score).collect();
-        let worths = match subtask.rule {
-            Rule::Sum => package::whole_shares(&stated, score),
-            _ => stated.iter().map(|stated| stated.unwrap_or(score)).collect(),
-        };
-        let points = match subtask.rule {
-            Rule::Sum => worths.iter().sum(),
-            Rule::Min => worths.iter().copied().fold(score, f64::min),
-            _ => worths.iter().copied().fold(0.0, f64::max),
-        };
+    let subtasks = in_order(problem, data, yaml)?;
+    let stated: Vec<Option<f64>> = subtasks.iter().map(|subtask| subtask.score).collect();
+    let mut added = AddedTests::default();
+
+    for (subtask, score) in subtasks.iter().zip(package::whole_shares(&stated, 100.0)) {
+        let (points, worths) = subtask.points(score);
         if subtask.rule == Rule::Max && worths.iter().any(|&worth| worth != points) {
-            return Err(yaml
-                .get("subtasks")
-                .unwrap_or(yaml)
-                .unsupported(msg!(unsupported_hydro_uneven_maximum)));
+            let place = yaml.get("subtasks").unwrap_or(yaml);
+            return Err(place.unsupported(msg!(unsupported_hydro_uneven_maximum)));
         }
-        let tests = subtask
-            .cases
-            .iter()
-            .zip(worths)
-            .map(|((test, _), worth)| seen.add(problem, test, worth, subtask.rule));
-        let mut group =
-            Group::new(format!("subtask {}", subtask.id), tests.collect::<Vec<_>>(), points, subtask.rule);
+
+        let cases = subtask.cases.iter().zip(worths);
+        let tests = cases.map(|((test, _), worth)| added.add(problem, test, worth, subtask.rule));
+        let mut group = Group::new(format!("subtask {}", subtask.id), tests, points, subtask.rule);
         for need in subtask.needs.iter().flat_map(Node::items) {
             let id = need.whole()?;
             let unknown = || need.error(msg!(hydro_subtask_unknown, id));
@@ -122,24 +83,70 @@ pub fn read(problem: &mut Problem, data: &Path, yaml: &Node) -> Result<()> {
         }
         problem.scoring.groups.push(group);
     }
+
     if let [only] = problem.scoring.groups.as_mut_slice() {
         only.name.clear();
     }
-    problem.scoring.points = problem.scoring.groups.iter().map(|group| group.points).sum();
+    problem.scoring.points = problem.scoring.points_of_groups();
     Ok(())
+}
+
+/// The subtasks by their ids, however the package gives them.
+fn in_order(problem: &mut Problem, data: &Path, yaml: &Node) -> Result<Vec<Subtask>> {
+    let limits = problem.running.limits;
+    let mut subtasks = match yaml.get("cases").filter(|cases| !cases.items().is_empty()) {
+        Some(listed) => vec![Subtask { cases: cases(listed, data, limits)?, ..Subtask::new(1, Rule::Sum) }],
+        None => listed(yaml, data, limits)?,
+    };
+
+    let declared = yaml.get("subtasks").map_or(&[][..], Node::items);
+    for level in [yaml].into_iter().chain(declared) {
+        let cases = level.get("cases").map_or(&[][..], Node::items);
+        problem.remarks.extend(cases.iter().flat_map(|case| case.strange_keys(&CASE_KEYS)));
+    }
+    problem.remarks.extend(declared.iter().flat_map(|subtask| subtask.strange_keys(&SUBTASK_KEYS)));
+
+    if subtasks.iter().all(|subtask| subtask.cases.is_empty()) {
+        if let Some(first) = declared.first() {
+            return Err(first.unsupported(msg!(unsupported_hydro_subtasks_without_cases)));
+        }
+        subtasks = by_names(problem, data)?;
+    }
+
+    subtasks.sort_by_key(|subtask| subtask.id);
+    if let Some(twins) = subtasks.windows(2).find(|pair| pair[0].id == pair[1].id) {
+        let place = yaml.get("subtasks").unwrap_or(yaml);
+        return Err(place.error(msg!(hydro_subtask_id_twice, id = twins[0].id)));
+    }
+    Ok(subtasks)
 }
 
 impl Subtask {
     fn new(id: u64, rule: Rule) -> Self {
         Self { id, rule, score: None, needs: None, cases: Vec::new() }
     }
+
+    /// The most that it can earn under this score, and what each of its cases is worth.
+    fn points(&self, score: f64) -> (f64, Vec<f64>) {
+        let stated: Vec<Option<f64>> = self.cases.iter().map(|(_, score)| *score).collect();
+        let worths = match self.rule {
+            Rule::Sum => package::whole_shares(&stated, score),
+            _ => stated.iter().map(|stated| stated.unwrap_or(score)).collect(),
+        };
+        let points = match self.rule {
+            Rule::Sum => worths.iter().sum(),
+            Rule::Min => worths.iter().copied().fold(score, f64::min),
+            _ => worths.iter().copied().fold(0.0, f64::max),
+        };
+        (points, worths)
+    }
 }
 
 /// The tests so far by name, so that one listed in several subtasks runs once where it can.
 #[derive(Default)]
-struct Seen(HashMap<String, Vec<usize>>);
+struct AddedTests(HashMap<String, Vec<usize>>);
 
-impl Seen {
+impl AddedTests {
     fn add(&mut self, problem: &mut Problem, test: &Test, worth: f64, rule: Rule) -> usize {
         let checking = problem.checking.method.for_test_worth(worth);
         let mut test = Test { weight: worth, check_method: checking, ..test.clone() };

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::programs::Programs;
+use super::programs::PackagePrograms;
 use super::{ProblemType, names};
 use crate::base::error::{Error, IoContext, Result, suggest};
 use crate::base::{files, paths};
@@ -40,21 +40,21 @@ const KEYS: [&str; 21] = [
     "description",
 ];
 
-pub struct Folder {
+pub struct DataFolder {
     /// Its path from `data/`, which is empty for `data/` itself.
     pub name: String,
     /// Its settings file after those of the folders above it; one that is absent is empty.
     settings: Vec<Node>,
     pub has_settings: bool,
-    pub items: Vec<Item>,
+    pub items: Vec<DataEntry>,
 }
 
-pub enum Item {
+pub enum DataEntry {
     Test(usize),
-    Folder(Folder),
+    Folder(DataFolder),
 }
 
-impl Folder {
+impl DataFolder {
     pub fn own(&self) -> &Node {
         &self.settings[self.settings.len() - 1]
     }
@@ -64,7 +64,9 @@ impl Folder {
     }
 
     pub fn folders(&self) -> impl Iterator<Item = &Self> {
-        self.items.iter().filter_map(|item| if let Item::Folder(folder) = item { Some(folder) } else { None })
+        self.items
+            .iter()
+            .filter_map(|item| if let DataEntry::Folder(folder) = item { Some(folder) } else { None })
     }
 
     /// This folder and all below it.
@@ -74,9 +76,9 @@ impl Folder {
 
     /// Its tests at any depth.
     pub fn tests(&self) -> Vec<usize> {
-        let of = |item: &Item| match item {
-            Item::Test(index) => vec![*index],
-            Item::Folder(folder) => folder.tests(),
+        let of = |item: &DataEntry| match item {
+            DataEntry::Test(index) => vec![*index],
+            DataEntry::Folder(folder) => folder.tests(),
         };
         self.items.iter().flat_map(of).collect()
     }
@@ -92,25 +94,25 @@ fn nearest<'a>(settings: &'a [Node], keys: &[&str]) -> Option<&'a Node> {
 }
 
 /// How outputs are judged, before a group adds its flags.
-pub struct Judging<'a> {
-    programs: &'a Programs<'a>,
+pub struct OutputValidation<'a> {
+    programs: &'a PackagePrograms<'a>,
     validators: Vec<Tool>,
     interactive: bool,
     flags: Option<&'a Node>,
 }
 
-impl<'a> Judging<'a> {
+impl<'a> OutputValidation<'a> {
     pub fn new(
         problem: &mut Problem,
         yaml: &'a Node,
-        kind: &ProblemType,
-        programs: &'a Programs,
+        problem_type: &ProblemType,
+        programs: &'a PackagePrograms,
     ) -> Result<Self> {
-        let needed = kind.custom || kind.interactive || kind.multi_pass;
+        let needed = problem_type.custom || problem_type.interactive || problem_type.multi_pass;
         let mut validators = programs.output_validators()?;
         let place = yaml.get("validation").or(yaml.get("type")).unwrap_or(yaml);
         // `output_validator/` is no legacy name, so a package that has it merely left its version out.
-        let is_new = !kind.legacy
+        let is_new = !problem_type.legacy
             || (yaml.get("validation").is_none()
                 && files::find(&problem.origin.dir, "output_validator").is_some());
         if !needed
@@ -123,14 +125,21 @@ impl<'a> Judging<'a> {
         if needed && validators.is_empty() {
             return Err(place.error(msg!(icpc_validator_missing)));
         }
-        if validators.len() > 1 && (kind.interactive || kind.multi_pass || kind.custom_score) {
+        if validators.len() > 1
+            && (problem_type.interactive || problem_type.multi_pass || problem_type.custom_score)
+        {
             return Err(place.unsupported(msg!(unsupported_icpc_several_validators)));
         }
-        if kind.multi_pass {
+        if problem_type.multi_pass {
             let passes = yaml.get("limits").unwrap_or(yaml).read_key("validation_passes", Node::positive)?;
             validators[0].passes = passes.map_or(2, |passes| passes as u32).max(2);
         }
-        Ok(Self { programs, validators, interactive: kind.interactive, flags: yaml.get("validator_flags") })
+        Ok(Self {
+            programs,
+            validators,
+            interactive: problem_type.interactive,
+            flags: yaml.get("validator_flags"),
+        })
     }
 
     fn checking(&self, settings: &[Node]) -> Result<CheckMethod> {
@@ -178,11 +187,11 @@ impl<'a> Judging<'a> {
 }
 
 /// Adds the tests to the problem in the format's order, and returns the tree.
-pub fn read(problem: &mut Problem, judging: &Judging) -> Result<Folder> {
+pub fn read(problem: &mut Problem, validation: &OutputValidation) -> Result<DataFolder> {
     let data = package::resolve(&problem.origin.dir, "data")?;
-    problem.checking.method = judging.checking(&[])?;
-    let root =
-        Walk { problem, judging, settings: Vec::new(), above: Vec::new() }.folder(&data, String::new())?;
+    problem.checking.method = validation.checking(&[])?;
+    let root = DataReader { problem, validation, settings: Vec::new(), above: Vec::new() }
+        .folder(&data, String::new())?;
     report_unjudged(problem, &data)?;
     Ok(root)
 }
@@ -215,15 +224,15 @@ fn report_unjudged(problem: &mut Problem, data: &Path) -> Result<()> {
     Ok(())
 }
 
-struct Walk<'a> {
+struct DataReader<'a> {
     problem: &'a mut Problem,
-    judging: &'a Judging<'a>,
+    validation: &'a OutputValidation<'a>,
     settings: Vec<Node>,
     above: Vec<PathBuf>,
 }
 
-impl Walk<'_> {
-    fn folder(&mut self, dir: &Path, name: String) -> Result<Folder> {
+impl DataReader<'_> {
+    fn folder(&mut self, dir: &Path, name: String) -> Result<DataFolder> {
         let real =
             if dir.exists() { dir.canonicalize().cannot("open this folder", dir)? } else { dir.to_owned() };
         if self.above.contains(&real) || self.above.len() == files::MAX_DEPTH {
@@ -248,7 +257,7 @@ impl Walk<'_> {
                     items.extend(
                         Some(self.folder(&path, called(own))?)
                             .filter(|folder| !folder.items.is_empty())
-                            .map(Item::Folder),
+                            .map(DataEntry::Folder),
                     );
                 }
                 "in" => items.push(self.test(&path, called(paths::stem(&path)))?),
@@ -259,7 +268,8 @@ impl Walk<'_> {
                 _ => {}
             }
         }
-        let folder = Folder { name, settings: self.settings.clone(), has_settings: file.is_some(), items };
+        let folder =
+            DataFolder { name, settings: self.settings.clone(), has_settings: file.is_some(), items };
         self.settings.pop();
         self.above.pop();
         Ok(folder)
@@ -267,7 +277,7 @@ impl Walk<'_> {
 
     fn push_settings(&mut self, file: Option<&Path>, otherwise: &Path) -> Result<()> {
         let settings =
-            file.map_or_else(|| Ok(Node::empty(otherwise)), |file| self.judging.programs.settings(file))?;
+            file.map_or_else(|| Ok(Node::empty(otherwise)), |file| self.validation.programs.settings(file))?;
         if let Some(key) = settings.get("static_validation_score") {
             return Err(key.unsupported(msg!(unsupported_icpc_static_validation)));
         }
@@ -276,7 +286,7 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn test(&mut self, input: &Path, name: String) -> Result<Item> {
+    fn test(&mut self, input: &Path, name: String) -> Result<DataEntry> {
         self.push_settings(sibling(input, "yaml").as_deref(), input)?;
         let validator_args = nearest(&self.settings, &["input_validator_args", "input_validator_flags"]);
         let args = nearest(&self.settings, &["args"]).map_or(Ok(Vec::new()), Node::words)?;
@@ -289,14 +299,14 @@ impl Walk<'_> {
             .map(|tool| for_test(tool, validator_args, &args, &files));
         let test = Test {
             sample: name.starts_with("sample/"),
-            check_method: Some(self.judging.checking(&self.settings)?),
+            check_method: Some(self.validation.checking(&self.settings)?),
             validators: Some(validators.collect::<Result<_>>()?),
             given: Given { args, files },
             ..Test::new(name, input, sibling(input, "ans"))
         };
         self.settings.pop();
         self.problem.tests.push(test);
-        Ok(Item::Test(self.problem.tests.len() - 1))
+        Ok(DataEntry::Test(self.problem.tests.len() - 1))
     }
 }
 

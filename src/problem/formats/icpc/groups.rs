@@ -1,6 +1,6 @@
 //! Scoring by the 2025-09 format: `max_score`, `score_aggregation` and `require_pass`.
 
-use super::data::{self, Folder};
+use super::data::{self, DataFolder};
 use crate::base::error::Result;
 use crate::message::msg;
 use crate::problem::formats::yaml::Node;
@@ -9,7 +9,7 @@ use crate::problem::{Group, Problem, Rule, Scale};
 /// The keys that give this way of scoring away.
 pub const KEYS: [&str; 4] = ["max_score", "score_aggregation", "require_pass", "scoring"];
 
-pub fn scoring(problem: &mut Problem, root: &Folder) -> Result<()> {
+pub fn scoring(problem: &mut Problem, root: &DataFolder) -> Result<()> {
     let top = |name| root.folders().find(|folder| folder.name == name);
     if let Some(sample) = top("sample") {
         data::set_worth(problem, &sample.tests(), 0.0, Scale::Points);
@@ -18,7 +18,7 @@ pub fn scoring(problem: &mut Problem, root: &Folder) -> Result<()> {
     let Some(secret) = top("secret") else { return Ok(()) };
     let total = max_score(secret, Some(100.0))?;
     let overall = rule(secret, Rule::Sum)?;
-    let mut parts: Vec<&Folder> = secret.folders().filter(|folder| folder.has_settings).collect();
+    let mut parts: Vec<&DataFolder> = secret.folders().filter(|folder| folder.has_settings).collect();
     let grouped: usize = parts.iter().map(|folder| folder.tests().len()).sum();
     if parts.is_empty() || overall == Rule::All {
         parts = vec![secret];
@@ -49,7 +49,7 @@ pub fn scoring(problem: &mut Problem, root: &Folder) -> Result<()> {
             }
         }
     }
-    problem.scoring.points = problem.scoring.groups.iter().map(|group| group.points).sum();
+    problem.scoring.points = problem.scoring.points_of_groups();
     if problem.scoring.points > total + 1e-6 && key(secret, "max_score", "score").is_some() {
         let cause = msg!(icpc_points_above_total, points = problem.scoring.points, total);
         return Err(secret.own().error(cause));
@@ -57,7 +57,7 @@ pub fn scoring(problem: &mut Problem, root: &Folder) -> Result<()> {
     Ok(())
 }
 
-fn add(problem: &mut Problem, folder: &Folder, points: f64, rule: Rule) {
+fn add(problem: &mut Problem, folder: &DataFolder, points: f64, rule: Rule) {
     let tests = folder.tests();
     match rule {
         Rule::Sum => data::set_worth(problem, &tests, points / tests.len() as f64, Scale::Points),
@@ -68,11 +68,11 @@ fn add(problem: &mut Problem, folder: &Folder, points: f64, rule: Rule) {
 }
 
 /// A key by its name, or by the name that drafts of the format gave it under `scoring`.
-fn key<'a>(folder: &'a Folder, name: &str, in_drafts: &str) -> Option<&'a Node> {
+fn key<'a>(folder: &'a DataFolder, name: &str, in_drafts: &str) -> Option<&'a Node> {
     folder.own().get(name).or_else(|| folder.own().get("scoring")?.get(in_drafts))
 }
 
-fn max_score(folder: &Folder, default: Option<f64>) -> Result<f64> {
+fn max_score(folder: &DataFolder, default: Option<f64>) -> Result<f64> {
     let unbounded = |node: &Node| node.unsupported(msg!(unsupported_icpc_unbounded_score));
     match key(folder, "max_score", "score") {
         Some(node) if node.text()? == "unbounded" => Err(unbounded(node)),
@@ -81,7 +81,7 @@ fn max_score(folder: &Folder, default: Option<f64>) -> Result<f64> {
     }
 }
 
-fn rule(folder: &Folder, default: Rule) -> Result<Rule> {
+fn rule(folder: &DataFolder, default: Rule) -> Result<Rule> {
     let rules = [("pass-fail", Rule::All), ("sum", Rule::Sum), ("min", Rule::Min)];
     key(folder, "score_aggregation", "aggregation").map_or(Ok(default), |node| node.choice(&rules))
 }

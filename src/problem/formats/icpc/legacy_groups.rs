@@ -4,7 +4,7 @@
 //! becomes their groups; any other becomes one group. A tree that has no flat equal is refused.
 
 use super::ProblemType;
-use super::data::{self, Folder, Item};
+use super::data::{self, DataEntry, DataFolder};
 use crate::base::error::{Error, Result};
 use crate::message::{Message, msg};
 use crate::problem::formats::package;
@@ -34,7 +34,7 @@ struct Grader {
 }
 
 impl Grader {
-    fn of(folder: &Folder) -> Result<Self> {
+    fn of(folder: &DataFolder) -> Result<Self> {
         let choose = |key, choices: &[_], default| {
             folder.inherited(key).map_or(Ok(default), |node| node.choice(choices))
         };
@@ -75,8 +75,8 @@ impl Grader {
         Ok(grader)
     }
 
-    fn counts(&self, item: &Item) -> bool {
-        !(self.ignores_sample && matches!(item, Item::Folder(child) if child.name == "sample"))
+    fn counts(&self, item: &DataEntry) -> bool {
+        !(self.ignores_sample && matches!(item, DataEntry::Folder(child) if child.name == "sample"))
     }
 
     /// Whether the folder can be accepted although one of its children is not.
@@ -85,12 +85,12 @@ impl Grader {
     }
 }
 
-fn refuse(folder: &Folder, key: &str, message: Message) -> Error {
+fn refuse(folder: &DataFolder, key: &str, message: Message) -> Error {
     folder.inherited(key).unwrap_or(folder.own()).unsupported(message)
 }
 
 /// All or nothing, in every version of the format.
-pub fn pass_fail(problem: &mut Problem, root: &Folder) -> Result<()> {
+pub fn pass_fail(problem: &mut Problem, root: &DataFolder) -> Result<()> {
     for folder in root.tree() {
         if Grader::of(folder)?.forgives() {
             return Err(refuse(folder, "grader_flags", msg!(unsupported_icpc_forgiving_flags)));
@@ -102,14 +102,14 @@ pub fn pass_fail(problem: &mut Problem, root: &Folder) -> Result<()> {
     Ok(())
 }
 
-pub fn scoring(problem: &mut Problem, root: &Folder, kind: &ProblemType) -> Result<()> {
-    let scale = match kind {
+pub fn scoring(problem: &mut Problem, root: &DataFolder, problem_type: &ProblemType) -> Result<()> {
+    let scale = match problem_type {
         ProblemType { custom_score: true, .. } => Scale::RequiredPoints,
         ProblemType { legacy: true, .. } => Scale::PassFail,
         _ => Scale::Points,
     };
     Flattening { problem, scale }.folder(root, 1.0, &[])?;
-    problem.scoring.points = problem.scoring.groups.iter().map(|group| group.points).sum();
+    problem.scoring.points = problem.scoring.points_of_groups();
     // Scores pass up through a rejected folder, but a rejected submission has none.
     let vital = vital_tests(root)?;
     if !vital.is_empty() {
@@ -121,13 +121,13 @@ pub fn scoring(problem: &mut Problem, root: &Folder, kind: &ProblemType) -> Resu
 }
 
 /// The tests whose failure alone rejects a folder.
-fn vital_tests(folder: &Folder) -> Result<Vec<usize>> {
+fn vital_tests(folder: &DataFolder) -> Result<Vec<usize>> {
     let grader = Grader::of(folder)?;
     let mut tests = Vec::new();
     for item in folder.items.iter().filter(|item| !grader.forgives() && grader.counts(item)) {
         match item {
-            Item::Test(index) => tests.push(*index),
-            Item::Folder(child) => tests.extend(vital_tests(child)?),
+            DataEntry::Test(index) => tests.push(*index),
+            DataEntry::Folder(child) => tests.extend(vital_tests(child)?),
         }
     }
     Ok(tests)
@@ -140,14 +140,10 @@ struct Flattening<'a> {
 
 impl Flattening<'_> {
     /// Adds a folder's groups, of which `share` reaches the total, to be judged once `needs` are passed.
-    fn folder(&mut self, folder: &Folder, share: f64, needs: &[usize]) -> Result<()> {
+    fn folder(&mut self, folder: &DataFolder, share: f64, needs: &[usize]) -> Result<()> {
         let grader = Grader::of(folder)?;
-        if folder
-            .inherited("reject_score")
-            .map(Node::text)
-            .transpose()?
-            .is_some_and(|score| package::number(score) != Some(0.0))
-        {
+        let reject_score = folder.inherited("reject_score").map(Node::text).transpose()?;
+        if reject_score.is_some_and(|score| package::number(score) != Some(0.0)) {
             return Err(refuse(folder, "reject_score", msg!(unsupported_icpc_reject_score)));
         }
         let children = folder.items.iter().filter(|item| grader.counts(item)).count();
@@ -159,44 +155,51 @@ impl Flattening<'_> {
             return self.whole(folder, &grader, share, needs);
         }
         let share = if aggregate == Aggregate::Average { share / children as f64 } else { share };
-        let mut needs = needs.to_vec();
+        self.item_by_item(folder, &grader, share, needs.to_vec())
+    }
+
+    /// Adds a group for each of a folder's tests, and the groups of each folder in it.
+    fn item_by_item(
+        &mut self,
+        folder: &DataFolder,
+        grader: &Grader,
+        share: f64,
+        mut needs: Vec<usize>,
+    ) -> Result<()> {
         for (position, item) in folder.items.iter().enumerate() {
             let first = self.problem.scoring.groups.len();
-            let mut can_fail = true;
-            match item {
-                Item::Test(index) => {
+            let can_fail = match item {
+                DataEntry::Test(index) => {
                     let worth = accept_score(folder)?;
                     data::set_worth(self.problem, &[*index], worth, self.scale);
                     let group =
                         Group::new(&self.problem.tests[*index].name, [*index], worth * share, Rule::Sum);
                     self.problem.scoring.groups.push(Group { needs: needs.clone(), ..group });
+                    true
                 }
-                Item::Folder(child) => {
+                DataEntry::Folder(child) => {
                     self.folder(child, if grader.counts(item) { share } else { 0.0 }, &needs)?;
-                    can_fail = !Grader::of(child)?.always_accepts;
-                    let forgives = child
-                        .tree()
-                        .into_iter()
-                        .any(|below| Grader::of(below).is_ok_and(|grader| grader.forgives()));
-                    if grader.breaks && can_fail && forgives && position + 1 < folder.items.len() {
-                        return Err(refuse(
-                            folder,
-                            "on_reject",
-                            msg!(unsupported_icpc_break_above_forgiving),
-                        ));
-                    }
+                    !Grader::of(child)?.always_accepts
                 }
+            };
+            if !grader.breaks || !can_fail {
+                continue;
             }
-            if grader.breaks && can_fail {
-                // These need the earlier ones in turn.
-                needs = (first..self.problem.scoring.groups.len()).collect();
+
+            let forgives = |below| Grader::of(below).is_ok_and(|grader| grader.forgives());
+            let is_last = position + 1 == folder.items.len();
+            if !is_last && matches!(item, DataEntry::Folder(child) if child.tree().into_iter().any(forgives))
+            {
+                return Err(refuse(folder, "on_reject", msg!(unsupported_icpc_break_above_forgiving)));
             }
+            // These need the earlier ones in turn.
+            needs = (first..self.problem.scoring.groups.len()).collect();
         }
         Ok(())
     }
 
     /// Adds a folder as one group.
-    fn whole(&mut self, folder: &Folder, grader: &Grader, share: f64, needs: &[usize]) -> Result<()> {
+    fn whole(&mut self, folder: &DataFolder, grader: &Grader, share: f64, needs: &[usize]) -> Result<()> {
         let tests = folder.tests();
         let count = tests.len() as f64;
         let tests_in_total = if grader.aggregate == Aggregate::Sum { count } else { 1.0 };
@@ -221,7 +224,7 @@ impl Flattening<'_> {
     }
 
     /// The most that one test scores. Where the validator gives scores, `range` tells it.
-    fn worth(&self, folder: &Folder, tests_in_total: f64, share: f64) -> Result<f64> {
+    fn worth(&self, folder: &DataFolder, tests_in_total: f64, share: f64) -> Result<f64> {
         if self.scale != Scale::RequiredPoints {
             return accept_score(folder);
         }
@@ -238,6 +241,6 @@ impl Flattening<'_> {
     }
 }
 
-fn accept_score(folder: &Folder) -> Result<f64> {
+fn accept_score(folder: &DataFolder) -> Result<f64> {
     folder.inherited("accept_score").map_or(Ok(1.0), Node::number)
 }

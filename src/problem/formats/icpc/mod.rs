@@ -19,7 +19,7 @@ use crate::base::{files, paths};
 use crate::message::msg;
 use crate::problem::{Config, Problem};
 use crate::results::Code;
-use programs::Programs;
+use programs::PackagePrograms;
 
 const PROBLEM_KEYS: [&str; 21] = [
     "problem_format_version",
@@ -66,7 +66,7 @@ pub fn recognises(dir: &Path) -> bool {
 pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     let path = files::find(dir, "problem.yaml");
     let yaml = path.as_deref().map_or_else(|| Ok(Node::empty(dir)), Node::read)?;
-    let kind = ProblemType::read(&yaml)?;
+    let problem_type = ProblemType::read(&yaml)?;
     let mut problem = package::start("ICPC", dir, limits::usual(config), config);
     problem.title = title(&yaml);
     problem.origin.config = path;
@@ -74,33 +74,41 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     problem.running.writes_files = yaml.read_key("allow_file_writing", Node::flag)?.unwrap_or(false);
     problem.remarks = yaml.strange_keys(&PROBLEM_KEYS);
     problem.remarks.extend(names::left_out(dir)?);
-    let programs = Programs::new(dir, &yaml, kind.legacy, config)?;
+
+    let programs = PackagePrograms::new(dir, &yaml, problem_type.legacy, config)?;
     programs.set_languages(&mut problem.building, &yaml)?;
     problem.authoring.validators = programs.input_validators()?;
-    let judging = data::Judging::new(&mut problem, &yaml, &kind, &programs)?;
-    let root = data::read(&mut problem, &judging)?;
-    // The keys in use say more about the way of scoring than the version does.
-    match (root.setting(&legacy_groups::KEYS), root.setting(&groups::KEYS)) {
-        _ if !kind.scoring => {
-            let message = msg!(icpc_scores_unused);
-            let unused = root.setting(&["max_score", "accept_score"]);
-            problem.remarks.extend(unused.map(|node| node.warning(Code::PassedOver, message)));
-            legacy_groups::pass_fail(&mut problem, &root)?;
-        }
-        (Some(old), Some(new)) => {
-            return Err(new.unsupported(msg!(unsupported_icpc_mixed_versions, new = new.key, old = old.key)));
-        }
-        (old, None) if old.is_some() || kind.legacy => legacy_groups::scoring(&mut problem, &root, &kind)?,
-        _ => groups::scoring(&mut problem, &root)?,
-    }
+    let validation = data::OutputValidation::new(&mut problem, &yaml, &problem_type, &programs)?;
+    let root = data::read(&mut problem, &validation)?;
+    read_scoring(&mut problem, &root, &problem_type)?;
+
     // Stress tests and new inputs are judged like the secret data.
     if let Some(test) = problem.tests.last().cloned() {
         problem.checking.method = test.check_method.unwrap_or(problem.checking.method);
     }
-    let first_failure_decides = !kind.scoring && root.setting(&["on_reject"]).is_none();
-    let timed = submissions::read(&mut problem, &programs, kind.legacy, first_failure_decides)?;
-    limits::read(&mut problem, &yaml, kind.legacy, timed)?;
+    let first_failure_decides = !problem_type.scoring && root.setting(&["on_reject"]).is_none();
+    let timed = submissions::read(&mut problem, &programs, problem_type.legacy, first_failure_decides)?;
+    limits::read(&mut problem, &yaml, problem_type.legacy, timed)?;
     Ok(problem)
+}
+
+/// The keys in use say more about the way of scoring than the version does.
+fn read_scoring(problem: &mut Problem, root: &data::DataFolder, problem_type: &ProblemType) -> Result<()> {
+    match (root.setting(&legacy_groups::KEYS), root.setting(&groups::KEYS)) {
+        _ if !problem_type.scoring => {
+            let message = msg!(icpc_scores_unused);
+            let unused = root.setting(&["max_score", "accept_score"]);
+            problem.remarks.extend(unused.map(|node| node.warning(Code::PassedOver, message)));
+            legacy_groups::pass_fail(problem, root)
+        }
+        (Some(old), Some(new)) => {
+            Err(new.unsupported(msg!(unsupported_icpc_mixed_versions, new = new.key, old = old.key)))
+        }
+        (old, None) if old.is_some() || problem_type.legacy => {
+            legacy_groups::scoring(problem, root, problem_type)
+        }
+        _ => groups::scoring(problem, root),
+    }
 }
 
 impl ProblemType {
@@ -116,16 +124,16 @@ impl ProblemType {
         ];
         let legacy =
             yaml.read_key("problem_format_version", |version| version.choice(&versions))?.unwrap_or(true);
-        let mut kind = Self { legacy, ..Self::default() };
+        let mut problem_type = Self { legacy, ..Self::default() };
         for node in ["type", "validation"].into_iter().filter_map(|key| yaml.get(key)) {
             for word in node.words()? {
                 match word.to_lowercase().as_str() {
                     "pass-fail" | "default" => {}
-                    "scoring" => kind.scoring = true,
-                    "custom" => kind.custom = true,
-                    "score" => kind.custom_score = true,
-                    "interactive" => kind.interactive = true,
-                    "multi-pass" => kind.multi_pass = true,
+                    "scoring" => problem_type.scoring = true,
+                    "custom" => problem_type.custom = true,
+                    "score" => problem_type.custom_score = true,
+                    "interactive" => problem_type.interactive = true,
+                    "multi-pass" => problem_type.multi_pass = true,
                     "submit-answer" => return Err(node.unsupported(msg!(unsupported_icpc_submit_answer))),
                     _ => {
                         let known = [
@@ -142,6 +150,11 @@ impl ProblemType {
                 }
             }
         }
+        problem_type.refuse_unsupported_grading(yaml)?;
+        Ok(problem_type)
+    }
+
+    fn refuse_unsupported_grading(&self, yaml: &Node) -> Result<()> {
         for grading in ["grading", "scoring"].into_iter().filter_map(|key| yaml.get(key)) {
             if let Some(objective) = grading.get("objective")
                 && objective.choice(&[("max", false), ("min", true)])?
@@ -151,11 +164,11 @@ impl ProblemType {
             let moved = ["accept_score", "reject_score", "on_reject", "range"]
                 .into_iter()
                 .find_map(|key| grading.get(key));
-            if let Some(node) = moved.filter(|_| kind.scoring) {
+            if let Some(node) = moved.filter(|_| self.scoring) {
                 return Err(node.unsupported(msg!(unsupported_icpc_key_in_problem_yaml, key = node.key)));
             }
         }
-        Ok(kind)
+        Ok(())
     }
 }
 

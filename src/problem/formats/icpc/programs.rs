@@ -24,7 +24,7 @@ const SOURCES: [&str; 36] = [
 const NOT_PROGRAMS: [&str; 14] =
     ["h", "hh", "hpp", "o", "exe", "class", "pyc", "md", "txt", "in", "out", "ans", "yaml", "pdf"];
 
-pub struct Programs<'a> {
+pub struct PackagePrograms<'a> {
     dir: &'a Path,
     legacy: bool,
     config: &'a Config,
@@ -32,7 +32,7 @@ pub struct Programs<'a> {
     constants: Vec<(String, String)>,
 }
 
-impl<'a> Programs<'a> {
+impl<'a> PackagePrograms<'a> {
     pub fn new(dir: &'a Path, yaml: &Node, legacy: bool, config: &'a Config) -> Result<Self> {
         let mut constants = Vec::new();
         for constant in yaml.get("constants").map_or(&[][..], Node::entries) {

@@ -6,7 +6,7 @@ use std::path::Path;
 use globset::{GlobBuilder, GlobMatcher};
 
 use super::names;
-use super::programs::{self, Programs};
+use super::programs::{self, PackagePrograms};
 use crate::base::error::{Error, Result, suggest};
 use crate::base::{files, paths};
 use crate::message::msg;
@@ -45,7 +45,7 @@ const KEYS: [&str; 9] = [
 /// Adds the solutions, and returns the runs from which a time limit is derived.
 pub fn read(
     problem: &mut Problem,
-    programs: &Programs,
+    programs: &PackagePrograms,
     legacy: bool,
     first_failure_decides: bool,
 ) -> Result<Vec<(usize, Vec<usize>)>> {
@@ -54,6 +54,7 @@ pub fn read(
         .map_or_else(|| Ok(Node::empty(&root)), |path| Node::read(&path))?;
     let patterns =
         yaml.entries().iter().map(|entry| Ok((glob(entry.map()?)?, entry))).collect::<Result<Vec<_>>>()?;
+
     let mut timed = Vec::new();
     for folder in names::list(&root)? {
         let folder_name = paths::name(&folder).to_lowercase();
@@ -68,21 +69,9 @@ pub fn read(
                 source = languages::written_in(name, source);
             }
 
-            let mut label = Label { problem, expectation: Expectation::default(), in_time: Vec::new() };
-            let overrides = entries.iter().copied().find(|entry| entry.key == folder_name);
-            let is_classic = FOLDERS[..4].iter().any(|(name, ..)| *name == folder_name);
-            let comment = if is_classic { None } else { commented(&source)? };
-            match comment {
-                Some(expectation) => label.expectation = expectation,
-                _ if legacy && overrides.is_none() => {
-                    label.by_legacy_folder(&folder_name, first_failure_decides)
-                }
-                _ => label.by_folder(&folder_name, overrides)?,
-            }
-            for entry in entries.iter().filter(|entry| entry.key != folder_name) {
-                label.by_entry(entry, Demand::default())?;
-            }
-            let Label { expectation, mut in_time, .. } = label;
+            let mut label = Labelling { problem, expectation: Expectation::default(), in_time: Vec::new() };
+            label.settle(&source, &folder_name, &entries, legacy, first_failure_decides)?;
+            let Labelling { expectation, mut in_time, .. } = label;
             if expectation.verdicts.is_empty() && expectation.settled_by_first_failure() {
                 let message = msg!(icpc_submission_unlabelled);
                 problem
@@ -90,6 +79,7 @@ pub fn read(
                     .push(Finding::new(Severity::Note, Code::UnlabelledSolution, message).path(&path));
                 continue;
             }
+
             in_time.sort_unstable();
             in_time.dedup();
             timed.extend((!in_time.is_empty()).then_some((problem.authoring.solutions.len(), in_time)));
@@ -116,14 +106,38 @@ fn reference(solutions: &[Solution]) -> Option<Source> {
 }
 
 /// What is known so far of one submission.
-struct Label<'a> {
+struct Labelling<'a> {
     problem: &'a Problem,
     expectation: Expectation,
     /// The tests that it must finish within the time limit.
     in_time: Vec<usize>,
 }
 
-impl Label<'_> {
+impl Labelling<'_> {
+    /// Takes in the source's own comment or else its folder, and then the `entries` that cover it.
+    fn settle(
+        &mut self,
+        source: &Source,
+        folder: &str,
+        entries: &[&Node],
+        legacy: bool,
+        first_failure_decides: bool,
+    ) -> Result<()> {
+        let overrides = entries.iter().copied().find(|entry| entry.key == folder);
+        let is_classic = FOLDERS[..4].iter().any(|(name, ..)| *name == folder);
+        let comment = if is_classic { None } else { commented(source)? };
+        match comment {
+            Some(expectation) => self.expectation = expectation,
+            None if legacy && overrides.is_none() => self.by_legacy_folder(folder, first_failure_decides),
+            None => self.by_folder(folder, overrides)?,
+        }
+
+        for entry in entries.iter().filter(|entry| entry.key != folder) {
+            self.by_entry(entry, Demand::default())?;
+        }
+        Ok(())
+    }
+
     /// In the legacy format only the verdict of the whole counts.
     fn by_legacy_folder(&mut self, folder: &str, first_failure_decides: bool) {
         self.expectation.partial = folder == "partially_accepted";

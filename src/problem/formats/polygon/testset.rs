@@ -29,6 +29,7 @@ impl<'a> ProblemXml<'a> {
             let cause = msg!(polygon_count_mismatch, count, listed = listed.len());
             return Err(self.locate(testset, Error::new(cause)));
         }
+
         for number in 1..=count {
             let node = listed.get(number - 1).copied().unwrap_or(testset);
             let input = self.numbered(testset, "input-path-pattern", number)?;
@@ -38,26 +39,15 @@ impl<'a> ProblemXml<'a> {
                 Some(command) => Some(self.generator(node, command)?),
                 None => (answer.is_none() && input.is_file()).then_some(Recipe::Answer),
             };
-            let mut args =
-                vec!["--testset".to_owned(), attribute(testset, "name").unwrap_or("tests").to_owned()];
-            args.extend(
-                attribute(node, "group").into_iter().flat_map(|group| ["--group", group]).map(str::to_owned),
-            );
             problem.tests.push(Test {
                 recipe,
                 sample: attribute(node, "sample") == Some("true"),
                 weight: self.points(node)?.unwrap_or(0.0),
-                validators: Some(
-                    problem
-                        .authoring
-                        .validators
-                        .iter()
-                        .map(|tool| Tool { args: args.clone(), ..tool.clone() })
-                        .collect(),
-                ),
+                validators: Some(validators_of(node, testset, &problem.authoring.validators)),
                 ..Test::new(paths::name(&input), input, answer)
             });
         }
+
         let next = self.numbered(testset, "input-path-pattern", count + 1).ok().filter(|path| path.is_file());
         let message = msg!(polygon_test_beyond_count, count);
         problem.remarks.extend(next.map(|path| package::passed_over(Severity::Note, &path, message)));
@@ -92,6 +82,7 @@ impl<'a> ProblemXml<'a> {
         for name in of_tests.chain(declared.iter().filter_map(|group| attribute(*group, "name"))) {
             names.extend((!names.contains(&name)).then_some(name));
         }
+
         for name in &names {
             let tests: Vec<usize> = (0..listed.len())
                 .filter(|&index| attribute(listed[index], "group").unwrap_or_default() == *name)
@@ -99,52 +90,39 @@ impl<'a> ProblemXml<'a> {
             let sum: f64 = tests.iter().map(|&index| problem.tests[index].weight).sum();
             let mut group = Group::new(*name, tests, sum, Rule::Sum);
             if let Some(&node) = declared.iter().find(|group| attribute(**group, "name") == Some(name)) {
-                match attribute(node, "points-policy") {
-                    None | Some("each-test") => {}
-                    Some("complete-group") => {
-                        (group.rule, group.points) =
-                            (Rule::Min, self.points(node)?.filter(|_| sum == 0.0).unwrap_or(sum));
-                    }
-                    Some(policy) => {
-                        return Err(self.locate(
-                            node,
-                            package::unsupported(msg!(unsupported_polygon_points_policy, policy)),
-                        ));
-                    }
-                }
-                for need in all(node, "dependencies/dependency")
-                    .into_iter()
-                    .filter_map(|need| attribute(need, "group"))
-                {
-                    let unknown = || {
-                        self.locate(
-                            node,
-                            Error::new(msg!(polygon_group_unknown, need))
-                                .advice(suggest(need, names.clone())),
-                        )
-                    };
-                    group.needs.push(names.iter().position(|name| *name == need).ok_or_else(unknown)?);
-                }
+                self.apply_points_policy(&mut group, node)?;
+                group.needs = self.dependencies(node, &names)?;
             }
             problem.scoring.groups.push(group);
         }
-        let total: f64 = problem.scoring.groups.iter().map(|group| group.points).sum();
-        if total == 0.0 {
-            problem.tests.iter_mut().for_each(|test| test.weight = 1.0);
-            problem.scoring.groups =
-                vec![Group::new("", 0..problem.tests.len(), problem.scoring.points, Rule::All)];
-            return Ok(());
-        }
-        problem.scoring.points = total;
-        for group in &mut problem.scoring.groups {
-            for &index in &group.tests {
-                let test = &mut problem.tests[index];
-                let worth =
-                    if group.rule == Rule::Min && test.weight == 0.0 { group.points } else { test.weight };
-                test.check_method = problem.checking.method.for_test_worth(worth);
+        share_out_points(problem);
+        Ok(())
+    }
+
+    fn apply_points_policy(&self, group: &mut Group, node: Node<'a, 'a>) -> Result<()> {
+        match attribute(node, "points-policy") {
+            None | Some("each-test") => Ok(()),
+            Some("complete-group") => {
+                group.rule = Rule::Min;
+                group.points = self.points(node)?.filter(|_| group.points == 0.0).unwrap_or(group.points);
+                Ok(())
+            }
+            Some(policy) => {
+                let error = package::unsupported(msg!(unsupported_polygon_points_policy, policy));
+                Err(self.locate(node, error))
             }
         }
-        Ok(())
+    }
+
+    /// The groups that one needs, as positions among `names`.
+    fn dependencies(&self, group: Node<'a, 'a>, names: &[&str]) -> Result<Vec<usize>> {
+        let position = |need: &str| {
+            let unknown =
+                || Error::new(msg!(polygon_group_unknown, need)).advice(suggest(need, names.to_vec()));
+            names.iter().position(|name| *name == need).ok_or_else(|| self.locate(group, unknown()))
+        };
+        let listed = all(group, "dependencies/dependency").into_iter();
+        listed.filter_map(|need| attribute(need, "group")).map(position).collect()
     }
 
     /// The path that a pattern such as `tests/%02d` gives a test.
@@ -164,4 +142,33 @@ impl<'a> ProblemXml<'a> {
     fn points(&self, node: Node<'a, 'a>) -> Result<Option<f64>> {
         attribute(node, "points").map(|points| self.as_number(node, points)).transpose()
     }
+}
+
+/// Sets full marks, and tells a checker what each test is worth. Without points, every test must pass.
+fn share_out_points(problem: &mut Problem) {
+    let total: f64 = problem.scoring.points_of_groups();
+    if total == 0.0 {
+        problem.tests.iter_mut().for_each(|test| test.weight = 1.0);
+        problem.scoring.groups =
+            vec![Group::new("", 0..problem.tests.len(), problem.scoring.points, Rule::All)];
+        return;
+    }
+
+    problem.scoring.points = total;
+    for group in &mut problem.scoring.groups {
+        for &index in &group.tests {
+            let test = &mut problem.tests[index];
+            let worth =
+                if group.rule == Rule::Min && test.weight == 0.0 { group.points } else { test.weight };
+            test.check_method = problem.checking.method.for_test_worth(worth);
+        }
+    }
+}
+
+/// The validators, told the test's testset and group.
+fn validators_of<'a>(test: Node<'a, 'a>, testset: Node<'a, 'a>, validators: &[Tool]) -> Vec<Tool> {
+    let mut args = vec!["--testset", attribute(testset, "name").unwrap_or("tests")];
+    args.extend(attribute(test, "group").into_iter().flat_map(|group| ["--group", group]));
+    let args: Vec<String> = args.into_iter().map(str::to_owned).collect();
+    validators.iter().map(|tool| Tool { args: args.clone(), ..tool.clone() }).collect()
 }

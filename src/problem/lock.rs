@@ -1,34 +1,14 @@
-//! Tests that are made on demand, and the lock file that pins their content.
+//! The lock file, which pins the content of the tests that are made on demand.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use super::{Problem, Test};
+use super::Problem;
 use crate::base::error::Result;
 use crate::base::toml_file::{FORMAT_VERSION, TomlFile, Version};
 use crate::base::{files, text};
-use crate::source::Source;
-use crate::spec::{Spec, Style};
-
-/// How a test's files are made. The answer always comes from the reference.
-#[derive(Clone, Debug)]
-pub enum Recipe {
-    /// The input is stored; only the answer is made.
-    Answer,
-    /// The input is what this program prints.
-    Program { source: Box<Source>, args: Vec<String> },
-    /// The input comes from the problem's description.
-    Described { spec: Spec, seed: u64, style: Style },
-}
-
-impl Test {
-    /// Whether the input is made on demand.
-    pub fn is_generated(&self) -> bool {
-        matches!(self.recipe, Some(Recipe::Program { .. } | Recipe::Described { .. }))
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,0 +1,11 @@
+deadline_malformed = `{ $text }` is not a deadline
+    .advice = write it like 2026-10-08, 2026-10-08T23:59+08:00 or 2026-10-08T23:59[Asia/Shanghai]
+deadline_forms = write it like 2026-10-08T23:59+08:00 or 2026-10-08T23:59[Asia/Shanghai]
+deadline_zone_unknown = the deadline `{ $text }` names the time zone `{ $zone }`, which this machine does not know (is tzdata installed?)
+deadline_zone_abbreviated = the deadline `{ $text }` names its time zone by `{ $zone }`, which means several, or only half of the year
+deadline_own_zone_unknown = the deadline `{ $text }` has no time zone, and this machine's, `{ $zone }` in TZ, is unknown
+deadline_wrong_offset = the deadline `{ $text }` has an offset that its time zone does not have on that day
+deadline_skipped = the deadline `{ $text }` is a time that the clocks skip on that day
+deadline_repeated = the deadline `{ $text }` is a time that the clocks show twice on that day
+deadline_penalty_malformed = `{ $text }` is not a penalty
+    .advice = write it like "20%" or "10%/day"

@@ -1,0 +1,11 @@
+deadline_malformed = `{ $text }` 不是有效的截止时间
+    .advice = 请写成 2026-10-08、2026-10-08T23:59+08:00 或 2026-10-08T23:59[Asia/Shanghai] 的形式
+deadline_forms = 请写成 2026-10-08T23:59+08:00 或 2026-10-08T23:59[Asia/Shanghai] 的形式
+deadline_zone_unknown = 本机不认识截止时间 `{ $text }` 中的时区 `{ $zone }`（是否安装了 tzdata？）
+deadline_zone_abbreviated = 截止时间 `{ $text }` 用缩写 `{ $zone }` 表示时区，而这个缩写对应多个时区，或者只适用于半年
+deadline_own_zone_unknown = 截止时间 `{ $text }` 没有写时区，而本机 TZ 中的时区 `{ $zone }` 无法识别
+deadline_wrong_offset = 截止时间 `{ $text }` 的时差与该时区当天的时差不符
+deadline_skipped = 截止时间 `{ $text }` 因当天调整时钟而不存在
+deadline_repeated = 截止时间 `{ $text }` 因当天调整时钟而出现两次
+deadline_penalty_malformed = `{ $text }` 不是有效的迟交扣分
+    .advice = 请写成 "20%" 或 "10%/天" 的形式
