@@ -13,6 +13,7 @@ use crate::base::parallel;
 use crate::base::units::KIB;
 use crate::cache::Cache;
 use crate::engine::{Engine, Job};
+use crate::message::{Joint, Message, msg};
 use crate::problem::deadline::Penalty;
 use crate::results::{
     Class, Code, Finding, Grading, Judgement, Late, Mark, Match, MatchStatus, Report, Severity, SourceText,
@@ -147,15 +148,15 @@ impl<'a> Grader<'a> {
     }
 
     /// `doubt` is what the safety net has to say.
-    fn result(&self, place: Place, judged: Option<Judgement>, doubt: Option<String>) -> Judgement {
+    fn result(&self, place: Place, judged: Option<Judgement>, doubt: Option<Message>) -> Judgement {
         let (about, ready) = &self.course.problems[place.problem];
         let unjudged = |status, message| Judgement::unjudged(&about.slug, about.max_score, status, message);
         match (&self.works[place.student].cells[place.problem], doubt) {
             (Cell::Review(question, _), Some(doubt)) => {
-                unjudged(Status::Review, Some(format!("{question}; {doubt}").into()))
+                unjudged(Status::Review, Some(Message::list(Joint::Semicolon, [question.message(), doubt])))
             }
-            (Cell::Review(question, _), None) => unjudged(Status::Review, Some(question.to_string().into())),
-            (_, Some(doubt)) => unjudged(Status::Review, Some(doubt.into())),
+            (Cell::Review(question, _), None) => unjudged(Status::Review, Some(question.message())),
+            (_, Some(doubt)) => unjudged(Status::Review, Some(doubt)),
             (Cell::Missing, None) => unjudged(Status::Missing, None),
             (Cell::HandedIn(hand_in), None) => {
                 let failed = || unjudged(Status::Error, ready.as_ref().err().map(|error| error.with_place()));
@@ -253,11 +254,11 @@ fn settle_matches(rows: &mut [Match], results: &[Judgement], findings: &[Finding
     for row in rows {
         if let Some(doubt) = doubts.get(&row.file) {
             row.status = MatchStatus::Review;
-            row.message.get_or_insert_with(|| doubt.message.worded());
+            row.message.get_or_insert_with(|| doubt.message.clone());
         } else if notes.contains_key(&row.file) && row.message.take().is_some() {
             row.problem = counting.get(&row.file).map(|&slug| slug.clone());
             row.status = if row.problem.is_some() { MatchStatus::Counts } else { MatchStatus::PassedOver };
-            row.reason = format!("settled by judging or by a mark that you set: {}", row.reason);
+            row.reason = msg!(intake_reason_settled, reason = row.reason);
         }
     }
 }

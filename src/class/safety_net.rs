@@ -10,6 +10,7 @@ use super::course::Course;
 use super::intake::{Cell, Origin, SetAside, SourceSettings, Work};
 use crate::base::units;
 use crate::engine::{Job, Skipping};
+use crate::message::{Message, msg};
 use crate::results::{Code, Finding, Judgement, Mark, Severity, Student};
 
 /// One student's work on one problem, by their places in the class.
@@ -64,8 +65,8 @@ impl SafetyNet<'_> {
             if let Some(score) =
                 scores[0].filter(|&score| score > 0.0 && scores.iter().all(|&own| own == Some(score)))
             {
-                let others = if candidates.len() > 1 { ", as does each other file that fits," } else { "," };
-                let message = format!("this scores {}{others} so it counts", units::points(score));
+                let message =
+                    msg!(intake_tie_settled, score = units::points(score), files = candidates.len());
                 settled.push((
                     place,
                     self.finding(Severity::Note, Code::SettledByJudging, place, &candidates[0].file, message),
@@ -80,27 +81,13 @@ impl SafetyNet<'_> {
         &self,
         judged: &HashMap<Place, Judgement>,
         judge: Judge,
-    ) -> (HashMap<Place, String>, Vec<Finding>) {
+    ) -> (HashMap<Place, Message>, Vec<Finding>) {
         let scores: Scores = judged.iter().filter_map(|(&place, own)| Some((place, points(own)?))).collect();
-        let trials: Vec<(Place, SetAside)> = self
-            .places
-            .iter()
-            .flat_map(|&place| self.worth_trying(place, &scores).into_iter().map(move |own| (place, own)))
-            .collect();
-        let job = |(place, own): &(Place, SetAside)| {
-            let job = Job::new(self.course.ready(place.problem)?, own.source.clone());
-            Some(if self.must_pass_all(*place, own) {
-                Job { skipping: Skipping::FailFast, ..job }
-            } else {
-                job
-            })
-        };
-        let results = judge(&trials.iter().filter_map(job).collect::<Vec<_>>());
-        let tried: Vec<Rival> = (trials.iter().zip(&results))
-            .filter_map(|((place, source), result)| {
-                Some(Rival { place: *place, source, score: points(result)? })
-            })
-            .collect();
+        let trials_at =
+            |&place: &Place| self.worth_trying(place, &scores).into_iter().map(move |own| (place, own));
+        let trials: Vec<(Place, SetAside)> = self.places.iter().flat_map(trials_at).collect();
+        let tried = self.try_out(&trials, judge);
+
         let moved: HashMap<(Place, Place), f64> = tried
             .iter()
             .filter_map(|own| Some(((self.home_of(own)?, own.place), self.share_of(own))))
@@ -112,19 +99,37 @@ impl SafetyNet<'_> {
             let best = rivals.iter().rev().max_by(|a, b| a.score.total_cmp(&b.score)).unwrap_or(&rivals[0]);
             let (doubt, finding) = self.tell(best, scores.get(&best.place).copied());
             // A program that earns nothing where it counts, and points elsewhere, has the wrong name.
-            if let Some(home) = self
-                .home_of(best)
-                .filter(|home| scores.get(home) == Some(&0.0) && !self.is_set_by_hand(*home))
-            {
+            let earns_nothing = |home: &Place| scores.get(home) == Some(&0.0) && !self.is_set_by_hand(*home);
+            if let Some(home) = self.home_of(best).filter(earns_nothing) {
                 let (name, slug) = (&best.source.name, &self.course.names.slugs[best.place.problem]);
-                doubts
-                    .entry(home)
-                    .or_insert(format!("{name} scores 0 here, and {} on {slug}", units::points(best.score)));
+                doubts.entry(home).or_insert(msg!(
+                    intake_scores_elsewhere,
+                    name,
+                    slug,
+                    score = units::points(best.score)
+                ));
             }
             doubts.insert(best.place, doubt);
             findings.push(finding);
         }
         (doubts, findings)
+    }
+
+    /// Those of the trials that get a score.
+    fn try_out<'t>(&self, trials: &'t [(Place, SetAside)], judge: Judge) -> Vec<Rival<'t>> {
+        let job = |(place, own): &(Place, SetAside)| {
+            let job = Job::new(self.course.ready(place.problem)?, own.source.clone());
+            Some(if self.must_pass_all(*place, own) {
+                Job { skipping: Skipping::FailFast, ..job }
+            } else {
+                job
+            })
+        };
+        let results = judge(&trials.iter().filter_map(job).collect::<Vec<_>>());
+        let rival = |((place, source), result): (&'t (Place, SetAside), &Judgement)| {
+            Some(Rival { place: *place, source, score: points(result)? })
+        };
+        trials.iter().zip(&results).filter_map(rival).collect()
     }
 
     fn worth_trying(&self, place: Place, scores: &Scores) -> Vec<SetAside> {
@@ -189,36 +194,35 @@ impl SafetyNet<'_> {
         self.adjustments.sets_mark(student, Some(problem)) || self.adjustments.sets_mark(student, None)
     }
 
-    fn tell(&self, best: &Rival, counting: Option<f64>) -> (String, Finding) {
+    fn tell(&self, best: &Rival, counting: Option<f64>) -> (Message, Finding) {
         let Rival { place, source, score } = best;
-        let work = &self.works[place.student];
+        let (work, name, score) = (&self.works[place.student], &source.name, units::points(*score));
         let is_helper = source.origin == Origin::NewerHelper;
-        let against = match work.hand_in(place.problem).zip(counting) {
-            Some((_, score)) if is_helper => {
-                format!("with the earlier copy it scores {}", units::points(score))
-            }
-            Some((own, score)) => format!("{} scores {}", own.name, units::points(score)),
-            None => "no file counts".to_owned(),
+
+        let subject = if is_helper { msg!(intake_with_this_helper, name) } else { Message::verbatim(name) };
+        let against = match work.hand_in(place.problem).zip(counting.map(units::points)) {
+            Some((_, score)) if is_helper => msg!(intake_earlier_copy_scores, score),
+            Some((own, score)) => msg!(intake_counting_file_scores, name = own.name, score),
+            None => msg!(intake_no_file_counts),
         };
-        let (name, score) = (source.name.clone(), units::points(*score));
-        let subject = if is_helper { format!("the program with this {name}") } else { name };
         let remedy = match (source.origin, self.home_of(best)) {
-            (Origin::Disputed, _) => "write the student's id into matches.csv",
-            (Origin::NewerHelper, _) => "in matches.csv, write `ignore` beside the copy that does not count",
-            (_, Some(_)) => "write its problem into matches.csv, or set a mark in adjustments.csv",
-            _ => "write its problem into matches.csv, or `ignore`",
+            (Origin::Disputed, _) => msg!(intake_remedy_give_id),
+            (Origin::NewerHelper, _) => msg!(intake_remedy_ignore_copy),
+            (_, Some(_)) => msg!(intake_remedy_name_or_mark),
+            _ => msg!(intake_remedy_name_it),
         };
         let slug = &self.course.names.slugs[place.problem];
-        let message = format!("{subject} would score {score} on {slug}, where {against}; {remedy}");
+        let message = msg!(intake_would_score_on, subject, score, slug, against).with_advice(remedy);
+
         // A problem that awaits review anyway has its own finding, and this one only helps to decide.
         let (severity, doubt) = match work.cells[place.problem] {
-            Cell::Review(..) => (Severity::Note, format!("{subject} would score {score}")),
-            _ => (Severity::Error, format!("{subject} would score {score}, where {against}")),
+            Cell::Review(..) => (Severity::Note, msg!(intake_would_score, subject, score)),
+            _ => (Severity::Error, msg!(intake_would_score_more, subject, score, against)),
         };
         (doubt, self.finding(severity, Code::ScoresMore, *place, &source.file, message))
     }
 
-    fn finding(&self, severity: Severity, code: Code, place: Place, file: &str, message: String) -> Finding {
+    fn finding(&self, severity: Severity, code: Code, place: Place, file: &str, message: Message) -> Finding {
         let finding = Finding { path: Some(file.to_owned()), ..Finding::new(severity, code, message) };
         finding.student(&self.students[place.student].id).problem(&self.course.names.slugs[place.problem])
     }

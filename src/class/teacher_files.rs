@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 use super::adjustments::{Adjustments, LastNamed};
 use super::columns;
 use super::grading::settle_findings;
-use super::intake::{Matches, ProblemNames};
+use super::intake::{FindLanguage, Matches, ProblemNames};
 use super::output;
-use super::sheet::{Form, Reading, Sheet, shared};
+use super::sheet::{EncodingClues, FileFormat, Sheet, shared};
 use crate::base::encoding::Encoding;
 use crate::base::error::Result;
 use crate::base::{files, paths};
+use crate::message::{Message, msg};
 use crate::problem::Problem;
 use crate::results::{Class, Code, Finding, Match, Report, Severity};
-use crate::source::language::Layout;
 
 /// What the command line names.
 #[derive(Clone, Copy, Default)]
@@ -25,12 +25,10 @@ pub struct Named<'a> {
     pub adjustments: Option<&'a Path>,
 }
 
-type FindLanguage<'a> = &'a dyn Fn(&str) -> Result<(String, Layout)>;
-
 pub struct TeacherFiles<'a> {
     named: Named<'a>,
     names: &'a ProblemNames,
-    reading: Reading,
+    clues: EncodingClues,
     /// The corrections that this run follows.
     followed: Matches,
     /// The file of adjustments, and its hash as this run read it.
@@ -46,18 +44,20 @@ impl<'a> TeacherFiles<'a> {
         names: &'a ProblemNames,
     ) -> Result<Self> {
         output::check_apart(download, named.out)?;
-        let mut reading = Reading::new(encoding);
-        reading.expect(columns::known_headings());
-        reading.expect(&names.slugs);
+        let mut clues = EncodingClues::new(encoding);
+        clues.expect(columns::known_headings());
+        clues.expect(&names.slugs);
+        clues.expect(Matches::telling_words());
+
         let usual = [(named.matches, Matches::FILE_NAME), (named.adjustments, Adjustments::FILE_NAME)];
         let usual = usual.into_iter().filter(|(given, _)| given.is_none());
         let findings = usual.filter_map(|(_, name)| shared::unread_twin(&named.out?.join(name))).collect();
-        Ok(Self { named, names, reading, followed: Matches::default(), adjusted_by: None, findings })
+        Ok(Self { named, names, clues, followed: Matches::default(), adjusted_by: None, findings })
     }
 
     /// Texts that the sheets may repeat, such as the paths in the download. They tell a sheet's encoding.
     pub fn expect(&mut self, texts: impl IntoIterator<Item = impl AsRef<str>>) {
-        self.reading.expect(texts);
+        self.clues.expect(texts);
     }
 
     /// What is the teacher's even if it lies in the download.
@@ -68,15 +68,15 @@ impl<'a> TeacherFiles<'a> {
 
     pub fn roster(&mut self) -> Result<Option<Sheet>> {
         let Some(path) = self.named.roster else { return Ok(None) };
-        let sheet = Sheet::open(path, &self.reading)?;
+        let sheet = Sheet::open(path, &self.clues)?;
         self.findings.extend(sheet.note_on_encoding());
-        self.reading.expect(sheet.tables.iter().flat_map(|table| table.rows.iter().flatten()));
+        self.clues.expect(sheet.tables.iter().flat_map(|table| table.rows.iter().flatten()));
         Ok(Some(sheet))
     }
 
     pub fn matches(&mut self, language: FindLanguage) -> Result<Matches> {
         if let Some(path) = self.named_or_usual(self.named.matches, Matches::FILE_NAME) {
-            let sheet = Sheet::open(&path, &self.reading)?;
+            let sheet = Sheet::open(&path, &self.clues)?;
             self.findings.extend(sheet.note_on_encoding());
             self.followed = Matches::of(&sheet, self.names, language)?;
         }
@@ -85,17 +85,17 @@ impl<'a> TeacherFiles<'a> {
 
     /// Brings `matches.csv` under `--out` up to date, from what it holds now.
     pub fn save_matches(&mut self, rows: &[Match], language: FindLanguage) -> Result<()> {
-        self.reading.expect(rows.iter().flat_map(|row| row.students.iter().chain([&row.file])));
+        self.clues.expect(rows.iter().flat_map(|row| row.students.iter().chain([&row.file])));
         // The file that --matches names is only read, and one under --out then is not even that.
         if let Some(path) = self.named.matches {
-            let doubt = self.doubt_about(&Sheet::open(path, &self.reading)?, language)?;
+            let doubt = self.doubt_about(&Sheet::open(path, &self.clues)?, language)?;
             self.findings.extend(doubt);
             return Ok(());
         }
         let Some(path) = self.named.out.map(|out| out.join(Matches::FILE_NAME)) else { return Ok(()) };
         let mut findings = Vec::new();
         shared::update(&path, |old| {
-            let old = old.map(|bytes| Sheet::parse(&path, bytes.to_vec(), &self.reading)).transpose()?;
+            let old = old.map(|bytes| Sheet::parse(&path, bytes.to_vec(), &self.clues)).transpose()?;
             let new;
             (new, findings) = Matches::rewrite(old.as_ref(), rows, &self.names.slugs)?;
             if let Some(old) = &old {
@@ -114,7 +114,7 @@ impl<'a> TeacherFiles<'a> {
             let usual = out.join(Adjustments::FILE_NAME);
             if self.named.adjustments.is_none() {
                 shared::update(&usual, |old| Ok(old.map_or_else(Adjustments::template, <[u8]>::to_vec)))?;
-                let message = "the last run read this file, and this one does not; name it with --adjustments to keep its marks";
+                let message = msg!(adjustments_no_longer_read);
                 let dropped = LastNamed::in_folder(out)
                     .filter(|last| last.canonicalize().ok() != usual.canonicalize().ok());
                 self.findings
@@ -125,7 +125,7 @@ impl<'a> TeacherFiles<'a> {
             return Ok(Adjustments::default());
         };
         let hash = files::hash_of(&path);
-        let sheet = Adjustments::open(&path, class, self.reading.clone())?;
+        let sheet = Adjustments::open(&path, class, self.clues.clone())?;
         let (adjustments, findings) = Adjustments::of(&sheet, class, self.names)?;
         self.named.out.iter().try_for_each(|out| LastNamed::set(out, self.named.adjustments))?;
         self.adjusted_by = Some((path, hash));
@@ -148,8 +148,7 @@ impl<'a> TeacherFiles<'a> {
     /// What there is to say of the sheets since this was last asked.
     pub fn findings(&mut self) -> Vec<Finding> {
         let saved = self.adjusted_by.take_if(|(path, hash)| files::hash_of(path) != *hash);
-        self.findings
-            .extend(saved.map(|(path, _)| not_followed(&path, "this file was saved during the run")));
+        self.findings.extend(saved.map(|(path, _)| not_followed(&path, msg!(teacher_file_saved_meanwhile))));
         self.findings.dedup_by(|a, b| (&a.path, a.line, &a.message) == (&b.path, b.line, &b.message));
         std::mem::take(&mut self.findings)
     }
@@ -163,30 +162,28 @@ impl<'a> TeacherFiles<'a> {
     fn doubt_about(&self, sheet: &Sheet, language: FindLanguage) -> Result<Option<Finding>> {
         let cause = match sheet.guess.map(|guess| guess.encoding) {
             Some(encoding) if self.followed.encoding != Some(encoding) => {
-                format!("this file turns out to be in {encoding}, which --encoding can say")
+                msg!(teacher_file_other_encoding, encoding = encoding.to_string())
             }
-            _ => "this file was saved during the run".to_owned(),
+            _ => msg!(teacher_file_saved_meanwhile),
         };
         let agrees = Matches::of(sheet, self.names, language)?.agrees_with(&self.followed);
-        Ok((!agrees).then(|| not_followed(&sheet.path, &cause)))
+        Ok((!agrees).then(|| not_followed(&sheet.path, cause)))
     }
 }
 
-fn not_followed(path: &Path, cause: &str) -> Finding {
-    Finding::error(Code::SheetChanged, format!("{cause}; your edits are kept, and count when you run again"))
-        .path(path)
+fn not_followed(path: &Path, cause: Message) -> Finding {
+    Finding::error(Code::SheetChanged, msg!(teacher_file_not_followed, cause)).path(path)
 }
 
 /// The new sheet is CSV in UTF-8. That would lose a workbook's other tabs, and make a wrong encoding final.
 fn keep_if_at_risk(old: &Sheet) -> Result<Option<Finding>> {
-    if matches!(old.form, Form::Delimited(dialect) if dialect.is_reversible)
+    if matches!(old.form, FileFormat::Delimited(dialect) if dialect.is_reversible)
         && old.guess.is_none_or(|guess| guess.is_confirmed)
     {
         return Ok(None);
     }
     let kept = shared::name_to_keep(&old.path);
     files::write(&kept, &old.bytes)?;
-    let message =
-        format!("this file is now CSV in UTF-8; as you saved it, it is kept as {}", paths::name(&kept));
+    let message = msg!(teacher_file_kept, name = paths::name(&kept));
     Ok(Some(Finding::new(Severity::Note, Code::EditedResult, message).path(&old.path)))
 }

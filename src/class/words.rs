@@ -7,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::decompose_canonical;
 
 use crate::base::error::suggest;
+use crate::message::{Message, msg};
 
 /// The most words that a name or an id is looked for in at once.
 const LONGEST_PHRASE: usize = 24;
@@ -107,12 +108,8 @@ pub fn id_key(id: &str) -> String {
 }
 
 /// What to do about an unknown student. A number that is nearly right is another student's.
-pub fn advice_on_id<'a>(id: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    if has_digit(id) {
-        "check the id, and that --roster names the right list".to_owned()
-    } else {
-        suggest(id, known).worded()
-    }
+pub fn advice_on_id<'a>(id: &str, known: impl IntoIterator<Item = &'a str>) -> Message {
+    if has_digit(id) { msg!(intake_check_the_id) } else { suggest(id, known) }
 }
 
 pub fn is_number(text: &str) -> bool {

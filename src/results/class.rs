@@ -5,6 +5,8 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Judgement, Status};
+use crate::base::units;
+use crate::message::{Message, msg};
 
 /// The same in every shard of one run, but for `total` and `changes`, which follow from the results.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -147,11 +149,15 @@ pub struct Match {
     pub late: Option<Late>,
     pub status: MatchStatus,
     /// The evidence for the student and the status, in words.
-    #[serde(default)]
-    pub reason: String,
+    #[serde(default = "no_reason")]
+    pub reason: Message,
     /// For a file that awaits review: why, and what to do.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub message: Option<String>,
+    pub message: Option<Message>,
+}
+
+fn no_reason() -> Message {
+    Message::verbatim("")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -171,21 +177,21 @@ pub enum MatchStatus {
     Review,
 }
 
-impl std::fmt::Display for MatchStatus {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(match self {
-            Self::Counts => "counts",
-            Self::Helper => "helper file",
-            Self::EarlierAttempt => "earlier attempt",
-            Self::Duplicate => "duplicate",
-            Self::BuildProduct => "built from a source",
-            Self::PassedOver => "passed over",
-            Self::OtherProblem => "for another problem",
-            Self::Ignored => "ignored",
-            Self::NotAProgram => "not a program",
-            Self::Litter => "litter",
-            Self::Review => "awaiting review",
-        })
+impl MatchStatus {
+    pub fn in_words(self) -> Message {
+        match self {
+            Self::Counts => msg!(terminal_class_status_counts),
+            Self::Helper => msg!(terminal_class_status_helper),
+            Self::EarlierAttempt => msg!(terminal_class_status_earlier_attempt),
+            Self::Duplicate => msg!(terminal_class_status_duplicate),
+            Self::BuildProduct => msg!(terminal_class_status_build_product),
+            Self::PassedOver => msg!(terminal_class_status_passed_over),
+            Self::OtherProblem => msg!(terminal_class_status_other_problem),
+            Self::Ignored => msg!(terminal_class_status_ignored),
+            Self::NotAProgram => msg!(terminal_class_status_not_a_program),
+            Self::Litter => msg!(terminal_class_status_litter),
+            Self::Review => msg!(gradebook_review),
+        }
     }
 }
 
@@ -222,6 +228,16 @@ impl Mark {
         }
     }
 
+    /// The points, or why there are none.
+    pub fn in_words(self) -> Message {
+        match self {
+            Self::Points(points) => Message::verbatim(units::points(points)),
+            Self::Missing => msg!(gradebook_missing),
+            Self::Review => msg!(gradebook_review),
+            Self::NotJudged => msg!(gradebook_not_judged),
+        }
+    }
+
     /// A new mark settles any case; a change waits until there is something to change.
     pub fn adjusted(self, adjustments: &[Adjustment]) -> Self {
         let set = adjustments.iter().find_map(|adjustment| adjustment.mark);
@@ -237,7 +253,7 @@ impl Mark {
 impl std::fmt::Display for Mark {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match *self {
-            Self::Points(points) => f.pad(&crate::base::units::points(points)),
+            Self::Points(points) => f.pad(&units::points(points)),
             Self::Missing => f.pad("not handed in"),
             Self::Review => f.pad("awaiting review"),
             Self::NotJudged => f.pad("not judged"),

@@ -3,16 +3,17 @@
 //! A row replaces what the shards had for its student and problem. What only the shards have stays:
 //! they may have been given a file that is not on this machine.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Adjustments, Reader};
+use super::{AdjustmentReader, Adjustments};
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::{files, paths};
 use crate::class::intake::ProblemNames;
-use crate::class::sheet::{Reading, shared};
+use crate::class::sheet::{EncodingClues, shared};
+use crate::message::msg;
 use crate::problem::Problem;
 use crate::results::{Adjustment, Class, Code, Finding, Judgement, Mark, Report};
 
@@ -51,7 +52,7 @@ impl Adjustments {
             match named {
                 Some(path) if path.exists() => paths.push(path),
                 Some(path) => {
-                    let message = "the last run read this file, and it is gone; name it with --adjustments";
+                    let message = msg!(adjustments_gone);
                     findings.push(Finding::warning(Code::IdleAdjustment, message).path(&path));
                 }
                 None => {}
@@ -73,12 +74,15 @@ impl Adjustments {
             class.problems.iter().all(|own| set.iter().any(|problem| problem.slug == own.slug));
         let mut rows = Self::default();
         for path in paths {
-            let sheet = Self::open(path, class, Reading::new(encoding))?;
-            let (read, findings) = Reader { knows_all_names, ..Reader::new(&sheet, class, &names) }.read()?;
+            let sheet = Self::open(path, class, EncodingClues::new(encoding))?;
+            let (read, findings) =
+                AdjustmentReader { knows_all_names, ..AdjustmentReader::new(&sheet, class, &names) }
+                    .read()?;
             rows.0.extend(read.0);
-            let is_new = |new: &Finding| {
-                !report.findings.iter().any(|old| (old.line, &old.message) == (new.line, &new.message))
-            };
+            // Of what the shards found, only the words are left.
+            let told = |own: &Finding| (own.line, own.message.worded());
+            let known: HashSet<_> = report.findings.iter().map(told).collect();
+            let is_new = |new: &Finding| !known.contains(&told(new));
             let findings: Vec<Finding> = findings.into_iter().filter(is_new).collect();
             report.findings.extend(findings);
         }
@@ -94,7 +98,7 @@ impl Adjustments {
         for (index, student) in class.students.iter_mut().enumerate() {
             match rows.take(index, None) {
                 new if !new.is_empty() => student.adjustments = new,
-                _ => report.findings.extend(only_in_shards(&student.adjustments, &student.id, "the total")),
+                _ => report.findings.extend(only_in_shards(&student.adjustments, &student.id, None)),
             }
         }
         Ok(())
@@ -122,7 +126,7 @@ fn names_of(class: &Class, set: &[Problem]) -> ProblemNames {
 fn adjust(result: &mut Judgement, new: Vec<Adjustment>, findings: &mut Vec<Finding>) -> Result<()> {
     let student = result.student.clone().unwrap_or_default();
     if new.is_empty() {
-        findings.extend(only_in_shards(result.adjustments(), &student, &result.problem));
+        findings.extend(only_in_shards(result.adjustments(), &student, Some(&result.problem)));
     }
     if new.is_empty() || new == result.adjustments() {
         return Ok(());
@@ -130,11 +134,7 @@ fn adjust(result: &mut Judgement, new: Vec<Adjustment>, findings: &mut Vec<Findi
     let sets_mark = |adjustments: &[Adjustment]| adjustments.iter().any(|own| own.mark.is_some());
     let mut grading = result.grading.take().unwrap_or_default();
     if grading.late.is_some() && sets_mark(&grading.adjustments) && !sets_mark(&new) {
-        let cause = format!(
-            "{student}'s late {} no longer has a mark by hand, and the shards do not hold its penalty",
-            result.problem
-        );
-        return Err(Error::new(cause).advice("run the shards again"));
+        return Err(Error::new(msg!(adjustments_penalty_unknown, student, problem = result.problem)));
     }
     if let Some(late) = grading.late.as_mut().filter(|_| sets_mark(&new)) {
         late.penalty = 0.0;
@@ -152,7 +152,7 @@ fn adjust(result: &mut Judgement, new: Vec<Adjustment>, findings: &mut Vec<Findi
         findings
             .retain(|own| !(is_about_it(own) && [Code::IdleAdjustment, Code::CannotRun].contains(&own.code)));
     } else {
-        let message = "there is no mark to change yet; set a mark instead";
+        let message = msg!(adjustments_nothing_to_change);
         findings
             .push(Finding::warning(Code::IdleAdjustment, message).student(&student).problem(&result.problem));
     }
@@ -160,9 +160,11 @@ fn adjust(result: &mut Judgement, new: Vec<Adjustment>, findings: &mut Vec<Findi
     Ok(())
 }
 
-fn only_in_shards(adjustments: &[Adjustment], student: &str, what: &str) -> Option<Finding> {
-    let message = format!(
-        "the shards adjust {what} for {student}, and no row does now; that stays until the shards are run again"
-    );
+/// `problem` is `None` for the total.
+fn only_in_shards(adjustments: &[Adjustment], student: &str, problem: Option<&str>) -> Option<Finding> {
+    let message = match problem {
+        Some(problem) => msg!(adjustments_only_in_shards, problem, student),
+        None => msg!(adjustments_total_only_in_shards, student),
+    };
     (!adjustments.is_empty()).then(|| Finding::warning(Code::AdjustmentKept, message).student(student))
 }

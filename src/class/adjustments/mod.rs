@@ -11,10 +11,11 @@ pub use merged::LastNamed;
 
 use super::intake::ProblemNames;
 use super::roster::Roster;
-use super::sheet::{self, Amount, Reading, Sheet, Table, retyping};
+use super::sheet::{self, Amount, EncodingClues, Sheet, Table, retyping};
 use super::words;
 use crate::base::error::{Error, Result, suggest};
 use crate::base::units;
+use crate::message::msg;
 use crate::report::csv;
 use crate::results::{Adjustment, Class, Code, Finding, Severity};
 
@@ -23,7 +24,7 @@ use crate::results::{Adjustment, Class, Code, Finding, Severity};
 pub struct Adjustments(BTreeMap<(usize, Option<usize>), Vec<Adjustment>>);
 
 /// Reads one sheet for one class.
-struct Reader<'a> {
+struct AdjustmentReader<'a> {
     sheet: &'a Sheet,
     class: &'a Class,
     students: Roster,
@@ -42,15 +43,15 @@ impl Adjustments {
         csv::write([headings::KNOWN.map(|known| known[0].to_owned()).to_vec()])
     }
 
-    pub(super) fn open(path: &Path, class: &Class, mut reading: Reading) -> Result<Sheet> {
-        reading.expect(headings::KNOWN.concat());
-        reading.expect_class(class);
-        Sheet::open(path, &reading)
+    pub(super) fn open(path: &Path, class: &Class, mut clues: EncodingClues) -> Result<Sheet> {
+        clues.expect(headings::KNOWN.concat());
+        clues.expect_class(class);
+        Sheet::open(path, &clues)
     }
 
     /// Also gives a warning for each row that has no effect on this run.
     pub(super) fn of(sheet: &Sheet, class: &Class, names: &ProblemNames) -> Result<(Self, Vec<Finding>)> {
-        Reader::new(sheet, class, names).read()
+        AdjustmentReader::new(sheet, class, names).read()
     }
 
     /// Whether a row sets this mark, rather than changes it.
@@ -63,7 +64,7 @@ impl Adjustments {
     }
 }
 
-impl<'a> Reader<'a> {
+impl<'a> AdjustmentReader<'a> {
     fn new(sheet: &'a Sheet, class: &'a Class, names: &'a ProblemNames) -> Self {
         let (students, findings) =
             (Roster::of(&class.students), sheet.note_on_encoding().into_iter().collect());
@@ -87,10 +88,7 @@ impl<'a> Reader<'a> {
                 (Some(headings), _) => self.read_tab(table, &headings)?,
                 (None, None) if has_any => self.pass_over(table, first),
                 (None, row) => {
-                    let error = Error::new(
-                        "the columns `student`, `problem`, `reason` and `mark` or `change` are not all there",
-                    )
-                    .advice("head the columns student, problem, mark, change, reason");
+                    let error = Error::new(msg!(adjustments_columns_missing));
                     return Err(sheet.at(table, row.unwrap_or(first), error));
                 }
             }
@@ -102,7 +100,7 @@ impl<'a> Reader<'a> {
     fn pass_over(&mut self, table: &Table, first: usize) {
         let names_a_student = table.rows.iter().flatten().any(|cell| self.students.exactly(cell).is_some());
         let severity = if names_a_student { Severity::Warning } else { Severity::Note };
-        let idle = Error::new("nothing is headed as adjustments are, so the tab is not read");
+        let idle = Error::new(msg!(adjustments_tab_not_read));
         self.tell(severity, self.sheet.at(table, first, idle));
     }
 
@@ -125,31 +123,20 @@ impl<'a> Reader<'a> {
         let (name, slugs) = (headings.value(row, Column::Problem)?, &self.names.slugs);
         let problem = match problem(name, self.names) {
             Ok(Some(other)) if other >= self.names.graded => {
-                return Ok(vec![Error::new(format!(
-                    "{} is not graded now, so this row does nothing",
-                    slugs[other]
-                ))]);
+                return Ok(vec![Error::new(msg!(adjustments_not_graded, slug = slugs[other]))]);
             }
             Err(_) if !self.knows_all_names => {
-                let cause = format!(
-                    "`{name}` is not a slug or a title, so this row counts only if the shards had it"
-                );
-                return Ok(vec![
-                    Error::new(cause).advice("merge in the problem set's folder, or write the slug"),
-                ]);
+                return Ok(vec![Error::new(msg!(adjustments_name_unknown_here, name))]);
             }
             problem => problem?,
         };
         let id = sheet::typed_id(headings.value(row, Column::Student)?)?;
         if id.is_empty() {
-            return Err(
-                Error::new("the row names no student").advice("give an id; keep notes above the headings")
-            );
+            return Err(Error::new(msg!(adjustments_no_student)));
         }
         let ids = || self.class.students.iter().map(|student| student.id.as_str());
         let student = self.students.exactly(id).ok_or_else(|| {
-            Error::new(format!("`{id}` is not one student of this class"))
-                .advice(words::advice_on_id(id, ids()))
+            Error::new(msg!(adjustments_not_one_of_class, id)).advice(words::advice_on_id(id, ids()))
         })?;
         let is_bare = |column| !headings.is_guarded(row, column);
         let doubts = [
@@ -174,23 +161,16 @@ fn adjustment(headings: &Headings, row: usize, most: f64, earlier: &[Adjustment]
     };
     let reason = headings.shown(row, Column::Reason).to_owned();
     let adjustment = Adjustment { mark: points(Column::Mark)?, change: points(Column::Change)?, reason };
-    let (cause, advice) = match adjustment.mark {
-        mark if mark.is_some() == adjustment.change.is_some() => {
-            ("the row needs either a mark or a change".to_owned(), "fill in exactly one of the two")
+    let fault = match adjustment.mark {
+        mark if mark.is_some() == adjustment.change.is_some() => msg!(adjustments_mark_or_change),
+        Some(mark) if !(0.0..=most.max((most * 100.0).round() / 100.0)).contains(&mark) => {
+            msg!(adjustments_out_of_range, most = units::points(most))
         }
-        Some(mark) if !(0.0..=most.max((most * 100.0).round() / 100.0)).contains(&mark) => (
-            format!("the mark lies outside 0 to {}", units::points(most)),
-            "give a bonus or a deduction as a change",
-        ),
-        Some(_) if earlier.iter().any(|earlier| earlier.mark.is_some()) => {
-            ("an earlier row sets this mark too".to_owned(), "keep one of them")
-        }
-        _ if adjustment.reason.is_empty() => {
-            ("the row has no reason".to_owned(), "give one; the student will see it")
-        }
+        Some(_) if earlier.iter().any(|earlier| earlier.mark.is_some()) => msg!(adjustments_set_twice),
+        _ if adjustment.reason.is_empty() => msg!(adjustments_no_reason),
         _ => return Ok(adjustment),
     };
-    Err(Error::new(cause).advice(advice))
+    Err(Error::new(fault))
 }
 
 /// `None` for the total.
@@ -198,7 +178,7 @@ fn problem(name: &str, names: &ProblemNames) -> Result<Option<usize>> {
     match names.exactly(name).map(|mention| mention.problems).as_deref() {
         Some(&[problem]) => Ok(Some(problem)),
         _ if ["", "total", "总分", "總分"].contains(&name.to_lowercase().as_str()) => Ok(None),
-        _ => Err(Error::new(format!("unknown problem `{name}`"))
+        _ => Err(Error::new(msg!(sheet_unknown_problem, name))
             .advice(suggest(name, names.slugs.iter().map(String::as_str)))),
     }
 }

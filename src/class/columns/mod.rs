@@ -6,12 +6,17 @@ mod moodle;
 use std::ops::Range;
 
 use headings::{FAMILY_NAME, GIVEN_NAME, GROUP, ID, LOGIN, MAIL, NAME, VAGUE_ID};
-pub use moodle::Status;
+pub use moodle::WorkStatus;
 use moodle::Worksheet;
 
 use super::sheet::{self, Table};
 use super::words;
 use crate::base::error::{Error, Result};
+use crate::message::msg;
+
+/// What opens the row of totals below a list, and what else may stand there.
+const TOTALS: &[&str] = &["total", "合计", "总计", "共计"];
+const OTHER_SUMMARIES: &[&str] = &["average", "mean", "sum", "count", "平均", "人数", "备注"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Platform {
@@ -46,7 +51,7 @@ pub struct Listed {
     /// The team or group, as the list spells it.
     pub group: Option<String>,
     /// What a Moodle worksheet says of the student's work.
-    pub status: Status,
+    pub status: WorkStatus,
     /// The account with which a teacher sees the course as a student does.
     pub is_test_student: bool,
     /// The row opens with a word such as 合计, in whichever column.
@@ -69,8 +74,10 @@ impl Listed {
         let summary = |text: &String| {
             let key = words::key(text);
             text.contains([':', '：'])
-                || ["total", "average", "mean", "sum", "count"].contains(&key.as_str())
-                || ["合计", "总计", "共计", "平均", "人数", "备注"].iter().any(|word| key.contains(word))
+                || TOTALS
+                    .iter()
+                    .chain(OTHER_SUMMARIES)
+                    .any(|word| if word.is_ascii() { key == *word } else { key.contains(word) })
         };
         let sentence = |id: &String| self.name.is_none() && (id.contains(' ') || !id.is_ascii());
         self.is_total
@@ -179,9 +186,7 @@ impl Columns {
             table.value(row, at)?;
         }
         match id.map(|&at| table.cell(row, at)).filter(|id| sheet::is_rounded(id)) {
-            Some(id) => Err(Error::new(format!("the id `{id}` has lost its last digits")).advice(
-                "get the list afresh, and do not save it as CSV from Excel, which rounds long numbers",
-            )),
+            Some(id) => Err(Error::new(msg!(roster_id_rounded, id))),
             None => Ok(()),
         }
     }
@@ -213,12 +218,12 @@ impl Columns {
                 .group
                 .map(|at| table.cell(table.top_of(row, at), at).to_owned())
                 .filter(|group| !group.is_empty()),
-            status: self.status.and_then(cell).map(Status::read).unwrap_or_default(),
+            status: self.status.and_then(cell).map(WorkStatus::read).unwrap_or_default(),
             name: name.as_deref().map(tidy),
             platform_id,
             is_total: (0..table.rows[row].len())
                 .find_map(cell)
-                .is_some_and(|first| ["合计", "总计", "共计", "total"].contains(&words::key(first).as_str())),
+                .is_some_and(|first| TOTALS.contains(&words::key(first).as_str())),
         })
     }
 }

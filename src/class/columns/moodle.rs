@@ -134,14 +134,14 @@ impl<'a> Body<'a> {
 
 /// What a cell such as `Submitted for grading - 1 day 2 hours late - Graded` says.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Status {
+pub struct WorkStatus {
     /// The files are in the download, but the student never pressed the button that hands them in.
     pub is_draft: bool,
     /// Without `days` where the language's units of time are unknown.
     pub late: Option<Late>,
 }
 
-impl Status {
+impl WorkStatus {
     pub(super) fn read(cell: &str) -> Self {
         let mut parts = cell.split(" - ");
         // In every language only a draft has a remark in brackets: `Draft (not submitted)`.
@@ -181,7 +181,7 @@ mod tests {
 
     #[test]
     fn a_status_gives_its_delay_in_any_language() {
-        let days = |cell| Status::read(cell).late.map(|late| late.days);
+        let days = |cell| WorkStatus::read(cell).late.map(|late| late.days);
         assert_eq!(days("Submitted for grading - 2 days late - Graded"), Some(Some(2)));
         assert_eq!(days("Zur Bewertung abgegeben - 36 Tage 10 Stunden zu spät -  - "), Some(Some(37)));
         assert_eq!(days("Remis pour évaluation - en retard de 3 heures 5 min"), Some(Some(1)));
@@ -190,7 +190,8 @@ mod tests {
         assert_eq!(days("No submission - Assignment is overdue by: 3 days"), None);
         assert_eq!(days("Submitted for grading - Extension granted until: 9 October 2026, 11:59 PM"), None);
         assert!(
-            Status::read("草稿（尚未繳交）").is_draft && !Status::read("Submitted - Graded (twice)").is_draft
+            WorkStatus::read("草稿（尚未繳交）").is_draft
+                && !WorkStatus::read("Submitted - Graded (twice)").is_draft
         );
     }
 }

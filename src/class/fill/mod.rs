@@ -1,6 +1,7 @@
 //! `--fill`: the marks in a copy of the teacher's own sheet. Only the cells that get a mark are
 //! touched, so the copy keeps its formatting and is still what the platform expects back.
 
+mod marks;
 mod plan;
 mod target;
 #[cfg(test)]
@@ -14,6 +15,7 @@ pub use plan::Fill;
 use rust_xlsxwriter::utility::row_col_to_cell;
 
 use crate::base::error::Error;
+use crate::message::msg;
 
 #[derive(Clone, Debug)]
 enum Value {
@@ -26,6 +28,5 @@ type Edits = BTreeMap<(usize, usize), Value>;
 
 fn has_formula(row: usize, column: usize) -> Error {
     let cell = row_col_to_cell(row as u32, column as u16);
-    Error::new(format!("a mark would replace the formula in {cell}"))
-        .advice("name another column with --fill-column, or change this one's heading")
+    Error::new(msg!(fill_has_formula, cell))
 }

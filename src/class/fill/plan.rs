@@ -3,21 +3,23 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use super::target::{List, Target};
+use super::marks::{self, Block, naming};
+use super::target::List;
 use super::{Edits, Value, xls, xlsx};
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
-use crate::base::{paths, text, units};
+use crate::base::{paths, units};
 use crate::class::columns::{self, Columns, Listed};
 use crate::class::roster::Roster;
-use crate::class::sheet::{self, Form, Reading, Sheet, Table};
+use crate::class::sheet::{EncodingClues, FileFormat, Sheet, Table};
 use crate::class::words;
+use crate::message::msg;
 use crate::report::csv;
-use crate::results::{Class, Code, Finding, Judgement, Mark, Row, Severity};
+use crate::results::{Class, Code, Finding, Judgement, Mark};
 
 pub struct Fill {
     sheet: Sheet,
-    reading: Reading,
+    clues: EncodingClues,
     column: Option<String>,
 }
 
@@ -27,28 +29,20 @@ pub struct Filled {
     pub findings: Vec<Finding>,
 }
 
-/// The students of one tab, each with their row, and the columns to fill.
-struct Block {
-    tab: usize,
-    columns: Columns,
-    rows: Vec<(usize, usize)>,
-    targets: Vec<Target>,
-}
-
 impl Fill {
     pub fn read(path: &Path, column: Option<String>, encoding: Option<Encoding>) -> Result<Self> {
-        let mut reading = Reading::new(encoding);
-        reading.expect(columns::known_headings());
-        reading.expect(&column);
-        Ok(Self { sheet: Sheet::open(path, &reading)?, reading, column })
+        let mut clues = EncodingClues::new(encoding);
+        clues.expect(columns::known_headings());
+        clues.expect(&column);
+        Ok(Self { sheet: Sheet::open(path, &clues)?, clues, column })
     }
 
     /// The sheet as it reads once the class's names can tell its encoding.
     fn for_class(&self, class: &Class) -> Result<Self> {
-        let mut reading = self.reading.clone();
-        reading.expect_class(class);
-        let sheet = Sheet::parse(&self.sheet.path, self.sheet.bytes.clone(), &reading)?;
-        Ok(Self { sheet, reading, column: self.column.clone() })
+        let mut clues = self.clues.clone();
+        clues.expect_class(class);
+        let sheet = Sheet::parse(&self.sheet.path, self.sheet.bytes.clone(), &clues)?;
+        Ok(Self { sheet, clues, column: self.column.clone() })
     }
 
     /// Refuses a sheet that cannot be filled, before any time is spent on judging.
@@ -80,27 +74,23 @@ impl Fill {
         let mut edits = vec![Edits::new(); self.sheet.tables.len()];
         let mut findings = Vec::from_iter(self.sheet.note_on_encoding());
         for block in &blocks {
-            findings.extend(self.fill_block(block, class, &rows, &mut edits[block.tab]));
+            let table = &self.sheet.tables[block.tab];
+            findings.extend(marks::enter(table, block, class, &rows, &mut edits[block.tab]));
         }
         let placed: HashSet<usize> =
             blocks.iter().flat_map(|block| &block.rows).map(|(_, student)| *student).collect();
         let unplaced =
             rows.iter().enumerate().filter(|(at, row)| !placed.contains(at) && row.total() != Mark::Missing);
         let unplaced: Vec<String> = unplaced.map(|(_, row)| row.student.label()).collect();
-        findings.extend(listing(
-            Severity::Error,
-            Code::NotInSheet,
-            "no row clearly belongs to",
-            &unplaced,
-            "enter their marks by hand",
-        ));
-        findings.extend(listing(
-            Severity::Warning,
-            Code::NotInClass,
-            "the graded class lacks",
-            &strangers,
-            "their cells are as they were",
-        ));
+        findings.extend(
+            naming(&unplaced)
+                .map(|(count, who)| Finding::error(Code::NotInSheet, msg!(fill_not_in_sheet, count, who))),
+        );
+        findings.extend(
+            naming(&strangers)
+                .map(|(count, who)| Finding::warning(Code::NotInClass, msg!(fill_not_in_class, count, who))),
+        );
+
         let in_sheet = |error: Error| error.path(&self.sheet.path);
         let (extension, bytes) = self.write(edits).map_err(in_sheet)?;
         Ok(Filled {
@@ -120,7 +110,7 @@ impl Fill {
                 continue;
             };
             if !side_by_side.is_empty() {
-                let error = Error::new("two lists stand side by side").advice("put one below the other");
+                let error = Error::new(msg!(fill_side_by_side));
                 return Err(self.sheet.at(table, columns.row, error));
             }
             let (rows, unknown) = rows_of(table, &columns, &students);
@@ -139,90 +129,21 @@ impl Fill {
             }
         }
         if blocks.is_empty() {
-            let error = Error::new("no student of this class was found in the sheet");
-            return Err(self
-                .sheet
-                .within(error.advice("it needs a column of their ids, headed `id` or 学号")));
+            return Err(self.sheet.within(Error::new(msg!(fill_no_students))));
         }
         Ok(blocks)
-    }
-
-    fn fill_block(&self, block: &Block, class: &Class, rows: &[Row], edits: &mut Edits) -> Vec<Finding> {
-        let table = &self.sheet.tables[block.tab];
-        let (mut unmarked, mut replaced, mut findings) = (Vec::new(), Vec::new(), Vec::new());
-        for target in &block.targets {
-            if target.is_new {
-                edits.insert((block.columns.row, target.column), Value::Text(target.heading.clone()));
-            }
-            let most = target.problem.map_or_else(|| class.max_score(), |at| class.problems[at].max_score);
-            let scale = target.out_of.filter(|_| most > 0.0).map_or(1.0, |out_of| out_of / most);
-            for &(row, student) in &block.rows {
-                let own = &rows[student];
-                let mark = target.problem.and_then(|at| own.marks().nth(at)).unwrap_or_else(|| own.total());
-                let old = table.cell(row, target.column);
-                let whole = table.full_share(row, target.column).filter(|_| most > 0.0);
-                let scale = if whole.is_some() { 100.0 / most } else { scale };
-                let shown = mark.points().and_then(|points| Mark::of_points(points * scale).points());
-                let value = match shown {
-                    Some(shown) => Value::Number(whole.map_or(shown, |whole| shown / (100.0 / whole))),
-                    // A platform imports numbers only, and the teacher's own entry is worth more than a word.
-                    None if block.columns.platform.is_some() || !old.is_empty() => {
-                        unmarked.push(format!("{} ({mark})", own.student.label()));
-                        continue;
-                    }
-                    None => Value::Text(mark.to_string()),
-                };
-                let before = sheet::number(if whole.is_some() { old.trim_end_matches('%') } else { old });
-                if !old.is_empty() && before != shown {
-                    replaced.push(format!("{} (was {old})", own.student.label()));
-                }
-                edits.insert((row, target.column), value);
-            }
-            let scaled = (scale != 1.0).then(|| {
-                format!(", scaled from {} to {} points", units::points(most), units::points(most * scale))
-            });
-            let what = target
-                .problem
-                .map_or("the totals".to_owned(), |at| format!("the marks for {}", class.problems[at].slug));
-            let (column, other) = if target.is_new {
-                ("a new column", "; --fill-column names another")
-            } else {
-                ("the column", "")
-            };
-            let message = format!(
-                "{what} went into {column} `{}`{}{other}",
-                target.heading,
-                scaled.unwrap_or_default()
-            );
-            findings.push(Finding::new(Severity::Note, Code::Filled, message));
-        }
-        findings.extend(listing(
-            Severity::Warning,
-            Code::LeftUnfilled,
-            "there is no mark for",
-            &unmarked,
-            "their cells are as they were",
-        ));
-        findings.extend(listing(
-            Severity::Warning,
-            Code::MarkReplaced,
-            "the copy replaces the mark of",
-            &replaced,
-            "check that this is the right column",
-        ));
-        findings
     }
 
     /// The copy, and its extension.
     fn write(&self, edits: Vec<Edits>) -> Result<(String, Vec<u8>)> {
         let Sheet { path, form, bytes, tables, .. } = &self.sheet;
         let dialect = match form {
-            Form::Xlsx => return Ok((paths::extension(path), xlsx::patch(bytes, tables, &edits)?)),
-            Form::Xls => return Ok((paths::extension(path), xls::patch(bytes, &edits)?)),
-            Form::Web => return Ok(("xlsx".to_owned(), xlsx::of_values(&tables[0], &edits[0])?)),
+            FileFormat::Xlsx => return Ok((paths::extension(path), xlsx::patch(bytes, tables, &edits)?)),
+            FileFormat::Xls => return Ok((paths::extension(path), xls::patch(bytes, &edits)?)),
+            FileFormat::Web => return Ok(("xlsx".to_owned(), xlsx::of_values(&tables[0], &edits[0])?)),
             // A copy of the values alone would freeze its formulas at their old results.
-            Form::Ods => return Err(Error::new("an ods file cannot be filled").advice("save it as xlsx")),
-            Form::Delimited(dialect) => dialect,
+            FileFormat::Ods => return Err(Error::new(msg!(fill_ods))),
+            FileFormat::Delimited(dialect) => dialect,
         };
         let mut table = tables[0].clone();
         for ((row, column), value) in edits.into_iter().flatten() {
@@ -274,9 +195,4 @@ fn rows_of(table: &Table, columns: &Columns, students: &Roster) -> (Vec<(usize, 
     by_id.extend(alone.map(|(student, rows)| (rows[0], student)));
     by_id.sort_unstable();
     (by_id, unknown)
-}
-
-fn listing(severity: Severity, code: Code, start: &str, who: &[String], remedy: &str) -> Option<Finding> {
-    let message = format!("{start} {}: {}; {remedy}", text::count(who.len(), "student"), who.join(", "));
-    (!who.is_empty()).then(|| Finding::new(severity, code, message))
 }

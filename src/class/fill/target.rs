@@ -5,6 +5,7 @@ use crate::class::columns::{Columns, Platform};
 use crate::class::series::Numbered;
 use crate::class::sheet::{self, Table, heading_key};
 use crate::class::words;
+use crate::message::msg;
 use crate::results::Class;
 
 const TOTAL: &[&str] = &[
@@ -60,8 +61,7 @@ impl<'a> List<'a> {
             }
             [] => return Err(undecided(wanted.unwrap_or_default(), &self.headed(|_| true))),
             [(_, first), ref others @ ..] if others.iter().all(|(_, heading)| *heading == first) => {
-                return Err(Error::new(format!("several columns are headed `{first}`"))
-                    .advice("give the right one a heading of its own, and name that with --fill-column"));
+                return Err(Error::new(msg!(fill_same_headings, heading = first)));
             }
             ref several => return Err(undecided("", several)),
         };
@@ -154,8 +154,7 @@ fn undecided(wanted: &str, columns: &[Headed]) -> Error {
     let names = columns
         .iter()
         .map(|&(_, own)| Some(without_number(own)).filter(|name| is_alone(name)).unwrap_or(own));
-    Error::new("cannot tell which column takes the marks")
-        .advice(format!("name it with --fill-column; {}", suggest(wanted, names).worded()))
+    Error::new(msg!(fill_which_column, choices = suggest(wanted, names)))
 }
 
 /// `Homework 3 (4711)` without Canvas's number.

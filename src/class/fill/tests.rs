@@ -9,7 +9,7 @@ use proptest::sample::Index;
 
 use super::{Edits, Value, xls, xlsx};
 use crate::base::fuzz::{config, damaged};
-use crate::class::sheet::{Reading, Sheet};
+use crate::class::sheet::{EncodingClues, Sheet};
 
 const XLS: &[u8] = include_bytes!("../../../tests/cli/class/marks.xls");
 const TAB: &str = "xl/worksheets/sheet1.xml";
@@ -20,7 +20,7 @@ fn edits(rows: usize) -> impl Strategy<Value = Edits> {
 }
 
 fn parse(bytes: &[u8]) -> Option<Sheet> {
-    Sheet::parse(Path::new("sheet"), bytes.to_vec(), &Reading::default()).ok()
+    Sheet::parse(Path::new("sheet"), bytes.to_vec(), &EncodingClues::default()).ok()
 }
 
 /// The copy has the edits, and every other cell as it was.

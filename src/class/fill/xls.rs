@@ -6,6 +6,7 @@ use std::io::{Cursor, Read, Write};
 use super::{Edits, Value, has_formula};
 use crate::base::error::{Error, Result};
 use crate::class::sheet::biff::{self, BOF, FORMULA, LABEL, NUMBER, Record, single_cells};
+use crate::message::{Message, msg};
 
 const STREAM: &str = "/Workbook";
 const MOST_BYTES: usize = 256 << 20;
@@ -27,7 +28,8 @@ pub(super) fn patch(bytes: &[u8], edits: &[Edits]) -> Result<Vec<u8>> {
     let mut file = cfb::CompoundFile::open(Cursor::new(bytes.to_vec())).map_err(failed)?;
     let mut stream = Vec::new();
     file.open_stream(STREAM).and_then(|mut old| old.read_to_end(&mut stream)).map_err(failed)?;
-    let substream = |start| biff::substream(&stream, start).ok_or_else(|| failed("a tab is cut short"));
+    let substream =
+        |start| biff::substream(&stream, start).ok_or_else(|| failed_since(msg!(fill_tab_cut_short)));
     let mut globals = substream(0)?;
     let start: usize = globals.iter().map(|record| 4 + record.data.len()).sum();
     let (mut tabs, mut edits) = (Vec::new(), edits.iter());
@@ -47,7 +49,7 @@ pub(super) fn patch(bytes: &[u8], edits: &[Edits]) -> Result<Vec<u8>> {
         entry.data[..4].copy_from_slice(&((start + tabs.len()) as u32).to_le_bytes());
         tabs.extend(to_bytes(&records));
         if tabs.len() > MOST_BYTES {
-            return Err(failed("it is too large"));
+            return Err(failed_since(msg!(fill_too_large)));
         }
     }
     let mut stream = [to_bytes(&globals), tabs].concat();
@@ -60,8 +62,13 @@ pub(super) fn patch(bytes: &[u8], edits: &[Edits]) -> Result<Vec<u8>> {
     Ok(file.into_inner().into_inner())
 }
 
+/// `error` is a library's.
 fn failed(error: impl Display) -> Error {
-    Error::new(format!("cannot fill this xls file ({error})")).advice("save it afresh as xlsx or CSV")
+    failed_since(Message::verbatim(error.to_string()))
+}
+
+fn failed_since(cause: Message) -> Error {
+    Error::new(msg!(fill_xls_failed, cause))
 }
 
 fn to_bytes(records: &[Record]) -> Vec<u8> {
@@ -74,7 +81,7 @@ fn to_bytes(records: &[Record]) -> Vec<u8> {
 fn patch_tab(records: Vec<Record>, edits: &Edits) -> Result<Vec<Record>> {
     let Some(width) = edits.keys().map(|(_, column)| column + 1).max() else { return Ok(records) };
     if width > MOST_COLUMNS {
-        return Err(failed("it has no room for another column"));
+        return Err(failed_since(msg!(fill_no_room)));
     }
     let mut records: Vec<Record> = records.into_iter().flat_map(single_cells).collect();
     // A chart inside the tab has cell records of its own.
@@ -105,9 +112,11 @@ fn patch_tab(records: Vec<Record>, edits: &Edits) -> Result<Vec<Record>> {
                         .count();
                 end..end
             }
-            None => {
-                cells.iter().position(in_row).map(|at| at..at).ok_or_else(|| failed("a row has no cells"))?
-            }
+            None => cells
+                .iter()
+                .position(in_row)
+                .map(|at| at..at)
+                .ok_or_else(|| failed_since(msg!(fill_row_without_cells)))?,
         };
         let format = cells[range.clone()].first().map_or(DEFAULT_FORMAT, |old| old.word(4));
         records.splice(range, [new_cell(place, format, value)]);

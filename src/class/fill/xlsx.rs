@@ -13,6 +13,7 @@ use zip::{ZipArchive, ZipWriter};
 use super::{Edits, Value, has_formula};
 use crate::base::error::{Error, Result};
 use crate::class::sheet::{self, Table};
+use crate::message::{Message, msg};
 
 const WORKBOOK: &str = "xl/workbook.xml";
 
@@ -31,7 +32,7 @@ pub(super) fn patch(bytes: &[u8], tables: &[Table], edits: &[Edits]) -> Result<V
         (Document::parse(&workbook).map_err(failed)?, Document::parse(&relations).map_err(failed)?);
     let mut changed = HashMap::from([(WORKBOOK.to_owned(), recalculated(&book))]);
     for tab in elements(book.root(), "sheet") {
-        let name = part_of(tab, &relations).ok_or_else(|| failed("a tab has no part"))?;
+        let name = part_of(tab, &relations).ok_or_else(|| failed_since(msg!(fill_tab_without_part)))?;
         let own = tables.iter().position(|table| tab.attribute("name") == Some(&table.tab));
         changed.insert(name.clone(), patch_tab(&read(&name)?, own.map_or(&Edits::new(), |at| &edits[at]))?);
     }
@@ -71,8 +72,13 @@ pub(super) fn of_values(table: &Table, edits: &Edits) -> Result<Vec<u8>> {
     workbook.save_to_buffer().map_err(failed)
 }
 
+/// `error` is a library's.
 fn failed(error: impl Display) -> Error {
-    Error::new(format!("cannot fill this workbook ({error})")).advice("save it afresh as xlsx or CSV")
+    failed_since(Message::verbatim(error.to_string()))
+}
+
+fn failed_since(cause: Message) -> Error {
+    Error::new(msg!(fill_xlsx_failed, cause))
 }
 
 fn elements<'a>(parent: Node<'a, 'a>, name: &'a str) -> impl Iterator<Item = Node<'a, 'a>> {
@@ -114,15 +120,7 @@ fn patch_tab(xml: &str, edits: &Edits) -> Result<String> {
             .map_or(next_row, |row| row as usize);
         next_row = row + 1;
         splices.extend(node.attribute_node("spans").map(|spans| (spans.range(), String::new())));
-        let mut cells: Vec<(usize, Node)> = Vec::new();
-        for cell in elements(node, "c") {
-            let letters = cell.attribute("r").map(|name| name.trim_end_matches(|c: char| c.is_ascii_digit()));
-            let letters = letters.filter(|letters| {
-                (1..=3).contains(&letters.len()) && letters.bytes().all(|c| c.is_ascii_uppercase())
-            });
-            let column = letters.map(|letters| column_name_to_number(letters).into());
-            cells.push((column.unwrap_or(cells.last().map_or(0, |(last, _)| last + 1)), cell));
-        }
+        let cells = cells_of(node);
         let prefix = xml[node.range().start + 1..].split_once("row").map_or("", |(prefix, _)| prefix);
         for (&(_, column), value) in edits.range((row, 0)..(row + 1, 0)) {
             let before = cells.iter().rfind(|(own, _)| *own <= column);
@@ -141,9 +139,22 @@ fn patch_tab(xml: &str, edits: &Edits) -> Result<String> {
         }
     }
     if done != edits.len() {
-        return Err(failed("its rows are out of order"));
+        return Err(failed_since(msg!(fill_rows_out_of_order)));
     }
     Ok(spliced(xml, splices))
+}
+
+/// Each cell of a row with its column. One that does not name it follows the cell before.
+fn cells_of<'a>(row: Node<'a, 'a>) -> Vec<(usize, Node<'a, 'a>)> {
+    let is_column =
+        |letters: &&str| (1..=3).contains(&letters.len()) && letters.bytes().all(|c| c.is_ascii_uppercase());
+    let mut cells: Vec<(usize, Node)> = Vec::new();
+    for cell in elements(row, "c") {
+        let letters = cell.attribute("r").map(|name| name.trim_end_matches(|c: char| c.is_ascii_digit()));
+        let column = letters.filter(is_column).map(|letters| column_name_to_number(letters).into());
+        cells.push((column.unwrap_or(cells.last().map_or(0, |(last, _)| last + 1)), cell));
+    }
+    cells
 }
 
 fn cell_xml(x: &str, name: &str, style: Option<&str>, value: &Value) -> String {

@@ -7,15 +7,16 @@ use std::sync::Mutex;
 
 use walkdir::WalkDir;
 
-use super::item::{Item, Kind};
+use super::item::{FileKind, Item};
 use super::litter::{self, Litter};
 use crate::base::archive::{self, Allowance, Links, Rules, Unpacked};
 use crate::base::encoding::Encoding;
-use crate::base::error::{Error, Fault, IoContext, Result, describe_io};
+use crate::base::error::{Error, Fault, IoContext, Result, io_cause};
 use crate::base::names::Names;
 use crate::base::units::{GIB, MIB};
 use crate::base::{files, parallel, paths, scratch};
 use crate::class::output;
+use crate::message::{Message, msg};
 use crate::source::Source;
 use crate::toolchain::{BuildError, Languages};
 
@@ -51,7 +52,7 @@ pub struct Collector<'a> {
 }
 
 /// An entry of a folder, with its kind unless it is a regular file that has yet to be looked at.
-type Found = (PathBuf, Option<Kind>);
+type FolderEntry = (PathBuf, Option<FileKind>);
 
 impl Download {
     /// The name of each file and folder, as far as it is known without a roster.
@@ -74,27 +75,27 @@ impl Collector<'_> {
         Ok(Download { path: path.to_owned(), items, raw_names })
     }
 
-    fn kind_of(&self, path: &Path) -> Kind {
+    fn kind_of(&self, path: &Path) -> FileKind {
         let is_build_product =
             ["o", "obj", "so", "dll", "class", "pyc"].contains(&paths::extension(path).as_str());
         if let Err(error) = files::open(path) {
-            return Kind::Unreadable(error.message.worded());
+            return FileKind::Unreadable(error.message);
         }
         match self.languages.of(&Source::new(path)) {
-            _ if is_build_product => Kind::Other,
-            Ok(language) if language.is_executable() => Kind::Executable,
-            Ok(language) => Kind::Source(language.layout()),
-            Err(BuildError::Review(_)) => Kind::Foreign,
-            Err(_) => Kind::Other,
+            _ if is_build_product => FileKind::Other,
+            Ok(language) if language.is_executable() => FileKind::Executable,
+            Ok(language) => FileKind::Source(language.layout()),
+            Err(BuildError::Review(_)) => FileKind::Foreign,
+            Err(_) => FileKind::Other,
         }
     }
 
-    fn list(&self, dir: &Path, is_teachers: bool) -> Vec<Found> {
+    fn list(&self, dir: &Path, is_teachers: bool) -> Vec<FolderEntry> {
         let is_wanted = |entry: &walkdir::DirEntry| {
             let is_results = is_teachers && entry.depth() == 1 && entry.path().join(output::LEDGER).exists();
             !is_results && !self.own_files.iter().any(|own| own == entry.path())
         };
-        let mut found: Vec<Found> = Vec::new();
+        let mut found: Vec<FolderEntry> = Vec::new();
         let mut entries =
             WalkDir::new(dir).min_depth(1).max_depth(files::MAX_DEPTH).into_iter().filter_entry(is_wanted);
         while let Some(entry) = entries.next() {
@@ -107,14 +108,14 @@ impl Collector<'_> {
                 }
                 Ok(entry) => vec![(entry.path().to_owned(), kind_of_entry(&entry))],
                 Err(error) => {
-                    let cause = error.io_error().map(describe_io).unwrap_or_default();
-                    let kind = Kind::Unreadable(format!("cannot read it: {cause}; check its permissions"));
+                    let cause = error.io_error().map_or(Message::verbatim(""), io_cause);
+                    let kind = FileKind::Unreadable(msg!(intake_cannot_read, cause));
                     vec![(error.path().unwrap_or(dir).to_owned(), Some(kind))]
                 }
             };
             for (path, kind) in new {
                 // A folder stands for itself only until something turns up in it.
-                found.pop_if(|(last, kind)| *kind == Some(Kind::Empty) && path.starts_with(last));
+                found.pop_if(|(last, kind)| *kind == Some(FileKind::Empty) && path.starts_with(last));
                 found.push((path, kind));
             }
         }
@@ -122,7 +123,7 @@ impl Collector<'_> {
     }
 
     /// For what a tool made: one entry for all of it, and one for each source that lies loose in it.
-    fn tools_files(&self, entry: &walkdir::DirEntry) -> Option<Vec<Found>> {
+    fn tools_files(&self, entry: &walkdir::DirEntry) -> Option<Vec<FolderEntry>> {
         let (path, name) = (entry.path(), paths::name(entry.path()));
         let folder = path.parent().filter(|_| entry.depth() > 1).map(paths::name).unwrap_or_default();
         let is_reserved = litter::is_reserved(&folder, &name) || litter::is_mark(&name);
@@ -137,9 +138,9 @@ impl Collector<'_> {
                 !is_reserved && file.depth() == 1 && is_source()
             });
         let loose =
-            loose.into_iter().map(|file| (file.into_path(), Some(Kind::Litter(Litter::InToolFolder))));
+            loose.into_iter().map(|file| (file.into_path(), Some(FileKind::Litter(Litter::InToolFolder))));
         Some(
-            [(path.to_owned(), Some(Kind::Litter(Litter::Unopened(rest.len()))))]
+            [(path.to_owned(), Some(FileKind::Litter(Litter::Unopened(rest.len()))))]
                 .into_iter()
                 .chain(loose)
                 .collect(),
@@ -169,19 +170,21 @@ impl Walk<'_> {
         parallel::lock(&self.raw_names).insert(above.to_vec(), raw_names(&paths, names, unpacked));
 
         // An archive that is all there is, as in a zip of a zip, is the download itself.
-        let is_wanted = |(path, kind): &&Found| {
-            !matches!(kind, Some(Kind::Litter(_))) && !litter::is_copy(&paths::name(path))
+        let is_wanted = |(path, kind): &&FolderEntry| {
+            !matches!(kind, Some(FileKind::Litter(_))) && !litter::is_copy(&paths::name(path))
         };
         let is_download = found.iter().filter(is_wanted).count() == 1 && allowance.is_none();
-        let items_of = |(path, kind): &Found, allowance: &mut Allowance| {
+        let items_of = |(path, kind): &FolderEntry, allowance: &mut Allowance| {
             let below = relative(path);
             let parts: Vec<String> =
                 above.iter().cloned().chain(below.iter().map(|part| names.text(part))).collect();
             let kind = match kind.clone().unwrap_or_else(|| self.settings.kind_of(path)) {
-                Kind::Other if archive::stem(&paths::name(path)).is_some() || archive::is_archive(path) => {
+                FileKind::Other
+                    if archive::stem(&paths::name(path)).is_some() || archive::is_archive(path) =>
+                {
                     match self.archive(path, &parts, nesting + 1, allowance, is_download) {
-                        Ok(items) if items.is_empty() => Kind::Empty,
-                        Err(error) if error.fault == Fault::Input => Kind::Unreadable(error.message.worded()),
+                        Ok(items) if items.is_empty() => FileKind::Empty,
+                        Err(error) if error.fault == Fault::Input => FileKind::Unreadable(error.message),
                         opened => return opened,
                     }
                 }
@@ -208,8 +211,7 @@ impl Walk<'_> {
         is_download: bool,
     ) -> Result<Vec<Item>> {
         if nesting > MAX_NESTING {
-            let cause = format!("archives lie more than {MAX_NESTING} deep inside one another");
-            return Err(Error::new(cause).advice("if it is sound, unpack it by hand"));
+            return Err(Error::new(msg!(intake_archives_too_deep, most = MAX_NESTING)));
         }
         let folder = scratch::dir("class")?;
         let unpacked = archive::open(path, folder.path(), RULES, self.settings.encoding, allowance)?;
@@ -217,17 +219,17 @@ impl Walk<'_> {
         let mut items =
             self.folder(&folder, Some(&unpacked), parts, nesting, (!is_download).then_some(allowance))?;
         let ignored =
-            unpacked.ignored.iter().map(|(name, count)| (name, Kind::Litter(Litter::Unopened(*count))));
+            unpacked.ignored.iter().map(|(name, count)| (name, FileKind::Litter(Litter::Unopened(*count))));
         let left_out = (unpacked.left_out.iter()).map(|entry| {
-            (&entry.name, Kind::Unreadable(format!("this entry {}; ask for the file again", entry.reason)))
+            (&entry.name, FileKind::Unreadable(msg!(intake_entry_left_out, reason = entry.reason)))
         });
         for (name, kind) in ignored.chain(left_out) {
             let below: Vec<&str> =
                 name.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part)).collect();
             // An environment is full of links, and none of them is the student's.
             let is_tools = |length| litter::is_marked(&folder.join(below[..length].join("/")));
-            let is_tools = matches!(kind, Kind::Unreadable(_)) && (1..=below.len()).any(is_tools);
-            let kind = if is_tools { Kind::Litter(Litter::Unopened(1)) } else { kind };
+            let is_tools = matches!(kind, FileKind::Unreadable(_)) && (1..=below.len()).any(is_tools);
+            let kind = if is_tools { FileKind::Litter(Litter::Unopened(1)) } else { kind };
             items.extend(item(
                 parts.iter().cloned().chain(below.into_iter().map(str::to_owned)).collect(),
                 path,
@@ -239,14 +241,14 @@ impl Walk<'_> {
 }
 
 /// Whatever is hidden or a backup, or lies in a folder that is, is litter.
-fn item(parts: Vec<String>, path: &Path, kind: Kind) -> Option<Item> {
+fn item(parts: Vec<String>, path: &Path, kind: FileKind) -> Option<Item> {
     let kind = match kind {
         _ if parts.is_empty() => return None,
-        kind @ Kind::Litter(_) => kind,
+        kind @ FileKind::Litter(_) => kind,
         kind if !parts.iter().any(|part| litter::is_copy(part)) => kind,
-        Kind::Empty => Kind::Litter(Litter::Unopened(0)),
-        Kind::Unreadable(_) => Kind::Litter(Litter::Unopened(1)),
-        _ => Kind::Litter(Litter::Copy),
+        FileKind::Empty => FileKind::Litter(Litter::Unopened(0)),
+        FileKind::Unreadable(_) => FileKind::Litter(Litter::Unopened(1)),
+        _ => FileKind::Litter(Litter::Copy),
     };
     Some(Item { parts, path: path.to_owned(), kind })
 }
@@ -266,17 +268,13 @@ fn raw_names(paths: &[PathBuf], names: Names, unpacked: Option<&Unpacked>) -> Ra
 }
 
 /// `None` for a regular file.
-fn kind_of_entry(entry: &walkdir::DirEntry) -> Option<Kind> {
-    let unreadable = |why: &str| Some(Kind::Unreadable(why.to_owned()));
-    match entry.file_type() {
-        kind if kind.is_file() => None,
-        kind if kind.is_symlink() => {
-            unreadable("this is a link, and links are never followed; put the file itself here")
-        }
-        kind if !kind.is_dir() => unreadable("this is not a regular file; remove it"),
-        _ if entry.depth() == files::MAX_DEPTH => {
-            unreadable("folders are nested too deep; move the files further up")
-        }
-        _ => Some(Kind::Empty),
-    }
+fn kind_of_entry(entry: &walkdir::DirEntry) -> Option<FileKind> {
+    let why = match entry.file_type() {
+        kind if kind.is_file() => return None,
+        kind if kind.is_symlink() => msg!(intake_link),
+        kind if !kind.is_dir() => msg!(intake_special_file),
+        _ if entry.depth() == files::MAX_DEPTH => msg!(intake_folders_too_deep),
+        _ => return Some(FileKind::Empty),
+    };
+    Some(FileKind::Unreadable(why))
 }

@@ -1,7 +1,7 @@
 //! What a path says about a file, before anyone is looked up or any file is chosen.
 
 use super::item::Item;
-use super::problem_names::Mention;
+use super::problem_names::ProblemMention;
 use crate::problem::deadline::Moment;
 
 pub struct Placed {
@@ -18,7 +18,7 @@ pub struct Facts {
     /// The first part of `within` without the `-1` that Canvas adds to a repeated name.
     pub first_name: Option<String>,
     /// Named beside the student, or by a folder above.
-    pub problem: Option<Mention>,
+    pub problem: Option<ProblemMention>,
     /// `problem` is the last word, even if it is `None`.
     pub problem_is_certain: bool,
     pub order: Option<Order>,
@@ -34,7 +34,7 @@ pub struct Facts {
 pub struct Who {
     /// An id, a name or both. A `/` stands where a problem's name or a remark was taken out.
     pub label: String,
-    pub form: Form,
+    pub form: LabelKind,
     /// Given apart from the label, the best first.
     pub ids: Vec<String>,
     /// Other ways to cut the id out of the path, which only a roster can confirm.
@@ -46,7 +46,7 @@ pub struct Who {
 
 /// Where a label comes from, and so what it may hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Form {
+pub enum LabelKind {
     /// Typed by hand.
     #[default]
     Typed,
@@ -66,6 +66,16 @@ pub struct Account {
     pub number: String,
     /// On a group's work it is the group's number, and not a member's.
     pub may_be_groups: bool,
+    pub scope: Scope,
+}
+
+/// How far one person keeps one number.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Scope {
+    Course,
+    /// The platform numbers its students afresh for each assignment's download. This one is for these
+    /// problems, if a folder above it names any.
+    Download(Option<Vec<usize>>),
 }
 
 /// Where a file stands among a student's attempts.
@@ -93,16 +103,37 @@ impl Who {
     }
 
     pub fn with_id(id: &str) -> Self {
-        Self { ids: vec![id.to_owned()], form: Form::Name, ..Self::default() }
+        Self { ids: vec![id.to_owned()], form: LabelKind::Name, ..Self::default() }
     }
 
     pub fn with_account(name: &str, number: &str) -> Self {
-        let account = Account { number: number.to_owned(), may_be_groups: false };
-        Self { form: Form::Name, account: Some(account), ..Self::typed(name) }
+        let account = Account { number: number.to_owned(), may_be_groups: false, scope: Scope::Course };
+        Self { form: LabelKind::Name, account: Some(account), ..Self::typed(name) }
     }
 
     pub fn number(&self) -> Option<&str> {
         self.account.as_ref().map(|account| account.number.as_str())
+    }
+
+    /// The same person, found in the download for these problems. A hidden name joins no two downloads.
+    pub fn in_download_for(mut self, problem: Option<&ProblemMention>) -> Self {
+        if let Some(Account { scope: Scope::Download(problems), .. }) = &mut self.account
+            && self.form == LabelKind::Name
+        {
+            *problems = problem.map(|mention| mention.problems.clone());
+        }
+        self
+    }
+}
+
+impl Account {
+    /// Whether accounts under one name can all be one person's: no download gives that name two numbers.
+    pub fn may_be_one_person(accounts: &[&Self]) -> bool {
+        let agree = |a: &Self, b: &Self| match (&a.scope, &b.scope) {
+            (Scope::Download(Some(one)), Scope::Download(Some(other))) if one != other => true,
+            _ => a.number == b.number,
+        };
+        accounts.iter().all(|a| accounts.iter().all(|b| agree(a, b)))
     }
 }
 

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use super::litter::Litter;
 use crate::base::archive;
 use crate::class::words;
+use crate::message::Message;
 use crate::source::language::Layout;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum FileKind {
     Source(Layout),
     Executable,
     /// An executable for Windows or macOS.
@@ -17,7 +18,7 @@ pub enum Kind {
     Other,
     Litter(Litter),
     /// With the cause and the remedy.
-    Unreadable(String),
+    Unreadable(Message),
     /// A folder or an archive with nothing in it.
     Empty,
 }
@@ -27,10 +28,10 @@ pub struct Item {
     /// Its path in the download, in which an archive is a folder.
     pub parts: Vec<String>,
     pub path: PathBuf,
-    pub kind: Kind,
+    pub kind: FileKind,
 }
 
-impl Kind {
+impl FileKind {
     pub fn is_program(&self) -> bool {
         matches!(self, Self::Source(_) | Self::Executable | Self::Foreign)
     }
@@ -49,7 +50,7 @@ impl Item {
     /// Whether the part at `depth` names a folder or an archive, opened or not.
     pub fn is_folder_at(&self, depth: usize) -> bool {
         depth + 1 < self.parts.len()
-            || self.kind == Kind::Empty
+            || self.kind == FileKind::Empty
             || archive::stem(&self.parts[depth]).is_some()
     }
 

@@ -3,16 +3,16 @@
 //! Level by level, each entry is a student's (by the platform's naming, by the roster, or for want
 //! of anything else) or a folder that only holds students: a wrapper, a section, a problem.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use super::facts::{Facts, Form, Placed};
-use super::item::{self, Item, Kind};
+use super::facts::{Facts, LabelKind, Placed};
+use super::item::{self, FileKind, Item};
 use super::pattern::Pattern;
 use super::request::Request;
 use super::typed_name::{self, Shape};
-use super::{labels, litter, platforms, reading};
+use super::{content, labels, litter, platforms};
 use crate::base::error::Result;
-use crate::class::roster::Mention;
+use crate::class::roster::StudentMention;
 use crate::class::words::Words;
 
 /// The platform, if the download is one's, and the facts of each item. The items are sorted by path.
@@ -28,40 +28,18 @@ pub fn place(items: Vec<Item>, request: &Request) -> Result<(Option<&'static str
         .map(|(item, facts)| Placed { item, facts: facts.unwrap_or_default() })
         .collect();
     let work = files.iter().filter(|file| file.item.kind.is_work()).count();
-    let mut reader = Reader { request, work, placed: Vec::new() };
-    reader.level(&files, 0, &Facts::default());
-    join_assignments(&mut reader.placed);
-    Ok((platform, reader.placed))
-}
+    let mut placer = Placer { request, work, placed: Vec::new() };
+    placer.level(&files, 0, &Facts::default());
 
-/// Moodle numbers its students afresh for each assignment. So where each problem has a download of its
-/// own, a name with one number in each is one student, and those numbers say nothing.
-fn join_assignments(placed: &mut [Placed]) {
-    let mut numbers: HashMap<String, HashSet<_>> = HashMap::new();
-    for Placed { facts, .. } in placed.iter() {
-        for who in facts.who.iter().filter(|who| who.form == Form::Name) {
-            let problem = facts.problem.as_ref().map(|mention| mention.problems.clone());
-            let number = who.number().map(|number| (problem, number.to_owned()));
-            numbers.entry(who.label.clone()).or_default().extend(number);
-        }
-    }
-    numbers.retain(|_, own| {
-        let problems: HashSet<_> = own.iter().filter_map(|(problem, _)| problem.as_ref()).collect();
-        let distinct: HashSet<_> = own.iter().map(|(_, number)| number).collect();
-        own.len() > 1 && problems.len() == own.len() && distinct.len() == own.len()
-    });
-    let everyone = placed.iter_mut().flat_map(|file| &mut file.facts.who);
-    for who in everyone.filter(|who| numbers.contains_key(&who.label)) {
-        who.account.take_if(|account| account.may_be_groups);
-    }
+    Ok((platform, placer.placed))
 }
 
 fn by_pattern(items: Vec<Item>, pattern: &Pattern, request: &Request) -> Vec<Placed> {
     let wrappers = item::shared_depth(items.iter().filter(|item| item.kind.is_program()));
     let place = |item: Item| {
         let mut facts = pattern.facts(&item, wrappers, request.names).unwrap_or_default();
-        if matches!(item.kind, Kind::Litter(_)) {
-            facts.who.iter_mut().for_each(|who| who.form = Form::Stray);
+        if matches!(item.kind, FileKind::Litter(_)) {
+            facts.who.iter_mut().for_each(|who| who.form = LabelKind::Stray);
         }
         Placed { item, facts }
     };
@@ -110,7 +88,7 @@ impl<'a> Entry<'a> {
     /// Whether the entry itself is hidden, a backup, or a tool's.
     fn is_litter(&self) -> bool {
         let is_sign = |item: &Item| item.parts.get(self.depth + 1).is_none_or(|name| litter::is_mark(name));
-        self.items().all(|item| matches!(item.kind, Kind::Litter(_)))
+        self.items().all(|item| matches!(item.kind, FileKind::Litter(_)))
             && (litter::is_copy(self.name) || self.items().any(is_sign))
     }
 
@@ -128,25 +106,27 @@ impl<'a> Entry<'a> {
     }
 }
 
-struct Reader<'a> {
+struct Placer<'a> {
     request: &'a Request<'a>,
     /// How many programs the whole download has.
     work: usize,
     placed: Vec<Placed>,
 }
 
-impl Reader<'_> {
+impl Placer<'_> {
     /// `above` is what the folders above say of all that they hold.
     fn level(&mut self, files: &[Placed], depth: usize, above: &Facts) {
         // An entry that an archive refused may have the name of the folder that is being read.
         let namesakes = files.iter().filter(|file| file.item.parts.len() == depth);
         self.placed.extend(namesakes.map(|file| Placed { item: file.item.clone(), facts: Facts::default() }));
+
         let all = entries(files, depth);
         if all.iter().any(|entry| entry.name.to_lowercase().ends_with(".cdf"))
             && all.iter().any(|entry| entry.name.eq_ignore_ascii_case("source"))
         {
             return self.contest(&all, above);
         }
+
         let working: Vec<Entry> = all.iter().copied().filter(|entry| entry.work() > 0).collect();
         let folders: Vec<Entry> = working.iter().copied().filter(Entry::is_folder).collect();
         let is_alone = working.len() == 1
@@ -154,16 +134,17 @@ impl Reader<'_> {
         let all_hold_students = folders.iter().all(|folder| self.is_section(*folder))
             || folders.iter().all(|folder| self.is_problem_folder(*folder));
         let nameless = working.iter().filter(|entry| self.is_file_without_id(**entry)).count();
+
         for entry in all {
             if entry.is_platforms() {
-                self.placed.extend(
-                    entry.files.iter().map(|file| Placed {
-                        item: file.item.clone(),
-                        facts: under(above, file.facts.clone()),
-                    }),
-                );
+                let place = |file: &Placed| Placed {
+                    item: file.item.clone(),
+                    facts: under(above, file.facts.clone()),
+                };
+                self.placed.extend(entry.files.iter().map(place));
                 continue;
             }
+
             let mut facts = self.read(entry);
             let only_holds = entry.holds_platforms()
                 || !entry.children().is_empty()
@@ -178,10 +159,11 @@ impl Reader<'_> {
                 self.level(entry.files, depth + 1, &under(above, facts));
                 continue;
             }
+
             // Among folders, or names with ids, a lone `homework.c` is no student.
             let is_outnumbered = nameless * 2 < working.len() + usize::from(facts.problem.is_none());
             if entry.is_litter() || is_outnumbered && self.is_file_without_id(entry) {
-                facts.who.iter_mut().for_each(|who| who.form = Form::Stray);
+                facts.who.iter_mut().for_each(|who| who.form = LabelKind::Stray);
             }
             self.give(entry, &under(above, facts));
         }
@@ -214,13 +196,13 @@ impl Reader<'_> {
     }
 
     /// The students of the roster whom its name mentions.
-    fn mentions(&self, entry: Entry) -> Vec<Mention> {
+    fn mentions(&self, entry: Entry) -> Vec<StudentMention> {
         self.request.roster.map(|roster| roster.mentions(&self.student_words(entry))).unwrap_or_default()
     }
 
     fn is_file_without_id(&self, entry: Entry) -> bool {
         // A link may stand for a folder.
-        let is_link = matches!(entry.files[0].item.kind, Kind::Unreadable(_));
+        let is_link = matches!(entry.files[0].item.kind, FileKind::Unreadable(_));
         !(entry.is_folder() || is_link || entry.is_platforms())
             && labels::id_in(&Words::of(entry.label())).is_none()
     }
@@ -228,7 +210,7 @@ impl Reader<'_> {
     /// Where ids are seat numbers, `1班` and `hw 3` seem to name a student, but hold several others.
     fn is_numbered_section(&self, folder: Entry) -> bool {
         let words = self.student_words(folder);
-        let is_seat = |mention: &Mention| {
+        let is_seat = |mention: &StudentMention| {
             words.typed(mention.words.clone()).parse::<u8>().is_ok() && mention.words != words.all()
         };
         let is_student = |child: &&Entry| {
@@ -294,7 +276,7 @@ impl Reader<'_> {
         let sources: Vec<&Item> = children.iter().map(|child| &child.files[0].item).collect();
         children.len() <= MOST_PARTS
             && children.iter().all(is_part)
-            && reading::is_one_program(&sources, self.request.sources.languages)
+            && content::is_one_program(&sources, self.request.sources.languages)
     }
 
     /// Whether an entry is named as a student names their own work.
@@ -311,6 +293,7 @@ impl Reader<'_> {
 /// An entry's own facts, and for the rest those of the folders above it.
 fn under(above: &Facts, own: Facts) -> Facts {
     Facts {
+        who: own.who.into_iter().map(|who| who.in_download_for(above.problem.as_ref())).collect(),
         problem: own.problem.or(above.problem.clone()),
         order: own.order.or(above.order.clone()),
         is_late: own.is_late.max(above.is_late),

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::collect::Download;
-use super::item::{Item, Kind};
-use super::ownership::{Ownership, Share};
+use super::item::{FileKind, Item};
+use super::ownership::{Ownership, StudentFiles};
 use super::request::Request;
 use super::students::OwnerReason;
 use super::work::{Author, Cell, Outcome, Work};
@@ -12,6 +12,7 @@ use super::{layout, remarks, spelling};
 use crate::base::error::{Error, Result};
 use crate::base::{parallel, text};
 use crate::class::words::Words;
+use crate::message::{Joint, Message, msg};
 use crate::results::{Finding, Late, Match, Severity, Student};
 
 pub struct Intake {
@@ -50,11 +51,9 @@ impl Intake {
         );
         findings.extend(remarks::about_class(&matches, request).into_iter().chain(notes));
         if shares.is_empty() && findings.iter().all(|finding| finding.severity != Severity::Error) {
-            let advice =
-                "expected a folder or an archive for each student, or files named after them; see --pattern";
-            return Err(Error::new("no student's work was found here").path(source).advice(advice));
+            return Err(Error::new(msg!(intake_no_work)).path(source));
         }
-        let student = |(share, work): (Share, Work)| {
+        let student = |(share, work): (StudentFiles, Work)| {
             (Student { unsettled: remarks::unsettled(&work), ..share.student }, work)
         };
         Ok(Self {
@@ -66,7 +65,7 @@ impl Intake {
     }
 }
 
-fn work(share: &Share, request: &Request) -> Work {
+fn work(share: &StudentFiles, request: &Request) -> Work {
     let late = request.roster.zip(share.listed).and_then(|(roster, student)| roster.status(student).late);
     let author = Author { words: Words::of(&share.student.label()), late };
     let (work, disputed) =
@@ -80,7 +79,7 @@ fn work(share: &Share, request: &Request) -> Work {
 
 /// An empty folder is no file.
 fn is_listed(item: &Item) -> bool {
-    item.kind != Kind::Empty || !item.is_plain_folder_at(item.parts.len() - 1)
+    item.kind != FileKind::Empty || !item.is_plain_folder_at(item.parts.len() - 1)
 }
 
 /// By file. A group's file has one row, with all its members.
@@ -99,18 +98,19 @@ impl Rows {
         if !is_listed(item) {
             return;
         }
+        let problem = match outcome {
+            Outcome::Counts(problem, _) => Some(request.names.slugs[*problem].clone()),
+            _ => None,
+        };
+        let reasons = [outcome.reason()].into_iter().chain(owner.map(|(_, reason)| reason.message()));
         let row = self.0.entry(item.file()).or_insert_with(|| Match {
             file: item.file(),
             students: Vec::new(),
-            problem: if let Outcome::Counts(at, _) = outcome {
-                Some(request.names.slugs[*at].clone())
-            } else {
-                None
-            },
+            problem,
             late,
             status: outcome.status(),
-            reason: owner.map_or(outcome.reason(), |(_, reason)| format!("{}; {reason}", outcome.reason())),
-            message: if let Outcome::Doubt(doubt) = outcome { Some(doubt.to_string()) } else { None },
+            reason: Message::list(Joint::Semicolon, reasons),
+            message: if let Outcome::Doubt(doubt) = outcome { Some(doubt.message()) } else { None },
         });
         row.students
             .extend(owner.map(|(student, _)| student.id.clone()).filter(|id| !row.students.contains(id)));

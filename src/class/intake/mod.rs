@@ -9,6 +9,7 @@
 //! A tie is never broken by a guess: it becomes a doubt for the teacher, which `wording` puts into words.
 
 mod collect;
+mod content;
 mod facts;
 mod item;
 mod labels;
@@ -20,7 +21,6 @@ mod ownership;
 mod pattern;
 mod platforms;
 mod problem_names;
-mod reading;
 mod remarks;
 mod request;
 mod resolver;
@@ -33,7 +33,7 @@ mod wording;
 mod work;
 
 pub use collect::Collector;
-pub use matches::Matches;
+pub use matches::{FindLanguage, Matches};
 pub use matching::Intake;
 pub use pattern::Pattern;
 pub use problem_names::ProblemNames;

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::facts::{Form, Placed, Who};
-use super::item::{self, Kind};
+use super::facts::{LabelKind, Placed, Who};
+use super::item::{self, FileKind};
 use super::litter::Litter;
 use super::matches::{Correction, Decision};
 use super::request::Request;
 use super::students::{Conflict, Owner, OwnerReason, Students};
 use super::work::{Doubt, Outcome, Question};
-use super::{reading, typed_name};
+use super::{content, typed_name};
 use crate::base::error::Result;
 use crate::class::roster::Resemblance;
 use crate::results::Student;
@@ -18,7 +18,7 @@ pub type Owned<'a> = (&'a Placed, Option<&'a Correction>);
 
 /// One student's files, before any is chosen.
 #[derive(Default)]
-pub struct Share<'a> {
+pub struct StudentFiles<'a> {
     pub student: Student,
     /// Its place on the roster.
     pub listed: Option<usize>,
@@ -35,7 +35,7 @@ pub struct Share<'a> {
 
 pub struct Ownership<'a> {
     /// The roster's students in its order, then the others.
-    pub shares: Vec<Share<'a>>,
+    pub shares: Vec<StudentFiles<'a>>,
     pub nobodys: Vec<(&'a Placed, Outcome)>,
 }
 
@@ -57,10 +57,10 @@ impl<'a> Ownership<'a> {
         let mut owners: Vec<Vec<Owner>> =
             settling.iter().map(|file| owners(file, &mut students, request)).collect::<Result<_>>()?;
         doubt_classmates_work(placed, &mut owners, &students, request);
-        let share = |(at, student): (usize, &Student)| Share {
+        let share = |(at, student): (usize, &Student)| StudentFiles {
             student: student.clone(),
             listed: (at < students.listed()).then_some(at),
-            ..Share::default()
+            ..StudentFiles::default()
         };
         let mut ownership =
             Self { shares: students.all.iter().enumerate().map(share).collect(), nobodys: Vec::new() };
@@ -88,9 +88,9 @@ impl<'a> Ownership<'a> {
             }
             _ if is_ignored(correction) => Outcome::Ignored,
             (Owner::TestAccount, _) => Outcome::TestAccount,
-            (_, Kind::Litter(litter)) if !may_be_an_only_copy(file) => Outcome::Litter(*litter),
+            (_, FileKind::Litter(litter)) if !may_be_an_only_copy(file) => Outcome::Litter(*litter),
             _ if file.facts.is_receipt && file.facts.who.is_empty() => Outcome::Receipt,
-            (_, Kind::Empty) | (Owner::Nobody, Kind::Other) => Outcome::NotAProgram,
+            (_, FileKind::Empty) | (Owner::Nobody, FileKind::Other) => Outcome::NotAProgram,
             (Owner::Unclear(students, conflict), _) => {
                 for student in students {
                     self.shares[student].question.get_or_insert(Question::MayBeTheirs(file.item.file()));
@@ -98,7 +98,7 @@ impl<'a> Ownership<'a> {
                 }
                 Outcome::Doubt(Doubt::Student(conflict))
             }
-            (_, Kind::Unreadable(why)) => Outcome::Doubt(Doubt::Unreadable(why.clone())),
+            (_, FileKind::Unreadable(why)) => Outcome::Doubt(Doubt::Unreadable(why.clone())),
             _ if request.pattern.is_some() => Outcome::Doubt(Doubt::NotInPattern),
             _ => Outcome::Doubt(Doubt::NoStudent),
         };
@@ -119,7 +119,7 @@ impl<'a> Ownership<'a> {
             self.shares[at].resembles =
                 alike.iter().map(|&student| roster.students[student].id.clone()).collect();
             if let Some((file, _)) =
-                self.shares[at].files.iter().find(|(file, _)| file.item.kind != Kind::Empty)
+                self.shares[at].files.iter().find(|(file, _)| file.item.kind != FileKind::Empty)
             {
                 self.ask_the_idle(alike.into_iter(), &Question::MayBeTheirs(file.item.file()));
             }
@@ -129,7 +129,11 @@ impl<'a> Ownership<'a> {
     fn ask_the_idle(&mut self, students: impl Iterator<Item = usize>, question: &Question) {
         for student in students {
             let share = &mut self.shares[student];
-            if share.files.iter().all(|(file, _)| matches!(file.item.kind, Kind::Empty | Kind::Litter(_))) {
+            if share
+                .files
+                .iter()
+                .all(|(file, _)| matches!(file.item.kind, FileKind::Empty | FileKind::Litter(_)))
+            {
                 share.question.get_or_insert(question.clone());
             }
         }
@@ -138,9 +142,9 @@ impl<'a> Ownership<'a> {
 
 /// A backup such as `ada_sum.py~` makes no student, but must not vanish for that.
 fn may_be_an_only_copy(Placed { item, facts }: &Placed) -> bool {
-    item.kind == Kind::Litter(Litter::Copy)
+    item.kind == FileKind::Litter(Litter::Copy)
         && facts.problem.is_some()
-        && reading::code_in(&item.path, &item.file()).is_some()
+        && content::code_in(&item.path, &item.file()).is_some()
 }
 
 fn is_ignored(correction: Option<&Correction>) -> bool {
@@ -202,7 +206,8 @@ fn names<'a>(files: &[Owned<'a>]) -> Vec<(&'a Who, bool)> {
         is_ignored(correction) || correction.is_some_and(|own| own.students.is_some())
     };
     // Litter and receipts follow the work that they lie with.
-    let is_incidental = |file: &Placed| matches!(file.item.kind, Kind::Litter(_)) || file.facts.is_receipt;
+    let is_incidental =
+        |file: &Placed| matches!(file.item.kind, FileKind::Litter(_)) || file.facts.is_receipt;
     let settled: HashSet<&Who> =
         files.iter().filter(|(_, own)| is_settled(*own)).flat_map(|(file, _)| &file.facts.who).collect();
     let mut names: Vec<(&Who, bool)> = Vec::new();
@@ -232,7 +237,8 @@ fn owners((file, correction): &Owned, students: &mut Students, request: &Request
 /// Whether the platform's names are those of groups, or codes, that the roster cannot turn into students.
 fn hides_students(names: &[(&Who, bool)], students: &Students) -> bool {
     let (mut listed, mut unlisted) = (0, 0);
-    for (who, _) in names.iter().filter(|(who, _)| matches!(who.form, Form::Name | Form::Anonymous)) {
+    for (who, _) in names.iter().filter(|(who, _)| matches!(who.form, LabelKind::Name | LabelKind::Anonymous))
+    {
         match students.owner(who) {
             Owner::Known(_, OwnerReason::UnknownGroup(_)) => return true,
             Owner::Known(_, OwnerReason::Path) => unlisted += 1,

@@ -6,8 +6,9 @@ use std::str::FromStr;
 use super::facts::{Facts, Order, Series, Who};
 use super::item::{self, Item};
 use super::problem_names::ProblemNames;
-use crate::base::error::suggest;
+use crate::base::error::{Error, Result, suggest};
 use crate::class::words::is_number;
+use crate::message::msg;
 
 #[derive(Clone, Debug)]
 pub struct Pattern(Vec<Piece>);
@@ -34,23 +35,14 @@ const FIELDS: [(&str, Piece); 5] = [
 ];
 
 impl FromStr for Pattern {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self> {
         let mut pieces = Vec::new();
         let mut rest = text;
         while let Some(first) = rest.chars().next() {
             let (piece, length) = match first {
-                '{' => {
-                    let (name, _) = rest[1..].split_once('}').ok_or("a `{` is not closed")?;
-                    let field = FIELDS.into_iter().find(|(known, _)| *known == name).ok_or_else(|| {
-                        format!(
-                            "unknown field `{name}`; {}",
-                            suggest(name, FIELDS.map(|(known, _)| known)).worded()
-                        )
-                    })?;
-                    (field.1, name.len() + 2)
-                }
+                '{' => field_at_start(rest)?,
                 '*' if rest.starts_with("**") => {
                     (Piece::AnyPath, if rest.starts_with("**/") { 3 } else { 2 })
                 }
@@ -62,10 +54,20 @@ impl FromStr for Pattern {
             rest = &rest[length..];
         }
         if !pieces.contains(&Piece::Student) && !pieces.contains(&Piece::Name) {
-            return Err("it must hold {student} or {name}, as in \"{problem}/{student}-*.cpp\"".to_owned());
+            return Err(Error::new(msg!(intake_pattern_lacks_student)));
         }
         Ok(Self(pieces))
     }
+}
+
+/// The field whose `{` opens the text, and its length.
+fn field_at_start(text: &str) -> Result<(Piece, usize)> {
+    let (name, _) = text[1..].split_once('}').ok_or_else(|| Error::new(msg!(intake_pattern_unclosed)))?;
+    let Some((_, piece)) = FIELDS.into_iter().find(|(known, _)| *known == name) else {
+        let choices = suggest(name, FIELDS.map(|(known, _)| known));
+        return Err(Error::new(msg!(intake_pattern_unknown_field, name)).advice(choices));
+    };
+    Ok((piece, name.len() + 2))
 }
 
 impl Pattern {
@@ -84,16 +86,21 @@ impl Pattern {
             let short = if item.is_folder_at(to - 1) { item::folder_name(last) } else { item::stem(last) };
             [folders.clone() + short, folders + last, item.parts[from..to].join("/")].iter().find_map(
                 |path| {
-                    let mut search =
-                        Search { pieces: &self.0, names, strict, taken: Vec::new(), failed: HashSet::new() };
-                    search.fits(0, path).then(|| search.facts(item.parts[to.min(count - 1)..].to_vec()))
+                    let mut matcher = PathMatcher {
+                        pieces: &self.0,
+                        names,
+                        strict,
+                        taken: Vec::new(),
+                        failed: HashSet::new(),
+                    };
+                    matcher.fits(0, path).then(|| matcher.facts(item.parts[to.min(count - 1)..].to_vec()))
                 },
             )
         })
     }
 }
 
-struct Search<'a> {
+struct PathMatcher<'a> {
     pieces: &'a [Piece],
     names: &'a ProblemNames,
     strict: bool,
@@ -102,7 +109,7 @@ struct Search<'a> {
     failed: HashSet<(usize, usize)>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> PathMatcher<'a> {
     fn fits(&mut self, index: usize, text: &'a str) -> bool {
         let Some(piece) = self.pieces.get(index) else { return text.is_empty() };
         if !self.failed.insert((index, text.len())) {

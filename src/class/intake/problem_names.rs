@@ -25,7 +25,7 @@ pub struct ProblemNames {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mention {
+pub struct ProblemMention {
     /// More than one where the name is ambiguous.
     pub problems: Vec<usize>,
     /// Only a letter or a small number, which may well mean something else.
@@ -62,16 +62,16 @@ impl ProblemNames {
     }
 
     /// The problem that this whole text names.
-    pub fn exactly(&self, text: &str) -> Option<Mention> {
+    pub fn exactly(&self, text: &str) -> Option<ProblemMention> {
         let key = words::key(text);
         let by_slug = self.slugs[..self.graded].iter().position(|slug| slug == text).map(|index| vec![index]);
         let by_name =
             || self.spelt.get(&text.trim().to_lowercase()).or_else(|| self.keyed.get(&key)).cloned();
-        Some(Mention { problems: by_slug.or_else(by_name)?, weak: is_weak(&key) })
+        Some(ProblemMention { problems: by_slug.or_else(by_name)?, weak: is_weak(&key) })
     }
 
     /// The problem that a name mentions. `own` is the student's id and name, which it may hold too.
-    pub fn in_name(&self, name: &str, own: &Words) -> Option<Mention> {
+    pub fn in_name(&self, name: &str, own: &Words) -> Option<ProblemMention> {
         // The `(1)` that a browser adds to a second copy is no problem's number, unless nothing else is.
         let first_copy = name.trim_end_matches([')', '）']).rsplit_once(['(', '（']);
         let first_copy = first_copy.filter(|(_, count)| words::is_number(count));
@@ -80,7 +80,7 @@ impl ProblemNames {
             .or_else(|| self.among_words(name, own))
     }
 
-    fn among_words(&self, name: &str, own: &Words) -> Option<Mention> {
+    fn among_words(&self, name: &str, own: &Words) -> Option<ProblemMention> {
         let mut words = Words::of(name);
         let is_own = |word: &words::Word| own.list.iter().any(|own| own.text == word.text);
         let strong = self.strong_in(&words);
@@ -98,7 +98,7 @@ impl ProblemNames {
     }
 
     /// Takes the problem's name out of a label, but leaves the runs of words that name the student.
-    pub fn take_strong(&self, words: &mut Words, student: &[Range<usize>]) -> Option<Mention> {
+    pub fn take_strong(&self, words: &mut Words, student: &[Range<usize>]) -> Option<ProblemMention> {
         let mut found = self.strong_in(words);
         found
             .retain(|(range, _)| !student.iter().any(|own| own.start <= range.start && range.end <= own.end));
@@ -107,7 +107,7 @@ impl ProblemNames {
     }
 
     /// Takes a problem's letter or number off the end of a label, or else off its start.
-    pub fn take_weak(&self, words: &mut Words) -> Option<Mention> {
+    pub fn take_weak(&self, words: &mut Words) -> Option<ProblemMention> {
         let count = words.list.len();
         let at = |index: usize| self.weak(&words.key(index..index + 1));
         let is_filler =
@@ -134,7 +134,7 @@ impl ProblemNames {
     }
 
     /// The problem whose letter or number is all that these words say.
-    pub fn weak_in(&self, mut words: Words) -> Option<Mention> {
+    pub fn weak_in(&self, mut words: Words) -> Option<ProblemMention> {
         words.list.retain(|word| word.script != Script::Digits || word.text.len() < 5);
         self.weak(&words.key(words.all())).or_else(|| {
             words.list.retain(|word| !FILLERS.contains(&&*word.text));
@@ -165,11 +165,11 @@ impl ProblemNames {
             && !self.keyed.keys().any(|key| is_weak(key))
     }
 
-    fn weak(&self, key: &str) -> Option<Mention> {
+    fn weak(&self, key: &str) -> Option<ProblemMention> {
         self.keyed
             .get(key)
             .filter(|_| is_weak(key))
-            .map(|problems| Mention { problems: problems.clone(), weak: true })
+            .map(|problems| ProblemMention { problems: problems.clone(), weak: true })
     }
 
     fn strong_in(&self, words: &Words) -> Vec<(Range<usize>, &Vec<usize>)> {
@@ -179,11 +179,11 @@ impl ProblemNames {
         })
     }
 
-    fn joined<'a>(found: impl Iterator<Item = &'a (Range<usize>, &'a Vec<usize>)>) -> Option<Mention> {
+    fn joined<'a>(found: impl Iterator<Item = &'a (Range<usize>, &'a Vec<usize>)>) -> Option<ProblemMention> {
         let mut problems: Vec<usize> = found.flat_map(|(_, problems)| problems.iter().copied()).collect();
         problems.sort_unstable();
         problems.dedup();
-        (!problems.is_empty()).then_some(Mention { problems, weak: false })
+        (!problems.is_empty()).then_some(ProblemMention { problems, weak: false })
     }
 }
 

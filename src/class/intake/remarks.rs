@@ -2,15 +2,17 @@
 
 use std::collections::HashSet;
 
-use super::item::{self, Kind};
-use super::ownership::Share;
+use super::item::{self, FileKind};
+use super::ownership::StudentFiles;
 use super::request::Request;
+use super::wording::{file_name, short_list};
 use super::work::{Cell, Doubt, File, Outcome, Question, Work};
 use crate::base::text;
 use crate::class::words::{self, Words};
+use crate::message::{Joint, Message, msg};
 use crate::results::{Code, Finding, Match, MatchStatus, Severity, Student};
 
-pub fn about_student(share: &Share, work: &Work, request: &Request) -> Vec<Finding> {
+pub fn about_student(share: &StudentFiles, work: &Work, request: &Request) -> Vec<Finding> {
     let who = text::one_line(&share.student.label());
     let rest = [
         about_absence(&who, work),
@@ -40,17 +42,10 @@ fn about_files(work: &Work) -> Vec<Finding> {
 
 fn about_absence(who: &str, work: &Work) -> Option<Finding> {
     if matches!(work.cells.first(), Some(Cell::Review(Question::UnknownGroup, _))) {
-        let message = format!(
-            "{who} has no file, and the download has names that the roster cannot turn into students; use the platform's own list as the roster, give it a column `group`, or write the students into matches.csv"
-        );
-        return Some(Finding::error(Code::UnknownGroup, message));
+        return Some(Finding::error(Code::UnknownGroup, msg!(intake_unknown_group, who)));
     }
-    let message =
-        format!("{who} handed in nothing; add a late file and run again, or set a mark in adjustments.csv");
-    work.cells
-        .iter()
-        .all(|cell| matches!(cell, Cell::Missing))
-        .then(|| Finding::warning(Code::NothingHandedIn, message))
+    let is_absent = work.cells.iter().all(|cell| matches!(cell, Cell::Missing));
+    is_absent.then(|| Finding::warning(Code::NothingHandedIn, msg!(intake_nothing_handed_in, who)))
 }
 
 fn about_spelling(who: &str, student: &Student, request: &Request) -> Option<Finding> {
@@ -58,26 +53,22 @@ fn about_spelling(who: &str, student: &Student, request: &Request) -> Option<Fin
         .other_ids
         .iter()
         .find(|id| request.roster.is_none() && words::key(id) == words::key(&student.id))?;
-    let other = text::one_line(other);
-    let message =
-        format!("{other} is taken to be {who}; if they are two students, write their ids into matches.csv");
-    Some(Finding::warning(Code::NamesMerged, message))
+    Some(Finding::warning(Code::NamesMerged, msg!(intake_names_merged, other = text::one_line(other), who)))
 }
 
-fn about_roster(who: &str, share: &Share) -> Option<Finding> {
-    let hint = if let [only] = &share.resembles[..] { format!(" (is it {only}?)") } else { String::new() };
-    let message =
-        format!("{who} is not on the roster{hint}; add them to it, or write the right id into matches.csv");
+fn about_roster(who: &str, share: &StudentFiles) -> Option<Finding> {
+    let message = match &share.resembles[..] {
+        [other] => msg!(intake_not_on_roster_but_near, who, other),
+        _ => msg!(intake_not_on_roster, who),
+    };
     share.student.off_roster.then(|| Finding::error(Code::NotOnRoster, message))
 }
 
-fn about_draft(who: &str, share: &Share, work: &Work, request: &Request) -> Option<Finding> {
+fn about_draft(who: &str, share: &StudentFiles, work: &Work, request: &Request) -> Option<Finding> {
     let is_draft = request.roster?.status(share.listed?).is_draft;
-    let message = format!(
-        "{who} left this work as a draft, and it is judged; to leave it out, write `ignore` as its problem in matches.csv"
-    );
+
     let counts = work.cells.iter().any(|cell| cell.hand_in().is_some());
-    (is_draft && counts).then(|| Finding::warning(Code::Draft, message))
+    (is_draft && counts).then(|| Finding::warning(Code::Draft, msg!(intake_draft, who)))
 }
 
 fn names_of(work: &Work, is_wanted: impl Fn(&File, &Outcome) -> bool) -> Vec<String> {
@@ -88,14 +79,11 @@ fn names_of(work: &Work, is_wanted: impl Fn(&File, &Outcome) -> bool) -> Vec<Str
 fn about_papers(who: &str, work: &Work) -> Option<Finding> {
     const MOST_PAPERS: usize = 5;
     let papers = names_of(work, |file, outcome| {
-        matches!(outcome, Outcome::NotAProgram | Outcome::NoCode) && file.kind != Kind::Empty
+        matches!(outcome, Outcome::NotAProgram | Outcome::NoCode) && file.kind != FileKind::Empty
     });
     let (listed, rest) = papers.split_at(papers.len().min(MOST_PAPERS));
-    let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
-    let message = format!(
-        "{who} also has {}{more}; to judge such a file, write its problem and language into matches.csv",
-        listed.join(", ")
-    );
+    let files = Message::list(Joint::Comma, listed.iter().map(|name| file_name(name)));
+    let message = msg!(intake_papers, who, files, more = rest.len());
     (!papers.is_empty()).then(|| Finding::new(Severity::Note, Code::NotAProgram, message))
 }
 
@@ -105,10 +93,7 @@ fn about_other_work(who: &str, work: &Work, request: &Request) -> Option<Finding
     let others = names_of(work, |file, outcome| {
         outcome.status() == MatchStatus::OtherProblem && file.is_source() && !file.is_corrected()
     });
-    let message = format!(
-        "{who} has no file for {missing}, and these were left aside as other work: {}; if one is meant for it, write that into matches.csv",
-        text::clip(&others.join(", "), 120)
-    );
+    let message = msg!(intake_other_work, who, missing, files = short_list(Joint::Comma, &others, 120));
     (!others.is_empty()).then(|| Finding::warning(Code::OtherProblem, message))
 }
 
@@ -119,22 +104,13 @@ pub fn unsettled(work: &Work) -> Vec<String> {
 }
 
 pub fn about_nobodys(outcome: &Outcome) -> Option<Finding> {
-    let note = || {
-        Finding::new(
-            Severity::Note,
-            Code::NotAProgram,
-            "this is no program and names no student, so it is left aside",
-        )
-    };
+    let note = || Finding::new(Severity::Note, Code::NotAProgram, msg!(intake_nobodys_paper));
     outcome.finding().or_else(|| (*outcome == Outcome::NotAProgram).then(note))
 }
 
 pub fn about_class(rows: &[Match], request: &Request) -> Vec<Finding> {
     let others = rows.iter().filter(|row| row.status == MatchStatus::OtherProblem).count();
-    let message = format!(
-        "left aside as work on other problems of the set: {}; --dry-run lists them",
-        text::count(others, "file")
-    );
+    let message = msg!(intake_other_problems, count = others);
     let others = (others > 0).then(|| Finding::new(Severity::Note, Code::OtherProblem, message));
     idle_corrections(rows, request).into_iter().chain(others).chain(lost_zeros(rows)).collect()
 }
@@ -146,10 +122,7 @@ fn idle_corrections(rows: &[Match], request: &Request) -> Vec<Finding> {
         correction.changes_anything() && !present.contains(&item::path_key(file))
     });
     idle.map(|(file, correction)| {
-        let file = text::one_line(file);
-        let message = format!(
-            "the download has no file `{file}`, so this correction does nothing; mend or delete the row"
-        );
+        let message = msg!(intake_idle_correction, file = text::one_line(file));
         Finding {
             line: Some(correction.line),
             ..Finding::warning(Code::IdleCorrection, message).path(&request.matches.path)
@@ -168,9 +141,5 @@ fn lost_zeros(rows: &[Match]) -> Option<Finding> {
             .map(|word| word.text)
             .find(|number| number.starts_with('0') && is_own(number))
     })?;
-    let message = format!(
-        "a file has the id {id}, but the marks go to {}; if the roster has lost its leading zeros, get it afresh",
-        words::id_key(&id)
-    );
-    Some(Finding::warning(Code::ZerosLost, message))
+    Some(Finding::warning(Code::ZerosLost, msg!(intake_zeros_lost, id, short = words::id_key(&id))))
 }

@@ -35,18 +35,35 @@ pub fn pick<T: Ord + Clone, R: Reason>(offers: &[(T, R)]) -> Pick<T, R> {
 mod tests {
     use super::*;
 
-    impl Reason for u8 {
+    /// A weight, and a name that has none.
+    impl Reason for (u8, &str) {
         type Weight = u8;
 
         fn weight(&self) -> u8 {
-            *self
+            self.0
         }
     }
 
     #[test]
     fn only_a_weightier_reason_decides() {
-        assert_eq!(pick::<char, u8>(&[]), Pick::Nothing);
-        assert_eq!(pick(&[('a', 1), ('b', 2), ('b', 2), ('c', 0)]), Pick::One('b', 2));
-        assert_eq!(pick(&[('c', 2), ('b', 1), ('a', 2)]), Pick::Tie(vec!['a', 'c'], 2));
+        assert_eq!(pick::<char, (u8, &str)>(&[]), Pick::Nothing);
+        let offers = [('a', (1, "folder")), ('b', (2, "name")), ('a', (1, "number")), ('c', (0, "default"))];
+        assert_eq!(pick(&offers), Pick::One('b', (2, "name")));
+    }
+
+    #[test]
+    fn one_candidate_offered_twice_is_no_tie() {
+        assert!(matches!(pick(&[('b', (2, "name")), ('b', (2, "folder"))]), Pick::One('b', (2, _))));
+    }
+
+    #[test]
+    fn equal_weights_tie_in_any_order_and_however_many_offers_each_has() {
+        let mut offers =
+            [('c', (2, "name")), ('b', (1, "number")), ('a', (2, "folder")), ('c', (2, "helper"))];
+        for _ in 0..offers.len() {
+            offers.rotate_left(1);
+            let Pick::Tie(tied, (weight, _)) = pick(&offers) else { panic!("no tie in {offers:?}") };
+            assert_eq!((tied, weight), (vec!['a', 'c'], 2));
+        }
     }
 }

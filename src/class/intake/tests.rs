@@ -6,18 +6,19 @@ use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::item::{Item, Kind};
+use super::item::{FileKind, Item};
 use super::platforms::gradescope;
 use super::{Cell, Collector, Intake, Matches, Pattern, ProblemNames, Request, SourceSettings};
 use crate::base::files;
 use crate::base::fuzz::{config, damaged_text};
 use crate::class::roster::Roster;
-use crate::results::{MatchStatus, Severity, Student};
+use crate::results::{Code, Match, MatchStatus, Severity, Student};
 use crate::source::language::Layout;
 use crate::toolchain::Languages;
 
 const WORDS: &str = "00260101 00260102 林晓舟 ada sum max 求和 A b 1 2 第 题 T v2 late 补交 hw3 main src İ _ _ - + ( \
     _501_assignsubmission_file _attempt_2026-10-08-20-00-00 _71_9002_ _LATE target venv 7-9_-_Ada_-_Oct_8,_2026_926_PM a@b.edu_3_ anon_xK3_5001_ -1 ~ Jose\u{301} ,";
+const CLASS: [(&str, &str); 2] = [("00260101", "林晓舟"), ("00260102", "Ada")];
 const PATTERNS: &[&str] = &["round{attempt}/{problem}/*-{student}.*", "**/{name}_{id}/{problem}"];
 const PATHS: &[&str] = &["round2/sum/x-ada.c", "all/林晓舟_00260101.zip/max.c"];
 const METADATA: &str = "---\nsubmission_1:\n  :submitters:\n  - :name: Ada\n    :sid: '007'\n    :email: a@example.edu\n  \
@@ -32,7 +33,7 @@ fn names() -> ProblemNames {
 
 fn item(path: &str) -> Item {
     let parts = path.split('/').map(str::to_owned).collect();
-    Item { parts, path: path.into(), kind: Kind::Source(Layout::C) }
+    Item { parts, path: path.into(), kind: FileKind::Source(Layout::C) }
 }
 
 fn download() -> impl Strategy<Value = BTreeSet<String>> {
@@ -40,6 +41,43 @@ fn download() -> impl Strategy<Value = BTreeSet<String>> {
         .prop_map(|words| words.concat().replace("_-_", " - ").replace(",_", ", "));
     let path = (vec(name, 1..4), select(&[".c", ".c", ".txt", ".zip"][..]));
     btree_set(path.prop_map(|(parts, end)| parts.join("/") + end), 1..6)
+}
+
+/// Whether a source is judged, or else asked about, or set aside for a reason that holds. The sources
+/// all differ, are whole programs, and can be for no other problem.
+fn is_accounted_for(row: &Match, intake: &Intake) -> bool {
+    let is_told = |severity| {
+        intake.findings.iter().any(|own| own.severity == severity && own.path.as_ref() == Some(&row.file))
+    };
+    let has_cell = |id: &String| {
+        let problem = names().slugs.iter().position(|slug| Some(slug) == row.problem.as_ref()).unwrap();
+        let (_, work) = intake.students.iter().find(|(student, _)| student.id == *id).unwrap();
+        match &work.cells[problem] {
+            Cell::HandedIn(hand_in) => hand_in.file == row.file,
+            Cell::Review(..) => true,
+            Cell::Missing => false,
+        }
+    };
+    let takes_its_place = |other: &Match| {
+        other.students == row.students && [MatchStatus::Counts, MatchStatus::Review].contains(&other.status)
+    };
+    match row.status {
+        MatchStatus::Counts => !row.students.is_empty() && row.students.iter().all(has_cell),
+        MatchStatus::Review => row.message.is_some() && is_told(Severity::Error),
+        MatchStatus::PassedOver => is_told(Severity::Warning),
+        MatchStatus::EarlierAttempt => intake.matches.iter().any(takes_its_place),
+        MatchStatus::Litter => row.file.contains('~'),
+        _ => false,
+    }
+}
+
+/// By an error about this student, or about work that belongs to nobody on the roster yet.
+fn is_asked_about(student: &Student, intake: &Intake) -> bool {
+    let mut errors = intake.findings.iter().filter(|finding| finding.severity == Severity::Error);
+    errors.any(|own| {
+        own.student.as_ref() == Some(&student.id)
+            || [Code::AmbiguousStudent, Code::NotOnRoster].contains(&own.code)
+    })
 }
 
 proptest! {
@@ -52,7 +90,7 @@ proptest! {
             files::write(&dir.path().join(path), format!("int main() {{ return {number}; }}")).unwrap();
         }
         let student = |(id, name): (&str, &str)| Student { id: id.into(), name: Some(name.into()), ..Student::default() };
-        let roster = Roster::of(&[("00260101", "林晓舟"), ("00260102", "Ada")].map(student));
+        let roster = Roster::of(&CLASS.map(student));
         let languages = &Languages::new(&Default::default(), "".as_ref()).unwrap();
         let download = Collector { own_files: &[], languages, encoding: None, threads: 1 }.collect(dir.path()).unwrap();
         let intake = Intake::take(download, &Request {
@@ -71,13 +109,19 @@ proptest! {
         };
         let rows = &intake.matches;
         prop_assert!(rows.iter().map(|row| &row.file).eq(&paths));
-        let is_reported = |file: &String| intake.findings.iter().any(|own| own.path.as_ref() == Some(file));
         for row in rows.iter().filter(|row| row.file.ends_with(".c")) {
-            let is_settled = [MatchStatus::Counts, MatchStatus::EarlierAttempt, MatchStatus::Litter].contains(&row.status);
-            prop_assert!(is_settled || is_reported(&row.file), "{:?}", row);
+            prop_assert!(is_accounted_for(row, &intake), "{:?}", row);
         }
-        let is_open = intake.students.iter().flat_map(|(_, work)| &work.cells).any(|cell| matches!(cell, Cell::Review(..)));
-        prop_assert!(!is_open || intake.findings.iter().any(|finding| finding.severity == Severity::Error));
+        for (id, name) in CLASS.into_iter().filter(|_| has_roster) {
+            let is_theirs = |row: &&Match| row.status == MatchStatus::Counts && row.students.iter().any(|own| own == id);
+            for Match { file, .. } in rows.iter().filter(is_theirs) {
+                prop_assert!(file.contains(id) || file.to_lowercase().contains(&name.to_lowercase()), "{} is not {}'s", file, id);
+            }
+        }
+        for (student, work) in &intake.students {
+            let is_open = work.cells.iter().any(|cell| matches!(cell, Cell::Review(..)));
+            prop_assert!(!is_open || is_asked_about(student, &intake), "nobody is asked about {}", student.id);
+        }
         let ids: BTreeSet<&String> = intake.students.iter().map(|(student, _)| &student.id).collect();
         prop_assert!(ids.len() == intake.students.len() && ids.iter().all(|id| !id.is_empty()));
     }

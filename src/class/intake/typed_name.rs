@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::facts::{Facts, Form, Order, Series, Who};
+use super::facts::{Facts, LabelKind, Order, Series, Who};
 use super::labels;
 use super::problem_names::ProblemNames;
 use crate::class::roster::Roster;
@@ -46,7 +46,7 @@ pub fn read(label: &str, shape: Shape, names: &ProblemNames, roster: Option<&Ros
     let is_whole = words.list.len() == count || words.is_empty() && shape != Shape::File;
     let rest = if is_whole { words::composed(label) } else { words.typed(words.all()) };
     let is_no_name = words.is_empty() || !is_listed && (names.exactly(label).is_some() || is_common(label));
-    let form = if shape == Shape::File && problem.is_none() { Form::FileName } else { Form::Typed };
+    let form = if shape == Shape::File && problem.is_none() { LabelKind::FileName } else { LabelKind::Typed };
     Facts {
         who: if shape == Shape::File && is_no_name { Vec::new() } else { people(&rest, form) },
         problem,
@@ -68,7 +68,7 @@ pub fn students_in(name: &str, names: &ProblemNames, roster: &Roster) -> Vec<Vec
 }
 
 /// `1001, 1002` is a group.
-fn people(label: &str, form: Form) -> Vec<Who> {
+fn people(label: &str, form: LabelKind) -> Vec<Who> {
     let ids: Vec<&str> = label.split([',', '，', '、', '&']).map(str::trim).collect();
     let is_group = ids.iter().all(|id| words::has_digit(id) && id.chars().all(|c| c.is_ascii_alphanumeric()));
     let labels = if is_group { ids } else { vec![label] };

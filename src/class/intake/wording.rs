@@ -1,15 +1,15 @@
 //! The intake's reasons and doubts in words, each doubt with its remedy.
 
-use std::fmt;
+use unicode_width::UnicodeWidthStr;
 
 use super::litter::Litter;
+use super::platforms::TYPED_TEXT;
 use super::students::{ClueKind, Conflict, OwnerReason};
-use super::work::{Advantage, Doubt, Outcome, Place, Question, Sign};
-use crate::base::text;
+use super::work::{Advantage, Doubt, Outcome, PathPart, Question, Sign};
+use crate::base::text::{self, one_line};
+use crate::message::{Joint, Message, msg};
 use crate::results::{Code, Finding, MatchStatus};
 
-const NAME_IT: &str = "write its problem into matches.csv, or `ignore`";
-const MARK_IT: &str = "ask for the source, or set a mark in adjustments.csv";
 const MOST_LISTED: usize = 4;
 
 impl Doubt {
@@ -33,111 +33,108 @@ impl Doubt {
         }
     }
 
-    fn cause(&self) -> String {
+    /// The cause, with its remedy as advice.
+    pub fn message(&self) -> Message {
         match self {
             Self::Unreadable(why) => why.clone(),
-            Self::NoStudent => "its path names no student".to_owned(),
-            Self::NotInPattern => "its path does not fit --pattern".to_owned(),
-            Self::Student(conflict) => conflict.to_string(),
-            Self::NoProblem(None) => "its name fits no problem".to_owned(),
-            Self::NoProblem(Some(slug)) => format!("its name fits no problem (is it {slug}?)"),
-            Self::UnknownPosition => {
-                "its name fits no problem (letters and numbers count with --assignment)".to_owned()
+            Self::NoStudent => msg!(intake_no_student),
+            Self::NotInPattern => msg!(intake_not_in_pattern),
+            Self::Student(conflict) => conflict.message(),
+            Self::NoProblem(None) => msg!(intake_no_problem),
+            Self::NoProblem(Some(slug)) => msg!(intake_no_problem_but_near, slug),
+            Self::UnknownPosition => msg!(intake_unknown_position),
+            Self::SeveralProblems(slugs) => {
+                msg!(intake_several_problems, slugs = Message::list(Joint::And, slugs))
             }
-            Self::SeveralProblems(slugs) => format!("its path fits {}", slugs.join(" and ")),
-            Self::SeveralFiles(slug, files) => {
-                format!(
-                    "{} files fit {slug} ({})",
-                    files.len(),
-                    files[..files.len().min(MOST_LISTED)].join(", ")
-                )
+            Self::SeveralFiles(slug, all) => {
+                let files =
+                    Message::list(Joint::Comma, all.iter().take(MOST_LISTED).map(|file| one_line(file)));
+                msg!(intake_several_files, count = all.len(), slug, files)
             }
-            Self::LikeOtherWork(slug) => format!("it is named like other work, but {slug} has no file"),
-            Self::OnlySourceIsOtherWork => {
-                "this student's only source is named for another problem".to_owned()
-            }
-            Self::OnlyACopy(slug) => format!("it looks like litter, but may be the program for {slug}"),
-            Self::ForeignExecutable => "this executable is for another system".to_owned(),
-            Self::UnknownLanguage => "it is in no known language".to_owned(),
-            Self::LooksLikeCode => "it looks like a program".to_owned(),
-            Self::Empty => "it is empty".to_owned(),
-            Self::NoProgram => "no file of this student is a program".to_owned(),
-            Self::TooManyPrograms(most) => format!("this student has more than {most} programs"),
+            Self::LikeOtherWork(slug) => msg!(intake_like_other_work, slug),
+            Self::OnlySourceIsOtherWork => msg!(intake_only_source_is_other_work),
+            Self::OnlyACopy(slug) => msg!(intake_only_a_copy, slug),
+            Self::ForeignExecutable => msg!(intake_foreign_executable),
+            Self::UnknownLanguage => msg!(intake_unknown_language),
+            Self::LooksLikeCode => msg!(intake_looks_like_code),
+            Self::Empty => msg!(intake_empty),
+            Self::NoProgram => msg!(intake_no_program),
+            Self::TooManyPrograms(most) => msg!(intake_too_many_programs, most),
         }
     }
 
-    fn remedy(&self) -> Option<&'static str> {
-        Some(match self {
-            Self::Unreadable(_) => return None,
-            Self::NoStudent | Self::NotInPattern => {
-                "write the student into matches.csv, or `ignore` as its problem"
-            }
-            Self::Student(_) => "write the student's id into matches.csv",
-            Self::SeveralFiles(..) => "in matches.csv, write the problem beside the one that counts",
-            Self::ForeignExecutable | Self::Empty => MARK_IT,
-            Self::UnknownLanguage => {
-                "if it is a program, write its language into matches.csv; if not, `ignore` as its problem"
-            }
-            Self::LooksLikeCode => "write its problem and language into matches.csv, or `ignore`",
-            Self::NoProgram => "look inside, then set a mark in adjustments.csv",
-            Self::TooManyPrograms(_) => "write the problem into matches.csv",
-            _ => NAME_IT,
-        })
-    }
-}
-
-impl fmt::Display for Doubt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&text::one_line(&self.cause()))?;
-        self.remedy().map_or(Ok(()), |remedy| write!(f, "; {remedy}"))
-    }
-}
-
-impl fmt::Display for Conflict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let either = |students: &[String]| text::clip(&students.join(" or "), 200);
+    /// Without the remedy, unless that lies outside matches.csv.
+    fn cause(&self) -> Message {
         match self {
-            Self::Namesakes(students) => write!(f, "the name fits {}", either(students)),
-            Self::Disagreement(students) => write!(f, "the name points to {}", either(students)),
-            Self::Unlisted(students, ClueKind::Name, name) => {
-                write!(f, "the id is that of {}, but the name is {name}", either(students))
-            }
-            Self::Unlisted(students, _, id) => {
-                write!(f, "the name fits {}, but the id {id} is not on the roster", either(students))
-            }
-            Self::TwoAccounts(student) => write!(f, "two accounts have the name of {student}"),
+            Self::Unreadable(why) => why.clone(),
+            _ => self.message().statement(),
         }
     }
 }
 
-impl fmt::Display for Question {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&text::one_line(&match self {
-            Self::Doubt(Some(name), doubt) => format!("{name}: {}", doubt.cause()),
-            Self::Doubt(None, doubt) => doubt.cause(),
-            Self::MayBeMeant(name) => format!("{name} may be meant for this problem"),
-            Self::MayBeLater(name) => format!("{name} may be a later attempt"),
-            Self::MayBeTheirs(file) => format!("{file} may be this student's"),
-            Self::UnknownGroup => "this student's work may be here under a group's name or a code".to_owned(),
-        }))
+impl Conflict {
+    fn message(&self) -> Message {
+        let either = |students: &[String]| short_list(Joint::Or, students, 200);
+        match self {
+            Self::Namesakes(all) => msg!(intake_namesakes, students = either(all)),
+            Self::Disagreement(all) => msg!(intake_clues_disagree, students = either(all)),
+            Self::Unlisted(all, ClueKind::Name, name) => {
+                msg!(intake_unlisted_name, students = either(all), name = one_line(name))
+            }
+            Self::Unlisted(all, _, id) => msg!(intake_unlisted_id, students = either(all), id = one_line(id)),
+            Self::TwoAccounts(student) => msg!(intake_two_accounts, student = one_line(student)),
+        }
     }
 }
 
-impl fmt::Display for OwnerReason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+pub fn file_name(name: &str) -> Message {
+    if name == TYPED_TEXT { msg!(intake_typed_text) } else { Message::verbatim(one_line(name)) }
+}
+
+/// As many of the names as fit into about this many columns, the last perhaps cut short.
+pub fn short_list(joint: Joint, names: &[String], columns: usize) -> Message {
+    const JOINT_COLUMNS: usize = 2;
+    let (mut shown, mut room) = (Vec::new(), columns);
+    for name in names.iter().map(|name| one_line(name)) {
+        shown.push(text::clip(&name, room));
+        let Some(left) = room.checked_sub(name.width()) else { break };
+        room = left.saturating_sub(JOINT_COLUMNS);
+    }
+    Message::list(joint, shown)
+}
+
+impl Question {
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Doubt(Some(name), doubt) => {
+                msg!(intake_doubt_about_file, name = file_name(name), cause = doubt.cause())
+            }
+            Self::Doubt(None, doubt) => doubt.cause(),
+            Self::MayBeMeant(name) => msg!(intake_may_be_meant, name = file_name(name)),
+            Self::MayBeLater(name) => msg!(intake_may_be_later, name = file_name(name)),
+            Self::MayBeTheirs(file) => msg!(intake_may_be_theirs, file = one_line(file)),
+            Self::UnknownGroup => msg!(intake_may_be_under_group),
+        }
+    }
+}
+
+impl OwnerReason {
+    pub fn message(&self) -> Message {
         let noun = |kind: &ClueKind| match kind {
-            ClueKind::Id => "id",
-            ClueKind::Name => "name",
-            ClueKind::Account => "platform number",
+            ClueKind::Id => msg!(intake_clue_id),
+            ClueKind::Name => msg!(intake_clue_name),
+            ClueKind::Account => msg!(intake_clue_account),
         };
         match self {
-            Self::Corrected => f.write_str("student by your correction"),
+            Self::Corrected => msg!(intake_owner_corrected),
             Self::Clues(kinds) => {
-                write!(f, "student by {}", kinds.iter().map(noun).collect::<Vec<_>>().join(" and "))
+                let clues =
+                    kinds.iter().map(noun).reduce(|first, second| msg!(intake_clue_pair, first, second));
+                clues.map_or(msg!(intake_owner_path), |clues| msg!(intake_owner_clues, clues))
             }
-            Self::Group(name) => write!(f, "members of {name} by the roster"),
-            Self::UnknownGroup(name) => write!(f, "one member of {name}"),
-            Self::Path => f.write_str("student by the path"),
+            Self::Group(name) => msg!(intake_owner_group, name),
+            Self::UnknownGroup(name) => msg!(intake_owner_unknown_group, name),
+            Self::Path => msg!(intake_owner_path),
         }
     }
 }
@@ -159,70 +156,66 @@ impl Outcome {
         }
     }
 
-    pub fn reason(&self) -> String {
-        let name = |file: &str| file.rsplit('/').next().unwrap_or(file).to_owned();
+    pub fn reason(&self) -> Message {
         match self {
-            Self::Counts(_, sign) => sign.reason().to_owned(),
-            Self::Helper => "a program uses it".to_owned(),
-            Self::Superseded(later) => format!("{later} is a later attempt"),
-            Self::Duplicate(twin) => format!("the same as {twin}"),
-            Self::BuildProduct => "an executable beside a source".to_owned(),
-            Self::PassedOver(winner, advantage) => format!("{} {}", name(winner), advantage.reason()),
-            Self::Spare => "it fits no problem, and none lacks a file".to_owned(),
-            Self::OtherProblem => "meant for a problem that is not graded now".to_owned(),
-            Self::OtherWeek => "numbered for another assignment".to_owned(),
-            Self::Ignored => "left aside by your correction".to_owned(),
-            Self::TestAccount => "from the course's test account".to_owned(),
-            Self::NotAProgram => "in no known language".to_owned(),
-            Self::NoCode => "it holds no code".to_owned(),
-            Self::Receipt => "the platform's own file".to_owned(),
-            Self::Litter(Litter::Copy) => "hidden, or an editor's copy".to_owned(),
-            Self::Litter(Litter::InToolFolder) => "in a tool's folder".to_owned(),
-            Self::Litter(Litter::Unopened(count)) => {
-                format!("{} made by a tool", text::count(*count, "file"))
+            Self::Counts(_, sign) => sign.reason(),
+            Self::Helper => msg!(intake_reason_helper),
+            Self::Superseded(later) => msg!(intake_reason_superseded, later),
+            Self::Duplicate(twin) => msg!(intake_reason_duplicate, twin),
+            Self::BuildProduct => msg!(intake_reason_build_product),
+            Self::PassedOver(winner, advantage) => {
+                advantage.reason(winner.rsplit('/').next().unwrap_or(winner))
             }
+            Self::Spare => msg!(intake_reason_spare),
+            Self::OtherProblem => msg!(intake_reason_other_problem),
+            Self::OtherWeek => msg!(intake_reason_other_week),
+            Self::Ignored => msg!(intake_reason_ignored),
+            Self::TestAccount => msg!(intake_reason_test_account),
+            Self::NotAProgram => msg!(intake_reason_not_a_program),
+            Self::NoCode => msg!(intake_reason_no_code),
+            Self::Receipt => msg!(intake_reason_receipt),
+            Self::Litter(Litter::Copy) => msg!(intake_reason_copy),
+            Self::Litter(Litter::InToolFolder) => msg!(intake_reason_in_tool_folder),
+            Self::Litter(Litter::Unopened(count)) => msg!(intake_reason_made_by_tool, count),
             Self::Doubt(doubt) => doubt.cause(),
         }
     }
 
     /// What the teacher is told of it without asking.
     pub fn finding(&self) -> Option<Finding> {
-        const CHANGE_IT: &str = "to change that, write the problem beside this file in matches.csv";
-        let passed_over = |cause: &str| {
-            Finding::warning(Code::PassedOver, format!("{}; {CHANGE_IT}", text::one_line(cause)))
+        let cause = match self {
+            Self::Doubt(doubt) => return Some(Finding::error(doubt.code(), doubt.message())),
+            Self::PassedOver(winner, _) => msg!(intake_counts_instead, winner = one_line(winner)),
+            Self::Spare => self.reason(),
+            _ => return None,
         };
-        match self {
-            Self::Doubt(doubt) => Some(Finding::error(doubt.code(), doubt.to_string())),
-            Self::PassedOver(winner, _) => Some(passed_over(&format!("{winner} counts instead"))),
-            Self::Spare => Some(passed_over(&self.reason())),
-            _ => None,
-        }
+        Some(Finding::warning(Code::PassedOver, msg!(intake_passed_over, cause)))
     }
 }
 
 impl Sign {
-    fn reason(self) -> &'static str {
+    fn reason(self) -> Message {
         match self {
-            Self::OnlyProblem => "the only problem",
-            Self::LetterA | Self::Number(Place::File) => "the problem's letter or number is in its name",
-            Self::Number(_) => "the problem's letter or number is in its path",
-            Self::Name(Place::File) => "named for the problem",
-            Self::Name(_) => "the problem's name is in its path",
-            Self::Helper => "its helper is named for the problem",
-            Self::Pattern => "problem by --pattern",
-            Self::Corrected => "problem by your correction",
+            Self::OnlyProblem => msg!(intake_reason_only_problem),
+            Self::LetterA | Self::Number(PathPart::File) => msg!(intake_reason_number_in_name),
+            Self::Number(_) => msg!(intake_reason_number_in_path),
+            Self::Name(PathPart::File) => msg!(intake_reason_named),
+            Self::Name(_) => msg!(intake_reason_name_in_path),
+            Self::Helper => msg!(intake_reason_helper_named),
+            Self::Pattern => msg!(intake_reason_pattern),
+            Self::Corrected => msg!(intake_reason_corrected),
         }
     }
 }
 
 impl Advantage {
-    fn reason(self) -> &'static str {
+    fn reason(self, winner: &str) -> Message {
         match self {
-            Self::Corrected => "counts by your correction",
-            Self::IsSource => "is named as a source",
-            Self::IsNoAccessory => "counts, as this is named like a test or an old version",
-            Self::StartsAProgram => "counts, as this starts no program",
-            Self::IsNamed => "is named for the problem",
+            Self::Corrected => msg!(intake_reason_other_corrected, winner),
+            Self::IsSource => msg!(intake_reason_other_is_source, winner),
+            Self::IsNoAccessory => msg!(intake_reason_accessory, winner),
+            Self::StartsAProgram => msg!(intake_reason_starts_no_program, winner),
+            Self::IsNamed => msg!(intake_reason_other_is_named, winner),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 pub use resemblance::Resemblance;
 
-use super::columns::Status;
+use super::columns::WorkStatus;
 use super::words::{self, Script, Words};
 use crate::results::{Finding, Student};
 
@@ -20,7 +20,7 @@ pub struct Roster {
     pub students: Vec<Student>,
     pub notes: Vec<Finding>,
     /// What a Moodle worksheet says of each student's work.
-    statuses: HashMap<usize, Status>,
+    statuses: HashMap<usize, WorkStatus>,
     ids: Index,
     names: Index,
     groups: Index,
@@ -49,7 +49,7 @@ impl Index {
 }
 
 /// A run of words that is somebody's id or name.
-pub struct Mention {
+pub struct StudentMention {
     pub words: Range<usize>,
     pub students: Vec<usize>,
     pub is_id: bool,
@@ -126,7 +126,7 @@ impl Roster {
     }
 
     /// Every id and name among these words, even one that is only a part of a longer name.
-    pub fn mentions(&self, words: &Words) -> Vec<Mention> {
+    pub fn mentions(&self, words: &Words) -> Vec<StudentMention> {
         // A short number inside a word, as in `lab2`, is no id.
         let is_fragment = |range: &Range<usize>| {
             let first = &words.list[range.start];
@@ -141,7 +141,7 @@ impl Roster {
             let is_known = !self.names.get(&words.key(range.clone())).is_empty();
             is_known.then(|| self.with_name(&words.typed(range)))
         });
-        let mention = |is_id| move |(words, students)| Mention { words, students, is_id };
+        let mention = |is_id| move |(words, students)| StudentMention { words, students, is_id };
         ids.into_iter().map(mention(true)).chain(names.into_iter().map(mention(false))).collect()
     }
 
@@ -159,7 +159,7 @@ impl Roster {
         !self.groups.0.is_empty()
     }
 
-    pub fn status(&self, student: usize) -> Status {
+    pub fn status(&self, student: usize) -> WorkStatus {
         self.statuses.get(&student).copied().unwrap_or_default()
     }
 

@@ -8,6 +8,7 @@ use crate::base::text;
 use crate::class::columns::{Columns, Listed};
 use crate::class::sheet::{Sheet, Table};
 use crate::class::words;
+use crate::message::{Message, msg};
 use crate::results::{Code, Finding, Severity, Student};
 
 /// The name that each id was given first.
@@ -24,13 +25,10 @@ impl Roster {
             }
         }
         if !has_headings {
-            let error = Error::new("no column is headed like a student's id or name");
-            return Err(sheet.within(error.advice("head the columns `id` and `name`, or 学号 and 姓名")));
+            return Err(sheet.within(Error::new(msg!(roster_no_headings))));
         }
         if roster.students.is_empty() {
-            return Err(Error::new("the roster has no students")
-                .path(&sheet.path)
-                .advice("check that it is the right file"));
+            return Err(Error::new(msg!(roster_empty)).path(&sheet.path));
         }
         Ok(roster)
     }
@@ -49,8 +47,7 @@ impl Roster {
             let Listed { mut ids, name, platform_id, group, status, .. } = listed;
             let id = if ids.is_empty() { name.clone().unwrap_or_default() } else { ids.remove(0) };
             if is_remark {
-                let cause = format!("`{}` is not taken for a student", text::clip(&id, 40));
-                let passed = placed(Error::new(cause).advice("if it is one, add an id"));
+                let passed = placed(Error::new(msg!(roster_row_skipped, text = text::clip(&id, 40))));
                 let finding = Finding::from_error(Code::RosterRowSkipped, &passed);
                 self.notes.push(Finding { severity: Severity::Note, ..finding });
                 continue;
@@ -72,16 +69,17 @@ impl Roster {
 /// False for a row that only repeats an earlier one.
 fn is_new(Student { id, name, .. }: &Student, seen: &mut Seen) -> Result<bool> {
     if id.contains('\n') || name.as_ref().is_some_and(|name| name.contains('\n')) {
-        return Err(Error::new("an id or a name runs over several lines").advice("keep one student to a row"));
+        return Err(Error::new(msg!(roster_several_lines)));
     }
     match seen.get(id) {
         Some(earlier) if earlier.as_ref() == Some(id) => {
-            Err(Error::new(format!("`{id}` is listed twice without an id")).advice("give each an id"))
+            Err(Error::new(msg!(roster_twice_without_id, name = id)))
         }
         Some(earlier) if earlier == name || name.is_none() => Ok(false),
         Some(earlier) => {
-            let both = [earlier, name].map(|name| name.as_deref().unwrap_or("no name")).join(" and ");
-            Err(Error::new(format!("the id {id} is given to both {both}")).advice("correct one of them"))
+            let [first, second] =
+                [earlier, name].map(|name| name.as_ref().map_or(msg!(roster_no_name), Message::verbatim));
+            Err(Error::new(msg!(roster_id_twice, id, first, second)))
         }
         None => {
             seen.insert(id.clone(), name.clone());

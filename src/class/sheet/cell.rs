@@ -3,29 +3,24 @@
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::class::words;
+use crate::message::msg;
 
 /// Why a cell can be neither a mark nor an id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum CellFault {
     Date,
     Error,
     Formula,
 }
 
-impl Fault {
+impl CellFault {
     pub fn refusal(self, shown: &str) -> Error {
-        let (what, advice) = match self {
-            Self::Date => (
-                "a date or a time",
-                "a spreadsheet makes one of 8/10 or 7-5; format the cell as text, and type it again, a mark as 8 or 80%",
-            ),
-            Self::Error => ("the error of a formula", "mend the formula, or type the value"),
-            Self::Formula => (
-                "a formula whose result the file does not hold",
-                "open the file in a spreadsheet program and save it, or type the value",
-            ),
-        };
-        Error::new(format!("`{}` is {what}", text::clip(shown, 40))).advice(advice)
+        let shown = text::clip(shown, 40);
+        Error::new(match self {
+            Self::Date => msg!(sheet_cell_is_date, shown),
+            Self::Error => msg!(sheet_cell_is_error, shown),
+            Self::Formula => msg!(sheet_cell_is_formula, shown),
+        })
     }
 }
 
@@ -40,10 +35,9 @@ impl Amount {
     pub fn read(cell: &str) -> Result<Self> {
         let percent = cell.strip_suffix(['%', '％', '﹪']).and_then(number).map(Self::Percent);
         percent.or(number(cell).map(Self::Points)).ok_or_else(|| match cell {
-            _ if cell.starts_with('=') => Fault::Formula.refusal(cell),
-            _ if is_like_a_date(cell) => Fault::Date.refusal(cell),
-            _ => Error::new(format!("`{cell}` is not a number of points"))
-                .advice("write it like 85, -2.5 or 80%"),
+            _ if cell.starts_with('=') => CellFault::Formula.refusal(cell),
+            _ if is_like_a_date(cell) => CellFault::Date.refusal(cell),
+            _ => Error::new(msg!(sheet_not_points, cell)),
         })
     }
 }
@@ -104,8 +98,7 @@ pub fn is_rounded(id: &str) -> bool {
 /// An id that the teacher typed into a sheet.
 pub fn typed_id(id: &str) -> Result<&str> {
     if is_rounded(id) {
-        return Err(Error::new(format!("the id `{id}` has lost its last digits"))
-            .advice("type it again after an apostrophe, so that Excel does not round it"));
+        return Err(Error::new(msg!(sheet_typed_id_rounded, id)));
     }
     Ok(id)
 }

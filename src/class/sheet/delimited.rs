@@ -4,6 +4,7 @@ use super::cell::number;
 use super::table::{MAX_ROWS, Table};
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
+use crate::message::msg;
 
 /// How a file was saved, so that its copy can be saved alike.
 #[derive(Clone, Copy)]
@@ -36,7 +37,7 @@ pub(super) fn read(bytes: &[u8], text: &str, encoding: Encoding) -> Result<(Dial
         table.lines.push(line);
         for (column, cell) in record.iter().enumerate() {
             if cell.contains('\n') && !typed.contains(&format!("\"{}\"", cell.replace('"', "\"\""))) {
-                return Err(Error::new("a quote opens here and never closes").line(line).advice("close it"));
+                return Err(Error::new(msg!(sheet_open_quote)).line(line));
             }
             table.set(table.lines.len() - 1, column, cell.to_owned())?;
         }
@@ -76,7 +77,9 @@ fn likeliest_separator(text: &str) -> u8 {
 
 impl Dialect {
     pub fn write(self, rows: &[Vec<String>]) -> Result<Vec<u8>> {
-        let failed = |error: &dyn std::fmt::Display| Error::judge(format!("cannot write CSV: {error}"));
+        let failed = |error: &dyn std::fmt::Display| {
+            Error::judge(msg!(sheet_csv_unwritable, cause = error.to_string()))
+        };
         let terminator = if self.crlf { csv::Terminator::CRLF } else { csv::Terminator::Any(b'\n') };
         let mut builder = csv::WriterBuilder::new();
         builder.delimiter(self.separator).terminator(terminator).flexible(true);
@@ -92,9 +95,9 @@ impl Dialect {
             writer.flush().map_err(|error| failed(&error))?;
         }
         let text = format!("{}{}", if self.bom { "\u{feff}" } else { "" }, String::from_utf8_lossy(&bytes));
-        self.encoding.encode(&text).filter(|_| self.is_reversible).ok_or_else(|| {
-            Error::new(format!("the copy cannot be written in the sheet's encoding, {}", self.encoding))
-                .advice("name the right one with --encoding, or save the sheet as xlsx or as CSV in UTF-8")
-        })
+        self.encoding
+            .encode(&text)
+            .filter(|_| self.is_reversible)
+            .ok_or_else(|| Error::new(msg!(sheet_encoding_unwritable, encoding = self.encoding.to_string())))
     }
 }

@@ -9,10 +9,11 @@ use std::sync::Once;
 use calamine::{Data, DataRef, Dimensions, Reader, SheetType, SheetVisible, Xls, Xlsx};
 
 use super::biff::Formats;
-use super::cell::{self, Fault};
+use super::cell::{self, CellFault};
 use super::table::Table;
 use crate::base::error::{Error, Result};
 use crate::base::units::{self, MIB};
+use crate::message::{Message, msg};
 
 const MAX_UNPACKED_BYTES: u64 = 256 * MIB;
 
@@ -31,7 +32,7 @@ pub(super) fn guarded<T>(read: impl FnOnce() -> Result<T> + UnwindSafe) -> Resul
     IS_READING.set(true);
     let outcome = panic::catch_unwind(read);
     IS_READING.set(false);
-    outcome.unwrap_or_else(|_| Err(unreadable("it is damaged")))
+    outcome.unwrap_or_else(|_| Err(unreadable_since(msg!(sheet_damaged))))
 }
 
 /// One file of a zipped workbook, if it has that.
@@ -39,8 +40,7 @@ pub(super) fn part(bytes: &[u8], name: &str) -> Result<Option<String>> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
     let sizes = (0..archive.len()).map(|index| archive.by_index_raw(index).map_or(0, |entry| entry.size()));
     if sizes.fold(0, u64::saturating_add) > MAX_UNPACKED_BYTES {
-        let cause = format!("the workbook unpacks to more than {}", units::size(MAX_UNPACKED_BYTES));
-        return Err(Error::new(cause).advice("copy the part that is needed into a new file"));
+        return Err(Error::new(msg!(sheet_workbook_too_large, most = units::size(MAX_UNPACKED_BYTES))));
     }
     let Some(index) = archive.index_for_name(name) else { return Ok(None) };
     let entry = archive.by_index(index).map_err(unreadable)?;
@@ -91,7 +91,7 @@ fn mark_formulas(workbook: &mut Xlsx<Cursor<&[u8]>>, table: &mut Table, awaits_r
                 cell.pos.0 as usize,
                 cell.pos.1 as usize,
                 format!("={formula}"),
-                Fault::Formula,
+                CellFault::Formula,
             )?;
         }
     }
@@ -135,10 +135,10 @@ fn enter(table: &mut Table, (row, column): (usize, usize), value: &Data, format:
             let is_date = time.is_datetime() && time.as_f64() >= 1.0;
             let text =
                 if is_date { format!("{year}-{month:02}-{day:02}") } else { format!("{hour}:{minute:02}") };
-            return table.set_faulty(row, column, text, Fault::Date);
+            return table.set_faulty(row, column, text, CellFault::Date);
         }
         Data::DateTimeIso(text) | Data::DurationIso(text) => {
-            return table.set_faulty(row, column, text.clone(), Fault::Date);
+            return table.set_faulty(row, column, text.clone(), CellFault::Date);
         }
         other => other.to_string(),
     };
@@ -151,7 +151,11 @@ fn merge(table: &mut Table, areas: Vec<Dimensions>) {
     }
 }
 
+/// `error` is a library's.
 pub(super) fn unreadable(error: impl Display) -> Error {
-    Error::new(format!("cannot read this workbook ({error})"))
-        .advice("open it in a spreadsheet program and save it as xlsx or CSV, without a password")
+    unreadable_since(Message::verbatim(error.to_string()))
+}
+
+pub(super) fn unreadable_since(cause: Message) -> Error {
+    Error::new(msg!(sheet_workbook_unreadable, cause))
 }

@@ -3,18 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use super::delimited::{self, Dialect};
-use super::reading::{Guess, Reading};
+use super::encoding_clues::{EncodingClues, Guess};
 use super::table::Table;
 use super::{excel, ods, web};
 use crate::base::encoding::{Encoding, Guessed};
 use crate::base::error::{Error, Result};
 use crate::base::units::MIB;
 use crate::base::{files, text};
+use crate::message::msg;
 use crate::results::{Code, Finding, Severity};
 
 pub const MAX_BYTES: u64 = 32 * MIB;
 
-pub enum Form {
+pub enum FileFormat {
     Delimited(Dialect),
     Xlsx,
     Xls,
@@ -25,7 +26,7 @@ pub enum Form {
 
 pub struct Sheet {
     pub path: PathBuf,
-    pub form: Form,
+    pub form: FileFormat,
     pub bytes: Vec<u8>,
     /// One for each visible tab.
     pub tables: Vec<Table>,
@@ -34,18 +35,20 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn open(path: &Path, reading: &Reading) -> Result<Self> {
-        Self::parse(path, files::read(path, MAX_BYTES)?, reading)
+    pub fn open(path: &Path, clues: &EncodingClues) -> Result<Self> {
+        Self::parse(path, files::read(path, MAX_BYTES)?, clues)
     }
 
-    pub fn parse(path: &Path, bytes: Vec<u8>, reading: &Reading) -> Result<Self> {
+    pub fn parse(path: &Path, bytes: Vec<u8>, clues: &EncodingClues) -> Result<Self> {
         let mut guess = None;
         let read = match bytes.as_slice() {
             [b'P', b'K', 3, ..] => excel::guarded(|| read_zipped(&bytes)),
-            [0xD0, 0xCF, 0x11, 0xE0, ..] => excel::guarded(|| Ok((Form::Xls, excel::read_xls(&bytes)?))),
+            [0xD0, 0xCF, 0x11, 0xE0, ..] => {
+                excel::guarded(|| Ok((FileFormat::Xls, excel::read_xls(&bytes)?)))
+            }
             _ => {
                 let encoding;
-                (encoding, guess) = reading.choose(&bytes);
+                (encoding, guess) = clues.choose(&bytes);
                 read_text(&bytes, encoding)
             }
         };
@@ -69,41 +72,41 @@ impl Sheet {
 
     /// The error, placed on a row of this sheet.
     pub fn at(&self, table: &Table, row: usize, error: Error) -> Error {
-        let tab = if !table.tab.is_empty() { format!("on the tab `{}`, ", table.tab) } else { String::new() };
-        let message = error.message.map_statement(|cause| (tab + &cause.worded()).into());
+        let message = match table.tab.as_str() {
+            "" => error.message,
+            tab => error.message.map_statement(|cause| msg!(sheet_on_tab, tab, cause)),
+        };
         self.within(Error { message, ..error }).line(table.line(row))
     }
 
     /// Refuses a typed row that runs past the headings on row `top`: a separator in it has moved its cells.
     pub fn check_width(&self, table: &Table, top: usize, row: usize) -> Result<()> {
         let mut beyond = table.rows[top].len()..table.rows[row].len();
-        if matches!(self.form, Form::Delimited(_)) && beyond.any(|at| !table.cell(row, at).is_empty()) {
-            let error = Error::new("the row has more cells than there are headings")
-                .advice("put double quotes round a cell that holds a comma");
-            return Err(self.at(table, row, error));
+        if matches!(self.form, FileFormat::Delimited(_)) && beyond.any(|at| !table.cell(row, at).is_empty()) {
+            return Err(self.at(table, row, Error::new(msg!(sheet_row_too_wide))));
         }
         Ok(())
     }
 }
 
-fn read_zipped(bytes: &[u8]) -> Result<(Form, Vec<Table>)> {
+fn read_zipped(bytes: &[u8]) -> Result<(FileFormat, Vec<Table>)> {
     match excel::part(bytes, "content.xml")? {
-        Some(content) => Ok((Form::Ods, ods::read(&content)?)),
-        None => Ok((Form::Xlsx, excel::read_xlsx(bytes)?)),
+        Some(content) => Ok((FileFormat::Ods, ods::read(&content)?)),
+        None => Ok((FileFormat::Xlsx, excel::read_xlsx(bytes)?)),
     }
 }
 
-fn read_text(bytes: &[u8], encoding: Encoding) -> Result<(Form, Vec<Table>)> {
+fn read_text(bytes: &[u8], encoding: Encoding) -> Result<(FileFormat, Vec<Table>)> {
     let text = text::decode_as(bytes, encoding);
-    let advice = "open it in a spreadsheet program and save it as xlsx or CSV";
+
     if text.contains('\0') {
-        Err(Error::new("this is not a CSV, xlsx or xls file").advice(advice))
+        Err(Error::new(msg!(sheet_unknown_format)))
     } else if text.trim_start().starts_with('<') {
         let table = web::read(&text)?;
-        let no_table = || Error::new("this is an XML file or a web page without a table").advice(advice);
-        (!table.rows.is_empty()).then(|| (Form::Web, vec![table])).ok_or_else(no_table)
+        let no_table = || Error::new(msg!(sheet_page_without_table));
+        (!table.rows.is_empty()).then(|| (FileFormat::Web, vec![table])).ok_or_else(no_table)
     } else {
         delimited::read(bytes, &text, encoding)
-            .map(|(dialect, table)| (Form::Delimited(dialect), vec![table]))
+            .map(|(dialect, table)| (FileFormat::Delimited(dialect), vec![table]))
     }
 }

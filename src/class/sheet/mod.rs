@@ -4,10 +4,10 @@
 pub mod biff;
 mod cell;
 mod delimited;
+mod encoding_clues;
 mod excel;
 mod file;
 mod ods;
-mod reading;
 pub mod retyping;
 pub mod shared;
 mod table;
@@ -16,6 +16,6 @@ mod tests;
 mod web;
 
 pub use cell::{Amount, is_rounded, number, typed_id};
-pub use file::{Form, MAX_BYTES, Sheet};
-pub use reading::Reading;
+pub use encoding_clues::EncodingClues;
+pub use file::{FileFormat, MAX_BYTES, Sheet};
 pub use table::{Table, heading_key};

@@ -7,17 +7,18 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::cell::{self, Fault};
-use super::excel::unreadable;
+use super::cell::{self, CellFault};
+use super::excel::{unreadable, unreadable_since};
 use super::table::Table;
 use crate::base::error::Result;
+use crate::message::msg;
 
 struct Content<'a>(Reader<&'a [u8]>);
 
 /// What a cell shows, and how often it is repeated.
 struct Cell {
     text: String,
-    fault: Option<Fault>,
+    fault: Option<CellFault>,
     columns: usize,
     rows_spanned: usize,
 }
@@ -49,7 +50,7 @@ pub(super) fn read(xml: &str) -> Result<Vec<Table>> {
 impl<'a> Content<'a> {
     fn event(&mut self) -> Result<Event<'a>> {
         match self.0.read_event().map_err(unreadable)? {
-            Event::Eof => Err(unreadable("it is cut short")),
+            Event::Eof => Err(unreadable_since(msg!(sheet_cut_short))),
             event => Ok(event),
         }
     }
@@ -105,12 +106,12 @@ impl<'a> Content<'a> {
                     .filter(|shown| !shown.is_empty())
                     .or(attribute(element, &format!("office:{kind}-value")))
                     .unwrap_or_default(),
-                Some(Fault::Date),
+                Some(CellFault::Date),
             ),
             _ if cell::is_error(&shown) => (shown, None),
             ("percentage", Some(value), _) => (cell::formatted(value, "0%"), None),
             (_, Some(value), _) => (number_shown(value, shown), None),
-            ("", None, Some(formula)) if paragraphs.is_empty() => (formula, Some(Fault::Formula)),
+            ("", None, Some(formula)) if paragraphs.is_empty() => (formula, Some(CellFault::Formula)),
             _ => (attribute(element, "office:string-value").unwrap_or(shown), None),
         };
         let (columns, rows_spanned) =

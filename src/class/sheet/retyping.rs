@@ -4,6 +4,7 @@
 use super::cell::{is_like_a_date, is_month};
 use crate::base::error::Error;
 use crate::class::words;
+use crate::message::msg;
 
 /// From this many digits on, Excel rounds.
 const ROUNDED_FROM: usize = 12;
@@ -47,6 +48,5 @@ pub fn doubt_about<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> 
     name.parse::<f64>().ok().filter(|value| value.to_string() == name)?;
     let known: Vec<&str> = known.into_iter().filter(|other| may_become(other, name)).collect();
     let twin = known.iter().find(|other| **other != name).filter(|_| known.contains(&name))?;
-    let cause = format!("`{name}` is taken as it stands, but a spreadsheet also makes that of `{twin}`");
-    Some(Error::new(cause).advice(format!("to be sure, put an apostrophe into the cell: '{name} or '{twin}")))
+    Some(Error::new(msg!(sheet_may_be_retyped, name, twin)))
 }

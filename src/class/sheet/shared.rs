@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::MAX_BYTES;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::{files, paths};
+use crate::message::msg;
 use crate::results::{Code, Finding};
 
 /// Beside the file, since a file that is replaced takes its lock with it.
@@ -36,9 +37,7 @@ pub fn update(path: &Path, mut change: impl FnMut(Option<&[u8]>) -> Result<Vec<u
             return written;
         }
     }
-    Err(Error::new("another program keeps changing this file")
-        .path(path)
-        .advice("close it there, and run again"))
+    Err(Error::new(msg!(sheet_keeps_changing)).path(path))
 }
 
 /// Whether there is anything under this name. A link to nowhere is an error to read, not an absent file.
@@ -59,8 +58,7 @@ pub fn unread_twin(path: &Path) -> Option<Finding> {
     let twins = ["xlsx", "xls", "ods", "et", "numbers"].map(|end| path.with_extension(end));
     let twin = twins.into_iter().find(|twin| twin.exists())?;
     let (name, option) = (paths::name(path), paths::stem(path));
-    let message = format!("only {name} is read; name this file with --{option}, or remove it");
-    Some(Finding::error(Code::UnreadSheet, message).path(&twin))
+    Some(Finding::error(Code::UnreadSheet, msg!(sheet_unread_twin, name, option)).path(&twin))
 }
 
 fn content(path: &Path) -> Result<Option<Vec<u8>>> {

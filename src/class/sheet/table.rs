@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::cell::{self, Fault};
+use super::cell::{self, CellFault};
 use crate::base::error::{Error, Result};
 use crate::base::units::{self, MIB};
+use crate::message::msg;
 
 pub(super) const MAX_ROWS: usize = 250_000;
 const MAX_COLUMNS: usize = 1024;
@@ -22,7 +23,7 @@ pub struct Table {
     /// The line on which each row starts, where that is not the row's number.
     pub(super) lines: Vec<usize>,
     /// By row and column.
-    faults: HashMap<(usize, usize), Fault>,
+    faults: HashMap<(usize, usize), CellFault>,
     /// By row and column, for each cell that is formatted as a percentage: the number that it shows as 100%.
     full_shares: HashMap<(usize, usize), f64>,
     /// By column and first row, the last row of each cell that spans several.
@@ -41,10 +42,13 @@ impl Table {
         self.bytes += value.len() as u64;
         if row >= MAX_ROWS || column >= MAX_COLUMNS || self.cells > MAX_CELLS || self.bytes > MAX_TEXT_BYTES {
             let text = units::size(MAX_TEXT_BYTES);
-            let limits =
-                format!("{MAX_ROWS} rows, {MAX_COLUMNS} columns, {MAX_CELLS} cells or {text} of text");
-            return Err(Error::new(format!("the sheet has more than {limits}"))
-                .advice("copy the part that is needed into a new file"));
+            return Err(Error::new(msg!(
+                sheet_too_large,
+                rows = MAX_ROWS,
+                columns = MAX_COLUMNS,
+                cells = MAX_CELLS,
+                text
+            )));
         }
         self.rows.resize_with(self.rows.len().max(row + 1), Vec::new);
         let cells = &mut self.rows[row];
@@ -58,7 +62,7 @@ impl Table {
         row: usize,
         column: usize,
         shown: String,
-        fault: Fault,
+        fault: CellFault,
     ) -> Result<()> {
         self.faults.insert((row, column), fault);
         self.set(row, column, shown)
@@ -91,7 +95,7 @@ impl Table {
     pub fn value(&self, row: usize, column: usize) -> Result<&str> {
         let row = self.top_of(row, column);
         let text = self.cell(row, column);
-        match self.faults.get(&(row, column)).copied().or(cell::is_error(text).then_some(Fault::Error)) {
+        match self.faults.get(&(row, column)).copied().or(cell::is_error(text).then_some(CellFault::Error)) {
             Some(fault) => Err(fault.refusal(text)),
             None => Ok(text),
         }

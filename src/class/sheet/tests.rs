@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
-use proptest::collection::vec;
+use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Form, Reading, Sheet, Table, number};
+use super::{EncodingClues, FileFormat, Sheet, Table, number};
 use crate::base::fuzz::{config, damaged};
 use crate::base::text;
 use crate::class::columns::Columns;
+use crate::class::roster::Roster;
+use crate::class::words;
 
 const TYPED: &[&str] = &[
     "Class list\n\nid,name,note\n001,\"Quill, Ada\",\"two\nlines\"\n002,林晓舟,\"5\"\" disk\"\n",
@@ -20,14 +22,17 @@ const PAGE: &str = "<table><tr><th colspan=2>list<tr><td rowspan='2'>id</td><!--
     <tr><td>&#x6797;&#26519;</table>";
 
 fn parse(bytes: impl Into<Vec<u8>>) -> Option<Sheet> {
-    Sheet::parse(Path::new("sheet"), bytes.into(), &Reading::default()).ok()
+    Sheet::parse(Path::new("sheet"), bytes.into(), &EncodingClues::default()).ok()
 }
 
-/// Whatever the headings, a student comes from the cells of their own row.
-fn students_stand_on_their_rows(table: &Table) -> bool {
+/// Whatever the headings, each id that is read stands in a cell of the student's own row.
+fn ids_stand_on_their_rows(table: &Table) -> bool {
+    let stands_on = |row: usize, id: &String| {
+        table.rows[row].iter().any(|cell| cell.chars().map(words::narrow).collect::<String>().contains(id))
+    };
     Columns::find(table).iter().all(|columns| {
-        let mut listed = columns.rows(table).filter(|&row| columns.read(table, row).is_some());
-        listed.all(|row| !table.is_blank(row))
+        let mut listed = columns.rows(table).filter_map(|row| Some((row, columns.read(table, row)?)));
+        listed.all(|(row, student)| student.ids.iter().all(|id| stands_on(row, id)))
     })
 }
 
@@ -45,7 +50,7 @@ proptest! {
         let end = if crlf { csv::Terminator::CRLF } else { csv::Terminator::Any(b'\n') };
         let mut writer = csv::WriterBuilder::new().delimiter(separator).terminator(end).from_writer(Vec::new());
         rows.iter().for_each(|row| writer.write_record(row).unwrap());
-        let Sheet { form: Form::Delimited(dialect), bytes, tables, .. } = parse(writer.into_inner().unwrap()).unwrap()
+        let Sheet { form: FileFormat::Delimited(dialect), bytes, tables, .. } = parse(writer.into_inner().unwrap()).unwrap()
         else {
             panic!("not read as CSV")
         };
@@ -54,15 +59,34 @@ proptest! {
     }
 
     #[test]
+    fn a_roster_gives_just_its_students_wherever_its_columns_stand(
+        class in btree_map("00[0-9]{6}", ("[林周许][晓云知]{1,2}", 0..3usize), 1..6),
+        order in Just([0, 1, 2, 3]).prop_shuffle(),
+        headings in select(&[["id", "name", "seat", "note"], ["学号", "姓名", "序号", "备注"]][..]),
+        title in select(&["", "Class list,,,\n", "2026 秋季,,,\n\n"][..]),
+    ) {
+        let line = |cells: [&str; 4]| order.map(|at| cells[at]).join(",") + "\n";
+        let mut text = title.to_owned() + &line(headings);
+        for (seat, (id, (name, blank_rows))) in class.iter().enumerate() {
+            text += &(line([id, name, &seat.to_string(), "20269999 李四"]) + &",,,\n".repeat(*blank_rows));
+        }
+
+        let students = Roster::read(&parse(text).unwrap()).unwrap().students;
+        let read: Vec<_> = students.iter().map(|own| (&own.id, own.name.as_ref())).collect();
+        let written: Vec<_> = class.iter().map(|(id, (name, _))| (id, Some(name))).collect();
+        prop_assert_eq!(read, written);
+    }
+
+    #[test]
     fn a_damaged_list_keeps_its_line_numbers(bytes in damaged(TYPED, &["sep=", "\"\"", "，", "\n\n"])) {
-        let Some(Sheet { form: Form::Delimited(_), tables, .. }) = parse(&*bytes) else { return Ok(()) };
+        let Some(Sheet { form: FileFormat::Delimited(_), tables, .. }) = parse(&*bytes) else { return Ok(()) };
         let (table, text) = (&tables[0], text::decode(&bytes));
         let lines: Vec<&str> = text.split('\n').collect();
         for (row, cells) in table.rows.iter().enumerate() {
             let start = cells.first().and_then(|cell| cell.split(['"', '\n', ',']).next()).unwrap_or_default();
             prop_assert!(lines[table.line(row) - 1].replace('"', "").contains(start), "row {row}");
         }
-        prop_assert!(students_stand_on_their_rows(table));
+        prop_assert!(ids_stand_on_their_rows(table));
     }
 
     #[test]
@@ -86,11 +110,11 @@ proptest! {
 
     #[test]
     fn a_damaged_page_gives_plain_cells(bytes in damaged(&[PAGE], &["<td>", "<tr>", "<!--", "-->", "&#", "65535"])) {
-        let Some(Sheet { form: Form::Web, tables, .. }) = parse(&*bytes) else { return Ok(()) };
+        let Some(Sheet { form: FileFormat::Web, tables, .. }) = parse(&*bytes) else { return Ok(()) };
         let cells: Vec<&String> = tables[0].rows.iter().flatten().collect();
         prop_assert!(cells.iter().all(|cell| !cell.contains('\n') && cell.trim() == *cell));
         prop_assert!(cells.iter().map(|cell| cell.chars().count()).sum::<usize>() <= bytes.len());
-        prop_assert!(students_stand_on_their_rows(&tables[0]));
+        prop_assert!(ids_stand_on_their_rows(&tables[0]));
     }
 }
 

@@ -155,12 +155,12 @@ fn matching(class: &Class, detail: Detail) -> String {
         let name = remark.map_or(file.file.clone(), |remark| {
             msg!(terminal_class_file_remark, remark, file = file.file).worded()
         });
-        line(label, &name) + &paragraph(width + 5, "".normal(), &text::one_line(&file.reason))
+        line(label, &name) + &paragraph(width + 5, "".normal(), &text::one_line(&file.reason.worded()))
     };
     let other = |file: &Match| match file.status {
         MatchStatus::Review => Some(entry("?", file, None)),
         MatchStatus::NotAProgram | MatchStatus::Litter if detail < Detail::Verbose => None,
-        status => Some(entry("", file, Some(status_in_words(status)))),
+        status => Some(entry("", file, Some(status.in_words()))),
     };
     let mut out = String::new();
     for student in class.students.iter().filter(|_| detail > Detail::Quiet) {
@@ -189,22 +189,5 @@ fn matching_totals(class: &Class) -> Message {
     match &class.platform {
         Some(platform) => msg!(terminal_class_download, platform, totals),
         None => totals,
-    }
-}
-
-/// For a person to read. matches.csv spells a status in the same way in every language.
-fn status_in_words(status: MatchStatus) -> Message {
-    match status {
-        MatchStatus::Counts => msg!(terminal_class_status_counts),
-        MatchStatus::Helper => msg!(terminal_class_status_helper),
-        MatchStatus::EarlierAttempt => msg!(terminal_class_status_earlier_attempt),
-        MatchStatus::Duplicate => msg!(terminal_class_status_duplicate),
-        MatchStatus::BuildProduct => msg!(terminal_class_status_build_product),
-        MatchStatus::PassedOver => msg!(terminal_class_status_passed_over),
-        MatchStatus::OtherProblem => msg!(terminal_class_status_other_problem),
-        MatchStatus::Ignored => msg!(terminal_class_status_ignored),
-        MatchStatus::NotAProgram => msg!(terminal_class_status_not_a_program),
-        MatchStatus::Litter => msg!(terminal_class_status_litter),
-        MatchStatus::Review => msg!(gradebook_review),
     }
 }

@@ -5,6 +5,7 @@ mod fill;
 mod generated;
 mod layouts;
 mod leftovers;
+mod locales;
 mod marks;
 mod matching;
 mod pages;

@@ -5,6 +5,7 @@ use super::grid::{Column, Row};
 use crate::base::error::{Error, Result, suggest};
 use crate::class::intake::problem_names::ProblemNames;
 use crate::class::sheet;
+use crate::message::msg;
 use crate::results::Late;
 use crate::source::language::Layout;
 
@@ -61,7 +62,7 @@ fn decision(text: &str, names: &ProblemNames) -> Result<Decision> {
     match names.exactly(text).as_ref().map(|mention| mention.problems.as_slice()) {
         Some(&[problem]) => Ok(Decision::Problem(problem)),
         _ if ["", "-", "ignore", "忽略"].contains(&text.to_lowercase().as_str()) => Ok(Decision::Ignore),
-        _ => Err(Error::new(format!("unknown problem `{text}`"))
+        _ => Err(Error::new(msg!(sheet_unknown_problem, name = text))
             .advice(suggest(text, names.slugs.iter().map(String::as_str).chain(["ignore"])))),
     }
 }
@@ -73,10 +74,7 @@ fn lateness(text: &str) -> Result<Option<Late>> {
         days => {
             let days = ["days", "day", "天"].iter().find_map(|unit| days.strip_suffix(unit)).unwrap_or(days);
             let days = sheet::number(days).filter(|days| *days >= 0.0 && days.fract() == 0.0);
-            days.map(|days| Late::by(days as u32)).ok_or_else(|| {
-                Error::new(format!("`{text}` does not say how late"))
-                    .advice("write yes, no or a whole number of days")
-            })
+            days.map(|days| Late::by(days as u32)).ok_or_else(|| Error::new(msg!(matches_bad_lateness, text)))
         }
     }
 }

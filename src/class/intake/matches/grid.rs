@@ -7,6 +7,7 @@ use super::found::{Found, Value, checksum};
 use crate::base::error::{Error, Result};
 use crate::class::sheet::{Sheet, Table, retyping};
 use crate::class::words;
+use crate::message::msg;
 use crate::report::csv;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,10 +88,7 @@ impl<'a> Grid<'a> {
             .tables
             .iter()
             .find_map(|table| table.first_rows().find_map(|top| below_headings(table, top)));
-        let grid = grid.ok_or_else(|| {
-            let error = Error::new("the columns `file`, `student` and `problem` are not all there");
-            sheet.within(error.advice("put the headings back, or delete the file to start afresh"))
-        })?;
+        let grid = grid.ok_or_else(|| sheet.within(Error::new(msg!(matches_columns_missing))))?;
         let has_survived = |row: Row| {
             let problem = row.text(Column::Problem);
             !row.is_guarded(Column::Problem)

@@ -3,6 +3,9 @@
 //! Its `found` column keeps what the judge itself made of each file, so only a cell that differs
 //! from it is a correction. Everything else is matched afresh on each run, and a later attempt or
 //! a mended roster is not shut out by an old row.
+//!
+//! `status` and `reason` are for reading, and in the language of the run that wrote them. `found` knows
+//! them again by their checksums, so a run in another language takes neither for the teacher's.
 
 mod correction;
 mod found;
@@ -19,6 +22,8 @@ use super::problem_names::ProblemNames;
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::class::sheet::Sheet;
+use crate::message::{Locale, msg};
+use crate::results::MatchStatus;
 use crate::source::language::Layout;
 
 #[derive(Clone, Default)]
@@ -35,6 +40,12 @@ pub type FindLanguage<'a> = &'a dyn Fn(&str) -> Result<(String, Layout)>;
 
 impl Matches {
     pub const FILE_NAME: &str = "matches.csv";
+
+    /// Words that nearly every sheet in Chinese has. They confirm the encoding of one that was saved in GBK.
+    pub fn telling_words() -> [String; 2] {
+        [MatchStatus::Counts, MatchStatus::NotAProgram]
+            .map(|status| status.in_words().worded_in(Locale::Chinese))
+    }
 
     pub fn of(sheet: &Sheet, names: &ProblemNames, language: FindLanguage) -> Result<Self> {
         let grid = Grid::of(sheet)?;
@@ -53,8 +64,7 @@ impl Matches {
                 && !(row.may_be_a_note() && row.text(Column::File).is_empty())
                 && let Some(earlier) = matches.corrections.insert(file.clone(), correction)
             {
-                let cause = format!("`{file}` is corrected here and on line {}", earlier.line);
-                return Err(placed(Error::new(cause).advice("keep one row for each file")));
+                return Err(placed(Error::new(msg!(matches_corrected_twice, file, line = earlier.line))));
             }
         }
         Ok(matches)

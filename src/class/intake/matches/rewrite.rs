@@ -9,6 +9,7 @@ use super::grid::{Column, Grid, HEADINGS, REMARKS, Row, VALUES, file_key};
 use crate::base::error::{Error, Result};
 use crate::class::sheet::{Sheet, heading_key, retyping};
 use crate::class::words;
+use crate::message::msg;
 use crate::report::csv;
 use crate::results::{Code, Finding, Match, Severity};
 
@@ -64,15 +65,12 @@ impl Matches {
 fn doubts(row: &Row, ids: &HashSet<&str>, slugs: &[String]) -> Vec<Error> {
     let mut doubts = Vec::new();
     if !row.typed_remarks().is_empty() {
-        let cause = format!("text in `status` or `reason` corrects nothing, and was moved to `{NOTES}`");
-        doubts.push(Error::new(cause).advice("corrections go into student, problem, late and language"));
+        doubts.push(Error::new(msg!(matches_text_moved, column = NOTES)));
     }
     let (student, problem) = (row.text(Column::Student), row.text(Column::Problem));
     let is_bare = |column| row.is_corrected(column) && !row.is_guarded(column);
     if row.is_retyped(Column::Problem) && slugs.contains(&problem) {
-        let cause =
-            format!("`{problem}` is taken for what a spreadsheet made of `{}`", row.found.values[1].text);
-        doubts.push(Error::new(cause).advice("if it was a correction, make it again"));
+        doubts.push(Error::new(msg!(matches_retyped, problem, original = row.found.values[1].text)));
     } else if is_bare(Column::Problem) {
         doubts.extend(retyping::doubt_about(&problem, slugs.iter().map(String::as_str)));
     }
@@ -170,7 +168,7 @@ fn values(file: Option<&Match>) -> [String; 3] {
 }
 
 fn status_and_reason(file: Option<&Match>) -> [String; 2] {
-    let Some(file) = file else { return ["no such file".to_owned(), String::new()] };
-    let doubt = file.message.as_ref().map(|doubt| format!("REVIEW: {doubt}"));
-    [doubt.unwrap_or_else(|| file.status.to_string()), file.reason.clone()]
+    let Some(file) = file else { return [msg!(matches_no_such_file).worded(), String::new()] };
+    let doubt = file.message.as_ref().map(|doubt| msg!(matches_review, doubt));
+    [doubt.unwrap_or_else(|| file.status.in_words()).worded(), file.reason.worded()]
 }

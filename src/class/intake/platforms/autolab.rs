@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use super::{Platform, Reading, by_entry, shared_prefix};
+use super::{Platform, PlatformFacts, by_entry, shared_prefix};
 use crate::base::error::Result;
 use crate::class::intake::facts::{Facts, Order, Series, Who};
 use crate::class::intake::item::Item;
@@ -20,7 +20,7 @@ struct Entry<'a> {
     is_version_first: bool,
 }
 
-fn read(items: &[Item]) -> Result<Reading> {
+fn read(items: &[Item]) -> Result<PlatformFacts> {
     let entries: Vec<Entry> =
         items.iter().filter_map(|item| item.parts.iter().find_map(|part| parse(part))).collect();
     if entries.iter().any(|entry| entry.hand_in != entries[0].hand_in) {

@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use jiff::civil::DateTime;
 
-use super::{Platform, Reading, TYPED_TEXT, by_entry, shared_prefix};
+use super::{Platform, PlatformFacts, TYPED_TEXT, by_entry, shared_prefix};
 use crate::base::error::Result;
 use crate::base::files;
 use crate::class::intake::facts::{Facts, Order, Who};
-use crate::class::intake::item::{Item, Kind};
+use crate::class::intake::item::{FileKind, Item};
 use crate::problem::deadline::Moment;
 
 pub const PLATFORM: Platform = Platform { name: "Blackboard", is_unmistakable: true, read };
@@ -34,7 +34,7 @@ struct Receipt {
     files: Vec<(String, String)>,
 }
 
-fn read(items: &[Item]) -> Result<Reading> {
+fn read(items: &[Item]) -> Result<PlatformFacts> {
     let entries: Vec<(&Item, Entry)> = items
         .iter()
         .filter_map(|item| Some((item, item.parts.iter().find_map(|part| parse(part))?)))
@@ -44,7 +44,7 @@ fn read(items: &[Item]) -> Result<Reading> {
     let genuine = || entries.iter().filter(|(_, entry)| is_genuine(entry));
     let title = shared_prefix(genuine().map(|(_, entry)| entry.start));
     let receipts: Vec<(&Entry, Receipt)> = (genuine())
-        .filter(|(item, entry)| entry.original.is_none() && item.kind == Kind::Other)
+        .filter(|(item, entry)| entry.original.is_none() && item.kind == FileKind::Other)
         .map(|(item, entry)| (entry, Receipt::parse(&files::read_text(&item.path).unwrap_or_default())))
         .collect();
     let people: HashMap<&str, &(String, String)> = receipts

@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use jiff::civil::DateTime;
 
-use super::{Platform, Reading, by_entry};
+use super::{Platform, PlatformFacts, by_entry};
 use crate::base::error::Result;
 use crate::class::intake::facts::{Facts, Order, Who};
 use crate::class::intake::item::Item;
@@ -27,7 +27,7 @@ struct Entry<'a> {
     original: String,
 }
 
-fn read(items: &[Item]) -> Result<Reading> {
+fn read(items: &[Item]) -> Result<PlatformFacts> {
     let entries: Vec<Entry> =
         items.iter().filter_map(|item| item.parts.iter().find_map(|part| parse(part))).collect();
     let own = own_number(&entries);

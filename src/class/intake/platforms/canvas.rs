@@ -5,16 +5,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Platform, Reading, TYPED_TEXT, by_entry};
+use super::{Platform, PlatformFacts, TYPED_TEXT, by_entry};
 use crate::base::error::Result;
 use crate::base::files;
-use crate::class::intake::facts::{Facts, Form, Order, Series, Who};
+use crate::class::intake::facts::{Facts, LabelKind, Order, Series, Who};
 use crate::class::intake::item::Item;
 use crate::class::words::is_number;
 
 pub const PLATFORM: Platform = Platform { name: "Canvas", is_unmistakable: false, read };
 
-fn read(items: &[Item]) -> Result<Reading> {
+fn read(items: &[Item]) -> Result<PlatformFacts> {
     let mut reading = by_entry(items, |item, depth| parse(&item.parts[depth]));
     let users: HashSet<_> = reading.iter().flatten().map(|facts| facts.who[0].number()).collect();
     // Archives may have been unpacked by hand, but one such folder alone is a wrapper, as `cs_101_2026_hw3` is.
@@ -27,7 +27,7 @@ fn read(items: &[Item]) -> Result<Reading> {
 }
 
 /// Names typed by hand can look like Canvas's. There, two entries share a number only for a group's one file.
-fn has_true_file_numbers(items: &[Item], reading: &Reading) -> bool {
+fn has_true_file_numbers(items: &[Item], reading: &PlatformFacts) -> bool {
     let mut first_of_number = HashMap::new();
     items.iter().zip(reading).all(|(item, facts)| {
         let Some(Facts { order: Some(order), platform_depth: Some(depth), within, .. }) = facts else {
@@ -62,7 +62,7 @@ type Start<'a> = (Who, bool, &'a [&'a str]);
 fn anonymous<'a>(pieces: &'a [&'a str]) -> Option<Start<'a>> {
     let is_late = is_late_mark(pieces[0]);
     let ["anon", code, rest @ ..] = &pieces[usize::from(is_late)..] else { return None };
-    let who = Who { form: Form::Anonymous, ..Who::with_account(&format!("anon_{code}"), code) };
+    let who = Who { form: LabelKind::Anonymous, ..Who::with_account(&format!("anon_{code}"), code) };
     starts_upload(rest).then_some((who, is_late, rest))
 }
 

@@ -7,16 +7,16 @@ use std::collections::HashMap;
 
 use jiff::Timestamp;
 
-use super::{Platform, Reading, by_entry};
+use super::{Platform, PlatformFacts, by_entry};
 use crate::base::error::Result;
 use crate::base::units::MIB;
 use crate::base::{files, text};
-use crate::class::intake::facts::{Facts, Form, Order, Who};
-use crate::class::intake::item::{Item, Kind};
+use crate::class::intake::facts::{Facts, LabelKind, Order, Who};
+use crate::class::intake::item::{FileKind, Item};
 use crate::class::words::is_number;
 use crate::problem::deadline::Moment;
 
-pub(super) const PLATFORM: Platform = Platform { name: "Gradescope", is_unmistakable: true, read };
+pub const PLATFORM: Platform = Platform { name: "Gradescope", is_unmistakable: true, read };
 
 const METADATA: &str = "submission_metadata.yml";
 const MAX_BYTES: u64 = 512 * MIB;
@@ -24,9 +24,9 @@ const MAX_BYTES: u64 = 512 * MIB;
 /// By the name of the submission's folder.
 type Submissions = HashMap<String, Facts>;
 
-fn read(items: &[Item]) -> Result<Reading> {
+fn read(items: &[Item]) -> Result<PlatformFacts> {
     let mut exports: HashMap<&[String], Submissions> = HashMap::new();
-    for item in items.iter().filter(|item| item.kind == Kind::Other) {
+    for item in items.iter().filter(|item| item.kind == FileKind::Other) {
         if let Some((_, folder)) = item.parts.split_last().filter(|(name, _)| *name == METADATA) {
             exports.insert(folder, parse(&text::decode(&files::read(&item.path, MAX_BYTES)?)));
         }
@@ -61,7 +61,7 @@ pub fn parse(text: &str) -> Submissions {
                 facts.order = timestamp(value).map(Moment::Exact).map(Order::at)
             }
             ("submitters", _) => {
-                facts.who.extend(starts_item.then(|| Who { form: Form::Name, ..Who::default() }));
+                facts.who.extend(starts_item.then(|| Who { form: LabelKind::Name, ..Who::default() }));
                 match (facts.who.last_mut(), key, scalar(value)) {
                     (Some(who), "name", Some(name)) => who.label = name,
                     (Some(who), "sid", Some(id)) => who.ids.insert(0, id),

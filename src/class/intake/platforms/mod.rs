@@ -1,12 +1,5 @@
 //! Recognising the platform that a download comes from. Each has a module that turns paths into facts.
 
-mod autolab;
-mod blackboard;
-mod brightspace;
-mod canvas;
-pub mod gradescope;
-mod moodle;
-
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
@@ -14,30 +7,39 @@ use super::facts::Facts;
 use super::item::{self, Item};
 use crate::base::error::Result;
 
-const PLATFORMS: &[Platform] = &[
-    gradescope::PLATFORM,
-    moodle::PLATFORM,
-    blackboard::PLATFORM,
-    brightspace::PLATFORM,
-    autolab::PLATFORM,
-    canvas::PLATFORM,
-];
+/// Declares each module, and lists its `PLATFORM`.
+macro_rules! platforms {
+    ($($module:ident,)*) => {
+        $(pub mod $module;)*
+        const PLATFORMS: &[Platform] = &[$($module::PLATFORM),*];
+    };
+}
+
+// Of two that explain a download equally well, the earlier counts.
+platforms! {
+    gradescope,
+    moodle,
+    blackboard,
+    brightspace,
+    autolab,
+    canvas,
+}
 
 /// Stands for work that was typed into the platform instead of uploaded.
-const TYPED_TEXT: &str = "(text on the platform)";
+pub const TYPED_TEXT: &str = "(text on the platform)";
 
 /// For each item of a download, what a platform's naming says of it.
-type Reading = Vec<Option<Facts>>;
+type PlatformFacts = Vec<Option<Facts>>;
 
-struct Platform {
+pub struct Platform {
     name: &'static str,
     /// Nobody would type such names by hand.
     is_unmistakable: bool,
-    read: fn(&[Item]) -> Result<Reading>,
+    read: fn(&[Item]) -> Result<PlatformFacts>,
 }
 
 /// The platform that explains most of the download, and its facts. What it leaves open was added by hand.
-pub fn recognise(items: &[Item]) -> Result<Option<(&'static str, Reading)>> {
+pub fn recognise(items: &[Item]) -> Result<Option<(&'static str, PlatformFacts)>> {
     let mut fitting = Vec::new();
     for platform in PLATFORMS {
         let reading = (platform.read)(items)?;
@@ -59,7 +61,7 @@ pub fn recognise(items: &[Item]) -> Result<Option<(&'static str, Reading)>> {
 }
 
 impl Platform {
-    fn fits(&self, items: &[Item], reading: &Reading) -> bool {
+    fn fits(&self, items: &[Item], reading: &PlatformFacts) -> bool {
         let Some(depth) = depth(reading) else { return false };
         let (mut entries, mut others) = (HashSet::new(), HashSet::new());
         let mut people: HashMap<&[String], HashSet<_>> = HashMap::new();
@@ -87,12 +89,12 @@ impl Platform {
 }
 
 /// How many folders lie above the topmost entry.
-fn depth(reading: &Reading) -> Option<usize> {
+fn depth(reading: &PlatformFacts) -> Option<usize> {
     reading.iter().flatten().filter_map(|facts| facts.platform_depth).min()
 }
 
 /// The facts of the first part of each path that `parse` understands; what lies below it is the student's.
-fn by_entry(items: &[Item], parse: impl Fn(&Item, usize) -> Option<Facts>) -> Reading {
+fn by_entry(items: &[Item], parse: impl Fn(&Item, usize) -> Option<Facts>) -> PlatformFacts {
     let read = |item: &Item| {
         let (depth, mut facts) =
             (0..item.parts.len()).find_map(|depth| Some((depth, parse(item, depth)?)))?;

@@ -5,15 +5,15 @@
 
 use std::collections::HashSet;
 
-use super::{Platform, Reading, by_entry};
+use super::{Platform, PlatformFacts, by_entry};
 use crate::base::error::Result;
-use crate::class::intake::facts::{Account, Facts, Form, Who};
+use crate::class::intake::facts::{Account, Facts, LabelKind, Scope, Who};
 use crate::class::intake::item::Item;
 use crate::class::words::is_number;
 
 pub const PLATFORM: Platform = Platform { name: "Moodle", is_unmistakable: true, read };
 
-fn read(items: &[Item]) -> Result<Reading> {
+fn read(items: &[Item]) -> Result<PlatformFacts> {
     let mut reading = by_entry(items, |item, depth| parse(&item.parts[depth]));
     let people = || reading.iter().flatten().flat_map(|facts| &facts.who);
     // Older versions repeat the number after the word.
@@ -26,7 +26,7 @@ fn read(items: &[Item]) -> Result<Reading> {
             .iter_mut()
             .flatten()
             .flat_map(|facts| &mut facts.who)
-            .for_each(|who| who.form = Form::Anonymous);
+            .for_each(|who| who.form = LabelKind::Anonymous);
     }
     Ok(reading)
 }
@@ -34,12 +34,15 @@ fn read(items: &[Item]) -> Result<Reading> {
 fn parse(entry: &str) -> Option<Facts> {
     let (person, rest) = entry.split_once("_assignsubmission_")?;
     let (name, account) = match person.rsplit_once('_').filter(|(_, number)| is_number(number)) {
-        Some((name, number)) => (name, Some(Account { number: number.to_owned(), may_be_groups: true })),
+        Some((name, number)) => (
+            name,
+            Some(Account { number: number.to_owned(), may_be_groups: true, scope: Scope::Download(None) }),
+        ),
         None => (person, None),
     };
     let original = rest.split_once('_').map(|(_, original)| original).filter(|original| !original.is_empty());
     Some(Facts {
-        who: vec![Who { form: Form::Name, account, ..Who::typed(name) }],
+        who: vec![Who { form: LabelKind::Name, account, ..Who::typed(name) }],
         within: original.into_iter().map(str::to_owned).collect(),
         ..Facts::default()
     })

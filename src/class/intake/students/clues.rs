@@ -3,10 +3,10 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
-use crate::class::intake::facts::{Form, Who};
+use crate::class::intake::facts::{LabelKind, Who};
 use crate::class::intake::labels;
 use crate::class::intake::resolver::{self, Pick, Reason};
-use crate::class::roster::{Mention, Roster};
+use crate::class::roster::{Roster, StudentMention};
 use crate::class::words::{self, Script, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +44,7 @@ impl Reason for Support {
     }
 }
 
-pub struct Search<'a> {
+pub struct RosterSearch<'a> {
     roster: &'a Roster,
     /// Words that stand beside several students' names, such as the course's, and so are no part of one.
     shared_words: HashSet<String>,
@@ -54,7 +54,7 @@ pub struct Search<'a> {
     ids_come_with_names: bool,
 }
 
-impl<'a> Search<'a> {
+impl<'a> RosterSearch<'a> {
     pub fn new<'w>(roster: &'a Roster, everyone: impl Iterator<Item = &'w Who>) -> Self {
         let mut beside: HashMap<String, HashSet<usize>> = HashMap::new();
         let (mut named_ids, mut bare_ids) = (0, 0);
@@ -62,7 +62,8 @@ impl<'a> Search<'a> {
             let mentions = roster.mentions(&words);
             let Some(student) = mentions.first().map(|mention| mention.students[0]) else { continue };
             if mentions[0].is_id {
-                let is_name = |mention: &Mention| !mention.is_id && mention.students.contains(&student);
+                let is_name =
+                    |mention: &StudentMention| !mention.is_id && mention.students.contains(&student);
                 *(if mentions.iter().any(is_name) { &mut named_ids } else { &mut bare_ids }) += 1;
             }
             for run in leftover_runs(&words, &mentions) {
@@ -110,7 +111,7 @@ impl<'a> Search<'a> {
                 && words.gap_before(at) == " "
                 && words.typed(at..at + 1).starts_with(char::is_uppercase)
         };
-        let is_start = |Mention { words: own, .. }: &Mention| {
+        let is_start = |StudentMention { words: own, .. }: &StudentMention| {
             own.start == 0 && words.stands_alone(own) && !goes_on(own.end)
         };
         self.roster
@@ -144,14 +145,16 @@ impl<'a> Search<'a> {
         let mentions = self.roster.mentions(&words);
         let is_no_name = self.no_names(&words, &mentions);
         let is_number =
-            |mention: &Mention| mention.is_id && words::has_digit(&words.key(mention.words.clone()));
-        let is_whole =
-            |mention: &&Mention| is_number(mention) || is_whole_name(&words, &mention.words, &is_no_name);
-        let kind = |mention: &Mention| if mention.is_id { ClueKind::Id } else { ClueKind::Name };
+            |mention: &StudentMention| mention.is_id && words::has_digit(&words.key(mention.words.clone()));
+        let is_whole = |mention: &&StudentMention| {
+            is_number(mention) || is_whole_name(&words, &mention.words, &is_no_name)
+        };
+        let kind = |mention: &StudentMention| if mention.is_id { ClueKind::Id } else { ClueKind::Name };
         // Beside an id, even a part of a name bears it out or speaks against it.
         let has_id = mentions.iter().any(is_number);
-        let is_telling =
-            |mention: &&Mention| has_id && (mention.words.len() > 2 || words.stands_alone(&mention.words));
+        let is_telling = |mention: &&StudentMention| {
+            has_id && (mention.words.len() > 2 || words.stands_alone(&mention.words))
+        };
         let telling = mentions.iter().filter(|mention| is_whole(mention) || is_telling(mention));
         telling.map(|mention| listed(kind(mention), &mention.students)).collect()
     }
@@ -177,16 +180,16 @@ impl<'a> Search<'a> {
     }
 
     /// What is left of a label beside the id, if that reads as a person's name.
-    fn unlisted_name(&self, words: &Words, form: Form) -> Option<String> {
+    fn unlisted_name(&self, words: &Words, form: LabelKind) -> Option<String> {
         let mentions = self.roster.mentions(words);
         let is_no_name = self.no_names(words, &mentions);
         let left: Vec<usize> = words.all().filter(|&at| !is_no_name[at]).collect();
         let name = words.typed(*left.first()?..left.last()? + 1);
-        let is_expected = self.ids_come_with_names && form == Form::Typed;
+        let is_expected = self.ids_come_with_names && form == LabelKind::Typed;
         let is_person = match form {
-            Form::Name => true,
+            LabelKind::Name => true,
             // The rest of a file's name is the student's name for the file.
-            Form::FileName | Form::Stray | Form::Anonymous if name.is_ascii() => false,
+            LabelKind::FileName | LabelKind::Stray | LabelKind::Anonymous if name.is_ascii() => false,
             _ if Words::of(&name).is_ideographic() => match name.chars().count() {
                 2..=4 if is_expected => true,
                 length => (2..=3).contains(&length) && labels::starts_with_family_name(&name),
@@ -204,7 +207,7 @@ impl<'a> Search<'a> {
     }
 
     /// For each word, whether it is known to be no part of an unlisted name.
-    fn no_names(&self, words: &Words, mentions: &[Mention]) -> Vec<bool> {
+    fn no_names(&self, words: &Words, mentions: &[StudentMention]) -> Vec<bool> {
         let mut marks = labels::about_work(words);
         // Older versions of Moodle put a group's name before each member's.
         let groups = words.find(|range| self.roster.members(&words.typed(range)).first());
@@ -223,11 +226,11 @@ impl<'a> Search<'a> {
     /// Whether the platform's name for an account can be this student's.
     fn may_be_called(&self, student: usize, who: &Who) -> bool {
         let Some(name) = &self.roster.students[student].name else {
-            return who.form == Form::Anonymous || !self.roster.has_groups();
+            return who.form == LabelKind::Anonymous || !self.roster.has_groups();
         };
         // One of the two may have a middle name more, and Canvas runs the words together.
         let (own, given, joined) = (Words::of(name).list, Words::of(&who.label).list, words::key(&who.label));
-        who.form == Form::Anonymous
+        who.form == LabelKind::Anonymous
             || own.len() > 1 && own.iter().all(|word| joined.contains(&word.text))
             || given.len() > 1 && given.iter().all(|word| own.iter().any(|own| own.text == word.text))
     }
@@ -238,15 +241,15 @@ fn listed(kind: ClueKind, students: &[usize]) -> Clue {
 }
 
 /// A platform set up in English writes 周云帆 as `云帆 周`, and Canvas may leave out the blank.
-fn family_name_first(label: &str, words: &Words, form: Form) -> Option<String> {
+fn family_name_first(label: &str, words: &Words, form: LabelKind) -> Option<String> {
     let last_character = || label.split_at_checked(label.char_indices().last()?.0);
     let (given, family) =
-        label.rsplit_once(' ').or_else(|| last_character().filter(|_| form == Form::Name))?;
+        label.rsplit_once(' ').or_else(|| last_character().filter(|_| form == LabelKind::Name))?;
     words.is_ideographic().then(|| format!("{family}{given}"))
 }
 
 /// The words that are no id or name. Chinese characters that run together are one.
-fn leftover_runs(words: &Words, mentions: &[Mention]) -> Vec<Range<usize>> {
+fn leftover_runs(words: &Words, mentions: &[StudentMention]) -> Vec<Range<usize>> {
     let mut runs: Vec<Range<usize>> = Vec::new();
     let is_ideograph = |at: usize| words.list[at].script == Script::Ideograph;
     for at in words.all().filter(|at| !mentions.iter().any(|mention| mention.words.contains(at))) {

@@ -7,13 +7,14 @@ use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 pub use clues::ClueKind;
-use clues::{Person, Search};
+use clues::{Person, RosterSearch, Support};
 
-use super::facts::{Form, Who};
+use super::facts::{Account, LabelKind, Who};
 use super::resolver::Pick;
 use crate::base::error::{Error, Result};
 use crate::class::roster::Roster;
 use crate::class::words;
+use crate::message::msg;
 use crate::results::Student;
 
 /// Whose a file is. Students are known by their places in [`Students::all`].
@@ -66,9 +67,11 @@ impl<'a> Students<'a> {
         let all = roster.map(|roster| roster.students.clone()).unwrap_or_default();
         let mut class =
             Self { roster, all, owners: HashMap::new(), unlisted: HashMap::new(), index: OnceCell::new() };
-        let (loose, firm): (Vec<_>, Vec<_>) =
-            names.iter().copied().partition(|(who, _)| matches!(who.form, Form::FileName | Form::Stray));
-        let search = roster.map(|roster| Search::new(roster, names.iter().map(|(who, _)| *who)));
+        let (loose, firm): (Vec<_>, Vec<_>) = names
+            .iter()
+            .copied()
+            .partition(|(who, _)| matches!(who.form, LabelKind::FileName | LabelKind::Stray));
+        let search = roster.map(|roster| RosterSearch::new(roster, names.iter().map(|(who, _)| *who)));
         if let Some((roster, search)) = roster.zip(search.as_ref()) {
             let found = names.iter().filter_map(|&(who, _)| Some((who, on_roster(who, roster, search)?)));
             class.owners.extend(found);
@@ -118,7 +121,7 @@ impl<'a> Students<'a> {
             None if self.roster.is_none() => {
                 Ok(self.admit(Student { id: id.to_owned(), ..Student::default() }))
             }
-            None => Err(Error::new(format!("`{id}` is not one student of the roster"))
+            None => Err(Error::new(msg!(intake_not_one_of_roster, id))
                 .advice(words::advice_on_id(id, self.all.iter().map(|student| student.id.as_str())))),
         }
     }
@@ -126,19 +129,20 @@ impl<'a> Students<'a> {
     /// Two accounts on the platform that fit one name on the roster cannot both be that student.
     fn settle_accounts(&mut self) {
         let holder = |who: &'a Who, owner: &Owner| match owner {
-            Owner::Known(students, OwnerReason::Clues(_)) => Some((students[0], who.number()?)),
+            Owner::Known(students, OwnerReason::Clues(_)) => Some((students[0], who.account.as_ref()?)),
             _ => None,
         };
-        let mut accounts: HashMap<usize, HashSet<&str>> = HashMap::new();
-        for (student, number) in self.owners.iter().filter_map(|(who, owner)| holder(who, owner)) {
-            accounts.entry(student).or_default().insert(number);
+        let mut accounts: HashMap<usize, Vec<&Account>> = HashMap::new();
+        for (student, account) in self.owners.iter().filter_map(|(who, owner)| holder(who, owner)) {
+            accounts.entry(student).or_default().push(account);
         }
+
         for (who, owner) in &mut self.owners {
-            let Some((index, number)) = holder(who, owner) else { continue };
-            let student = &mut self.all[index];
-            if accounts[&index].len() == 1 {
-                student.platform_id = Some(number.to_owned());
-            } else if student.platform_id.as_deref() != Some(number) {
+            let Some((index, Account { number, .. })) = holder(who, owner) else { continue };
+            let (student, accounts) = (&mut self.all[index], &accounts[&index]);
+            if accounts.iter().all(|other| other.number == *number) {
+                student.platform_id = Some(number.clone());
+            } else if !Account::may_be_one_person(accounts) && student.platform_id.as_ref() != Some(number) {
                 *owner = Owner::Unclear(vec![index], Conflict::TwoAccounts(student.label()));
             }
         }
@@ -148,25 +152,24 @@ impl<'a> Students<'a> {
     fn admit_named(&mut self, names: impl Iterator<Item = &'a Who>) {
         let described =
             names.filter(|who| !self.owners.contains_key(who)).map(|who| (who, unlisted::describe(who)));
-        let (names, students): (Vec<_>, Vec<_>) =
-            described.filter(|(_, student)| !student.id.trim().is_empty()).unzip();
-        for (who, student) in names.into_iter().zip(unlisted::with_own_ids(students)) {
+        let described: Vec<_> = described.filter(|(_, student)| !student.id.trim().is_empty()).collect();
+        for (&(who, _), student) in described.iter().zip(unlisted::with_own_ids(&described)) {
             let index = self.admit(student);
             self.owners.insert(who, Owner::Known(vec![index], OwnerReason::Path));
         }
     }
 
     /// A file such as `ada_util.h` belongs to a student who has other work, before it makes a new one.
-    fn admit_loose(&mut self, names: &[(&'a Who, bool)], on_roster: Option<&Search>) {
+    fn admit_loose(&mut self, names: &[(&'a Who, bool)], on_roster: Option<&RosterSearch>) {
         let listed = self.listed();
         let with_work: HashSet<usize> = (self.owners.iter())
             .filter_map(|(who, owner)| match owner {
-                Owner::Known(students, _) if who.form == Form::Typed => Some(students[0]),
+                Owner::Known(students, _) if who.form == LabelKind::Typed => Some(students[0]),
                 _ => None,
             })
             .collect();
         let unlisted = Roster::of(&self.all[listed..]);
-        let among_unlisted = Search::new(&unlisted, [].into_iter());
+        let among_unlisted = RosterSearch::new(&unlisted, [].into_iter());
         for &(who, is_program) in names {
             if self.owners.contains_key(who) {
                 continue;
@@ -180,7 +183,7 @@ impl<'a> Students<'a> {
                 _ if let [only] = among_unlisted.at_start(&who.label)[..] => {
                     (listed + only, OwnerReason::Path)
                 }
-                _ if who.form == Form::Stray || student.id.trim().is_empty() => continue,
+                _ if who.form == LabelKind::Stray || student.id.trim().is_empty() => continue,
                 _ if is_program || student.id != who.label => (self.admit(student), OwnerReason::Path),
                 _ => continue,
             };
@@ -204,9 +207,7 @@ impl<'a> Students<'a> {
 }
 
 /// `None` for somebody whom the roster lacks.
-fn on_roster(who: &Who, roster: &Roster, search: &Search) -> Option<Owner> {
-    let labels =
-        |students: &[usize]| students.iter().map(|&at| roster.students[at].label()).collect::<Vec<_>>();
+fn on_roster(who: &Who, roster: &Roster, search: &RosterSearch) -> Option<Owner> {
     let person = search.person(who);
     // The one member of a group whose account the platform names.
     let account = who.account.as_ref().filter(|account| !account.may_be_groups);
@@ -214,12 +215,14 @@ fn on_roster(who: &Who, roster: &Roster, search: &Search) -> Option<Owner> {
     let group = [who.group.as_ref(), Some(&who.label), who.ids.first().filter(|_| who.label.is_empty())];
     let group = group.into_iter().flatten().find(|name| !roster.members(name).is_empty());
     let is_a_person = matches!(&person, Pick::One(_, support) if who.group.is_none() && support.kinds != [ClueKind::Account].into());
-    if let Some(name) = group.filter(|_| !is_a_person && !matches!(who.form, Form::FileName | Form::Stray)) {
+    if let Some(name) =
+        group.filter(|_| !is_a_person && !matches!(who.form, LabelKind::FileName | LabelKind::Stray))
+    {
         let members = roster.members(name).to_vec();
         return Some(match member.filter(|member| !members.contains(member)) {
             Some(outsider) => {
                 let all = [members, vec![outsider]].concat();
-                Owner::Unclear(all.clone(), Conflict::Disagreement(labels(&all)))
+                Owner::Unclear(all.clone(), Conflict::Disagreement(labels(&all, roster)))
             }
             None => Owner::Known(members, OwnerReason::Group(name.clone())),
         });
@@ -230,29 +233,34 @@ fn on_roster(who: &Who, roster: &Roster, search: &Search) -> Option<Owner> {
                 who.group.clone().map_or(OwnerReason::Clues(support.kinds), OwnerReason::UnknownGroup);
             Owner::Known(vec![student], reason)
         }
-        Pick::Tie(people, support) => {
-            let (mut students, mut unlisted) = (Vec::new(), None);
-            for person in people {
-                match person {
-                    Person::Listed(student) => students.push(student),
-                    Person::Unlisted(kind, text) => unlisted = Some((kind, text)),
-                }
-            }
-            let conflict = match unlisted {
-                Some((kind, text)) => Conflict::Unlisted(labels(&students), kind, text),
-                None if support.is_undisputed => Conflict::Namesakes(labels(&students)),
-                None => Conflict::Disagreement(labels(&students)),
-            };
-            Owner::Unclear(students, conflict)
-        }
-        _ if who
-            .number()
-            .into_iter()
-            .chain(who.ids.iter().map(String::as_str))
-            .any(|id| roster.is_test_account(id)) =>
-        {
-            Owner::TestAccount
-        }
+        Pick::Tie(people, support) => unclear(people, &support, roster),
+        _ if is_test_account(who, roster) => Owner::TestAccount,
         _ => Owner::Known(vec![member?], OwnerReason::UnknownGroup(who.label.clone())),
     })
+}
+
+fn unclear(people: Vec<Person>, support: &Support, roster: &Roster) -> Owner {
+    let (mut students, mut unlisted) = (Vec::new(), None);
+    for person in people {
+        match person {
+            Person::Listed(student) => students.push(student),
+            Person::Unlisted(kind, text) => unlisted = Some((kind, text)),
+        }
+    }
+    let labels = labels(&students, roster);
+    let conflict = match unlisted {
+        Some((kind, text)) => Conflict::Unlisted(labels, kind, text),
+        None if support.is_undisputed => Conflict::Namesakes(labels),
+        None => Conflict::Disagreement(labels),
+    };
+    Owner::Unclear(students, conflict)
+}
+
+fn is_test_account(who: &Who, roster: &Roster) -> bool {
+    let mut ids = who.ids.iter().map(String::as_str).chain(who.number());
+    ids.any(|id| roster.is_test_account(id))
+}
+
+fn labels(students: &[usize], roster: &Roster) -> Vec<String> {
+    students.iter().map(|&at| roster.students[at].label()).collect()
 }

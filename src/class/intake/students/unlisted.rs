@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::class::intake::facts::{Form, Who};
+use crate::class::intake::facts::{Account, LabelKind, Who};
 use crate::class::intake::labels;
 use crate::class::words::{self, Script, Words};
 use crate::results::Student;
@@ -12,10 +12,10 @@ pub fn describe(who: &Who) -> Student {
     let mut words = Words::of(&who.label);
     let (id, name) = match (who.ids.first(), labels::id_in(&words)) {
         (Some(id), _) => (id.clone(), who.label.clone()),
-        (None, Some(range)) if who.form != Form::Anonymous => {
+        (None, Some(range)) if who.form != LabelKind::Anonymous => {
             let id = words.typed(range.clone());
             words.remove(range);
-            let is_files_name = matches!(who.form, Form::FileName | Form::Stray);
+            let is_files_name = matches!(who.form, LabelKind::FileName | LabelKind::Stray);
             let rest = || if is_files_name { String::new() } else { words.typed(words.all()) };
             (id, chinese_name(&words).unwrap_or_else(rest))
         }
@@ -42,21 +42,18 @@ fn chinese_name(words: &Words) -> Option<String> {
 }
 
 /// Keeps apart two people who would get one id: namesakes on a platform, or a mistyped number.
-pub fn with_own_ids(students: Vec<Student>) -> Vec<Student> {
-    let mut holders: HashMap<String, Vec<&Student>> = HashMap::new();
-    for student in &students {
-        holders.entry(student.id.to_lowercase()).or_default().push(student);
+pub fn with_own_ids(described: &[(&Who, Student)]) -> Vec<Student> {
+    let mut holders: HashMap<String, (Vec<&Student>, Vec<&Account>)> = HashMap::new();
+    for (who, student) in described {
+        let (twins, accounts) = holders.entry(student.id.to_lowercase()).or_default();
+        twins.push(student);
+        accounts.extend(&who.account);
     }
-    let names_differ = |a: &Student, b: &Student| {
-        let keys = a.name.as_deref().map(words::key).zip(b.name.as_deref().map(words::key));
-        keys.is_some_and(|(a, b)| !a.contains(&b) && !b.contains(&a))
-    };
+
     let with_own_id = |student: &Student| {
-        let (twins, Student { id, name, .. }) = (&holders[&student.id.to_lowercase()], student);
-        let is_other_account =
-            |twin: &&Student| twin.platform_id.is_some() && twin.platform_id != student.platform_id;
+        let ((twins, accounts), Student { id, name, .. }) = (&holders[&student.id.to_lowercase()], student);
         match (&student.platform_id, name) {
-            (Some(number), _) if twins.iter().any(is_other_account) => Student {
+            (Some(number), _) if !Account::may_be_one_person(accounts) => Student {
                 id: format!("{id}_{number}"),
                 name: name.clone().or(Some(id.clone())),
                 ..student.clone()
@@ -64,10 +61,19 @@ pub fn with_own_ids(students: Vec<Student>) -> Vec<Student> {
             (_, Some(name)) if twins.iter().any(|twin| names_differ(student, twin)) => {
                 Student { id: format!("{id}-{name}"), name: None, ..student.clone() }
             }
+            // Of one number for each download, none is the student's own.
+            (Some(number), _) if accounts.iter().any(|other| other.number != *number) => {
+                Student { platform_id: None, ..student.clone() }
+            }
             _ => student.clone(),
         }
     };
-    students.iter().map(with_own_id).collect()
+    described.iter().map(|(_, student)| with_own_id(student)).collect()
+}
+
+fn names_differ(a: &Student, b: &Student) -> bool {
+    let keys = a.name.as_deref().map(words::key).zip(b.name.as_deref().map(words::key));
+    keys.is_some_and(|(a, b)| !a.contains(&b) && !b.contains(&a))
 }
 
 /// What two spellings of one unlisted student's id share: all but letter case and separators.

@@ -1,7 +1,7 @@
 //! Which problem a file is meant for. Its name and its folders each offer one.
 
 use crate::class::intake::facts::Facts;
-use crate::class::intake::problem_names::{Mention, ProblemNames};
+use crate::class::intake::problem_names::{ProblemMention, ProblemNames};
 use crate::class::intake::resolver::{self, Pick, Reason};
 use crate::class::intake::{item, labels};
 use crate::class::words::Words;
@@ -14,8 +14,8 @@ pub enum Sign {
     /// `a.c` is anyone's name for any program.
     LetterA,
     /// A letter or a number, which may as well be a section's or a week's.
-    Number(Place),
-    Name(Place),
+    Number(PathPart),
+    Name(PathPart),
     /// A helper that only this program uses is named for it.
     Helper,
     Pattern,
@@ -23,7 +23,7 @@ pub enum Sign {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum PathPart {
     File,
     Folder,
     /// The student's own folder, or one above it.
@@ -38,7 +38,7 @@ impl Reason for Sign {
             Self::OnlyProblem => 0,
             Self::LetterA => 1,
             Self::Number(_) => 2,
-            Self::Name(Place::Above) => 3,
+            Self::Name(PathPart::Above) => 3,
             Self::Name(_) | Self::Helper => 4,
             Self::Pattern => 5,
             Self::Corrected => 6,
@@ -70,7 +70,7 @@ impl Aim {
 }
 
 /// The names on the way to one file.
-pub struct Path<'a> {
+pub struct PathNames<'a> {
     pub facts: &'a Facts,
     /// Within the student's work, without what a platform or an editor has added.
     pub place: &'a [String],
@@ -83,7 +83,7 @@ pub struct Path<'a> {
     pub names: &'a ProblemNames,
 }
 
-impl Path<'_> {
+impl PathNames<'_> {
     pub fn aim(&self) -> Option<Aim> {
         let offers = self.offers();
         let (problems, sign) = match resolver::pick(&offers) {
@@ -92,7 +92,9 @@ impl Path<'_> {
             Pick::Tie(problems, sign) => (problems, sign),
         };
         let is_own_name = |sign: &Sign| match sign {
-            Sign::Name(place) | Sign::Number(place) => *place == Place::File || self.is_flat && !self.is_data,
+            Sign::Name(place) | Sign::Number(place) => {
+                *place == PathPart::File || self.is_flat && !self.is_data
+            }
             _ => matches!(sign, Sign::LetterA | Sign::Pattern),
         };
         let is_named = |problem: &usize| offers.iter().any(|(own, sign)| own == problem && is_own_name(sign));
@@ -106,29 +108,29 @@ impl Path<'_> {
 
     fn offers(&self) -> Vec<(usize, Sign)> {
         let mut offers = Vec::new();
-        let mut offer = |mention: Option<&Mention>, sign: &dyn Fn(&Mention) -> Sign| {
+        let mut offer = |mention: Option<&ProblemMention>, sign: &dyn Fn(&ProblemMention) -> Sign| {
             offers.extend(mention.into_iter().flat_map(|own| own.problems.iter().map(|&at| (at, sign(own)))));
         };
         let at = |place| {
-            move |mention: &Mention| if mention.weak { Sign::Number(place) } else { Sign::Name(place) }
+            move |mention: &ProblemMention| if mention.weak { Sign::Number(place) } else { Sign::Name(place) }
         };
         let last = self.place.len() - 1;
         let folder = (0..last).rev().find_map(|index| self.read(index, item::folder_name));
         if self.facts.problem_is_certain && self.is_flat {
             offer(self.facts.problem.as_ref(), &|_| Sign::Pattern);
         } else {
-            offer(self.facts.problem.as_ref().filter(|_| folder.is_none()), &at(Place::Above));
-            offer(folder.as_ref(), &at(Place::Folder));
+            offer(self.facts.problem.as_ref().filter(|_| folder.is_none()), &at(PathPart::Above));
+            offer(folder.as_ref(), &at(PathPart::Folder));
             match item::stem(&self.place[last]) {
                 "a" if folder.is_some() => offer(self.in_file_name().as_ref(), &|_| Sign::LetterA),
-                _ => offer(self.in_file_name().as_ref(), &at(Place::File)),
+                _ => offer(self.in_file_name().as_ref(), &at(PathPart::File)),
             }
         }
         offers.extend((self.names.graded == 1).then_some((0, Sign::OnlyProblem)));
         offers
     }
 
-    fn in_file_name(&self) -> Option<Mention> {
+    fn in_file_name(&self) -> Option<ProblemMention> {
         let last = self.place.len() - 1;
         // A compiler's own `a.out` is not problem A.
         let is_built = ["a.out", "a.exe"].contains(&self.place[last].as_str()) && self.names.graded > 1;
@@ -138,7 +140,7 @@ impl Path<'_> {
     }
 
     /// `maze-1` may be a problem's very name; otherwise Canvas's `-1` is no part of it.
-    fn read(&self, index: usize, label: fn(&str) -> &str) -> Option<Mention> {
+    fn read(&self, index: usize, label: fn(&str) -> &str) -> Option<ProblemMention> {
         let (plain, typed) =
             (label(&self.place[index]), self.facts.within.get(index).map(|name| label(name)));
         (typed.and_then(|typed| self.names.exactly(typed)))

@@ -5,12 +5,12 @@ use std::sync::OnceLock;
 use super::aim::{self, Aim, Fit};
 use crate::base::paths;
 use crate::class::intake::facts::{Facts, Order, Series};
-use crate::class::intake::item::{self, Item, Kind};
+use crate::class::intake::item::{self, FileKind, Item};
 use crate::class::intake::litter::{self, Litter};
 use crate::class::intake::matches::{Correction, Decision};
 use crate::class::intake::problem_names::ProblemNames;
 use crate::class::intake::request::Request;
-use crate::class::intake::{labels, reading};
+use crate::class::intake::{content, labels};
 use crate::class::words::Words;
 use crate::results::Late;
 use crate::syntax::{self, Entry, Grammar};
@@ -43,7 +43,7 @@ pub struct File {
     pub correction: Option<Correction>,
     /// Its path in the student's work, under the name by which other files know it.
     pub place: Vec<String>,
-    pub kind: Kind,
+    pub kind: FileKind,
     /// Where the extension is not to decide.
     pub language: Option<String>,
     pub order: Option<Order>,
@@ -67,23 +67,23 @@ impl File {
     ) -> Self {
         let (decision, names) = (correction.as_ref().and_then(|own| own.problem), request.names);
         let (place, kind) = true_place(&item, &facts);
-        let path = aim::Path {
+        let path = aim::PathNames {
             facts: &facts,
             place: &place,
             is_flat: facts.within.len() == 1 && item.parts.last() == facts.within.first(),
-            is_data: kind == Kind::Other && place.last().is_some_and(|name| is_data(name)),
+            is_data: kind == FileKind::Other && place.last().is_some_and(|name| is_data(name)),
             student: &author.words,
             names,
         };
         let aim = match decision {
             Some(Decision::Problem(problem)) => Some(Aim::corrected(problem)),
-            _ => path.aim().filter(|_| kind != Kind::Empty),
+            _ => path.aim().filter(|_| kind != FileKind::Empty),
         };
         let is_by_number =
-            matches!(kind, Kind::Source(_)) && aim.as_ref().is_some_and(|aim| aim.fit > Fit::Default);
+            matches!(kind, FileKind::Source(_)) && aim.as_ref().is_some_and(|aim| aim.fit > Fit::Default);
         let role = match (decision, &kind) {
             (Some(Decision::Ignore), _) => Role::Ignored,
-            (None, Kind::Litter(litter)) | (_, Kind::Litter(litter @ Litter::Unopened(_))) => {
+            (None, FileKind::Litter(litter)) | (_, FileKind::Litter(litter @ Litter::Unopened(_))) => {
                 Role::Litter(*litter)
             }
             _ if aim.as_ref().is_some_and(|aim| aim.problems.iter().all(|&at| at >= names.graded)) => {
@@ -123,8 +123,8 @@ impl File {
             _ => None,
         };
         match language {
-            Some((name, layout)) => Self { kind: Kind::Source(layout), language: Some(name), ..self },
-            None if is_text && self.is_corrected() => Self { kind: Kind::Other, ..self },
+            Some((name, layout)) => Self { kind: FileKind::Source(layout), language: Some(name), ..self },
+            None if is_text && self.is_corrected() => Self { kind: FileKind::Other, ..self },
             None => self,
         }
     }
@@ -167,7 +167,7 @@ impl File {
     }
 
     pub fn is_source(&self) -> bool {
-        matches!(self.kind, Kind::Source(_))
+        matches!(self.kind, FileKind::Source(_))
     }
 
     pub fn fit(&self) -> Option<Fit> {
@@ -201,7 +201,7 @@ impl File {
     pub fn entry(&self) -> Option<Entry> {
         *self
             .entry
-            .get_or_init(|| reading::entry(&self.item.path, self.grammar().filter(|_| self.is_source())))
+            .get_or_init(|| content::entry(&self.item.path, self.grammar().filter(|_| self.is_source())))
     }
 
     fn grammar(&self) -> Option<&'static Grammar> {
@@ -215,16 +215,16 @@ impl File {
 
     /// Prose or a bare declaration under a source's name, as in `notes.c` or `module-info.java`.
     pub fn holds_no_code(&self) -> bool {
-        self.is_source() && reading::holds_no_code(&self.item.path, self.grammar())
+        self.is_source() && content::holds_no_code(&self.item.path, self.grammar())
     }
 
     /// A regular file that is not taken for a program.
     fn may_be_text(&self) -> bool {
-        matches!(self.kind, Kind::Other | Kind::Litter(Litter::Copy | Litter::InToolFolder))
+        matches!(self.kind, FileKind::Other | FileKind::Litter(Litter::Copy | Litter::InToolFolder))
     }
 
     fn code(&self) -> Option<&str> {
-        let read = || reading::code_in(&self.item.path, self.true_name());
+        let read = || content::code_in(&self.item.path, self.true_name());
         self.code
             .get_or_init(|| (self.may_be_text() && !self.facts.is_receipt).then(read).flatten())
             .as_deref()
@@ -232,7 +232,7 @@ impl File {
 
     /// Whether a file that is not taken for a source may hold a program.
     pub fn looks_like_code(&self) -> bool {
-        self.kind == Kind::Other && paths::extension(self.true_name().as_ref()) == "ipynb"
+        self.kind == FileKind::Other && paths::extension(self.true_name().as_ref()) == "ipynb"
             || self.code().is_some()
     }
 
@@ -249,7 +249,7 @@ impl File {
 }
 
 /// A platform's prefix hides that a file is litter, and a backup's name hides the original's.
-fn true_place(item: &Item, facts: &Facts) -> (Vec<String>, Kind) {
+fn true_place(item: &Item, facts: &Facts) -> (Vec<String>, FileKind) {
     let mut place = if facts.within.is_empty() {
         item.parts[item.parts.len() - 1..].to_vec()
     } else {
@@ -258,9 +258,9 @@ fn true_place(item: &Item, facts: &Facts) -> (Vec<String>, Kind) {
     if let Some(name) = &facts.first_name {
         place[0].clone_from(name);
     }
-    let is_copy = matches!(item.kind, Kind::Source(_) | Kind::Other) && litter::is_copy(&place[0]);
-    let kind = if is_copy { Kind::Litter(Litter::Copy) } else { item.kind.clone() };
-    if let (Kind::Litter(Litter::Copy), Some(name)) = (&kind, place.last_mut()) {
+    let is_copy = matches!(item.kind, FileKind::Source(_) | FileKind::Other) && litter::is_copy(&place[0]);
+    let kind = if is_copy { FileKind::Litter(Litter::Copy) } else { item.kind.clone() };
+    if let (FileKind::Litter(Litter::Copy), Some(name)) = (&kind, place.last_mut()) {
         *name = litter::original_name(name).to_owned();
     }
     (place, kind)

@@ -1,11 +1,11 @@
-//! The files that no contest accounts for, and the problems that each of them keeps open.
+//! The files that no selection accounts for, and the problems that each of them keeps open.
 
 use super::aim::Fit;
-use super::contest::Choice;
 use super::file::{File, Role};
 use super::outcome::{Advantage, Doubt, Outcome};
+use super::selection::Choice;
 use crate::base::text;
-use crate::class::intake::item::Kind;
+use crate::class::intake::item::FileKind;
 use crate::class::intake::labels;
 use crate::class::intake::litter::Litter;
 use crate::class::intake::problem_names::ProblemNames;
@@ -15,7 +15,7 @@ use crate::class::words::Words;
 pub const MOST_PROGRAMS: usize = 500;
 
 /// An outcome, and the problems that must await review because of it.
-type Decision = (Outcome, Vec<usize>);
+type Ruling = (Outcome, Vec<usize>);
 
 pub struct Leftovers<'a> {
     files: &'a [File],
@@ -23,21 +23,21 @@ pub struct Leftovers<'a> {
     names: &'a ProblemNames,
     has_source: bool,
     /// Where nothing counts at all: the file to ask about, and the question.
-    only_hope: Option<(usize, Doubt)>,
+    last_resort: Option<(usize, Doubt)>,
 }
 
 impl<'a> Leftovers<'a> {
     pub fn new(files: &'a [File], choices: Vec<&'a Choice>, names: &'a ProblemNames) -> Self {
         let has_source = files.iter().any(|file| file.is_source() && file.role != Role::Ignored);
         let nothing_counts = choices.iter().all(|choice| matches!(choice, Choice::Missing));
-        let only_hope = nothing_counts.then(|| only_hope(files, names)).flatten();
-        Self { files, choices, names, has_source, only_hope }
+        let last_resort = nothing_counts.then(|| last_resort(files, names)).flatten();
+        Self { files, choices, names, has_source, last_resort }
     }
 
-    pub fn look_at(&self, at: usize) -> Decision {
+    pub fn look_at(&self, at: usize) -> Ruling {
         let file = &self.files[at];
         let settled = |outcome| (outcome, Vec::new());
-        if let Some((_, doubt)) = self.only_hope.as_ref().filter(|(hope, _)| *hope == at) {
+        if let Some((_, doubt)) = self.last_resort.as_ref().filter(|(file, _)| *file == at) {
             return (Outcome::Doubt(doubt.clone()), (0..self.choices.len()).collect());
         }
         match (file.role, &file.kind) {
@@ -49,12 +49,14 @@ impl<'a> Leftovers<'a> {
             (Role::OneOfTooMany, _) => {
                 (Outcome::Doubt(Doubt::TooManyPrograms(MOST_PROGRAMS)), self.open_to(file))
             }
-            (_, Kind::Unreadable(why)) => {
+            (_, FileKind::Unreadable(why)) => {
                 (Outcome::Doubt(Doubt::Unreadable(why.clone())), self.open_to(file))
             }
-            (_, Kind::Other | Kind::Empty) if file.facts.is_receipt => settled(Outcome::Receipt),
-            (_, Kind::Other | Kind::Empty) => self.paper(file),
-            (_, Kind::Executable | Kind::Foreign) if self.has_source => settled(Outcome::BuildProduct),
+            (_, FileKind::Other | FileKind::Empty) if file.facts.is_receipt => settled(Outcome::Receipt),
+            (_, FileKind::Other | FileKind::Empty) => self.paper(file),
+            (_, FileKind::Executable | FileKind::Foreign) if self.has_source => {
+                settled(Outcome::BuildProduct)
+            }
             _ if self.has_chosen_any() && file.holds_no_code() => settled(Outcome::NoCode),
             _ => self.unmatched(file),
         }
@@ -83,7 +85,7 @@ impl<'a> Leftovers<'a> {
             .collect()
     }
 
-    fn litter(&self, file: &File, litter: Litter) -> Decision {
+    fn litter(&self, file: &File, litter: Litter) -> Ruling {
         let may_be_work = file.aim.is_some() && (litter == Litter::Copy || !self.has_source);
         let open = self.open_to(file);
         match open.first().filter(|_| may_be_work && file.looks_like_code()) {
@@ -92,7 +94,7 @@ impl<'a> Leftovers<'a> {
         }
     }
 
-    fn other_work(&self, file: &File, outcome: Outcome) -> Decision {
+    fn other_work(&self, file: &File, outcome: Outcome) -> Ruling {
         let may_be_for = |&problem: &usize| {
             matches!(self.choices[problem], Choice::Missing)
                 && (file.is_for(problem) || shares_a_word(file.stem(), &self.names.slugs[problem]))
@@ -104,7 +106,7 @@ impl<'a> Leftovers<'a> {
         }
     }
 
-    fn paper(&self, file: &File) -> Decision {
+    fn paper(&self, file: &File) -> Ruling {
         let open = self.open_to(file);
         if !open.is_empty() && file.looks_like_code() {
             return (Outcome::Doubt(Doubt::LooksLikeCode), open);
@@ -120,7 +122,7 @@ impl<'a> Leftovers<'a> {
         )
     }
 
-    fn unmatched(&self, file: &File) -> Decision {
+    fn unmatched(&self, file: &File) -> Ruling {
         let (slugs, open) = (&self.names.slugs[..self.choices.len()], self.open_to(file));
         let nearest = text::nearest(file.stem(), slugs.iter().map(String::as_str));
         let near_file =
@@ -143,12 +145,12 @@ impl<'a> Leftovers<'a> {
 }
 
 /// Work that is all papers may be code pasted into a document, and an only source may be misnamed.
-fn only_hope(files: &[File], names: &ProblemNames) -> Option<(usize, Doubt)> {
+fn last_resort(files: &[File], names: &ProblemNames) -> Option<(usize, Doubt)> {
     let is_program = |&at: &usize| files[at].kind.is_work() || files[at].role == Role::Ignored;
     match (0..files.len()).filter(is_program).collect::<Vec<_>>()[..] {
         [] => {
             let papers = (0..files.len())
-                .filter(|&at| files[at].kind == Kind::Other && files[at].role == Role::Candidate);
+                .filter(|&at| files[at].kind == FileKind::Other && files[at].role == Role::Candidate);
             Some((papers.min_by_key(|&at| files[at].facts.is_receipt)?, Doubt::NoProgram))
         }
         [only] => {

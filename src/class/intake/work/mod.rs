@@ -1,31 +1,31 @@
 //! One student's work: which file counts for each problem, and what became of the others.
 //!
 //! Each `file` is first read on its own, and `aim` finds its problem. `program` tells the helpers.
-//! A `contest` for each problem picks among the rest, and `leftovers` looks at what remains.
+//! A `selection` for each problem picks among the rest, and `leftovers` looks at what remains.
 
 mod aim;
-mod contest;
 mod file;
 mod hand_in;
 mod leftovers;
 mod outcome;
 mod program;
+mod selection;
 mod set_aside;
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-pub use aim::{Place, Sign};
-use contest::{Choice, Contest};
+pub use aim::{PathPart, Sign};
 use file::Role;
 pub use file::{Author, File};
 pub use hand_in::HandIn;
 use leftovers::{Leftovers, MOST_PROGRAMS};
 pub use outcome::{Advantage, Doubt, Outcome, Question};
+use selection::{Choice, Selection};
 pub use set_aside::{Origin, SetAside};
 
 use super::facts::{Facts, Placed};
-use super::item::{self, Kind};
+use super::item::{self, FileKind};
 use super::matches::Correction;
 use super::request::{Request, SourceSettings};
 
@@ -63,11 +63,11 @@ pub struct Work {
 impl Work {
     pub fn of(placed: &[(&Placed, Option<&Correction>)], author: &Author, request: &Request) -> Self {
         let files = program::with_helpers(read(placed, author, request), request);
-        let contests: Vec<Contest> =
-            (0..request.names.graded).map(|problem| Contest::hold(problem, &files, request)).collect();
-        let cells: Vec<Cell> = contests.iter().map(|contest| cell(contest, &files, request)).collect();
+        let selections: Vec<Selection> =
+            (0..request.names.graded).map(|problem| Selection::of(problem, &files, request)).collect();
+        let cells: Vec<Cell> = selections.iter().map(|selection| cell(selection, &files, request)).collect();
         let (outcomes, keeps_open): (Vec<_>, Vec<_>) =
-            outcomes(&contests, &cells, &files, request).into_iter().unzip();
+            outcomes(&selections, &cells, &files, request).into_iter().unzip();
         let after_second_look = |(problem, cell): (usize, Cell)| {
             let doubted = keeps_open.iter().position(|open| open.contains(&problem));
             let question = doubted.and_then(|at| question(&cell, &files[at], &outcomes[at]));
@@ -83,8 +83,9 @@ impl Work {
 
     /// Every file that a mark may depend on.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        let is_read =
-            |file: &&File| matches!(file.kind, Kind::Source(_) | Kind::Executable) || file.looks_like_code();
+        let is_read = |file: &&File| {
+            matches!(file.kind, FileKind::Source(_) | FileKind::Executable) || file.looks_like_code()
+        };
         let helpers = self.cells.iter().filter_map(Cell::hand_in).flat_map(|hand_in| &hand_in.used);
         self.files
             .iter()
@@ -139,9 +140,9 @@ fn is_own_numbering(
         && others().all(|other| other.within.first() != Some(first_name))
 }
 
-fn cell(contest: &Contest, files: &[File], request: &Request) -> Cell {
-    let hand_in = |main: &usize| HandIn::new(*main, &contest.attempts, files, request);
-    match &contest.choice {
+fn cell(selection: &Selection, files: &[File], request: &Request) -> Cell {
+    let hand_in = |main: &usize| HandIn::new(*main, &selection.attempts, files, request);
+    match &selection.choice {
         Choice::Missing => Cell::Missing,
         Choice::Counts(main) => Cell::HandedIn(Box::new(hand_in(main))),
         Choice::Open(left, doubt) => {
@@ -158,14 +159,14 @@ fn cell(contest: &Contest, files: &[File], request: &Request) -> Cell {
 
 /// What became of each file, and the problems that must await review because of it.
 fn outcomes(
-    contests: &[Contest],
+    selections: &[Selection],
     cells: &[Cell],
     files: &[File],
     request: &Request,
 ) -> Vec<(Outcome, Vec<usize>)> {
-    let decided = decided(contests, files);
+    let decided = decided(selections, files);
     let leftovers =
-        Leftovers::new(files, contests.iter().map(|contest| &contest.choice).collect(), request.names);
+        Leftovers::new(files, selections.iter().map(|selection| &selection.choice).collect(), request.names);
     let used: HashSet<&usize> =
         cells.iter().filter_map(Cell::hand_in).flat_map(|hand_in| &hand_in.used).collect();
     let outcome = |at: usize| match decided.get(&at) {
@@ -189,10 +190,10 @@ fn question(cell: &Cell, leftover: &File, outcome: &Outcome) -> Option<Question>
     })
 }
 
-/// What the contests made of the files in them. A file that fits two problems is in doubt if it is so in either.
-fn decided(contests: &[Contest], files: &[File]) -> HashMap<usize, Outcome> {
-    let losers = contests.iter().flat_map(|contest| contest.losers.iter().cloned());
-    let leaders = contests.iter().enumerate().flat_map(|(problem, contest)| match &contest.choice {
+/// What the selections made of the files in them. A file that fits two problems is in doubt if it is so in either.
+fn decided(selections: &[Selection], files: &[File]) -> HashMap<usize, Outcome> {
+    let losers = selections.iter().flat_map(|selection| selection.losers.iter().cloned());
+    let leaders = selections.iter().enumerate().flat_map(|(problem, selection)| match &selection.choice {
         Choice::Counts(main) => {
             Vec::from_iter(files[*main].aim.as_ref().map(|aim| (*main, Outcome::Counts(problem, aim.sign))))
         }

@@ -3,6 +3,7 @@
 use super::aim::Sign;
 use crate::class::intake::litter::Litter;
 use crate::class::intake::students::Conflict;
+use crate::message::Message;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -47,7 +48,7 @@ pub enum Advantage {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Doubt {
     /// With the cause and the remedy.
-    Unreadable(String),
+    Unreadable(Message),
     NoStudent,
     NotInPattern,
     Student(Conflict),

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use super::aim::{Aim, Fit, Sign};
 use super::file::{File, Role};
 use crate::base::files;
-use crate::class::intake::item::{self, Kind};
+use crate::class::intake::item::{self, FileKind};
 use crate::class::intake::request::{Request, SourceSettings};
 use crate::source::language::Layout;
 use crate::source::{Helpers, Source, SourceFile};
@@ -21,7 +21,7 @@ const MOST_PAPERS: usize = 200;
 
 /// Which copy of a helper goes with a program, where the student sent several.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Copies {
+pub enum HelperCopy {
     SameAttempt,
     Latest,
 }
@@ -37,7 +37,7 @@ impl Program {
     pub fn new(
         main: &File,
         language: Option<String>,
-        copies: Copies,
+        copies: HelperCopy,
         all: &[File],
         settings: SourceSettings,
     ) -> Self {
@@ -59,7 +59,7 @@ impl Program {
     }
 
     pub fn of(main: &File, all: &[File], request: &Request) -> Self {
-        Self::new(main, main.language.clone(), Copies::SameAttempt, all, request.sources)
+        Self::new(main, main.language.clone(), HelperCopy::SameAttempt, all, request.sources)
     }
 
     /// What two copies of one program share.
@@ -70,20 +70,20 @@ impl Program {
 }
 
 /// The files that `main` may need. Where two have one name, the likelier comes first.
-fn offered(main: &File, copies: Copies, all: &[File]) -> Vec<SourceFile> {
+fn offered(main: &File, copies: HelperCopy, all: &[File]) -> Vec<SourceFile> {
     let is_free = |file: &&File| {
         // A script may import the student's solution to another problem, but two C programs must not be linked.
-        let is_foreign = file.kind == Kind::Source(Layout::C) && file.is_for_another_than(main);
-        matches!(file.kind, Kind::Source(_) | Kind::Other)
+        let is_foreign = file.kind == FileKind::Source(Layout::C) && file.is_for_another_than(main);
+        matches!(file.kind, FileKind::Source(_) | FileKind::Other)
             && file.place != main.place
             && file.role != Role::Ignored
             && !(is_foreign || file.facts.is_receipt)
     };
     let mut free: Vec<&File> = all.iter().filter(is_free).collect();
     free.sort_by_cached_key(|file| {
-        let is_other_attempt = copies == Copies::SameAttempt && file.order != main.order;
-        let nearness =
-            (copies == Copies::SameAttempt).then(|| item::shared_parts(&file.item.parts, &main.item.parts));
+        let is_other_attempt = copies == HelperCopy::SameAttempt && file.order != main.order;
+        let nearness = (copies == HelperCopy::SameAttempt)
+            .then(|| item::shared_parts(&file.item.parts, &main.item.parts));
         (is_other_attempt, Reverse(nearness), Reverse(file.order.as_ref().map(|order| order.rank)))
     });
     let mut papers = 0;
@@ -170,7 +170,7 @@ fn users(files: &[File], request: &Request) -> Vec<Vec<usize>> {
 /// Whether a file that `user` is built with is no program of its own.
 fn only_serves(file: &File, user: &File) -> bool {
     let is_named = file.fit() == Some(Fit::Name);
-    let is_script = matches!(file.kind, Kind::Source(Layout::Python | Layout::Node));
+    let is_script = matches!(file.kind, FileKind::Source(Layout::Python | Layout::Node));
     match file.entry() {
         _ if file.is_corrected() || is_named && file.is_for_another_than(user) => false,
         _ if is_named && user.is_library() && user.stem().len() >= file.stem().len() => false,

@@ -1,9 +1,9 @@
 //! The sources that do not count for a problem, although a mistake in the matching may be why.
 
-use super::aim::{Place, Sign};
+use super::aim::{PathPart, Sign};
 use super::file::{File, Role};
 use super::hand_in::HandIn;
-use super::program::{Copies, Program};
+use super::program::{HelperCopy, Program};
 use crate::class::intake::facts::Series;
 use crate::class::intake::request::SourceSettings;
 use crate::class::intake::{item, labels};
@@ -73,7 +73,7 @@ pub fn for_problem(
         let counts = taken_for.and_then(main).is_some_and(|main| std::ptr::eq(main, file));
         let is_named = file.aim.as_ref().is_some_and(|aim| matches!(aim.sign, Sign::Name(_)))
             && !file.place.iter().any(|part| labels::is_ordinal(part));
-        let Program { source, .. } = Program::new(file, language, Copies::SameAttempt, files, settings);
+        let Program { source, .. } = Program::new(file, language, HelperCopy::SameAttempt, files, settings);
         Some(SetAside {
             file: file.item.file(),
             name: file.shown_path(),
@@ -96,7 +96,7 @@ pub fn for_problem(
 /// A student who mends a helper may send only that again.
 fn with_newer_helpers(hand_in: &HandIn, files: &[File], settings: SourceSettings) -> Option<SetAside> {
     let main = Some(&files[hand_in.main]).filter(|main| files.iter().any(|file| file.is_later_than(main)))?;
-    let program = Program::new(main, main.language.clone(), Copies::Latest, files, settings);
+    let program = Program::new(main, main.language.clone(), HelperCopy::Latest, files, settings);
     let newer =
         program.used.iter().find(|&&at| !hand_in.used.contains(&at) && files[at].is_later_than(main))?;
     Some(SetAside {
@@ -120,7 +120,7 @@ fn surely_supersedes(main: &File, file: &File) -> bool {
         // `task-1` and `task-2` may be two problems, but `task` and `task-1` are one, as are `sum-1` and `sum-2`.
         Series::Uploads(_) => {
             file.facts.first_name.is_none()
-                || file.aim.as_ref().is_some_and(|aim| aim.sign == Sign::Name(Place::File))
+                || file.aim.as_ref().is_some_and(|aim| aim.sign == Sign::Name(PathPart::File))
         }
         Series::Typed => without_attempt(main) == without_attempt(file),
     };

@@ -7,7 +7,7 @@ use super::file::{File, Role};
 use super::outcome::{Advantage, Doubt, Outcome};
 use super::program::Program;
 use crate::base::files::hash_of;
-use crate::class::intake::item::{self, Kind};
+use crate::class::intake::item::{self, FileKind};
 use crate::class::intake::request::Request;
 use crate::class::intake::resolver::{self, Pick, Reason};
 
@@ -19,7 +19,7 @@ pub enum Choice {
     Missing,
 }
 
-pub struct Contest {
+pub struct Selection {
     pub choice: Choice,
     /// Of the files that lost, those that need no second look.
     pub losers: Vec<(usize, Outcome)>,
@@ -33,7 +33,7 @@ struct Merit {
     is_corrected: bool,
     is_no_paper: bool,
     is_latest: bool,
-    form: Form,
+    usability: Usability,
     is_placed: bool,
     is_no_accessory: bool,
     starts_a_program: bool,
@@ -41,7 +41,7 @@ struct Merit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Form {
+enum Usability {
     Unusable,
     Unreadable,
     Executable,
@@ -56,8 +56,8 @@ impl Reason for Merit {
     }
 }
 
-impl Contest {
-    pub fn hold(problem: usize, files: &[File], request: &Request) -> Self {
+impl Selection {
+    pub fn of(problem: usize, files: &[File], request: &Request) -> Self {
         let offers = offers(problem, files);
         let (leaders, best) = match resolver::pick(&offers) {
             Pick::Nothing => {
@@ -66,13 +66,13 @@ impl Contest {
             Pick::One(leader, best) => (vec![leader], best),
             Pick::Tie(leaders, best) => (leaders, best),
         };
-        let copies = Copies::among(&offers, files, request);
+        let duplicates = Duplicates::among(&offers, files, request);
         let mut left: Vec<usize> =
-            leaders.iter().map(|&leader| copies.first_of(leader, &leaders, &best)).collect();
+            leaders.iter().map(|&leader| duplicates.first_of(leader, &leaders, &best)).collect();
         left.sort_unstable();
         left.dedup();
         let loser = |&(at, merit): &(usize, Merit)| {
-            let outcome = match left.iter().find(|&&winner| copies.are_equal(at, winner)) {
+            let outcome = match left.iter().find(|&&winner| duplicates.are_equal(at, winner)) {
                 Some(&twin) if merit.is_latest => Outcome::Duplicate(files[twin].item.file()),
                 _ => defeat(&merit, &best, &files[leaders[0]])?,
             };
@@ -98,11 +98,11 @@ fn offers(problem: usize, files: &[File]) -> Vec<(usize, Merit)> {
     let is_candidate = |file: &File| {
         // A paper is in the running only under the problem's very name, as `sum.kt` or `sum.c.txt`.
         let is_named = file.is_corrected() || file.fit() == Some(Fit::Name) && !file.is_accessory;
-        file.role == Role::Candidate && file.is_for(problem) && (file.kind != Kind::Other || is_named)
+        file.role == Role::Candidate && file.is_for(problem) && (file.kind != FileKind::Other || is_named)
     };
     let candidates: Vec<(usize, &File)> =
         files.iter().enumerate().filter(|(_, file)| is_candidate(file)).collect();
-    let standing = |file: &File| (file.is_corrected(), file.kind != Kind::Other);
+    let standing = |file: &File| (file.is_corrected(), file.kind != FileKind::Other);
     let mut latest = HashMap::new();
     for (file, order) in candidates.iter().filter_map(|(_, file)| Some((file, file.order.as_ref()?))) {
         let rank = latest.entry((standing(file), &order.series)).or_insert(order.rank);
@@ -110,16 +110,16 @@ fn offers(problem: usize, files: &[File]) -> Vec<(usize, Merit)> {
     }
     let merit = |file: &File| Merit {
         is_corrected: file.is_corrected(),
-        is_no_paper: file.kind != Kind::Other,
+        is_no_paper: file.kind != FileKind::Other,
         is_latest: file
             .order
             .as_ref()
             .is_none_or(|order| latest[&(standing(file), &order.series)] == order.rank),
-        form: match file.kind {
-            Kind::Source(_) => Form::Source,
-            Kind::Executable => Form::Executable,
-            Kind::Unreadable(_) => Form::Unreadable,
-            _ => Form::Unusable,
+        usability: match file.kind {
+            FileKind::Source(_) => Usability::Source,
+            FileKind::Executable => Usability::Executable,
+            FileKind::Unreadable(_) => Usability::Unreadable,
+            _ => Usability::Unusable,
         },
         is_placed: file.fit() > Some(Fit::Default),
         is_no_accessory: !file.is_accessory,
@@ -132,14 +132,14 @@ fn offers(problem: usize, files: &[File]) -> Vec<(usize, Merit)> {
 /// `None` for a file whose loss explains nothing: a paper, a damaged archive, a program that no name places.
 fn defeat(own: &Merit, best: &Merit, winner: &File) -> Option<Outcome> {
     let passed_over = |advantage| Some(Outcome::PassedOver(winner.item.file(), advantage));
-    let is_program = own.is_no_paper && own.form != Form::Unreadable;
+    let is_program = own.is_no_paper && own.usability != Usability::Unreadable;
     if (own.is_corrected, own.is_no_paper) == (best.is_corrected, best.is_no_paper) && !own.is_latest {
         Some(Outcome::Superseded(winner.item.file()))
     } else if !is_program {
         None
     } else if best.is_corrected && !own.is_corrected {
         passed_over(Advantage::Corrected)
-    } else if best.form > own.form {
+    } else if best.usability > own.usability {
         Some(Outcome::BuildProduct)
     } else if best.is_no_accessory && !own.is_no_accessory {
         passed_over(Advantage::IsNoAccessory)
@@ -151,13 +151,13 @@ fn defeat(own: &Merit, best: &Merit, winner: &File) -> Option<Outcome> {
 }
 
 /// Files with the same content and the same helpers are one.
-struct Copies<'a> {
+struct Duplicates<'a> {
     files: &'a [File],
     offers: &'a [(usize, Merit)],
     contents: HashMap<usize, Vec<String>>,
 }
 
-impl<'a> Copies<'a> {
+impl<'a> Duplicates<'a> {
     fn among(offers: &'a [(usize, Merit)], files: &'a [File], request: &Request) -> Self {
         let mut by_hash: HashMap<_, Vec<usize>> = HashMap::new();
         for &(at, _) in offers.iter().filter(|&&(at, _)| offers.len() > 1 && files[at].is_source()) {
@@ -182,8 +182,8 @@ impl<'a> Copies<'a> {
                 && self.are_equal(at, leader)
         };
         let days_late = |at: usize| self.files[at].late.map(|late| late.days.unwrap_or(1));
-        let copies = self.offers.iter().filter(is_copy).map(|&(at, _)| at);
-        copies.min_by_key(|&at| (days_late(at), !leaders.contains(&at))).unwrap_or(leader)
+        let duplicates = self.offers.iter().filter(is_copy).map(|&(at, _)| at);
+        duplicates.min_by_key(|&at| (days_late(at), !leaders.contains(&at))).unwrap_or(leader)
     }
 }
 
@@ -191,12 +191,12 @@ impl<'a> Copies<'a> {
 fn flaw(file: &File, request: &Request) -> Option<Doubt> {
     let slugs = &request.names.slugs;
     Some(match &file.kind {
-        Kind::Unreadable(why) => Doubt::Unreadable(why.clone()),
+        FileKind::Unreadable(why) => Doubt::Unreadable(why.clone()),
         _ if file.problems().len() > 1 => {
             Doubt::SeveralProblems(file.problems().iter().map(|&at| slugs[at].clone()).collect())
         }
-        Kind::Foreign => Doubt::ForeignExecutable,
-        Kind::Other => Doubt::UnknownLanguage,
+        FileKind::Foreign => Doubt::ForeignExecutable,
+        FileKind::Other => Doubt::UnknownLanguage,
         _ if file.item.path.metadata().is_ok_and(|about| about.len() == 0) => Doubt::Empty,
         _ if file.fit() == Some(Fit::Default) && file.has_unknown_position && slugs.len() > 1 => {
             Doubt::UnknownPosition

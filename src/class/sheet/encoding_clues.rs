@@ -13,7 +13,7 @@ const SAMPLE_BYTES: usize = 64 << 10;
 const SAMPLE_WORDS: usize = 200;
 
 #[derive(Clone, Default)]
-pub struct Reading {
+pub struct EncodingClues {
     stated: Option<Encoding>,
     /// In lower case, one to a line.
     expected: String,
@@ -26,7 +26,7 @@ pub struct Guess {
     pub is_confirmed: bool,
 }
 
-impl Reading {
+impl EncodingClues {
     pub fn new(stated: Option<Encoding>) -> Self {
         Self { stated, expected: String::new() }
     }
