@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::{Config, Entry, Problem, discovery, formats, pairs};
-use crate::base::encoding::Guessed;
+
 use crate::base::error::{Error, IoContext, Result, suggest};
 use crate::base::{files, paths, text};
 use crate::message::{Message, msg};
@@ -264,7 +264,7 @@ impl ProblemSet {
         let assignment = self.config.assignments.get(name).ok_or_else(|| {
             let mut advice = suggest(name, self.config.assignments.keys().map(String::as_str));
             if let Some(encoding) = self.config.guess {
-                advice = msg!(problem_advice_with_guess, advice, guess = Guessed::Settings.note(encoding));
+                advice = msg!(problem_advice_with_guess, advice, guess = msg!(guess_of_settings, encoding));
             }
             in_config(Error::new(msg!(problem_assignment_unknown, name)).advice(advice))
         })?;

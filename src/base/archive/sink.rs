@@ -65,7 +65,7 @@ impl Allowance {
 pub struct LeftOut {
     pub name: String,
     /// Completes "it ...".
-    pub reason: String,
+    pub reason: Message,
 }
 
 /// What there is to say of an archive that was unpacked.
@@ -279,7 +279,7 @@ impl<'a> Sink<'a> {
 
     pub(super) fn note_repeated(&mut self, name: &str) {
         let reason = msg!(archive_entry_twice);
-        self.left_out.push(LeftOut { name: name.to_owned(), reason: reason.worded() });
+        self.left_out.push(LeftOut { name: name.to_owned(), reason });
     }
 
     fn make_parent(&self, relative: &Path) -> io::Result<()> {
@@ -291,7 +291,7 @@ impl<'a> Sink<'a> {
         if self.rules.links == Links::Inside {
             return Err(Error::new(msg!(archive_entry_refused, name, reason)));
         }
-        self.left_out.push(LeftOut { name, reason: reason.worded() });
+        self.left_out.push(LeftOut { name, reason });
         Ok(())
     }
 

@@ -82,7 +82,7 @@ fn entries_stay_inside_their_folder() {
     let zip =
         zip_of(&[("../a", "1"), ("b\\..\\..\\a", "1"), ("link", "-> .."), ("link/a", "2"), ("/c", "3")]);
     let (dir, outcome) = unpacked(&zip, Links::Never);
-    let reasons: Vec<_> = outcome.unwrap().into_iter().map(|entry| entry.reason.clone()).collect();
+    let reasons: Vec<_> = outcome.unwrap().into_iter().map(|entry| entry.reason.worded()).collect();
     assert_eq!(reasons, ["points outside the archive", "points outside the archive", "is a link"]);
     assert!(!dir.path().join("a").exists());
     assert_eq!(fs::read(dir.path().join("out/link/a")).unwrap(), b"2");
@@ -223,7 +223,7 @@ fn a_name_that_a_zip_holds_twice_is_pointed_out() {
     }
     let (dir, outcome) = unpacked(&zip, Links::Never);
     assert!(
-        matches!(&outcome.unwrap()[..], [only] if only.name == "one.c" && only.reason.clone().contains("twice"))
+        matches!(&outcome.unwrap()[..], [only] if only.name == "one.c" && only.reason.worded().contains("twice"))
     );
     assert_eq!(fs::read(dir.path().join("out/one.c")).unwrap(), b"2");
 }
@@ -261,7 +261,7 @@ proptest! {
 fn a_file_without_a_name_is_left_out() {
     let (dir, outcome) = unpacked(&zip_of(&[(".", "1"), ("", "2"), ("a", "3")]), Links::Never);
     assert_eq!(
-        outcome.unwrap().iter().map(|entry| entry.reason.clone()).collect::<Vec<_>>(),
+        outcome.unwrap().iter().map(|entry| entry.reason.worded()).collect::<Vec<_>>(),
         ["has no name"; 2]
     );
     assert!(dir.path().join("out/a").is_file());

@@ -5,9 +5,10 @@ use std::collections::{HashMap, HashSet};
 use super::collect::{Download, RawNames};
 use super::item::Item;
 use super::problem_names::ProblemNames;
-use crate::base::encoding::{self, Encoding, Guessed};
+use crate::base::encoding::{self, Encoding};
 use crate::class::roster::Roster;
 use crate::class::words::Words;
+use crate::message::msg;
 use crate::results::{Code, Finding, Severity};
 
 /// The download's items in the order of their paths, and a note for each encoding that was guessed.
@@ -24,7 +25,7 @@ pub fn settle(
     for (path, raw) in archives {
         let (better, encoding) = respell(raw, &sense);
         if let Some(encoding) = encoding.or(raw.guess).filter(|&encoding| guesses.insert(encoding)) {
-            let note = Finding::new(Severity::Note, Code::GuessedEncoding, Guessed::Names.note(encoding));
+            let note = Finding::new(Severity::Note, Code::GuessedEncoding, msg!(guess_of_names, encoding));
             notes.push(if path.is_empty() {
                 note.path(&download.path)
             } else {

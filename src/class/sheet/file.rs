@@ -6,7 +6,7 @@ use super::delimited::{self, Dialect};
 use super::encoding_clues::{EncodingClues, Guess};
 use super::table::Table;
 use super::{excel, ods, web};
-use crate::base::encoding::{Encoding, Guessed};
+use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::units::MIB;
 use crate::base::{files, text};
@@ -57,16 +57,17 @@ impl Sheet {
     }
 
     pub fn note_on_encoding(&self) -> Option<Finding> {
-        let note = Guessed::File.note(self.guess?.encoding);
+        let note = msg!(guess_of_file, encoding = self.guess?.encoding);
         Some(Finding::new(Severity::Note, Code::GuessedEncoding, note).path(&self.path))
     }
 
     /// The error, placed in this sheet. A guessed encoding may be its true cause.
     pub fn within(&self, error: Error) -> Error {
-        let doubt =
-            self.guess.filter(|guess| !guess.is_confirmed).map(|guess| Guessed::File.note(guess.encoding));
-        let message =
-            doubt.into_iter().fold(error.message, |all, doubt| all.with_further_advice(doubt.into()));
+        let doubt = self
+            .guess
+            .filter(|guess| !guess.is_confirmed)
+            .map(|guess| msg!(guess_of_file, encoding = guess.encoding));
+        let message = doubt.into_iter().fold(error.message, |all, doubt| all.with_further_advice(doubt));
         Error { message, ..error }.path(&self.path)
     }
 

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use super::config::{self, Config, ConfigFile};
 use super::{Authoring, Problem, Tool, key_advice};
-use crate::base::encoding::Guessed;
+
 use crate::base::error::{Error, Result};
 use crate::base::toml_file::TomlFile;
 use crate::base::{files, paths};
@@ -39,7 +39,8 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
         // Students name their files after these, so no reading of them is ruled out.
         let names = problem.aliases.iter().chain(&problem.title);
         problem.aliases.extend(names.flat_map(|name| file.other_readings(name)).collect::<Vec<_>>());
-        let note = Finding::new(Severity::Note, Code::GuessedEncoding, Guessed::Settings.note(guess));
+        let note =
+            Finding::new(Severity::Note, Code::GuessedEncoding, msg!(guess_of_settings, encoding = guess));
         problem.remarks.push(note.problem(&problem.slug).path(&file.path));
     }
     Ok(problem)

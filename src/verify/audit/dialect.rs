@@ -6,6 +6,7 @@ use crate::syntax::Grammar;
 pub enum Dialect {
     C,
     Cpp,
+    Java,
     Rust,
     Python,
 }
@@ -15,6 +16,7 @@ impl Dialect {
         match language {
             "c" => Some(Self::C),
             "cpp" => Some(Self::Cpp),
+            "java" => Some(Self::Java),
             "rust" => Some(Self::Rust),
             "python" | "pypy" => Some(Self::Python),
             _ => None,
@@ -25,6 +27,7 @@ impl Dialect {
         Grammar::named(match self {
             Self::C => "c",
             Self::Cpp => "cpp",
+            Self::Java => "java",
             Self::Rust => "rust",
             Self::Python => "python",
         })

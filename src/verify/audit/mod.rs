@@ -46,11 +46,11 @@ pub struct Outcome {
 
 pub fn audit(engine: &Engine, problem: &Problem, request: &Request, watcher: Watcher) -> Result<Outcome> {
     let mut findings = Vec::new();
-    watcher(&msg!(verify_progress_submissions).worded());
+    watcher(msg!(verify_progress_submissions));
     let submissions = with_full_marks(engine, problem, &request.submissions, &mut findings)?;
 
     let start = Instant::now();
-    watcher(&msg!(verify_progress_solutions).worded());
+    watcher(msg!(verify_progress_solutions));
     let originals = originals(engine, problem, &mut findings)?;
     let tester = Tester::new(engine, problem, Some(&originals[0].source), Inputs::of(engine, problem)?)?;
     let obstacle = tester.obstacle();

@@ -134,6 +134,11 @@ mod tests {
         assert_mutants(Dialect::C, c, &expected);
         assert_mutants(Dialect::Cpp, c, &expected);
         assert_mutants(
+            Dialect::Java,
+            "// 注 1 < 2\nclass A { void f(int n) { long s = 0; for (int i = 0; i < n; i++) if (i > 2) s += i; g(\"3 + 4\"); } }",
+            &["int s", "i <= n", "i < n - 1", "if (false)", "i > 3", "s = i"],
+        );
+        assert_mutants(
             Dialect::Rust,
             "// 注 1 < 2\nfn f(n: u64) { let a = [0; 100]; for i in 0..n { if i == 2 { g(i.min(n)); } } \
              println!(\"3 + 4 {}\", n - 1); }",

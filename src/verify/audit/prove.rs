@@ -71,7 +71,7 @@ impl<'a> Prover<'a> {
             let waiting = AtomicUsize::new(open.len());
             let turns = parallel::map(&open, jobs, |search| {
                 let waiting = waiting.fetch_sub(1, Relaxed);
-                watcher(&msg!(verify_progress_searching, waiting, most).worded());
+                watcher(msg!(verify_progress_searching, waiting, most));
                 let slice = end.saturating_duration_since(Instant::now()) / waiting.div_ceil(jobs) as u32;
                 self.continue_search(&mut lock(search), Instant::now() + slice, most)
             });

@@ -51,7 +51,7 @@ impl<'a> Screen<'a> {
         let begun = AtomicUsize::new(0);
         let results = parallel::map(mutants, self.engine.settings.jobs, |(original, mutation)| {
             let number = begun.fetch_add(1, Relaxed) + 1;
-            watcher(&msg!(verify_progress_mutant, number, total = mutants.len()).worded());
+            watcher(msg!(verify_progress_mutant, number, total = mutants.len()));
             self.try_mutant(original, mutation)
         });
 

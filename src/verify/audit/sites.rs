@@ -58,12 +58,13 @@ impl<'a> Sites<'a> {
             | "attribute_item"
             | "use_declaration"
             | "preproc_include"
+            | "annotation"
             | "assert_statement"
             | "static_assert_declaration" => return false,
             "string_literal" if text.contains("%ll") => {
                 self.narrowings.push((node.byte_range(), text.replace("%ll", "%")));
             }
-            "sized_type_specifier" | "primitive_type" | "type_identifier" => {
+            "sized_type_specifier" | "integral_type" | "primitive_type" | "type_identifier" => {
                 self.narrow(node);
                 return false;
             }
@@ -72,7 +73,7 @@ impl<'a> Sites<'a> {
                 self.narrow(node);
                 self.number(node);
             }
-            "number_literal" | "integer_literal" | "integer" => self.number(node),
+            "number_literal" | "integer_literal" | "decimal_integer_literal" | "integer" => self.number(node),
             "binary_expression"
             | "binary_operator"
             | "boolean_operator"
@@ -91,6 +92,7 @@ impl<'a> Sites<'a> {
                 let never = match self.dialect {
                     Dialect::Python => "False",
                     Dialect::Rust => "false",
+                    Dialect::Java => "(false)",
                     Dialect::C | Dialect::Cpp => "(0)",
                 };
                 if let Some(condition) = node.child_by_field_name("condition") {

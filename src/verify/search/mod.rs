@@ -18,4 +18,4 @@ mod tester;
 pub use fresh_test::{Failure, FreshTest, fingerprint, temporary};
 pub use inputs::Inputs;
 pub use searching::{Search, Watcher};
-pub use tester::{Tester, Tester as Bench, build, check_as_output, oracle_of};
+pub use tester::{Tester, build, check_as_output, oracle_of};

@@ -11,7 +11,7 @@ use super::order::{Draw, InputKind, Order};
 use super::tester::Tester;
 use crate::base::error::Result;
 use crate::base::parallel::lock;
-use crate::message::msg;
+use crate::message::{Message, msg};
 
 use crate::base::units::MIB;
 use crate::results::{Code, Finding, Severity, Verdict};
@@ -23,7 +23,7 @@ const BARREN_ROUNDS: usize = 3;
 const TOO_HARD_BYTES: u64 = 16 * MIB;
 
 /// Told now and then what is going on.
-pub type Watcher<'a> = &'a (dyn Fn(&str) + Sync);
+pub type Watcher<'a> = &'a (dyn Fn(Message) + Sync);
 
 /// A search that can be taken up again where it stopped.
 pub struct Search<'a> {
@@ -85,7 +85,7 @@ impl<'a> Search<'a> {
         while Instant::now() < deadline && self.tried() < most && !self.is_exhausted() {
             let count = self.pending.len().min(most - self.tried());
             let (found, started) = earliest(count, self.threads, deadline, &|index| {
-                watcher(&msg!(verify_progress_inputs, count = self.tried()).worded());
+                watcher(msg!(verify_progress_inputs, count = self.tried()));
                 self.attempt(self.pending[index], self.drawn + index).transpose()
             });
             self.pending.drain(..started);

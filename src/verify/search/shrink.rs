@@ -47,9 +47,10 @@ impl Search<'_> {
 
 impl Shrinking<'_> {
     fn offer(&mut self, candidates: &[String]) -> Tried {
-        (self.watcher)(
-            &msg!(verify_progress_shrinking, size = units::size(self.best.fresh.input.len() as u64)).worded(),
-        );
+        (self.watcher)(msg!(
+            verify_progress_shrinking,
+            size = units::size(self.best.fresh.input.len() as u64)
+        ));
         let fails = |index: usize| self.fails_alike(&candidates[index]);
         match earliest(candidates.len(), self.search.threads, self.deadline, &fails).0 {
             Some((index, failure)) => {

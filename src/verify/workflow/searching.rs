@@ -27,11 +27,11 @@ impl<'a> TimedStage<'a> {
         Self { stage, budget, start: Instant::now(), seconds_told: AtomicU64::new(0) }
     }
 
-    pub fn at(&self, state: &str) {
+    pub fn at(&self, state: Message) {
         let seconds = self.start.elapsed().min(self.budget).as_secs();
         let told = self.seconds_told.fetch_max(seconds, Relaxed);
         self.stage.advance(seconds.saturating_sub(told) as usize);
-        self.stage.at(state);
+        self.stage.at(&state.worded());
     }
 }
 

@@ -13,7 +13,7 @@ use crate::problem::Problem;
 use crate::results::{Finding, Report};
 use crate::session::Session;
 use crate::source::Source;
-use crate::verify::search::{Bench, Inputs, oracle_of};
+use crate::verify::search::{Inputs, Tester, oracle_of};
 use crate::verify::stress::{self, Outcome};
 
 pub struct StressRequest {
@@ -60,11 +60,11 @@ pub fn stress(session: &Session, request: &StressRequest) -> Result<StressOutcom
     let problem = prepared_problem(session, request)?;
 
     let inputs = inputs(engine, &problem, generator.as_ref(), request.arguments.as_deref())?;
-    let bench = Bench::new(engine, &problem, against.as_ref().or(oracle_of(&problem)), inputs)?;
+    let tester = Tester::new(engine, &problem, against.as_ref().or(oracle_of(&problem)), inputs)?;
     let seed = request.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
     let stage = TimedStage::begin(session, msg!(progress_stressing), request.time);
     let Outcome { figures, failure, setbacks, is_exhausted } =
-        stress::stress(&bench, &source, seed, request.time, &|state| stage.at(state))?;
+        stress::stress(&tester, &source, seed, request.time, &|state| stage.at(state))?;
     drop(stage);
 
     let input = failure.as_ref().and_then(|failure| failure.input.clone());

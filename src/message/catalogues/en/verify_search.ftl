@@ -67,7 +67,7 @@ verify_reference_not_accepted = the reference does not pass the tests: { $said }
 verify_nothing_to_mutate = the problem has no accepted solution to mutate
     .advice = add reference.cpp or the like, or a program in solutions/ac/
 verify_not_mutated = { $name } is not mutated
-    .advice = only Rust, C, C++ and Python are
+    .advice = only Rust, C, C++, Java and Python are
 
 verify_mutation_drops = without `{ $old }`
 verify_mutation_narrows = with 32 bits for 64 throughout, starting at `{ $old }`

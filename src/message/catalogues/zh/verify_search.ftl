@@ -55,7 +55,7 @@ verify_reference_not_accepted = 标程未能通过测试点：{ $said }
 verify_nothing_to_mutate = 这道题没有可用来生成变异体的正确解法
     .advice = 请添加 reference.cpp 之类的标程，或在 solutions/ac/ 中放一个程序
 verify_not_mutated = 没有为 { $name } 生成变异体
-    .advice = 目前只支持 Rust、C、C++ 和 Python
+    .advice = 目前只支持 Rust、C、C++、Java 和 Python
 
 verify_mutation_drops = 删去 `{ $old }` 后
 verify_mutation_narrows = 从 `{ $old }` 起把 64 位整数全部换成 32 位后
