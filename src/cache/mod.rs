@@ -42,6 +42,10 @@ impl Cache {
             // Never a shared folder, where another user could plant results.
             .or_else(|| Some(crate::base::scratch::root().ok()?.to_owned()))
             .unwrap_or_default();
+        Self::in_folder(base, limit)
+    }
+
+    pub fn in_folder(base: PathBuf, limit: u64) -> Self {
         let dir = std::path::absolute(&base).unwrap_or(base).join(STORE);
         Self { dir, limit, written: AtomicU64::new(0), failure: OnceLock::new() }
     }

@@ -5,7 +5,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Engine, Job};
+use super::Engine;
+use super::job::Job;
+use super::second_try::{Decision, SecondTry, Standings};
 use crate::results::{Judgement, Status, Verdict};
 use crate::toolchain::Profile;
 
@@ -13,32 +15,29 @@ use crate::toolchain::Profile;
 const MOST_WITNESSES: usize = 3;
 
 impl Engine {
-    /// Judges each JE again whose language another of the jobs shows to work. `judge` judges jobs as they are given.
-    pub(super) fn settle_commands(
-        &self,
-        jobs: &[Job],
-        results: &mut [Judgement],
-        judge: impl Fn(&[Job]) -> Vec<Judgement>,
-    ) {
-        let errors = (0..jobs.len()).filter(|&at| results[at].status == Status::Error);
-        let mut languages: BTreeSet<_> = errors.clone().map(|at| &results[at].language).collect();
-        languages.retain(|language| {
-            let own = jobs.iter().zip(&*results).filter(|(_, result)| result.language == **language);
-            let witnesses = own.filter_map(|(job, result)| {
-                let passed = result.tests.iter().find(|test| test.verdict == Verdict::Ac)?;
-                let test = job.problem.tests.iter().find(|test| test.name == passed.name)?;
-                Some((self.plan(job.problem, &job.source, Profile::Contest).ok()?, &test.input))
-            });
-            witnesses.take(MOST_WITNESSES).any(|(plan, input)| self.toolchain.clears_commands(&plan, input))
+    /// Judges each JE again whose language another of the jobs shows to work.
+    pub(super) fn retry_with_proven_commands(&self, jobs: &[Job], standings: &mut Standings) {
+        let language = |job: usize| &standings.result(job).language;
+        let errors = (0..jobs.len()).filter(|&job| standings.result(job).status == Status::Error);
+
+        let mut proven: BTreeSet<_> = errors.clone().map(language).collect();
+        proven.retain(|name| {
+            let same_language = (0..jobs.len()).filter(|&job| language(job) == *name);
+            let witnesses =
+                same_language.filter_map(|job| self.clears_commands(&jobs[job], standings.result(job)));
+            witnesses.take(MOST_WITNESSES).any(|clears| clears)
         });
-        let open: Vec<usize> = errors.filter(|&at| languages.contains(&results[at].language)).collect();
-        if open.is_empty() {
-            return;
-        }
-        let again: Vec<Job> =
-            open.iter().map(|&at| Job { source: jobs[at].source.clone(), ..jobs[at] }).collect();
-        for (at, result) in open.into_iter().zip(judge(&again)) {
-            results[at] = result;
-        }
+
+        let open = errors.filter(|&job| proven.contains(language(job)));
+        let tries = open.map(|of| SecondTry { of, job: jobs[of].clone() }).collect();
+        standings.try_again(tries, &|_, _, _| Decision::Replace);
+    }
+
+    /// `None` if the program is no witness, as it has passed no test.
+    fn clears_commands(&self, job: &Job, result: &Judgement) -> Option<bool> {
+        let passed = result.tests.iter().find(|test| test.verdict == Verdict::Ac)?;
+        let test = job.problem.tests.iter().find(|test| test.name == passed.name)?;
+        let plan = self.plan(job.problem, &job.source, Profile::Contest).ok()?;
+        Some(self.toolchain.clears_commands(&plan, &test.input))
     }
 }

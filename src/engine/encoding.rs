@@ -1,12 +1,10 @@
 //! Which encoding a problem's test files are read in.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Seek};
 use std::path::Path;
 
-use super::DataFile;
-use crate::base::bytes::Bytes;
 use crate::base::clean::{self, Cleaning, Content, Scan};
 use crate::base::encoding::{self, Choice, ENOUGH_TO_GUESS, Encoding};
 use crate::base::error::{IoContext, Result};
@@ -81,16 +79,6 @@ pub(super) fn given_files(problem: &Problem) -> impl Iterator<Item = (&Test, &Pa
         let answer = test.answer.iter().filter(|_| !problem.check_method_of(test).tools().is_empty());
         answer.chain([&test.input]).map(move |path| (test, path.as_path()))
     })
-}
-
-/// The letters beyond ASCII that programs find at the start of those files.
-pub(super) fn given_letters(problem: &Problem) -> HashSet<char> {
-    let start = |path| DataFile::of(problem, path).ok()?.open().ok()?.slice(0, ENOUGH_TO_GUESS).ok();
-    let mut letters = HashSet::new();
-    for start in given_files(problem).filter_map(|(_, path)| start(path)) {
-        letters.extend(start.utf8_chunks().flat_map(|chunk| chunk.valid().chars()).filter(|c| !c.is_ascii()));
-    }
-    letters
 }
 
 fn guess(problem: &Problem, file: &File) -> io::Result<(Option<Encoding>, Certainty)> {

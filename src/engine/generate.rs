@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use super::data::{DataFile, TestData};
 use super::encoding::Certainty;
@@ -17,10 +18,9 @@ use crate::cache::{Key, KeyBuilder};
 use crate::message::{Message, msg};
 use crate::problem::{Hashes, Limits, Lock, Problem, Recipe, Test};
 use crate::results::{Code, Finding};
-use crate::sandbox::Ending;
 use crate::source::Source;
 use crate::spec::{GenerateError, Spec, Style};
-use crate::toolchain::Profile;
+use crate::toolchain::{BuildError, Plan, Profile, Program};
 
 /// The tests that could not be made, by their position.
 pub type Unmade = Vec<(usize, Error)>;
@@ -44,14 +44,14 @@ impl Engine {
     /// Makes the inputs that have a recipe, and points the tests at them.
     pub fn make_inputs(&self, problem: &mut Problem) -> Result<Unmade> {
         let store = |test: &mut Test, path| test.input = path;
-        self.make_each(problem, Test::is_generated, store, |problem, test, path| match &test.recipe {
+        self.make_each(problem, Test::is_generated, store, &|problem, test, path| match &test.recipe {
             Some(Recipe::Program { source, args }) => {
                 let key = self.recipe_key("generated input").key(self.tool_key(source)?).value(args);
-                self.keep(key.finish(), path, || self.run_generator(problem, test, source, args))
+                self.keep(key.finish(), path, &|| self.run_generator(problem, test, source, args))
             }
             Some(recipe @ Recipe::Described { spec, seed, style }) => {
                 let key = self.recipe_key("described input").value(recipe).finish();
-                self.keep(key, path, || describe(problem, test, spec, *seed, *style))
+                self.keep(key, path, &|| describe(problem, test, spec, *seed, *style))
             }
             _ => Ok(()),
         })
@@ -65,65 +65,76 @@ impl Engine {
             return Ok(Vec::new());
         }
         // Built once, and only if the cache lacks an answer.
-        let built = std::sync::OnceLock::new();
-        self.make_each(problem, is_wanted, store, |problem, test, path| {
-            let reference = problem.authoring.reference.as_ref().ok_or_else(|| {
-                Error::new(format!("there is no reference solution to answer test `{}`", test.name))
-                    .path(&problem.origin.dir)
-                    .advice("add reference.cpp or the like")
-            })?;
-            // Worded like any other of the author's programs that cannot be built.
-            let unbuilt = |_| {
-                self.tool(reference)
-                    .err()
-                    .unwrap_or_else(|| Error::judge("it cannot be built").path(&reference.main))
+        let built = OnceLock::new();
+        self.make_each(problem, is_wanted, store, &|problem, test, path| {
+            let Some(reference) = &problem.authoring.reference else {
+                return Err(Error::new(msg!(tool_no_reference, test = test.name)).path(&problem.origin.dir));
             };
+            let unbuilt = |_: BuildError| self.why_unbuilt(reference);
             let plan = self.plan(problem, reference, Profile::Contest).map_err(unbuilt)?;
-            let checking = problem.check_method_of(test);
-            let data = TestData::inspect(problem, test, true)?;
-            if data.input.reading.certainty == Certainty::Disputed {
-                let cause = format!(
-                    "the answer to test `{}` would rest on a guess at its input's encoding",
-                    test.name
-                );
-                return Err(Error::new(cause)
-                    .path(&problem.origin.dir)
-                    .advice("name that in problem.toml, as in encoding = \"gbk\""));
-            }
-            let mut key = self.recipe_key("answer").key(plan.key).key(data.key()).value(&(
-                &problem.running.io,
-                &test.given.args,
-                problem.data.raw,
-                problem.running.processes,
-            ));
-            for tool in checking.tools().into_iter().filter(|_| !checking.is_batch()) {
-                key = key.key(self.tool_key(&tool.source)?);
-            }
-            self.keep(key.finish(), path, || {
+
+            self.keep(self.answer_key(problem, test, &plan)?, path, &|| {
                 let program = built.get_or_init(|| self.toolchain.build(&plan).map_err(unbuilt));
                 let program = program.as_ref().map_err(Error::clone)?;
-                // A slow machine must not lose the answer; `check` holds the reference to the limit.
-                let own = problem.limits_of(test);
-                let limits = Limits { time: own.time.max(problem.checking.tool_limits.time), ..own };
-                let run = self.answer(program, problem, &Test { limits: Some(limits), ..test.clone() })?;
-                let Some(failure) = run.failure(program) else { return Ok(run.output) };
-                let why = failure.message.unwrap_or_default().worded();
-                Err(Error::judge(format!(
-                    "the reference gets {} on test `{}`: {why}",
-                    failure.verdict, test.name
-                ))
-                .path(&reference.main)
-                .advice("correct the reference or the input"))
+                Ok(self.run_reference(program, reference, problem, test)?.output)
             })
         })
+    }
+
+    /// Worded like any other of the author's programs that cannot be built.
+    fn why_unbuilt(&self, reference: &Source) -> Error {
+        self.tool(reference).err().unwrap_or_else(|| Error::judge(msg!(tool_not_built)).path(&reference.main))
+    }
+
+    /// Covers all that the reference's answer depends on. Limits and checkers play no part in it.
+    fn answer_key(&self, problem: &Problem, test: &Test, reference: &Plan) -> Result<Key> {
+        let data = TestData::inspect(problem, test, true)?;
+        if data.input.reading.certainty == Certainty::Disputed {
+            return Err(
+                Error::new(msg!(tool_answer_rests_on_guess, test = test.name)).path(&problem.origin.dir)
+            );
+        }
+
+        let settings = (&problem.running.io, &test.given, problem.data.raw, problem.running.processes);
+        let mut key = self.recipe_key("answer").key(reference.key).key(data.key()).settings(&settings);
+        for file in &test.given.files {
+            key = key.key(DataFile::digest_of(&file.path, None)?);
+        }
+        let checking = problem.check_method_of(test);
+        for tool in checking.tools().into_iter().filter(|_| !checking.is_batch()) {
+            key = key.key(self.tool_key(&tool.source)?);
+        }
+        Ok(key.finish())
+    }
+
+    fn run_reference(
+        &self,
+        program: &Program,
+        source: &Source,
+        problem: &Problem,
+        test: &Test,
+    ) -> Result<Run> {
+        // A slow machine must not lose the answer; `check` holds the reference to the limit.
+        let own = problem.limits_of(test);
+        let limits = Limits { time: own.time.max(problem.checking.tool_limits.time), ..own };
+        let run = self.answer(program, problem, &Test { limits: Some(limits), ..test.clone() })?;
+
+        let Some(failure) = run.failure(program) else { return Ok(run) };
+        let cause = msg!(
+            tool_reference_fails,
+            verdict = failure.verdict.code(),
+            test = test.name,
+            why = failure.reason()
+        );
+        Err(Error::judge(cause).path(&source.main))
     }
 
     fn make_each(
         &self,
         problem: &mut Problem,
-        is_wanted: impl Fn(&Test) -> bool,
-        store: impl Fn(&mut Test, PathBuf),
-        make: impl Fn(&Problem, &Test, &Path) -> Result<()> + Sync,
+        is_wanted: fn(&Test) -> bool,
+        store: fn(&mut Test, PathBuf),
+        make: &(dyn Fn(&Problem, &Test, &Path) -> Result<()> + Sync),
     ) -> Result<Unmade> {
         let wanted: Vec<usize> =
             (0..problem.tests.len()).filter(|&at| is_wanted(&problem.tests[at])).collect();
@@ -150,7 +161,7 @@ impl Engine {
     }
 
     /// Fills `path` from the cache, or else with what `make` gives.
-    fn keep(&self, key: Key, path: &Path, make: impl FnOnce() -> Result<File>) -> Result<()> {
+    fn keep(&self, key: Key, path: &Path, make: &dyn Fn() -> Result<File>) -> Result<()> {
         let create = || File::create(path).cannot("write it", path).map_err(scratch::as_machine_fault);
         if self.settings.cache_results && self.cache.read(key, &mut create()?) {
             return Ok(());
@@ -174,13 +185,15 @@ impl Engine {
         let call = ToolCall { args: args.iter().map(Into::into).collect(), ..ToolCall::default() };
         let Run { outcome, output, stderr, .. } =
             self.run_tool(&*self.tool(source)?, problem.checking.tool_limits, &call)?;
-        if outcome.stopped.is_none() && outcome.ending == Ending::Exited(0) {
+        if outcome.succeeded() {
             return Ok(output);
         }
-        let said = text::clip(stderr.trim().lines().last().unwrap_or("it said nothing"), 300);
-        Err(Error::judge(format!("the generator {} on test `{}`: {said}", outcome.in_words(), test.name))
-            .path(&source.main)
-            .advice("correct it, or its arguments"))
+
+        let last = stderr.trim().lines().last();
+        let words =
+            last.map_or_else(|| msg!(tool_said_nothing), |line| Message::verbatim(text::clip(line, 300)));
+        let cause = msg!(tool_generator_failed, ending = outcome.description(), test = test.name, words);
+        Err(Error::judge(cause).path(&source.main))
     }
 }
 
@@ -193,7 +206,9 @@ fn describe(problem: &Problem, test: &Test, spec: &Spec, seed: u64, style: Style
     let input = input.map_err(|error| Error {
         path: problem.origin.config.clone(),
         line: problem.authoring.input_line,
-        ..Error::new(format!("cannot make test `{}`: {error}", test.name))
+        ..Error::new(
+            error.to_message().map_statement(|cause| msg!(tool_test_not_made, test = test.name, cause)),
+        )
     })?;
     let mut file = memory_file()?;
     file.write_all(input.as_bytes()).cannot("make it", &test.input)?;

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use crate::cache::{Cache, Key};
+use crate::message;
 use crate::results::TestResult;
 
 /// The most work that a killed judge loses for each program.
@@ -83,7 +84,7 @@ impl<'a> Memo<'a> {
 
     fn save(&mut self) {
         if let (Some((cache, key)), Some(_)) = (self.place, self.unsaved_since.take())
-            && let Ok(json) = serde_json::to_vec(&self.content)
+            && let Ok(json) = message::with_values(|| serde_json::to_vec(&self.content))
         {
             let is_nameless = |name: &str| memchr::memmem::find(&json, name.as_bytes()).is_none();
             let shared = self.shared.as_ref().filter(|(_, name)| is_nameless(name));

@@ -4,16 +4,23 @@ mod checker;
 mod commands;
 mod data;
 mod encoding;
+mod evidence;
 mod generate;
 pub mod hints;
 mod interactive;
 mod job;
 pub mod layout;
 mod memo;
+mod problem_data;
 mod rereading;
 mod run;
 mod schedule;
 mod score;
+mod second_try;
+mod source_guesses;
+mod submission;
+#[cfg(test)]
+pub mod tests;
 mod time_limit;
 mod tool;
 mod trial;
@@ -25,6 +32,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
 
+pub use crate::sandbox::Cancel;
 pub use data::DataFile;
 pub use encoding::Reading;
 pub use generate::{Unmade, lock_entries};
@@ -39,12 +47,15 @@ use crate::base::error::{Error, Result};
 use crate::base::parallel::lock;
 use crate::base::units;
 use crate::cache::{Cache, Key};
+use crate::message::msg;
 use crate::os;
 use crate::problem::{Config, Problem};
-use crate::results::{Code, Finding, Machine, Severity};
+use crate::results::{Code, Finding, Judgement, Machine, Severity, Status};
 use crate::sandbox::Sandbox;
 use crate::source::Source;
 use crate::toolchain::{BuildError, Languages, Plan, Profile, Program, Toolchain};
+use second_try::Standings;
+use source_guesses::SourceGuesses;
 
 /// What the command line decides.
 #[derive(Clone, Copy, Debug)]
@@ -73,21 +84,25 @@ pub struct Engine {
     notes: Mutex<Vec<Finding>>,
     /// For each prepared problem, the guess that its tests may come to need.
     guesses: Mutex<BTreeMap<String, Arc<OnceLock<Encoding>>>>,
-    source_guesses: variants::SourceGuesses,
+    source_guesses: SourceGuesses,
 }
 
 impl Engine {
     pub fn new(config: &Config, settings: Settings) -> Result<Self> {
+        Self::with(config, settings, Sandbox::new(settings.sandbox), Cache::open(config.cache_size))
+    }
+
+    fn with(config: &Config, settings: Settings, sandbox: Sandbox, cache: Cache) -> Result<Self> {
         let languages = Languages::new(&config.languages, config.file.as_ref().unwrap_or(&config.root))?;
-        let sandbox = Arc::new(Sandbox::new(settings.sandbox));
-        let cache = Arc::new(Cache::open(config.cache_size));
-        let private = [&config.root, &config.problems, &config.submissions, &std::env::temp_dir()]
-            .map(|path| path.to_owned());
-        for path in
-            private.into_iter().chain(std::env::home_dir()).chain(cache.dir().parent().map(Path::to_owned))
-        {
-            sandbox.hide(&path);
+        let (sandbox, cache) = (Arc::new(sandbox), Arc::new(cache));
+
+        let of_the_set = [&config.root, &config.problems, &config.submissions].map(Clone::clone);
+        let of_the_user =
+            [Some(std::env::temp_dir()), std::env::home_dir(), cache.dir().parent().map(Into::into)];
+        for private in of_the_set.into_iter().chain(of_the_user.into_iter().flatten()) {
+            sandbox.hide(&private);
         }
+
         let identity = Key::of("judge")
             .bytes(env!("CARGO_PKG_VERSION"))
             .installed(std::fs::metadata(os::machine::OWN_BINARY).ok())
@@ -108,12 +123,45 @@ impl Engine {
             encoding: config.encoding,
             notes: Mutex::new(Vec::from_iter(note)),
             guesses: Mutex::default(),
-            source_guesses: variants::SourceGuesses::default(),
+            source_guesses: SourceGuesses::default(),
         })
     }
 
     pub fn languages(&self) -> &Languages {
         &self.toolchain.languages
+    }
+
+    /// Ends all of this engine's work, for good, from any thread: what can fail then does, and `judge`
+    /// gives JE for every job. Nothing that was cut short is cached.
+    pub fn cancel_token(&self) -> Cancel {
+        self.sandbox.cancel_token()
+    }
+
+    pub fn ensure_not_cancelled(&self) -> Result<()> {
+        self.sandbox.ensure_not_cancelled()
+    }
+
+    /// Judges every job; the results are in the same order, and do not depend on `-j`.
+    pub fn judge(&self, jobs: &[Job], on_event: &(dyn Fn(Event) + Sync)) -> Vec<Judgement> {
+        let quietly = |jobs: &[Job]| self.judge_as_read(jobs, &|_| {});
+        let mut standings = Standings::new(self.judge_as_read(jobs, on_event), &quietly);
+        self.retry_in_other_encodings(jobs, &mut standings);
+        let results = standings.into_results();
+
+        // Even a finished job may lack a second try that would have changed its mark.
+        let Err(cancelled) = self.ensure_not_cancelled() else { return results };
+        let unfinished =
+            |job: &Job| job.under_own_name(job.unjudged(Status::Error, cancelled.message.clone()), None);
+        jobs.iter().map(unfinished).collect()
+    }
+
+    /// As `judge`, with each problem's tests in the one encoding that was stated or guessed.
+    fn judge_as_read(&self, jobs: &[Job], on_event: &(dyn Fn(Event) + Sync)) -> Vec<Judgement> {
+        let quietly = |jobs: &[Job]| self.schedule(jobs, &|_| {});
+        let mut standings = Standings::new(self.schedule(jobs, on_event), &quietly);
+        self.retry_with_proven_commands(jobs, &mut standings);
+        self.retry_as_variants(jobs, &mut standings);
+        standings.into_results()
     }
 
     /// Makes a problem ready to be judged. Call it once, before anything else sees the problem.
@@ -149,7 +197,8 @@ impl Engine {
     /// Reads a submission, with whatever the problem adds to it.
     pub fn plan(&self, problem: &Problem, source: &Source, profile: Profile) -> Result<Plan, BuildError> {
         let language = self.languages().of(source)?;
-        let refused = |cause| BuildError::Review(Error::new(cause).advice("decide whether it counts"));
+        let refused =
+            |cause| BuildError::Review(Error::new(cause).advice(msg!(engine_decide_whether_it_counts)));
         let source = problem.building.complete(source, &language.name).map_err(refused)?;
         if problem.building.prefers_pypy && language.name == "python" {
             match self
@@ -174,26 +223,25 @@ impl Engine {
     /// What is amiss with this machine, and what was guessed, as far as the work so far has shown.
     pub fn findings(&self) -> Vec<Finding> {
         let mut findings = lock(&self.notes).clone();
-        findings.extend(lock(&self.guesses).iter().filter_map(|(slug, guess)| {
-            Some(
-                Finding::new(Severity::Note, Code::GuessedEncoding, Guessed::Tests.note(*guess.get()?))
-                    .problem(slug),
-            )
-        }));
+        for (slug, guess) in lock(&self.guesses).iter() {
+            let note = |guess: &Encoding| {
+                Finding::new(Severity::Note, Code::GuessedEncoding, Guessed::Tests.note(*guess))
+            };
+            findings.extend(guess.get().map(|guess| note(guess).problem(slug)));
+        }
         findings.extend(self.source_guesses.notes());
+
         if self.settings.sandbox && !self.sandbox.confines() {
-            let message = "this kernel has no Landlock, so programs ran under limits but could read and change your files; see `judge doctor`";
-            findings.push(Finding::warning(Code::NoSandbox, message));
+            findings.push(Finding::warning(Code::NoSandbox, msg!(engine_no_landlock)));
         }
         if let Some(ceiling) = os::machine::stack_ceiling().filter(|&ceiling| ceiling < units::GIB) {
-            let message = format!(
-                "this system allows a stack of only {}, so deep recursion may crash; raise `ulimit -Hs`",
-                units::size(ceiling)
-            );
-            findings.push(Finding::warning(Code::SmallStack, message));
+            findings.push(Finding::warning(
+                Code::SmallStack,
+                msg!(engine_small_stack, size = units::size(ceiling)),
+            ));
         }
         findings.extend(
-            self.cache.failure().map(|error| Finding::warning(Code::CacheUnwritable, error.to_string())),
+            self.cache.failure().map(|error| Finding::warning(Code::CacheUnwritable, error.with_place())),
         );
         findings
     }

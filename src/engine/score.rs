@@ -3,7 +3,8 @@
 //! Results arrive in any order. Whether a test counts depends only on the results of tests that
 //! count themselves, so the report is the same for every `-j`.
 
-use super::Skipping;
+use super::job::Skipping;
+use super::verdict::named;
 use crate::problem::{Group, Problem, Rule};
 use crate::results::{GroupResult, TestResult, Verdict};
 
@@ -11,16 +12,16 @@ use crate::results::{GroupResult, TestResult, Verdict};
 const ACCEPTED_WITH_EVIDENCE: usize = 3;
 
 /// What a problem's groups mean for each test; the same for every submission.
-pub struct Layout {
+pub struct GroupIndex {
     groups_of: Vec<Vec<usize>>,
     all_needs: Vec<Vec<usize>>,
 }
 
-impl Layout {
+impl GroupIndex {
     pub fn of(problem: &Problem) -> Self {
         let mut groups_of = vec![Vec::new(); problem.tests.len()];
-        for (index, group) in problem.scoring.groups.iter().enumerate() {
-            group.tests.iter().for_each(|&test| groups_of[test].push(index));
+        for (position, group) in problem.scoring.groups.iter().enumerate() {
+            group.tests.iter().for_each(|&test| groups_of[test].push(position));
         }
         Self {
             groups_of,
@@ -34,7 +35,7 @@ impl Layout {
 /// One submission's results so far.
 pub struct Tally<'a> {
     problem: &'a Problem,
-    layout: &'a Layout,
+    index: &'a GroupIndex,
     skipping: Skipping,
     results: Vec<Option<TestResult>>,
     first_failure: Option<usize>,
@@ -52,10 +53,14 @@ pub struct Score {
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(problem: &'a Problem, layout: &'a Layout, skipping: Skipping) -> Self {
+    pub fn new(problem: &'a Problem, index: &'a GroupIndex, skipping: Skipping) -> Self {
         let (results, groups) = (vec![None; problem.tests.len()], problem.scoring.groups.len());
         let (has_failed, settled_by) = (vec![false; groups], vec![None; groups]);
-        Self { problem, layout, skipping, results, first_failure: None, has_failed, settled_by }
+        Self { problem, index, skipping, results, first_failure: None, has_failed, settled_by }
+    }
+
+    pub fn test_count(&self) -> usize {
+        self.results.len()
     }
 
     /// Whether a test may still count. Once false, it stays false.
@@ -66,7 +71,7 @@ impl<'a> Tally<'a> {
             Skipping::Never => return true,
             Skipping::ByGroups => {}
         }
-        let groups = &self.layout.groups_of[test];
+        let groups = &self.index.groups_of[test];
         groups.is_empty()
             || groups.iter().any(|&group| reaches(self.settled_by[group]) && self.needs_hold(group))
     }
@@ -75,7 +80,7 @@ impl<'a> Tally<'a> {
         if result.verdict.is_failure() && !passes(&result) {
             let note = |first: &mut Option<usize>| *first = Some(first.map_or(test, |first| first.min(test)));
             note(&mut self.first_failure);
-            for &group in &self.layout.groups_of[test] {
+            for &group in &self.index.groups_of[test] {
                 self.has_failed[group] = true;
                 match self.problem.scoring.groups[group].rule {
                     Rule::All | Rule::SumUntilFailure => note(&mut self.settled_by[group]),
@@ -88,34 +93,37 @@ impl<'a> Tally<'a> {
     }
 
     fn needs_hold(&self, group: usize) -> bool {
-        self.layout.all_needs[group].iter().all(|&need| !self.has_failed[need])
+        self.index.all_needs[group].iter().all(|&need| !self.has_failed[need])
     }
 
     pub fn finish(mut self) -> Score {
-        let results = std::mem::take(&mut self.results).into_iter().zip(&self.problem.tests).enumerate();
-        let mut tests: Vec<TestResult> = results
-            .map(|(index, (result, test))| {
-                let counted = result.filter(|_| self.wants(index));
-                super::verdict::named(
-                    Ok(counted.unwrap_or_else(|| TestResult::new(Verdict::Skip, None))),
-                    test,
-                )
-            })
-            .collect();
+        let mut tests = self.counted_results();
         let accepted = tests.iter_mut().filter(|test| test.verdict == Verdict::Ac);
         accepted.skip(ACCEPTED_WITH_EVIDENCE).for_each(|test| test.evidence = None);
-        let passed =
-            |group: usize| self.problem.scoring.groups[group].tests.iter().all(|&test| passes(&tests[test]));
-        let scored = self.problem.scoring.groups.iter().zip(&self.layout.all_needs);
-        let groups: Vec<GroupResult> = scored
-            .map(|(group, needs)| self.score(group, &tests, needs.iter().all(|&need| passed(need))))
-            .collect();
+
+        let all_groups = &self.problem.scoring.groups;
+        let is_passed = |&group: &usize| all_groups[group].tests.iter().all(|&test| passes(&tests[test]));
+        let with_needs = all_groups.iter().zip(&self.index.all_needs);
+        let groups: Vec<GroupResult> =
+            with_needs.map(|(group, needs)| self.score(group, &tests, needs.iter().all(is_passed))).collect();
+
         Score {
             verdict: overall(tests.iter()),
             points: rounded(groups.iter().map(|group| group.score).sum(), 1e6),
             groups: groups.into_iter().filter(|group| !group.name.is_empty()).collect(),
             tests,
         }
+    }
+
+    /// A test that does not count is skipped, even if it happened to run.
+    fn counted_results(&mut self) -> Vec<TestResult> {
+        let results = std::mem::take(&mut self.results);
+        let counted = |(position, result): (usize, Option<TestResult>)| {
+            let result = result.filter(|_| self.wants(position));
+            let result = result.unwrap_or_else(|| TestResult::new(Verdict::Skip, None));
+            named(Ok(result), &self.problem.tests[position])
+        };
+        results.into_iter().enumerate().map(counted).collect()
     }
 
     fn score(&self, group: &Group, tests: &[TestResult], needs_hold: bool) -> GroupResult {

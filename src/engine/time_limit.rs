@@ -4,48 +4,42 @@ use std::time::Duration;
 
 use super::{Engine, Job, Skipping};
 use crate::base::error::{Error, Result};
-use crate::message::Message;
+use crate::message::msg;
 use crate::problem::{Problem, TimeRule};
 use crate::results::{Judgement, Verdict};
 
 /// The limit under which the solutions are timed.
-const TRIAL_TIME: Duration = Duration::from_secs(30);
+const TIMING_LIMIT: Duration = Duration::from_secs(30);
 
 impl Engine {
-    /// The trial runs are cached like any other, so the limit stays put from one command to the next.
+    /// The runs are cached like any other, so the limit stays put from one command to the next.
     pub(super) fn derive_time_limit(&self, problem: &mut Problem) -> Result<()> {
         let Some(TimeRule { multiplier, step, runs }) =
             problem.running.time_rule.take_if(|_| problem.flaws.is_empty())
         else {
             return Ok(());
         };
-        let mut trials: Vec<(&[usize], Problem)> = Vec::new();
+        let mut timed: Vec<(&[usize], Problem)> = Vec::new();
         for (_, tests) in &runs {
-            if !trials.iter().any(|(known, _)| known == tests) {
+            if !timed.iter().any(|(known, _)| known == tests) {
                 let chosen = tests.iter().map(|&index| problem.tests[index].clone()).collect();
                 let mut trial = problem.with_tests(chosen);
-                trial.running.limits.time = TRIAL_TIME;
-                trials.push((tests, trial));
+                trial.running.limits.time = TIMING_LIMIT;
+                timed.push((tests, trial));
             }
         }
         let job = |(solution, tests): &(usize, Vec<usize>)| {
-            let (solution, (_, trial)) =
-                (&problem.authoring.solutions[*solution], trials.iter().find(|(known, _)| known == tests)?);
+            let (solution, (_, copy)) =
+                (&problem.authoring.solutions[*solution], timed.iter().find(|(known, _)| known == tests)?);
             let skipping =
                 if solution.expectation.is_accepted() { Skipping::FailFast } else { Skipping::Never };
-            Some(Job { skipping, ..Job::new(trial, solution.source.clone()) })
+            Some(Job { skipping, ..Job::new(copy, solution.source.clone()) })
         };
         let results = self.judge(&runs.iter().filter_map(job).collect::<Vec<_>>(), &|_| {});
         let Some(slowest) = results.iter().filter_map(slowest_seconds).max_by(f64::total_cmp) else {
-            let why = results
-                .iter()
-                .find_map(|result| result.message.as_ref())
-                .map_or("none finishes".to_owned(), Message::worded);
-            return Err(Error::judge(format!(
-                "the time limit follows from the accepted submissions, and none could be timed ({why})"
-            ))
-            .path(&problem.origin.dir)
-            .advice("mend that, or put the limit in seconds into a file called .timelimit"));
+            let why = results.into_iter().find_map(|result| result.message);
+            let why = why.unwrap_or_else(|| msg!(engine_none_finishes));
+            return Err(Error::judge(msg!(engine_untimed, why)).path(&problem.origin.dir));
         };
         problem.running.limits.time =
             step.mul_f64((slowest * multiplier / step.as_secs_f64()).ceil().clamp(1.0, 1e6));

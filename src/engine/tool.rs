@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::os::fd::AsFd;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -11,8 +10,9 @@ use super::run::{Run, memory_file, sandbox_limits};
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::cache::Key;
+use crate::message::msg;
 use crate::problem::{Limits, Problem};
-use crate::sandbox::{Access, Cancel, Command, Grant};
+use crate::sandbox::{Access, Command, Grant};
 use crate::source::{Source, Variant};
 use crate::toolchain::{BuildError, Plan, Profile, Program};
 
@@ -77,9 +77,8 @@ impl Engine {
     ) -> Result<Run> {
         let output = memory_file()?;
         // Tools have generous limits that they seldom use.
-        let _pass = self.sandbox.admit(limits.memory / 4);
-        let outcome =
-            self.sandbox.start(command, stdin.as_fd(), Some(output.as_fd()))?.wait(&Cancel::default())?;
+        let _permit = self.sandbox.admit(limits.memory / 4);
+        let outcome = self.sandbox.run(command, stdin, Some(&output))?;
         Ok(Run::new(program, outcome, limits, output))
     }
 
@@ -115,14 +114,14 @@ fn tool_error(source: &Source, error: BuildError) -> Error {
     match error {
         BuildError::Rejected(output) | BuildError::TimedOut(output) => {
             let first = super::job::first_error(&output);
-            let advice = if first.contains("testlib.h: No such file") {
-                "get testlib.h from https://github.com/MikeMirzayanov/testlib, and put it beside this file or in a folder that `include` lists in judge.toml"
+            let error = Error::judge(msg!(tool_does_not_compile, error = first)).path(&source.main);
+            if first.contains("testlib.h: No such file") {
+                error.advice(msg!(tool_get_testlib))
             } else if !source.standards.is_empty() {
-                "correct it, or install a newer compiler if it builds on the package's own judge"
+                error.advice(msg!(tool_try_newer_compiler))
             } else {
-                "correct it"
-            };
-            Error::judge(format!("it does not compile: {first}")).path(&source.main).advice(advice)
+                error
+            }
         }
         BuildError::Review(error) | BuildError::NotInstalled(error) | BuildError::Failed(error) => Error {
             path: error.path.clone().or_else(|| Some(source.main.clone())),

@@ -4,20 +4,19 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::checker::{ending, has_crashed};
 use super::data::DataFile;
-use super::{Engine, ToolCall};
+use super::{Engine, Run, ToolCall};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::{scratch, text};
-use crate::problem::{Problem, Protocol, Test, Tool};
-use crate::sandbox::Ending;
+use crate::message::{Message, msg};
+use crate::problem::{Problem, Test, Tool};
 use crate::source::{Source, SourceFile};
 use crate::toolchain::{BuildError, Profile};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Validity {
     Valid,
-    Invalid { message: String, line: Option<usize> },
+    Invalid { message: Message, line: Option<usize> },
 }
 
 impl Engine {
@@ -33,36 +32,25 @@ impl Engine {
             ..ToolCall::default()
         };
         let run = self.run_tool(&*self.tool(&validator.source)?, problem.checking.tool_limits, &call)?;
-        let valid = if validator.protocol == Protocol::Icpc { 42 } else { 0 };
-        let broken = |cause: String| {
-            Err(Error::judge(format!("the validator {cause}"))
-                .path(&validator.source.main)
-                .advice("correct it"))
-        };
-        match (run.outcome.stopped, run.outcome.ending) {
-            (None, Ending::Exited(code)) if code == valid => Ok(Validity::Valid),
-            (None, Ending::Exited(0)) => broken("exited with code 0, where 42 means valid".to_owned()),
-            // Many validators are a row of assertions, so a crash is a rejection.
-            (None, _) if !run.outcome.was_killed_from_outside() => {
-                let first = run
-                    .stderr
-                    .lines()
-                    .find(|line| !line.trim().is_empty())
-                    .filter(|_| !has_crashed(&run.stderr));
-                let said = first
-                    .map(|line| text::clip(&text::one_line(line.trim().trim_start_matches("FAIL ")), 300));
-                let message = said.unwrap_or_else(|| format!("{} {}", validator.source.name(), ending(&run)));
-                Ok(Validity::Invalid { line: line_named_in(&message), message })
+
+        let valid = validator.protocol.valid_exit_code();
+        let broken =
+            |cause| Err(Error::judge(msg!(tool_validator_fault, cause)).path(&validator.source.main));
+        match run.outcome.exit_code() {
+            Some(code) if code == valid => Ok(Validity::Valid),
+            Some(0) => broken(msg!(tool_validator_exited_with_zero, valid)),
+            _ if run.outcome.stopped.is_some() || run.outcome.was_killed_from_outside() => {
+                broken(run.ending_and_last_words())
             }
-            _ => broken(ending(&run)),
+            // Many validators are a row of assertions, so a crash is a rejection.
+            _ => Ok(rejection(validator, &run)),
         }
     }
 
     /// Why a program cannot be built on this machine, if its language is unknown or not installed.
     pub fn missing_language(&self, source: &Source) -> Option<Error> {
         if let Some(name) = source.language.as_ref().filter(|name| self.languages().named(name).is_err()) {
-            let advice = format!("describe it under [languages.{name}] in judge.toml");
-            return Some(Error::new(format!("the language `{name}` is not built in")).advice(advice));
+            return Some(Error::new(msg!(tool_language_unknown, name)));
         }
         match (self.languages().of(source), self.toolchain.plan(source, Profile::Contest)) {
             (Err(BuildError::Failed(error)), _) if source.main.is_file() => Some(error),
@@ -70,6 +58,17 @@ impl Engine {
             _ => None,
         }
     }
+}
+
+fn rejection(validator: &Tool, run: &Run) -> Validity {
+    let first = run.stderr.lines().find(|line| !line.trim().is_empty()).filter(|_| !run.reported_a_crash());
+    let Some(first) = first else {
+        let message =
+            msg!(tool_named_ending, name = validator.source.name(), ending = run.ending_and_last_words());
+        return Validity::Invalid { message, line: None };
+    };
+    let words = text::clip(&text::one_line(first.trim().trim_start_matches("FAIL ")), 300);
+    Validity::Invalid { line: line_named_in(&words), message: Message::verbatim(words) }
 }
 
 /// A temporary folder with copies of these files.

@@ -4,115 +4,55 @@
 //! with its strings in another encoding, with another of two files that define the same functions, or
 //! with the data files that it names. The tests rule out a reading that would only garble its strings.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use std::path::PathBuf;
-use std::ptr;
-use std::sync::{Mutex, OnceLock};
+use std::collections::HashSet;
+use std::sync::OnceLock;
 
-use super::encoding::given_letters;
-use super::{Engine, Job};
-use crate::base::encoding::{Encoding, Guessed};
-use crate::base::parallel::{self, lock};
-use crate::base::{files, paths, text};
+use super::Engine;
+use super::data::DataFile;
+use super::encoding::given_files;
+use super::job::{Job, Problems};
+use super::second_try::{Decision, SecondTry, Standing, Standings};
+use crate::base::bytes::Bytes;
+use crate::base::encoding::ENOUGH_TO_GUESS;
+use crate::base::{files, parallel, paths, text};
+use crate::message::{Message, msg};
 use crate::problem::Problem;
-use crate::results::{Code, Finding, Judgement, Severity, Status, Verdict};
+use crate::results::{Judgement, Status, Verdict};
 use crate::source::{Source, Variant};
 use crate::toolchain::{Plan, Profile};
-
-/// For each main file, those of its program's files that were read by a guess, by name.
-#[derive(Default)]
-pub struct SourceGuesses(Mutex<BTreeMap<PathBuf, Vec<(String, Encoding)>>>);
-
-impl SourceGuesses {
-    pub fn record(&self, source: &Source, plan: &Plan) {
-        lock(&self.0).entry(source.main.clone()).or_insert_with(|| plan.guesses().collect());
-    }
-
-    /// Names the reading that counted in place of the first.
-    fn correct(&self, source: &Source, plan: &Plan) {
-        lock(&self.0).insert(source.main.clone(), plan.guesses().collect());
-    }
-
-    /// One note for each encoding, since a whole class may use it.
-    pub fn notes(&self) -> Vec<Finding> {
-        const MOST_NAMED: usize = 3;
-        let guesses: Vec<(String, Encoding)> = lock(&self.0).values().flatten().cloned().collect();
-        let mut by_encoding: BTreeMap<String, (Encoding, usize, BTreeSet<String>)> = BTreeMap::new();
-        for (name, encoding) in guesses {
-            let (_, count, names) =
-                by_encoding.entry(encoding.to_string()).or_insert((encoding, 0, BTreeSet::new()));
-            *count += 1;
-            names.insert(name);
-        }
-        let note = |(encoding, count, names): (Encoding, usize, BTreeSet<String>)| {
-            let named: Vec<String> = names.into_iter().take(MOST_NAMED).collect();
-            let more = if count > named.len() {
-                format!(" and {} more", count - named.len())
-            } else {
-                String::new()
-            };
-            let guessed = if count == 1 { Guessed::File } else { Guessed::Sources };
-            Finding::new(
-                Severity::Note,
-                Code::GuessedEncoding,
-                format!("{}{more}: {}", named.join(", "), guessed.note(encoding)),
-            )
-        };
-        by_encoding.into_values().map(note).collect()
-    }
-}
 
 /// Those of a problem's tests, read only if a program needs them.
 type Letters = OnceLock<HashSet<char>>;
 
 impl Engine {
-    /// Puts a variant's result in the place of each that it betters. `judge` judges jobs as they are given.
-    pub(super) fn try_variants(
-        &self,
-        jobs: &[Job],
-        results: &mut [Judgement],
-        judge: impl Fn(&[Job]) -> Vec<Judgement>,
-    ) {
-        let failed: Vec<usize> = (0..jobs.len())
-            .filter(|&at| results[at].status == Status::Judged && !results[at].is_accepted())
-            .collect();
-        let address = |at: usize| ptr::from_ref(jobs[at].problem).addr();
-        let letters: HashMap<usize, Letters> =
-            failed.iter().map(|&at| (address(at), Letters::new())).collect();
-        let variants = parallel::map(&failed, self.settings.jobs, |&at| {
-            self.variants_of(&jobs[at], &letters[&address(at)])
+    /// Puts a variant's result in the place of each that it betters.
+    pub(super) fn retry_as_variants(&self, jobs: &[Job], standings: &mut Standings) {
+        let has_failed = |result: &Judgement| result.status == Status::Judged && !result.is_accepted();
+        let failed: Vec<usize> = (0..jobs.len()).filter(|&job| has_failed(standings.result(job))).collect();
+        let problems = Problems::of(jobs);
+        let letters = vec![Letters::new(); problems.all.len()];
+
+        let tries = parallel::map(&failed, self.settings.jobs, |&of| {
+            let variants = self.variants_of(&jobs[of], &letters[problems.of_job[of]]);
+            variants.into_iter().map(|job| SecondTry { of, job }).collect::<Vec<_>>()
         });
-        let (owners, retries): (Vec<usize>, Vec<Job>) = failed
-            .into_iter()
-            .zip(variants)
-            .flat_map(|(at, all)| all.into_iter().map(move |job| (at, job)))
-            .unzip();
-        if retries.is_empty() {
-            return;
-        }
-        for ((at, retry), result) in owners.into_iter().zip(&retries).zip(judge(&retries)) {
-            if results[at].status != Status::Judged || merit(&result) <= merit(&results[at]) {
-                continue;
+        standings.try_again(tries.into_iter().flatten().collect(), &|variant, own, other| {
+            let decision = weigh(&variant.source.variant, own, other);
+            if matches!(decision, Decision::Replace)
+                && let Ok(plan) = self.plan(variant.problem, &variant.source, Profile::Contest)
+            {
+                self.source_guesses.correct(&variant.source, &plan);
             }
-            if let Some(question) = question(&retry.source.variant, &results[at], &result) {
-                if result.score > results[at].score {
-                    let Judgement { submission, language, .. } = result;
-                    results[at] =
-                        Judgement { submission, language, ..retry.unjudged(Status::Review, question) };
-                }
-            } else {
-                results[at] = Judgement { variant: retry.source.variant.clone(), ..result };
-                if let Ok(plan) = self.plan(retry.problem, &retry.source, Profile::Contest) {
-                    self.source_guesses.correct(&retry.source, &plan);
-                }
-            }
-        }
+            decision
+        });
     }
 
     fn variants_of<'a>(&self, job: &Job<'a>, letters: &Letters) -> Vec<Job<'a>> {
         let plan = |source: &Source| self.plan(job.problem, source, Profile::Contest).ok();
         let Some(first) = plan(&job.source) else { return Vec::new() };
-        let found = |plan: &Plan| plan.count_letters(letters.get_or_init(|| given_letters(job.problem)));
+        let shared_letters =
+            |plan: &Plan| plan.count_letters(letters.get_or_init(|| given_letters(job.problem)));
+
         // A wrong program can gain by a string that no longer matches its input, or by a stray sign that
         // becomes a letter. So a reading must keep what the code shares with the tests, and add to it to oust UTF-8.
         let is_plausible = |source: &Source| {
@@ -122,7 +62,7 @@ impl Engine {
                 Variant::Bytes => 0,
                 _ => return true,
             };
-            found(&other) >= found(&first) + gain
+            shared_letters(&other) >= shared_letters(&first) + gain
         };
         let sources = first.variants(&job.source).into_iter().map(|variant| job.source.as_variant(variant));
         sources.filter(is_plausible).map(|source| Job { source, ..*job }).collect()
@@ -140,10 +80,33 @@ impl Engine {
         if readings.is_empty() {
             return Variant::Likeliest;
         }
+
         let letters = given_letters(problem);
         // Of equals, the last is taken.
         let all = readings.into_iter().chain([Variant::Likeliest]);
         all.max_by_key(|variant| plan(variant).map(|plan| plan.count_letters(&letters))).unwrap_or_default()
+    }
+}
+
+/// The letters beyond ASCII that programs find at the start of the files that they are given.
+fn given_letters(problem: &Problem) -> HashSet<char> {
+    let start = |path| DataFile::of(problem, path).ok()?.open().ok()?.slice(0, ENOUGH_TO_GUESS).ok();
+    let mut letters = HashSet::new();
+    for start in given_files(problem).filter_map(|(_, path)| start(path)) {
+        letters.extend(start.utf8_chunks().flat_map(|chunk| chunk.valid().chars()).filter(|c| !c.is_ascii()));
+    }
+    letters
+}
+
+/// What to make of a variant that got `other`. No variant settles a question about another.
+fn weigh(variant: &Variant, own: &Standing, other: &Judgement) -> Decision {
+    if own.question.is_some() || merit(other) <= merit(&own.result) {
+        return Decision::Keep;
+    }
+    match question(variant, &own.result, other) {
+        None => Decision::Replace,
+        Some(question) if other.score > own.result.score => Decision::Ask(question),
+        Some(_) => Decision::Keep,
     }
 }
 
@@ -154,22 +117,15 @@ fn merit(result: &Judgement) -> (Option<f64>, bool, usize, bool) {
 }
 
 /// What to ask where it is for a person to say whether the variant, which got `other`, is meant.
-fn question(variant: &Variant, own: &Judgement, other: &Judgement) -> Option<String> {
+fn question(variant: &Variant, own: &Judgement, other: &Judgement) -> Option<Message> {
     let [own_points, points] =
         [own, other].map(|result| (result.score.unwrap_or_default() * 100.0).round() / 100.0);
     match variant {
         Variant::Without(path) => {
-            let name = paths::name(path);
-            Some(format!(
-                "another file defines the same functions as {name}; the program scores {own_points} with {name} and \
-                 {points} with the other; remove or `ignore` the one that is not meant"
-            ))
+            Some(msg!(engine_ask_which_file, name = paths::name(path), own_points, points))
         }
         // A program that reads its author's copy of a sample passes that one test.
-        Variant::WithData if !other.is_accepted() => Some(format!(
-            "the program opens a file that was handed in with it, and scores {points} with that file and \
-             {own_points} without; if it reads it in place of its input, `ignore` the file, or else set the mark"
-        )),
+        Variant::WithData if !other.is_accepted() => Some(msg!(engine_ask_data_file, own_points, points)),
         _ => None,
     }
 }

@@ -25,7 +25,6 @@ use std::borrow::Cow;
 pub(crate) use argument::{Argument, ToArgument};
 pub(crate) use glossary::{Glossary, WithGlossary};
 pub use locale::Locale;
-#[allow(unused_imports)]
 pub(crate) use storage::with_values;
 
 /// A type for each message, with a field for each argument; `build.rs` writes them.

@@ -68,6 +68,11 @@ pub fn write_all_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
     file.write_all_at(bytes, offset)
 }
 
+/// How many bytes wait in a pipe for its reader.
+pub fn unread_bytes(pipe: &io::PipeWriter) -> io::Result<u64> {
+    Ok(rustix::io::ioctl_fionread(pipe)?)
+}
+
 pub fn is_executable(file: &Metadata) -> bool {
     file.is_file() && file.mode() & 0o111 != 0
 }

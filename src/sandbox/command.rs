@@ -1,4 +1,4 @@
-//! What to run, and how it went.
+//! What to run, and what it may do.
 
 use std::ffi::OsString;
 use std::time::Duration;
@@ -19,6 +19,7 @@ pub struct Command {
     /// All that it may touch, beside its standard streams.
     pub grants: Vec<Grant>,
     pub limits: Limits,
+    /// It may start processes of its own.
     pub processes: bool,
 }
 
@@ -52,109 +53,4 @@ pub struct Limits {
     pub memory: u64,
     /// Bytes in standard output, in any one file, and added to all paths that may be written.
     pub output: u64,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Outcome {
-    pub ending: Ending,
-    /// Why the launcher killed it, if it did.
-    pub stopped: Option<Stop>,
-    pub cpu: Duration,
-    pub wall: Duration,
-    /// Peak resident bytes.
-    pub memory: u64,
-    /// The largest stack seen, in bytes; zero for a run too short to be looked at.
-    pub stack: u64,
-    /// The start and the end of standard error.
-    pub stderr: Vec<u8>,
-    /// The whole length of standard error.
-    pub stderr_bytes: u64,
-    /// By how much the paths that it may write have grown.
-    pub file_bytes: u64,
-    pub refused: Vec<Refusal>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ending {
-    Exited(i32),
-    Signalled(i32),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stop {
-    Cpu,
-    Wall,
-    Memory,
-    Output,
-    Tasks,
-    /// It got so little of the CPU that no limit was reached in any reasonable time.
-    Starved,
-    Cancelled,
-}
-
-/// A kind of system call that the filter refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Refusal {
-    Process,
-    Network,
-    ChangeFile,
-    SharedMemory,
-    OtherProcess,
-}
-
-impl Refusal {
-    pub fn in_words(self) -> &'static str {
-        match self {
-            Self::Process => "starting a process",
-            Self::Network => "using the network",
-            Self::ChangeFile => "changing a file's mode, owner, times or size",
-            Self::SharedMemory => "making shared memory",
-            Self::OtherProcess => "acting on another process",
-        }
-    }
-}
-
-impl Outcome {
-    pub fn succeeded(&self) -> bool {
-        self.stopped.is_none() && self.ending == Ending::Exited(0)
-    }
-
-    /// Killed by something other than the judge, most likely the kernel when memory ran short.
-    pub fn was_killed_from_outside(&self) -> bool {
-        self.stopped.is_none() && self.ending == Ending::Signalled(libc::SIGKILL)
-    }
-
-    /// How it ended, completing "the program ...".
-    pub fn in_words(&self) -> String {
-        match (self.stopped, self.ending) {
-            (Some(Stop::Cpu), _) => "ran out of time".to_owned(),
-            (Some(Stop::Wall), _) => "sat idle until its wall time ran out".to_owned(),
-            (Some(Stop::Memory), _) => "ran out of memory".to_owned(),
-            (Some(Stop::Output), _) => "wrote more than it may".to_owned(),
-            (Some(Stop::Tasks), _) => format!("started more than {MAX_TASKS} threads or processes"),
-            (Some(Stop::Starved), _) => "was starved of CPU time by other work on this machine".to_owned(),
-            (Some(Stop::Cancelled), _) => "was no longer needed".to_owned(),
-            (None, Ending::Exited(code)) => format!("exited with code {code}"),
-            (None, Ending::Signalled(signal)) => format!("was killed by {}", signal_in_words(signal)),
-        }
-    }
-}
-
-fn signal_in_words(signal: i32) -> String {
-    let meaning = match signal {
-        libc::SIGSEGV => "segmentation fault: a bad index or pointer, or a stack overflow",
-        libc::SIGABRT => "abort: a failed assertion, an uncaught exception or a damaged heap",
-        libc::SIGFPE => "arithmetic error, such as a division by zero",
-        libc::SIGBUS => "bus error: a bad memory access",
-        libc::SIGILL | libc::SIGTRAP => {
-            "illegal instruction: often undefined behaviour, such as a missing return"
-        }
-        libc::SIGPIPE => "it wrote to a closed pipe",
-        libc::SIGSYS => "a system call of another architecture",
-        libc::SIGKILL => "not sent by the judge",
-        _ => "a signal",
-    };
-    let name =
-        signal_hook::low_level::signal_name(signal).map_or_else(|| format!("signal {signal}"), str::to_owned);
-    format!("{name} ({meaning})")
 }

@@ -7,7 +7,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use crate::base::parallel::lock;
 
 thread_local! {
-    static HOLDS_PASS: Cell<bool> = const { Cell::new(false) };
+    static HOLDS_PERMIT: Cell<bool> = const { Cell::new(false) };
 }
 
 pub struct Gate {
@@ -25,9 +25,9 @@ struct State {
     waiting: usize,
 }
 
-/// Leave to run. A thread that holds one gets further ones for free, so that a test's pass covers
+/// Leave to run. A thread that holds one gets further ones for free, so that a test's permit covers
 /// its checker; it must therefore not wait for another thread's build while it holds one.
-pub struct Pass<'a> {
+pub struct Permit<'a> {
     gate: Option<&'a Gate>,
     memory: u64,
     solitary: bool,
@@ -39,16 +39,16 @@ impl Gate {
         Self { capacity, state: Mutex::default(), changed: Condvar::new() }
     }
 
-    pub fn admit(&self, memory: u64) -> Pass<'_> {
+    pub fn admit(&self, memory: u64) -> Permit<'_> {
         self.enter(memory, false)
     }
 
-    pub fn alone(&self) -> Pass<'_> {
+    pub fn alone(&self) -> Permit<'_> {
         self.enter(0, true)
     }
 
-    fn enter(&self, memory: u64, solitary: bool) -> Pass<'_> {
-        let outermost = !HOLDS_PASS.replace(true);
+    fn enter(&self, memory: u64, solitary: bool) -> Permit<'_> {
+        let outermost = !HOLDS_PERMIT.replace(true);
         if outermost {
             let mut state = lock(&self.state);
             state.solitary += usize::from(solitary);
@@ -62,14 +62,14 @@ impl Gate {
             state.running += 1;
             state.reserved += memory;
         }
-        Pass { gate: outermost.then_some(self), memory, solitary, _stays_on_its_thread: PhantomData }
+        Permit { gate: outermost.then_some(self), memory, solitary, _stays_on_its_thread: PhantomData }
     }
 }
 
-impl Drop for Pass<'_> {
+impl Drop for Permit<'_> {
     fn drop(&mut self) {
         let Some(gate) = self.gate else { return };
-        HOLDS_PASS.set(false);
+        HOLDS_PERMIT.set(false);
         let mut state = lock(&gate.state);
         state.running -= 1;
         state.reserved -= self.memory;
@@ -92,7 +92,7 @@ mod tests {
         let (gate, inside) = (Gate::new(100), AtomicU64::new(0));
         let sizes: Vec<u64> = (0..400).map(|turn| [0, 40, 40, 70, 500][turn % 5]).collect();
         parallel::map(&sizes, 8, |&size| {
-            let _pass = if size == 0 { gate.alone() } else { gate.admit(size) };
+            let _permit = if size == 0 { gate.alone() } else { gate.admit(size) };
             let _nested = gate.admit(1000);
             let weight = if size == 0 { 100 } else { size.min(100) };
             assert!(inside.fetch_add(weight, SeqCst) + weight <= 100);

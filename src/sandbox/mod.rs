@@ -1,81 +1,72 @@
-//! Runs one program under limits, confined, and measures it. All `unsafe` code lives here.
+//! Runs one program under limits, confined, and measures it.
 //!
-//! The judge never forks. It keeps a pool of launchers (this same binary, started again), and a
-//! launcher starts one program at a time. That keeps `fork` away from a threaded process, and
-//! keeps the judge's own memory out of the program's peak, which Linux would otherwise inherit.
-//!
-//! ```text
-//! judge ── request, stdin, stdout ──► launcher ── vfork, limits, Landlock, exec ──► program
-//!       ◄────────── outcome ─────────          ◄── exit, stderr, refused calls ───
-//! ```
-//!
-//! When the judge dies, the socket closes and the launcher kills the program.
+//! [`Sandbox`] is what every system shares: waiting for memory, hiding paths and cancelling. It
+//! starts programs through a [`Backend`], and each system has one in a folder of its own.
 
-#![allow(unsafe_code)]
-
-mod client;
+mod backend;
+mod cancel;
 mod command;
 mod gate;
-mod grants;
-mod launcher;
-mod trial;
-mod wire;
+mod hiding;
+mod linux;
+mod outcome;
+#[cfg(test)]
+pub mod scripted;
 
 use std::collections::BTreeSet;
-use std::os::fd::BorrowedFd;
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
-pub use client::{Cancel, Running, stop_all};
-pub use command::{Access, Command, Ending, Grant, Limits, MAX_TASKS, Outcome, Refusal, Stop};
-pub use gate::Pass;
-pub use grants::system_grants;
-pub use trial::Proof;
+pub use backend::{Backend, Process, Proof, Streams};
+pub use cancel::Cancel;
+pub use command::{Access, Command, Grant, Limits, MAX_TASKS};
+pub use gate::Permit;
+pub use linux::{landlock_abi, stop_all, system_grants, take_internal_role};
+pub use outcome::{Crash, Ending, Outcome, Refusal, Stop};
 
 use crate::base::error::Result;
 use crate::base::parallel::lock;
+use crate::message::Message;
 use crate::os;
-use client::Pool;
 use gate::Gate;
 
-/// The judge starts itself again in two roles. In either, this does not return.
-pub fn take_internal_role() {
-    launcher::serve_if_asked();
-    trial::attempt_if_asked();
-}
-
-/// The kernel's Landlock ABI, or 0 without Landlock. `JUDGE_LANDLOCK_ABI` lowers it, to try out
-/// how an older kernel behaves.
-pub fn landlock_abi() -> u32 {
-    const ASK_VERSION: libc::c_uint = 1;
-    // SAFETY: with this flag the call takes a null pointer and a zero size, and only returns a number.
-    let abi = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, ASK_VERSION) };
-    let most = std::env::var("JUDGE_LANDLOCK_ABI").ok().and_then(|abi| abi.parse().ok());
-    u32::try_from(abi).unwrap_or(0).min(most.unwrap_or(u32::MAX))
-}
-
 pub struct Sandbox {
-    /// The Landlock ABI in use; 0 means limits only.
-    abi: u32,
-    pool: Pool,
+    backend: Arc<dyn Backend>,
     gate: Gate,
     hidden: Mutex<BTreeSet<PathBuf>>,
+    /// Ends every run, and refuses each later one.
+    cancel: Cancel,
 }
 
 impl Sandbox {
-    /// Confines programs if asked to and if the kernel can.
+    /// With this system's back end, which confines programs if it is asked to and if it can.
     pub fn new(confine: bool) -> Self {
-        let abi = if confine { landlock_abi() } else { 0 };
-        Self {
-            abi,
-            pool: Pool::default(),
-            gate: Gate::new(os::machine::available_memory()),
-            hidden: Mutex::default(),
-        }
+        Self::with(Arc::new(linux::Linux::new(confine)))
+    }
+
+    pub fn with(backend: Arc<dyn Backend>) -> Self {
+        let gate = Gate::new(os::machine::available_memory());
+        Self { backend, gate, hidden: Mutex::default(), cancel: Cancel::default() }
     }
 
     pub fn confines(&self) -> bool {
-        self.abi > 0
+        self.backend.confines()
+    }
+
+    /// The system's means of confining programs, if any are in use.
+    pub fn guards(&self) -> Option<Message> {
+        self.confines().then(|| self.backend.guards())
+    }
+
+    /// What a program might try, and whether it is stopped.
+    pub fn prove_guards(&self) -> Result<Vec<(Message, Proof)>> {
+        self.backend.prove_guards()
+    }
+
+    /// The path by which a program can open its own standard input, on a system that has one.
+    pub fn path_of_stdin(&self) -> Option<&'static Path> {
+        self.backend.path_of_stdin()
     }
 
     /// Cuts a path out of every shared grant, such as `/usr`, that would cover it.
@@ -86,25 +77,48 @@ impl Sandbox {
     }
 
     /// Waits until the machine has `memory` bytes to spare and nothing runs alone.
-    pub fn admit(&self, memory: u64) -> Pass<'_> {
+    pub fn admit(&self, memory: u64) -> Permit<'_> {
         self.gate.admit(memory)
     }
 
     /// Waits until nothing else runs, and keeps it so.
-    pub fn alone(&self) -> Pass<'_> {
+    pub fn alone(&self) -> Permit<'_> {
         self.gate.alone()
     }
 
-    /// Starts a program; without `stdout` it prints into its standard error. The launcher holds
-    /// both descriptors open until it has seen the program end.
-    pub fn start(
-        &self,
-        mut command: Command,
-        stdin: BorrowedFd,
-        stdout: Option<BorrowedFd>,
-    ) -> Result<Running<'_>> {
-        command.grants = grants::without_hidden(command.grants, &lock(&self.hidden));
-        let flavour = launcher::Flavour { abi: self.abi, processes: command.processes || !self.confines() };
-        self.pool.start(flavour, command, stdin, stdout)
+    pub fn cancel_token(&self) -> Cancel {
+        self.cancel.clone()
+    }
+
+    pub fn ensure_not_cancelled(&self) -> Result<()> {
+        self.cancel.check()
+    }
+
+    /// Runs a program to its end. Without `stdout`, it prints into its standard error.
+    pub fn run(&self, command: Command, stdin: &File, stdout: Option<&File>) -> Result<Outcome> {
+        self.start(command, Streams::Files { stdin, stdout })?.wait(&Cancel::default())
+    }
+
+    pub fn start(&self, mut command: Command, streams: Streams) -> Result<Running<'_>> {
+        self.ensure_not_cancelled()?;
+        command.grants = hiding::without_hidden(command.grants, &lock(&self.hidden));
+        Ok(Running { sandbox: self, process: self.backend.start(command, streams)? })
+    }
+}
+
+/// A program that has been started. Dropping it kills the program.
+pub struct Running<'a> {
+    sandbox: &'a Sandbox,
+    process: Arc<dyn Process>,
+}
+
+impl Running<'_> {
+    /// Waits for the end. If `cancel` hastens it, the outcome says so. The sandbox's own token makes
+    /// it an error, so that no caller takes a run that was cut short for a result.
+    pub fn wait(self, cancel: &Cancel) -> Result<Outcome> {
+        let _attached = [cancel, &self.sandbox.cancel].map(|token| token.attach(&self.process));
+        let outcome = self.process.wait();
+        self.sandbox.ensure_not_cancelled()?;
+        outcome
     }
 }

@@ -1,7 +1,7 @@
 //! How a correct program fared, in a form that a submission's failure can be compared with.
 
 use crate::base::text;
-use crate::message::{Message, msg};
+use crate::message::{Locale, Message, msg};
 
 /// Only as much of a crash is compared as a failed test keeps.
 const COMPARED_LINES: usize = 10;
@@ -42,7 +42,7 @@ impl Failure {
         Self {
             stage: Stage::Run,
             said: format!("{stderr}{}", stdout.trim_end()),
-            telling_words: telling_words(&format!("{}\n{end}", ending.worded()), own_names),
+            telling_words: telling_words(&format!("{}\n{end}", ending.worded_in(Locale::English)), own_names),
             ending: Some(ending),
         }
     }

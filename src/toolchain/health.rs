@@ -4,7 +4,6 @@
 //! user's commands suit only programs written for them, a problem's reference or another submission.
 //! Failing those, it is the program's only if the built-in language works and the correct program fails in another way.
 
-use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -15,13 +14,13 @@ use super::{BuildError, Language, Plan, Profile, Program, Toolchain, installed};
 use crate::base::bytes::Bytes;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::parallel::lock;
-use crate::message::{Message, msg};
+use crate::message::msg;
 use crate::source::language::words;
 
 use crate::base::units::GIB;
 use crate::base::{files, paths};
 use crate::os;
-use crate::sandbox::{Cancel, Limits};
+use crate::sandbox::Limits;
 use crate::source::Source;
 
 /// A problem's reference solution, and an input that it can read.
@@ -161,17 +160,16 @@ impl Toolchain {
     fn try_run(&self, plan: &Plan, program: &Program, input: Option<&Path>) -> Result<Option<Failure>> {
         let stdin = input.map_or_else(files::empty, files::open)?;
         let command = program.command(Limits { memory: GIB, ..LIMITS }, program.folder());
-        let _pass = self.sandbox.admit(GIB / 2);
+        let _permit = self.sandbox.admit(GIB / 2);
         let stdout = os::files::memory_file().cannot("hold output", program.folder())?;
-        let outcome =
-            self.sandbox.start(command, stdin.as_fd(), Some(stdout.as_fd()))?.wait(&Cancel::default())?;
+        let outcome = self.sandbox.run(command, &stdin, Some(&stdout))?;
         if outcome.succeeded() {
             return Ok(None);
         }
 
         let stderr = program.tidy(&String::from_utf8_lossy(&outcome.stderr));
         let printed = stdout.slice(0, 300).unwrap_or_default();
-        let ending = Message::verbatim(outcome.in_words());
+        let ending = outcome.description();
         Ok(Some(Failure::of_run(ending, &stderr, &String::from_utf8_lossy(&printed), &own_names(plan))))
     }
 }

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::os::fd::AsFd;
 use std::path::Path;
 use std::time::Duration;
 
@@ -12,9 +11,9 @@ use super::{BuildError, Plan, Toolchain};
 use crate::base::error::{Error, Result};
 use crate::base::units::{self, GIB, MIB};
 use crate::base::{files, scratch, text};
-use crate::message::{Message, msg};
+use crate::message::msg;
 use crate::os;
-use crate::sandbox::{Access, Cancel, Command, Ending, Grant, Limits, Outcome, Stop};
+use crate::sandbox::{Access, Command, Crash, Ending, Grant, Limits, Outcome, Stop};
 
 pub(super) const LIMITS: Limits = Limits {
     cpu: Duration::from_secs(60),
@@ -29,8 +28,8 @@ const MAX_MESSAGE_LINES: usize = 40;
 impl Toolchain {
     /// Runs a step of a build. One that may have been crowded out is tried again alone.
     pub(super) fn run_step(&self, command: &Command, stdout: Option<&File>) -> Result<Outcome> {
-        let (null, stdout) = (files::empty()?, stdout.map(AsFd::as_fd));
-        let run = |_pass| self.sandbox.start(command.clone(), null.as_fd(), stdout)?.wait(&Cancel::default());
+        let null = files::empty()?;
+        let run = |_permit| self.sandbox.run(command.clone(), &null, stdout);
         let outcome = run(self.sandbox.admit(USUAL_MEMORY))?;
         let crowded =
             matches!(outcome.stopped, Some(Stop::Cpu | Stop::Wall | Stop::Starved)) || was_killed(&outcome);
@@ -95,7 +94,7 @@ pub(super) fn said(outcome: &Outcome, dir: &Path) -> String {
     if outcome.stopped.is_some() || (lines.is_empty() && !outcome.succeeded()) {
         let (time, memory, disk) =
             (units::time(LIMITS.cpu), units::size(LIMITS.memory), units::size(LIMITS.output));
-        let ending = Message::verbatim(outcome.in_words());
+        let ending = outcome.description();
         lines.insert(0, msg!(toolchain_compiler_ended, ending, time, memory, disk).worded());
     }
     lines.join("\n")
@@ -127,8 +126,7 @@ pub(super) fn machine_fault(outcome: &Outcome, output: &str, dir: &Path) -> Opti
         ));
     }
 
-    let interrupted =
-        matches!(outcome.ending, Ending::Signalled(libc::SIGINT | libc::SIGTERM | libc::SIGHUP));
+    let interrupted = outcome.ending == Ending::Crashed(Crash::Interrupted);
     (was_killed(outcome) || interrupted || outcome.stopped == Some(Stop::Starved))
         .then(|| Error::judge(msg!(toolchain_compiler_killed)))
 }

@@ -71,8 +71,7 @@ impl Toolchain {
         let outcome = self.run_step(&command, None)?;
         if outcome.stopped.is_some() {
             // Each submission would run into the same limit, and get CE for it.
-            let (language, ending) =
-                (&plan.language.name, crate::message::Message::verbatim(outcome.in_words()));
+            let (language, ending) = (&plan.language.name, outcome.description());
             return Err(Error::judge(msg!(toolchain_warm_up_stopped, language, ending)));
         }
         machine_fault(&outcome, &said(&outcome, dir.path()), dir.path()).map_or(Ok(outcome.succeeded()), Err)

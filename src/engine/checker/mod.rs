@@ -1,20 +1,25 @@
 //! Judging an output: by comparison, or by the problem's checker.
 
 mod credit;
-mod protocols;
 mod readings;
+mod reply;
+mod session;
 mod testlib;
 
 use std::fs::File;
-use std::io::Seek;
+use std::io::{self, Seek};
 use std::path::Path;
 
-pub(super) use protocols::{Consultation, ending, has_crashed};
+use tempfile::TempPath;
+
+pub(super) use session::{CheckedFiles, CheckerSession};
 
 use super::Engine;
 use super::data::TestData;
 use crate::base::error::{Error, IoContext, Result};
+use crate::base::scratch;
 use crate::compare::{self, Mismatch, Mode, Rejection};
+use crate::message::msg;
 use crate::problem::{CheckMethod, Problem, Test};
 use crate::results::{Evidence, TestResult, Verdict};
 
@@ -43,7 +48,7 @@ impl Engine {
         data: &TestData,
         output: &File,
     ) -> Result<TestResult> {
-        let answer = || data.answer.as_ref().ok_or_else(|| Error::judge("this test has no answer"));
+        let answer = || data.answer.as_ref().ok_or_else(|| Error::judge(msg!(checker_no_answer)));
         match checking {
             CheckMethod::Compare(mode) => {
                 let answer = answer()?;
@@ -72,9 +77,7 @@ impl Engine {
                 }
                 best
             }
-            CheckMethod::Interactive { .. } => {
-                Err(Error::judge("an interactive problem judges a dialogue, not an output"))
-            }
+            CheckMethod::Interactive { .. } => Err(Error::judge(msg!(checker_not_a_dialogue))),
         }
     }
 
@@ -88,8 +91,13 @@ impl Engine {
     ) -> Result<TestResult> {
         let mut result = TestResult::new(Verdict::Ac, None);
         for checker in checking.tools() {
-            result =
-                self.ask_checker(&Consultation::new(checker)?, problem, data.input.path()?, data, output)?;
+            result = self.ask_checker(
+                &CheckerSession::of_checker(checker)?,
+                problem,
+                data.input.path()?,
+                data,
+                output,
+            )?;
             if result.verdict != Verdict::Ac {
                 break;
             }
@@ -100,18 +108,31 @@ impl Engine {
     /// Runs a checker once. In a later pass `input` is no longer the test's own.
     pub(super) fn ask_checker(
         &self,
-        checker: &Consultation,
+        checker: &CheckerSession,
         problem: &Problem,
         input: &Path,
         data: &TestData,
         mut output: &File,
     ) -> Result<TestResult> {
         let program = self.tool(&checker.tool.source)?;
-        let (command, limits) =
-            checker.command(self, &program, problem.checking.tool_limits, input, data.answer_path()?)?;
+        let copy = self.sandbox.path_of_stdin().is_none().then(|| named_copy(output)).transpose()?;
+        let files = CheckedFiles { input, answer: data.answer_path()?, output: copy.as_deref() };
+        let (command, limits) = checker.command(self, &program, problem.checking.tool_limits, files)?;
+
         output.rewind().cannot("check against it", input)?;
         checker.verdict(&self.run_tool_command(&program, command, limits, output)?)
     }
+}
+
+/// An output has no name, and a checker is given paths.
+fn named_copy(mut output: &File) -> Result<TempPath> {
+    let folder = scratch::root()?;
+    let mut write = || {
+        let mut copy = tempfile::NamedTempFile::with_prefix_in("output-", folder)?;
+        output.rewind()?;
+        io::copy(&mut output, &mut copy).map(|_| copy.into_temp_path())
+    };
+    write().cannot("write here", folder).map_err(scratch::as_machine_fault)
 }
 
 fn compared(rejection: Option<Rejection>) -> Result<TestResult> {
@@ -121,8 +142,6 @@ fn compared(rejection: Option<Rejection>) -> Result<TestResult> {
             evidence: Some(Box::new(Evidence { difference: Some(difference), ..Evidence::default() })),
             ..TestResult::new(Verdict::Wa, Some(message))
         }),
-        Some(Rejection::BadAnswer(cause)) => {
-            Err(Error::judge(cause).advice("correct the answer, or name another checker"))
-        }
+        Some(Rejection::BadAnswer(cause)) => Err(Error::judge(cause).advice(msg!(checker_correct_answer))),
     }
 }

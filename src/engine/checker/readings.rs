@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Seek};
+use std::path::Path;
 
 use crate::base::clean::{self, Cleaning, Content};
 use crate::base::encoding::Encoding;
-use crate::base::error::{IoContext, Result};
+use crate::base::error::{Error, IoContext, Result, io_cause};
 use crate::compare::{Mismatch, Mode, Rejection, has_layout};
 use crate::engine::data::DataFile;
 use crate::engine::encoding::Certainty;
@@ -16,6 +17,16 @@ use crate::message::msg;
 /// A built-in comparison of an answer with an output.
 pub type Comparison<'a> = &'a dyn Fn(&File, &File) -> io::Result<Option<Rejection>>;
 
+/// One way to read the two sides. `None` leaves a side as it is.
+struct Pairing<'a> {
+    answer_encoding: Option<Encoding>,
+    /// The answer as that encoding has it.
+    answer: &'a Path,
+    output_encoding: Option<Encoding>,
+    /// It is likely enough for its mismatch to be the one that people see.
+    may_be_shown: bool,
+}
+
 /// `None` if the output is right. Only a mismatch with an answer that is not ASCII costs anything more.
 pub fn compare(answer: &DataFile, output: &File, comparison: Comparison) -> Result<Option<Rejection>> {
     let path = answer.path()?;
@@ -24,35 +35,59 @@ pub fn compare(answer: &DataFile, output: &File, comparison: Comparison) -> Resu
         Some(Rejection::Wrong(first)) if answer.reading.content != Content::Ascii => first,
         settled => return Ok(settled),
     };
-    let is_guess = answer.reading.certainty != Certainty::Known;
+
     let is_utf8 = is_utf8(output).cannot("check against it", path)?;
-    let mut shown = vec![(None, first)];
-    let own = answer.reading.cleaning.from;
-    for output_encoding in [None].into_iter().chain(encodings(own, !is_utf8).map(Some)) {
-        let Some(output) = read_as(output_encoding, output)? else { continue };
-        // The rarer encodings are tried on one side at a time, or unrelated bytes would come to match.
-        let is_usual = |encoding: Option<Encoding>| encoding.is_none_or(|it| Encoding::USUAL.contains(&it));
-        let others = answer.other_readings()?.iter().map(|(encoding, path)| (Some(*encoding), &**path));
-        for (answer_encoding, path) in [(None, path)].into_iter().chain(others) {
-            let is_tried = match (answer_encoding, output_encoding) {
-                (None, None) => false,
-                (None, _) | (_, None) => true,
-                _ => is_usual(answer_encoding) && is_usual(output_encoding),
-            };
-            if !is_tried {
-                continue;
-            }
-            let is_shown = (answer_encoding.is_none() || is_guess && is_usual(answer_encoding))
-                && output_encoding.is_none() == is_utf8;
-            match compare(&File::open(path).cannot("read it", path)?, &output)? {
+    let pairings = other_pairings(answer, is_utf8)?;
+    let mut mismatches = Vec::new();
+    for same_output in pairings.chunk_by(|a, b| a.output_encoding == b.output_encoding) {
+        let Some(output) = read_as(same_output[0].output_encoding, output)? else { continue };
+        for pairing in same_output {
+            match compare(&File::open(pairing.answer).cannot("read it", pairing.answer)?, &output)? {
                 None => return Ok(None),
-                Some(Rejection::Wrong(mismatch)) if is_shown => shown.push((answer_encoding, mismatch)),
+                Some(Rejection::Wrong(mismatch)) if pairing.may_be_shown => {
+                    mismatches.push((pairing.answer_encoding, mismatch));
+                }
                 Some(_) => {}
             }
         }
     }
-    shown.drain(..usize::from(!is_utf8 && shown.len() > 1));
-    Ok(Some(Rejection::Wrong(clearest(shown, answer.reading.certainty))))
+
+    // Bytes that are not UTF-8 are shown as they are only where no encoding makes text of them.
+    if is_utf8 || mismatches.is_empty() {
+        mismatches.insert(0, (None, first));
+    }
+    Ok(Some(Rejection::Wrong(clearest(mismatches, answer.reading.certainty))))
+}
+
+/// What to try once the two sides differ as they are, grouped by the output's encoding.
+fn other_pairings(answer: &DataFile, output_is_utf8: bool) -> Result<Vec<Pairing<'_>>> {
+    let converted = answer.other_readings()?.iter().map(|(encoding, path)| (Some(*encoding), &**path));
+    let answers: Vec<_> = [(None, answer.path()?)].into_iter().chain(converted).collect();
+    let outputs =
+        [None].into_iter().chain(encodings(answer.reading.cleaning.from, !output_is_utf8).map(Some));
+    let is_guess = answer.reading.certainty != Certainty::Known;
+    let is_usual = |encoding: Encoding| Encoding::USUAL.contains(&encoding);
+
+    let mut pairings = Vec::new();
+    for output_encoding in outputs {
+        for &(answer_encoding, answer) in &answers {
+            // The rarer encodings are tried on one side at a time, or unrelated bytes would come to match.
+            let is_tried = match (answer_encoding, output_encoding) {
+                (None, None) => false,
+                (Some(of_answer), Some(of_output)) => is_usual(of_answer) && is_usual(of_output),
+                _ => true,
+            };
+            let is_likely_answer = answer_encoding.is_none_or(|encoding| is_guess && is_usual(encoding));
+            let may_be_shown = is_likely_answer && output_encoding.is_none() == output_is_utf8;
+            pairings.extend(is_tried.then_some(Pairing {
+                answer_encoding,
+                answer,
+                output_encoding,
+                may_be_shown,
+            }));
+        }
+    }
+    Ok(pairings)
 }
 
 /// Whether an output with the answer's tokens lacks its layout, however the two are read.
@@ -86,15 +121,15 @@ fn is_utf8(mut output: &File) -> io::Result<bool> {
 
 /// The output in UTF-8, unless it is no text in this encoding. With `None`, the output as it is.
 fn read_as(from: Option<Encoding>, mut output: &File) -> Result<Option<File>> {
-    let place = std::path::Path::new("the program's output");
+    let unreadable = |error| Error::judge(msg!(run_output_unreadable, cause = io_cause(&error)));
     if from.is_none() {
-        return output.try_clone().map(Some).cannot("read it", place);
+        return output.try_clone().map(Some).map_err(unreadable);
     }
     let mut text = memory_file()?;
     let copied = output
         .rewind()
         .and_then(|()| clean::copy(output, Cleaning { from, carriage_returns: false }, &mut text));
-    Ok(copied.cannot("read it", place)?.then_some(text))
+    Ok(copied.map_err(unreadable)?.then_some(text))
 }
 
 /// Of the mismatches under several readings, the first in which the two sides are most alike.

@@ -1,10 +1,11 @@
 //! Reading a testlib program's verdict: its exit code, and the first words of its standard error.
 
-use super::credit::{self, Said};
+use super::credit::{self, Credit};
+use crate::message::msg;
 use crate::problem::{Scale, Tool};
 
 /// `None` where the program reports its own failure, or says something that is no verdict.
-pub fn read(tool: &Tool, code: i32, stderr: &str) -> Option<Said> {
+pub fn read(tool: &Tool, code: i32, stderr: &str) -> Option<Credit> {
     // Debugging output may come first, and any line may quote the submission's output. So the words
     // never overrule the exit code, and a score counts only where no second one is in sight.
     let starts = [
@@ -21,12 +22,14 @@ pub fn read(tool: &Tool, code: i32, stderr: &str) -> Option<Said> {
     let first_verdict = stderr.lines().find(|line| starts.iter().any(|start| line.starts_with(start)));
     let said = first_verdict.filter(|_| !goes_by_words).unwrap_or(stderr);
     let scores = stderr.lines().filter(|line| line.starts_with("points ")).count();
-    let rejection = || Said::share(0.0, said.strip_prefix("wrong answer").unwrap_or(said));
+    let rejection = || Credit::new(0.0, said.strip_prefix("wrong answer").unwrap_or(said));
+
     if tool.conventions.score_in_message
-        && let Some(said) = stated_score(tool, said)
+        && let Some(credit) = stated_score(tool, said)
     {
-        return Some(said);
+        return Some(credit);
     }
+
     // The exit code of `_pc(n)` is n, or 50 + n, which any other verdict may have too.
     let fits = |number: &str| {
         number.parse::<u16>().is_ok_and(|n| [0, 50].contains(&(code - i32::from(n)).rem_euclid(256)))
@@ -37,25 +40,25 @@ pub fn read(tool: &Tool, code: i32, stderr: &str) -> Option<Said> {
     {
         let number: f64 = number.parse().ok()?;
         return match tool.scale {
-            Scale::FractionOrPercent => Some(Said::share(credit::share_of(tool, number), rest)),
-            Scale::Fraction => Some(Said::share(number / 100.0, rest)),
+            Scale::FractionOrPercent => Some(Credit::new(credit::share_of(tool, number), rest)),
+            Scale::Fraction => Some(Credit::new(number / 100.0, rest)),
             _ => None,
         };
     }
+
     let points = || {
         let rest = said.strip_prefix("points").unwrap_or(said).trim_start();
         let (number, rest) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
-        Some(Said::share(credit::share_of(tool, number.parse().ok()?), rest))
+        Some(Credit::new(credit::share_of(tool, number.parse().ok()?), rest))
     };
     match code {
-        _ if accepting_words.is_some_and(|words| said.starts_with(words)) => Some(Said::share(1.0, "")),
+        _ if accepting_words.is_some_and(|words| said.starts_with(words)) => Some(Credit::new(1.0, "")),
         _ if goes_by_words && said.starts_with("points ") => points(),
-        0 if goes_by_words && !said.starts_with("wrong ") => Some(Said::share(
-            0.0,
-            "the checker exited with 0, but this judge wants `ok ` at the start of its standard error",
-        )),
+        0 if goes_by_words && !said.starts_with("wrong ") => {
+            Some(Credit { share: 0.0, accepted: false, reason: Some(msg!(checker_without_ok)) })
+        }
         0 if goes_by_words => Some(rejection()),
-        0 => Some(Said::share(1.0, "")),
+        0 => Some(Credit::new(1.0, "")),
         1 | 2 | 4 | 8 if !said.starts_with("FAIL") => Some(rejection()),
         7 if scores <= 1 => points(),
         _ => None,
@@ -63,11 +66,11 @@ pub fn read(tool: &Tool, code: i32, stderr: &str) -> Option<Said> {
 }
 
 /// The points in `wrong answer score(n)`.
-fn stated_score(tool: &Tool, said: &str) -> Option<Said> {
+fn stated_score(tool: &Tool, said: &str) -> Option<Credit> {
     let (before, rest) = said.split_once("score(")?;
     let (points, rest) = rest.split_once(')')?;
     let is_first = before.trim() == "wrong answer";
-    is_first.then_some(Said::share(f64::from(points.parse::<u32>().ok()?) / tool.worth.max(1.0), rest))
+    is_first.then_some(Credit::new(f64::from(points.parse::<u32>().ok()?) / tool.worth.max(1.0), rest))
 }
 
 #[cfg(test)]
@@ -93,7 +96,7 @@ mod tests {
         #[test]
         fn words_never_turn_a_rejection_into_credit(stderr in damaged_text(SAID, SAID), code in 0..9) {
             let tool = Tool::testlib(Source::new("checker.cpp"));
-            let Some(Ok(result)) = read(&tool, code, &stderr).map(|said| credit::result(&tool, said)) else {
+            let Some(Ok(result)) = read(&tool, code, &stderr).map(|credit| credit.into_result(&tool)) else {
                 return Ok(());
             };
             prop_assert!((0.0..=1.0).contains(&result.score));

@@ -25,7 +25,7 @@ use super::{Engine, Run};
 use crate::base::bytes::Bytes;
 use crate::problem::{Problem, Test};
 use crate::results::{Clue, Explanation, Judgement, TestResult, Verdict};
-use crate::sandbox::Ending;
+use crate::sandbox::{Crash, Ending};
 use crate::syntax::{Grammar, Parsed};
 use crate::toolchain::Plan;
 use hint::Hint;
@@ -80,8 +80,8 @@ pub fn clue(run: &Run, verdict: Verdict) -> Option<Clue> {
             Some(Clue::Output { start, is_whole: run.written <= EXCERPT_BYTES as u64 })
         }
         _ if crash::has_filled_stack(run) => Some(Clue::FullStack),
-        (Verdict::Re, Ending::Signalled(libc::SIGSEGV | libc::SIGBUS)) => Some(Clue::BadAccess),
-        (Verdict::Re, Ending::Signalled(libc::SIGFPE)) => Some(Clue::BadDivision),
+        (Verdict::Re, Ending::Crashed(Crash::BadAccess | Crash::BusError)) => Some(Clue::BadAccess),
+        (Verdict::Re, Ending::Crashed(Crash::Arithmetic)) => Some(Clue::BadDivision),
         // After a message, the code may be the runtime's and not the program's choice.
         (Verdict::Re, Ending::Exited(_)) if run.outcome.stopped.is_none() && run.stderr.trim().is_empty() => {
             Some(Clue::ExitCode)

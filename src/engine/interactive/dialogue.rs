@@ -14,23 +14,25 @@
 //! it was still listening, so the submission's own failure came first.
 
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::AsFd;
 use std::path::Path;
-use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::pass::{Pass, failure, rejects};
 use super::transcript::{Speaker, Transcript};
-use super::{Pass, Trial, failure, rejects};
-use crate::base::error::{Error, Result, describe_io};
+use crate::base::error::{Error, Result, io_cause};
 use crate::base::parallel::lock;
-use crate::engine::checker::Consultation;
+use crate::engine::checker::{CheckedFiles, CheckerSession};
 use crate::engine::run::{memory_file, wall_limit};
+use crate::engine::trial::Trial;
 use crate::engine::{Engine, Run};
+use crate::message::msg;
+use crate::os;
 use crate::problem::Limits;
 use crate::results::{Clue, TestResult, Verdict};
-use crate::sandbox::{Cancel, Command, Outcome, Stop};
+use crate::sandbox::{Cancel, Command, Outcome, Running, Stop, Streams};
 use crate::toolchain::Program;
 
 /// An interactor sleeps while a submission waits for a busy CPU, and must outlast it.
@@ -43,7 +45,7 @@ struct Party<'a> {
     limits: Limits,
 }
 
-enum Event {
+enum Update {
     SubmissionEnded(Result<Outcome>),
     InteractorEnded(Result<Outcome>),
     /// All that the submission printed has been passed on, through this pipe.
@@ -56,6 +58,7 @@ enum Event {
 #[derive(Default)]
 struct Progress {
     submission: Option<Run>,
+    /// Its CPU time, and what it says of the submission.
     interactor: Option<(Duration, Result<TestResult>)>,
     to_interactor: Option<PipeWriter>,
     blank_sent: bool,
@@ -64,158 +67,148 @@ struct Progress {
     flooded: bool,
 }
 
+/// A program that has been started, and the judge's ends of its pipes.
+struct Connected<'a> {
+    running: Running<'a>,
+    to_it: PipeWriter,
+    from_it: PipeReader,
+}
+
+/// For ending either program early.
+#[derive(Default)]
+struct Stops {
+    submission: Cancel,
+    interactor: Cancel,
+}
+
+impl Stops {
+    fn both(&self) {
+        self.submission.cancel();
+        self.interactor.cancel();
+    }
+}
+
 impl Engine {
-    pub(super) fn converse(&self, trial: Trial, interactor: &Consultation, input: &Path) -> Result<Pass> {
+    pub(super) fn converse(&self, trial: Trial, session: &CheckerSession, input: &Path) -> Result<Pass> {
         let Trial { program, problem, data, .. } = trial;
-        let limits = trial.limits(self);
-        let (wall, tool) = (wall_limit(limits), self.tool(&interactor.tool.source)?);
+        let (limits, tool) = (trial.limits(self), self.tool(&session.tool.source)?);
+        let files = CheckedFiles { input, answer: data.answer_path()?, output: None };
+
         // A submission is not to blame for the time in which the interactor thinks.
         let mut allowance = Duration::ZERO;
         loop {
-            let workplace = self.workplace(trial, input)?;
-            let mut submission = Party { program, command: workplace.command, limits };
+            let setup = self.set_up_run(trial, input)?;
+            let mut submission = Party { program, command: setup.command, limits };
             submission.command.limits.wall += allowance;
-            let (mut command, tool_limits) =
-                interactor.command(self, &tool, problem.checking.tool_limits, input, data.answer_path()?)?;
-            command.limits.wall += submission.command.limits.wall * PATIENCE;
-            let (pass, thinking) = self.talk(
-                trial,
-                interactor,
-                submission,
-                Party { program: &tool, command, limits: tool_limits },
-            )?;
+            let (command, tool_limits) = session.command(self, &tool, problem.checking.tool_limits, files)?;
+            let mut interactor = Party { program: &tool, command, limits: tool_limits };
+            interactor.command.limits.wall += submission.command.limits.wall * PATIENCE;
+
+            let (progress, transcript) = self.talk(trial, session, &submission, &interactor)?;
+            let (pass, thinking) = progress.into_pass(trial, &transcript)?;
             let is_idle = pass.result.verdict == Verdict::Tle && pass.run.outcome.stopped == Some(Stop::Wall);
-            if !is_idle || thinking < allowance + wall / 4 {
+            if !is_idle || thinking < allowance + wall_limit(limits) / 4 {
                 return Ok(pass);
             }
             allowance = 4 * thinking;
         }
     }
 
-    /// The pass, and the interactor's CPU time.
+    /// Runs both programs to their ends.
     fn talk(
         &self,
         trial: Trial,
-        judge: &Consultation,
-        submission: Party,
-        interactor: Party,
-    ) -> Result<(Pass, Duration)> {
-        let pipe = || {
-            io::pipe().map_err(|error| Error::judge(format!("cannot make a pipe: {}", describe_io(&error))))
-        };
-        // Each launcher closes its ends only once its program has ended.
-        let start = |party: &Party| {
-            let ((stdin, to_it), (from_it, stdout)) = (pipe()?, pipe()?);
-            Ok::<_, Error>((
-                self.sandbox.start(party.command.clone(), stdin.as_fd(), Some(stdout.as_fd()))?,
-                to_it,
-                from_it,
-            ))
-        };
-        let (interactor_run, to_interactor, from_interactor) = start(&interactor)?;
-        let (submission_run, to_submission, from_submission) = start(&submission)?;
+        session: &CheckerSession,
+        submission: &Party,
+        interactor: &Party,
+    ) -> Result<(Progress, Transcript)> {
+        let Connected { running: interactor_run, to_it: to_interactor, from_it: from_interactor } =
+            self.connect(interactor)?;
+        let Connected { running: submission_run, to_it: to_submission, from_it: from_submission } =
+            self.connect(submission)?;
         let transcript = Mutex::new(Transcript::new());
-        let stops = [Cancel::default(), Cancel::default()];
-        let (events, inbox) = mpsc::channel();
+        let stops = Stops::default();
+        let (sender, inbox) = mpsc::channel();
+        let tell = |update| drop(sender.send(update));
+        let watch_for_flood = |unread| {
+            if unread > submission.limits.output {
+                tell(Update::Flooded);
+            }
+        };
+
         let progress = thread::scope(|scope| {
-            let (transcript, events) = (&transcript, &events);
-            scope.spawn(|| events.send(Event::SubmissionEnded(submission_run.wait(&stops[0]))).is_ok());
-            scope.spawn(|| events.send(Event::InteractorEnded(interactor_run.wait(&stops[1]))).is_ok());
-            scope.spawn(move || {
-                drop(relay(from_interactor, to_submission, Speaker::Interactor, transcript, |_| {}))
+            scope.spawn(|| tell(Update::SubmissionEnded(submission_run.wait(&stops.submission))));
+            scope.spawn(|| tell(Update::InteractorEnded(interactor_run.wait(&stops.interactor))));
+            scope.spawn(|| {
+                drop(relay(from_interactor, to_submission, Speaker::Interactor, &transcript, &|_| {}))
             });
-            scope.spawn(move || {
-                let is_flood = |unread| {
-                    if unread > submission.limits.output {
-                        let _ = events.send(Event::Flooded);
-                    }
-                };
-                events
-                    .send(Event::Relayed(relay(
-                        from_submission,
-                        to_interactor,
-                        Speaker::Submission,
-                        transcript,
-                        is_flood,
-                    )))
-                    .is_ok()
+            scope.spawn(|| {
+                let pipe =
+                    relay(from_submission, to_interactor, Speaker::Submission, &transcript, &watch_for_flood);
+                tell(Update::Relayed(pipe));
             });
-            let progress = follow(trial, judge, [&submission, &interactor], &inbox, &stops);
-            stops.iter().for_each(Cancel::cancel);
+            let progress = follow(trial, session, [submission, interactor], &inbox, &stops);
+            stops.both();
             progress
         })?;
-        let Progress { submission: Some(run), interactor: Some((thinking, said)), still_listening, .. } =
-            progress
-        else {
-            return Err(Error::judge("the judge lost track of a dialogue"));
-        };
-        let transcript = lock(&transcript);
-        let is_idle = run.outcome.stopped == Some(Stop::Wall);
-        let was_talking = transcript.talked_for() > run.outcome.wall / 2;
-        let result = match (failure(&run, trial), said) {
-            _ if trial.cancel.is_cancelled() => TestResult::new(Verdict::Skip, None),
-            (Some(failure), _)
-                if still_listening && is_idle && !was_talking && failure.verdict == Verdict::Tle =>
-            {
-                let advice = "; the interactor was waiting too, so flush the output after each line";
-                let message = failure.message.map(|message| (message.worded() + advice).into());
-                TestResult { message, clue: Some(Clue::BothWaited), ..failure }
-            }
-            (Some(failure), _) if still_listening => failure,
-            (_, Err(error)) => return Err(error),
-            (_, Ok(said)) if rejects(&said) => said,
-            (failure, Ok(said)) => failure.unwrap_or(said),
-        };
-        let doubtful = result.verdict == Verdict::Tle && is_idle && was_talking;
-        Ok((Pass { run, result, dialogue: Some(transcript.shown()), doubtful }, thinking))
+        Ok((progress, transcript.into_inner().unwrap_or_else(PoisonError::into_inner)))
+    }
+
+    fn connect(&self, party: &Party) -> Result<Connected<'_>> {
+        let pipe =
+            || io::pipe().map_err(|error| Error::judge(msg!(dialogue_no_pipe, cause = io_cause(&error))));
+        let ((stdin, to_it), (from_it, stdout)) = (pipe()?, pipe()?);
+        let running = self.sandbox.start(party.command.clone(), Streams::Pipes { stdin, stdout })?;
+        Ok(Connected { running, to_it, from_it })
     }
 }
 
 /// Follows both programs to their ends, and hastens an end that can change nothing.
 fn follow(
     trial: Trial,
-    judge: &Consultation,
+    session: &CheckerSession,
     [submission, interactor]: [&Party; 2],
-    inbox: &Receiver<Event>,
-    stops: &[Cancel; 2],
+    inbox: &Receiver<Update>,
+    stops: &Stops,
 ) -> Result<Progress> {
     let mut progress = Progress::default();
     let mut deadline = None;
     while progress.submission.is_none() || progress.interactor.is_none() {
         let pause = Duration::from_millis(if progress.submission.is_some() { 1 } else { 20 });
         match inbox.recv_timeout(pause) {
-            Ok(Event::SubmissionEnded(outcome)) => {
+            Ok(Update::SubmissionEnded(outcome)) => {
                 progress.submission =
                     Some(Run::new(submission.program, outcome?, submission.limits, memory_file()?));
                 deadline = Some(Instant::now() + wall_limit(interactor.limits));
             }
-            Ok(Event::InteractorEnded(outcome)) => {
+            Ok(Update::InteractorEnded(outcome)) => {
                 let mut run = Run::new(interactor.program, outcome?, interactor.limits, memory_file()?);
                 run.outcome.stopped =
                     run.outcome.stopped.map(|stop| if stop == Stop::Cancelled { Stop::Wall } else { stop });
-                let said = judge.verdict(&run);
-                if said.as_ref().map_or(true, rejects) {
-                    stops[0].cancel();
+                let ruling = session.verdict(&run);
+                if ruling.as_ref().map_or(true, rejects) {
+                    stops.submission.cancel();
                 }
-                progress.interactor = Some((run.outcome.cpu, said));
+                progress.interactor = Some((run.outcome.cpu, ruling));
             }
-            Ok(Event::Relayed(pipe)) => progress.to_interactor = Some(pipe),
-            Ok(Event::Flooded) => {
+            Ok(Update::Relayed(pipe)) => progress.to_interactor = Some(pipe),
+            Ok(Update::Flooded) => {
                 progress.flooded = true;
-                stops[0].cancel();
+                stops.submission.cancel();
             }
             Err(_) => {}
         }
+
         match &progress.submission {
             Some(run) if failure(run, trial).is_some() => progress.probe(),
             Some(_) => progress.to_interactor = None,
             None => {}
         }
         if progress.still_listening || deadline.is_some_and(|deadline| Instant::now() > deadline) {
-            stops[1].cancel();
+            stops.interactor.cancel();
         }
         if trial.cancel.is_cancelled() {
-            stops.iter().for_each(Cancel::cancel);
+            stops.both();
         }
     }
     if let Some(run) = progress.submission.as_mut().filter(|_| progress.flooded) {
@@ -225,10 +218,35 @@ fn follow(
 }
 
 impl Progress {
+    /// The pass, and the interactor's CPU time.
+    fn into_pass(self, trial: Trial, transcript: &Transcript) -> Result<(Pass, Duration)> {
+        let Self { submission: Some(run), interactor: Some((thinking, ruling)), still_listening, .. } = self
+        else {
+            return Err(Error::judge(msg!(dialogue_lost)));
+        };
+        let is_idle = run.outcome.stopped == Some(Stop::Wall);
+        let was_talking = transcript.talked_for() > run.outcome.wall / 2;
+        let both_waited = still_listening && is_idle && !was_talking;
+
+        let result = match (failure(&run, trial), ruling) {
+            _ if trial.cancel.is_cancelled() => TestResult::new(Verdict::Skip, None),
+            (Some(failure), _) if both_waited && failure.verdict == Verdict::Tle => {
+                let message = Some(msg!(dialogue_both_waited, failure = failure.reason()));
+                TestResult { message, clue: Some(Clue::BothWaited), ..failure }
+            }
+            (Some(failure), _) if still_listening => failure,
+            (_, Err(error)) => return Err(error),
+            (_, Ok(ruling)) if rejects(&ruling) => ruling,
+            (failure, Ok(ruling)) => failure.unwrap_or(ruling),
+        };
+        let doubtful = result.verdict == Verdict::Tle && is_idle && was_talking;
+        Ok((Pass { run, result, dialogue: Some(transcript.shown()), doubtful }, thinking))
+    }
+
     /// Offers the one more blank once the interactor has read all else, and sees whether it is taken.
     fn probe(&mut self) {
         let Some(pipe) = &mut self.to_interactor else { return };
-        if rustix::io::ioctl_fionread(&*pipe).is_ok_and(|unread| unread == 0) {
+        if os::files::unread_bytes(pipe).is_ok_and(|unread| unread == 0) {
             self.still_listening = self.blank_sent;
             self.blank_sent = self.blank_sent || pipe.write_all(b"\n").is_ok();
         }
@@ -241,7 +259,7 @@ fn relay(
     mut to: PipeWriter,
     speaker: Speaker,
     transcript: &Mutex<Transcript>,
-    on_unread: impl Fn(u64),
+    on_unread: &dyn Fn(u64),
 ) -> PipeWriter {
     let mut buffer = vec![0; 64 << 10];
     let mut unread = 0;

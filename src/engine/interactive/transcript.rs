@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use crate::base::text;
+use crate::message::{Joint, Message, msg};
 
 const FIRST_LINES: usize = 40;
 const LAST_LINES: usize = 10;
@@ -65,14 +66,18 @@ impl Transcript {
     }
 
     /// `<` marks what the submission read, and `>` what it printed.
-    pub fn shown(&self) -> String {
+    pub fn shown(&self) -> Message {
         let show = |line: &Line| {
             let mark = if line.speaker == Speaker::Submission { '>' } else { '<' };
-            format!("{mark} {}", text::clip(text::from_bytes(&line.start).trim_end(), LINE_BYTES))
+            Message::verbatim(format!(
+                "{mark} {}",
+                text::clip(text::from_bytes(&line.start).trim_end(), LINE_BYTES)
+            ))
         };
-        let gap = (self.left_out > 0).then(|| format!("... {} more ...", text::count(self.left_out, "line")));
-        let lines: Vec<String> =
-            self.first.iter().map(show).chain(gap).chain(self.last.iter().map(show)).collect();
-        if lines.is_empty() { "(nothing was said)".to_owned() } else { lines.join("\n") }
+        if self.last.is_empty() {
+            return msg!(dialogue_empty);
+        }
+        let gap = (self.left_out > 0).then(|| msg!(dialogue_gap, count = self.left_out));
+        Message::list(Joint::Lines, self.first.iter().map(show).chain(gap).chain(self.last.iter().map(show)))
     }
 }

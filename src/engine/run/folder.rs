@@ -15,12 +15,13 @@ use crate::base::units::MIB;
 use crate::base::{files, scratch};
 use crate::engine::Engine;
 use crate::engine::trial::Trial;
+use crate::message::msg;
 use crate::os;
 use crate::problem::Io;
 use crate::sandbox::{Access, Command, Grant};
 
 /// The command for one run, and its folder. Keep it until the run has ended.
-pub struct Workplace {
+pub struct RunSetup {
     pub command: Command,
     pub(super) folder: Option<Folder>,
 }
@@ -31,7 +32,7 @@ pub(super) struct Folder {
 }
 
 impl Engine {
-    pub(in crate::engine) fn workplace(&self, trial: Trial, input: &Path) -> Result<Workplace> {
+    pub(in crate::engine) fn set_up_run(&self, trial: Trial, input: &Path) -> Result<RunSetup> {
         let Trial { program, problem, test, .. } = trial;
         let makes_files = problem.running.writes_files || problem.running.io != Io::default();
         let needs_folder = makes_files || !test.given.files.is_empty() || !self.sandbox.confines();
@@ -48,7 +49,7 @@ impl Engine {
             let writable = if makes_files { vec![cwd.to_owned()] } else { copies };
             command.grants.extend(writable.into_iter().map(|path| Grant::new(path, Access::Write)));
         }
-        Ok(Workplace { command, folder })
+        Ok(RunSetup { command, folder })
     }
 
     /// A working folder for the problem's own programs.
@@ -81,7 +82,7 @@ impl Folder {
         let Some(name) = &self.output_name else { return Ok(None) };
         if os::machine::free_space(self.dir.path()) < MIB {
             return Err(scratch::as_machine_fault(
-                Error::judge("the program's output file may be cut short").path(std::env::temp_dir()),
+                Error::judge(msg!(run_output_cut_short)).path(std::env::temp_dir()),
             ));
         }
         let path = self.dir.path().join(name);

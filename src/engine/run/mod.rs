@@ -1,21 +1,22 @@
 //! One run of a submission: its folder, its streams and its limits.
 
+mod failure;
 mod folder;
 mod linking;
 
 use std::fs::File;
-use std::os::fd::AsFd;
 use std::time::Duration;
 
 use super::Engine;
 use super::data::TestData;
 use super::trial::Trial;
 use crate::base::bytes::Bytes;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, io_cause};
 use crate::base::{files, text};
+use crate::message::msg;
 use crate::os;
 use crate::problem::{Limits, Problem, Test};
-use crate::sandbox::{self, Cancel, Outcome};
+use crate::sandbox::{self, Cancel, Outcome, Streams};
 use crate::toolchain::{Language, Program};
 use folder::Folder;
 
@@ -52,7 +53,7 @@ impl Engine {
         let data = TestData::inspect(problem, &Test { answer: None, ..test.clone() }, false)?;
         let trial = Trial { program, problem, test, data: &data, cancel: &Cancel::default() };
         let limits = trial.limits(self);
-        let _pass = self.sandbox.admit(limits.memory + limits.output);
+        let _permit = self.sandbox.admit(limits.memory + limits.output);
         self.run_trial(trial)
     }
 
@@ -74,13 +75,14 @@ impl Engine {
     pub(super) fn run_trial(&self, trial: Trial) -> Result<Run> {
         let Trial { program, problem, data, cancel, .. } = trial;
         let limits = trial.limits(self);
-        let workplace = self.workplace(trial, data.input.path()?)?;
+        let setup = self.set_up_run(trial, data.input.path()?)?;
         let stdin = if problem.running.io.input.is_some() { files::empty()? } else { data.input.open()? };
         let stdout = memory_file()?;
-        let outcome =
-            self.sandbox.start(workplace.command, stdin.as_fd(), Some(stdout.as_fd()))?.wait(cancel)?;
+        let streams = Streams::Files { stdin: &stdin, stdout: Some(&stdout) };
+        let outcome = self.sandbox.start(setup.command, streams)?.wait(cancel)?;
+
         let run = Run::new(program, outcome, limits, stdout);
-        let Some(output) = workplace.folder.map(Folder::into_output).transpose()?.flatten() else {
+        let Some(output) = setup.folder.map(Folder::into_output).transpose()?.flatten() else {
             return Ok(run);
         };
         Ok(Run { written: run.written.max(output.size().unwrap_or_default()), output, ..run })
@@ -101,8 +103,11 @@ pub fn wall_limit(limits: Limits) -> Duration {
     2 * limits.time + Duration::from_secs(1)
 }
 
+pub fn millis(duration: Duration) -> f64 {
+    duration.as_micros() as f64 / 1000.0
+}
+
 pub fn memory_file() -> Result<File> {
-    os::files::memory_file().map_err(|error| {
-        Error::judge(format!("cannot hold a program's output: {error}")).advice("free some memory")
-    })
+    os::files::memory_file()
+        .map_err(|error| Error::judge(msg!(run_output_not_held, cause = io_cause(&error))))
 }

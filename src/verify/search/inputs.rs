@@ -134,7 +134,7 @@ impl Call {
             Error::judge(cause).path(&self.source.main).advice(msg!(verify_set_generator_arguments))
         };
         if !run.outcome.succeeded() {
-            let ending = run.outcome.in_words();
+            let ending = run.outcome.description();
             return Err(fault(match run.stderr.trim().lines().last() {
                 Some(line) => msg!(verify_generator_fails_saying, args, ending, said = text::clip(line, 200)),
                 None => msg!(verify_generator_fails, args, ending),

@@ -148,7 +148,7 @@ impl<'a> Tester<'a> {
 
         for tool in &self.validators {
             if let Validity::Invalid { message, .. } = self.engine.validate(self.problem, tool, test)? {
-                return Ok(Some(Message::verbatim(message)));
+                return Ok(Some(message));
             }
         }
         Ok(None)

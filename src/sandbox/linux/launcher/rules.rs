@@ -10,6 +10,9 @@ use landlock::{
 };
 use rustix::fs::{FileType, Mode, OFlags};
 
+use super::Trouble;
+use crate::message::msg;
+use crate::os::files::NULL_DEVICE;
 use crate::sandbox::{Access, Grant};
 
 /// From this ABI on, Landlock itself keeps signals inside a run.
@@ -36,7 +39,12 @@ impl Rules {
         Self { abi: ABI::from(abi.min(SCOPES_SIGNALS) as i32), shared: HashMap::new() }
     }
 
-    pub fn for_run(&mut self, grants: &[Grant], stdin: BorrowedFd, stdout: BorrowedFd) -> io::Result<ForRun> {
+    pub fn for_run(
+        &mut self,
+        grants: &[Grant],
+        stdin: BorrowedFd,
+        stdout: BorrowedFd,
+    ) -> Result<ForRun, Trouble> {
         let all = AccessFs::from_all(self.abi);
         let read = AccessFs::from_read(self.abi);
         let write =
@@ -51,7 +59,7 @@ impl Rules {
             (&mut ruleset).add_rule(PathBeneath::new(file, access)).map(drop).map_err(io::Error::other)
         };
 
-        let null = [(OsStr::new("/dev/null"), write)];
+        let null = [(OsStr::new(NULL_DEVICE), write)];
         let shared = grants
             .iter()
             .filter(|grant| grant.access == Access::Shared)
@@ -67,14 +75,17 @@ impl Rules {
                 allow(file.as_fd(), access)?;
             }
         }
+
         let mut granted = Vec::new();
         for grant in grants.iter().filter(|grant| grant.access != Access::Shared) {
             let file = locate(&grant.path).map_err(|error| {
-                io::Error::other(format!("cannot reach {}: {error}", grant.path.display()))
+                let (path, cause) = (grant.path.display().to_string(), error.to_string());
+                Trouble(msg!(sandbox_grant_unreachable, path, cause))
             })?;
             allow(file.as_fd(), if grant.access == Access::Write { write } else { read })?;
             granted.push(file);
         }
+
         // Opening /dev/stdin opens the file anew. Pipes and memory files have no name, and need no rule.
         for (stream, access) in [(stdin, AccessFs::ReadFile.into()), (stdout, write)] {
             let file = rustix::fs::fstat(stream)?;
@@ -84,7 +95,7 @@ impl Rules {
         }
         Option::<OwnedFd>::from(ruleset)
             .map(|rules| ForRun { rules, _granted: granted })
-            .ok_or_else(|| io::Error::other("the kernel made no Landlock ruleset"))
+            .ok_or_else(|| Trouble(msg!(sandbox_no_ruleset)))
     }
 }
 

@@ -13,7 +13,8 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Command, Outcome};
+use crate::message::Message;
+use crate::sandbox::{Command, Outcome};
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
@@ -23,7 +24,7 @@ pub enum Request {
     Cancel,
 }
 
-pub type Reply = Result<Outcome, String>;
+pub type Reply = Result<Outcome, Message>;
 
 pub fn send(socket: &UnixStream, message: &impl Serialize, descriptors: &[BorrowedFd]) -> io::Result<()> {
     let mut frame = postcard::to_extend(message, vec![0; 4]).map_err(io::Error::other)?;

@@ -16,8 +16,9 @@ use rustix::process::{Resource, Rlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::wire::{self, Reply, Request};
-use super::{Command, Outcome};
-use crate::base::error::describe_io;
+use crate::base::error::io_cause;
+use crate::message::{Message, msg};
+use crate::sandbox::{Command, Outcome};
 use refusals::Refusals;
 
 const ARGUMENT: &str = "--internal-launcher";
@@ -27,13 +28,17 @@ const MAX_OPEN_FILES: u64 = 256;
 
 /// A launcher's filter is installed once, so each kind of program has launchers of its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Flavour {
+pub struct Confinement {
     /// The Landlock ABI to use; 0 means limits only.
     pub abi: u32,
     pub processes: bool,
 }
 
-impl Flavour {
+impl Confinement {
+    pub(super) fn of(command: &Command, abi: u32) -> Self {
+        Self { abi, processes: command.processes || abi == 0 }
+    }
+
     pub(super) fn to_args(self) -> [String; 3] {
         [ARGUMENT.to_owned(), self.abi.to_string(), self.processes.to_string()]
     }
@@ -47,16 +52,18 @@ impl Flavour {
 
 /// If this process was started as a launcher, serves the judge and exits.
 pub fn serve_if_asked() {
-    let Some(flavour) = Flavour::from_args() else { return };
+    let Some(confinement) = Confinement::from_args() else { return };
     // SAFETY: the judge passes the socket as standard input, and nothing else here uses descriptor 0.
     let control = unsafe { UnixStream::from_raw_fd(0) };
     let mut launcher =
-        Launcher::new(flavour).map_err(|error| format!("cannot set up the sandbox: {}", describe_io(&error)));
+        Launcher::new(confinement).map_err(|error| msg!(sandbox_not_set_up, cause = io_cause(&error)));
+
     while let Ok((request, streams)) = wire::receive(&control) {
         let Request::Run(command) = request else { continue };
-        let reply: Reply = launcher.as_mut().map_err(|cause| cause.clone()).and_then(|launcher| {
-            launcher.run(&command, &streams, &control).map_err(|error| describe_io(&error))
-        });
+        let reply: Reply = match &mut launcher {
+            Ok(launcher) => launcher.run(&command, &streams, &control).map_err(|Trouble(cause)| cause),
+            Err(cause) => Err(cause.clone()),
+        };
         drop(streams);
         if wire::send(&control, &reply, &[]).is_err() {
             break;
@@ -65,8 +72,23 @@ pub fn serve_if_asked() {
     std::process::exit(0);
 }
 
+/// Why a program could not be run.
+struct Trouble(Message);
+
+impl From<io::Error> for Trouble {
+    fn from(error: io::Error) -> Self {
+        Self(io_cause(&error))
+    }
+}
+
+impl From<rustix::io::Errno> for Trouble {
+    fn from(error: rustix::io::Errno) -> Self {
+        io::Error::from(error).into()
+    }
+}
+
 struct Launcher {
-    flavour: Flavour,
+    confinement: Confinement,
     /// Readable when a child has ended.
     child_signals: OwnedFd,
     refusals: Refusals,
@@ -75,7 +97,7 @@ struct Launcher {
 }
 
 impl Launcher {
-    fn new(flavour: Flavour) -> io::Result<Self> {
+    fn new(confinement: Confinement) -> io::Result<Self> {
         close_inherited_files()?;
         let child_signals = reset_signals()?;
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
@@ -83,37 +105,44 @@ impl Launcher {
         let _ = rustix::thread::disable_transparent_huge_pages(true);
         // A limit of exactly 1 also keeps a crash from reaching a core-dump service.
         let _ = rustix::process::setrlimit(Resource::Core, Rlimit { current: Some(1), maximum: Some(1) });
-        let spawner = spawn::Spawner::new(flavour)?;
+        let spawner = spawn::Spawner::new(confinement)?;
         let refusals = Refusals::default();
-        if flavour.abi > 0 {
+        if confinement.abi > 0 {
             rustix::thread::set_no_new_privs(true)?;
             let none = CapabilitySet::empty();
             rustix::thread::set_capabilities(
                 None,
                 CapabilitySets { effective: none, permitted: none, inheritable: none },
             )?;
-            refusals.listen(|| filter::install(flavour, spawner.password()))?;
+            refusals.listen(|| filter::install(confinement, spawner.password()))?;
         }
         // It only lowers the smallest figure that a program can get.
         let _ = shed_memory();
-        Ok(Self { flavour, child_signals, refusals, rules: rules::Rules::new(flavour.abi), spawner })
+        Ok(Self { confinement, child_signals, refusals, rules: rules::Rules::new(confinement.abi), spawner })
     }
 
-    fn run(&mut self, command: &Command, streams: &[OwnedFd], control: &UnixStream) -> io::Result<Outcome> {
+    fn run(
+        &mut self,
+        command: &Command,
+        streams: &[OwnedFd],
+        control: &UnixStream,
+    ) -> Result<Outcome, Trouble> {
         let (stderr, stderr_writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&stderr, true)?;
-        let stdin = streams.first().ok_or(io::ErrorKind::InvalidInput)?.as_fd();
+        let stdin = streams.first().ok_or(rustix::io::Errno::INVAL)?.as_fd();
         let stdout = streams.get(1).map_or(stderr_writer.as_fd(), AsFd::as_fd);
-        let ruleset =
-            (self.flavour.abi > 0).then(|| self.rules.for_run(&command.grants, stdin, stdout)).transpose()?;
+
+        let confines = self.confinement.abi > 0;
+        let ruleset = confines.then(|| self.rules.for_run(&command.grants, stdin, stdout)).transpose()?;
         let writable = files::Writable::new(&command.grants);
         let child = self.spawner.spawn(
             command,
             [stdin, stdout, stderr_writer.as_fd()],
             ruleset.as_ref().map(|ruleset| ruleset.rules.as_fd()),
         )?;
-        watch::Watch { launcher: self, command, writable, control, stdout, stderr: &stderr }
-            .until_it_ends(&child)
+
+        let watch = watch::Watch { launcher: self, command, writable, control, stdout, stderr: &stderr };
+        Ok(watch.until_it_ends(&child)?)
     }
 }
 

@@ -11,9 +11,10 @@ use std::time::{Duration, Instant};
 use rustix::fs::{Mode, OFlags};
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitOptions};
 
-use super::{Flavour, MAX_OPEN_FILES, filter};
-use crate::base::error::describe_io;
+use super::{Confinement, MAX_OPEN_FILES, Trouble, filter};
+use crate::base::error::io_cause;
 use crate::base::units::MIB;
+use crate::message::msg;
 use crate::sandbox::Command;
 
 /// The stack may outgrow the memory limit by this much, so that endless recursion is always MLE
@@ -26,13 +27,13 @@ pub struct Child {
 }
 
 pub struct Spawner {
-    flavour: Flavour,
+    confinement: Confinement,
     password: u64,
     stack: Vec<u128>,
 }
 
-struct Plan<'a> {
-    flavour: Flavour,
+struct ChildSetup<'a> {
+    confinement: Confinement,
     parent: Pid,
     argv: &'a [*const c_char],
     env: &'a [*const c_char],
@@ -40,15 +41,15 @@ struct Plan<'a> {
     streams: [BorrowedFd<'a>; 3],
     limits: [(Resource, Rlimit); 4],
     ruleset: Option<BorrowedFd<'a>>,
-    /// Written by the child: the step that failed, and why.
+    /// Written by the child: the step that failed, as `sandbox_step_failed` names it, and why.
     failure: Option<(&'static str, io::Error)>,
 }
 
 impl Spawner {
-    pub fn new(flavour: Flavour) -> io::Result<Self> {
+    pub fn new(confinement: Confinement) -> io::Result<Self> {
         let mut password = [0; 8];
         std::fs::File::open("/dev/urandom")?.read_exact(&mut password)?;
-        Ok(Self { flavour, password: u64::from_ne_bytes(password), stack: vec![0; 8192] })
+        Ok(Self { confinement, password: u64::from_ne_bytes(password), stack: vec![0; 8192] })
     }
 
     /// What lets this launcher's `clone` through its own filter.
@@ -61,14 +62,14 @@ impl Spawner {
         command: &Command,
         streams: [BorrowedFd; 3],
         ruleset: Option<BorrowedFd>,
-    ) -> io::Result<Child> {
+    ) -> Result<Child, Trouble> {
         let (argv, env) = (c_strings(&command.argv)?, c_strings(&command.env)?);
-        let mut plan = Plan {
-            flavour: self.flavour,
+        let mut setup = ChildSetup {
+            confinement: self.confinement,
             parent: rustix::process::getpid(),
             argv: &pointers(&argv),
             env: &pointers(&env),
-            cwd: &CString::new(command.cwd.as_bytes())?,
+            cwd: &CString::new(command.cwd.as_bytes()).map_err(io::Error::from)?,
             streams,
             limits: resource_limits(command),
             ruleset,
@@ -77,28 +78,24 @@ impl Spawner {
         let mut tries_left = 200;
         loop {
             let started = Instant::now();
-            let pid = self.vfork(&mut plan)?;
-            let Some((step, error)) = plan.failure.take() else { return Ok(Child { pid, started }) };
+            let pid = self.vfork(&mut setup)?;
+            let Some((step, error)) = setup.failure.take() else { return Ok(Child { pid, started }) };
             rustix::process::waitpid(Some(pid), WaitOptions::empty())?;
             // A process that the judge is just starting can hold a new program open for a moment.
             if error.kind() != io::ErrorKind::ExecutableFileBusy || tries_left == 0 {
-                let program = command.argv.first().cloned().unwrap_or_default();
-                return Err(io::Error::other(format!(
-                    "cannot {step} {}: {}",
-                    program.display(),
-                    describe_io(&error)
-                )));
+                let program = command.argv.first().map(|path| path.display().to_string()).unwrap_or_default();
+                return Err(Trouble(msg!(sandbox_step_failed, step, program, cause = io_cause(&error))));
             }
             tries_left -= 1;
             std::thread::sleep(Duration::from_millis(5));
         }
     }
 
-    fn vfork(&mut self, plan: &mut Plan) -> io::Result<Pid> {
-        extern "C" fn child(plan: *mut c_void) -> c_int {
-            // SAFETY: this is the plan given to `clone`, and the launcher sleeps until exec or exit.
-            let plan = unsafe { &mut *plan.cast::<Plan>() };
-            plan.failure = plan.become_the_program().err();
+    fn vfork(&mut self, setup: &mut ChildSetup) -> io::Result<Pid> {
+        extern "C" fn child(setup: *mut c_void) -> c_int {
+            // SAFETY: this is the setup given to `clone`, and the launcher sleeps until exec or exit.
+            let setup = unsafe { &mut *setup.cast::<ChildSetup>() };
+            setup.failure = setup.become_the_program().err();
             127
         }
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
@@ -107,16 +104,16 @@ impl Spawner {
         // SAFETY: the child gets an aligned stack of its own, and this thread is suspended while
         // they share memory. With these flags the last three arguments are unused.
         let pid = unsafe {
-            libc::clone(child, stack_top, flags, ptr::from_mut(plan).cast(), 0usize, password, password)
+            libc::clone(child, stack_top, flags, ptr::from_mut(setup).cast(), 0usize, password, password)
         };
         (pid > 0).then(|| Pid::from_raw(pid)).flatten().ok_or_else(io::Error::last_os_error)
     }
 }
 
-impl Plan<'_> {
+impl ChildSetup<'_> {
     fn become_the_program(&self) -> Result<(), (&'static str, io::Error)> {
         self.tie_to_launcher().map_err(|error| ("start", error))?;
-        self.take_streams_and_folder().map_err(|error| ("prepare the folder of", error))?;
+        self.take_streams_and_folder().map_err(|error| ("folder", error))?;
         self.confine().map_err(|error| ("confine", error))?;
         for (resource, limit) in self.limits {
             rustix::process::setrlimit(resource, limit).map_err(|error| ("limit", error.into()))?;
@@ -134,7 +131,7 @@ impl Plan<'_> {
         if rustix::process::getppid() != Some(self.parent) {
             return Err(io::ErrorKind::BrokenPipe.into());
         }
-        if self.flavour.processes {
+        if self.confinement.processes {
             rustix::process::setpgid(None, None)?;
         }
         Ok(())
@@ -154,7 +151,7 @@ impl Plan<'_> {
         // SAFETY: the call takes a descriptor and flags, and touches no memory.
         succeeded(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) })?;
         let pid = rustix::process::getpid().as_raw_pid() as u32;
-        filter::for_run(self.flavour, pid).map_or(Ok(()), |program| succeeded(filter::load(&program, 0)))
+        filter::for_run(self.confinement, pid).map_or(Ok(()), |program| succeeded(filter::load(&program, 0)))
     }
 }
 

@@ -13,7 +13,7 @@ use seccompiler::{
     BackendError, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
 };
 
-use super::Flavour;
+use super::Confinement;
 use super::rules::SCOPES_SIGNALS;
 
 #[rustfmt::skip]
@@ -84,7 +84,7 @@ fn equals(argument: u8, value: c_int) -> Bits {
 }
 
 /// Calls that are allowed when every condition of one entry holds.
-fn conditional(flavour: Flavour, password: u64) -> Vec<(c_long, Vec<Bits>)> {
+fn conditional(confinement: Confinement, password: u64) -> Vec<(c_long, Vec<Bits>)> {
     let mut calls = vec![
         (SYS_clone, vec![masked(0, CLONE_THREAD | NAMESPACES, CLONE_THREAD)]),
         // The launcher's own `clone` carries a secret in an argument that the kernel ignores.
@@ -121,7 +121,7 @@ fn conditional(flavour: Flavour, password: u64) -> Vec<(c_long, Vec<Bits>)> {
                 .map(|bits| (call, vec![bits])),
         );
     }
-    if flavour.processes {
+    if confinement.processes {
         calls.push((SYS_clone, vec![masked(0, NAMESPACES | CLONE_PARENT, 0)]));
         calls.push((SYS_setpgid, vec![equals(0, 0)]));
         // Build tools, such as Go's, lock their own files.
@@ -132,10 +132,10 @@ fn conditional(flavour: Flavour, password: u64) -> Vec<(c_long, Vec<Bits>)> {
     calls
 }
 
-fn compile(flavour: Flavour, password: u64) -> Result<seccompiler::BpfProgram, BackendError> {
+fn compile(confinement: Confinement, password: u64) -> Result<seccompiler::BpfProgram, BackendError> {
     let mut rules: BTreeMap<c_long, Vec<SeccompRule>> =
         ALLOWED.iter().chain(ALLOWED_HERE).map(|&call| (call, Vec::new())).collect();
-    for (call, conditions) in conditional(flavour, password) {
+    for (call, conditions) in conditional(confinement, password) {
         let condition = |bits: &Bits| {
             SeccompCondition::new(
                 bits.argument,
@@ -161,8 +161,8 @@ fn compile(flavour: Flavour, password: u64) -> Result<seccompiler::BpfProgram, B
 
 /// Installs the allow-list. Where the kernel offers it, refused calls are reported on the
 /// descriptor that is returned, and wait there for their error.
-pub fn install(flavour: Flavour, password: u64) -> io::Result<Option<OwnedFd>> {
-    let program = compile(flavour, password).map_err(io::Error::other)?;
+pub fn install(confinement: Confinement, password: u64) -> io::Result<Option<OwnedFd>> {
+    let program = compile(confinement, password).map_err(io::Error::other)?;
     let refusing_with = |action: u32| -> Vec<sock_filter> {
         let is_refusal = |code: u16, k: u32| code == RETURN && k == SECCOMP_RET_ERRNO | ENOSYS as u32;
         program
@@ -198,9 +198,9 @@ const RETURN: u16 = (BPF_RET | BPF_K) as u16;
 /// The filter of one run, where it needs one: it may not leave its process group, nor, on a kernel
 /// whose Landlock cannot see to that, signal anyone but itself. Written by hand, because the
 /// process id is known only after `vfork`, where nothing may be allocated.
-pub fn for_run(flavour: Flavour, pid: u32) -> Option<[sock_filter; 9]> {
-    let scoped = flavour.abi >= SCOPES_SIGNALS;
-    if flavour.abi == 0 || (scoped && !flavour.processes) {
+pub fn for_run(confinement: Confinement, pid: u32) -> Option<[sock_filter; 9]> {
+    let scoped = confinement.abi >= SCOPES_SIGNALS;
+    if confinement.abi == 0 || (scoped && !confinement.processes) {
         return None;
     }
     let step = |code, k, jt, jf| sock_filter { code, jt, jf, k };

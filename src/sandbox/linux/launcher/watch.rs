@@ -12,7 +12,7 @@ use super::files::Writable;
 use super::spawn::Child;
 use super::{Launcher, usage};
 use crate::base::units::{KIB, MIB};
-use crate::sandbox::{Command, Ending, MAX_TASKS, Outcome, Stop};
+use crate::sandbox::{Command, Crash, Ending, MAX_TASKS, Outcome, Stop};
 
 const LOOK_EVERY: Duration = Duration::from_millis(10);
 
@@ -33,18 +33,7 @@ pub struct Watch<'a> {
 
 impl Watch<'_> {
     pub fn until_it_ends(&self, child: &Child) -> io::Result<Outcome> {
-        let mut outcome = Outcome {
-            ending: Ending::Exited(0),
-            stopped: None,
-            cpu: Duration::ZERO,
-            wall: Duration::ZERO,
-            memory: 0,
-            stack: 0,
-            stderr: Vec::new(),
-            stderr_bytes: 0,
-            file_bytes: 0,
-            refused: Vec::new(),
-        };
+        let mut outcome = Outcome::default();
         let stopped = self.follow(child, &mut outcome);
         outcome.wall = child.started.elapsed();
         self.kill_and_reap(child, &mut outcome);
@@ -98,7 +87,7 @@ impl Watch<'_> {
         outcome: &mut Outcome,
     ) -> Option<Stop> {
         let limits = &self.command.limits;
-        let usage = usage::measure(child.pid, self.launcher.flavour.processes);
+        let usage = usage::measure(child.pid, self.launcher.confinement.processes);
         if !usage.busy {
             *asleep += interval.saturating_sub(usage.cpu.saturating_sub(outcome.cpu));
         }
@@ -134,7 +123,7 @@ impl Watch<'_> {
     }
 
     fn kill_and_reap(&self, child: &Child, outcome: &mut Outcome) {
-        let (leader, group) = (child.pid.as_raw_pid(), self.launcher.flavour.processes);
+        let (leader, group) = (child.pid.as_raw_pid(), self.launcher.confinement.processes);
         let _ = rustix::process::kill_process(child.pid, Signal::KILL);
         if group {
             let _ = rustix::process::kill_process_group(child.pid, Signal::KILL);
@@ -152,12 +141,7 @@ impl Watch<'_> {
                 outcome.memory = outcome.memory.max(peak);
             }
             if next == leader {
-                let exited = libc::WIFEXITED(status);
-                outcome.ending = if exited {
-                    Ending::Exited(libc::WEXITSTATUS(status))
-                } else {
-                    Ending::Signalled(libc::WTERMSIG(status))
-                };
+                note_ending(status, outcome);
             }
             if !group {
                 break;
@@ -182,6 +166,29 @@ impl Watch<'_> {
         }
         grew
     }
+}
+
+fn note_ending(status: i32, outcome: &mut Outcome) {
+    if libc::WIFEXITED(status) {
+        outcome.ending = Ending::Exited(libc::WEXITSTATUS(status));
+        return;
+    }
+
+    let signal = libc::WTERMSIG(status);
+    let name = signal_hook::low_level::signal_name(signal);
+    outcome.crash_name = name.map_or_else(|| format!("signal {signal}"), str::to_owned);
+    outcome.ending = Ending::Crashed(match signal {
+        libc::SIGSEGV => Crash::BadAccess,
+        libc::SIGBUS => Crash::BusError,
+        libc::SIGABRT => Crash::Abort,
+        libc::SIGFPE => Crash::Arithmetic,
+        libc::SIGILL | libc::SIGTRAP => Crash::IllegalInstruction,
+        libc::SIGPIPE => Crash::ClosedPipe,
+        libc::SIGSYS => Crash::ForeignCall,
+        libc::SIGKILL => Crash::Killed,
+        libc::SIGINT | libc::SIGTERM | libc::SIGHUP => Crash::Interrupted,
+        _ => Crash::Other,
+    });
 }
 
 fn reap(target: i32) -> Option<(i32, libc::rusage)> {

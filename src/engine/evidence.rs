@@ -1,0 +1,70 @@
+//! What a result keeps of its run: the figures, and excerpts that show a failure.
+
+use super::hints;
+use super::run::{Run, millis};
+use crate::base::bytes::Bytes;
+use crate::base::text;
+use crate::base::units::KIB;
+use crate::results::{TestResult, Verdict};
+use crate::sandbox::Stop;
+
+const SHORT_TEXT_BYTES: usize = 400;
+const SHORT_TEXT_LINES: usize = 12;
+
+/// One try at a test.
+pub struct Attempt {
+    pub result: TestResult,
+    /// Other work on the machine may have decided it, so it must be repeated alone.
+    pub doubtful: bool,
+}
+
+impl Attempt {
+    /// Adds a run's figures and evidence to its verdict.
+    pub fn of(run: &Run, mut result: TestResult) -> Self {
+        let outcome = &run.outcome;
+        result.cpu_ms = Some(millis(outcome.cpu));
+        result.wall_ms = Some(millis(outcome.wall));
+        result.memory_kib = Some(outcome.memory / KIB);
+        if result.verdict.is_failure() {
+            add_evidence(run, &mut result);
+        }
+
+        let is_slightly_slow = result.verdict == Verdict::Tle && outcome.stopped.is_none();
+        let was_crowded = outcome.stopped == Some(Stop::Starved) || outcome.was_killed_from_outside();
+        Self { result, doubtful: is_slightly_slow || was_crowded }
+    }
+}
+
+fn add_evidence(run: &Run, result: &mut TestResult) {
+    result.clue = result.clue.take().or_else(|| hints::clue(run, result.verdict));
+
+    let evidence = result.evidence.get_or_insert_default();
+    evidence.stderr = stderr_end(&run.stderr);
+    evidence.refused = run.outcome.refused.iter().map(|refusal| refusal.description()).collect();
+    if evidence.difference.is_none() && result.verdict == Verdict::Wa {
+        evidence.output = short_text(&run.output).or_else(|| start_of(&run.output));
+    }
+}
+
+/// The whole text, if it is short.
+pub fn short_text(file: &dyn Bytes) -> Option<String> {
+    let start = text::from_bytes(&file.slice(0, SHORT_TEXT_BYTES).ok()?);
+    (file.size().ok()? <= SHORT_TEXT_BYTES as u64 && start.lines().count() <= SHORT_TEXT_LINES)
+        .then_some(start)
+}
+
+fn start_of(file: &dyn Bytes) -> Option<String> {
+    let start = text::from_bytes(&file.slice(0, SHORT_TEXT_BYTES).ok()?);
+    Some(start.lines().take(SHORT_TEXT_LINES).chain(["..."]).collect::<Vec<_>>().join("\n"))
+}
+
+fn stderr_end(stderr: &str) -> Option<String> {
+    let lines: Vec<&str> = stderr.trim().lines().collect();
+    let end = &lines[lines.len().saturating_sub(SHORT_TEXT_LINES)..];
+
+    // Java and node name the exception first, and then list frames.
+    let is_frame = |line: &&str| line.trim_start().starts_with("at ");
+    let first_frame = lines.iter().position(is_frame).filter(|_| end.iter().any(is_frame));
+    let shown = first_frame.map_or(end, |frame| &lines[frame.saturating_sub(5)..lines.len().min(frame + 5)]);
+    (!shown.is_empty()).then(|| shown.iter().map(|line| text::clip(line, 200)).collect::<Vec<_>>().join("\n"))
+}

@@ -1,0 +1,52 @@
+//! What a system must offer for programs to be judged on it.
+
+use std::fs::File;
+use std::io::{PipeReader, PipeWriter};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Command, Outcome};
+use crate::base::error::Result;
+use crate::message::Message;
+
+pub trait Backend: Send + Sync {
+    /// Starts a program under the command's limits. An error is the machine's, never the program's.
+    fn start(&self, command: Command, streams: Streams) -> Result<Arc<dyn Process>>;
+
+    /// Whether a program can touch nothing but its grants. If not, only the limits hold.
+    fn confines(&self) -> bool;
+
+    /// The means by which it confines.
+    fn guards(&self) -> Message;
+
+    /// Tries to get past each guard and each limit, and says what was tried and how it went.
+    fn prove_guards(&self) -> Result<Vec<(Message, Proof)>>;
+
+    /// The path by which a program can open its own standard input, if there is one.
+    fn path_of_stdin(&self) -> Option<&'static Path>;
+}
+
+/// A program that has been started. If it still runs when it is dropped, it is killed.
+pub trait Process: Send + Sync {
+    /// Waits for the end of the program and of all that it started. It is called at most once.
+    fn wait(&self) -> Result<Outcome>;
+
+    /// Has `wait` return soon, with `Stop::Cancelled` unless the program has ended already.
+    fn stop(&self);
+}
+
+/// A program's standard input and output. Its standard error goes into the outcome.
+pub enum Streams<'a> {
+    /// Both are used from their current positions. Without `stdout`, it prints into its standard error.
+    Files { stdin: &'a File, stdout: Option<&'a File> },
+    /// These ends stay open until the program has ended, and no longer.
+    Pipes { stdin: PipeReader, stdout: PipeWriter },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Proof {
+    Stopped,
+    NotStopped,
+    /// It fails on this machine even without the guard.
+    Untestable,
+}
