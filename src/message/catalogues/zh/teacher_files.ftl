@@ -3,7 +3,7 @@
 matches_bad_lateness = 从 `{ $text }` 看不出迟交了多久
     .advice = 请填“是”“否”或整数天数
 matches_columns_missing = `file`、`student` 和 `problem` 三列不全
-    .advice = 请恢复表头，或删除这个文件重新生成
+    .advice = 请恢复列标题，或删除这个文件重新生成
 matches_corrected_twice = `{ $file }` 在这一行和第 { $line } 行都被修改了
     .advice = 每个文件请只保留一行
 matches_text_moved = 写在 `status` 或 `reason` 中的文字不起修改作用，已移到 `{ $column }` 一列
@@ -33,13 +33,13 @@ adjustments_nothing_to_change = 还没有成绩，无法加减分
 adjustments_only_in_shards = 分片报告调整了 { $student } 的 { $problem }，现在已没有对应的行；重新运行各分片之前，这项调整仍然有效
 adjustments_total_only_in_shards = 分片报告调整了 { $student } 的总分，现在已没有对应的行；重新运行各分片之前，这项调整仍然有效
 adjustments_columns_missing = 必须有 `student`、`problem`、`reason` 三列，以及 `mark` 或 `change`
-    .advice = 请把表头写成 student、problem、mark、change、reason，或学号、题目、成绩、加减分、理由
-adjustments_tab_not_read = 没有成绩调整的表头，所以没有读取这张工作表
+    .advice = 请把列标题写成 student、problem、mark、change、reason，或学号、题目、成绩、加减分、理由
+adjustments_tab_not_read = 没有成绩调整的列标题，所以没有读取这张工作表
 adjustments_not_graded = 这次不批改 { $slug }，所以这一行不起作用
 adjustments_name_unknown_here = `{ $name }` 不是题目的文件夹名或标题，所以只有各分片读到过这一行，它才有效
     .advice = 请在题库文件夹中合并，或改填题目的文件夹名
 adjustments_no_student = 这一行没有填学生
-    .advice = 请填上学号；备注请写在表头上方
+    .advice = 请填上学号；备注请写在列标题上方
 adjustments_not_one_of_class = `{ $id }` 不能对应到本班的某一名学生
 adjustments_mark_or_change = 每一行要么给定成绩，要么加减分
     .advice = mark 和 change 两列请填且只填一列
@@ -52,8 +52,8 @@ adjustments_no_reason = 这一行没有填理由
 
 ## The roster
 
-roster_no_headings = 没有哪一列的表头像是学号或姓名
-    .advice = 请把表头写成“学号”和“姓名”，或 `id` 和 `name`
+roster_no_headings = 没有哪一列的列标题像是学号或姓名
+    .advice = 请把列标题写成“学号”和“姓名”，或 `id` 和 `name`
 roster_empty = 名单中没有学生
     .advice = 请确认文件没有选错
 roster_row_skipped = 没有把 `{ $text }` 当作学生
