@@ -35,10 +35,13 @@ impl Course {
             let problem = ready.as_ref().unwrap_or(&read);
             course.names.add(&problem.slug, problem.names(), true);
             let tests = ready.as_ref().map_or(&[][..], |problem| &problem.tests);
+            let manual = problem.scoring.manual.clone();
             let about = ClassProblem {
                 slug: problem.slug.clone(),
                 title: problem.title.clone(),
-                max_score: problem.scoring.points,
+                max_score: problem.scoring.points + manual.iter().map(|part| part.max_score).sum::<f64>(),
+                manual,
+
                 tests: parallel::map(tests, engine.settings.jobs, |test| describe(test, engine)),
             };
             course.problems.push((about, ready));

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use super::adjustments::Adjustments;
 use super::course::{Course, excerpt, short_hash};
-use super::fingerprint;
 use super::intake::{Cell, HandIn, Intake, SourceSettings, Work};
 use super::safety_net::{Judge, Place, SafetyNet};
+use super::{fingerprint, marking};
 use crate::base::files::hash_of;
 use crate::base::parallel;
 use crate::base::units::KIB;
@@ -16,8 +16,7 @@ use crate::engine::{Engine, Job};
 use crate::message::{Joint, Message, msg};
 use crate::problem::deadline::Penalty;
 use crate::results::{
-    Class, Code, Finding, Grading, Judgement, Late, Mark, Match, MatchStatus, Report, Severity, SourceText,
-    Status,
+    Class, Code, Finding, Grading, Judgement, Mark, Match, MatchStatus, Report, Severity, SourceText, Status,
 };
 
 /// The report shows this much of all the files of one program together.
@@ -150,7 +149,8 @@ impl<'a> Grader<'a> {
     /// `doubt` is what the safety net has to say.
     fn result(&self, place: Place, judged: Option<Judgement>, doubt: Option<Message>) -> Judgement {
         let (about, ready) = &self.course.problems[place.problem];
-        let unjudged = |status, message| Judgement::unjudged(&about.slug, about.max_score, status, message);
+        let unjudged =
+            |status, message| Judgement::unjudged(&about.slug, about.max_tested_score(), status, message);
         match (&self.works[place.student].cells[place.problem], doubt) {
             (Cell::Review(question, _), Some(doubt)) => {
                 unjudged(Status::Review, Some(Message::list(Joint::Semicolon, [question.message(), doubt])))
@@ -165,40 +165,18 @@ impl<'a> Grader<'a> {
         }
     }
 
-    /// The score, less the late penalty, and then the adjustments.
     fn mark(&mut self, place: Place, result: &mut Judgement, mut grading: Grading) {
+        let parts = &self.class.problems[place.problem].manual;
+        grading.manual = self.adjustments.take_manual(place.student, place.problem, parts);
         grading.adjustments = self.adjustments.take(place.student, Some(place.problem));
-        let is_set = grading.adjustments.iter().any(|adjustment| adjustment.mark.is_some());
-        let mut warnings = Vec::new();
-        let mut mark = result.mark();
-        if let (Mark::Points(score), Some(late), Some(penalty), false) =
-            (mark, &mut grading.late, self.penalty, is_set)
-        {
-            if penalty.daily && late.days.is_none() {
-                let message = "this is late by an unknown number of days and is charged for one; write the days into matches.csv";
-                warnings.push(Finding::warning(Code::LateDaysUnknown, message));
-            }
-            let taken =
-                Mark::of_points(penalty.on(score, late.days.unwrap_or(1))).points().unwrap_or_default();
-            *late = Late { penalty: taken, ..*late };
-            mark = Mark::of_points(score - taken);
+        grading.late_percent = grading.late.map(|late| marking::late_percent(late, self.penalty));
+        let warnings = marking::apply(result, grading);
+
+        self.findings.extend(marking::unknown_days(result, self.penalty).into_iter().chain(warnings));
+        let is_open = result.status == Status::Review && result.mark() == Mark::Review;
+        if let Some(why) = result.message.clone().filter(|_| is_open && result.submission.is_some()) {
+            self.findings.push(marking::about(result, Finding::error(Code::CannotRun, why)));
         }
-        grading.mark = mark.adjusted(&grading.adjustments).points();
-        if grading.mark.is_none() && !grading.adjustments.is_empty() {
-            warnings.push(Finding::warning(
-                Code::IdleAdjustment,
-                "there is no mark to change yet; set a mark instead",
-            ));
-        }
-        if result.status == Status::Review && result.submission.is_some() && grading.mark.is_none() {
-            warnings.push(Finding::error(Code::CannotRun, result.message.clone().unwrap_or_default()));
-        }
-        self.findings.extend(warnings.into_iter().map(|finding| Finding {
-            student: result.student.clone(),
-            path: result.submission.clone(),
-            ..finding.problem(&result.problem)
-        }));
-        result.grading = Some(Box::new(grading));
     }
 
     /// A deadline without times, or times and a penalty without a deadline, make nobody late.

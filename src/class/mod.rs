@@ -8,6 +8,7 @@ mod fill;
 mod fingerprint;
 mod grading;
 mod intake;
+mod marking;
 mod output;
 mod reference;
 mod roster;

@@ -186,7 +186,7 @@ impl SafetyNet<'_> {
     }
 
     fn as_share(&self, score: f64, problem: usize) -> f64 {
-        let most = Mark::of_points(self.course.problems[problem].0.max_score).points();
+        let most = Mark::of_points(self.course.problems[problem].0.max_tested_score()).points();
         most.filter(|&most| most > 0.0).map_or(1.0, |most| score / most)
     }
 

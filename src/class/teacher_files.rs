@@ -108,12 +108,15 @@ impl<'a> TeacherFiles<'a> {
         Ok(())
     }
 
-    /// Under `--out`, it starts a file with only the headings where there is none.
+    /// Under `--out`, it starts the file where there is none, or only the headings that an earlier run wrote.
     pub fn adjustments(&mut self, class: &Class) -> Result<Adjustments> {
         if let Some(out) = self.named.out {
             let usual = out.join(Adjustments::FILE_NAME);
             if self.named.adjustments.is_none() {
-                shared::update(&usual, |old| Ok(old.map_or_else(Adjustments::template, <[u8]>::to_vec)))?;
+                let is_used = |old: &&[u8]| *old != Adjustments::template(&Class::default());
+                shared::update(&usual, |old| {
+                    Ok(old.filter(is_used).map_or_else(|| Adjustments::template(class), <[u8]>::to_vec))
+                })?;
                 let message = msg!(adjustments_no_longer_read);
                 let dropped = LastNamed::in_folder(out)
                     .filter(|last| last.canonicalize().ok() != usual.canonicalize().ok());
@@ -162,7 +165,7 @@ impl<'a> TeacherFiles<'a> {
     fn doubt_about(&self, sheet: &Sheet, language: FindLanguage) -> Result<Option<Finding>> {
         let cause = match sheet.guess.map(|guess| guess.encoding) {
             Some(encoding) if self.followed.encoding != Some(encoding) => {
-                msg!(teacher_file_other_encoding, encoding = encoding.to_string())
+                msg!(teacher_file_other_encoding, encoding)
             }
             _ => msg!(teacher_file_saved_meanwhile),
         };

@@ -1,6 +1,7 @@
 //! Groups of tests and their points.
 
 use super::test::Test;
+use crate::results::ManualPart;
 
 /// How results turn into points. Results are cached before this, so it is in no key.
 #[derive(Clone, Debug)]
@@ -11,11 +12,13 @@ pub struct Scoring {
     pub groups: Vec<Group>,
     /// Each group's score is rounded down.
     pub whole_points: bool,
+    /// What a person gives points for, on top of `points`.
+    pub manual: Vec<ManualPart>,
 }
 
 impl Default for Scoring {
     fn default() -> Self {
-        Self { points: 100.0, groups: Vec::new(), whole_points: false }
+        Self { points: 100.0, groups: Vec::new(), whole_points: false, manual: Vec::new() }
     }
 }
 

@@ -33,8 +33,40 @@ pub struct Class {
 pub struct ClassProblem {
     pub slug: String,
     pub title: Option<String>,
+    /// Full marks, with the points that a person gives.
     pub max_score: f64,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub manual: Vec<ManualPart>,
     pub tests: Vec<ClassTest>,
+}
+
+impl ClassProblem {
+    /// What the tests alone can earn.
+    pub fn max_tested_score(&self) -> f64 {
+        self.max_score - self.manual.iter().map(|part| part.max_score).sum::<f64>()
+    }
+
+    /// How `adjustments.csv` names one of its parts.
+    pub fn name_of(&self, part: &ManualPart) -> String {
+        format!("{}/{}", self.slug, part.name)
+    }
+}
+
+/// Something that a person gives points for, such as style.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ManualPart {
+    pub name: String,
+    pub max_score: f64,
+}
+
+/// What one student got for such a part.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ManualPoints {
+    pub name: String,
+    pub max_score: f64,
+    /// `None` until they are given.
+    pub points: Option<f64>,
+    pub reason: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -77,8 +109,14 @@ pub struct Student {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Grading {
-    /// The score after the penalty and the adjustments.
+    /// The score and the manual points, after the penalty and the adjustments.
     pub mark: Option<f64>,
+    /// One for each of the problem's manual parts.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub manual: Vec<ManualPoints>,
+    /// What late work loses unless its mark is set by hand. `merge` needs it to work the mark out again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub late_percent: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attempt: Option<Attempt>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -97,6 +135,12 @@ pub struct Grading {
     /// Equal for programs that are the same apart from comments, spacing and names.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<String>,
+}
+
+impl Grading {
+    pub fn is_set_by_hand(&self) -> bool {
+        self.adjustments.iter().any(|adjustment| adjustment.mark.is_some())
+    }
 }
 
 /// Which of a student's attempts at one problem counts.
@@ -238,6 +282,19 @@ impl Mark {
         }
     }
 
+    /// Points that are still to be given are no zero. Work that is missing needs none, unless it has some.
+    pub fn with_manual(self, parts: &[ManualPoints]) -> Self {
+        let given: Option<f64> = parts.iter().map(|part| part.points).sum();
+        match (self, given) {
+            (Self::Missing, _) if parts.iter().all(|part| part.points.is_none()) => self,
+            (Self::Points(_) | Self::Missing, Some(given)) => {
+                Self::of_points(self.points().unwrap_or(0.0) + given)
+            }
+            (Self::Points(_) | Self::Missing, None) => Self::Review,
+            (Self::Review | Self::NotJudged, _) => self,
+        }
+    }
+
     /// A new mark settles any case; a change waits until there is something to change.
     pub fn adjusted(self, adjustments: &[Adjustment]) -> Self {
         let set = adjustments.iter().find_map(|adjustment| adjustment.mark);
@@ -263,7 +320,27 @@ impl std::fmt::Display for Mark {
 
 impl Judgement {
     pub fn mark(&self) -> Mark {
-        match (self.grading.as_ref().and_then(|grading| grading.mark).or(self.score), self.status) {
+        let mark = self.grading.as_ref().and_then(|grading| grading.mark);
+        mark.map_or_else(|| self.tested_mark().with_manual(self.manual_points()), Mark::of_points)
+    }
+
+    /// The parts that a person marks, unless the whole mark is set by hand.
+    pub fn manual_points(&self) -> &[ManualPoints] {
+        self.grading
+            .as_ref()
+            .filter(|grading| !grading.is_set_by_hand())
+            .map_or(&[], |grading| &grading.manual)
+    }
+
+    /// What the mark is out of.
+    pub fn full_marks(&self) -> f64 {
+        let manual = self.grading.iter().flat_map(|grading| &grading.manual);
+        self.max_score + manual.map(|part| part.max_score).sum::<f64>()
+    }
+
+    /// The mark by the tests alone.
+    pub fn tested_mark(&self) -> Mark {
+        match (self.score, self.status) {
             (Some(points), _) => Mark::of_points(points),
             (None, Status::Missing) => Mark::Missing,
             (None, Status::Review) => Mark::Review,

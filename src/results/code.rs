@@ -127,6 +127,7 @@ pub enum Code {
     NoSamples,
     NotInClass,
     NotInSheet,
+    PointsNotGiven,
     RosterRowSkipped,
     SheetChanged,
     StaleResult,

@@ -12,8 +12,8 @@ mod shard;
 mod verdict;
 
 pub use class::{
-    Adjustment, Attempt, Change, Class, ClassProblem, ClassTest, Grading, Late, Mark, Match, MatchStatus,
-    Row, SourceText, Student,
+    Adjustment, Attempt, Change, Class, ClassProblem, ClassTest, Grading, Late, ManualPart, ManualPoints,
+    Mark, Match, MatchStatus, Row, SourceText, Student,
 };
 pub use code::Code;
 pub use explanation::{Counterexample, Explanation};

@@ -143,6 +143,12 @@ fn merge_follows_the_adjustments_of_today_and_takes_none_back() {
     shard("--adjustments other.csv");
     folder.write("other.csv", sheet("")).judge(merge).exits(0).says("warning[adjustment-kept]");
     assert_eq!(totals(), ["100.0", "80.0"]);
-    folder.write("other.csv", sheet("bo,sum,,+1,why\n")).judge(merge).exits(2).says("run the shards again");
+    folder.write("other.csv", sheet("bo,sum,,+1,why\n"));
+    assert_eq!(totals(), ["100.0", "51.0"]);
+    // Version 1 did not record what lateness costs under a mark by hand.
+    for shard in ["out/shard-1-of-2.json", "out/shard-2-of-2.json"] {
+        folder.write(shard, folder.read(shard).replace("late_percent", "unknown"));
+    }
+    folder.judge(merge).exits(2).says("run the shards again");
     folder.judge(grade).exits(0).says("the last run read this file");
 }

@@ -12,10 +12,11 @@ use crate::base::encoding::Encoding;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::{files, paths};
 use crate::class::intake::ProblemNames;
+use crate::class::marking;
 use crate::class::sheet::{EncodingClues, shared};
 use crate::message::msg;
 use crate::problem::Problem;
-use crate::results::{Adjustment, Class, Code, Finding, Judgement, Mark, Report};
+use crate::results::{Adjustment, Class, Code, Finding, Judgement, ManualPoints, Report};
 
 /// The file that `--adjustments` named when a results folder was last graded into.
 pub struct LastNamed;
@@ -78,7 +79,9 @@ impl Adjustments {
             let (read, findings) =
                 AdjustmentReader { knows_all_names, ..AdjustmentReader::new(&sheet, class, &names) }
                     .read()?;
-            rows.0.extend(read.0);
+            rows.rows.extend(read.rows);
+            rows.manual.extend(read.manual);
+
             // Of what the shards found, only the words are left.
             let told = |own: &Finding| (own.line, own.message.worded());
             let known: HashSet<_> = report.findings.iter().map(told).collect();
@@ -92,13 +95,15 @@ impl Adjustments {
             let student = result.student.as_ref().and_then(|id| students.get(id));
             let problem = class.problems.iter().position(|own| own.slug == result.problem);
             if let (Some(&student), Some(problem)) = (student, problem) {
-                adjust(result, rows.take(student, Some(problem)), &mut report.findings)?;
+                let manual = rows.take_manual(student, problem, &class.problems[problem].manual);
+                adjust(result, rows.take(student, Some(problem)), manual, &mut report.findings)?;
             }
         }
         for (index, student) in class.students.iter_mut().enumerate() {
             match rows.take(index, None) {
                 new if !new.is_empty() => student.adjustments = new,
-                _ => report.findings.extend(only_in_shards(&student.adjustments, &student.id, None)),
+                _ if student.adjustments.is_empty() => {}
+                _ => report.findings.push(only_in_shards(&student.id, None)),
             }
         }
         Ok(())
@@ -123,48 +128,56 @@ fn names_of(class: &Class, set: &[Problem]) -> ProblemNames {
     names
 }
 
-fn adjust(result: &mut Judgement, new: Vec<Adjustment>, findings: &mut Vec<Finding>) -> Result<()> {
+fn adjust(
+    result: &mut Judgement,
+    rows: Vec<Adjustment>,
+    manual: Vec<ManualPoints>,
+    findings: &mut Vec<Finding>,
+) -> Result<()> {
     let student = result.student.clone().unwrap_or_default();
-    if new.is_empty() {
-        findings.extend(only_in_shards(result.adjustments(), &student, Some(&result.problem)));
+    let old = result.grading.as_deref().cloned().unwrap_or_default();
+    let mut new = old.clone();
+    let mut is_kept = rows.is_empty() && !old.adjustments.is_empty();
+    if !rows.is_empty() {
+        new.adjustments = rows;
     }
-    if new.is_empty() || new == result.adjustments() {
+    for (part, row) in new.manual.iter_mut().zip(manual) {
+        match row.points {
+            Some(_) => *part = row,
+            None => is_kept |= part.points.is_some(),
+        }
+    }
+    findings.extend(is_kept.then(|| only_in_shards(&student, Some(&result.problem))));
+    if new == old {
         return Ok(());
     }
-    let sets_mark = |adjustments: &[Adjustment]| adjustments.iter().any(|own| own.mark.is_some());
-    let mut grading = result.grading.take().unwrap_or_default();
-    if grading.late.is_some() && sets_mark(&grading.adjustments) && !sets_mark(&new) {
-        return Err(Error::new(msg!(adjustments_penalty_unknown, student, problem = result.problem)));
+
+    // Shards of version 1 hold only the points that lateness cost, and none under a mark by hand.
+    if let Some(late) = old.late.filter(|_| old.late_percent.is_none() && !new.is_set_by_hand()) {
+        if old.is_set_by_hand() {
+            return Err(Error::new(msg!(adjustments_penalty_unknown, student, problem = result.problem)));
+        }
+        let score = result.tested_mark().points().filter(|&score| score > 0.0);
+        new.late_percent = score.map(|score| late.penalty / score * 100.0);
     }
-    if let Some(late) = grading.late.as_mut().filter(|_| sets_mark(&new)) {
-        late.penalty = 0.0;
-    }
-    // Without its grading, a result's mark is its score.
-    let mark = match result.mark() {
-        Mark::Points(score) => Mark::of_points(score - grading.late.map_or(0.0, |late| late.penalty)),
-        state => state,
-    };
-    grading.mark = mark.adjusted(&new).points();
-    grading.adjustments = new;
-    let is_about_it =
-        |own: &Finding| own.student == result.student && own.problem.as_ref() == Some(&result.problem);
-    if grading.mark.is_some() {
-        findings
-            .retain(|own| !(is_about_it(own) && [Code::IdleAdjustment, Code::CannotRun].contains(&own.code)));
-    } else {
-        let message = msg!(adjustments_nothing_to_change);
-        findings
-            .push(Finding::warning(Code::IdleAdjustment, message).student(&student).problem(&result.problem));
-    }
-    result.grading = Some(grading);
+
+    let warnings = marking::apply(result, new);
+    let is_settled =
+        |code| code == Code::IdleAdjustment || code == Code::CannotRun && result.mark().points().is_some();
+    findings.retain(|own| {
+        !(own.student == result.student
+            && own.problem.as_ref() == Some(&result.problem)
+            && is_settled(own.code))
+    });
+    findings.extend(warnings);
     Ok(())
 }
 
 /// `problem` is `None` for the total.
-fn only_in_shards(adjustments: &[Adjustment], student: &str, problem: Option<&str>) -> Option<Finding> {
+fn only_in_shards(student: &str, problem: Option<&str>) -> Finding {
     let message = match problem {
         Some(problem) => msg!(adjustments_only_in_shards, problem, student),
         None => msg!(adjustments_total_only_in_shards, student),
     };
-    (!adjustments.is_empty()).then(|| Finding::warning(Code::AdjustmentKept, message).student(student))
+    Finding::warning(Code::AdjustmentKept, message).student(student)
 }

@@ -1,6 +1,7 @@
 //! `adjustments.csv`: marks decided by hand. The judge only ever reads it, so it survives a regrade.
 
 mod headings;
+mod manual;
 mod merged;
 
 use std::collections::BTreeMap;
@@ -11,17 +12,30 @@ pub use merged::LastNamed;
 
 use super::intake::ProblemNames;
 use super::roster::Roster;
-use super::sheet::{self, Amount, EncodingClues, Sheet, Table, retyping};
+use super::sheet::{self, EncodingClues, Sheet, Table, retyping};
 use super::words;
 use crate::base::error::{Error, Result, suggest};
 use crate::base::units;
 use crate::message::msg;
 use crate::report::csv;
-use crate::results::{Adjustment, Class, Code, Finding, Severity};
+use crate::results::{Adjustment, Class, Code, Finding, ManualPart, ManualPoints, Severity};
 
-/// By the student's place in the class and the problem's, or `None` for the total.
+/// Students, problems and parts are known by their places in the class.
 #[derive(Debug, Default)]
-pub struct Adjustments(BTreeMap<(usize, Option<usize>), Vec<Adjustment>>);
+pub struct Adjustments {
+    /// By the student and the problem, or `None` for the total.
+    rows: BTreeMap<(usize, Option<usize>), Vec<Adjustment>>,
+    /// By the student, the problem and its part.
+    manual: BTreeMap<(usize, usize, usize), ManualPoints>,
+}
+
+/// What a row's `problem` names.
+#[derive(Clone, Copy)]
+enum Subject {
+    Total,
+    Problem(usize),
+    ManualPart(usize, usize),
+}
 
 /// Reads one sheet for one class.
 struct AdjustmentReader<'a> {
@@ -38,9 +52,11 @@ struct AdjustmentReader<'a> {
 impl Adjustments {
     pub const FILE_NAME: &str = "adjustments.csv";
 
-    /// A file with only the headings.
-    pub fn template() -> Vec<u8> {
-        csv::write([headings::KNOWN.map(|known| known[0].to_owned()).to_vec()])
+    /// A file with the headings, and a row to fill in for each student and manual part.
+    pub fn template(class: &Class) -> Vec<u8> {
+        let headings = headings::KNOWN.map(|known| known[0].to_owned());
+        let widened = |start: [String; 2]| start.into_iter().chain(<[String; 3]>::default()).collect();
+        csv::write([headings.to_vec()].into_iter().chain(manual::blank_rows(class).into_iter().map(widened)))
     }
 
     pub(super) fn open(path: &Path, class: &Class, mut clues: EncodingClues) -> Result<Sheet> {
@@ -56,11 +72,19 @@ impl Adjustments {
 
     /// Whether a row sets this mark, rather than changes it.
     pub fn sets_mark(&self, student: usize, problem: Option<usize>) -> bool {
-        self.0.get(&(student, problem)).is_some_and(|rows| rows.iter().any(|row| row.mark.is_some()))
+        self.rows.get(&(student, problem)).is_some_and(|rows| rows.iter().any(|row| row.mark.is_some()))
     }
 
     pub fn take(&mut self, student: usize, problem: Option<usize>) -> Vec<Adjustment> {
-        self.0.remove(&(student, problem)).unwrap_or_default()
+        self.rows.remove(&(student, problem)).unwrap_or_default()
+    }
+
+    /// One for each of the problem's parts, given or not.
+    pub fn take_manual(&mut self, student: usize, problem: usize, parts: &[ManualPart]) -> Vec<ManualPoints> {
+        let given = |(at, part)| {
+            self.manual.remove(&(student, problem, at)).unwrap_or_else(|| manual::not_given(part))
+        };
+        parts.iter().enumerate().map(given).collect()
     }
 }
 
@@ -121,15 +145,17 @@ impl<'a> AdjustmentReader<'a> {
     /// Gives the doubts about the row.
     fn read_row(&mut self, headings: &Headings, row: usize) -> Result<Vec<Error>> {
         let (name, slugs) = (headings.value(row, Column::Problem)?, &self.names.slugs);
-        let problem = match problem(name, self.names) {
-            Ok(Some(other)) if other >= self.names.graded => {
+        let subject = match self.subject(name) {
+            Ok(Subject::ManualPart(..)) if manual::is_blank(headings, row) => return Ok(Vec::new()),
+            Ok(Subject::Problem(other) | Subject::ManualPart(other, _)) if other >= self.names.graded => {
                 return Ok(vec![Error::new(msg!(adjustments_not_graded, slug = slugs[other]))]);
             }
             Err(_) if !self.knows_all_names => {
                 return Ok(vec![Error::new(msg!(adjustments_name_unknown_here, name))]);
             }
-            problem => problem?,
+            subject => subject?,
         };
+
         let id = sheet::typed_id(headings.value(row, Column::Student)?)?;
         if id.is_empty() {
             return Err(Error::new(msg!(adjustments_no_student)));
@@ -144,21 +170,52 @@ impl<'a> AdjustmentReader<'a> {
             retyping::doubt_about(name, slugs.iter().map(String::as_str))
                 .filter(|_| is_bare(Column::Problem)),
         ];
-        let most = problem.map_or_else(|| self.class.max_score(), |at| self.class.problems[at].max_score);
-        let earlier = self.adjustments.0.entry((student, problem)).or_default();
-        earlier.push(adjustment(headings, row, most, earlier)?);
+
+        self.enter(headings, row, student, subject)?;
         Ok(doubts.into_iter().flatten().collect())
+    }
+
+    fn enter(&mut self, headings: &Headings, row: usize, student: usize, subject: Subject) -> Result<()> {
+        let (problem, most) = match subject {
+            Subject::Total => (None, self.class.max_score()),
+            Subject::Problem(problem) => (Some(problem), self.class.problems[problem].max_score),
+            Subject::ManualPart(problem, part) => {
+                let points = manual::read(headings, row, &self.class.problems[problem].manual[part])?;
+                let earlier = self.adjustments.manual.insert((student, problem, part), points);
+                return earlier.map_or(Ok(()), |_| Err(Error::new(msg!(manual_given_twice))));
+            }
+        };
+        let earlier = self.adjustments.rows.entry((student, problem)).or_default();
+        earlier.push(adjustment(headings, row, most, earlier)?);
+        Ok(())
+    }
+
+    fn subject(&self, name: &str) -> Result<Subject> {
+        let problems = &self.class.problems;
+        let split = manual::split(name, self.names);
+        let part = split
+            .and_then(|(problem, part)| Some((problem, manual::find(part, &problems.get(problem)?.manual)?)));
+        match (part, self.names.exactly(name).map(|mention| mention.problems).as_deref(), split) {
+            (Some((problem, part)), ..) => Ok(Subject::ManualPart(problem, part)),
+            (_, Some(&[problem]), _) => Ok(Subject::Problem(problem)),
+            // The parts of a problem that is not graded are unknown, and do not matter.
+            (.., Some((other, _))) if other >= self.names.graded => Ok(Subject::ManualPart(other, 0)),
+            _ if ["", "total", "总分", "總分"].contains(&name.to_lowercase().as_str()) => {
+                Ok(Subject::Total)
+            }
+            _ => {
+                let parts: Vec<String> =
+                    problems.iter().flat_map(|own| own.manual.iter().map(|part| own.name_of(part))).collect();
+                let known = self.names.slugs.iter().chain(&parts).map(String::as_str);
+                Err(Error::new(msg!(sheet_unknown_problem, name)).advice(suggest(name, known)))
+            }
+        }
     }
 }
 
 /// `most` is what the problem, or the total, is out of.
 fn adjustment(headings: &Headings, row: usize, most: f64, earlier: &[Adjustment]) -> Result<Adjustment> {
-    let points = |column| {
-        Result::<_>::Ok(headings.amount(row, column)?.map(|amount| match amount {
-            Amount::Points(points) => points,
-            Amount::Percent(percent) => (most * percent).round() / 100.0,
-        }))
-    };
+    let points = |column| Result::<_>::Ok(headings.amount(row, column)?.map(|amount| amount.points(most)));
     let reason = headings.shown(row, Column::Reason).to_owned();
     let adjustment = Adjustment { mark: points(Column::Mark)?, change: points(Column::Change)?, reason };
     let fault = match adjustment.mark {
@@ -171,14 +228,4 @@ fn adjustment(headings: &Headings, row: usize, most: f64, earlier: &[Adjustment]
         _ => return Ok(adjustment),
     };
     Err(Error::new(fault))
-}
-
-/// `None` for the total.
-fn problem(name: &str, names: &ProblemNames) -> Result<Option<usize>> {
-    match names.exactly(name).map(|mention| mention.problems).as_deref() {
-        Some(&[problem]) => Ok(Some(problem)),
-        _ if ["", "total", "总分", "總分"].contains(&name.to_lowercase().as_str()) => Ok(None),
-        _ => Err(Error::new(msg!(sheet_unknown_problem, name))
-            .advice(suggest(name, names.slugs.iter().map(String::as_str)))),
-    }
 }

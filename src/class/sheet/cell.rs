@@ -32,6 +32,14 @@ pub enum Amount {
 }
 
 impl Amount {
+    /// `most` is what a percentage is of.
+    pub fn points(self, most: f64) -> f64 {
+        match self {
+            Self::Points(points) => points,
+            Self::Percent(percent) => (most * percent).round() / 100.0,
+        }
+    }
+
     pub fn read(cell: &str) -> Result<Self> {
         let percent = cell.strip_suffix(['%', '％', '﹪']).and_then(number).map(Self::Percent);
         percent.or(number(cell).map(Self::Points)).ok_or_else(|| match cell {

@@ -98,6 +98,6 @@ impl Dialect {
         self.encoding
             .encode(&text)
             .filter(|_| self.is_reversible)
-            .ok_or_else(|| Error::new(msg!(sheet_encoding_unwritable, encoding = self.encoding.to_string())))
+            .ok_or_else(|| Error::new(msg!(sheet_encoding_unwritable, encoding = self.encoding)))
     }
 }

@@ -63,11 +63,10 @@ impl Sheet {
 
     /// The error, placed in this sheet. A guessed encoding may be its true cause.
     pub fn within(&self, error: Error) -> Error {
-        let doubt = self
-            .guess
-            .filter(|guess| !guess.is_confirmed)
-            .map(|guess| msg!(guess_of_file, encoding = guess.encoding));
-        let message = doubt.into_iter().fold(error.message, |all, doubt| all.with_further_advice(doubt));
+        let message = match self.guess.filter(|guess| !guess.is_confirmed) {
+            Some(guess) => error.message.with_further_advice(msg!(guess_of_file, encoding = guess.encoding)),
+            None => error.message,
+        };
         Error { message, ..error }.path(&self.path)
     }
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use crate::base::error::{Error, Result};
 use crate::class::changes;
 use crate::class::fill::Fill;
+use crate::class::marking;
 use crate::class::output::Output;
 use crate::message::{Locale, msg};
 use crate::report::gradebook;
@@ -86,6 +87,7 @@ impl Publisher {
         if let Some(class) = &mut report.class {
             class.add_up(&report.results);
             class.changes = changes;
+            report.findings.extend(marking::missing_points(class, &report.results));
         }
         if self.reveal == Reveal::Samples {
             report.findings.extend(pages::unseen_failures(&report.results));

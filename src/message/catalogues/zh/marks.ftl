@@ -1,0 +1,17 @@
+## Points that a person gives
+
+manual_overruled = 已有一行给定了整道题的成绩，所以人工评分不再另加
+    .advice = 请把人工评分算进那个成绩，并清空人工评分的那几行
+manual_missing = 有 { $count } 名学生的 `{ $name }` 还没有人工评分：{ $ids }{ $more ->
+    [0] { "" }
+   *[other] { " " }及另外 { $more } 人
+}
+    .advice = 请在 adjustments.csv 中为每人写一行，problem 一列填 `{ $name }`，mark 一列填 0 到 { $most } 的分数
+marks_late_days_unknown = 这份作业迟交的天数不明，暂按一天扣分
+    .advice = 请在 matches.csv 中填上天数
+manual_needs_mark = 人工评分要直接给分，不能加减分
+    .advice = 请把分数填在 mark 一列，change 一列留空
+manual_out_of_range = { $name } 的人工评分不在 0 到 { $most } 之间
+    .advice = 额外加分请另写一行，对整道题加分
+manual_given_twice = 前面已有一行给过这项人工评分
+    .advice = 请只保留一行
