@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 const CATALOGUES: &str = "src/message/catalogues";
-/// The pages' templates look these up by name, and a test holds them to that.
-const FOR_TEMPLATES: &str = "page_";
+/// The templates of pages and of new problems look these up by name, and tests hold them to that.
+const FOR_TEMPLATES: [&str; 2] = ["page_", "starter_"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed={CATALOGUES}");
@@ -18,7 +18,8 @@ fn main() -> io::Result<()> {
         fs::write(out.join(format!("{language}.ftl")), catalogue(language)?)?;
     }
     let signatures = signature::all(&catalogue("en")?).map_err(io::Error::other)?;
-    let in_code = signatures.iter().filter(|(id, _)| !id.starts_with(FOR_TEMPLATES));
+    let in_code =
+        signatures.iter().filter(|(id, _)| !FOR_TEMPLATES.iter().any(|start| id.starts_with(start)));
     let declarations = in_code.map(|(id, signature)| {
         let fields = signature.arguments.iter().map(|name| format!("#[allow(dead_code)] pub {name}: (),"));
         format!("pub struct {id} {{ {} }}\n", fields.collect::<String>())

@@ -8,7 +8,7 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 
 use super::sheet::shared;
@@ -16,8 +16,9 @@ use crate::base::error::{Error, IoContext, Result};
 use crate::base::files::hash_of;
 use crate::base::parallel::lock;
 use crate::base::{files, paths};
+use crate::message::{Joint, Message, msg};
 use crate::os::interrupt;
-use crate::results::{Code, Finding, Severity};
+use crate::results::{Code, Finding};
 
 pub const LEDGER: &str = ".judge-results";
 /// Stands in the place of the hash on the ledger's line for a problem.
@@ -40,27 +41,19 @@ impl Output {
         fs::create_dir_all(dir).cannot("make this folder", dir)?;
         let folder = File::open(dir).cannot("open this folder", dir)?;
         if matches!(folder.try_lock(), Err(fs::TryLockError::WouldBlock)) {
-            return Err(Error::new("another judge is writing its results here")
-                .path(dir)
-                .advice("wait for it to end"));
+            return Err(Error::new(msg!(output_in_use)).path(dir));
         }
+
         // What a killed run left behind.
-        let _ = fs::remove_dir_all(dir.join(STAGING));
-        fs::create_dir(dir.join(STAGING))
-            .and_then(|()| fs::remove_dir(dir.join(STAGING)))
-            .cannot("write here", dir)?;
-        let ledger = fs::read_to_string(dir.join(LEDGER)).unwrap_or_default();
-        let lines = ledger.lines().filter_map(|line| line.split_once(' '));
-        let (graded, entries): (Vec<_>, Vec<_>) = lines.partition(|(hash, _)| *hash == PROBLEM);
-        let graded: Vec<&str> = graded.into_iter().map(|(_, slug)| slug).collect();
-        if !graded.is_empty() && !problems.iter().any(|slug| graded.contains(&slug.as_str())) {
-            return Err(Error::new(format!("this folder holds the marks for {}", graded.join(", ")))
-                .path(dir)
-                .advice("give each assignment its own folder with --out"));
+        let staging = dir.join(STAGING);
+        let _ = fs::remove_dir_all(&staging);
+        fs::create_dir(&staging).and_then(|()| fs::remove_dir(&staging)).cannot("write here", dir)?;
+
+        let (graded, earlier) = read_ledger(dir);
+        if !graded.is_empty() && !problems.iter().any(|slug| graded.contains(slug)) {
+            let problems = Message::list(Joint::Comma, graded);
+            return Err(Error::new(msg!(output_other_assignment, problems)).path(dir));
         }
-        let inside =
-            entries.into_iter().filter(|(_, name)| name.split('/').all(|part| !["", ".."].contains(&part)));
-        let earlier = inside.map(|(hash, name)| (name.to_owned(), hash.to_owned())).collect();
         Ok(Self { dir: dir.to_owned(), earlier, problems, written: Mutex::default(), _lock: folder })
     }
 
@@ -90,20 +83,13 @@ impl Output {
     /// Says which files were kept under another name, and which filled sheets were removed.
     pub fn commit(self) -> Result<Vec<Finding>> {
         let written = std::mem::take(&mut *lock(&self.written));
-        let is_ours = |name: &String| {
-            hash_of(&self.dir.join(name)).map(|hash| self.earlier.contains(&(name.clone(), hash)))
-        };
         let names: BTreeSet<&String> = written.iter().map(|(name, _)| name).collect();
-        let staged: Vec<&String> =
-            names.iter().copied().filter(|name| self.dir.join(STAGING).join(name).exists()).collect();
+        let is_staged = |name: &&String| self.dir.join(STAGING).join(name).exists();
+        let staged: Vec<&String> = names.iter().copied().filter(is_staged).collect();
         let edited: Vec<&String> =
-            staged.iter().copied().filter(|name| is_ours(name) == Some(false)).collect();
-        let stale = self
-            .earlier
-            .iter()
-            .map(|(name, _)| name)
-            .filter(|name| !names.contains(name) && is_ours(name) == Some(true));
-        let stale: BTreeSet<&String> = stale.collect();
+            staged.iter().copied().filter(|name| self.is_ours(name) == Some(false)).collect();
+        let is_stale = |name: &&String| !names.contains(name) && self.is_ours(name) == Some(true);
+        let stale: BTreeSet<&String> = self.earlier.iter().map(|(name, _)| name).filter(is_stale).collect();
 
         let _uninterrupted = interrupt::defer();
         // Should the judge be killed halfway, the files of both runs are known for its own.
@@ -119,12 +105,16 @@ impl Output {
         for path in stale.into_iter().map(|name| self.dir.join(name)) {
             fs::remove_file(&path).cannot("remove it", &path)?;
             if path.parent() == Some(&self.dir) {
-                let message = "this copy held the earlier marks, and was removed; --fill writes it afresh";
-                findings.push(Finding::warning(Code::StaleResult, message).path(&path));
+                findings.push(Finding::warning(Code::StaleResult, msg!(output_stale_copy)).path(&path));
             }
         }
         self.write_ledger(written.iter())?;
         Ok(findings)
+    }
+
+    /// Whether the file is as an earlier run wrote it; `None` if there is no such file.
+    fn is_ours(&self, name: &str) -> Option<bool> {
+        hash_of(&self.dir.join(name)).map(|hash| self.earlier.contains(&(name.to_owned(), hash)))
     }
 
     fn write_ledger<'a>(&self, entries: impl Iterator<Item = &'a (String, String)>) -> Result<()> {
@@ -140,6 +130,21 @@ impl Drop for Output {
     }
 }
 
+/// The problems that were last graded into a folder, and the files that were written.
+fn read_ledger(dir: &Path) -> (Vec<String>, Entries) {
+    let is_inside =
+        |name: &str| Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+    let (mut problems, mut entries) = (Vec::new(), Entries::new());
+    for line in fs::read_to_string(dir.join(LEDGER)).unwrap_or_default().lines() {
+        match line.split_once(' ') {
+            Some((PROBLEM, slug)) => problems.push(slug.to_owned()),
+            Some((hash, name)) if is_inside(name) => _ = entries.insert((name.to_owned(), hash.to_owned())),
+            _ => {}
+        }
+    }
+    (problems, entries)
+}
+
 /// Refuses results that would mix with the download, or hide a part of it: the intake passes over them.
 pub(super) fn check_apart(download: &Path, out: Option<&Path>) -> Result<()> {
     let is_a_sheet =
@@ -148,34 +153,25 @@ pub(super) fn check_apart(download: &Path, out: Option<&Path>) -> Result<()> {
         !out.join(LEDGER).exists()
             && !files::walk(out, files::MAX_DEPTH).is_ok_and(|all| all.iter().all(is_a_sheet))
     };
+
     let cause = match (download.canonicalize(), out.and_then(|out| out.canonicalize().ok())) {
-        (Ok(download), Some(out)) if out == download => "--out names the download itself",
+        (Ok(download), Some(out)) if out == download => msg!(output_is_download),
         (Ok(download), Some(out)) if out.starts_with(&download) && holds_work(&out) => {
-            "--out names a folder of the download that may hold a student's work"
+            msg!(output_in_download)
         }
         (Ok(download), Some(out)) if download.starts_with(out.join("feedback")) => {
-            "the download lies where --out puts the feedback pages"
+            msg!(output_round_download)
         }
         _ if download.join(LEDGER).exists() => {
-            let advice = format!(
-                "if it is the download, move {LEDGER}, feedback/ and the grades and reports out of it"
-            );
-            let cause = "this folder holds the results of a run, as an earlier --out named it";
-            return Err(Error::new(cause).path(download).advice(advice));
+            return Err(Error::new(msg!(output_given_as_download, ledger = LEDGER)).path(download));
         }
         _ => return Ok(()),
     };
-    Err(Error::new(cause)
-        .path(out.unwrap_or(download))
-        .advice("give the results a folder of their own, such as --out results"))
+    Err(Error::new(cause).path(out.unwrap_or(download)).advice(msg!(output_own_folder)))
 }
 
 fn keep_aside(path: &Path) -> Result<Finding> {
     let free = shared::name_to_keep(path);
     fs::rename(path, &free).cannot("move it aside", path)?;
-    let message = format!(
-        "this file had been changed by hand, and is kept as {}; marks that should survive a regrade go into adjustments.csv",
-        paths::name(&free)
-    );
-    Ok(Finding::new(Severity::Warning, Code::EditedResult, message).path(path))
+    Ok(Finding::warning(Code::EditedResult, msg!(output_edited, kept = paths::name(&free))).path(path))
 }

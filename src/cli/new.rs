@@ -10,24 +10,28 @@ use crate::base::{paths, text};
 use crate::message::msg;
 use crate::report::terminal::Detail;
 use crate::results::{Code, Finding, Report, Severity};
-use crate::scaffold::{self, Language};
+use crate::scaffold::{self, Kind, Language};
 
 /// Start a problem: a small one that passes `check`, to change into your own
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   judge new two-sum
+  judge new guess --kind interactive
   judge new 迷宫 --language python")]
 pub struct Args {
     /// The problem's folder name, which students' files will carry
     slug: String,
+    /// What students hand in, and how it is tested
+    #[arg(long, value_enum, default_value_t = Kind::Program)]
+    kind: Kind,
     /// The language of its solutions [default: the first of these that is installed]
     #[arg(long, value_enum, value_name = "NAME")]
     language: Option<Language>,
 }
 
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
-    let (folder, written) = scaffold::new_problem(&options.session()?, &args.slug, args.language)?;
+    let (folder, written) = scaffold::new_problem(&options.session()?, &args.slug, args.kind, args.language)?;
 
     let next = msg!(cli_new_next, folder = shlex::try_quote(&paths::shown(&folder)).unwrap_or_default());
     show("new", &written, &(next.worded() + "\n"), options)

@@ -95,3 +95,15 @@ fn a_message_of_another_release_keeps_its_words_and_its_advice_apart() {
         assert_eq!(message.worded_for_student(), "2 tests");
     }
 }
+
+#[test]
+fn the_starter_files_name_just_the_starter_entries() {
+    let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src/scaffold/templates"));
+    let templates: String =
+        files.into_iter().filter_map(|file| std::fs::read_to_string(file.unwrap().path()).ok()).collect();
+    let id = |rest: &str| format!("starter_{}", rest.split_once("}}").unwrap().0);
+    let named: BTreeSet<String> = templates.split("{{starter_").skip(1).map(id).collect();
+
+    let ids = signature::all(Locale::English.catalogue()).unwrap().into_keys();
+    assert_eq!(named, ids.filter(|id| id.starts_with("starter_")).collect());
+}

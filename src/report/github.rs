@@ -67,17 +67,14 @@ impl Annotation {
             _ if result.is_accepted() || report.class.is_some() || result.student.is_some() => return None,
             _ => Severity::Error,
         };
-        let said = &result.message.as_ref().map(Message::worded).unwrap_or_default();
-        let said = result
-            .deciding_test()
-            .map_or(said.to_owned(), |test| msg!(github_on_test, said, test = test.name).worded());
-        let message = format!("{}\n{said}", terminal::summary(result));
+        let said = result.message.clone().unwrap_or_default();
+        let line = result.compiler_output.as_ref().and_then(|_| line_in_compiler_error(&said.worded()));
+        let said = match result.deciding_test() {
+            Some(test) => msg!(github_on_test, said, test = test.name),
+            None => said,
+        };
+        let message = format!("{}\n{}", terminal::summary(result), said.worded());
         let code = result.verdict.map_or("review", |verdict| verdict.code());
-        let line = result
-            .compiler_output
-            .as_ref()
-            .and(result.message.as_ref())
-            .and_then(|said| said.worded().split(':').nth(1)?.parse().ok());
         let title = format!("{}: {code}", result.problem);
         Some(Self { severity, title, path: result.submission.clone(), line, column: None, message })
     }
@@ -103,6 +100,11 @@ impl Annotation {
             text::printable(self.message.trim_end()).chars().take(MOST_MESSAGE_CHARS).collect();
         format!("::{command} {}::{}\n", properties.join(","), escape(&message))
     }
+}
+
+/// Compilers begin an error with `FILE:LINE:`.
+fn line_in_compiler_error(error: &str) -> Option<usize> {
+    error.split(':').nth(1)?.parse().ok()
 }
 
 /// GitHub finds a file by its path from the top of the checkout, wherever the command ran.

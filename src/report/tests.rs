@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::terminal::{self, Detail};
 use super::{github, gradebook, junit};
 use crate::base::fuzz::{config, damaged};
-use crate::results::Report;
+use crate::results::{Class, Report};
 
 const SAVED: &str = include_str!("../../tests/fixtures/version-1/report.json");
 
@@ -33,8 +33,18 @@ fn assert_renders_if_read(json: &[u8]) {
     shown.extend(report.results.iter().map(|result| terminal::judgement(result, Detail::Verbose)));
     assert!(!github::log(&report, &shown).contains('\x1b'));
     if let Some(class) = &report.class {
-        assert!(gradebook::as_csv(class, &report.results).starts_with("\u{feff}".as_bytes()));
+        assert_each_student_has_a_row(class, &report);
     }
+}
+
+/// Read back by another parser, the gradebook is a table with each student's total in it.
+fn assert_each_student_has_a_row(class: &Class, report: &Report) {
+    let sheet = gradebook::as_csv(class, &report.results);
+    let records: Vec<_> = csv::Reader::from_reader(&sheet[..]).into_records().map(Result::unwrap).collect();
+    let totals: Vec<Option<f64>> =
+        records.iter().map(|row| row[class.problems.len() + 2].parse().ok()).collect();
+    let expected: Vec<_> = class.rows(&report.results).iter().map(|row| row.total().points()).collect();
+    assert_eq!(totals, expected);
 }
 
 #[test]

@@ -2,11 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use super::ci::Ci;
+use super::kind::Kind;
+use super::language::Language;
 use super::origin::install_arguments;
-use super::{Ci, File, Language, problem, set};
+use super::problem;
+use super::template::{self, File};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::{files, scratch, text};
-use crate::message::msg;
+use crate::message::{Joint, Message, msg};
 use crate::os::{self, interrupt};
 use crate::session::Session;
 use crate::source::Source;
@@ -31,7 +35,7 @@ pub fn init(
     let mut made = match &existing {
         Some(config) if ci.is_empty() => return Err(Error::new(msg!(cli_init_exists)).path(config)),
         Some(_) => Vec::new(),
-        None => set(root, language.map_or_else(|| first_installed(session, &Language::ALL), Ok)?),
+        None => new_set(root, language_for(Kind::Program, language, session)?),
     };
 
     let ci = if ci.is_empty() { &[Ci::Github] } else { ci };
@@ -44,10 +48,20 @@ pub fn init(
     })
 }
 
+/// A set with one problem and one student's submission.
+fn new_set(root: &Path, language: Language) -> Vec<File> {
+    let mut made =
+        vec![(root.join("judge.toml"), template::fill(include_str!("templates/judge.toml.in"), &[]))];
+    made.extend(problem::right_program(&root.join("submissions").join("example"), "sum", language));
+    made.extend(problem::files(&root.join("problems").join("sum"), Kind::Program, language));
+    made
+}
+
 /// Gives the problem's folder, and the files in it.
 pub fn new_problem(
     session: &Session,
     name: &str,
+    kind: Kind,
     language: Option<Language>,
 ) -> Result<(PathBuf, Vec<PathBuf>)> {
     let slug = name.trim_end_matches(std::path::is_separator);
@@ -63,18 +77,25 @@ pub fn new_problem(
     }
 
     let dir = parent.join(slug);
-    let language = language.map_or_else(|| first_installed(session, &Language::ALL), Ok)?;
-    let written = write(problem(&dir, language))?;
+    let written = write(problem::files(&dir, kind, language_for(kind, language, session)?))?;
     Ok((dir, written))
 }
 
-/// The first of these languages that this machine has, or else the very first.
-fn first_installed(session: &Session, languages: &[Language]) -> Result<Language> {
+/// The language that was asked for, or else the first of the kind's that this machine has.
+fn language_for(kind: Kind, asked: Option<Language>, session: &Session) -> Result<Language> {
+    let languages = problem::languages(kind);
+    if let Some(asked) = asked {
+        let choices = Message::list(Joint::Or, languages.iter().map(|language| language.name()));
+        let refusal = Error::new(msg!(scaffold_not_in_language, language = asked.name(), choices));
+        return if languages.contains(&asked) { Ok(asked) } else { Err(refusal) };
+    }
+
     let folder = scratch::dir("probe")?;
-    let is_installed = |language: &&Language| {
-        let (name, program) = language.example();
-        let path = folder.path().join(name);
+    let can_build = |(path, program): File| {
         files::write(&path, program).is_ok() && session.engine.missing_language(&Source::new(path)).is_none()
+    };
+    let is_installed = |language: &&Language| {
+        problem::right_program(folder.path(), "example", **language).into_iter().all(can_build)
     };
     Ok(*languages.iter().find(is_installed).unwrap_or(&languages[0]))
 }

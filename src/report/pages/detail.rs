@@ -2,6 +2,9 @@
 //!
 //! Of a hidden test a student gets the verdict alone. Its name may give it away, and a program can
 //! spell out its input through its output, its stderr, its exit code, its time or its memory.
+//!
+//! A message's advice is for the teacher. So nothing here holds a `Message`, which a template would
+//! word in full: each goes through [`Audience::words`].
 
 use serde::Serialize;
 
@@ -10,7 +13,8 @@ use crate::base::units;
 use crate::message::{Joint, Message};
 use crate::report::{diff, gradebook, terminal};
 use crate::results::{
-    Adjustment, Attempt, ClassProblem, Explanation, Judgement, Mark, SourceText, TestResult, Verdict,
+    Adjustment, Attempt, ClassProblem, Counterexample, GroupResult, Judgement, Mark, SourceText, TestResult,
+    Verdict,
 };
 
 /// The tests that a student sees in full.
@@ -19,6 +23,33 @@ pub enum Reveal {
     #[default]
     Samples,
     All,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    Teacher,
+    Student(Reveal),
+}
+
+impl Audience {
+    fn words(self, message: &Message) -> String {
+        text::printable(&if self == Self::Teacher { message.worded() } else { message.worded_for_student() })
+    }
+
+    fn sees_hidden_tests(self) -> bool {
+        self != Self::Student(Reveal::Samples)
+    }
+
+    /// What went wrong in a JE is the problem's own business.
+    fn message_of(self, test: &TestResult) -> Option<String> {
+        let message = test.message.as_ref().filter(|_| self == Self::Teacher || test.verdict != Verdict::Je);
+        message.map(|message| self.words(message))
+    }
+
+    fn sees_in_full(self, test: &TestResult) -> bool {
+        let has_content = test.sample || (self.sees_hidden_tests() && test.evidence.is_some());
+        has_content && (self != Self::Teacher || test.verdict.is_failure())
+    }
 }
 
 #[derive(Serialize)]
@@ -42,15 +73,15 @@ pub struct Detail<'a> {
     message: Option<String>,
     compiler_output: Option<String>,
     compiler_warnings: Option<String>,
-    hints: &'a [Message],
-    explanation: Option<&'a Explanation>,
+    hints: Vec<String>,
+    causes: Vec<String>,
+    counterexample: Option<ShownExample>,
     groups: Vec<(&'a str, Verdict, String, String)>,
     /// Every test's verdict, in order.
     verdicts: Vec<&'static str>,
     has_hidden_tests: bool,
     has_samples: bool,
-    /// Each test's number, name, verdict, time, memory and message.
-    table: Vec<(usize, &'a str, &'static str, String, String, String)>,
+    table: Vec<TestRow<'a>>,
     shown: Vec<ShownTest<'a>>,
     sources: Vec<ShownSource>,
 }
@@ -76,6 +107,24 @@ struct ShownLate {
 }
 
 #[derive(Serialize)]
+struct ShownExample {
+    verdict: Verdict,
+    message: Option<String>,
+    /// As in [`ShownTest`].
+    texts: [(&'static str, String); 3],
+}
+
+#[derive(Serialize)]
+struct TestRow<'a> {
+    number: usize,
+    name: &'a str,
+    verdict: Verdict,
+    time: String,
+    memory: String,
+    message: String,
+}
+
+#[derive(Serialize)]
 struct ShownTest<'a> {
     number: usize,
     name: &'a str,
@@ -95,45 +144,20 @@ struct ShownSource {
 }
 
 impl<'a> Detail<'a> {
-    pub fn for_teacher(result: &'a Judgement, problem: &'a ClassProblem) -> Self {
-        let mut detail = Self::for_student(result, problem, Reveal::All);
-        detail.shown.retain(|test| test.verdict.is_failure());
-        Self {
-            file: result.submission.as_deref().map(text::one_line),
-            message: result
-                .message
-                .as_ref()
-                .filter(|_| result.score.is_none())
-                .map(|said| text::printable(&said.worded())),
-            machine: result.machine.as_deref(),
-            ..detail
-        }
-    }
-
-    pub fn for_student(result: &'a Judgement, problem: &'a ClassProblem, reveal: Reveal) -> Self {
+    pub fn new(result: &'a Judgement, problem: &'a ClassProblem, audience: Audience) -> Self {
+        let (is_teacher, sees_hidden) = (audience == Audience::Teacher, audience.sees_hidden_tests());
+        let words = |messages: &[Message]| messages.iter().map(|message| audience.words(message)).collect();
         let grading = result.grading.as_deref();
         let sources = grading.map_or(&[][..], |grading| &grading.sources);
-        let tests = (1..).zip(&result.tests);
-        let in_full =
-            tests.clone().filter(|(_, test)| test.sample || reveal == Reveal::All && test.evidence.is_some());
-        let first_failure =
-            in_full.clone().find(|(_, test)| test.verdict.is_failure()).map(|(number, _)| number);
-        let row = |(number, test): (usize, &'a TestResult)| {
-            let time =
-                test.cpu_ms.map(units::millis).unwrap_or_default() + if test.borderline { " !" } else { "" };
-            let memory = test.memory_kib.map(units::kibibytes).unwrap_or_default();
-            (
-                number,
-                test.name.as_str(),
-                test.verdict.code(),
-                time,
-                memory,
-                test.message.as_ref().map(|said| text::one_line(&said.worded())).unwrap_or_default(),
-            )
-        };
-        let group = |group: &'a crate::results::GroupResult| {
+        let file =
+            if is_teacher { result.submission.as_ref() } else { sources.first().map(|source| &source.name) };
+        let explanation = result.explanation.as_deref();
+        let why_no_score = result.message.as_ref().filter(|_| is_teacher && result.score.is_none());
+        let rows = (1..).zip(&result.tests).map(|(number, test)| TestRow::new(number, test, audience));
+        let group = |group: &'a GroupResult| {
             (group.name.as_str(), group.verdict, units::points(group.score), units::points(group.max_score))
         };
+
         Self {
             problem: &problem.slug,
             title: problem.title.as_deref(),
@@ -141,35 +165,71 @@ impl<'a> Detail<'a> {
             out_of: units::points(result.max_score),
             verdict: result.verdict.filter(|_| result.score.is_some()),
             score: result.score.filter(|&score| Mark::of_points(score) != result.mark()).map(units::points),
-            file: sources.first().map(|source| text::one_line(&source.name)),
+            file: file.map(|name| text::one_line(name)),
             language: result.language.as_deref(),
             limits: result.limits.as_ref().map(terminal::limits),
+            machine: result.machine.as_deref().filter(|_| is_teacher),
             attempt: grading.and_then(|grading| grading.attempt.as_ref()),
             late: result.late().map(|late| ShownLate {
                 days: late.days,
                 penalty: (late.penalty > 0.0).then(|| units::points(late.penalty)),
             }),
             adjustments: result.adjustments().iter().map(ShownAdjustment::new).collect(),
-            message: None,
-            machine: None,
+            message: why_no_score.map(|message| audience.words(message)),
             compiler_output: result.compiler_output.as_deref().map(text::printable),
             compiler_warnings: result.compiler_warnings.as_deref().map(text::printable),
-            hints: &result.hints,
-            explanation: result.explanation.as_deref(),
+            hints: words(&result.hints),
+            causes: explanation.map_or_else(Vec::new, |explanation| words(&explanation.causes)),
+            counterexample: explanation
+                .and_then(|explanation| explanation.counterexample.as_ref())
+                .map(|example| ShownExample::new(example, audience)),
             groups: result.groups.iter().map(group).collect(),
-            verdicts: result
-                .tests
-                .iter()
-                .filter(|_| reveal == Reveal::Samples)
-                .map(|test| test.verdict.code())
-                .collect(),
-            has_hidden_tests: reveal == Reveal::Samples && result.tests.iter().any(|test| !test.sample),
+            verdicts: result.tests.iter().filter(|_| !sees_hidden).map(|test| test.verdict.code()).collect(),
+            has_hidden_tests: !sees_hidden && result.tests.iter().any(|test| !test.sample),
             has_samples: result.tests.iter().any(|test| test.sample),
-            table: tests.filter(|_| reveal == Reveal::All).map(row).collect(),
-            shown: in_full
-                .map(|(number, test)| ShownTest::new(number, test, problem, Some(number) == first_failure))
-                .collect(),
+            table: if sees_hidden { rows.collect() } else { Vec::new() },
+            shown: tests_in_full(result, problem, audience),
             sources: sources.iter().map(ShownSource::new).collect(),
+        }
+    }
+}
+
+/// The first that failed is open.
+fn tests_in_full<'a>(
+    result: &'a Judgement,
+    problem: &ClassProblem,
+    audience: Audience,
+) -> Vec<ShownTest<'a>> {
+    let tests = (1..).zip(&result.tests).filter(|(_, test)| audience.sees_in_full(test));
+    let mut shown: Vec<_> =
+        tests.map(|(number, test)| ShownTest::new(number, test, problem, audience)).collect();
+    if let Some(first) = shown.iter_mut().find(|test| test.verdict.is_failure()) {
+        first.open = true;
+    }
+    shown
+}
+
+impl<'a> TestRow<'a> {
+    fn new(number: usize, test: &'a TestResult, audience: Audience) -> Self {
+        let time = test.cpu_ms.map(units::millis).unwrap_or_default();
+        Self {
+            number,
+            name: &test.name,
+            verdict: test.verdict,
+            time: if test.borderline { time + " !" } else { time },
+            memory: test.memory_kib.map(units::kibibytes).unwrap_or_default(),
+            message: text::one_line(&audience.message_of(test).unwrap_or_default()),
+        }
+    }
+}
+
+impl ShownExample {
+    fn new(example: &Counterexample, audience: Audience) -> Self {
+        let texts = [("input", &example.input), ("expected", &example.expected), ("output", &example.got)];
+        Self {
+            verdict: example.verdict,
+            message: example.message.as_ref().map(|message| audience.words(message)),
+            texts: texts.map(|(key, text)| (key, text::printable(text))),
         }
     }
 }
@@ -197,32 +257,24 @@ impl<'a> ShownAdjustment<'a> {
 }
 
 impl<'a> ShownTest<'a> {
-    fn new(number: usize, test: &'a TestResult, problem: &ClassProblem, open: bool) -> Self {
+    fn new(number: usize, test: &'a TestResult, problem: &ClassProblem, audience: Audience) -> Self {
         let sample = problem.tests.iter().find(|own| own.name == test.name);
         let evidence = test.evidence.as_deref().cloned().unwrap_or_default();
+        let refused = audience.words(&Message::list(Joint::Lines, &evidence.refused));
         let texts = [
             ("input", sample.and_then(|sample| sample.input.clone()).or(evidence.input)),
             ("expected", sample.and_then(|sample| sample.answer.clone())),
             ("output", evidence.output),
             ("dialogue", evidence.dialogue),
             ("stderr", evidence.stderr),
-            (
-                "refused",
-                Some(Message::list(Joint::Lines, &evidence.refused).worded())
-                    .filter(|refused| !refused.is_empty()),
-            ),
+            ("refused", Some(refused).filter(|refused| !refused.is_empty())),
         ];
         Self {
             number,
             name: &test.name,
             verdict: test.verdict,
-            open,
-            // What went wrong in a JE is the problem's own business.
-            message: test
-                .message
-                .as_ref()
-                .filter(|_| test.verdict != Verdict::Je)
-                .map(|said| text::printable(&said.worded())),
+            open: false,
+            message: audience.message_of(test),
             texts: texts.into_iter().filter_map(|(key, text)| Some((key, text::printable(&text?)))).collect(),
             diff: evidence.difference.as_ref().map(diff::lines).unwrap_or_default(),
         }

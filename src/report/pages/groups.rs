@@ -82,6 +82,7 @@ fn grouped<K: Ord>(rows: &[Row], problem: usize, key: impl Fn(&Judgement) -> Opt
 fn symptom(result: &Judgement) -> String {
     let message = &result.message.as_ref().map(Message::worded).unwrap_or_default();
     match result.verdict {
+        // These words are the compiler's own, and no locale changes them.
         Some(Verdict::Ce) => {
             let starts = message.match_indices(": ").map(|(at, _)| &message[at + 2..]);
             let is_cause =

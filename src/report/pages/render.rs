@@ -6,8 +6,7 @@ use minijinja::{Environment, Value, context};
 use serde::Deserialize;
 use serde::de::value::{self, StrDeserializer};
 
-use super::Reveal;
-use super::detail::{Detail, ShownAdjustment, ShownMark};
+use super::detail::{Audience, Detail, Reveal, ShownAdjustment, ShownMark};
 use super::overview::Overview;
 use crate::base::error::{Error, Result};
 use crate::base::{parallel, units};
@@ -64,7 +63,7 @@ impl<'a> Pages<'a> {
             let mut html = String::new();
             for (at, result) in self.rows[student].results.iter().enumerate() {
                 let Some(result) = result else { continue };
-                let detail = Detail::for_teacher(result, &self.class.problems[at]);
+                let detail = Detail::new(result, &self.class.problems[at], Audience::Teacher);
                 let page = self.render("detail.html", context! { d => Serde(detail) })?;
                 html += &format!("\n<script type=\"text/html\" id=\"d{student}-{at}\">{page}</script>");
             }
@@ -88,7 +87,9 @@ impl<'a> Pages<'a> {
         let page = |(row, file): &(&Row, &String)| {
             let results = row.results.iter().zip(&self.class.problems);
             let details: Vec<Detail> = results
-                .filter_map(|(result, problem)| Some(Detail::for_student((*result)?, problem, reveal)))
+                .filter_map(|(result, problem)| {
+                    Some(Detail::new((*result)?, problem, Audience::Student(reveal)))
+                })
                 .collect();
             let adjustments: Vec<ShownAdjustment> =
                 row.student.adjustments.iter().map(ShownAdjustment::new).collect();

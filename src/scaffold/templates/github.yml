@@ -9,8 +9,8 @@ permissions:
   contents: read
 
 env:
-  # Where your judge comes from, as `cargo install` takes it: --git URL --tag TAG
-  # Write it between the quotes, or set it as a variable of the repository.
+  # {{starter_ci_source}}
+  # {{starter_github_source}}
   JUDGE_SOURCE: ${{ vars.JUDGE_SOURCE || '{{source}}' }}
 
 jobs:
@@ -20,7 +20,7 @@ jobs:
     steps:
       - uses: actions/checkout@v6
         with:
-          # --changed needs the commit that the branch started from.
+          # {{starter_ci_history}}
           fetch-depth: 0
           persist-credentials: false
       - name: Restore judge
@@ -34,7 +34,7 @@ jobs:
         run: |
           read -ra source <<< "${JUDGE_SOURCE:?say where judge comes from, at the top of this workflow}"
           cargo install --locked "${source[@]}"
-      # Saved at once: the plain cache action would keep it only if the check passed.
+      # {{starter_github_save}}
       - name: Save judge
         if: steps.judge.outputs.cache-hit != 'true'
         uses: actions/cache/save@v5
@@ -43,6 +43,6 @@ jobs:
           key: ${{ steps.judge.outputs.cache-primary-key }}
       - name: Check the problems
         env:
-          # Empty on a push, so that every problem is checked.
+          # {{starter_github_base}}
           BASE: ${{ github.event.pull_request.base.sha }}
         run: judge check --strict --changed "$BASE" --format github

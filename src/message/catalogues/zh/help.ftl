@@ -53,8 +53,10 @@ help_new = 新建题目：一道能通过 `check` 的小题，供你改写
 help_new_examples =
     示例：
       judge new two-sum
+      judge new guess --kind interactive
       judge new 迷宫 --language python
 help_new_arg_slug = 题目的文件夹名，学生的文件也用这个名字
+help_new_arg_kind = 题型：学生交什么，怎样测试
 help_new_arg_language = 解法的语言 [默认：其中第一个已安装的]
 
 help_run = 在一道题上评测程序

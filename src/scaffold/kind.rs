@@ -1,0 +1,19 @@
+//! The kinds of problem that `new` can start.
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Kind {
+    Program,
+    Checker,
+    Interactive,
+}
+
+impl Kind {
+    /// All its files, in the form that [`super::problem`] describes.
+    pub(super) fn template(self) -> &'static str {
+        match self {
+            Self::Program => include_str!("templates/kinds/program.txt"),
+            Self::Checker => include_str!("templates/kinds/checker.txt"),
+            Self::Interactive => include_str!("templates/kinds/interactive.txt"),
+        }
+    }
+}
