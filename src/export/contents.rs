@@ -19,14 +19,14 @@ use crate::problem::{Problem, Test};
 
 #[derive(Default)]
 pub struct Contents {
-    files: BTreeMap<String, Content>,
+    files: BTreeMap<String, FileContent>,
     /// What is left to do by hand, or could not be carried over.
     pub notes: Vec<Message>,
     /// Headers that the other judge has itself, and that we need to try the package.
     pub borrowed: Vec<(String, Vec<u8>)>,
 }
 
-enum Content {
+enum FileContent {
     Bytes(Vec<u8>),
     /// Test data, which is cleaned on the way unless it is raw.
     Data {
@@ -37,19 +37,19 @@ enum Content {
 
 impl Contents {
     pub fn add(&mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) {
-        self.files.insert(name.into(), Content::Bytes(bytes.into()));
+        self.files.insert(name.into(), FileContent::Bytes(bytes.into()));
     }
 
     /// Adds `name.in` and its answer, which is empty where a checker needs none.
     pub fn add_test(&mut self, problem: &Problem, test: &Test, name: &str, answer_extension: &str) {
-        let data = |path: &PathBuf| Content::Data {
+        let data = |path: &PathBuf| FileContent::Data {
             path: path.clone(),
             cleaning: Reading::of(problem, path).map(Reading::for_keeping).unwrap_or_default(),
         };
         self.files.insert(format!("{name}.in"), data(&test.input));
         self.files.insert(
             format!("{name}.{answer_extension}"),
-            test.answer.as_ref().map_or(Content::Bytes(Vec::new()), data),
+            test.answer.as_ref().map_or(FileContent::Bytes(Vec::new()), data),
         );
     }
 
@@ -58,7 +58,7 @@ impl Contents {
     }
 
     pub fn size(&self) -> u64 {
-        self.files.values().map(Content::size).sum()
+        self.files.values().map(FileContent::size).sum()
     }
 
     /// The same problem always gives the same bytes: no entry carries the time.
@@ -96,7 +96,7 @@ impl Contents {
     }
 }
 
-impl Content {
+impl FileContent {
     fn size(&self) -> u64 {
         match self {
             Self::Bytes(bytes) => bytes.len() as u64,

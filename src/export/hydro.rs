@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
+use super::contents::Contents;
 use super::programs::Bundle;
-use super::{Contents, quoted, subtasks};
+use super::{Target, quoted, subtasks};
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::units::{self, MIB};
@@ -12,6 +13,8 @@ use crate::engine::Engine;
 use crate::message::{Joint, Message, msg};
 use crate::problem::Running;
 use crate::problem::{CheckMethod, Group, Problem, Protocol, Rule, Tool};
+
+pub const TARGET: Target = Target::new("Hydro", &["hydro"], contents);
 
 /// What a Hydro judge accepts unless its administrator allows more.
 const USUAL_MOST_TESTS: usize = 100;
@@ -34,7 +37,7 @@ const LANGUAGES: [(&str, &[&str]); 9] = [
     ("pascal", &["pas"]),
 ];
 
-struct Writer<'a> {
+struct Package<'a> {
     engine: &'a Engine,
     problem: &'a Problem,
     contents: Contents,
@@ -42,18 +45,21 @@ struct Writer<'a> {
     extra_files: Vec<String>,
 }
 
-pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
-    let mut writer = Writer {
+fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
+    let mut package = Package {
         engine,
         problem,
         contents: Contents::default(),
         config: String::new(),
         extra_files: Vec::new(),
     };
-    writer.checking()?;
-    writer.limits()?;
-    writer.subtasks()?;
-    let Writer { mut contents, config, .. } = writer;
+    package.checking()?;
+    package.validators()?;
+    package.list_extra_files();
+    package.limits()?;
+    package.subtasks()?;
+
+    let Package { mut contents, config, .. } = package;
     let slug = &problem.slug;
     let statement = problem.origin.statement.as_deref().map(files::read_text).transpose()?;
     let title = problem.title.as_ref().unwrap_or(slug);
@@ -63,7 +69,7 @@ pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
     Ok(contents)
 }
 
-impl Writer<'_> {
+impl Package<'_> {
     fn set(&mut self, key: &str, value: impl std::fmt::Display) {
         let _ = writeln!(self.config, "{key}: {value}");
     }
@@ -73,16 +79,11 @@ impl Writer<'_> {
     }
 
     fn checking(&mut self) -> Result<()> {
-        let problem = self.problem;
-        self.set(
-            "type",
-            if matches!(problem.checking.method, CheckMethod::Interactive { .. }) {
-                "interactive"
-            } else {
-                "default"
-            },
-        );
-        match &problem.checking.method {
+        let method = &self.problem.checking.method;
+        let is_interactive = matches!(method, CheckMethod::Interactive { .. });
+        self.set("type", if is_interactive { "interactive" } else { "default" });
+
+        match method {
             CheckMethod::Compare(Mode::Tokens | Mode::Lines) => self.set("checker_type", "default"),
             CheckMethod::Compare(Mode::Exact) => self.set("checker_type", "strict"),
             CheckMethod::Compare(Mode::Float(tolerance)) => {
@@ -110,14 +111,22 @@ impl Writer<'_> {
             }
             _ => return Err(Error::new(msg!(export_hydro_refuses_protocol))),
         }
-        for validator in &problem.authoring.validators {
+        Ok(())
+    }
+
+    fn validators(&mut self) -> Result<()> {
+        for validator in &self.problem.authoring.validators {
             self.tool("validator", validator)?;
         }
+        Ok(())
+    }
+
+    /// Lists the files that the programs so far are built with.
+    fn list_extra_files(&mut self) {
         if !self.extra_files.is_empty() {
             let names: Vec<String> = self.extra_files.iter().map(|name| quoted(name)).collect();
             self.set("judge_extra_files", format!("[{}]", names.join(", ")));
         }
-        Ok(())
     }
 
     fn tool(&mut self, role: &str, tool: &Tool) -> Result<()> {

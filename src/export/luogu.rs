@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
+use super::contents::Contents;
 use super::programs::{Bundle, TESTLIB};
-use super::{Contents, Target::Luogu, subtasks};
+use super::{Target, subtasks};
 use crate::base::error::{Error, Result};
 use crate::base::units::{KIB, MIB};
 use crate::compare::Mode;
@@ -11,18 +12,23 @@ use crate::engine::Engine;
 use crate::message::{Message, msg};
 use crate::problem::{CheckMethod, Io, Problem, Protocol, Rule, Tool, whole_shares};
 
+pub const TARGET: Target = Target { note_on_size, ..Target::new("Luogu", &["luogu"], contents) };
+
 const MOST_BYTES: u64 = 100 * MIB;
 const MOST_ZIPPED_MB: u64 = 50;
 
-pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
+fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
     if problem.running.io != Io::default() {
         return Err(Error::new(msg!(export_luogu_refuses_file_io)));
     }
     let mut contents = Contents::default();
     add_checker(engine, problem, &mut contents)?;
-    let groups = subtasks::independent(&subtasks::rounded(subtasks::with_samples(problem), 1.0), Luogu)?;
+
+    let groups =
+        subtasks::independent(&subtasks::rounded(subtasks::with_samples(problem), 1.0), TARGET.name)?;
     let width = groups.iter().map(|group| group.tests.len()).sum::<usize>().to_string().len();
     let (time, memory) = (problem.running.limits.time.as_millis(), problem.running.limits.memory / KIB);
+
     let (mut rules, mut config, mut number) = (String::new(), String::new(), 0);
     for (id, group) in groups.iter().enumerate() {
         let (points, count) = (group.points, group.tests.len());
@@ -32,6 +38,7 @@ pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
         if !sums {
             contents.notes.push(msg!(export_luogu_set_minimum, id, group = group.name));
         }
+
         for (&test, score) in group.tests.iter().zip(scores) {
             number += 1;
             let name = format!("{number:0width$}");
@@ -42,6 +49,7 @@ pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
             );
         }
     }
+
     contents.add("config.yml", rules + &config);
     if contents.size() > MOST_BYTES {
         return Err(Error::new(msg!(export_luogu_refuses_large_data)));
@@ -49,7 +57,7 @@ pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
     Ok(contents)
 }
 
-pub fn note_on_size(zipped_bytes: u64) -> Option<Message> {
+fn note_on_size(zipped_bytes: u64) -> Option<Message> {
     let megabytes = zipped_bytes.div_ceil(1_000_000);
     (megabytes > MOST_ZIPPED_MB)
         .then(|| msg!(export_luogu_zip_too_large, megabytes, most_zipped_mb = MOST_ZIPPED_MB))

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{Contents, Target};
+use super::Target;
+use super::contents::Contents;
 use crate::base::error::Result;
 use crate::base::{files, scratch, units};
 use crate::message::{Message, msg};

@@ -1,6 +1,5 @@
 //! A problem's groups, in the shape that other judges take.
 
-use super::Target;
 use crate::base::error::{Error, Result};
 use crate::message::msg;
 use crate::problem::{Group, Problem, Rule};
@@ -29,14 +28,10 @@ pub fn rounded(mut groups: Vec<Group>, per_point: f64) -> Vec<Group> {
 }
 
 /// For a judge that knows no dependencies: a group holds the tests of those it needs.
-pub fn independent(groups: &[Group], target: Target) -> Result<Vec<Group>> {
+pub fn independent(groups: &[Group], judge: &str) -> Result<Vec<Group>> {
     let fold = |(index, group): (usize, &Group)| {
         if group.rule == Rule::Sum && !group.needs.is_empty() {
-            return Err(Error::new(msg!(
-                export_refuses_summing_group_with_needs,
-                judge = target.name(),
-                group = group.name
-            )));
+            return Err(Error::new(msg!(export_refuses_summing_group_with_needs, judge, group = group.name)));
         }
         let needed = Group::all_needs(groups, index).into_iter().flat_map(|need| &groups[need].tests);
         Ok(Group::new(&group.name, needed.chain(&group.tests).copied(), group.points, group.rule))

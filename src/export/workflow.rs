@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use super::Target;
 use super::contents::Contents;
-use super::icpc::is_our_folder;
 use super::rejudge::{differences, reopen};
 use crate::base::error::{Error, Result};
 use crate::engine::{Engine, Job};
@@ -40,7 +39,6 @@ struct Planned {
     problem: Problem,
     contents: Contents,
     zip: PathBuf,
-    /// The ICPC tools read a folder, and its servers take a zip.
     folder: Option<PathBuf>,
 }
 
@@ -79,9 +77,10 @@ fn plan(engine: &Engine, problem: Problem, request: &ExportRequest, out: &Path) 
     if problem.origin.foreign.is_some() {
         return Err(Error::new(msg!(cli_export_already_package, problem = problem.slug)));
     }
-    let name = request.target.package_name(&problem);
+    let name = (request.target.package_name)(&problem);
     let zip = out.join(format!("{name}.zip"));
-    let folder = (request.target == Target::Icpc).then(|| out.join(name));
+    let folder = request.target.is_our_folder.map(|_| out.join(name));
+    let is_our_folder = |dir: &Path| request.target.is_our_folder.is_some_and(|is_ours| is_ours(dir));
 
     // Even `force` replaces only what an export wrote, never a problem of the same name.
     if let Some(folder) = folder.as_ref().filter(|folder| folder.exists() && !is_our_folder(folder)) {
@@ -108,9 +107,9 @@ fn write_and_rejudge(
 
     let here = judge(&problem);
     session.cancel.check()?;
-    target.add_solutions(engine, &mut contents, &solutions.iter().zip(&here).collect::<Vec<_>>());
+    (target.add_solutions)(engine, &mut contents, &solutions.iter().zip(&here).collect::<Vec<_>>());
     contents.write_zip(&zip)?;
-    contents.notes.extend(target.note_on_size(&zip));
+    contents.notes.extend(zip.metadata().ok().and_then(|file| (target.note_on_size)(file.len())));
     folder.iter().try_for_each(|folder| contents.write_folder(folder))?;
 
     let mut package = reopen(&zip, &contents, &session.set.config)?;

@@ -1,5 +1,6 @@
 //! Programs that ship with a problem, and the verdicts that they must get.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use crate::base::units;
@@ -124,13 +125,20 @@ impl Demand {
             ));
         }
         if let Some(wanted) = &self.message
-            && !tests().filter_map(|test| test.message.as_ref()).any(|said| said.worded().contains(wanted))
+            && !tests().filter_map(|test| test.message.as_ref()).any(|said| quotes(said, wanted))
         {
             return Some(msg!(problem_expected_checker_to_say, wanted, is_scoped, scope));
         }
         let group = result.groups.iter().find(|group| group.name == self.scope)?;
         outside(self.score?, group.score).map(|unmet| msg!(problem_unmet_in_group, scope, unmet))
     }
+}
+
+/// Whether the checker's own words in a message hold this text. Ours depend on the locale, and do not count.
+fn quotes(message: &Message, wanted: &str) -> bool {
+    let is_found = Cell::new(false);
+    message.clone().edit_verbatim(&|words| is_found.set(is_found.get() || words.contains(wanted)));
+    is_found.get()
 }
 
 /// The verdict that the problem's own judge gives.

@@ -3,10 +3,11 @@
 //! Everything is an integer: a real is counted in units of its last decimal, a truth is 0 or 1 and
 //! a word is its hash. So arithmetic is exact, and the same on every machine.
 
-use super::model::VarId;
 use crate::message::{Message, msg};
 
 pub type Int = i128;
+/// A variable, by its place in the description.
+pub type VarId = usize;
 
 /// What is known of one variable.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,14 +19,14 @@ pub struct Cell {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum ArithmeticFault {
     Overflow,
     DivisionByZero,
     NegativeExponent,
     NoPrevious,
 }
 
-impl Fault {
+impl ArithmeticFault {
     #[cold]
     pub fn to_message(self) -> Message {
         match self {
@@ -70,10 +71,10 @@ pub enum Expr {
 
 impl Op {
     #[inline(always)]
-    fn apply(self, a: Int, b: Int) -> Result<Int, Fault> {
+    fn apply(self, a: Int, b: Int) -> Result<Int, ArithmeticFault> {
         let result = match self {
-            Op::Divide | Op::Remainder if b == 0 => return Err(Fault::DivisionByZero),
-            Op::Power if b < 0 => return Err(Fault::NegativeExponent),
+            Op::Divide | Op::Remainder if b == 0 => return Err(ArithmeticFault::DivisionByZero),
+            Op::Power if b < 0 => return Err(ArithmeticFault::NegativeExponent),
             Op::Add => a.checked_add(b),
             Op::Subtract => a.checked_sub(b),
             Op::Multiply => a.checked_mul(b),
@@ -90,7 +91,7 @@ impl Op {
             Op::And => Some((a != 0 && b != 0).into()),
             Op::Or => Some((a != 0 || b != 0).into()),
         };
-        result.ok_or(Fault::Overflow)
+        result.ok_or(ArithmeticFault::Overflow)
     }
 }
 
@@ -114,7 +115,7 @@ fn gcd(mut a: u128, mut b: u128) -> u128 {
 
 impl Expr {
     /// Joins two expressions, working out the result at once where both are constant.
-    pub fn binary(op: Op, left: Expr, right: Expr) -> Result<Expr, Fault> {
+    pub fn binary(op: Op, left: Expr, right: Expr) -> Result<Expr, ArithmeticFault> {
         Ok(match (&left, &right) {
             (Expr::Const(a), Expr::Const(b)) => Expr::Const(op.apply(*a, *b)?),
             _ => Expr::Binary(op, Box::new(left), Box::new(right)),
@@ -122,33 +123,33 @@ impl Expr {
     }
 
     #[inline(always)]
-    pub fn eval(&self, cells: &[Cell]) -> Result<Int, Fault> {
+    pub fn eval(&self, cells: &[Cell]) -> Result<Int, ArithmeticFault> {
         match self {
             Expr::Const(value) => Ok(*value),
             Expr::Var(var) => Ok(cells[*var].value),
             Expr::Table(position, entries) => {
                 let entry = entries.get(position.eval_leaf(cells)? as usize);
-                entry.copied().ok_or(Fault::Overflow)
+                entry.copied().ok_or(ArithmeticFault::Overflow)
             }
             _ => self.eval_compound(cells),
         }
     }
 
     #[inline(always)]
-    fn eval_leaf(&self, cells: &[Cell]) -> Result<Int, Fault> {
+    fn eval_leaf(&self, cells: &[Cell]) -> Result<Int, ArithmeticFault> {
         match self {
             Expr::Var(var) => Ok(cells[*var].value),
-            Expr::Previous(var) if cells[*var].reads < 2 => Err(Fault::NoPrevious),
+            Expr::Previous(var) if cells[*var].reads < 2 => Err(ArithmeticFault::NoPrevious),
             Expr::Previous(var) => Ok(cells[*var].previous),
             _ => self.eval_compound(cells),
         }
     }
 
-    fn eval_compound(&self, cells: &[Cell]) -> Result<Int, Fault> {
+    fn eval_compound(&self, cells: &[Cell]) -> Result<Int, ArithmeticFault> {
         match self {
             Expr::Const(_) | Expr::Table(..) => self.eval(cells),
             Expr::Var(_) | Expr::Previous(_) => self.eval_leaf(cells),
-            Expr::Abs(inner) => inner.eval(cells)?.checked_abs().ok_or(Fault::Overflow),
+            Expr::Abs(inner) => inner.eval(cells)?.checked_abs().ok_or(ArithmeticFault::Overflow),
             Expr::Not(inner) => Ok((inner.eval(cells)? == 0).into()),
             Expr::Binary(op, left, right) => match (op, left.eval(cells)?) {
                 (Op::And, 0) => Ok(0),
@@ -162,7 +163,7 @@ impl Expr {
     pub fn distance(&self, cells: &[Cell]) -> u128 {
         let gap = |a: &Expr, b: &Expr| Some(a.eval(cells).ok()?.abs_diff(b.eval(cells).ok()?));
         match (self.eval(cells), self) {
-            (Ok(1) | Err(Fault::NoPrevious), _) => 0,
+            (Ok(1) | Err(ArithmeticFault::NoPrevious), _) => 0,
             (_, Expr::Binary(Op::And, a, b)) => a.distance(cells).saturating_add(b.distance(cells)).max(1),
             (_, Expr::Binary(Op::Or, a, b)) => a.distance(cells).min(b.distance(cells)).max(1),
             (_, Expr::Binary(Op::Equal | Op::AtMost | Op::Less, a, b)) => {

@@ -12,7 +12,7 @@ pub struct Edge {
     pub line: usize,
 }
 
-pub struct Flaw {
+pub struct BrokenRule {
     /// The line of the edge at fault, where one is.
     pub line: Option<usize>,
     pub message: Message,
@@ -43,8 +43,8 @@ impl Components {
     }
 }
 
-pub fn check(graph: &Graph, first: Int, vertices: Int, edges: &[Edge]) -> Result<(), Flaw> {
-    let whole = |message| Err(Flaw { line: None, message });
+pub fn check(graph: &Graph, first: Int, vertices: Int, edges: &[Edge]) -> Result<(), BrokenRule> {
+    let whole = |message| Err(BrokenRule { line: None, message });
     let name = |vertex: u64| first + Int::from(vertex);
     if graph.tree || graph.connected {
         // Asked first, so that memory follows the input's length and not a number in it.
@@ -56,7 +56,7 @@ pub fn check(graph: &Graph, first: Int, vertices: Int, edges: &[Edge]) -> Result
             if !components.join(edge.from as usize, edge.to as usize) && graph.tree {
                 let (from, to) = (name(edge.from), name(edge.to));
                 let message = msg!(spec_cycle_in_tree, from, to);
-                return Err(Flaw { line: Some(edge.line), message });
+                return Err(BrokenRule { line: Some(edge.line), message });
             }
         }
         if let Some(apart) = (0..vertices as usize).find(|&v| components.leader(v) != 0) {
@@ -69,7 +69,7 @@ pub fn check(graph: &Graph, first: Int, vertices: Int, edges: &[Edge]) -> Result
     {
         let (from, to) = (name(edge.from), name(edge.to));
         let message = msg!(spec_directed_cycle, from, to);
-        return Err(Flaw { line: Some(edge.line), message });
+        return Err(BrokenRule { line: Some(edge.line), message });
     }
     Ok(())
 }

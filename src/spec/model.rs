@@ -4,10 +4,10 @@
 //! rules. Each rule hangs on the moment at which its last ingredient is known: the reading of a
 //! variable, or the end of a loop.
 
+pub use super::expr::VarId;
 use super::expr::{Expr, Int, push_decimal};
 use crate::message::{Message, msg};
 
-pub type VarId = usize;
 pub type BlockId = usize;
 
 pub const ROOT: BlockId = 0;
@@ -167,7 +167,7 @@ pub enum Side {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum Bound {
     End(VarId, Side),
     Entry(VarId, usize),
     Rounds(BlockId, Side),
@@ -275,46 +275,46 @@ impl Model {
     }
 
     /// Every bound that a test could reach.
-    pub fn bounds(&self) -> Vec<Target> {
+    pub fn bounds(&self) -> Vec<Bound> {
         let sides = [Side::Low, Side::High];
         let mut bounds = Vec::new();
         for (id, var) in self.vars.iter().enumerate() {
             if let VarKind::List(words) = &var.kind {
-                bounds.extend((0..words.len()).map(|position| Target::Entry(id, position)));
+                bounds.extend((0..words.len()).map(|position| Bound::Entry(id, position)));
             } else if var.ranges.last().is_some_and(|range| range.low.expr != range.high.expr) {
-                bounds.extend(sides.map(|side| Target::End(id, side)));
+                bounds.extend(sides.map(|side| Bound::End(id, side)));
             }
         }
         for (id, block) in self.blocks.iter().enumerate() {
             if matches!(block.rounds, Rounds::Open { .. }) {
-                bounds.extend(sides.map(|side| Target::Rounds(id, side)));
+                bounds.extend(sides.map(|side| Bound::Rounds(id, side)));
             }
         }
         for (id, budget) in self.budgets.iter().enumerate() {
             if budget.side == Side::High {
-                bounds.push(Target::Budget(id));
+                bounds.push(Bound::Budget(id));
             }
         }
         bounds
     }
 
     /// One of [`Self::bounds`] as an equation.
-    pub fn label(&self, bound: Target) -> Message {
+    pub fn label(&self, bound: Bound) -> Message {
         let equation = |name: &str, value: &str| Message::verbatim(format!("{name} = {value}"));
         match bound {
-            Target::Entry(var, position) => {
+            Bound::Entry(var, position) => {
                 equation(&self.vars[var].name, &self.vars[var].show(position as Int))
             }
-            Target::End(var, side) => {
+            Bound::End(var, side) => {
                 let var = &self.vars[var];
                 equation(&var.measure(), var.ranges.last().map_or("", |range| &range.end(side).text))
             }
-            Target::Rounds(block, side) => match &self.blocks[block].rounds {
+            Bound::Rounds(block, side) => match &self.blocks[block].rounds {
                 Rounds::Open { range, .. } => msg!(spec_rounds, count = range.end(side).text),
                 Rounds::Counted { count, .. } => msg!(spec_rounds, count = count.text),
                 Rounds::Once => msg!(spec_rounds, count = 1),
             },
-            Target::Budget(budget) => {
+            Bound::Budget(budget) => {
                 let Budget { sum, limit, .. } = &self.budgets[budget];
                 let name = &self.vars[*sum].name;
                 if limit.text.is_empty() {

@@ -11,13 +11,13 @@ const TRUSTED_AFTER: usize = 1 << 12;
 const MOST_RESERVED: usize = 1 << 22;
 
 #[derive(Clone, Default)]
-pub struct Seen {
+pub struct SeenValues {
     bitmap: Vec<u64>,
     /// The bitmap's words that are not zero, so that clearing costs no more than filling did.
     touched: Vec<u32>,
     /// Half the size of `wide`, and so twice as likely to be in the processor's cache.
-    narrow: HashSet<i64, BuildHasherDefault<Folding>>,
-    wide: HashSet<Int, BuildHasherDefault<Folding>>,
+    narrow: HashSet<i64, BuildHasherDefault<FoldingHasher>>,
+    wide: HashSet<Int, BuildHasherDefault<FoldingHasher>>,
     expected: usize,
 }
 
@@ -25,7 +25,7 @@ fn bit(key: Int) -> Option<(usize, u64)> {
     (0..BITMAP_BITS).contains(&key).then(|| (key as usize / 64, 1 << (key as usize % 64)))
 }
 
-impl Seen {
+impl SeenValues {
     pub fn contains(&self, key: Int) -> bool {
         match bit(key) {
             Some((word, mask)) => self.bitmap.get(word).is_some_and(|bits| bits & mask != 0),
@@ -76,9 +76,9 @@ pub fn tuple_key(values: impl IntoIterator<Item = Int>) -> Int {
 
 /// One multiplication for each half of a key; the standard hasher would halve the validator's speed.
 #[derive(Default)]
-struct Folding(u64);
+struct FoldingHasher(u64);
 
-impl Hasher for Folding {
+impl Hasher for FoldingHasher {
     fn write(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(8) {
             let mut word = [0; 8];

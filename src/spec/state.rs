@@ -3,18 +3,18 @@
 //! A value passes through `advance` (the old one becomes the previous one), `set` (which the
 //! generator may repeat with other candidates) and `accept` (which applies the rules).
 
-use super::expr::{Cell, Expr, Fault, Int, word_identity};
-use super::graph::{self, Edge, Flaw};
+use super::expr::{ArithmeticFault, Cell, Expr, Int, word_identity};
+use super::graph::{self, BrokenRule, Edge};
 use super::model::{
     BlockId, Check, LARGEST, Model, Order, Range, Rounds, Side, Unique, VarId, VarKind, Written,
 };
-use super::seen::{Seen, tuple_key};
+use super::seen::{SeenValues, tuple_key};
 use crate::message::{Joint, Message, msg};
 
 pub struct State<'m> {
     pub model: &'m Model,
     pub cells: Vec<Cell>,
-    seen: Vec<Seen>,
+    seen: Vec<SeenValues>,
     edges: Vec<Vec<Edge>>,
 }
 
@@ -23,7 +23,7 @@ impl<'m> State<'m> {
         State {
             model,
             cells: vec![Cell::default(); model.vars.len()],
-            seen: vec![Seen::default(); model.uniques.len()],
+            seen: vec![SeenValues::default(); model.uniques.len()],
             edges: vec![Vec::new(); model.graphs.len()],
         }
     }
@@ -34,7 +34,7 @@ impl<'m> State<'m> {
     }
 
     #[cold]
-    fn cannot_work_out(&self, written: &Written, fault: Fault) -> Message {
+    fn cannot_work_out(&self, written: &Written, fault: ArithmeticFault) -> Message {
         self.with_values(evaluation_failure(&written.text, fault), &written.expr)
     }
 
@@ -105,8 +105,8 @@ impl<'m> State<'m> {
             VarKind::Sum { term, .. } => {
                 let before = self.cells[id].previous;
                 match term.eval(&self.cells) {
-                    Err(Fault::NoPrevious) => Ok(before),
-                    term => term.and_then(|term| before.checked_add(term).ok_or(Fault::Overflow)),
+                    Err(ArithmeticFault::NoPrevious) => Ok(before),
+                    term => term.and_then(|term| before.checked_add(term).ok_or(ArithmeticFault::Overflow)),
                 }
                 .map_err(|fault| evaluation_failure(&var.name, fault))
             }
@@ -158,7 +158,6 @@ impl<'m> State<'m> {
     #[cold]
     fn out_of_order(&self, id: VarId) -> Message {
         let (var, cell) = (&self.model.vars[id], self.cells[id]);
-
         let (name, value, previous) = (&var.name, var.show(cell.value), var.show(cell.previous));
         msg!(spec_out_of_order, name, value, previous, is_lower = cell.value < cell.previous)
     }
@@ -167,7 +166,7 @@ impl<'m> State<'m> {
     fn require(&self, checks: &[Check]) -> Result<(), Message> {
         for check in checks {
             match check.expr.eval(&self.cells) {
-                Ok(1) | Err(Fault::NoPrevious) => {}
+                Ok(1) | Err(ArithmeticFault::NoPrevious) => {}
                 Ok(_) => return Err(self.does_not_hold(check)),
                 Err(fault) => return Err(self.cannot_work_out(check, fault)),
             }
@@ -286,16 +285,16 @@ impl<'m> State<'m> {
         let (Some(index), Rounds::Counted { first, .. }) = (block.index, &block.rounds) else {
             return Ok(());
         };
-        let first = first.eval(&self.cells).map_err(Fault::to_message)?;
+        let first = first.eval(&self.cells).map_err(ArithmeticFault::to_message)?;
         self.advance(index);
         self.set(index, first.saturating_add(round), &[])?;
         self.accept(index, 0)
     }
 
     /// Ends a loop, and applies the rules that need all of its rounds.
-    pub fn leave(&self, id: BlockId) -> Result<(), Flaw> {
+    pub fn leave(&self, id: BlockId) -> Result<(), BrokenRule> {
         let model = self.model;
-        let whole = |message| Flaw { line: None, message };
+        let whole = |message| BrokenRule { line: None, message };
         self.require(&model.blocks[id].checks).map_err(whole)?;
         for (index, graph) in model.graphs.iter().enumerate().filter(|(_, g)| g.over == id) {
             let (first, count) = self.vertices(index).map_err(whole)?;
@@ -316,7 +315,7 @@ impl<'m> State<'m> {
 }
 
 #[cold]
-fn evaluation_failure(expression: &str, fault: Fault) -> Message {
+fn evaluation_failure(expression: &str, fault: ArithmeticFault) -> Message {
     msg!(spec_evaluation_fails, expression, fault = fault.to_message())
 }
 

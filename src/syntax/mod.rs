@@ -3,26 +3,20 @@
 //! [`Parsed`] answers the same questions for every language; a language's file says only where its
 //! grammar keeps the answers. A source need not be correct: the parser steps over what it cannot read.
 
-mod c;
-mod go;
-pub mod java;
-mod javascript;
+mod grammars;
 mod parsed;
-mod python;
-mod rust;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
 
-pub use c::possible_includes;
+pub use grammars::c::possible_includes;
+pub use grammars::java;
 pub use parsed::Parsed;
 pub use tree_sitter::Node;
 
 use crate::base::paths;
-
-const GRAMMARS: &[&Grammar] =
-    &[&c::C, &c::CPP, &python::PYTHON, &java::JAVA, &rust::RUST, &go::GO, &javascript::JAVASCRIPT];
+use grammars::{GRAMMARS, c, cpp};
 
 /// How to read one language. Lists of words are kinds of node in its tree-sitter grammar.
 pub struct Grammar {
@@ -30,6 +24,8 @@ pub struct Grammar {
     languages: &'static [&'static str],
     extensions: &'static [&'static str],
     tree_sitter: fn() -> tree_sitter::Language,
+    /// Indentation makes the blocks, and a string that stands alone is a comment, as in Python.
+    has_layout: bool,
     strings: &'static [&'static str],
     /// Each kind of call, with the field that holds what is called.
     calls: &'static [(&'static str, &'static str)],
@@ -51,7 +47,7 @@ impl Grammar {
     pub fn of_file(name: impl AsRef<Path>) -> Option<&'static Self> {
         let extension = paths::extension(name.as_ref());
         if c::HEADERS.contains(&extension.as_str()) {
-            return Some(&c::CPP);
+            return Some(&cpp::GRAMMAR);
         }
         GRAMMARS.iter().copied().find(|grammar| grammar.extensions.contains(&extension.as_str()))
     }

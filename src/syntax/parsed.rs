@@ -69,11 +69,6 @@ impl<'a> Parsed<'a> {
         (self.grammar.definitions)(self)
     }
 
-    /// What a C or C++ source declares and leaves to be defined elsewhere, named as a [`Definition`] is.
-    pub fn declarations(&self) -> Vec<Definition> {
-        super::c::declarations(self)
-    }
-
     /// Every name that stands in the code.
     pub fn names(&self) -> HashSet<&'a str> {
         self.nodes().filter(|node| is_name(*node)).map(|node| self.text_of(node)).collect()
@@ -111,7 +106,7 @@ impl<'a> Parsed<'a> {
 
     /// The tokens, without comments.
     pub fn tokens(&self) -> Vec<Token<'a>> {
-        let has_layout = self.grammar.name() == "python";
+        let has_layout = self.grammar.has_layout;
         let mut tokens = Vec::new();
         // The end of each block that is open.
         let mut blocks: Vec<usize> = Vec::new();
@@ -203,7 +198,7 @@ impl<'a> Parsed<'a> {
 
     fn is_comment(&self, node: Node) -> bool {
         let is_docstring = || {
-            self.grammar.name() == "python"
+            self.grammar.has_layout
                 && node.child_count() == 1
                 && node.child(0).is_some_and(|only| self.is_string(only))
         };

@@ -159,8 +159,8 @@ fn a_program_is_told_from_prose_and_data() {
 fn a_source_past_the_limits_is_refused() {
     let nested = |depth| format!("int a = {}1{};", "(".repeat(depth), ")".repeat(depth));
     assert_eq!(parsed("c", &nested(5000)).tokens().len(), 10_005);
-    assert!(Parsed::new(&c::C, &nested(100_000)).is_none());
-    assert!(Parsed::new(&c::C, &" ".repeat(3 << 20)).is_none());
+    assert!(Parsed::new(&c::GRAMMAR, &nested(100_000)).is_none());
+    assert!(Parsed::new(&c::GRAMMAR, &" ".repeat(3 << 20)).is_none());
 }
 
 const SOURCES: [&str; 3] = [

@@ -6,7 +6,7 @@ use super::scripts::Scripts;
 use crate::base::error::{Error, Result};
 use crate::compare::Mode;
 use crate::engine::Engine;
-use crate::export::Contents;
+use crate::export::contents::Contents;
 use crate::export::programs::Bundle;
 use crate::message::msg;
 use crate::problem::{CheckMethod, Protocol, Tool};
@@ -59,6 +59,7 @@ pub fn output_validator(
         }
         _ => (None, Some(checker(checking)?)),
     };
+
     let mut scripts = Scripts::new(folder, contents);
     scripts.run += OUTPUT_START;
     if checking.tools().iter().any(|tool| tool.passes > 1) {

@@ -7,67 +7,56 @@ mod scripts;
 use std::fmt::Write;
 use std::path::Path;
 
+use super::contents::Contents;
 use super::programs::Bundle;
-use super::{Contents, Target::Icpc, quoted, subtasks};
+use super::target::{Judged, Target};
+use super::{quoted, subtasks};
 use crate::base::error::{Error, Result};
 use crate::base::units::{self, MIB};
 use crate::base::{files, paths, text};
 use crate::compare::{Mode, Tolerance};
 use crate::engine::Engine;
 use crate::message::msg;
-use crate::problem::{CheckMethod, Group, Io, Problem, Rule, Solution};
-use crate::results::{Judgement, Verdict};
+use crate::problem::{CheckMethod, Group, Io, Problem, Rule};
+use crate::results::Verdict;
+
+pub const TARGET: Target = Target {
+    package_name,
+    add_solutions,
+    // The ICPC tools read a folder, and its servers take a zip.
+    is_our_folder: Some(is_our_folder),
+    ..Target::new("ICPC", &["icpc", "kattis", "domjudge"], contents)
+};
 
 const SECRET_SETTINGS: &str = "data/secret/testdata.yaml";
 
 const SIGNATURE: &str = "# Written by `judge export`.";
 
 /// Whether a folder is an earlier export, and not a package of the user's own.
-pub fn is_our_folder(dir: &Path) -> bool {
+fn is_our_folder(dir: &Path) -> bool {
     files::read_text(&dir.join("problem.yaml")).is_ok_and(|yaml| yaml.starts_with(SIGNATURE))
 }
 
-pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
+/// The format allows only small letters and digits.
+fn package_name(problem: &Problem) -> String {
+    let plain: String = problem.slug.to_lowercase().chars().filter(char::is_ascii_alphanumeric).collect();
+    if plain.is_empty() {
+        format!("p{}", &blake3::hash(problem.slug.as_bytes()).to_hex()[..8])
+    } else {
+        plain
+    }
+}
+
+fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
     if problem.running.io != Io::default() {
         return Err(Error::new(msg!(export_icpc_refuses_file_io)));
     }
     let mut contents = Contents::default();
     let passes = problem.checking.method.tools().first().map_or(1, |tool| tool.passes);
-    let interactive = matches!(problem.checking.method, CheckMethod::Interactive { .. });
     let scoring = passes == 1 && problem.scoring.groups.iter().any(|group| !group.name.is_empty());
-    let title = problem.title.as_ref().unwrap_or(&problem.slug);
-    let seconds = problem.running.limits.time.as_secs_f64();
-
-    let mut yaml = format!("{SIGNATURE}\nname: {}\nuuid: {}\n", quoted(title), uuid(problem));
-    let mut limits = format!(
-        "limits:\n  memory: {}\n  output: {}\n",
-        problem.running.limits.memory.div_ceil(MIB),
-        problem.running.limits.output.div_ceil(MIB)
-    );
     let flags = default_flags(&problem.checking.method)?;
-    if passes > 1 {
-        // DOMjudge reads only a string here, and the format wants two types as a list.
-        let kind = if interactive { "[multi-pass, interactive]" } else { "multi-pass" };
-        let _ = writeln!(yaml, "problem_format_version: 2025-09\ntype: {kind}");
-        if interactive {
-            let note = msg!(export_icpc_change_type);
-            contents.notes.push(note);
-        }
-        let _ = writeln!(
-            limits,
-            "  time_limit: {seconds}\n  time_resolution: {seconds}\n  validation_passes: {passes}"
-        );
-    } else {
-        yaml += if scoring {
-            "type: scoring\ngrading:\n  show_test_data_groups: true\n"
-        } else {
-            "type: pass-fail\n"
-        };
-        let _ = match &flags {
-            Some(flags) => writeln!(yaml, "validator_flags: {}", quoted(flags)),
-            None => writeln!(yaml, "validation: custom{}", if interactive { " interactive" } else { "" }),
-        };
-    }
+    add_settings(problem, passes, scoring, flags.as_deref(), &mut contents);
+
     if flags.is_none() {
         let folder = if passes > 1 { "output_validator" } else { "output_validators/checker" };
         adapter::output_validator(engine, &problem.checking.method, folder, &mut contents)?;
@@ -75,23 +64,58 @@ pub fn contents(engine: &Engine, problem: &Problem) -> Result<Contents> {
     for validator in &problem.authoring.validators {
         adapter::input_validator(engine, validator, &mut contents)?;
     }
-    if !scoring && problem.scoring.groups.iter().any(|group| group.rule == Rule::Sum && group.tests.len() > 1)
-    {
+
+    let sums_tests = |group: &Group| group.rule == Rule::Sum && group.tests.len() > 1;
+    if !scoring && problem.scoring.groups.iter().any(sums_tests) {
         contents.notes.push(msg!(export_icpc_pass_fail));
     }
     if problem.authoring.validators.is_empty() {
         contents.notes.push(msg!(export_icpc_no_validator));
     }
-    contents.add("problem.yaml", yaml + &limits);
-    contents.add(".timelimit", format!("{seconds}\n"));
+
     let statement =
         problem.origin.statement.as_deref().map(files::read_text).transpose()?.unwrap_or_default();
     match passes {
-        1 => contents.add("problem_statement/problem.en.tex", as_latex(title, &statement)),
+        1 => contents.add("problem_statement/problem.en.tex", as_latex(title(problem), &statement)),
         _ => contents.add("statement/problem.en.md", statement),
     }
     add_data(problem, scoring, &mut contents)?;
     Ok(contents)
+}
+
+fn title(problem: &Problem) -> &str {
+    problem.title.as_ref().unwrap_or(&problem.slug)
+}
+
+/// `flags` are the default validator's, where that is used.
+fn add_settings(problem: &Problem, passes: u32, scoring: bool, flags: Option<&str>, contents: &mut Contents) {
+    let interactive = matches!(problem.checking.method, CheckMethod::Interactive { .. });
+    let seconds = problem.running.limits.time.as_secs_f64();
+    let [memory, output] =
+        [problem.running.limits.memory, problem.running.limits.output].map(|bytes| bytes.div_ceil(MIB));
+    let mut yaml = format!("{SIGNATURE}\nname: {}\nuuid: {}\n", quoted(title(problem)), uuid(problem));
+    let mut limits = format!("limits:\n  memory: {memory}\n  output: {output}\n");
+
+    if passes > 1 {
+        // DOMjudge reads only a string here, and the format wants two types as a list.
+        let types = if interactive { "[multi-pass, interactive]" } else { "multi-pass" };
+        contents.notes.extend(interactive.then(|| msg!(export_icpc_change_type)));
+        let _ = writeln!(yaml, "problem_format_version: 2025-09\ntype: {types}");
+        let _ = writeln!(limits, "  time_limit: {seconds}\n  time_resolution: {seconds}");
+        let _ = writeln!(limits, "  validation_passes: {passes}");
+    } else {
+        yaml += match scoring {
+            true => "type: scoring\ngrading:\n  show_test_data_groups: true\n",
+            false => "type: pass-fail\n",
+        };
+        let _ = match flags {
+            Some(flags) => writeln!(yaml, "validator_flags: {}", quoted(flags)),
+            None => writeln!(yaml, "validation: custom{}", if interactive { " interactive" } else { "" }),
+        };
+    }
+
+    contents.add("problem.yaml", yaml + &limits);
+    contents.add(".timelimit", format!("{seconds}\n"));
 }
 
 /// The legacy format takes only LaTeX, so the Markdown stands in it as plain text.
@@ -129,26 +153,29 @@ fn default_flags(checking: &CheckMethod) -> Result<Option<String>> {
 }
 
 fn add_data(problem: &Problem, scoring: bool, contents: &mut Contents) -> Result<()> {
-    // The format orders tests by name, so each name starts with its place.
-    let width = problem.tests.len().to_string().len();
-    let add = |contents: &mut Contents, folder: &str, index: usize| {
-        let test = &problem.tests[index];
-        let name =
-            format!("data/{folder}/{:0width$}-{}", index + 1, plain(test.name.trim_start_matches("sample/")));
-        contents.add_test(problem, test, name.trim_end_matches('-'), "ans");
-    };
-    (0..problem.tests.len())
-        .filter(|&index| problem.tests[index].sample)
-        .for_each(|index| add(contents, "sample", index));
-    if !scoring {
-        Group::equal_shares(&problem.tests, 0.0)
-            .tests
-            .into_iter()
-            .for_each(|index| add(contents, "secret", index));
-        return Ok(());
+    for index in (0..problem.tests.len()).filter(|&index| problem.tests[index].sample) {
+        add_test(problem, index, "sample", contents);
     }
+    if scoring {
+        return add_groups(problem, contents);
+    }
+    for index in Group::equal_shares(&problem.tests, 0.0).tests {
+        add_test(problem, index, "secret", contents);
+    }
+    Ok(())
+}
+
+/// The format orders tests by name, so each name starts with its place.
+fn add_test(problem: &Problem, index: usize, folder: &str, contents: &mut Contents) {
+    let (test, width) = (&problem.tests[index], problem.tests.len().to_string().len());
+    let name =
+        format!("data/{folder}/{:0width$}-{}", index + 1, plain(test.name.trim_start_matches("sample/")));
+    contents.add_test(problem, test, name.trim_end_matches('-'), "ans");
+}
+
+fn add_groups(problem: &Problem, contents: &mut Contents) -> Result<()> {
     // The default grader rounds each group's score, and the sum must still lie within `range`.
-    let groups = subtasks::rounded(subtasks::independent(&problem.scoring.groups, Icpc)?, 100.0);
+    let groups = subtasks::rounded(subtasks::independent(&problem.scoring.groups, TARGET.name)?, 100.0);
     let total = units::points(groups.iter().map(|group| group.points).sum());
     contents.add(
         "data/testdata.yaml",
@@ -164,6 +191,7 @@ fn add_data(problem: &Problem, scoring: bool, contents: &mut Contents) -> Result
             "on_reject: continue\nrange: 0 0\naccept_score: 0\ngrader_flags: first_error\n",
         );
     }
+
     for (index, Group { name, tests, points, rule, .. }) in groups.into_iter().enumerate() {
         let folder = format!("secret/{:02}-{}", index + 1, plain(&name));
         let folder = folder.trim_end_matches('-');
@@ -175,13 +203,13 @@ fn add_data(problem: &Problem, scoring: bool, contents: &mut Contents) -> Result
             _ => format!("on_reject: break\naccept_score: {points}\ngrader_flags: min"),
         };
         contents.add(format!("data/{folder}/testdata.yaml"), format!("{settings}\nrange: 0 {points}\n"));
-        tests.into_iter().for_each(|test| add(contents, folder, test));
+        tests.into_iter().for_each(|test| add_test(problem, test, folder, contents));
     }
     Ok(())
 }
 
 /// Files each solution under the verdict that it earns here.
-pub fn add_solutions(engine: &Engine, contents: &mut Contents, judged: &[(&Solution, &Judgement)]) {
+fn add_solutions(engine: &Engine, contents: &mut Contents, judged: &Judged) {
     let scoring = contents.has(SECRET_SETTINGS);
     for (solution, result) in judged {
         let score = result.score.unwrap_or_default();

@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use super::plain;
 use crate::base::error::{Error, Result};
-use crate::export::Contents;
+use crate::export::contents::Contents;
 use crate::export::programs::Bundle;
 use crate::message::msg;
 

@@ -1,68 +1,13 @@
 //! Shares out a bounded sum, so that the last cases are not left with nothing.
 
-use super::recipe::Draw;
+use super::pattern::Draw;
 use super::walk::{Progress, Walker};
-use crate::spec::expr::{Cell, Expr, Int};
-use crate::spec::model::{BlockId, LARGEST, Model, ROOT, Rounds, Side, VarId, VarKind};
-
-/// What is known of the terms of one bounded sum.
-pub struct Terms {
-    pub over: BlockId,
-    of: VarId,
-    term: Expr,
-    /// The variables inside the loop that the term depends on, in reading order.
-    inputs: Vec<VarId>,
-    least: Int,
-    most: Int,
-}
-
-impl Terms {
-    pub fn new(model: &Model, budget: usize) -> Terms {
-        let (of, over, term) = match &model.vars[model.budgets[budget].sum].kind {
-            VarKind::Sum { of, over, term, .. } => (*of, *over, term.clone()),
-            _ => (0, ROOT, Expr::Const(0)),
-        };
-        let mut inputs = Vec::new();
-        let mut pending = term.vars();
-        while let Some(var) = pending.pop() {
-            if !inputs.contains(&var) && model.encloses(over, model.vars[var].block) {
-                inputs.push(var);
-                pending.push(model.source(var));
-                pending.extend(model.vars[var].range_vars());
-            }
-        }
-        inputs.sort_unstable();
-        Terms { over, of, term, inputs, least: 0, most: 0 }
-    }
-
-    /// The term if every input after `known` were as `choose` picks it from its range.
-    fn estimate(
-        &self,
-        model: &Model,
-        cells: &[Cell],
-        known: Option<VarId>,
-        choose: fn(Int, Int) -> Int,
-    ) -> Option<Int> {
-        let mut cells = cells.to_vec();
-        for &var in self.inputs.iter().filter(|&&var| Some(model.source(var)) > known) {
-            let (mut low, mut high) = match model.vars[var].kind {
-                VarKind::Count { of, .. } => (0, cells[of].value),
-                VarKind::Index => (1, 1),
-                _ => (-LARGEST, LARGEST),
-            };
-            for range in &model.vars[var].ranges {
-                low = low.max(range.low.expr.eval(&cells).ok()?);
-                high = high.min(range.high.expr.eval(&cells).ok()?);
-            }
-            cells[var].value = choose(low, high);
-        }
-        self.term.eval(&cells).ok()
-    }
-}
+use crate::spec::expr::{Expr, Int};
+use crate::spec::model::{BlockId, LARGEST, Rounds, Side, VarId, VarKind};
 
 /// What the bounded sums ask of the value being made.
 #[derive(Default)]
-pub struct Limits {
+pub struct SumBounds {
     /// Which budget, and the least or the most that its term may be.
     terms: Vec<(usize, Side, Int)>,
     /// The same for terms that are the value itself.
@@ -73,7 +18,7 @@ pub struct Limits {
     pub left: Int,
 }
 
-impl Limits {
+impl SumBounds {
     pub fn narrow(&self, low: Int, high: Int) -> (Int, Int) {
         let low = self.own.0.map_or(low, |least| least.clamp(low, high));
         (low, self.own.1.map_or(high, |most| most.clamp(low, high)))
@@ -102,17 +47,17 @@ impl Walker<'_> {
         needs.min()
     }
 
-    pub fn limits(&self, id: VarId) -> Limits {
+    pub fn sum_bounds(&self, id: VarId) -> SumBounds {
         let model = self.model;
         let left = |over| {
             let Progress { done, total } = self.position(model.vars[id].block, over);
             (total - done - 1).max(0)
         };
-        let mut limits = Limits::default();
+        let mut sum_bounds = SumBounds::default();
         for &derived in &model.vars[id].derived {
             if let VarKind::Sum { over, .. } = model.vars[derived].kind {
-                limits.left = left(over);
-                limits.closing.extend((limits.left == 0).then_some(over));
+                sum_bounds.left = left(over);
+                sum_bounds.closing.extend((sum_bounds.left == 0).then_some(over));
             }
         }
         for (index, (terms, budget)) in self.terms.iter().zip(&model.budgets).enumerate() {
@@ -127,25 +72,27 @@ impl Walker<'_> {
                 Side::Low => rest.saturating_sub(left.saturating_mul(terms.most)),
                 Side::High => {
                     let all = rest.saturating_sub(left.saturating_mul(terms.least));
-                    let wants_most = self.streams[id].recipe.draw == Draw::High;
+                    let wants_most = self.streams[id].pattern.draw == Draw::High;
                     let share = (rest / (left + 1)).saturating_mul(if wants_most { 1 } else { 2 });
                     let is_greedy = self.plan.greedy || self.retries > 2 || share <= terms.least;
                     if is_greedy { all } else { all.min(share) }
                 }
             };
             match (terms.term == Expr::Var(id), budget.side) {
-                (true, Side::Low) => limits.own.0 = limits.own.0.max(Some(allowed)),
-                (true, Side::High) => limits.own.1 = Some(limits.own.1.unwrap_or(allowed).min(allowed)),
-                (false, side) => limits.terms.push((index, side, allowed)),
+                (true, Side::Low) => sum_bounds.own.0 = sum_bounds.own.0.max(Some(allowed)),
+                (true, Side::High) => {
+                    sum_bounds.own.1 = Some(sum_bounds.own.1.unwrap_or(allowed).min(allowed))
+                }
+                (false, side) => sum_bounds.terms.push((index, side, allowed)),
             }
         }
-        limits
+        sum_bounds
     }
 
-    /// How far the value just set for `id` is from its limits.
-    pub fn excess(&self, id: VarId, limits: &Limits) -> u128 {
+    /// How far the value just set for `id` is from its sum_bounds.
+    pub fn excess(&self, id: VarId, sum_bounds: &SumBounds) -> u128 {
         let cells = &self.state.cells;
-        let terms = limits.terms.iter().map(|&(budget, side, allowed)| {
+        let terms = sum_bounds.terms.iter().map(|&(budget, side, allowed)| {
             let terms = &self.terms[budget];
             let term = match id == terms.of {
                 true => terms.term.eval(cells).ok(),
@@ -158,7 +105,7 @@ impl Walker<'_> {
             }
         });
         // A rule that also needs a value still to come is left to that value.
-        let checks = limits.closing.iter().flat_map(|&block| &self.model.blocks[block].checks);
+        let checks = sum_bounds.closing.iter().flat_map(|&block| &self.model.blocks[block].checks);
         let due = checks.filter(|check| check.expr.vars().iter().all(|&var| self.model.source(var) <= id));
         terms.chain(due.map(|check| check.expr.distance(cells))).fold(0, u128::saturating_add)
     }

@@ -3,7 +3,7 @@
 use super::random::Random;
 use crate::spec::expr::Int;
 use crate::spec::model::Graph;
-use crate::spec::seen::Seen;
+use crate::spec::seen::SeenValues;
 
 #[derive(Clone, Copy, Debug, Default)]
 enum Tree {
@@ -61,7 +61,7 @@ pub fn plan(
     let is_spanned = graph.tree || graph.connected || shape.spanning;
     let tree_edges = if is_spanned { branches.min(wanted) } else { 0 };
     let mut edges: Vec<_> = (1..=tree_edges).map(|v| (parent(shape.tree, v, vertices, random), v)).collect();
-    let mut taken = Seen::default();
+    let mut taken = SeenValues::default();
     for &(from, to) in edges.iter().filter(|_| graph.simple) {
         taken.insert(from * vertices + to);
     }

@@ -7,17 +7,18 @@
 
 mod budget;
 mod edges;
+mod pattern;
 mod plan;
 mod proposal;
 mod random;
-mod recipe;
 mod solve;
+mod terms;
 mod walk;
 
 pub use plan::Style;
 
 use super::expr::Int;
-use super::model::{Model, Target};
+use super::model::{Bound, Model};
 use super::validate;
 use super::write::Writer;
 use crate::message::{Message, msg};
@@ -56,11 +57,13 @@ pub fn input(model: &Model, seed: u64, style: Style) -> Result<String, GenerateE
         }
         _ => None,
     };
+
     let pin = bound.as_ref().map(|(_, bound)| *bound);
     let mut random = Random::new(seed);
     let mut caps = vec![Int::MAX; model.vars.len()];
     let mut obstacle = Some(msg!(spec_search_gave_up));
     let mut wasted = 0;
+
     for attempt in 0..ATTEMPTS {
         if wasted > 5 * PATIENCE {
             break;
@@ -68,6 +71,7 @@ pub fn input(model: &Model, seed: u64, style: Style) -> Result<String, GenerateE
         if wasted > PATIENCE {
             lower_caps(model, pin, &mut caps, |_| Some(50));
         }
+
         let plan = Plan::new(model, style, pin, attempt, &mut random);
         let mut walker = Walker::new(model, plan, pin, &caps, random.next());
         let outcome = walker.nodes(&model.body);
@@ -91,6 +95,7 @@ pub fn input(model: &Model, seed: u64, style: Style) -> Result<String, GenerateE
         // Once some input was valid, only the bound is in doubt.
         obstacle = obstacle.and(failure);
     }
+
     Err(match (bound, obstacle) {
         (Some((_, bound)), None) => GenerateError::Unreached(model.label(bound)),
         (Some((_, bound)), _) if input(model, seed, Style::Tiny).is_ok() => {
@@ -102,7 +107,7 @@ pub fn input(model: &Model, seed: u64, style: Style) -> Result<String, GenerateE
 
 fn lower_caps(
     model: &Model,
-    pin: Option<Target>,
+    pin: Option<Bound>,
     caps: &mut [Int],
     mut cap: impl FnMut(usize) -> Option<Int>,
 ) {

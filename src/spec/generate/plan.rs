@@ -1,10 +1,10 @@
-//! From a style to a recipe for each variable.
+//! From a style to a pattern for each variable.
 
 use super::edges::Shape;
+use super::pattern::{Draw, Factor, Pattern, Series};
 use super::random::Random;
-use super::recipe::{Draw, Factor, Recipe, Series};
 use crate::spec::expr::{Expr, Int};
-use crate::spec::model::{Model, ROOT, Rounds, Side, Target, VarId, VarKind};
+use crate::spec::model::{Bound, Model, ROOT, Rounds, Side, VarId, VarKind};
 
 /// The kind of input to make. The last three vary their value patterns with the seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,9 +26,9 @@ pub enum Style {
 }
 
 pub struct Plan {
-    /// For a word, the recipe of its length.
-    pub values: Vec<Recipe>,
-    pub letters: Vec<Recipe>,
+    /// For a word, the pattern of its length.
+    pub values: Vec<Pattern>,
+    pub letters: Vec<Pattern>,
     /// For each variable, the earlier one that it may echo or be a multiple of.
     pub echoes: Vec<VarId>,
     /// For a loop of open length, how many rounds.
@@ -80,8 +80,8 @@ fn roles(model: &Model) -> Vec<Role> {
     model.vars.iter().enumerate().map(role).collect()
 }
 
-fn plain(draw: Draw) -> Recipe {
-    Recipe { draw, ..Recipe::default() }
+fn plain(draw: Draw) -> Pattern {
+    Pattern { draw, ..Pattern::default() }
 }
 
 fn any_series(random: &mut Random) -> Series {
@@ -124,16 +124,16 @@ fn any_draw(random: &mut Random) -> Draw {
     ])
 }
 
-fn patterned(random: &mut Random, draw: Draw) -> Recipe {
-    Recipe { draw, series: any_series(random), factor: any_factor(random) }
+fn patterned(random: &mut Random, draw: Draw) -> Pattern {
+    Pattern { draw, series: any_series(random), factor: any_factor(random) }
 }
 
-fn any_recipe(random: &mut Random) -> Recipe {
+fn any_recipe(random: &mut Random) -> Pattern {
     let draw = any_draw(random);
     patterned(random, draw)
 }
 
-fn recipe(style: Style, role: Role, is_short: bool, random: &mut Random) -> Recipe {
+fn pattern(style: Style, role: Role, is_short: bool, random: &mut Random) -> Pattern {
     use Draw::*;
     match (style, role) {
         (Style::Tiny, Role::Cases) => plain(Near(2)),
@@ -172,20 +172,14 @@ fn recipe(style: Style, role: Role, is_short: bool, random: &mut Random) -> Reci
 impl Plan {
     /// Later attempts give up more and more of the style, data first and sizes last, so that an
     /// input is found even where the style contradicts the rules. Only `pin` is never given up.
-    pub fn new(
-        model: &Model,
-        style: Style,
-        pin: Option<Target>,
-        attempt: usize,
-        random: &mut Random,
-    ) -> Plan {
+    pub fn new(model: &Model, style: Style, pin: Option<Bound>, attempt: usize, random: &mut Random) -> Plan {
         let varies = matches!(style, Style::Small(_) | Style::Corners | Style::Extreme);
         let sized = |role, is_short, random: &mut Random| {
             let loose =
                 [Draw::Low, Draw::Low, Draw::Near(3), Draw::Near(20), Draw::Scattered, Draw::NearHigh];
             let is_large = matches!(style, Style::Largest | Style::Extreme | Style::Random);
             match role {
-                _ if attempt < 2 || random.below(attempt) < 2 => recipe(style, role, is_short, random),
+                _ if attempt < 2 || random.below(attempt) < 2 => pattern(style, role, is_short, random),
                 Role::Parameter | Role::Datum if attempt < 8 => plain(Draw::Uniform),
                 Role::Parameter | Role::Datum => plain(any_draw(random)),
                 _ if attempt < 8 && is_large => {
@@ -208,7 +202,7 @@ impl Plan {
                 Draw::Uniform
             };
             let series = if varies || attempt > 8 { any_series(random) } else { Series::Free };
-            Recipe { draw, series, factor: Factor::None }
+            Pattern { draw, series, factor: Factor::None }
         });
         let mut plan = Plan {
             values,
@@ -228,23 +222,23 @@ impl Plan {
         plan
     }
 
-    fn pin(&mut self, model: &Model, target: Target, attempt: usize) {
+    fn pin(&mut self, model: &Model, target: Bound, attempt: usize) {
         let towards = |side| if side == Side::Low { Draw::Low } else { Draw::High };
         match target {
-            Target::End(var, side) => {
+            Bound::End(var, side) => {
                 self.values[var] = plain(towards(side));
                 self.greedy = true;
                 // In `k: 1..min(n^2, 10^6)` the bound means most where n is large.
                 let ends = model.vars[var].ranges.iter().map(|range| &range.end(side).expr);
-                let limits = ends.filter(|end| !matches!(end, Expr::Var(_))).flat_map(Expr::vars);
-                for limit in limits.filter(|_| side == Side::High && attempt == 0) {
+                let sum_bounds = ends.filter(|end| !matches!(end, Expr::Var(_))).flat_map(Expr::vars);
+                for limit in sum_bounds.filter(|_| side == Side::High && attempt == 0) {
                     self.values[limit] = plain(Draw::Uniform);
                 }
             }
-            Target::Entry(..) => {}
-            Target::Rounds(block, side) => self.rounds[block] = towards(side),
-            Target::Budget(_) if attempt % 4 == 3 => self.greedy = true,
-            Target::Budget(budget) => {
+            Bound::Entry(..) => {}
+            Bound::Rounds(block, side) => self.rounds[block] = towards(side),
+            Bound::Budget(_) if attempt % 4 == 3 => self.greedy = true,
+            Bound::Budget(budget) => {
                 let VarKind::Sum { term, over, .. } = &model.vars[model.budgets[budget].sum].kind else {
                     return;
                 };

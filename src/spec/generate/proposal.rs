@@ -1,11 +1,11 @@
 //! The value that the plan would like next, before the rules have their say.
 
 use super::edges;
-use super::recipe::{Draw, Series, Slot};
+use super::pattern::{Draw, Series, Slot};
 use super::walk::{Progress, Stop, Walker};
 use crate::message::msg;
 use crate::spec::expr::Int;
-use crate::spec::model::{BlockId, Order, Target, Unique, VarId, VarKind};
+use crate::spec::model::{BlockId, Bound, Order, Unique, VarId, VarKind};
 
 /// Beyond this many values, a series is left to be drawn one value at a time.
 const MOST_PLANNED: Int = 1 << 24;
@@ -24,7 +24,7 @@ impl Walker<'_> {
             return Proposal { value: end, is_firm: true };
         }
         let slot = self.slot(id, low, high);
-        let draw = self.streams[id].recipe.draw;
+        let draw = self.streams[id].pattern.draw;
         if self.retries > 1 || (self.retries == 1 && self.random.one_in(2)) {
             // Straying upwards from a small size would make a small input large.
             let most = match draw {
@@ -36,7 +36,7 @@ impl Walker<'_> {
             return loose(stray.value(&mut self.random, slot));
         }
         match (self.pin, draw) {
-            (Some(Target::Entry(pinned, entry)), _) if pinned == id && slot.position == 0 => {
+            (Some(Bound::Entry(pinned, entry)), _) if pinned == id && slot.position == 0 => {
                 return loose(entry as Int);
             }
             (_, Draw::Fill) => return loose(self.rounds_to_fill(id).unwrap_or(high)),
@@ -153,7 +153,7 @@ impl Walker<'_> {
             let slots = (0..total).map(|position| Slot { position, count: total, ..slot });
             let mut values: Vec<_> = slots.map(|slot| stream.next(&mut self.random, slot)).collect();
             if own.is_some() {
-                let is_ordered = matches!(stream.recipe.series, Series::Ascending | Series::Progression);
+                let is_ordered = matches!(stream.pattern.series, Series::Ascending | Series::Progression);
                 edges::spread(&mut values, slot.high, !is_ordered, &mut self.random);
             }
             match var.order {

@@ -1,17 +1,20 @@
 //! Moves a proposal to a nearby value that the rules accept, guided by how far they are from holding.
 
-use super::budget::Limits;
-use super::recipe::Slot;
+use super::budget::SumBounds;
+use super::pattern::Slot;
 use super::walk::{Stop, Walker};
 use crate::spec::expr::Int;
 use crate::spec::model::{Alphabet, VarId, VarKind};
 
+/// How far the rules are from accepting a value.
+type Miss<'f, Walker> = &'f dyn Fn(&mut Walker, Int) -> Result<u128, Stop>;
+
 impl Walker<'_> {
-    fn miss(&mut self, id: VarId, value: Int, limits: &Limits) -> Result<u128, Stop> {
+    fn miss(&mut self, id: VarId, value: Int, sum_bounds: &SumBounds) -> Result<u128, Stop> {
         let is_word = matches!(self.model.vars[id].kind, VarKind::Word(_));
         self.spend(1 + if is_word { self.word.len() / 64 } else { 0 })?;
         Ok(match self.state.set(id, value, &self.word) {
-            Ok(()) => self.state.distance(id).saturating_add(self.excess(id, limits)),
+            Ok(()) => self.state.distance(id).saturating_add(self.excess(id, sum_bounds)),
             Err(_) => u128::MAX,
         })
     }
@@ -22,23 +25,20 @@ impl Walker<'_> {
         id: VarId,
         proposal: Int,
         (low, high): (Int, Int),
-        limits: &Limits,
+        sum_bounds: &SumBounds,
     ) -> Result<Int, Stop> {
-        let found = self.search(proposal, (low, high), |walker, value| walker.miss(id, value, limits))?;
+        let found =
+            self.search(proposal, (low, high), &|walker, value| walker.miss(id, value, sum_bounds))?;
         self.state.set(id, found, &[])?;
         Ok(found)
     }
 
-    fn search(
-        &mut self,
-        proposal: Int,
-        (low, high): (Int, Int),
-        mut miss: impl FnMut(&mut Self, Int) -> Result<u128, Stop>,
-    ) -> Result<Int, Stop> {
+    fn search(&mut self, proposal: Int, (low, high): (Int, Int), miss: Miss<Self>) -> Result<Int, Stop> {
         let mut best = (miss(self, proposal)?, proposal);
         if best.0 == 0 || low == high {
             return Ok(proposal);
         }
+
         let way = self.random.pick(&[1, -1]);
         for value in [1, -1, 2, -2, 3, -3].map(|step| proposal + step * way) {
             if (low..=high).contains(&value) && miss(self, value)? == 0 {
@@ -48,7 +48,32 @@ impl Walker<'_> {
         for value in [low, high, self.random.between(low, high), self.random.scattered(low, high)] {
             best = best.min((miss(self, value)?, value));
         }
-        // Ever shorter strides downhill solve an equation in one unknown.
+        best = self.descend(best, (low, high), miss)?;
+
+        // A remainder has no slope to follow, but its next solution is often near.
+        let onward = (4..100).flat_map(|step| [proposal + step, proposal - step]);
+        for value in onward.filter(|value| (low..=high).contains(value)) {
+            if best.0 == 0 || self.retries < 2 {
+                break;
+            }
+            best = best.min((miss(self, value)?, value));
+        }
+
+        let (mut good, mut bad) = (best.1, proposal);
+        while best.0 == 0 && good.abs_diff(bad) > 1 {
+            let middle = good + (bad - good) / 2;
+            if miss(self, middle)? == 0 { good = middle } else { bad = middle }
+        }
+        Ok(good)
+    }
+
+    /// Ever shorter strides downhill solve an equation in one unknown. `best` is a miss with its value.
+    fn descend(
+        &mut self,
+        mut best: (u128, Int),
+        (low, high): (Int, Int),
+        miss: Miss<Self>,
+    ) -> Result<(u128, Int), Stop> {
         let mut stride = high - low;
         while best.0 > 0 && stride > 0 {
             let from = best;
@@ -60,20 +85,7 @@ impl Walker<'_> {
                 stride -= (stride / 2).max(1);
             }
         }
-        // A remainder has no slope to follow, but its next solution is often near.
-        let onward = (4..100).flat_map(|step| [proposal + step, proposal - step]);
-        for value in onward.filter(|value| (low..=high).contains(value)) {
-            if best.0 == 0 || self.retries < 2 {
-                break;
-            }
-            best = best.min((miss(self, value)?, value));
-        }
-        let (mut good, mut bad) = (best.1, proposal);
-        while best.0 == 0 && good.abs_diff(bad) > 1 {
-            let middle = good + (bad - good) / 2;
-            if miss(self, middle)? == 0 { good = middle } else { bad = middle }
-        }
-        Ok(good)
+        Ok(best)
     }
 
     /// Leaves in `self.word` a word for `id`, of the proposed length if the rules allow.
@@ -83,25 +95,25 @@ impl Walker<'_> {
         alphabet: &Alphabet,
         proposal: Int,
         lengths: (Int, Int),
-        limits: &Limits,
+        sum_bounds: &SumBounds,
     ) -> Result<(), Stop> {
         self.write_letters(id, alphabet, proposal as usize);
-        if self.miss(id, proposal, limits)? > 0 {
-            self.ration_letters(id, alphabet, limits)?;
+        if self.miss(id, proposal, sum_bounds)? > 0 {
+            self.ration_letters(id, alphabet, sum_bounds)?;
         }
-        if self.miss(id, proposal, limits)? > 0 && lengths.0 < lengths.1 {
+        if self.miss(id, proposal, sum_bounds)? > 0 && lengths.0 < lengths.1 {
             let proposed = self.word.clone();
             let longest = lengths.1.min(2 * proposal + 1000);
             let resize = |walker: &mut Self, length: Int| {
                 walker.word.clone_from(&proposed);
                 walker.word.resize(length as usize, alphabet.letters[0]);
-                walker.miss(id, length, limits)
+                walker.miss(id, length, sum_bounds)
             };
-            let length = self.search(proposal, (lengths.0, longest), resize)?;
+            let length = self.search(proposal, (lengths.0, longest), &resize)?;
             let length = if resize(self, length)? == 0 { length } else { proposal };
             resize(self, length)?;
         }
-        self.mutate_letters(id, alphabet, limits)?;
+        self.mutate_letters(id, alphabet, sum_bounds)?;
         for end in [0, self.word.len().saturating_sub(1)] {
             if self.word.get(end) == Some(&b' ') {
                 self.word[end] = alphabet.letters[0];
@@ -134,7 +146,7 @@ impl Walker<'_> {
 
     /// Takes out the letters that a rule counts, then puts one back now and then, so that a grid's
     /// only `S` can be in any row.
-    fn ration_letters(&mut self, id: VarId, alphabet: &Alphabet, limits: &Limits) -> Result<(), Stop> {
+    fn ration_letters(&mut self, id: VarId, alphabet: &Alphabet, sum_bounds: &SumBounds) -> Result<(), Stop> {
         let model = self.model;
         let mut counted = Vec::new();
         for &derived in &model.vars[id].derived {
@@ -147,30 +159,30 @@ impl Walker<'_> {
         if counted.is_empty() || others.is_empty() || length == 0 {
             return Ok(());
         }
-        let (proposed, missed) = (self.word.clone(), self.miss(id, length, limits)?);
+        let (proposed, missed) = (self.word.clone(), self.miss(id, length, sum_bounds)?);
         for letter in self.word.iter_mut().filter(|letter| counted.contains(letter)) {
             *letter = self.random.pick(&others);
         }
-        if self.miss(id, length, limits)? > missed {
+        if self.miss(id, length, sum_bounds)? > missed {
             self.word = proposed;
             return Ok(());
         }
         for letter in counted {
-            if self.random.between(0, limits.left) == 0 {
+            if self.random.between(0, sum_bounds.left) == 0 {
                 let position = self.random.below(self.word.len());
-                self.try_letter(id, position, letter, limits)?;
+                self.try_letter(id, position, letter, sum_bounds)?;
             }
         }
         Ok(())
     }
 
-    fn mutate_letters(&mut self, id: VarId, alphabet: &Alphabet, limits: &Limits) -> Result<(), Stop> {
-        let mut missed = self.miss(id, self.word.len() as Int, limits)?;
+    fn mutate_letters(&mut self, id: VarId, alphabet: &Alphabet, sum_bounds: &SumBounds) -> Result<(), Stop> {
+        let mut missed = self.miss(id, self.word.len() as Int, sum_bounds)?;
         let mut patience = 20 + 2 * alphabet.letters.len();
         while missed > 0 && patience > 0 && !self.word.is_empty() {
             let (position, letter) =
                 (self.random.below(self.word.len()), self.random.pick(&alphabet.letters));
-            let now = self.try_letter(id, position, letter, limits)?;
+            let now = self.try_letter(id, position, letter, sum_bounds)?;
             patience = if now < missed { 20 + 8 * alphabet.letters.len() } else { patience - 1 };
             missed = now;
         }
@@ -178,11 +190,17 @@ impl Walker<'_> {
     }
 
     /// Changes a letter unless that makes the word worse, and gives the miss that remains.
-    fn try_letter(&mut self, id: VarId, position: usize, letter: u8, limits: &Limits) -> Result<u128, Stop> {
+    fn try_letter(
+        &mut self,
+        id: VarId,
+        position: usize,
+        letter: u8,
+        sum_bounds: &SumBounds,
+    ) -> Result<u128, Stop> {
         let length = self.word.len() as Int;
-        let before = self.miss(id, length, limits)?;
+        let before = self.miss(id, length, sum_bounds)?;
         let old = std::mem::replace(&mut self.word[position], letter);
-        let after = self.miss(id, length, limits)?;
+        let after = self.miss(id, length, sum_bounds)?;
         if after > before {
             self.word[position] = old;
         }

@@ -1,13 +1,13 @@
 //! One attempt at an input: follows the description, writing as it goes.
 
 use super::MOST_BYTES;
-use super::budget::Terms;
+use super::pattern::{Slot, Stream};
 use super::plan::Plan;
 use super::random::Random;
-use super::recipe::{Slot, Stream};
+use super::terms::Terms;
 use crate::message::{Message, msg};
-use crate::spec::expr::Int;
-use crate::spec::model::{BlockId, Model, Node, Rounds, Target, VarId, VarKind};
+use crate::spec::expr::{Cell, Int};
+use crate::spec::model::{BlockId, Bound, Model, Node, Rounds, VarId, VarKind};
 use crate::spec::state::State;
 use crate::spec::write::Writer;
 
@@ -39,7 +39,7 @@ pub struct Walker<'a> {
     pub model: &'a Model,
     pub state: State<'a>,
     pub plan: Plan,
-    pub pin: Option<Target>,
+    pub pin: Option<Bound>,
     pub random: Random,
     pub text: String,
     pub steps: u64,
@@ -57,8 +57,8 @@ pub struct Walker<'a> {
     latest: Vec<(Int, Int)>,
 }
 
-pub fn is_pinned(pin: Option<Target>, var: VarId) -> bool {
-    matches!(pin, Some(Target::End(pinned, _)) if pinned == var)
+pub fn is_pinned(pin: Option<Bound>, var: VarId) -> bool {
+    matches!(pin, Some(Bound::End(pinned, _)) if pinned == var)
 }
 
 fn fit(bytes: Int) -> Result<(), Stop> {
@@ -67,7 +67,7 @@ fn fit(bytes: Int) -> Result<(), Stop> {
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(model: &'a Model, plan: Plan, pin: Option<Target>, caps: &'a [Int], seed: u64) -> Self {
+    pub fn new(model: &'a Model, plan: Plan, pin: Option<Bound>, caps: &'a [Int], seed: u64) -> Self {
         Walker {
             model,
             state: State::new(model),
@@ -115,6 +115,33 @@ impl<'a> Walker<'a> {
         Ok(())
     }
 
+    /// Writes a round, and again where it gets stuck. `before` is room for the values at its start.
+    fn retried_round(
+        &mut self,
+        id: BlockId,
+        body: &[Node],
+        until: Option<&str>,
+        before: &mut [Cell],
+    ) -> Result<(), Stop> {
+        before.copy_from_slice(&self.state.cells);
+        let (length, outer_retries) = (self.text.len(), self.retries);
+        let mut retry = 0;
+        loop {
+            self.retries = outer_retries.max(retry);
+            match self.round(id, body, until) {
+                Err(Stop::Stuck(_)) if retry < RETRIES => {
+                    self.text.truncate(length);
+                    self.state.cells.copy_from_slice(before);
+                    retry += 1;
+                }
+                outcome => {
+                    self.retries = outer_retries;
+                    return outcome;
+                }
+            }
+        }
+    }
+
     /// Which value of one run of `over` is being made in `block`, and how many there will be.
     pub fn position(&self, block: BlockId, over: BlockId) -> Progress {
         let mut whole = Progress { done: 0, total: 1 };
@@ -151,22 +178,24 @@ impl Writer for Walker<'_> {
             let (name, low, high) = (var.measure(), var.show(low), var.show(high));
             return Err(msg!(spec_range_empty, name, low, high).into());
         }
+
         self.state.advance(id);
-        let limits = self.limits(id);
-        let (low, high) = limits.narrow(low, high);
+        let sum_bounds = self.sum_bounds(id);
+        let (low, high) = sum_bounds.narrow(low, high);
         let proposal = self.propose(id, low, high.min(self.caps[id]).max(low));
         if !(low..=high).contains(&proposal.value) {
             return Err(self.state.out_of_range(id, proposal.value).into());
         }
+
         self.latest[id] = (proposal.value, low);
         self.separate();
         if let VarKind::Word(alphabet) = &var.kind {
             fit(proposal.value.saturating_add(self.text.len() as Int))?;
-            self.solve_word(id, alphabet, proposal.value, (low, high), &limits)?;
+            self.solve_word(id, alphabet, proposal.value, (low, high), &sum_bounds)?;
             self.text.extend(self.word.iter().map(|&letter| char::from(letter)));
         } else {
             let reach = if proposal.is_firm { (proposal.value, proposal.value) } else { (low, high) };
-            let value = self.solve(id, proposal.value, reach, &limits)?;
+            let value = self.solve(id, proposal.value, reach, &sum_bounds)?;
             var.push_value(&mut self.text, value);
         }
         Ok(self.state.accept(id, 0)?)
@@ -183,30 +212,18 @@ impl Writer for Walker<'_> {
             true => most,
             false => self.plan.rounds[id].value(&mut self.random, Slot::single(fewest, most)),
         };
+
         self.progress[id] = Progress { done: 0, total };
         fit(total.saturating_mul(2))?;
         self.prepare_loop(id)?;
+
         let is_budgeted = self.terms.iter().any(|terms| self.model.encloses(terms.over, id));
         let start = self.text.len();
         let mut before = self.state.cells.clone();
         for done in 0..total {
             self.progress[id].done = done;
-            before.copy_from_slice(&self.state.cells);
-            let (length, outer_retries) = (self.text.len(), self.retries);
-            for retry in 0.. {
-                self.retries = outer_retries.max(retry);
-                match self.round(id, body, until.as_deref()) {
-                    Err(Stop::Stuck(_)) if retry < RETRIES => {
-                        self.text.truncate(length);
-                        self.state.cells.copy_from_slice(&before);
-                    }
-                    outcome => {
-                        self.retries = outer_retries;
-                        outcome?;
-                        break;
-                    }
-                }
-            }
+            self.retried_round(id, body, until.as_deref(), &mut before)?;
+
             let written = (self.text.len() - start) as Int;
             if done >= fewest && self.text.len() > MOST_BYTES / 4 {
                 break;

@@ -3,7 +3,7 @@
 use crate::message::{Message, msg};
 use crate::spec::SpecError;
 
-pub type Parsed<T> = Result<T, SpecError>;
+pub type ParseResult<T> = Result<T, SpecError>;
 
 #[derive(Clone, Copy)]
 pub struct Cursor<'t> {
@@ -90,11 +90,11 @@ impl<'t> Cursor<'t> {
         found
     }
 
-    pub fn expect(&mut self, symbol: &str) -> Parsed<()> {
+    pub fn expect(&mut self, symbol: &str) -> ParseResult<()> {
         if self.eat(symbol) { Ok(()) } else { Err(self.expected(msg!(spec_want_symbol, symbol))) }
     }
 
-    pub fn expect_end(&self) -> Parsed<()> {
+    pub fn expect_end(&self) -> ParseResult<()> {
         if self.at_end() { Ok(()) } else { Err(self.expected(msg!(spec_want_line_end))) }
     }
 
@@ -120,7 +120,7 @@ impl<'t> Cursor<'t> {
         found
     }
 
-    pub fn quoted(&mut self) -> Parsed<Option<&'t str>> {
+    pub fn quoted(&mut self) -> ParseResult<Option<&'t str>> {
         let Some(inside) = self.rest().strip_prefix('"') else { return Ok(None) };
         let length = inside.find('"').ok_or_else(|| self.error(msg!(spec_quote_unclosed)))?;
         self.skip(length + 2);
@@ -128,7 +128,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// Words between bars, such as `N|S|W|E`, each bare or in quotes.
-    pub fn list(&mut self) -> Parsed<Vec<String>> {
+    pub fn list(&mut self) -> ParseResult<Vec<String>> {
         let mut words = Vec::new();
         loop {
             let start = *self;
@@ -149,7 +149,7 @@ impl<'t> Cursor<'t> {
         }
     }
 
-    fn bare_word(&mut self) -> Parsed<&'t str> {
+    fn bare_word(&mut self) -> ParseResult<&'t str> {
         let start = *self;
         let word = self.take_while(|c| !c.is_whitespace() && !"|(),\"".contains(c));
         if word.split_once("..").is_some_and(|(low, _)| low.ends_with(is_name_char)) {
@@ -165,7 +165,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// Fixed text must fit what the validator can see ahead.
-    pub fn short<'w>(&self, text: &'w str) -> Parsed<&'w str> {
+    pub fn short<'w>(&self, text: &'w str) -> ParseResult<&'w str> {
         if text.len() > 100 {
             return Err(self.error(msg!(spec_fixed_text_too_long)));
         }

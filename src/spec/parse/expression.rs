@@ -1,7 +1,7 @@
 //! Expressions, by precedence: `or`, `and`, `not`, comparisons, `+ -`, `* / %`, sign, `^`.
 
 use super::Parser;
-use super::cursor::{Cursor, Parsed};
+use super::cursor::{Cursor, ParseResult};
 use crate::message::msg;
 use crate::spec::expr::{Expr, Int, Op, word_identity};
 use crate::spec::model::{VarId, VarKind};
@@ -34,7 +34,7 @@ impl Typed {
     }
 
     /// A truth counts as 0 or 1, so that `sum(a == 0)` counts zeros.
-    pub fn scale(&self, at: Cursor) -> Parsed<u32> {
+    pub fn scale(&self, at: Cursor) -> ParseResult<u32> {
         match self.of {
             Type::Number(scale) => Ok(scale),
             Type::Truth => Ok(0),
@@ -43,14 +43,14 @@ impl Typed {
     }
 
     /// The same number with `scale` decimals, which must not be fewer than it has.
-    pub fn rescaled(self, at: Cursor, scale: u32) -> Parsed<Expr> {
+    pub fn rescaled(self, at: Cursor, scale: u32) -> ParseResult<Expr> {
         match scale - self.scale(at)? {
             0 => Ok(self.expr),
             more => join(at, Op::Multiply, self.expr, Expr::Const(Int::pow(10, more))),
         }
     }
 
-    pub fn condition(self, at: Cursor) -> Parsed<Expr> {
+    pub fn condition(self, at: Cursor) -> ParseResult<Expr> {
         match self.of {
             Type::Truth => Ok(self.expr),
             _ => Err(at.error(msg!(spec_expected_condition))),
@@ -58,7 +58,7 @@ impl Typed {
     }
 }
 
-pub fn join(at: Cursor, op: Op, left: Expr, right: Expr) -> Parsed<Expr> {
+pub fn join(at: Cursor, op: Op, left: Expr, right: Expr) -> ParseResult<Expr> {
     let joined = Expr::binary(op, left, right)
         .map_err(|fault| at.error(msg!(spec_constant_fails, fault = fault.to_message())))?;
     let mut parts = 0;
@@ -69,7 +69,7 @@ pub fn join(at: Cursor, op: Op, left: Expr, right: Expr) -> Parsed<Expr> {
     Ok(joined)
 }
 
-pub fn arithmetic(at: Cursor, op: Op, left: Typed, right: Typed) -> Parsed<Typed> {
+pub fn arithmetic(at: Cursor, op: Op, left: Typed, right: Typed) -> ParseResult<Typed> {
     let scales = (left.scale(at)?, right.scale(at)?);
     let scale = match (op, scales, &right.expr) {
         (Op::Add | Op::Subtract | Op::Min | Op::Max, (a, b), _) => {
@@ -88,7 +88,7 @@ pub fn arithmetic(at: Cursor, op: Op, left: Typed, right: Typed) -> Parsed<Typed
     Ok(Typed { expr: join(at, op, left.expr, right.expr)?, of: Type::Number(scale) })
 }
 
-fn compare(at: Cursor, op: Op, left: Typed, right: Typed) -> Parsed<Expr> {
+fn compare(at: Cursor, op: Op, left: Typed, right: Typed) -> ParseResult<Expr> {
     if left.of != Type::Word && right.of != Type::Word {
         let scale = left.scale(at)?.max(right.scale(at)?);
         return join(at, op, left.rescaled(at, scale)?, right.rescaled(at, scale)?);
@@ -129,7 +129,7 @@ fn number(text: &str) -> Option<(Typed, usize)> {
 }
 
 impl Parser<'_> {
-    pub(super) fn expression(&mut self, line: &mut Cursor) -> Parsed<Typed> {
+    pub(super) fn expression(&mut self, line: &mut Cursor) -> ParseResult<Typed> {
         self.connected(line, "or", Op::Or, |parser, line| {
             parser.connected(line, "and", Op::And, Self::negation)
         })
@@ -140,8 +140,8 @@ impl Parser<'_> {
         line: &mut Cursor,
         keyword: &str,
         op: Op,
-        operand: fn(&mut Self, &mut Cursor) -> Parsed<Typed>,
-    ) -> Parsed<Typed> {
+        operand: fn(&mut Self, &mut Cursor) -> ParseResult<Typed>,
+    ) -> ParseResult<Typed> {
         let start = *line;
         let mut left = operand(self, line)?;
         while line.keyword(keyword) {
@@ -155,8 +155,8 @@ impl Parser<'_> {
     fn nested(
         &mut self,
         line: &mut Cursor,
-        inner: fn(&mut Self, &mut Cursor) -> Parsed<Typed>,
-    ) -> Parsed<Typed> {
+        inner: fn(&mut Self, &mut Cursor) -> ParseResult<Typed>,
+    ) -> ParseResult<Typed> {
         if self.nesting >= MOST_NESTING {
             return Err(line.error(msg!(spec_expression_too_deep, most = MOST_NESTING)));
         }
@@ -166,7 +166,7 @@ impl Parser<'_> {
         result
     }
 
-    pub(super) fn negation(&mut self, line: &mut Cursor) -> Parsed<Typed> {
+    pub(super) fn negation(&mut self, line: &mut Cursor) -> ParseResult<Typed> {
         if !line.keyword("not") {
             return self.comparison(line);
         }
@@ -175,7 +175,7 @@ impl Parser<'_> {
         Ok(Typed::truth(Expr::Not(Box::new(inner))))
     }
 
-    fn comparison(&mut self, line: &mut Cursor) -> Parsed<Typed> {
+    fn comparison(&mut self, line: &mut Cursor) -> ParseResult<Typed> {
         let signs = [
             ("==", Op::Equal, false),
             ("!=", Op::Unequal, false),
@@ -208,7 +208,7 @@ impl Parser<'_> {
         Ok(chain.map_or(left, Typed::truth))
     }
 
-    pub(super) fn sum(&mut self, line: &mut Cursor) -> Parsed<Typed> {
+    pub(super) fn sum(&mut self, line: &mut Cursor) -> ParseResult<Typed> {
         self.operations(line, &[("+", Op::Add), ("-", Op::Subtract)], |parser, line| {
             let signs = [("*", Op::Multiply), ("/", Op::Divide), ("%", Op::Remainder)];
             parser.operations(line, &signs, |parser, line| parser.nested(line, Self::signed))
@@ -219,8 +219,8 @@ impl Parser<'_> {
         &mut self,
         line: &mut Cursor,
         signs: &[(&str, Op)],
-        operand: fn(&mut Self, &mut Cursor) -> Parsed<Typed>,
-    ) -> Parsed<Typed> {
+        operand: fn(&mut Self, &mut Cursor) -> ParseResult<Typed>,
+    ) -> ParseResult<Typed> {
         let start = *line;
         let mut left = operand(self, line)?;
         while let Some(&(_, op)) = signs.iter().find(|(sign, _)| line.eat(sign)) {
@@ -229,7 +229,7 @@ impl Parser<'_> {
         Ok(left)
     }
 
-    fn signed(&mut self, line: &mut Cursor) -> Parsed<Typed> {
+    fn signed(&mut self, line: &mut Cursor) -> ParseResult<Typed> {
         let start = *line;
         if line.eat("-") {
             let zero = Typed::integer(Expr::Const(0));
@@ -242,7 +242,7 @@ impl Parser<'_> {
         Ok(base)
     }
 
-    fn atom(&mut self, line: &mut Cursor) -> Parsed<Typed> {
+    fn atom(&mut self, line: &mut Cursor) -> ParseResult<Typed> {
         let start = *line;
         if line.eat("(") {
             let inner = self.expression(line)?;
@@ -274,7 +274,7 @@ impl Parser<'_> {
         self.value_of(start, var)
     }
 
-    fn value_of(&mut self, at: Cursor, id: VarId) -> Parsed<Typed> {
+    fn value_of(&mut self, at: Cursor, id: VarId) -> ParseResult<Typed> {
         let expr = Expr::Var(self.identity(at, id)?);
         let var = &self.model.vars[id];
         Ok(match &var.kind {
@@ -296,7 +296,7 @@ fn word_constant(word: &str) -> Typed {
 }
 
 /// The rest of `x in A|B|C`.
-fn membership(line: &mut Cursor, subject: Typed) -> Parsed<Expr> {
+fn membership(line: &mut Cursor, subject: Typed) -> ParseResult<Expr> {
     let at = *line;
     let mut members = Vec::new();
     for word in line.list()? {

@@ -1,7 +1,7 @@
 //! A line of the input: fixed words, and fields such as `a[n]: 1..10^9 distinct`.
 
 use super::Parser;
-use super::cursor::{Cursor, Parsed};
+use super::cursor::{Cursor, ParseResult};
 use super::expression::{MOST_DECIMALS, Type, Typed, join};
 use crate::message::msg;
 use crate::spec::expr::{Expr, Int, Op};
@@ -13,12 +13,12 @@ const DEFAULT_DECIMALS: u32 = 6;
 pub struct Ends<'t>([(Typed, String); 2], Cursor<'t>);
 
 impl Ends<'_> {
-    fn scale(&self) -> Parsed<u32> {
+    fn scale(&self) -> ParseResult<u32> {
         Ok(self.0[0].0.scale(self.1)?.max(self.0[1].0.scale(self.1)?))
     }
 
     /// The range in units of `10^-scale`, rounded inwards.
-    pub fn in_units(self, scale: u32) -> Parsed<Range> {
+    pub fn in_units(self, scale: u32) -> ParseResult<Range> {
         let Ends([low, high], at) = self;
         let end = |(end, text): (Typed, String), side| {
             let Some(excess @ 1..) = end.scale(at)?.checked_sub(scale) else {
@@ -38,13 +38,13 @@ impl Ends<'_> {
 }
 
 impl Parser<'_> {
-    pub(super) fn ends<'c>(&mut self, line: &mut Cursor<'c>) -> Parsed<Ends<'c>> {
+    pub(super) fn ends<'c>(&mut self, line: &mut Cursor<'c>) -> ParseResult<Ends<'c>> {
         let start = *line;
         let mut end = |line: &mut Cursor| {
             let at = *line;
             let end = self.sum(line)?;
             self.ensure_known(at, &end.expr)?;
-            Parsed::Ok((end, line.since(at)))
+            ParseResult::Ok((end, line.since(at)))
         };
         let low = end(line)?;
         if line.eat("..=") || line.eat("..") {
@@ -61,7 +61,7 @@ impl Parser<'_> {
         Ok(Ends([low.clone(), low], start))
     }
 
-    pub(super) fn whole_range(&mut self, line: &mut Cursor) -> Parsed<Range> {
+    pub(super) fn whole_range(&mut self, line: &mut Cursor) -> ParseResult<Range> {
         let start = *line;
         let ends = self.ends(line)?;
         if ends.0.iter().any(|(end, _)| end.of != Type::Number(0)) {
@@ -70,7 +70,7 @@ impl Parser<'_> {
         ends.in_units(0)
     }
 
-    pub(super) fn fields(&mut self, mut line: Cursor) -> Parsed<Vec<Node>> {
+    pub(super) fn fields(&mut self, mut line: Cursor) -> ParseResult<Vec<Node>> {
         let mut nodes = Vec::new();
         while !line.at_end() {
             let start = line;
@@ -97,7 +97,7 @@ impl Parser<'_> {
         Ok(nodes)
     }
 
-    fn field(&mut self, line: &mut Cursor) -> Parsed<(Node, VarId, usize)> {
+    fn field(&mut self, line: &mut Cursor) -> ParseResult<(Node, VarId, usize)> {
         let start = *line;
         let name = line.name().ok_or_else(|| start.expected(msg!(spec_want_field)))?;
         let mut dimensions = Vec::new();
@@ -127,7 +127,7 @@ impl Parser<'_> {
         Ok((node, var, dimensions.len()))
     }
 
-    fn domain(&mut self, line: &mut Cursor) -> Parsed<(VarKind, Range)> {
+    fn domain(&mut self, line: &mut Cursor) -> ParseResult<(VarKind, Range)> {
         if line.rest().starts_with('[') {
             let (alphabet, length) = self.word(line)?;
             return Ok((VarKind::Word(alphabet), length));
@@ -147,7 +147,7 @@ impl Parser<'_> {
         Ok((VarKind::Number { fewest, most }, ends.in_units(most)?))
     }
 
-    fn decimals(&mut self, line: &mut Cursor) -> Parsed<(u32, u32)> {
+    fn decimals(&mut self, line: &mut Cursor) -> ParseResult<(u32, u32)> {
         let at = *line;
         let range = self.whole_range(line)?;
         match (range.low.expr, range.high.expr) {
@@ -159,7 +159,7 @@ impl Parser<'_> {
     }
 
     /// `[a-z]{1..n}`; without the braces, one letter.
-    pub(super) fn word(&mut self, line: &mut Cursor) -> Parsed<(Alphabet, Range)> {
+    pub(super) fn word(&mut self, line: &mut Cursor) -> ParseResult<(Alphabet, Range)> {
         let alphabet = alphabet(line)?;
         if !line.eat("{") {
             if alphabet.text.contains([',', '.']) && alphabet.text.contains(char::is_numeric) {
@@ -175,7 +175,7 @@ impl Parser<'_> {
         Ok((alphabet, length))
     }
 
-    pub(super) fn modifiers(&mut self, line: &mut Cursor, var: VarId) -> Parsed<()> {
+    pub(super) fn modifiers(&mut self, line: &mut Cursor, var: VarId) -> ParseResult<()> {
         loop {
             let at = *line;
             let keywords = ["distinct", "permutation", "sorted", "descending"];
@@ -210,7 +210,7 @@ impl Parser<'_> {
 }
 
 /// `[a-z0-9_]`. A backslash makes the next sign an ordinary one.
-fn alphabet(line: &mut Cursor) -> Parsed<Alphabet> {
+fn alphabet(line: &mut Cursor) -> ParseResult<Alphabet> {
     let text = line.rest();
     let bytes = text.as_bytes();
     let mut letters = Vec::new();

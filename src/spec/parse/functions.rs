@@ -1,16 +1,16 @@
 //! The functions that an expression may call.
 
 use super::Parser;
-use super::cursor::{Cursor, Parsed};
+use super::cursor::{Cursor, ParseResult};
 use super::expression::{Type, Typed, arithmetic};
-use super::scope::Moment;
+use super::scope::KnownAt;
 use crate::message::msg;
 use crate::spec::expr::{Expr, Op};
 use crate::spec::model::{VarId, VarKind};
 
 impl Parser<'_> {
     /// Reads the arguments of `name`, up to the closing bracket.
-    pub(super) fn call(&mut self, at: Cursor, name: &str, line: &mut Cursor) -> Parsed<Typed> {
+    pub(super) fn call(&mut self, at: Cursor, name: &str, line: &mut Cursor) -> ParseResult<Typed> {
         match name {
             "min" => self.fold(line, Op::Min),
             "max" => self.fold(line, Op::Max),
@@ -32,7 +32,7 @@ impl Parser<'_> {
         }
     }
 
-    fn fold(&mut self, line: &mut Cursor, op: Op) -> Parsed<Typed> {
+    fn fold(&mut self, line: &mut Cursor, op: Op) -> ParseResult<Typed> {
         let at = *line;
         let mut result = self.expression(line)?;
         line.expect(",")?;
@@ -44,7 +44,7 @@ impl Parser<'_> {
         }
     }
 
-    fn word_argument(&mut self, line: &mut Cursor) -> Parsed<VarId> {
+    fn word_argument(&mut self, line: &mut Cursor) -> ParseResult<VarId> {
         let at = *line;
         let name = line.name().ok_or_else(|| at.expected(msg!(spec_want_word_name)))?;
         let var = self.lookup(at, name)?;
@@ -54,7 +54,7 @@ impl Parser<'_> {
         }
     }
 
-    fn count(&mut self, at: Cursor, line: &mut Cursor) -> Parsed<Typed> {
+    fn count(&mut self, at: Cursor, line: &mut Cursor) -> ParseResult<Typed> {
         let of = self.word_argument(line)?;
         line.expect(",")?;
         let text = line.quoted()?.ok_or_else(|| line.expected(msg!(spec_want_quoted_letters)))?;
@@ -74,12 +74,12 @@ impl Parser<'_> {
 
     /// A sum runs over all that the current block holds of its term. Where that is one value, it
     /// runs over the rounds of the loop round the block.
-    fn total(&mut self, at: Cursor, line: &mut Cursor) -> Parsed<Typed> {
+    fn total(&mut self, at: Cursor, line: &mut Cursor) -> ParseResult<Typed> {
         let start = *line;
         let term = self.expression(line)?;
         let scale = term.scale(start)?;
         let vars = term.expr.vars();
-        if vars.iter().any(|&var| matches!(self.moment(var), Moment::End(_))) {
+        if vars.iter().any(|&var| matches!(self.moment(var), KnownAt::End(_))) {
             return Err(at.error(msg!(spec_sum_in_sum)));
         }
         let not_repeated = || at.error(msg!(spec_sum_needs_loop));
@@ -92,13 +92,13 @@ impl Parser<'_> {
         Ok(Typed { expr: Expr::Var(sum), of: Type::Number(scale) })
     }
 
-    fn previous(&self, at: Cursor, expr: Expr) -> Parsed<Expr> {
+    fn previous(&self, at: Cursor, expr: Expr) -> ParseResult<Expr> {
         match expr {
             Expr::Table(position, entries) => {
                 Ok(Expr::Table(Box::new(self.previous(at, *position)?), entries))
             }
             Expr::Var(var)
-                if matches!(self.moment(var), Moment::Read(_))
+                if matches!(self.moment(var), KnownAt::Read(_))
                     && self.model.loops(self.model.vars[var].block).next().is_some() =>
             {
                 Ok(Expr::Previous(var))

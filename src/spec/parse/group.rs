@@ -1,12 +1,12 @@
 //! A group's tighter bounds: fields by name, in any order, and further `require` lines.
 
 use super::Parser;
-use super::cursor::{Cursor, Parsed};
+use super::cursor::{Cursor, ParseResult};
 use crate::message::msg;
 use crate::spec::expr::{Expr, Int};
 use crate::spec::model::{Check, Model, ROOT, VarId, VarKind};
 
-pub fn tightening(model: &Model, text: &str) -> Parsed<Model> {
+pub fn tightening(model: &Model, text: &str) -> ParseResult<Model> {
     let mut parser = Parser::new(model.clone(), text)?;
     parser.in_group = true;
     while let Some(mut line) = parser.lines.pop() {
@@ -22,7 +22,7 @@ pub fn tightening(model: &Model, text: &str) -> Parsed<Model> {
 }
 
 impl Parser<'_> {
-    fn tighten_field(&mut self, line: &mut Cursor) -> Parsed<()> {
+    fn tighten_field(&mut self, line: &mut Cursor) -> ParseResult<()> {
         let start = *line;
         let name = line.name().ok_or_else(|| start.expected(msg!(spec_want_field)))?;
         if name == "repeat" {
@@ -52,7 +52,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn tighten(&mut self, line: &mut Cursor, id: VarId) -> Parsed<()> {
+    fn tighten(&mut self, line: &mut Cursor, id: VarId) -> ParseResult<()> {
         let at = *line;
         let name = self.model.vars[id].name.clone();
         let looser = || at.error(msg!(spec_group_looser, name));

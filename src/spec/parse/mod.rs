@@ -13,7 +13,7 @@ pub use group::tightening;
 use super::expr::{Expr, Op};
 use super::model::{Block, BlockId, Model, Node, ROOT, Range, Rounds, VarId, VarKind, Written};
 use crate::message::msg;
-use cursor::{Cursor, Parsed};
+use cursor::{Cursor, ParseResult};
 
 const MOST_BYTES: usize = 64 * 1024;
 const MOST_DEPTH: usize = 16;
@@ -33,7 +33,7 @@ struct Parser<'t> {
     input_ended: bool,
 }
 
-pub fn description(text: &str) -> Parsed<Model> {
+pub fn description(text: &str) -> ParseResult<Model> {
     let root = Block { end: VarId::MAX, ..Block::default() };
     let mut parser = Parser::new(Model { blocks: vec![root], ..Model::default() }, text)?;
     let start = Cursor::new("", 1);
@@ -48,7 +48,7 @@ pub fn description(text: &str) -> Parsed<Model> {
 }
 
 impl<'t> Parser<'t> {
-    fn new(model: Model, text: &'t str) -> Parsed<Self> {
+    fn new(model: Model, text: &'t str) -> ParseResult<Self> {
         if text.len() > MOST_BYTES {
             return Err(Cursor::new("", 1).error(msg!(spec_description_too_long)));
         }
@@ -67,7 +67,7 @@ impl<'t> Parser<'t> {
         })
     }
 
-    fn next_line(&mut self, indent: usize) -> Parsed<Option<Cursor<'t>>> {
+    fn next_line(&mut self, indent: usize) -> ParseResult<Option<Cursor<'t>>> {
         match self.lines.pop_if(|line| line.indent() >= indent) {
             Some(line) if line.indent() > indent => Err(line.error(msg!(spec_stray_indentation))),
             line => Ok(line),
@@ -79,7 +79,7 @@ impl<'t> Parser<'t> {
         self.lines.last().map(Cursor::indent).filter(|&indent| indent > header.indent())
     }
 
-    fn statements(&mut self, indent: usize) -> Parsed<Vec<Node>> {
+    fn statements(&mut self, indent: usize) -> ParseResult<Vec<Node>> {
         let mut nodes = Vec::new();
         while let Some(mut line) = self.next_line(indent)? {
             let start = line;
@@ -99,7 +99,7 @@ impl<'t> Parser<'t> {
         Ok(nodes)
     }
 
-    fn open_block(&mut self, at: Cursor, rounds: Rounds) -> Parsed<BlockId> {
+    fn open_block(&mut self, at: Cursor, rounds: Rounds) -> ParseResult<BlockId> {
         if self.model.ancestry(self.block).count() >= MOST_DEPTH {
             return Err(at.error(msg!(spec_blocks_too_deep, most = MOST_DEPTH)));
         }
@@ -116,7 +116,7 @@ impl<'t> Parser<'t> {
     }
 
     /// Opens the loop `n`, `i in 2..n` or, where its length may be open, `1..100`.
-    fn open_loop(&mut self, line: &mut Cursor, may_be_open: bool) -> Parsed<BlockId> {
+    fn open_loop(&mut self, line: &mut Cursor, may_be_open: bool) -> ParseResult<BlockId> {
         let start = *line;
         let mut ahead = *line;
         if let Some(name) = ahead.name().filter(|_| ahead.keyword("in")) {
@@ -154,7 +154,7 @@ impl<'t> Parser<'t> {
         self.open_block(start, rounds)
     }
 
-    fn repeat(&mut self, line: &mut Cursor) -> Parsed<Node> {
+    fn repeat(&mut self, line: &mut Cursor) -> ParseResult<Node> {
         let header = *line;
         let block = self.open_loop(line, true)?;
         line.eat(":");
@@ -172,7 +172,7 @@ impl<'t> Parser<'t> {
         Ok(Node::Loop(block, body))
     }
 
-    fn one_of(&mut self, header: Cursor) -> Parsed<Node> {
+    fn one_of(&mut self, header: Cursor) -> ParseResult<Node> {
         let indent = self.inner_indent(header);
         let indent = indent.ok_or_else(|| header.error(msg!(spec_one_of_empty)))?;
         let mut choices: Vec<(String, Vec<Node>)> = Vec::new();

@@ -1,9 +1,9 @@
 //! `require`: each rule is hung on the moment at which its last ingredient is known.
 
 use super::Parser;
-use super::cursor::{Cursor, Parsed};
+use super::cursor::{Cursor, ParseResult};
 use super::expression::join;
-use super::scope::Moment;
+use super::scope::KnownAt;
 use crate::message::msg;
 use crate::spec::expr::{Expr, Op};
 use crate::spec::model::{BlockId, Budget, Check, Graph, Side, Unique, VarId, VarKind, Written};
@@ -34,7 +34,7 @@ fn has_outer_or(mut line: Cursor) -> bool {
 }
 
 impl Parser<'_> {
-    pub(super) fn require(&mut self, line: &mut Cursor) -> Parsed<()> {
+    pub(super) fn require(&mut self, line: &mut Cursor) -> ParseResult<()> {
         let is_one_rule = has_outer_or(*line);
         loop {
             let start = *line;
@@ -52,7 +52,7 @@ impl Parser<'_> {
         }
     }
 
-    fn add_check(&mut self, at: Cursor, check: Check) -> Parsed<()> {
+    fn add_check(&mut self, at: Cursor, check: Check) -> ParseResult<()> {
         let Some(last) = self.last_known(at, &check.expr.vars())? else {
             return match check.expr.eval(&[]) {
                 Ok(1) => Ok(()),
@@ -60,11 +60,11 @@ impl Parser<'_> {
             };
         };
         match self.moment(last) {
-            Moment::Read(var) => {
+            KnownAt::Read(var) => {
                 self.ensure_in_block(at, var)?;
                 self.model.vars[var].checks.push(check);
             }
-            Moment::End(block) => {
+            KnownAt::End(block) => {
                 self.add_budgets(at, &check.expr, &check.text, block)?;
                 self.model.blocks[block].checks.push(check);
             }
@@ -73,7 +73,7 @@ impl Parser<'_> {
     }
 
     /// A rule about outer values alone would apply even where its own block does not.
-    fn ensure_in_block(&self, at: Cursor, var: VarId) -> Parsed<()> {
+    fn ensure_in_block(&self, at: Cursor, var: VarId) -> ParseResult<()> {
         let var = &self.model.vars[var];
         if self.model.encloses(self.block, var.block) {
             return Ok(());
@@ -85,12 +85,12 @@ impl Parser<'_> {
     pub(super) fn varies_in(&self, vars: &[VarId], block: BlockId) -> bool {
         vars.iter().any(|&var| {
             self.model.encloses(block, self.model.vars[var].block)
-                || self.time(self.moment(var)) >= self.time(Moment::End(block))
+                || self.time(self.moment(var)) >= self.time(KnownAt::End(block))
         })
     }
 
     /// Notes a plain bound on a sum, which the generator plans for and tests should reach.
-    fn add_budgets(&mut self, at: Cursor, rule: &Expr, text: &str, block: BlockId) -> Parsed<()> {
+    fn add_budgets(&mut self, at: Cursor, rule: &Expr, text: &str, block: BlockId) -> ParseResult<()> {
         let Expr::Binary(op, left, right) = rule else { return Ok(()) };
         if *op == Op::And {
             self.add_budgets(at, left, text, block)?;
@@ -129,7 +129,7 @@ impl Parser<'_> {
         self.model.uniques.push(rule);
     }
 
-    fn shape(&mut self, shape: &str, line: &mut Cursor) -> Parsed<()> {
+    fn shape(&mut self, shape: &str, line: &mut Cursor) -> ParseResult<()> {
         let start = *line;
         line.name();
         line.expect("(")?;
@@ -165,7 +165,7 @@ impl Parser<'_> {
     }
 
     /// The graph whose edges `vars` give, added if this is its first rule.
-    fn graph(&mut self, at: Cursor, vars: &[VarId], over: BlockId) -> Parsed<usize> {
+    fn graph(&mut self, at: Cursor, vars: &[VarId], over: BlockId) -> ParseResult<usize> {
         let is_vertex = |var: VarId| {
             let var = &self.model.vars[var];
             matches!(var.kind, VarKind::Number { most: 0, .. }) && var.block == over

@@ -1,6 +1,6 @@
 //! Names: declaring them, finding them, and knowing when their values are at hand.
 
-use super::cursor::{Cursor, Parsed};
+use super::cursor::{Cursor, ParseResult};
 use super::{MOST_VARS, Parser};
 use crate::message::msg;
 use crate::spec::expr::Expr;
@@ -12,13 +12,13 @@ const TYPE_NAMES: [&str; 9] = ["int", "integer", "long", "float", "double", "rea
 
 /// The moment at which a value becomes known.
 #[derive(Clone, Copy)]
-pub enum Moment {
+pub enum KnownAt {
     Read(VarId),
     End(BlockId),
 }
 
 impl Parser<'_> {
-    pub(super) fn declare(&mut self, at: Cursor, name: &str, kind: VarKind) -> Parsed<VarId> {
+    pub(super) fn declare(&mut self, at: Cursor, name: &str, kind: VarKind) -> ParseResult<VarId> {
         if RESERVED.contains(&name) {
             return Err(at.error(msg!(spec_name_is_keyword, name)));
         }
@@ -30,13 +30,19 @@ impl Parser<'_> {
     }
 
     /// Adds a variable that is worked out whenever `of` is read.
-    pub(super) fn derive(&mut self, at: Cursor, name: String, kind: VarKind, of: VarId) -> Parsed<VarId> {
+    pub(super) fn derive(
+        &mut self,
+        at: Cursor,
+        name: String,
+        kind: VarKind,
+        of: VarId,
+    ) -> ParseResult<VarId> {
         let id = self.add_var(at, name, kind, self.model.vars[of].block)?;
         self.model.vars[of].derived.push(id);
         Ok(id)
     }
 
-    fn add_var(&mut self, at: Cursor, name: String, kind: VarKind, block: BlockId) -> Parsed<VarId> {
+    fn add_var(&mut self, at: Cursor, name: String, kind: VarKind, block: BlockId) -> ParseResult<VarId> {
         let id = self.model.vars.len();
         if id >= MOST_VARS {
             return Err(at.error(msg!(spec_too_many_variables, most = MOST_VARS)));
@@ -63,7 +69,7 @@ impl Parser<'_> {
     }
 
     /// The variable that stands for `var` in comparisons: itself, or a word's hash.
-    pub(super) fn identity(&mut self, at: Cursor, of: VarId) -> Parsed<VarId> {
+    pub(super) fn identity(&mut self, at: Cursor, of: VarId) -> ParseResult<VarId> {
         let var = &self.model.vars[of];
         if !matches!(var.kind, VarKind::Word(_)) {
             return Ok(of);
@@ -104,7 +110,7 @@ impl Parser<'_> {
     }
 
     /// The variable that `name` means here: the one in sight, or else the latest.
-    pub(super) fn lookup(&self, at: Cursor, name: &str) -> Parsed<VarId> {
+    pub(super) fn lookup(&self, at: Cursor, name: &str) -> ParseResult<VarId> {
         let named = self.named(name);
         let in_sight = |id: &VarId| self.model.encloses(self.model.vars[*id].block, self.block);
         match (named.iter().copied().find(in_sight), named.last()) {
@@ -117,23 +123,23 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn moment(&self, var: VarId) -> Moment {
+    pub(super) fn moment(&self, var: VarId) -> KnownAt {
         match self.model.vars[var].kind {
-            VarKind::Sum { over, .. } => Moment::End(over),
-            _ => Moment::Read(self.model.source(var)),
+            VarKind::Sum { over, .. } => KnownAt::End(over),
+            _ => KnownAt::Read(self.model.source(var)),
         }
     }
 
     /// Orders moments as the input does. Of two loops that end together, the inner one is first.
-    pub(super) fn time(&self, moment: Moment) -> (VarId, usize) {
+    pub(super) fn time(&self, moment: KnownAt) -> (VarId, usize) {
         match moment {
-            Moment::Read(var) => (var, usize::MAX),
-            Moment::End(block) => (self.model.blocks[block].end, usize::MAX - block),
+            KnownAt::Read(var) => (var, usize::MAX),
+            KnownAt::End(block) => (self.model.blocks[block].end, usize::MAX - block),
         }
     }
 
     /// The last of `vars` to become known, provided that all the others are in sight of it.
-    pub(super) fn last_known(&self, at: Cursor, vars: &[VarId]) -> Parsed<Option<VarId>> {
+    pub(super) fn last_known(&self, at: Cursor, vars: &[VarId]) -> ParseResult<Option<VarId>> {
         let last = vars.iter().copied().max_by_key(|&var| self.time(self.moment(var)));
         if let Some(last) = last {
             self.ensure_in_sight(at, vars, self.model.vars[last].block)?;
@@ -141,7 +147,7 @@ impl Parser<'_> {
         Ok(last)
     }
 
-    fn ensure_in_sight(&self, at: Cursor, vars: &[VarId], from: BlockId) -> Parsed<()> {
+    fn ensure_in_sight(&self, at: Cursor, vars: &[VarId], from: BlockId) -> ParseResult<()> {
         match vars.iter().find(|&&var| !self.model.encloses(self.model.vars[var].block, from)) {
             Some(&var) => Err(at.error(msg!(spec_no_single_value, name = self.model.vars[var].name))),
             None => Ok(()),
@@ -149,10 +155,10 @@ impl Parser<'_> {
     }
 
     /// A bound or a count must be known before the value that it governs is read.
-    pub(super) fn ensure_known(&self, at: Cursor, expr: &Expr) -> Parsed<()> {
+    pub(super) fn ensure_known(&self, at: Cursor, expr: &Expr) -> ParseResult<()> {
         let vars = expr.vars();
         self.ensure_in_sight(at, &vars, self.block)?;
-        let now = self.time(Moment::Read(self.tightening.unwrap_or(self.model.vars.len())));
+        let now = self.time(KnownAt::Read(self.tightening.unwrap_or(self.model.vars.len())));
         if let Some(&late) = vars.iter().find(|&&var| self.time(self.moment(var)) >= now) {
             let name = &self.model.vars[late].name;
             return Err(at.error(msg!(spec_not_known_yet, name)));

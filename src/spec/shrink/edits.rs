@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Sample;
+use super::Input;
 use crate::spec::expr::Int;
 use crate::spec::model::{Model, Rounds, VarId, VarKind};
 use crate::spec::validate::Item;
@@ -14,7 +14,7 @@ pub enum Edit {
     /// `renumber` the positions behind that part move up.
     Set { values: Vec<(usize, Int)>, cut: usize, renumber: bool },
     /// Changes every value of `var` (or of any variable) among `items`.
-    Map { var: Option<VarId>, items: Range<usize>, change: Change },
+    Map { var: Option<VarId>, items: Range<usize>, change: ValueChange },
     /// Drops rounds of a loop of open length.
     Drop { item: usize, rounds: Range<usize> },
     /// Turns letters of a word into the alphabet's first.
@@ -22,7 +22,7 @@ pub enum Edit {
 }
 
 #[derive(Clone, Copy)]
-pub enum Change {
+pub enum ValueChange {
     To(Int),
     Divide(Int),
     Subtract(Int),
@@ -80,13 +80,13 @@ fn smaller(value: Int, unit: Int) -> Vec<Int> {
 pub struct Editor<'a> {
     pub model: &'a Model,
     pub sizes: &'a [bool],
-    pub sample: &'a Sample,
+    pub input: &'a Input,
 }
 
 impl Editor<'_> {
     /// The edits of `pass` that start at `item`.
     pub fn edits(&self, pass: Pass, item: usize) -> Vec<Edit> {
-        let (var, value) = match (&self.sample.items[item], pass) {
+        let (var, value) = match (&self.input.items[item], pass) {
             (Item::Value { var, value, .. }, _) => (*var, *value),
             (Item::Loop { block, starts }, Pass::Cut(parts))
                 if matches!(self.model.blocks[*block].rounds, Rounds::Open { .. }) =>
@@ -108,10 +108,13 @@ impl Editor<'_> {
             Pass::Flatten(parts) => self.flatten(item, var, value, parts),
             Pass::Lower => lower().map(|to| set(vec![(item, to)])).collect(),
             Pass::LowerEqual => {
-                let items = item..self.sample.items.len();
+                let items = item..self.input.items.len();
                 let edits = lower().flat_map(|to| [Some(var), None].map(|var| (var, to)));
-                let edit =
-                    |(var, to)| Edit::Map { var, items: items.clone(), change: Change::Replace(value, to) };
+                let edit = |(var, to)| Edit::Map {
+                    var,
+                    items: items.clone(),
+                    change: ValueChange::Replace(value, to),
+                };
                 edits.map(edit).collect()
             }
             Pass::LowerPairs => self.pairs(item, value),
@@ -120,7 +123,7 @@ impl Editor<'_> {
     }
 
     fn values_after(&self, item: usize) -> impl Iterator<Item = (usize, VarId, Int)> {
-        self.sample.items.iter().enumerate().skip(item + 1).filter_map(|(at, item)| match item {
+        self.input.items.iter().enumerate().skip(item + 1).filter_map(|(at, item)| match item {
             Item::Value { var, value, .. } => Some((at, *var, *value)),
             _ => None,
         })
@@ -146,30 +149,32 @@ impl Editor<'_> {
             let spans = [all.clone()].into_iter().chain(spans(all.end, parts));
             return spans.map(|span| Edit::Letters { item, span }).collect();
         }
-        if self.sample.firsts[var] != Some(item) {
+        if self.input.firsts[var] != Some(item) {
             return Vec::new();
         }
         let own = self.values_after(item).filter(|&(_, other, _)| other == var);
         let (mut places, values): (Vec<_>, Vec<_>) =
             [(item, value)].into_iter().chain(own.map(|(at, _, value)| (at, value))).unzip();
-        places.push(self.sample.items.len());
+        places.push(self.input.items.len());
         let map = |span: Range<usize>, change| Edit::Map {
             var: Some(var),
             items: places[span.start]..places[span.end],
             change,
         };
         let least = values.iter().copied().min().unwrap_or(0);
-        let mut changes = vec![Change::To(0), Change::To(2), Change::Rank];
+        let mut changes = vec![ValueChange::To(0), ValueChange::To(2), ValueChange::Rank];
         // An earlier value may be a modulus.
-        let earlier = self.sample.items[..item].iter().rev().take(4).filter_map(|item| match item {
-            Item::Value { value, .. } if *value > 1 => Some(Change::Remainder(*value)),
+        let earlier = self.input.items[..item].iter().rev().take(4).filter_map(|item| match item {
+            Item::Value { value, .. } if *value > 1 => Some(ValueChange::Remainder(*value)),
             _ => None,
         });
-        changes.extend(earlier.chain([10, 100].map(Change::Remainder)));
-        changes.extend([1_000_000, 1000, 10, 2].map(Change::Divide));
-        changes.extend(strides(least).map(Change::Subtract));
+        changes.extend(earlier.chain([10, 100].map(ValueChange::Remainder)));
+        changes.extend([1_000_000, 1000, 10, 2].map(ValueChange::Divide));
+        changes.extend(strides(least).map(ValueChange::Subtract));
         let whole = changes.into_iter().map(|change| map(0..values.len(), change));
-        whole.chain(spans(values.len(), parts).into_iter().map(|span| map(span, Change::To(0)))).collect()
+        whole
+            .chain(spans(values.len(), parts).into_iter().map(|span| map(span, ValueChange::To(0))))
+            .collect()
     }
 
     fn swaps(&self, item: usize, var: VarId, value: Int) -> Vec<Edit> {
@@ -187,7 +192,7 @@ impl Editor<'_> {
 
     /// Two values that depend on each other often cannot be lowered one at a time.
     fn pairs(&self, item: usize, value: Int) -> Vec<Edit> {
-        let is_short = self.sample.weight.0 <= 12;
+        let is_short = self.input.weight.0 <= 12;
         let mut edits = Vec::new();
         for (at, _, other) in self.values_after(item).take(8) {
             let common = value.abs().min(other.abs());

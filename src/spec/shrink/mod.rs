@@ -29,7 +29,7 @@ pub enum Tried {
     Stop,
 }
 
-pub struct Sample {
+pub struct Input {
     text: String,
     items: Vec<Item>,
     /// Each variable's first item.
@@ -38,8 +38,8 @@ pub struct Sample {
     weight: (usize, u128, u128),
 }
 
-impl Sample {
-    fn new(model: &Model, text: String) -> Result<Sample, InputError> {
+impl Input {
+    fn new(model: &Model, text: String) -> Result<Input, InputError> {
         let items = validate::outline(model, &text)?;
         let mut firsts = vec![None; model.vars.len()];
         let (mut count, mut size, mut earliness) = (0, 0_u128, 0_u128);
@@ -61,7 +61,7 @@ impl Sample {
                 Item::Choice(_) => count += 1,
             }
         }
-        Ok(Sample { text, items, firsts, weight: (count, size, earliness) })
+        Ok(Input { text, items, firsts, weight: (count, size, earliness) })
     }
 }
 
@@ -81,13 +81,13 @@ struct Queue<'a> {
 type Found = Result<Option<(usize, String)>, Stopped>;
 
 impl Queue<'_> {
-    fn offer(&mut self, best: &Sample, origin: usize, text: Option<String>) -> Found {
+    fn offer(&mut self, best: &Input, origin: usize, text: Option<String>) -> Found {
         self.work += best.text.len() + 64;
         let fresh = text.filter(|text| self.offered.insert(word_identity(text.as_bytes())));
-        if let Some(Ok(sample)) = fresh.map(|text| Sample::new(self.model, text))
-            && sample.weight < best.weight
+        if let Some(Ok(input)) = fresh.map(|text| Input::new(self.model, text))
+            && input.weight < best.weight
         {
-            self.texts.push(sample.text);
+            self.texts.push(input.text);
             self.origins.push(origin);
         }
         if self.texts.len() < self.batch && self.work < BYTES_PER_CALL {
@@ -114,7 +114,7 @@ impl Queue<'_> {
 
     fn first_failing(
         &mut self,
-        best: &Sample,
+        best: &Input,
         candidates: impl Iterator<Item = (usize, Option<String>)>,
     ) -> Found {
         for (origin, text) in candidates {
@@ -129,7 +129,7 @@ impl Queue<'_> {
 struct Shrinker<'a> {
     model: &'a Model,
     sizes: Vec<bool>,
-    best: Sample,
+    best: Input,
     queue: Queue<'a>,
 }
 
@@ -148,7 +148,7 @@ pub fn input(
         offered: HashSet::new(),
         work: 0,
     };
-    let best = Sample::new(model, text.to_owned())?;
+    let best = Input::new(model, text.to_owned())?;
     let mut shrinker = Shrinker { model, sizes: model.sizes(), best, queue };
     while let Ok(true) = shrinker.sweep() {}
     Ok(shrinker.best.text)
@@ -193,7 +193,7 @@ impl Shrinker<'_> {
         let mut from = Some(0);
         while let Some(start) = from {
             let (model, best) = (self.model, &self.best);
-            let editor = Editor { model, sizes: &self.sizes, sample: best };
+            let editor = Editor { model, sizes: &self.sizes, input: best };
             let candidates = (start..best.items.len()).flat_map(|item| {
                 let edits = editor.edits(pass, item).into_iter();
                 edits.map(move |edit| (item, replay::apply(model, best, &edit)))
@@ -206,7 +206,7 @@ impl Shrinker<'_> {
 
     fn adopt(&mut self, found: Option<(usize, String)>) -> Option<usize> {
         let (origin, text) = found?;
-        self.best = Sample::new(self.model, text).ok()?;
+        self.best = Input::new(self.model, text).ok()?;
         Some(origin)
     }
 }

@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::Sample;
-use super::edits::{Change, Edit};
+use super::Input;
+use super::edits::{Edit, ValueChange};
 use crate::message::Message;
 use crate::spec::expr::Int;
 use crate::spec::graph::Components;
@@ -15,19 +15,19 @@ use crate::spec::validate::Item;
 use crate::spec::write::Writer;
 
 /// The edited text, which may still break a rule.
-pub fn apply(model: &Model, sample: &Sample, edit: &Edit) -> Option<String> {
+pub fn apply(model: &Model, input: &Input, edit: &Edit) -> Option<String> {
     let mut replay = Replay {
         model,
-        sample,
+        input,
         edit,
         state: State::new(model),
         next: 0,
-        text: String::with_capacity(sample.text.len()),
+        text: String::with_capacity(input.text.len()),
         lowered: vec![0; model.vars.len()],
         labels: vec![BTreeMap::new(); model.vars.len()],
     };
-    if let Edit::Map { var: Some(var), change: Change::Rank, .. } = edit {
-        replay.labels[*var] = ranks(replay.values(*var, 0..sample.items.len()), 1);
+    if let Edit::Map { var: Some(var), change: ValueChange::Rank, .. } = edit {
+        replay.labels[*var] = ranks(replay.values(*var, 0..input.items.len()), 1);
     }
     replay.nodes(&model.body).ok()?;
     Some(replay.text)
@@ -44,7 +44,7 @@ impl From<Message> for Lost {
 
 struct Replay<'a> {
     model: &'a Model,
-    sample: &'a Sample,
+    input: &'a Input,
     edit: &'a Edit,
     state: State<'a>,
     next: usize,
@@ -63,7 +63,7 @@ fn ranks(values: impl IntoIterator<Item = Int>, first: Int) -> BTreeMap<Int, Int
 
 impl<'a> Replay<'a> {
     fn values(&self, of: VarId, items: Range<usize>) -> impl Iterator<Item = Int> + use<'a> {
-        self.sample.items[items].iter().filter_map(move |item| match item {
+        self.input.items[items].iter().filter_map(move |item| match item {
             Item::Value { var, value, .. } if *var == of => Some(*value),
             _ => None,
         })
@@ -71,7 +71,7 @@ impl<'a> Replay<'a> {
 
     fn take(&mut self) -> Result<(usize, &'a Item), Lost> {
         self.next += 1;
-        Ok((self.next - 1, self.sample.items.get(self.next - 1).ok_or(Lost)?))
+        Ok((self.next - 1, self.input.items.get(self.next - 1).ok_or(Lost)?))
     }
 
     /// The part to leave out of something `old` long that must become `new` long.
@@ -98,12 +98,12 @@ impl<'a> Replay<'a> {
             }
             Edit::Map { var, items, change } if items.contains(&item) && var.is_none_or(|var| var == id) => {
                 match *change {
-                    Change::To(new) => new,
-                    Change::Divide(divisor) => old / divisor,
-                    Change::Subtract(amount) => old - amount,
-                    Change::Remainder(modulus) => (old - 1).rem_euclid(modulus) + 1,
-                    Change::Replace(from, to) if from == old => to,
-                    Change::Replace(..) | Change::Rank => old,
+                    ValueChange::To(new) => new,
+                    ValueChange::Divide(divisor) => old / divisor,
+                    ValueChange::Subtract(amount) => old - amount,
+                    ValueChange::Remainder(modulus) => (old - 1).rem_euclid(modulus) + 1,
+                    ValueChange::Replace(from, to) if from == old => to,
+                    ValueChange::Replace(..) | ValueChange::Rank => old,
                 }
             }
             _ => old,
@@ -176,7 +176,7 @@ impl Writer for Replay<'_> {
         let start = self.text.len();
         if let VarKind::Word(alphabet) = &self.model.vars[id].kind {
             let gap = self.gap(old as usize, value)?;
-            let letters = self.sample.text.as_bytes()[offset..][..old as usize].iter().enumerate();
+            let letters = self.input.text.as_bytes()[offset..][..old as usize].iter().enumerate();
             for (position, &letter) in letters.filter(|(position, _)| !gap.contains(position)) {
                 let is_flat = matches!(self.edit, Edit::Letters { item: at, span } if *at == item && span.contains(&position));
                 self.text.push(char::from(if is_flat { alphabet.letters[0] } else { letter }));

@@ -3,21 +3,26 @@
 use super::*;
 use crate::spec::{Style, Tried};
 
-/// Shrinks several generated inputs on which `fails` holds.
-fn shrunk(description: &str, fails: impl Fn(&str) -> bool) -> Vec<String> {
+fn shrink(spec: &Spec, input: &str, fails: &dyn Fn(&str) -> bool) -> String {
+    let smallest = spec.shrink(input, 4, |batch| {
+        assert!(batch.len() <= 4 && batch.iter().all(|input| validate(spec, input).is_ok()));
+        batch.iter().position(|input| fails(input)).map_or(Tried::NoneFails, Tried::Fails)
+    });
+    smallest.unwrap().trim_end().replace('\n', " / ")
+}
+
+/// Shrinks so many generated inputs on which `fails` holds.
+fn shrunk_from(count: usize, description: &str, fails: &dyn Fn(&str) -> bool) -> Vec<String> {
     let spec = spec(description);
-    let inputs = (0..3000)
-        .map(|seed| spec.generate(seed, [Style::Random, Style::Corners][seed as usize % 2]).unwrap());
-    let shrink = |input: String| {
-        let smallest = spec.shrink(&input, 4, |batch| {
-            assert!(batch.len() <= 4 && batch.iter().all(|input| validate(&spec, input).is_ok()));
-            batch.iter().position(|input| fails(input)).map_or(Tried::NoneFails, Tried::Fails)
-        });
-        smallest.unwrap().trim_end().replace('\n', " / ")
-    };
-    let results: Vec<_> = inputs.filter(|input| fails(input)).take(3).map(shrink).collect();
-    assert_eq!(results.len(), 3);
+    let generate = |seed| spec.generate(seed, [Style::Random, Style::Corners][seed as usize % 2]).unwrap();
+    let failing = (0..3000).map(generate).filter(|input| fails(input)).take(count);
+    let results: Vec<_> = failing.map(|input| shrink(&spec, &input, fails)).collect();
+    assert_eq!(results.len(), count);
     results
+}
+
+fn shrunk(description: &str, fails: impl Fn(&str) -> bool) -> Vec<String> {
+    shrunk_from(3, description, &fails)
 }
 
 fn assert_shrinks(description: &str, smallest: &str, fails: impl Fn(&[i128]) -> bool) {
@@ -72,23 +77,24 @@ fn graphs_lose_vertices() {
     }
 }
 
+const PERMUTATION: &str = "n: 1..100\np[n]: 1..n permutation";
+
+/// Removing any one element of `2 10 11 5 6 3 7 4 9 1 8` moves the 9 off its place.
+fn has_late_fixed_point(input: &str) -> bool {
+    numbers(input)[1..].iter().zip(1..).any(|(&value, place)| value == place && place >= 9)
+}
+
 #[test]
-fn a_permutation_stays_one() {
-    let eight_above_the_last = |values: &[i128]| values[0] - values[values.len() - 1] >= 8;
-    for smallest in shrunk("n: 1..100\np[n]: 1..n permutation", |input| eight_above_the_last(&numbers(input)))
-    {
-        assert!(smallest.starts_with("9 / ") && smallest.ends_with(" 1"), "{smallest}");
-    }
+fn a_permutation_whose_failure_depends_on_a_place_shrinks_all_the_way() {
+    let smallest = "9 / 1 2 3 4 5 6 7 8 9";
+    let stuck = lines("11 / 2 10 11 5 6 3 7 4 9 1 8");
+    assert_eq!(shrink(&spec(PERMUTATION), &stuck, &has_late_fixed_point), smallest);
+    assert_eq!(shrunk_from(20, PERMUTATION, &has_late_fixed_point), [smallest; 20]);
 }
 
 #[test]
 fn a_permutation_is_put_in_order_as_far_as_the_failure_allows() {
-    let permutation = "n: 1..100\np[n]: 1..n permutation";
-    // Removing any one element of `2 10 11 5 6 3 7 4 9 1 8` moves the 9 off its place.
-    assert_shrinks(permutation, "9 / 1 2 3 4 5 6 7 8 9", |values| {
-        values[1..].iter().zip(1..).any(|(&value, place)| value == place && place >= 9)
-    });
-    assert_shrinks(permutation, "9 / 9 2 3 4 5 6 7 8 1", |values| values[1] - values[values.len() - 1] >= 8);
+    assert_shrinks(PERMUTATION, "9 / 9 2 3 4 5 6 7 8 1", |values| values[1] - values[values.len() - 1] >= 8);
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! Reading the rounds of a loop.
 
-use super::scanner::{End, Place};
+use super::scanner::{End, Position};
 use super::{Checked, Item, Validator, error};
 use crate::message::msg;
 use crate::spec::InputError;
 use crate::spec::expr::Int;
-use crate::spec::model::{BlockId, Node, Rounds, Side, Target, VarKind};
+use crate::spec::model::{BlockId, Bound, Node, Rounds, Side, VarKind};
 use crate::spec::state::{beyond, with_value};
 
 /// Rounds that read nothing are allowed, but a count of 10^18 of them must not hang the scanner.
@@ -87,7 +87,7 @@ impl Validator<'_> {
         }
         for (side, end) in [(Side::Low, ends.0), (Side::High, ends.1)] {
             if is_over && rounds == end {
-                self.mark(Target::Rounds(id, side));
+                self.mark(Bound::Rounds(id, side));
             }
         }
         Ok(is_over)
@@ -95,13 +95,13 @@ impl Validator<'_> {
 
     fn finish_loop(&mut self, id: BlockId) -> Checked {
         self.state.leave(id).map_err(|flaw| {
-            error(Place { line: flaw.line.unwrap_or(self.last_line), column: 1 }, flaw.message)
+            error(Position { line: flaw.line.unwrap_or(self.last_line), column: 1 }, flaw.message)
         })?;
         for (index, budget) in self.model.budgets.iter().enumerate() {
             if matches!(self.model.vars[budget.sum].kind, VarKind::Sum { over, .. } if over == id)
                 && self.state.eval(&budget.limit) == Ok(self.state.cells[budget.sum].value)
             {
-                self.mark(Target::Budget(index));
+                self.mark(Bound::Budget(index));
             }
         }
         Ok(())

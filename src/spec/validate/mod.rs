@@ -11,13 +11,13 @@ mod scanner;
 use std::io::{self, Read};
 
 use super::expr::Int;
-use super::model::{Alphabet, BlockId, Model, Node, Side, Target, VarId, VarKind};
+use super::model::{Alphabet, BlockId, Bound, Model, Node, Side, VarId, VarKind};
 use super::state::State;
 use super::{InputError, Reached, Valid};
 use crate::base::text;
 use crate::message::{Message, msg};
 pub use scanner::End;
-use scanner::{Place, Scanner, ends_token, printable};
+use scanner::{Position, Scanner, ends_token, printable};
 
 /// One step of an input's structure, in reading order.
 pub enum Item {
@@ -37,7 +37,7 @@ pub enum Item {
 type Checked<T = ()> = Result<T, Box<InputError>>;
 
 #[cold]
-fn error(place: Place, message: Message) -> Box<InputError> {
+fn error(place: Position, message: Message) -> Box<InputError> {
     Box::new(InputError { line: place.line, column: place.column, message, early_end: None })
 }
 
@@ -66,7 +66,7 @@ struct Validator<'a> {
     scanner: Scanner<'a>,
     /// For each variable, whether it reached each end of its range or each entry of its list.
     marks: Vec<Vec<bool>>,
-    other_marks: Vec<Target>,
+    other_marks: Vec<Bound>,
     word: Vec<u8>,
     /// The line of the latest value, where a rule about a whole loop is reported.
     last_line: usize,
@@ -98,14 +98,14 @@ impl<'a> Validator<'a> {
     fn reached(&self) -> Reached {
         let bounds = self.model.bounds().into_iter().enumerate();
         let reached = bounds.filter(|&(_, bound)| match bound {
-            Target::End(var, side) => self.marks[var][side as usize],
-            Target::Entry(var, position) => self.marks[var][position],
+            Bound::End(var, side) => self.marks[var][side as usize],
+            Bound::Entry(var, position) => self.marks[var][position],
             other => self.other_marks.contains(&other),
         });
         reached.map(|(position, _)| position).collect()
     }
 
-    fn mark(&mut self, target: Target) {
+    fn mark(&mut self, target: Bound) {
         if !self.other_marks.contains(&target) {
             self.other_marks.push(target);
         }

@@ -7,7 +7,7 @@ const BUFFER: usize = 64 * 1024;
 const LOOKAHEAD: usize = 256;
 
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct Position {
     pub line: usize,
     pub column: usize,
 }
@@ -98,8 +98,8 @@ impl<'r> Scanner<'r> {
     }
 
     #[inline(always)]
-    pub fn place(&self) -> Place {
-        Place { line: self.line, column: self.offset() - self.line_start + 1 }
+    pub fn place(&self) -> Position {
+        Position { line: self.line, column: self.offset() - self.line_start + 1 }
     }
 
     #[inline(always)]

@@ -1,13 +1,14 @@
 //! Java, and what its tools must be told of a file: its package, its name and the class to start.
 
-use super::parsed::{children, walk};
-use super::{Definition, Entry, Grammar, Import, Node, Parsed};
 use crate::base::text;
+use crate::syntax::parsed::{children, walk};
+use crate::syntax::{Definition, Entry, Grammar, Import, Node, Parsed};
 
-pub(super) const JAVA: Grammar = Grammar {
+pub const GRAMMAR: Grammar = Grammar {
     languages: &["java"],
     extensions: &["java"],
     tree_sitter: || tree_sitter_java::LANGUAGE.into(),
+    has_layout: false,
     strings: &["string_literal", "character_literal"],
     calls: &[("method_invocation", "name"), ("object_creation_expression", "type")],
     bindings: &[

@@ -1,12 +1,13 @@
 //! Rust.
 
-use super::parsed::{arguments, children, walk};
-use super::{Definition, Entry, Grammar, Import, Node, Parsed};
+use crate::syntax::parsed::{arguments, children, walk};
+use crate::syntax::{Definition, Entry, Grammar, Import, Node, Parsed};
 
-pub const RUST: Grammar = Grammar {
+pub const GRAMMAR: Grammar = Grammar {
     languages: &["rust"],
     extensions: &["rs"],
     tree_sitter: || tree_sitter_rust::LANGUAGE.into(),
+    has_layout: false,
     strings: &["string_literal", "raw_string_literal", "char_literal"],
     calls: &[("call_expression", "function"), ("macro_invocation", "macro")],
     bindings: &[

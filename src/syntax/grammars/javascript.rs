@@ -1,12 +1,13 @@
 //! JavaScript.
 
-use super::parsed::{arguments, children, walk};
-use super::{Definition, Entry, Grammar, Import, Node, Parsed};
+use crate::syntax::parsed::{arguments, children, walk};
+use crate::syntax::{Definition, Entry, Grammar, Import, Node, Parsed};
 
-pub const JAVASCRIPT: Grammar = Grammar {
+pub const GRAMMAR: Grammar = Grammar {
     languages: &["javascript"],
     extensions: &["js", "cjs", "mjs"],
     tree_sitter: || tree_sitter_javascript::LANGUAGE.into(),
+    has_layout: false,
     strings: &["string", "template_string", "string_fragment", "regex"],
     calls: &[("call_expression", "function"), ("new_expression", "constructor")],
     bindings: &[

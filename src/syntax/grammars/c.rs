@@ -1,15 +1,16 @@
-//! C and C++.
+//! C, and what C++ shares with it.
 
-use super::parsed::{children, fields, walk};
-use super::{Definition, Entry, Grammar, Import, Node, Parsed};
 use crate::base::text;
+use crate::syntax::parsed::{children, fields, walk};
+use crate::syntax::{Definition, Entry, Grammar, Import, Node, Parsed};
 
 pub const HEADERS: [&str; 10] = ["h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tpp", "tcc"];
 
-pub const C: Grammar = Grammar {
+pub const GRAMMAR: Grammar = Grammar {
     languages: &["c"],
     extensions: &["c"],
     tree_sitter: || tree_sitter_c::LANGUAGE.into(),
+    has_layout: false,
     strings: &["string_literal", "char_literal", "raw_string_literal"],
     calls: &[("call_expression", "function"), ("new_expression", "type")],
     bindings: &[
@@ -41,12 +42,12 @@ pub const C: Grammar = Grammar {
     definitions,
 };
 
-pub const CPP: Grammar = Grammar {
-    languages: &["cpp"],
-    extensions: &["cpp", "cc", "cxx", "c++"],
-    tree_sitter: || tree_sitter_cpp::LANGUAGE.into(),
-    ..C
-};
+impl Parsed<'_> {
+    /// What a C or C++ source declares and leaves to be defined elsewhere, named as a [`Definition`] is.
+    pub fn declarations(&self) -> Vec<Definition> {
+        declarations(self)
+    }
+}
 
 /// Goes by tokens, since the grammars misread a `main` without a type, or one among macros.
 fn entry(source: &Parsed) -> Entry {
@@ -137,7 +138,7 @@ fn definitions(source: &Parsed) -> Vec<Definition> {
     found
 }
 
-pub fn declarations(source: &Parsed) -> Vec<Definition> {
+fn declarations(source: &Parsed) -> Vec<Definition> {
     let mut body_end = 0;
     let is_declaration = |node: &Node| match node.kind() {
         "compound_statement" => {

@@ -54,7 +54,7 @@ pub enum Factor {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Recipe {
+pub struct Pattern {
     pub draw: Draw,
     pub series: Series,
     pub factor: Factor,
@@ -122,17 +122,17 @@ impl Draw {
     }
 }
 
-/// A recipe at work on one series of values.
+/// A pattern at work on one series of values.
 #[derive(Clone, Default)]
 pub struct Stream {
-    pub recipe: Recipe,
+    pub pattern: Pattern,
     pool: Vec<Int>,
     odd_position: Int,
 }
 
 impl Stream {
-    pub fn new(recipe: Recipe) -> Self {
-        Stream { recipe, ..Stream::default() }
+    pub fn new(pattern: Pattern) -> Self {
+        Stream { pattern, ..Stream::default() }
     }
 
     /// Forgets the pool, so that the next series has values of its own.
@@ -141,7 +141,7 @@ impl Stream {
     }
 
     pub fn next(&mut self, random: &mut Random, slot: Slot) -> Int {
-        let Recipe { draw, series, factor } = self.recipe;
+        let Pattern { draw, series, factor } = self.pattern;
         let Slot { low, high, position, count, .. } = slot;
         if self.pool.is_empty() && series != Series::Free {
             self.pool.extend((0..4).map(|_| draw.value(random, slot)));

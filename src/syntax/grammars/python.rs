@@ -1,12 +1,13 @@
 //! Python.
 
-use super::parsed::{arguments, children, fields, walk};
-use super::{Definition, Entry, Grammar, Import, Node, Parsed};
+use crate::syntax::parsed::{arguments, children, fields, walk};
+use crate::syntax::{Definition, Entry, Grammar, Import, Node, Parsed};
 
-pub const PYTHON: Grammar = Grammar {
+pub const GRAMMAR: Grammar = Grammar {
     languages: &["python", "pypy", "python2"],
     extensions: &["py", "py3", "pyw"],
     tree_sitter: || tree_sitter_python::LANGUAGE.into(),
+    has_layout: true,
     strings: &["string", "string_content"],
     calls: &[("call", "function")],
     bindings: &[

@@ -1,12 +1,13 @@
 //! Go.
 
-use super::parsed::{children, fields, walk};
-use super::{Definition, Entry, Grammar, Import, Node, Parsed};
+use crate::syntax::parsed::{children, fields, walk};
+use crate::syntax::{Definition, Entry, Grammar, Import, Node, Parsed};
 
-pub const GO: Grammar = Grammar {
+pub const GRAMMAR: Grammar = Grammar {
     languages: &["go"],
     extensions: &["go"],
     tree_sitter: || tree_sitter_go::LANGUAGE.into(),
+    has_layout: false,
     strings: &["interpreted_string_literal", "raw_string_literal", "rune_literal"],
     calls: &[("call_expression", "function")],
     bindings: &[

@@ -1,0 +1,62 @@
+//! A judge that packages are written for.
+
+use std::path::Path;
+
+use super::contents::Contents;
+use crate::base::error::{Error, Result};
+use crate::engine::Engine;
+use crate::message::{Message, msg};
+use crate::problem::{Problem, Solution};
+use crate::results::Judgement;
+
+/// Each solution, with its result here.
+pub type Judged<'a> = [(&'a Solution, &'a Judgement)];
+
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub(super) name: &'static str,
+    /// What `--to` takes for it, the usual word first.
+    pub(super) words: &'static [&'static str],
+    pub(super) write: fn(&Engine, &Problem) -> Result<Contents>,
+    pub(super) package_name: fn(&Problem) -> String,
+    /// Adds the solutions, where the format has a place for them.
+    pub(super) add_solutions: fn(&Engine, &mut Contents, &Judged),
+    /// What is to be said of a zip of so many bytes.
+    pub(super) note_on_size: fn(u64) -> Option<Message>,
+    /// For a package that is also written as a folder: whether a folder is an earlier export.
+    pub(super) is_our_folder: Option<fn(&Path) -> bool>,
+}
+
+impl Target {
+    /// One whose packages are zips that are named after their problems and hold no solutions.
+    pub(super) const fn new(
+        name: &'static str,
+        words: &'static [&'static str],
+        write: fn(&Engine, &Problem) -> Result<Contents>,
+    ) -> Self {
+        Self {
+            name,
+            words,
+            write,
+            package_name: |problem| problem.slug.clone(),
+            add_solutions: |_, _, _| {},
+            note_on_size: |_| None,
+            is_our_folder: None,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// The package of a prepared problem, but for its solutions.
+    pub(super) fn contents(self, engine: &Engine, problem: &Problem) -> Result<Contents> {
+        let in_problem =
+            |error: Error| Error { path: error.path.or(Some(problem.origin.dir.clone())), ..error };
+        let mut contents = (self.write)(engine, problem).map_err(in_problem)?;
+        if problem.checking.ignore_exit_code {
+            contents.notes.push(msg!(export_exit_code_lost));
+        }
+        Ok(contents)
+    }
+}
