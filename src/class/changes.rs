@@ -50,15 +50,8 @@ pub fn compare(old: &Report, new: &Report) -> Vec<Change> {
 }
 
 fn change(row: &Row, problem: Option<&str>, marks: [Option<Mark>; 2], reason: Message) -> Change {
-    let [before, after] =
-        marks.map(|mark| mark.map_or_else(|| msg!(change_not_listed), Mark::in_words).worded());
-    Change {
-        student: row.student.id.clone(),
-        problem: problem.map(str::to_owned),
-        before,
-        after,
-        reason: reason.worded(),
-    }
+    let [before, after] = marks.map(|mark| mark.map_or_else(|| msg!(change_not_listed), Mark::in_words));
+    Change { student: row.student.id.clone(), problem: problem.map(str::to_owned), before, after, reason }
 }
 
 fn graded<'a>(class: &'a Class, row: &Row<'a>) -> Vec<Graded<'a>> {

@@ -186,13 +186,8 @@ impl<'a> Grader<'a> {
         let has_times =
             hand_ins.any(|hand_in| hand_in.attempt.as_ref().is_some_and(|own| own.time.is_some()));
         let (severity, message) = match (&self.class.due, has_times) {
-            (Some(_), false) if !any_late => (
-                Severity::Note,
-                "the download does not say when work was handed in; mark late work in matches.csv",
-            ),
-            (None, true) if self.penalty.is_some() => {
-                (Severity::Warning, "there is a late penalty but no deadline; give --due")
-            }
+            (Some(_), false) if !any_late => (Severity::Note, msg!(grade_no_times)),
+            (None, true) if self.penalty.is_some() => (Severity::Warning, msg!(grade_no_deadline)),
             _ => return None,
         };
         Some(Finding::new(severity, Code::LatenessUnknown, message))

@@ -8,8 +8,8 @@ use super::output;
 use super::publish;
 use crate::base::error::Result;
 use crate::class::{self, MergeRequest, Merged};
+use crate::engine::Cancel;
 use crate::report::terminal;
-use crate::session::Cancel;
 
 /// Join the reports of `--shard` runs into the results of a single run
 #[derive(clap::Args)]

@@ -245,9 +245,9 @@ pub struct Change {
     pub student: String,
     /// `None` for the total.
     pub problem: Option<String>,
-    pub before: String,
-    pub after: String,
-    pub reason: String,
+    pub before: Message,
+    pub after: Message,
+    pub reason: Message,
 }
 
 /// What a gradebook's cell holds. Only the first is a number: none of the others is a zero.
@@ -303,17 +303,6 @@ impl Mark {
             (Self::Points(points), Some(change)) => Self::of_points(points + change),
             (Self::Missing, Some(change)) => Self::of_points(change),
             (mark, _) => mark,
-        }
-    }
-}
-
-impl std::fmt::Display for Mark {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match *self {
-            Self::Points(points) => f.pad(&units::points(points)),
-            Self::Missing => f.pad("not handed in"),
-            Self::Review => f.pad("awaiting review"),
-            Self::NotJudged => f.pad("not judged"),
         }
     }
 }

@@ -1,22 +1,20 @@
 //! What all work on a problem set starts from: the set, an engine, and someone to tell of the progress.
 //!
-//! A session serves one piece of work. To stop that work, cancel its engine's token from any thread:
+//! A session serves one piece of work. To stop that work, cancel its token from any thread:
 //! the work then ends in an error, and gives no report.
 
-mod cancel;
 mod progress;
 mod shard;
 
 use std::path::{Path, PathBuf};
 
-pub use cancel::Cancel;
 pub use progress::{Event, Listener, Stage};
 pub use shard::WorkHash;
 
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::paths;
-use crate::engine::{self, Engine, Job};
+use crate::engine::{self, Cancel, Engine, Job};
 use crate::message::msg;
 use crate::problem::{Entry, Problem, ProblemSet};
 use crate::results::{Judgement, Report};
@@ -41,6 +39,7 @@ pub struct Session {
     pub set: ProblemSet,
     pub engine: Engine,
     pub listener: Listener,
+    /// It also stops every program that the engine is running.
     pub cancel: Cancel,
 }
 
@@ -51,7 +50,11 @@ impl Session {
 
     pub fn on_set(set: ProblemSet, settings: Settings, listener: Listener) -> Result<Self> {
         let engine = Engine::new(&set.config, settings.engine)?;
-        Ok(Self { settings, set, engine, listener, cancel: Cancel::default() })
+        Ok(Self::with_engine(engine, set, settings, listener))
+    }
+
+    pub fn with_engine(engine: Engine, set: ProblemSet, settings: Settings, listener: Listener) -> Self {
+        Self { cancel: engine.cancel_token(), settings, set, engine, listener }
     }
 
     /// The problems that `names` or the assignment pick, or else all.

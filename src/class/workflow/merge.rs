@@ -8,9 +8,9 @@ use crate::base::error::Result;
 use crate::base::paths;
 use crate::class::adjustments::Adjustments;
 use crate::class::teacher_files::TeacherFiles;
+use crate::engine::Cancel;
 use crate::problem::ProblemSet;
 use crate::results::{self, Report};
-use crate::session::Cancel;
 use crate::session::{Listener, Settings};
 
 pub struct MergeRequest {

@@ -8,11 +8,11 @@ use crate::class::changes;
 use crate::class::fill::Fill;
 use crate::class::marking;
 use crate::class::output::Output;
+use crate::engine::Cancel;
 use crate::message::{Locale, msg};
 use crate::report::gradebook;
 use crate::report::pages::{self, Pages, Reveal};
 use crate::results::{Class, Report};
-use crate::session::Cancel;
 use crate::session::{Listener, Settings, Stage};
 
 /// What to publish beside the usual files.

@@ -1,5 +1,6 @@
 //! `judge grade`.
 
+mod advice;
 mod archives;
 mod fill;
 mod generated;

@@ -2,6 +2,10 @@ grade_no_sandbox = this kernel has no Landlock, so students' programs could read
     .advice = see `judge doctor`, or accept that with --sandbox off
 grade_no_download = there is no such folder
     .advice = name the download: `judge grade hw3.zip`
+grade_no_times = the download does not say when work was handed in
+    .advice = mark late work in matches.csv
+grade_no_deadline = there is a late penalty but no deadline
+    .advice = give --due
 grade_shard_done = Shard { $index } of { $count }: { $judged ->
     [one] 1 submission
    *[other] { $judged } submissions
@@ -13,7 +17,6 @@ progress_publishing = writing the results
 publish_fill_needs_out = --fill writes a copy of the sheet
     .advice = say where with --out DIR
 publish_done = The results are in { $folder }; open report.html there.
-grade_cancelled = the work was cancelled
 
 output_in_use = another judge is writing its results here
     .advice = wait for it to end
