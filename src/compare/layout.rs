@@ -24,14 +24,18 @@ pub fn has_layout(answer: &dyn Bytes) -> io::Result<bool> {
     Ok(lines.len() > 1 && (is_indented() || is_aligned() || is_drawn() || is_triangle(&lines)))
 }
 
-/// Whether the lines grow evenly from one token, or shrink to one.
+/// Whether the lines grow evenly from one token or one character, or shrink to one.
 fn is_triangle(lines: &[&str]) -> bool {
-    let widths = || lines.iter().map(|line| line.split_ascii_whitespace().count());
-    let is_staircase = |step| {
-        let stairs = || (1..).step_by(step).take(lines.len());
-        widths().eq(stairs()) || widths().rev().eq(stairs())
+    let tokens: Vec<usize> = lines.iter().map(|line| line.split_ascii_whitespace().count()).collect();
+    let characters: Vec<usize> = lines.iter().map(|line| line.chars().count()).collect();
+    let is_staircase = |widths: &[usize]| {
+        [1, 2].into_iter().any(|step| {
+            let stairs = || (1..).step_by(step).take(widths.len());
+            widths.iter().copied().eq(stairs()) || widths.iter().rev().copied().eq(stairs())
+        })
     };
-    lines.len() > 2 && (is_staircase(1) || is_staircase(2))
+    // Three numbers often have one, two and three digits by chance.
+    lines.len() > 2 && is_staircase(&tokens) || lines.len() > 3 && is_staircase(&characters)
 }
 
 #[cfg(test)]
@@ -44,6 +48,7 @@ mod tests {
             "  1\n1 2 1\n",
             "*\n**\n***\n",
             "1\n1 1\n1 2 1\n",
+            "A\nBB\nCCC\nDDDD\n",
             "a b c\na b\na\n",
             "1   2\n10 20\n",
             "1\t2\n2\t4\n",
@@ -59,6 +64,7 @@ mod tests {
             "2\n5 6\n",
             "YES\nNO\nYES\n",
             "+\n-\n",
+            "5\n25\n125\n",
             "Case 1:\n3 \n\nCase 2:\n4\n",
             "是是是\n否\n",
         ];

@@ -7,8 +7,10 @@
 mod cursor;
 mod describe;
 mod layout;
+mod loose;
 mod number;
 pub mod pieces;
+pub mod prompts;
 mod standard;
 #[cfg(test)]
 mod tests;
@@ -18,6 +20,7 @@ use std::io;
 use crate::base::bytes::Bytes;
 pub use describe::{Mismatch, describe};
 pub use layout::has_layout;
+pub use loose::{Ignored, Loose, Pattern};
 pub use number::Tolerance;
 pub use standard::{Rejection, Standard};
 

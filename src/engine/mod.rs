@@ -12,6 +12,7 @@ mod job;
 pub mod layout;
 mod memo;
 mod problem_data;
+mod prompts;
 mod rereading;
 mod run;
 mod schedule;
@@ -85,6 +86,8 @@ pub struct Engine {
     /// For each prepared problem, the guess that its tests may come to need.
     guesses: Mutex<BTreeMap<String, Arc<OnceLock<Encoding>>>>,
     source_guesses: SourceGuesses,
+    /// For the problems that ignore prompts, by their `prompts_digest`.
+    prompts: Mutex<HashMap<String, Arc<prompts::Answers>>>,
 }
 
 impl Engine {
@@ -124,6 +127,7 @@ impl Engine {
             notes: Mutex::new(Vec::from_iter(note)),
             guesses: Mutex::default(),
             source_guesses: SourceGuesses::default(),
+            prompts: Mutex::default(),
         })
     }
 
@@ -175,6 +179,7 @@ impl Engine {
         self.note_guesses(problem);
         self.settle_checkers(problem);
         self.generate_as_locked(problem)?;
+        self.survey_prompts(problem)?;
         self.derive_time_limit(problem)
     }
 

@@ -10,7 +10,7 @@ use super::run::millis;
 use super::score::Score;
 use super::trial::Trial;
 use super::verdict::named;
-use super::{Engine, hints};
+use super::{Engine, hints, prompts};
 use crate::base::error::{Error, Result};
 use crate::base::parallel::lock;
 use crate::base::paths;
@@ -111,6 +111,7 @@ impl<'a> Submission<'a> {
         let mut judgement = score.map_or_else(|error| job.not_built(error), |score| scored(job, score));
         judgement.language = Some(self.plan.language.name.clone());
         judgement.limits = Some(self.limits());
+        prompts::ask_if_undecided(&mut judgement);
 
         let mut memo = lock(&self.memo);
         hints::add(self.engine, &mut judgement, job.problem, &self.plan, &memo.content);

@@ -24,6 +24,18 @@ impl Engine {
         named(judged, test)
     }
 
+    /// Judges a finished run on a test that is no dialogue, without figures.
+    pub fn check_run(
+        &self,
+        program: &Program,
+        problem: &Problem,
+        test: &Test,
+        run: &Run,
+    ) -> Result<TestResult> {
+        let data = TestData::inspect(problem, test, false)?;
+        self.judge_run(Trial { program, problem, test, data: &data, cancel: &Cancel::default() }, run)
+    }
+
     pub(super) fn judge_trial(&self, trial: Trial) -> Result<TestResult> {
         // Built before a permit is taken: a permit must not wait for a build.
         for tool in trial.checking().tools() {
@@ -75,7 +87,7 @@ impl Engine {
 
     fn judge_run(&self, trial: Trial, run: &Run) -> Result<TestResult> {
         let Trial { program, problem, test, data, .. } = trial;
-        let check = || self.check(problem, test, data, &run.output);
+        let check = || self.excuse_prompts(trial, run, self.check(problem, test, data, &run.output)?);
         match run.failure(program) {
             None => check(),
             Some(failure) if !run.is_exit_code_alone(&failure) => Ok(failure),

@@ -88,7 +88,7 @@ fn add_checker(engine: &Engine, problem: &Problem, contents: &mut Contents) -> R
         CheckMethod::Interactive { .. } => {
             return Err(Error::new(msg!(export_luogu_refuses_checker_with_interactor)));
         }
-        CheckMethod::Standard(_) | CheckMethod::Checkers(_) => {
+        CheckMethod::Standard(_) | CheckMethod::Loose(_) | CheckMethod::Checkers(_) => {
             return Err(Error::new(msg!(export_luogu_refuses_named_checker)));
         }
     };

@@ -6,7 +6,7 @@ use super::contents::Contents;
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
 use crate::message::{Message, msg};
-use crate::problem::{Problem, Solution};
+use crate::problem::{CheckMethod, Problem, Solution};
 use crate::results::Judgement;
 
 /// Each solution, with its result here.
@@ -53,6 +53,11 @@ impl Target {
     pub(super) fn contents(self, engine: &Engine, problem: &Problem) -> Result<Contents> {
         let in_problem =
             |error: Error| Error { path: error.path.or(Some(problem.origin.dir.clone())), ..error };
+        if let CheckMethod::Loose(loose) = &problem.checking.method {
+            let key = if loose.pattern.is_some() { "extract" } else { "ignore" };
+            return Err(in_problem(Error::new(msg!(compare_not_exported, key))));
+        }
+
         let mut contents = (self.write)(engine, problem).map_err(in_problem)?;
         if problem.checking.ignore_exit_code {
             contents.notes.push(msg!(export_exit_code_lost));

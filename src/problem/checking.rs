@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::limits::Limits;
-use crate::compare::{Mode, Standard};
+use crate::compare::{Loose, Mode, Standard};
 use crate::source::{Source, SourceFile};
 
 #[derive(Clone, Debug, Serialize)]
@@ -13,11 +13,18 @@ pub struct Checking {
     pub ignore_exit_code: bool,
     /// Limits for the checker, the validators and the generator.
     pub tool_limits: Limits,
+    /// Stands for the prompts that were found in the answers, once the problem is prepared.
+    pub prompts_digest: Option<String>,
 }
 
 impl Default for Checking {
     fn default() -> Self {
-        Self { method: CheckMethod::default(), ignore_exit_code: false, tool_limits: Limits::FOR_TOOLS }
+        Self {
+            method: CheckMethod::default(),
+            ignore_exit_code: false,
+            tool_limits: Limits::FOR_TOOLS,
+            prompts_digest: None,
+        }
     }
 }
 
@@ -25,6 +32,8 @@ impl Default for Checking {
 pub enum CheckMethod {
     /// Against the answer file, by the judge itself.
     Compare(Mode),
+    /// Likewise, with `ignore` or `extract`.
+    Loose(Loose),
     /// Likewise, the way another judge or one of testlib's standard checkers does it.
     Standard(Standard),
     Checker(Tool),
@@ -46,10 +55,14 @@ impl Default for CheckMethod {
 impl CheckMethod {
     pub fn needs_answer(&self) -> bool {
         match self {
-            Self::Compare(_) | Self::Standard(_) => true,
+            Self::Compare(_) | Self::Loose(_) | Self::Standard(_) => true,
             Self::Checker(_) | Self::Checkers(_) => false,
             Self::Interactive { then, .. } => then.as_deref().is_some_and(Self::needs_answer),
         }
+    }
+
+    pub fn ignores_prompts(&self) -> bool {
+        matches!(self, Self::Loose(loose) if loose.ignores.prompts)
     }
 
     /// Whether a test is one run from an input file to an output file, with no dialogue or second pass.
@@ -60,7 +73,7 @@ impl CheckMethod {
     /// The programs that take part in judging.
     pub fn tools(&self) -> Vec<&Tool> {
         match self {
-            Self::Compare(_) | Self::Standard(_) => Vec::new(),
+            Self::Compare(_) | Self::Loose(_) | Self::Standard(_) => Vec::new(),
             Self::Checker(checker) => vec![checker],
             Self::Checkers(checkers) => checkers.iter().collect(),
             Self::Interactive { interactor, then } => {
@@ -73,7 +86,7 @@ impl CheckMethod {
     pub fn for_test_worth(&self, worth: f64) -> Option<Self> {
         let with_worth = |tool: &Tool| Tool { worth, ..tool.clone() };
         match self {
-            Self::Compare(_) | Self::Standard(_) => None,
+            Self::Compare(_) | Self::Loose(_) | Self::Standard(_) => None,
             Self::Checker(checker) => Some(Self::Checker(with_worth(checker))),
             Self::Checkers(checkers) => Some(Self::Checkers(checkers.iter().map(with_worth).collect())),
             Self::Interactive { interactor, then } => Some(Self::Interactive {

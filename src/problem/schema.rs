@@ -56,9 +56,11 @@ schemas! {
                 "type": "object",
                 "properties": {
                     "float": { "type": "number", "minimum": 0, "exclusiveMaximum": 1 },
-                    "exact_integers": { "type": "boolean" }
+                    "exact_integers": { "type": "boolean" },
+                    "ignore": { "type": "array", "items": { "enum": Compare::IGNORABLE } },
+                    "extract": { "type": "string" }
                 },
-                "required": ["float"],
+                "minProperties": 1,
                 "additionalProperties": false
             }
         ]

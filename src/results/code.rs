@@ -26,6 +26,7 @@ pub enum Code {
 
     // A problem's files.
     AmbiguousTest,
+    AnswerIgnored,
     DuplicateTest,
     EmptyGroup,
     GuessedEncoding,
@@ -37,9 +38,11 @@ pub enum Code {
     NoTests,
     NoTimeLimit,
     OutsidePackage,
+    PatternMatchesNothing,
     PointsMismatch,
     SampleMismatch,
     StaleTest,
+    UnclearPrompts,
     UngroupedTest,
     #[serde(rename = "unknown-code")]
     UnknownAllowEntry,

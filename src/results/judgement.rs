@@ -142,6 +142,9 @@ pub struct TestResult {
     /// AC, though its blanks and line breaks are not those of an answer that has a layout.
     #[serde(default, skip_serializing_if = "is_false")]
     pub layout_differs: bool,
+    /// WA, unless some of the text is a prompt, which a person must decide.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub undecided: bool,
     /// Kept for failed samples and the first few other failures.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Box<Evidence>>,
@@ -186,6 +189,7 @@ impl TestResult {
             right_output: false,
             accepted_in_part: false,
             layout_differs: false,
+            undecided: false,
             evidence: None,
             clue: None,
         }

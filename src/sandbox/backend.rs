@@ -5,7 +5,7 @@ use std::io::{PipeReader, PipeWriter};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Command, Outcome};
+use super::{Command, Outcome, Typing};
 use crate::base::error::Result;
 use crate::message::Message;
 
@@ -41,6 +41,8 @@ pub enum Streams<'a> {
     Files { stdin: &'a File, stdout: Option<&'a File> },
     /// These ends stay open until the program has ended, and no longer.
     Pipes { stdin: PipeReader, stdout: PipeWriter },
+    /// The outcome has the `Printout`, unless this system cannot tell when a program waits for input.
+    Typed(Typing),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -12,6 +12,7 @@ mod linux;
 mod outcome;
 #[cfg(test)]
 pub mod scripted;
+mod typing;
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -24,6 +25,7 @@ pub use command::{Access, Command, Grant, Limits, MAX_TASKS};
 pub use gate::Permit;
 pub use linux::{landlock_abi, stop_all, system_grants, take_internal_role};
 pub use outcome::{Crash, Ending, Outcome, Refusal, Stop};
+pub use typing::{MOST_PIECE_BYTES, Printout, Typing};
 
 use crate::base::error::Result;
 use crate::base::parallel::lock;

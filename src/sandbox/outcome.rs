@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::MAX_TASKS;
+use super::{MAX_TASKS, Printout};
 use crate::message::{Message, msg};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -27,6 +27,9 @@ pub struct Outcome {
     /// By how much the paths that it may write have grown.
     pub file_bytes: u64,
     pub refused: Vec<Refusal>,
+    /// Of a run whose input was typed.
+    #[serde(skip)]
+    pub printout: Option<Printout>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -58,6 +58,7 @@ impl Tidying {
         match problem.check_method_of(test) {
             _ if problem.data.raw => Self::Raw,
             CheckMethod::Compare(Mode::Tokens | Mode::Lines | Mode::Float(_)) => Self::LineEnds,
+            CheckMethod::Loose(loose) if loose.pattern.is_none() => Self::LineEnds,
             _ => Self::Encoding,
         }
     }

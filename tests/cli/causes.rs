@@ -338,3 +338,16 @@ fn without_samples_a_student_gets_the_cause_and_nothing_of_a_test() {
     }
     assert!(!pages.contains("secret_") && !pages.contains("`files`"));
 }
+
+#[test]
+fn differences_causes_and_hints_are_told_in_chinese() {
+    if !have("gcc") {
+        return;
+    }
+    let folder = sums();
+    folder.write("a.c", SUM_C.replace("scanf", "printf(\"Numbers: \"); scanf"));
+    folder.judge("--locale zh run a.c").says("第 1 行：应为“3”，实际为“Numbers:”").says("请只输出答案");
+    folder.write("a.c", in_c("int a；"));
+    let result = &folder.report("--locale zh run a.c")["results"][0];
+    assert_eq!(result["hints"][0], "第 3 行含有字符 `；`（U+FF1B）；请切换到英文输入法，用半角字符重新输入");
+}

@@ -23,6 +23,7 @@ mod languages;
 mod limits;
 mod manual;
 mod promises;
+mod prompts;
 mod run;
 mod schema;
 mod shards;

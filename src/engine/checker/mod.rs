@@ -61,6 +61,11 @@ impl Engine {
                     && readings::layout_differs(answer, output)?;
                 Ok(result)
             }
+            CheckMethod::Loose(loose) => {
+                compared(readings::compare(answer()?, output, &|answer, output| {
+                    loose.compare(answer, output)
+                })?)
+            }
             CheckMethod::Standard(standard) => {
                 compared(readings::compare(answer()?, output, &|answer, output| {
                     standard.compare(answer, output)

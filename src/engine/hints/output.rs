@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use super::cause::Aspect;
 use super::excerpts::{Outputs, WrongOutput, answer, printed};
 use super::{Cause, EXCERPT_BYTES, Failure, Fault, fixed_text, plain_causes};
 use crate::compare::pieces::pieces;
@@ -10,6 +11,28 @@ use crate::problem::{CheckMethod, Test};
 use crate::results::{TestResult, Verdict};
 
 pub(super) fn causes(failure: &Failure) -> Vec<Cause> {
+    in_whole_outputs(failure).into_iter().filter_map(|cause| unless_ignored(failure, cause)).collect()
+}
+
+/// A difference that the comparison passes over is not why a test fails.
+fn unless_ignored(failure: &Failure, mut cause: Cause) -> Option<Cause> {
+    let CheckMethod::Loose(loose) = &failure.problem.checking.method else { return Some(cause) };
+    let counts = match &mut cause.fault {
+        Fault::Form(aspects) => {
+            aspects.retain(|aspect| match aspect {
+                Aspect::LetterCase => !loose.ignores.case,
+                Aspect::Punctuation => !loose.ignores.punctuation,
+                _ => true,
+            });
+            !aspects.is_empty()
+        }
+        Fault::NoOutput | Fault::NotText | Fault::Placeholder | Fault::Order | Fault::NeverStops => true,
+        _ => !loose.ignores.prompts && loose.pattern.is_none(),
+    };
+    counts.then_some(cause)
+}
+
+fn in_whole_outputs(failure: &Failure) -> Vec<Cause> {
     // In a dialogue the answer file is for the interactor.
     if !failure.problem.checking.method.is_batch() {
         return Vec::new();
@@ -47,7 +70,8 @@ fn has_checker(failure: &Failure) -> bool {
 /// The cause that one whole output shows by itself, if it is wrong in its form alone.
 pub fn form_of(failure: &Failure, test: &Test, output: &str) -> Option<Cause> {
     let wrong = WrongOutput::new(failure, test, output, true, 2 * output.len() + EXCERPT_BYTES)?;
-    plain_causes::causes(&Outputs::new(failure, vec![wrong], 1)).into_iter().find(Cause::is_form_alone)
+    let causes = plain_causes::causes(&Outputs::new(failure, vec![wrong], 1));
+    causes.into_iter().filter_map(|cause| unless_ignored(failure, cause)).find(Cause::is_form_alone)
 }
 
 /// Where many answers are right, only the checker can tell that the rest of an output is one.

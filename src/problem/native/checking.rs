@@ -9,7 +9,7 @@ use crate::base::paths;
 use crate::base::toml_file::TomlFile;
 use crate::compare::Standard;
 use crate::message::{Message, msg};
-use crate::problem::{CheckMethod, Problem, Protocol, Scale, Tool};
+use crate::problem::{CheckMethod, Io, Problem, Protocol, Scale, Tool};
 
 const MOST_PASSES: u32 = 100;
 
@@ -20,6 +20,13 @@ pub fn read(programs: &Programs, keys: &ProblemFile, file: &TomlFile) -> Result<
         let cause = msg!(native_comparison_beside_checker, key, checker = checker.name());
         return Err(file.error_at(span, cause));
     }
+    if let Some((_, span, method)) = &stated
+        && method.ignores_prompts()
+        && (interactor.is_some() || keys.io(file)? != Io::default())
+    {
+        return Err(file.error_at(span, msg!(compare_prompts_need_streams)));
+    }
+
     let protocol = keys.protocol.as_ref().map_or(Ok(Protocol::Testlib), |name| {
         let unknown = || file.error_at(&name.span(), msg!(native_protocol_unknown, name = name.get_ref()));
         Protocol::named(name.get_ref())
@@ -82,9 +89,7 @@ fn stated_comparison(
 ) -> Result<Option<(&'static str, std::ops::Range<usize>, CheckMethod)>> {
     match (&keys.compare, &keys.checker) {
         (Some(compare), Some(_)) => Err(file.error_at(&compare.span(), msg!(native_compare_and_checker))),
-        (Some(compare), None) => {
-            Ok(Some(("compare", compare.span(), CheckMethod::Compare(compare.get_ref().0))))
-        }
+        (Some(compare), None) => Ok(Some(("compare", compare.span(), compare.get_ref().0.clone()))),
         (None, Some(key)) => {
             let name = key.get_ref().trim_start_matches("std::").trim_end_matches(".cpp");
             let standard = Standard::testlib(name).ok_or_else(|| {

@@ -7,12 +7,12 @@ use serde::Deserialize;
 use serde::de::Deserializer;
 use toml::Spanned;
 
+use super::compare::Compare;
 use super::generate::GenerateTable;
 use crate::base::encoding::Encoding;
-use crate::base::error::{Result, suggest};
+use crate::base::error::Result;
 use crate::base::toml_file::{TomlFile, Version, refusal};
-use crate::compare::{Mode, Tolerance};
-use crate::message::{Message, msg};
+use crate::message::msg;
 use crate::problem::Io;
 use crate::problem::limits::LimitsTable;
 use crate::results::Verdict;
@@ -132,41 +132,6 @@ impl<'de> Deserialize<'de> for Points {
         } else {
             Err(refusal(msg!(native_points_invalid, points)))
         }
-    }
-}
-
-pub struct Compare(pub Mode);
-
-impl<'de> Deserialize<'de> for Compare {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        struct FloatTable {
-            float: f64,
-            #[serde(default)]
-            exact_integers: bool,
-        }
-        let mode = match toml::Value::deserialize(deserializer)? {
-            toml::Value::String(name) => match name.to_lowercase().as_str() {
-                "tokens" => Ok(Mode::Tokens),
-                "lines" => Ok(Mode::Lines),
-                "exact" => Ok(Mode::Exact),
-                "float" => Err(msg!(native_float_needs_tolerance)),
-                _ => Err(msg!(
-                    native_comparison_unknown,
-                    name,
-                    choices = suggest(&name, ["tokens", "lines", "exact", "float"])
-                )),
-            },
-            table => match FloatTable::deserialize(table) {
-                Ok(FloatTable { float, exact_integers }) if (0.0..1.0).contains(&float) => {
-                    Ok(Mode::Float(Tolerance { absolute: float, relative: float, exact_integers }))
-                }
-                Ok(FloatTable { float, .. }) => Err(msg!(native_tolerance_out_of_range, float)),
-                Err(error) => Err(Message::verbatim(error.message())),
-            },
-        };
-        mode.map(Self).map_err(refusal)
     }
 }
 

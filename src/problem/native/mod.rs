@@ -1,6 +1,7 @@
 //! The native format: `problem.toml`, and files found by their names.
 
 mod checking;
+mod compare;
 mod generate;
 mod groups;
 mod input;
@@ -19,7 +20,8 @@ use crate::base::toml_file::TomlFile;
 use crate::base::{files, paths};
 use crate::message::msg;
 use crate::results::{Code, Finding, Severity};
-pub(super) use keys::{Compare, ProblemFile};
+pub(super) use compare::Compare;
+pub(super) use keys::ProblemFile;
 pub(super) use programs::FOLDERS as EXPECTED_VERDICTS;
 use programs::Programs;
 

@@ -17,6 +17,7 @@ mod launcher;
 mod pool;
 mod proofs;
 mod system;
+mod typing;
 mod wire;
 
 use std::os::fd::{AsFd, BorrowedFd};
@@ -26,11 +27,12 @@ use std::sync::Arc;
 pub use pool::stop_all;
 pub use system::{landlock_abi, system_grants};
 
-use super::{Backend, Command, Process, Proof, Streams};
+use super::{Backend, Command, Process, Proof, Streams, Typing};
 use crate::base::error::Result;
 use crate::message::{Message, msg};
 use launcher::Confinement;
 use pool::Pool;
+use typing::{Console, TypedRun};
 
 /// The judge starts itself again in two roles. In either, this does not return.
 pub fn take_internal_role() {
@@ -52,11 +54,19 @@ impl Linux {
 
 impl Backend for Linux {
     fn start(&self, command: Command, streams: Streams) -> Result<Arc<dyn Process>> {
-        let descriptors: Vec<BorrowedFd> = match &streams {
-            Streams::Files { stdin, stdout } => [stdin].into_iter().chain(stdout).map(AsFd::as_fd).collect(),
-            Streams::Pipes { stdin, stdout } => vec![stdin.as_fd(), stdout.as_fd()],
-        };
-        self.pool.start(Confinement::of(&command, self.abi), command, &descriptors)
+        let (confinement, most_output) = (Confinement::of(&command, self.abi), command.limits.output);
+        let launch = |descriptors: &[BorrowedFd]| self.pool.start(confinement, command, descriptors);
+        Ok(match streams {
+            Streams::Files { stdin, stdout: None } => Arc::new(launch(&[stdin.as_fd()])?),
+            Streams::Files { stdin, stdout: Some(stdout) } => {
+                Arc::new(launch(&[stdin.as_fd(), stdout.as_fd()])?)
+            }
+            Streams::Pipes { stdin, stdout } => Arc::new(launch(&[stdin.as_fd(), stdout.as_fd()])?),
+            Streams::Typed(Typing { pieces, terminal }) => {
+                let console = Console::new(terminal).map_err(pool::lost)?;
+                Arc::new(TypedRun { run: launch(&console.streams())?, console, pieces, most_output })
+            }
+        })
     }
 
     fn confines(&self) -> bool {

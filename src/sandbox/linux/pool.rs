@@ -43,6 +43,7 @@ pub struct Pool(Arc<Mutex<Vec<Launcher>>>);
 struct Launcher {
     confinement: Confinement,
     socket: Arc<UnixStream>,
+    id: u32,
 }
 
 impl Pool {
@@ -52,11 +53,11 @@ impl Pool {
         confinement: Confinement,
         command: Command,
         streams: &[BorrowedFd],
-    ) -> Result<Arc<dyn Process>> {
+    ) -> Result<Launched> {
         interrupt::halt_if_interrupted();
         let launcher = self.take(confinement).map_or_else(|| spawn(confinement), Ok).map_err(lost)?;
         wire::send(&launcher.socket, &Request::Run(command), streams).map_err(lost)?;
-        Ok(Arc::new(Launched { pool: self.clone(), launcher, ended_well: AtomicBool::new(false) }))
+        Ok(Launched { pool: self.clone(), launcher, ended_well: AtomicBool::new(false) })
     }
 
     fn take(&self, confinement: Confinement) -> Option<Launcher> {
@@ -81,21 +82,28 @@ fn spawn(confinement: Confinement) -> io::Result<Launcher> {
         .stderr(Stdio::null())
         .process_group(0)
         .spawn()?;
-    let socket = Arc::new(ours);
+    let (socket, id) = (Arc::new(ours), child.id());
     started.push((Arc::downgrade(&socket), child));
-    Ok(Launcher { confinement, socket })
+    Ok(Launcher { confinement, socket, id })
 }
 
-fn lost(error: io::Error) -> Error {
+pub fn lost(error: io::Error) -> Error {
     interrupt::halt_if_interrupted();
     Error::judge(msg!(sandbox_launcher_failed, cause = io_cause(&error)))
 }
 
-struct Launched {
+pub struct Launched {
     pool: Pool,
     launcher: Launcher,
     /// A launcher that is busy, or that reported trouble, is not used again.
     ended_well: AtomicBool,
+}
+
+impl Launched {
+    /// The process whose child the program is.
+    pub fn launcher_id(&self) -> u32 {
+        self.launcher.id
+    }
 }
 
 impl Process for Launched {

@@ -5,6 +5,7 @@
 
 mod allow;
 mod checker;
+mod comparison;
 mod data;
 mod layout;
 mod programs;
@@ -29,6 +30,7 @@ use stage::{Check, Judged, Stage};
 const CHECKS: &[Check] = &[
     statement::CHECK,
     layout::CHECK,
+    comparison::CHECK,
     verdicts::CHECK,
     second_solution::CHECK,
     checker::CHECK,

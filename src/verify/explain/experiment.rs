@@ -59,7 +59,9 @@ impl<'a> Experiment<'a> {
     pub fn behaviour(&self, program: &Program, test: &Test) -> Option<Behaviour> {
         let (Failure { engine, problem, .. }, run) = (self.failure, self.run(program, test)?);
         let passes = run.failure(program).is_none()
-            && engine.check_output(problem, test, &run.output).verdict == Verdict::Ac;
+            && engine
+                .check_run(program, problem, test, &run)
+                .is_ok_and(|result| result.verdict == Verdict::Ac);
         let most = if run.outcome.stopped.is_some() { 0 } else { MOST_OUTPUT_BYTES };
         Some(Behaviour { passes, ending: run.outcome.ending, output: run.output.slice(0, most).ok()? })
     }

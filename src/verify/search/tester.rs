@@ -157,7 +157,8 @@ impl<'a> Tester<'a> {
     /// How a program fails on a test, if it does. JE is a failure too: the checker's or the machine's.
     pub fn failure_on(&self, program: &Program, fresh: &FreshTest) -> Option<TestResult> {
         let result = self.engine.judge_test(program, self.problem, &fresh.test);
-        let says_nothing = fresh.is_too_hard && matches!(result.verdict, Verdict::Wa | Verdict::Je);
+        let says_nothing = result.undecided && result.verdict == Verdict::Wa
+            || fresh.is_too_hard && matches!(result.verdict, Verdict::Wa | Verdict::Je);
         (result.verdict.is_failure() && !says_nothing).then_some(result)
     }
 
