@@ -7,7 +7,7 @@ use super::csv;
 use crate::base::error::{Error, Result};
 use crate::base::{text, units};
 use crate::message::{Joint, Message, ToArgument, msg};
-use crate::results::{Adjustment, Class, Judgement, Mark, Row};
+use crate::results::{Adjustment, Class, Judgement, ManualPoints, Mark, Row};
 
 /// Excel refuses a cell with more than 32,767 characters.
 const LONGEST_CELL: usize = 8000;
@@ -90,7 +90,7 @@ fn details(rows: &[Row]) -> Vec<Vec<Cell>> {
         cells.extend([
             text(Some(&result.problem)),
             Cell::Mark(result.mark()),
-            Cell::Mark(Mark::of_points(result.max_score)),
+            Cell::Mark(Mark::of_points(result.full_marks())),
             text(result.verdict.map(|verdict| verdict.code())),
             result.score.map_or(text(None), |score| Cell::Mark(Mark::of_points(score))),
             text(result.language.as_deref()),
@@ -134,9 +134,28 @@ fn remarks(result: &Judgement) -> Vec<Message> {
             lateness
         }
     });
-    let open = result.message.clone().filter(|_| matches!(result.mark(), Mark::Review | Mark::NotJudged));
+    let open = result
+        .message
+        .clone()
+        .filter(|_| result.score.is_none() && matches!(result.mark(), Mark::Review | Mark::NotJudged));
+    let manual = result.manual_points().iter().filter(|_| result.mark() != Mark::Missing).map(manual_points);
     let attempt = attempt.map(|attempt| msg!(gradebook_attempt, number = attempt.number, count = attempt.of));
-    attempt.into_iter().chain(late).chain(open).chain(result.adjustments().iter().map(adjustment)).collect()
+    attempt
+        .into_iter()
+        .chain(late)
+        .chain(open)
+        .chain(manual)
+        .chain(result.adjustments().iter().map(adjustment))
+        .collect()
+}
+
+pub fn manual_points(ManualPoints { name, max_score, points, reason }: &ManualPoints) -> Message {
+    let most = units::points(*max_score);
+    match points.map(units::points) {
+        None => msg!(manual_awaited, name),
+        Some(points) if reason.is_empty() => msg!(manual_given, name, points, most),
+        Some(points) => msg!(manual_given_since, name, points, most, reason),
+    }
 }
 
 fn adjustment(adjustment: &Adjustment) -> Message {

@@ -68,6 +68,8 @@ pub struct Detail<'a> {
     machine: Option<&'a str>,
     attempt: Option<&'a Attempt>,
     late: Option<ShownLate>,
+    /// Each part that a person marks: its name, its points once given, its full points and the reason.
+    manual: Vec<(&'a str, Option<String>, String, &'a str)>,
     adjustments: Vec<ShownAdjustment<'a>>,
     /// Why there is no score; for the teacher only.
     message: Option<String>,
@@ -158,13 +160,22 @@ impl<'a> Detail<'a> {
             (group.name.as_str(), group.verdict, units::points(group.score), units::points(group.max_score))
         };
 
+        let manual: Vec<_> = (result.manual_points().iter().filter(|_| result.mark() != Mark::Missing))
+            .map(|part| {
+                (&*part.name, part.points.map(units::points), units::points(part.max_score), &*part.reason)
+            })
+            .collect();
         Self {
             problem: &problem.slug,
             title: problem.title.as_deref(),
             mark: ShownMark::new(result.mark()),
-            out_of: units::points(result.max_score),
+            out_of: units::points(result.full_marks()),
             verdict: result.verdict.filter(|_| result.score.is_some()),
-            score: result.score.filter(|&score| Mark::of_points(score) != result.mark()).map(units::points),
+            score: result
+                .score
+                .filter(|&score| !manual.is_empty() || Mark::of_points(score) != result.mark())
+                .map(units::points),
+            manual,
             file: file.map(|name| text::one_line(name)),
             language: result.language.as_deref(),
             limits: result.limits.as_ref().map(terminal::limits),

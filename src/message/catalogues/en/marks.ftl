@@ -18,3 +18,7 @@ manual_out_of_range = the points for { $name } lie outside 0 to { $most }
     .advice = give a bonus as a change to the problem
 manual_given_twice = an earlier row gives these points too
     .advice = keep one of them
+manual_awaited = { $name } awaits its points
+manual_given = { $name } { $points } of { $most }
+manual_given_since = { $name } { $points } of { $most } ({ $reason })
+page_manual_awaited = not marked yet

@@ -15,3 +15,7 @@ manual_out_of_range = { $name } 的人工评分不在 0 到 { $most } 之间
     .advice = 额外加分请另写一行，对整道题加分
 manual_given_twice = 前面已有一行给过这项人工评分
     .advice = 请只保留一行
+manual_awaited = { $name } 待人工评分
+manual_given = { $name } 得 { $points } 分（满分 { $most }）
+manual_given_since = { $name } 得 { $points } 分（满分 { $most }；{ $reason }）
+page_manual_awaited = 尚未评分
