@@ -6,6 +6,7 @@ use std::path::Path;
 use crate::base::error::{Error, Result};
 use crate::base::units;
 use crate::message::{Joint, Message, msg};
+use crate::report::gradebook;
 use crate::results::{Adjustment, Change, Class, ClassProblem, Judgement, Mark, Report, Row, Status};
 
 const MOST_TESTS: usize = 3;
@@ -95,6 +96,8 @@ fn reason(old: Graded, new: Graded) -> Message {
         let [before, after] = [old, new].map(penalty).map(units::points);
         reasons.push(msg!(change_penalty, before, after));
     }
+    let given_since = new.manual_points().iter().filter(|part| !old.manual_points().contains(part));
+    reasons.extend(given_since.map(gradebook::manual_points));
     if old.adjustments() != new.adjustments() {
         reasons.push(adjusted(new.adjustments().iter().rfind(|own| !old.adjustments().contains(own))));
     }

@@ -58,6 +58,13 @@ impl Target {
             return Err(in_problem(Error::new(msg!(compare_not_exported, key))));
         }
 
+        if !problem.scoring.manual.is_empty() {
+            return Err(in_problem(Error::new(msg!(manual_not_exported))));
+        }
+        if problem.building.allowed.is_some() {
+            return Err(in_problem(Error::new(msg!(languages_not_exported))));
+        }
+
         let mut contents = (self.write)(engine, problem).map_err(in_problem)?;
         if problem.checking.ignore_exit_code {
             contents.notes.push(msg!(export_exit_code_lost));

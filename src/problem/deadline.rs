@@ -219,6 +219,17 @@ mod tests {
         assert_eq!([on("0.1", 1), on("120%", 1), on("10%/week", 1)], [None; 3]);
     }
 
+    #[test]
+    fn a_penalty_may_be_spelt_in_several_ways() {
+        let read = |text: &str| text.parse::<Penalty>().ok().map(|penalty| (penalty.percent, penalty.daily));
+        assert_eq!(
+            ["0%", "100 %", "12.5％"].map(read),
+            [(0.0, false), (100.0, false), (12.5, false)].map(Some)
+        );
+        assert_eq!(["5%/d", "5% a Day", "5％/天"].map(read), [Some((5.0, true)); 3]);
+        assert_eq!(["-1%", "100.5%", "%", "nan%"].map(read), [None; 4]);
+    }
+
     const TYPED: &[&str] = &["20%", "10%/day", "2026-10-08T23:59:00+08:00", "9999-12-31"];
 
     proptest::proptest! {

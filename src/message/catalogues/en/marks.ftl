@@ -22,3 +22,7 @@ manual_awaited = { $name } awaits its points
 manual_given = { $name } { $points } of { $most }
 manual_given_since = { $name } { $points } of { $most } ({ $reason })
 page_manual_awaited = not marked yet
+manual_not_exported = a package cannot hold the points that `manual` leaves to a person
+    .advice = remove `manual` to export the tests alone
+languages_not_exported = a package would not be limited to the `languages` of the problem
+    .advice = remove the key to export it, and limit the languages on the other judge

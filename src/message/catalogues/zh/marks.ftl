@@ -19,3 +19,7 @@ manual_awaited = { $name } 待人工评分
 manual_given = { $name } 得 { $points } 分（满分 { $most }）
 manual_given_since = { $name } 得 { $points } 分（满分 { $most }；{ $reason }）
 page_manual_awaited = 尚未评分
+manual_not_exported = 题目包无法包含 `manual` 规定的人工评分
+    .advice = 如只想导出测试点，请删除 `manual`
+languages_not_exported = 导出的题目包不会受 `languages` 的限制
+    .advice = 请删除这一项后再导出，并在目标评测系统上限制语言
