@@ -27,6 +27,8 @@ mod prompts;
 mod run;
 mod schema;
 mod shards;
+mod snapshots;
 mod sources;
+mod starters;
 mod stress;
 mod support;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::base::text;
-use crate::message::Message;
+use crate::message::{Joint, Message};
 use crate::results::{Judgement, Row, Status, Verdict};
 
 const MOST_TESTS_NAMED: usize = 6;
@@ -70,7 +70,7 @@ fn grouped<K: Ord>(rows: &[Row], problem: usize, key: impl Fn(&Judgement) -> Opt
             verdict: first.verdict,
             symptom: text::one_line(&symptom(first)),
             failed: failed.len(),
-            tests: named.collect::<Vec<_>>().join(", "),
+            tests: Message::list(Joint::Comma, named).worded(),
             identical: members.iter().all(|(_, result)| digest(result) == digest(first)),
             members: members.iter().map(|(student, _)| (*student, rows[*student].student.label())).collect(),
         }

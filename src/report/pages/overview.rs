@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::detail::{ShownAdjustment, ShownMark};
 use super::groups::{self, Group};
 use crate::base::units;
+use crate::message::{Joint, Message};
 use crate::report::terminal;
 use crate::results::{
     Change, Class, Finding, Judgement, Machine, Mark, Report, Row, Severity, Status, Verdict,
@@ -156,7 +157,10 @@ impl<'a> ProblemView<'a> {
             mean: mean(&results.iter().filter_map(|result| result.mark().points()).collect::<Vec<_>>()),
             verdicts: verdicts.into_iter().collect(),
             tests: problem.tests.iter().map(|test| bar(&test.name)).collect(),
-            limits: limits.into_iter().map(|(figures, languages)| (figures, languages.join(", "))).collect(),
+            limits: limits
+                .into_iter()
+                .map(|(figures, languages)| (figures, Message::list(Joint::Comma, languages).worded()))
+                .collect(),
             same_failures: groups::same_failures(rows, at),
             same_programs: groups::same_programs(rows, at),
         }

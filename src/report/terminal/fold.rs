@@ -28,7 +28,7 @@ fn paragraph_in(locale: Locale, indent: usize, label: ColoredString, body: &str)
             out += &new_line;
             (column, wants_blank) = (hanging, false);
         }
-        for word in line.split(' ') {
+        for word in if locale == Locale::Chinese { chinese_words(line) } else { line.split(' ').collect() } {
             // Among English words, Chinese is a name or a path, and better left whole where it fits.
             let is_kept_whole = locale == Locale::English && hanging + word.width() <= WIDTH;
             for piece in if is_kept_whole { vec![word] } else { unbreakable_pieces(word) } {
@@ -49,6 +49,37 @@ fn paragraph_in(locale: Locale, indent: usize, label: ColoredString, body: &str)
     out + "\n"
 }
 
+/// What stands between the blanks at which a line may end. Chinese puts blanks round a number too,
+/// as in `第 1 行`, and those are no place to end one. Nor is a blank in a short quoted command.
+fn chinese_words(line: &str) -> Vec<&str> {
+    let binds = |a: char, b: char| a.is_ascii_digit() && is_wide(b) && b.is_alphabetic();
+    let mut words = Vec::new();
+    let mut start = 0;
+    for (at, _) in line.match_indices(' ') {
+        let (before, after) = (&line[..at], &line[at + 1..]);
+        let neighbours = before.chars().next_back().zip(after.chars().next());
+        let is_at_number = neighbours.is_some_and(|(left, right)| binds(left, right) || binds(right, left));
+        if !is_at_number && !is_in_short_quote(&line[start..at], after) {
+            words.push(&line[start..at]);
+            start = at + 1;
+        }
+    }
+    words.push(&line[start..]);
+    words
+}
+
+fn is_in_short_quote(before: &str, after: &str) -> bool {
+    let (Some((earlier, begun)), Some((rest, _))) = (before.rsplit_once('`'), after.split_once('`')) else {
+        return false;
+    };
+    let is_opening = earlier.matches('`').count() % 2 == 0;
+    is_opening && begun.len() + rest.len() < WIDTH / 2
+}
+
+fn is_wide(c: char) -> bool {
+    c.width() == Some(2)
+}
+
 /// A word, cut wherever a line may end. One without wide characters, such as an address, stays whole.
 fn unbreakable_pieces(word: &str) -> Vec<&str> {
     let mut pieces = Vec::new();
@@ -64,12 +95,13 @@ fn unbreakable_pieces(word: &str) -> Vec<&str> {
 }
 
 fn may_break_between(before: char, after: char) -> bool {
-    let is_wide = |c: char| c.width() == Some(2);
     // A flag or a quoted name may follow a full-width comma, but `.cpp` belongs to the name before it.
     let ends_a_clause = is_wide(before) && NEVER_STARTS_A_LINE.contains(before);
     (is_wide(after) || ends_a_clause || (is_wide(before) && after.is_alphanumeric()))
         && !NEVER_STARTS_A_LINE.contains(after)
         && !NEVER_ENDS_A_LINE.contains(before)
+        && before != ' '
+        && after != ' '
 }
 
 #[cfg(test)]
@@ -91,6 +123,16 @@ mod tests {
                     "{folded}"
                 );
             }
+        }
+    }
+
+    #[test]
+    fn a_chinese_line_ends_neither_at_a_number_nor_in_a_command() {
+        for shift in 20..40 {
+            let body = format!("{}请看第 12 行，再运行 `judge check --fix` 试试", "字".repeat(shift));
+            let folded = paragraph_in(Locale::Chinese, 0, "".into(), &body);
+            assert!(folded.contains("第 12 行") && folded.contains("`judge check --fix`"), "{folded}");
+            assert!(folded.lines().all(|line| line.width() <= WIDTH), "{folded}");
         }
     }
 

@@ -4,7 +4,7 @@ use colored::Colorize;
 
 use super::{Align, Detail, Table, about, block, clauses, diff, label, paint, paragraph};
 use crate::base::{text, units};
-use crate::message::{Joint, Message, msg};
+use crate::message::{Joint, Message, ToArgument, msg};
 use crate::results::{Explanation, Judgement, LimitsInForce, Status, TestResult, Verdict};
 
 /// A longer list shows only failures, unless `-v` asks for all.
@@ -16,8 +16,8 @@ pub fn judgement(result: &Judgement, detail: Detail) -> String {
     if detail == Detail::Quiet {
         return paragraph(0, verdict_label(result), &about(name, summary(result)));
     }
-    let language = result.language.as_ref().map_or_else(String::new, |language| format!(" ({language})"));
-    let mut out = paragraph(0, label(&result.problem).bold(), &format!("{name}{language}"));
+    let program = result.language.as_ref().map_or(Message::verbatim(name), |language| aside(name, language));
+    let mut out = paragraph(0, label(&result.problem).bold(), &program.worded());
     out.extend(result.limits.map(|own| paragraph(2, label(msg!(terminal_limits)).dimmed(), &limits(&own))));
     out += &tests_table(&result.tests, detail);
     out += &groups_table(result);
@@ -87,23 +87,23 @@ pub fn summary(result: &Judgement) -> String {
 
 /// Such as "3 s (1 s x 3), 320 MiB (256 MiB + 64 MiB)".
 pub fn limits(limits: &LimitsInForce) -> String {
-    let mut time = units::millis(limits.time_ms);
+    let mut time = Message::verbatim(units::millis(limits.time_ms));
     if limits.time_factor != 1.0 {
-        time += &format!(
-            " ({} x {})",
-            units::millis(limits.time_ms / limits.time_factor),
-            units::points(limits.time_factor)
-        );
+        let plain = units::millis(limits.time_ms / limits.time_factor);
+        time = aside(time, format!("{plain} x {}", units::points(limits.time_factor)));
     }
-    let mut memory = units::kibibytes(limits.memory_kib);
+
+    let mut memory = Message::verbatim(units::kibibytes(limits.memory_kib));
     if limits.memory_extra_kib > 0 {
-        memory += &format!(
-            " ({} + {})",
-            units::kibibytes(limits.memory_kib.saturating_sub(limits.memory_extra_kib)),
-            units::kibibytes(limits.memory_extra_kib)
-        );
+        let plain = units::kibibytes(limits.memory_kib.saturating_sub(limits.memory_extra_kib));
+        memory = aside(memory, format!("{plain} + {}", units::kibibytes(limits.memory_extra_kib)));
     }
-    format!("{time}, {memory}")
+    clauses([time, memory])
+}
+
+/// Text with a remark in brackets.
+fn aside(text: impl ToArgument, aside: impl ToArgument) -> Message {
+    msg!(terminal_aside, text, aside)
 }
 
 fn verdict_label(result: &Judgement) -> colored::ColoredString {

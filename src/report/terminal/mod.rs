@@ -79,11 +79,10 @@ pub fn finding(finding: &Finding) -> String {
     };
     let numbers =
         finding.line.into_iter().chain(finding.column).map(|number| format!(":{number}")).collect::<String>();
-    let place = finding
-        .path
-        .as_ref()
-        .or(finding.problem.as_ref())
-        .map_or_else(String::new, |place| format!("{place}{numbers}: "));
+    let words = match finding.path.as_ref().or(finding.problem.as_ref()) {
+        Some(place) => about(&format!("{place}{numbers}"), &finding.message),
+        None => finding.message.worded(),
+    };
     let input = finding.input.as_ref().map_or_else(String::new, |input| {
         const MOST_LINES: usize = 20;
         let more = input.lines().nth(MOST_LINES).map(|_| "...");
@@ -93,7 +92,7 @@ pub fn finding(finding: &Finding) -> String {
             &input.lines().take(MOST_LINES).chain(more).collect::<Vec<_>>().join("\n"),
         )
     });
-    paragraph(0, label, &format!("{place}{}", finding.message.worded())) + &input
+    paragraph(0, label, &words) + &input
 }
 
 /// All that one shard of a grading has to say.

@@ -1,3 +1,5 @@
+page_colon = { ": " }
+page_aside = { " " }({ $text })
 page_file = File
 page_limits = Limits
 page_attempt = Attempt

@@ -1,5 +1,6 @@
 terminal_label = { $name }:
 terminal_about = { $subject }: { $said }
+terminal_aside = { $text } ({ $aside })
 terminal_clauses = { $first }, { $second }
 terminal_empty_block = { $title }: (empty)
 terminal_input = input

@@ -1,3 +1,5 @@
+page_colon = ：
+page_aside = （{ $text }）
 page_file = 文件
 page_limits = 限制
 page_attempt = 提交
@@ -66,7 +68,10 @@ page_no_groups = 没有。
 page_close = 关闭
 page_previous = 上一位学生
 page_next = 下一位学生
-page_machine = 评测机：{ $name }（{ $cpu }），沙箱 { $sandbox }。
+page_machine = 评测机：{ $name }（{ $cpu }），{ $sandbox ->
+    [on] 沙箱已开启
+   *[off] 沙箱未开启
+}。
 page_timed_on = 评测机 { $machine }
 page_state = { $state ->
     [missing] 未提交
