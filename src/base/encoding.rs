@@ -261,35 +261,6 @@ pub fn readings(
     found
 }
 
-/// What was read by a guess, which decides how the user can overrule it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Guessed {
-    /// A sheet or a source.
-    File,
-    /// Several sources, which the note names first.
-    Sources,
-    /// The names in an archive or a folder.
-    Names,
-    Tests,
-    /// `judge.toml` or `problem.toml`.
-    Settings,
-}
-
-impl Guessed {
-    pub fn note(self, encoding: Encoding) -> String {
-        let (what, remedy) = match self {
-            Self::File => ("this file was", "name the right encoding with --encoding"),
-            Self::Sources => ("these sources were", "name the right encoding with --encoding"),
-            Self::Names => ("the names of the files in it were", "name the right encoding with --encoding"),
-            Self::Tests => ("the tests were", "name the right one in problem.toml, as in encoding = \"gbk\""),
-            Self::Settings => {
-                ("this file was", "save it as UTF-8, or add a first line such as encoding = \"gbk\"")
-            }
-        };
-        format!("{what} read as {encoding}, which is a guess; if it is wrong, {remedy}")
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

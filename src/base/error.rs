@@ -30,11 +30,11 @@ pub struct Error {
 }
 
 impl Error {
-    pub fn new(cause: impl Into<Message>) -> Self {
-        Self { fault: Fault::Input, path: None, line: None, message: cause.into() }
+    pub fn new(cause: Message) -> Self {
+        Self { fault: Fault::Input, path: None, line: None, message: cause }
     }
 
-    pub fn judge(cause: impl Into<Message>) -> Self {
+    pub fn judge(cause: Message) -> Self {
         Self { fault: Fault::Judge, ..Self::new(cause) }
     }
 
@@ -64,8 +64,8 @@ impl Error {
         self
     }
 
-    pub fn advice(mut self, advice: impl Into<Message>) -> Self {
-        self.message = self.message.with_advice(advice.into());
+    pub fn advice(mut self, advice: Message) -> Self {
+        self.message = self.message.with_advice(advice);
         self
     }
 

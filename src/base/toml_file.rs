@@ -93,7 +93,7 @@ impl TomlFile {
         1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
     }
 
-    pub fn error_at(&self, span: &Range<usize>, cause: impl Into<Message>) -> Error {
+    pub fn error_at(&self, span: &Range<usize>, cause: Message) -> Error {
         Error::new(cause).path(&self.path).line(self.line_of(span))
     }
 

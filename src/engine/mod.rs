@@ -43,7 +43,7 @@ pub use schedule::Event;
 pub use tool::ToolCall;
 pub use validator::Validity;
 
-use crate::base::encoding::{Encoding, Guessed};
+use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::parallel::lock;
 use crate::base::units;
@@ -113,7 +113,8 @@ impl Engine {
             .finish();
         let toolchain = Toolchain::new(languages, Arc::clone(&sandbox), Arc::clone(&cache));
         let note = config.guess.zip(config.file.as_ref()).map(|(guess, file)| {
-            Finding::new(Severity::Note, Code::GuessedEncoding, Guessed::Settings.note(guess)).path(file)
+            Finding::new(Severity::Note, Code::GuessedEncoding, msg!(guess_of_settings, encoding = guess))
+                .path(file)
         });
         Ok(Self {
             settings,
@@ -230,7 +231,7 @@ impl Engine {
         let mut findings = lock(&self.notes).clone();
         for (slug, guess) in lock(&self.guesses).iter() {
             let note = |guess: &Encoding| {
-                Finding::new(Severity::Note, Code::GuessedEncoding, Guessed::Tests.note(*guess))
+                Finding::new(Severity::Note, Code::GuessedEncoding, msg!(guess_of_tests, encoding = guess))
             };
             findings.extend(guess.get().map(|guess| note(guess).problem(slug)));
         }

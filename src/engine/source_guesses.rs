@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use crate::base::encoding::{Encoding, Guessed};
+use crate::base::encoding::Encoding;
 use crate::base::parallel::lock;
 use crate::message::{Joint, Message, msg};
 use crate::results::{Code, Finding, Severity};
@@ -42,8 +42,8 @@ fn note(encoding: Encoding, names: &[String]) -> Finding {
     let more = names.len() - named.len();
     let files = Message::list(Joint::Comma, named);
 
-    let guessed = if names.len() == 1 { Guessed::File } else { Guessed::Sources };
-    let message = Message::from(guessed.note(encoding))
-        .map_statement(|note| msg!(engine_guessed_sources, files, more, note));
+    let guessed =
+        if names.len() == 1 { msg!(guess_of_file, encoding) } else { msg!(guess_of_sources, encoding) };
+    let message = guessed.map_statement(|note| msg!(engine_guessed_sources, files, more, note));
     Finding::new(Severity::Note, Code::GuessedEncoding, message)
 }

@@ -151,16 +151,3 @@ impl Default for Message {
         Self::verbatim("")
     }
 }
-
-/// English that is not in the catalogues yet. It shows as it is in every language.
-impl From<String> for Message {
-    fn from(english: String) -> Self {
-        Self::verbatim(english)
-    }
-}
-
-impl From<&str> for Message {
-    fn from(english: &str) -> Self {
-        Self::verbatim(english)
-    }
-}

@@ -47,7 +47,7 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub fn new(severity: Severity, code: Code, message: impl Into<Message>) -> Self {
+    pub fn new(severity: Severity, code: Code, message: Message) -> Self {
         Self {
             severity,
             code,
@@ -56,17 +56,17 @@ impl Finding {
             path: None,
             line: None,
             column: None,
-            message: message.into(),
+            message,
             input: None,
             allowed: false,
         }
     }
 
-    pub fn error(code: Code, message: impl Into<Message>) -> Self {
+    pub fn error(code: Code, message: Message) -> Self {
         Self::new(Severity::Error, code, message)
     }
 
-    pub fn warning(code: Code, message: impl Into<Message>) -> Self {
+    pub fn warning(code: Code, message: Message) -> Self {
         Self::new(Severity::Warning, code, message)
     }
 
