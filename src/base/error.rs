@@ -92,11 +92,6 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// [`io_cause`] in words, for text that cannot carry a message.
-pub fn describe_io(error: &io::Error) -> String {
-    io_cause(error).worded()
-}
-
 /// Advice for a misspelt name: the nearest known one, or else the list.
 pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Message {
     const MOST_LISTED: usize = 24;

@@ -78,11 +78,6 @@ pub fn clip(text: &str, columns: usize) -> String {
     text.chars().take_while(fits).chain("...".chars()).collect()
 }
 
-/// [`first_lookalike`] in words, with its advice.
-pub fn lookalike(line: &str) -> Option<String> {
-    first_lookalike(line).map(|found| found.worded())
-}
-
 /// Names the first character that only looks like an ASCII blank or sign, and says what to do.
 pub fn first_lookalike(line: &str) -> Option<Message> {
     let is_lookalike = |c: &char| {
@@ -90,11 +85,6 @@ pub fn first_lookalike(line: &str) -> Option<Message> {
     };
     let found = line.chars().find(is_lookalike)?;
     Some(msg!(text_lookalike, found, code = format!("{:04X}", found as u32)))
-}
-
-/// `1 test`, `2 tests`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// The candidate that `name` most likely misspells.
