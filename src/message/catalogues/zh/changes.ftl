@@ -1,6 +1,6 @@
 change_not_a_class = 这份报告里没有全班的成绩
     .advice = 请指定以前 `judge grade` 或 `judge merge` 生成的 report.json
-change_not_listed = 不在其中
+change_not_listed = 未列出
 change_new_student = 新加入的学生
 change_student_gone = 已不在班里
 change_other_problems = 这次批改的题目不同

@@ -19,12 +19,12 @@ checker_wrote_no_number = 没有在 { $name } 中写入数字
 checker_score_required = 没有写 score.txt，而 `validation: custom score` 要求必须写
 checker_two_scores = 同时写了 score.txt 和 score_multiplier.txt
 checker_score_with_rejection = 不接受这份输出，却又给了分数
-checker_score_in_pass_fail = 给一个只分通过与否的测试点打了分
+checker_score_in_pass_fail = 给一个只判通过与否的测试点打了分
 checker_pass_after_rejection = 不接受这份输出，却又要求再运行一轮
 checker_pass_beyond_limit = 要求运行第 { $pass } 轮，超过了题目规定的 { $limit } 轮
 
 dialogue_no_pipe = 无法创建管道：{ $cause }
-dialogue_lost = 评测程序丢失了一次交互的结果
+dialogue_lost = judge 丢失了一次交互的结果
 dialogue_both_waited = { $failure }；交互器也在等待，请在每输出一行后刷新缓冲区
 dialogue_solution_rejected = 交互器不接受这份解法：{ $why }
     .advice = 请改正交互器或解法

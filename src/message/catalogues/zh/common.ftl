@@ -12,5 +12,5 @@ suggest_none = 没有可选的项
 suggest_some = 可选的有 { $names } 等
 suggest_all = 可选的有 { $names }
 
-allowed_finding = 已允许：{ $finding }
-allow_unknown_code = `allow` 中的 `{ $code }` 不是可以放行的问题代码
+allowed_finding = 已放行：{ $finding }
+allow_unknown_code = `allow` 中的 `{ $code }` 不是可以放行的检查项

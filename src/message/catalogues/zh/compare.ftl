@@ -23,7 +23,7 @@ compare_answer_unreadable = 答案文件第 { $line } 行是{ $found }，而检�
 }
 compare_flag_needs_number = `{ $flag }` 后面缺少数值
     .advice = 请补上，如 1e-6
-compare_flag_unknown = 默认的输出检查器没有 `{ $flag }` 这个选项
+compare_flag_unknown = 默认的输出校验器没有 `{ $flag }` 这个选项
 
 layout_in_answer = 测试点 `{ $test }` 的答案有缩进、对齐等排版，但不照此排版的输出也能通过
 layout_let_students_pass = 答案有缩进、对齐等排版，有 { $count } 名学生只因比较时不计排版才通过了测试点

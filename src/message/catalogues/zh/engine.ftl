@@ -1,7 +1,7 @@
 engine_no_tests = 这道题没有测试点
 engine_at_place = { $place }：{ $cause }
 engine_not_built = 程序没有编译出来
-engine_lost_submission = 评测程序丢失了这份提交的结果
+engine_lost_submission = judge 丢失了这份提交的结果
 engine_decide_whether_it_counts = 请决定是否计分
 engine_no_landlock = 当前内核不支持 Landlock，程序运行时虽有资源限制，却可以读取和修改你的文件
     .advice = 请查看 `judge doctor`

@@ -1,4 +1,4 @@
-export_exit_code_lost = `ignore_exit_code` 无法导出：在那边，退出码不为 0 一律判为 RE
+export_exit_code_lost = `ignore_exit_code` 无法导出：在目标评测系统上，退出码不为 0 一律判为 RE
 export_no_verdict = 无结果
 export_verdict_moved = 本地评测为 { $here }，按 { $judge } 的规则却是 { $there }
 export_moved_on_test = { $moved }（测试点 { $test }：{ $reason }）
@@ -55,7 +55,7 @@ export_icpc_add_scripts = 如果用于 DOMjudge，请在 { $folder }/ 中添加 
 export_icpc_refuses_file_io = ICPC 格式不支持文件输入输出的题目
     .advice = 请从 problem.toml 中去掉 `files`，并让各解法使用标准输入输出
 export_icpc_change_type = 如果用于 DOMjudge，请把 problem.yaml 中的那一行改为 `type: multi-pass interactive`
-export_icpc_pass_fail = 这个题目包只判通过与否，所以在那边得不到部分分
+export_icpc_pass_fail = 这个题目包只判通过与否，所以在目标评测系统上得不到部分分
 export_icpc_no_validator = 这道题没有校验器程序，而 Kattis 要求 input_validators/ 下有一个
 export_icpc_refuses_named_checker = ICPC 格式不支持按名字指定检查器 `{ $name }`
     .advice = 请从 testlib 复制它的源文件，以 checker.cpp 为名放进题目

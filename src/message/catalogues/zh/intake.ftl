@@ -1,6 +1,6 @@
 ## Remedies that several messages share
 
--intake_name_it = 请在 matches.csv 中填上它对应的题目，或填 `ignore`
+-intake_name_it = 请在 matches.csv 中填上它对应的题目，不采用则填 `ignore`
 -intake_name_student = 请在 matches.csv 中填上学生，或在 problem 一列填 `ignore`
 -intake_give_id = 请在 matches.csv 中填上这名学生的学号
 -intake_mark_it = 请向学生要源代码，或在 adjustments.csv 中直接给分
@@ -21,11 +21,11 @@ intake_special_file = 这不是普通文件
 intake_folders_too_deep = 文件夹嵌套得太深
     .advice = 请把文件移到靠外的文件夹
 intake_no_work = 这里没有找到任何学生的作业
-    .advice = 每名学生应有一个文件夹或压缩包，或者文件以学生命名；其他布局请用 --pattern 说明
+    .advice = 每名学生应有一个文件夹或压缩包，或者文件以学生命名；其他目录结构请用 --pattern 说明
 intake_pattern_unclosed = 有一个 `{ "{" }` 没有闭合
 intake_pattern_unknown_field = 没有名为 `{ $name }` 的字段
 intake_pattern_lacks_student = 其中必须有 { "{student}" } 或 { "{name}" }，如 "{ "{problem}/{student}" }-*.cpp"
-intake_not_one_of_roster = `{ $id }` 不能对应到名单上的某一名学生
+intake_not_one_of_roster = `{ $id }` 不在名单上，或对应不止一名学生
 intake_check_the_id = 请核对学号，并确认 --roster 指定的名单没有错
 
 ## Doubts about a file
@@ -34,7 +34,7 @@ intake_no_student = 从路径看不出是哪名学生的
     .advice = { -intake_name_student }
 intake_not_in_pattern = 路径与 --pattern 不符
     .advice = { -intake_name_student }
-intake_namesakes = 这个姓名可能是 { $students }
+intake_namesakes = 这个姓名可能指 { $students }
     .advice = { -intake_give_id }
 intake_clues_disagree = 文件名指向 { $students }，无法确定是谁
     .advice = { -intake_give_id }
@@ -108,7 +108,7 @@ intake_reason_superseded = { $later } 是较晚的提交
 intake_reason_duplicate = 与 { $twin } 相同
 intake_reason_build_product = 已有源文件，这是可执行文件
 intake_reason_other_corrected = 你指定了计入 { $winner }
-intake_reason_other_is_source = { $winner } 的文件名才是源文件的
+intake_reason_other_is_source = { $winner } 的文件名才像源文件
 intake_reason_accessory = 这个文件的名字像是测试程序或旧版本，所以计入 { $winner }
 intake_reason_starts_no_program = 这个文件没有程序入口，所以计入 { $winner }
 intake_reason_other_is_named = { $winner } 以题目命名
@@ -117,7 +117,7 @@ intake_reason_other_problem = 属于这次不批改的题目
 intake_reason_other_week = 编号是另一次作业的
 intake_reason_ignored = 你指定了不采用
 intake_reason_test_account = 来自课程的测试账号
-intake_reason_not_a_program = 不是已知的编程语言
+intake_reason_not_a_program = 不是用已知的编程语言写的
 intake_reason_no_code = 其中没有代码
 intake_reason_receipt = 平台自带的文件
 intake_reason_copy = 隐藏文件或编辑器的备份

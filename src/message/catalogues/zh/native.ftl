@@ -29,7 +29,7 @@ native_tests_all_alike = 这些测试点会完全相同
     .advice = 请在 `args` 中加入 {"{"}seed{"}"}
 native_no_recipe = 没有说明如何生成这个测试点
     .advice = 请用 `input` 描述输入，或给出生成器的 `args`
-native_count_with_bounds = `bounds` 风格会为每个边界各生成一个测试点
+native_count_with_bounds = `style = "bounds"` 会为每个边界各生成一个测试点
     .advice = 请去掉 `count`
 native_group_name_invalid = 子任务名 `{ $group }` 为空或重复
     .advice = 请给这个子任务改名

@@ -15,7 +15,7 @@ page_compiler_output = 编译器输出
 page_compiler_warnings = 编译器警告
 page_hint = 提示
 page_cause = 原因
-page_counterexample = 一个会出错的小数据
+page_counterexample = 一组会出错的小数据
 page_groups = 子任务
 page_tests = 测试点
 page_test = 测试点
@@ -62,7 +62,7 @@ page_failed_tests = 未通过的测试点（{ $count } 个）：{ $tests }
 page_members = { $count } 人
 page_copy_names = 复制名单
 page_same_programs = 相同的程序
-page_same_programs_note = 这些程序除注释、空白和命名外完全相同。这只是对文本的陈述，不是结论：较短的程序或课上讲过的写法常常一致。
+page_same_programs_note = 这些程序除注释、空白和命名外完全相同。程序相同不一定是抄袭：较短的程序或课上讲过的写法常常一致。
 page_identical = 文件完全相同
 page_no_groups = 没有。
 page_close = 关闭
@@ -94,5 +94,5 @@ page_text_title = { $kind ->
     [dialogue] 交互记录
     [stderr] 标准错误输出的末尾
     [refused] 被沙箱拒绝的操作
-   *[output] 程序输出
+   *[output] 实际输出
 }

@@ -1,6 +1,6 @@
 sandbox_cancelled = 任务已取消
 sandbox_linux_guards = Landlock ABI { $abi }，seccomp
-sandbox_launcher_failed = 评测程序的启动器出了故障：{ $cause }
+sandbox_launcher_failed = judge 的启动器出了故障：{ $cause }
     .advice = 请重新运行；如果问题依旧，请查看 `judge doctor`
 sandbox_see_doctor = 请查看 `judge doctor`
 sandbox_not_set_up = 无法建立沙箱：{ $cause }
@@ -31,7 +31,7 @@ ending_arithmetic = 算术错误，如除以零
 ending_illegal_instruction = 非法指令：多由未定义行为引起，如函数缺少 return
 ending_closed_pipe = 向已关闭的管道写入
 ending_foreign_call = 使用了其他架构的系统调用
-ending_killed = 并非由评测程序发出
+ending_killed = 信号并非由 judge 发出
 ending_other = 收到信号
 
 sandbox_try_process = 创建进程

@@ -18,7 +18,7 @@ matches_review = 待复核：{ $doubt }
 teacher_file_saved_meanwhile = 这个文件在运行期间被保存过
 teacher_file_other_encoding = 这个文件其实是 { $encoding } 编码，可以用 --encoding 指明
 teacher_file_not_followed = { $cause }；你的修改已保留，重新运行后生效
-teacher_file_kept = 这个文件已改存为 UTF-8 编码的 CSV；你保存的原样另存为 { $name }
+teacher_file_kept = 这个文件已改存为 UTF-8 编码的 CSV；你保存的原文件另存为 { $name }
 
 ## adjustments.csv
 
@@ -26,7 +26,7 @@ adjustments_no_longer_read = 上次运行读取了这个文件，这次没有
     .advice = 如要保留其中的成绩，请用 --adjustments 指定它
 adjustments_gone = 上次运行读取过这个文件，现在它不见了
     .advice = 请用 --adjustments 指定它
-adjustments_penalty_unknown = { $student } 迟交的 { $problem } 不再有手动给定的成绩，而分片报告中没有它的迟交扣分
+adjustments_penalty_unknown = { $student } 迟交的 { $problem } 不再有人工给定的成绩，而分片报告中没有它的迟交扣分
     .advice = 请重新运行各分片
 adjustments_nothing_to_change = 还没有成绩，无法加减分
     .advice = 请改为在 mark 一列直接给分
@@ -40,7 +40,7 @@ adjustments_name_unknown_here = `{ $name }` 不是题目的文件夹名或标题
     .advice = 请在题库文件夹中合并，或改填题目的文件夹名
 adjustments_no_student = 这一行没有填学生
     .advice = 请填上学号；备注请写在列标题上方
-adjustments_not_one_of_class = `{ $id }` 不能对应到本班的某一名学生
+adjustments_not_one_of_class = `{ $id }` 不在本班，或对应不止一名学生
 adjustments_mark_or_change = 每一行要么给定成绩，要么加减分
     .advice = mark 和 change 两列请填且只填一列
 adjustments_out_of_range = 成绩不在 0 到 { $most } 之间

@@ -14,7 +14,7 @@ verify_duplicate_test = 与测试点 `{ $twin }` 的输入相同
 verify_identical_answers = 所有测试点的答案都相同，直接输出这个答案就能得满分
     .advice = 请添加一个答案不同的测试点
 verify_bound_unreached = 没有测试点达到 { $label }
-    .advice = 请添加一个，或用 `bounds` 风格生成
+    .advice = 请添加一个，或用 `style = "bounds"` 生成
 
 verify_add_failing_test = 请添加一个它通不过的测试点（可用 `judge stress` 对拍找出）
 verify_other_compiler = 它需要的编译器版本可能与本机的不同
@@ -29,7 +29,7 @@ verify_fault_because = { $fault }：{ $why }
 verify_reference_all_wrong = 标程在 { $tests } 个测试点上全都不对，应先怀疑标程而不是答案：它解的可能是另一道题，或者输出格式不同
 verify_reference_only_defines = 标程只有定义，从未执行它们
     .advice = 请让它启动后就读取输入并输出答案
-verify_does_not_compile = 编译不通过
+verify_does_not_compile = 无法通过编译
 verify_correct_it = 请改正
 verify_reference_writes_no_file = 标程没有任何输出
     .advice = 请让它把答案写入 { $file }

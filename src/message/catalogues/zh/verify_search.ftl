@@ -1,13 +1,13 @@
 verify_time_ran_out = 还没来得及尝试任何输入，时间就用完了
     .advice = 请调大 --time
-verify_no_usable_input = 没有一个输入可用：{ $cause }
-verify_failing_input = 在这个输入上的评测结果是 { $verdict }（种子 { $seed }）：{ $said }
+verify_no_usable_input = 没有一组输入可用：{ $cause }
+verify_failing_input = 在这组输入上的评测结果是 { $verdict }（种子 { $seed }）：{ $said }
 
-verify_needed_program_does_not_compile = 编译不通过：{ $first }
+verify_needed_program_does_not_compile = 无法通过编译：{ $first }
     .advice = 请改正
-verify_package_makes_no_inputs = 这个题目包里没有可用来生成输入的东西
+verify_package_makes_no_inputs = 这个题目包没有生成器，无法生成输入
     .advice = 请用 --generator FILE 给 `judge stress` 指定生成器
-verify_problem_makes_no_inputs = 这道题没有可用来生成输入的东西
+verify_problem_makes_no_inputs = 这道题没有输入描述，也没有生成器，无法生成输入
     .advice = 请在 problem.toml 中写出 `input` 描述，或添加 generator.py 之类的生成器
 verify_no_source_of_answers = 这道题没有可以给出答案的解法
     .advice = 请添加 reference.cpp 之类的标程，或用 --against FILE 给 `judge stress` 指定一个
@@ -15,10 +15,10 @@ verify_fresh_input_invalid = 输入不合法：{ $fault }
 verify_fault_at_line = 第 { $line } 行：{ $fault }
 verify_within_no_group = 它不在任何子任务的范围内
 verify_reference_too_slow = 这个程序超出了时间或内存限制，因此没有比对答案
-verify_on_fresh_inputs = 在 { $count } 个新生成的输入上，{ $fault }
+verify_on_fresh_inputs = 在 { $count } 组新生成的输入上，{ $fault }
 verify_answering_program_fails = 这个程序本应给出答案，评测结果却是 { $verdict }：{ $said }
 
-verify_progress_inputs = 已试 { $count } 个输入
+verify_progress_inputs = 已试 { $count } 组输入
 
 verify_progress_shrinking = 正在缩小：{ $size }
 
@@ -44,14 +44,14 @@ verify_progress_submissions = 正在评测提交
 verify_progress_solutions = 正在评测解法
 verify_progress_mutant = 第 { $number } 个变异体，共 { $total } 个
 verify_no_hole_provable = 无法证实任何数据漏洞：{ $cause }
-verify_mutant_undecided = { $change }，程序仍能通过所有测试点和 { $count } 个新生成的输入
-verify_hole = { $change }，程序仍能通过所有测试点，但在这个输入上的评测结果是 { $verdict }：{ $said }
-verify_wrong_solution = 它能通过所有测试点，但在这个输入上的评测结果是 { $verdict }：{ $said }
-verify_wrong_submission = 它得了满分，但在这个输入上的评测结果是 { $verdict }：{ $said }
-verify_left_out = 它的评测结果是 { $verdict }，因此未纳入检查：{ $said }
-verify_left_out_unjudged = 它没有评测结果，因此未纳入检查：{ $said }
+verify_mutant_undecided = { $change }，程序仍能通过所有测试点和 { $count } 组新生成的输入
+verify_hole = { $change }，程序仍能通过所有测试点，但在这组输入上的评测结果是 { $verdict }：{ $said }
+verify_wrong_solution = 它能通过所有测试点，但在这组输入上的评测结果是 { $verdict }：{ $said }
+verify_wrong_submission = 它得了满分，但在这组输入上的评测结果是 { $verdict }：{ $said }
+verify_left_out = 它的评测结果是 { $verdict }，因此未纳入审查：{ $said }
+verify_left_out_unjudged = 它没有评测结果，因此未纳入审查：{ $said }
 verify_reference_not_accepted = 标程未能通过测试点：{ $said }
-    .advice = `judge check` 会列出所有问题
+    .advice = `judge check` 会列出题目的所有错误
 verify_nothing_to_mutate = 这道题没有可用来生成变异体的正确解法
     .advice = 请添加 reference.cpp 之类的标程，或在 solutions/ac/ 中放一个程序
 verify_not_mutated = 没有为 { $name } 生成变异体
@@ -61,4 +61,4 @@ verify_mutation_drops = 删去 `{ $old }` 后
 verify_mutation_narrows = 从 `{ $old }` 起把 64 位整数全部换成 32 位后
 verify_mutation_replaces = 把 `{ $old }` 改成 `{ $new }` 后
 
-verify_progress_searching = 正在搜索：还剩 { $waiting } 个程序，每个最多试 { $most } 个输入
+verify_progress_searching = 正在搜索：还剩 { $waiting } 个程序，每个最多试 { $most } 组输入
