@@ -2,7 +2,12 @@ use super::*;
 use crate::results::{Adjustment, ClassProblem, ManualPart, ManualPoints, Status, Student};
 
 fn scored(score: Option<f64>, status: Status) -> Judgement {
-    Judgement { score, student: Some("ada".to_owned()), ..Judgement::unjudged("sum", 100.0, status, None) }
+    Judgement {
+        score,
+        student: Some("ada".to_owned()),
+        submission: Some("ada/sum.c".to_owned()),
+        ..Judgement::unjudged("sum", 100.0, status, None)
+    }
 }
 
 fn judged(score: f64) -> Judgement {
@@ -70,9 +75,12 @@ fn unknown_days_are_warned_of_only_where_they_cost_points() {
     let warns = |mut result: Judgement, days, penalty: &str, adjustments| {
         apply(&mut result, Grading { adjustments, ..late(days, penalty) });
         unknown_days(&result, penalty.parse().ok())
-            .map(|finding| (finding.student.unwrap(), finding.problem.unwrap()))
+            .map(|finding| [finding.student, finding.problem, finding.path].map(Option::unwrap))
     };
-    assert_eq!(warns(judged(80.0), None, "10%/day", Vec::new()), Some(("ada".to_owned(), "sum".to_owned())));
+    assert_eq!(
+        warns(judged(80.0), None, "10%/day", Vec::new()),
+        Some(["ada", "sum", "ada/sum.c"].map(str::to_owned))
+    );
     assert_eq!(warns(judged(80.0), Some(2), "10%/day", Vec::new()), None);
     assert_eq!(warns(judged(80.0), None, "10%", Vec::new()), None);
     assert_eq!(warns(judged(80.0), None, "10%/day", by_hand(Some(70.0), None)), None);
