@@ -12,6 +12,7 @@ mod class;
 mod confinement;
 mod differential;
 mod encodings;
+mod example_course;
 mod explain;
 mod export;
 mod faults;
