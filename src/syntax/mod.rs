@@ -3,16 +3,20 @@
 //! [`Parsed`] answers the same questions for every language; a language's file says only where its
 //! grammar keeps the answers. A source need not be correct: the parser steps over what it cannot read.
 
+mod functions;
 mod grammars;
 mod parsed;
 #[cfg(test)]
 mod tests;
+mod top_level;
 
 use std::path::Path;
 
+pub use functions::Head;
 pub use grammars::c::possible_includes;
 pub use grammars::java;
 pub use parsed::Parsed;
+pub use top_level::{Statement, StatementKind};
 pub use tree_sitter::Node;
 
 use crate::base::paths;
