@@ -6,6 +6,7 @@ mod data;
 mod encoding;
 mod evidence;
 mod generate;
+mod harness;
 pub mod hints;
 mod interactive;
 mod job;
@@ -172,10 +173,7 @@ impl Engine {
     /// Makes a problem ready to be judged. Call it once, before anything else sees the problem.
     pub fn prepare(&self, problem: &mut Problem) -> Result<()> {
         self.hide_data(problem);
-        if let Some(reference) = &problem.authoring.reference {
-            let input = problem.tests.iter().map(|test| test.input.as_path()).find(|input| input.is_file());
-            self.toolchain.add_reference(reference, input);
-        }
+        self.prepare_harness(problem)?;
         problem.data.encoding = problem.data.encoding.or(self.encoding);
         self.note_guesses(problem);
         self.settle_checkers(problem);

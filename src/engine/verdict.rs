@@ -47,6 +47,7 @@ impl Engine {
             result.evidence.get_or_insert_default().input = short_text(&trial.data.input.open()?);
         }
         if result.verdict == Verdict::Re {
+            super::harness::confirm_calls(trial.problem, trial.test, &result)?;
             self.confirm_crash(trial.program, &result)?;
         }
         Ok(result)

@@ -8,6 +8,7 @@ use crate::engine::Engine;
 use crate::message::{Message, msg};
 use crate::problem::{CheckMethod, Problem, Solution};
 use crate::results::Judgement;
+use crate::source::Harness;
 
 /// Each solution, with its result here.
 pub type Judged<'a> = [(&'a Solution, &'a Judgement)];
@@ -65,10 +66,26 @@ impl Target {
             return Err(in_problem(Error::new(msg!(languages_not_exported))));
         }
 
+        if let Some(what) = harness_key(&problem.building.harness) {
+            return Err(in_problem(Error::new(msg!(driver_not_exported, target = self.name, what))));
+        }
+
         let mut contents = (self.write)(engine, problem).map_err(in_problem)?;
         if problem.checking.ignore_exit_code {
             contents.notes.push(msg!(export_exit_code_lost));
         }
         Ok(contents)
     }
+}
+
+/// The setting by which a submission is more than a program of one file, built in the usual way.
+fn harness_key(harness: &Harness) -> Option<&'static str> {
+    let keys = [
+        (harness.is_called(), "driver"),
+        (harness.project.as_ref().is_some_and(|project| project.build.is_some()), "build"),
+        (harness.project.is_some(), "run"),
+        (!harness.provided.is_empty(), "provided/"),
+        (!harness.flags.is_empty(), "flags"),
+    ];
+    keys.into_iter().find_map(|(is_set, key)| is_set.then_some(key))
 }

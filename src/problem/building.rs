@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::base::units;
 use crate::message::{Joint, Message, msg};
-use crate::source::{Source, SourceFile};
+use crate::source::{Caller, Harness, Source, SourceFile};
 
 #[derive(Clone, Debug, Default)]
 pub struct Building {
@@ -16,6 +16,7 @@ pub struct Building {
     pub included: BTreeMap<String, Vec<SourceFile>>,
     /// Python runs under PyPy where that is installed.
     pub prefers_pypy: bool,
+    pub harness: Harness,
 }
 
 impl Building {
@@ -38,11 +39,12 @@ impl Building {
         if let Some(limit) = self.source_limit.filter(|&limit| size > limit) {
             return Err(msg!(problem_source_too_large, limit = units::size(limit)));
         }
-        let mut source = source.clone();
-        for file in self.included.get(language).or(self.included.get(Self::OTHERS)).into_iter().flatten() {
-            source.parts.retain(|part| part.name != file.name);
-            source.parts.push(file.clone());
+
+        let mut harness = self.harness.clone();
+        if let Some(included) = self.included.get(language).or(self.included.get(Self::OTHERS)) {
+            harness.provided.extend(included.iter().cloned());
+            harness.callers.extend((!harness.is_called()).then_some(Caller::AmongProvided));
         }
-        Ok(source)
+        Ok(Source { harness, ..source.clone() })
     }
 }

@@ -21,6 +21,8 @@ pub struct Command {
     pub limits: Limits,
     /// It may start processes of its own.
     pub processes: bool,
+    /// A change to a file's mode or times is reported as done, though it never is. Build tools insist on such changes.
+    pub feigns_file_changes: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -110,7 +110,7 @@ impl Session {
             language: language.map(|language| language.name.clone()),
             include: self.set.config.include.clone(),
             encoding: self.settings.encoding,
-            ..Source::new(path)
+            ..Source::at(path)?
         };
         match languages.of(&source) {
             Err(BuildError::Failed(error)) => Err(error),

@@ -57,6 +57,7 @@ impl WorkHash {
         let data = stored
             .flat_map(|test| test.answer.iter().chain([&test.input]))
             .chain(&problem.origin.config)
+            .chain(problem.building.harness.files().map(|file| &file.path))
             .map(AsRef::as_ref);
         let tools = problem
             .checking

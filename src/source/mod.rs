@@ -1,8 +1,13 @@
 //! A program as files on disk, and the settings of a language: what problems and the toolchain both speak of.
 
+mod folder;
+mod harness;
 pub mod language;
 
 use std::path::{Path, PathBuf};
+
+pub use folder::{files_of, is_build_file, is_in_build_folder, likeliest_main};
+pub use harness::{Caller, Harness, Project};
 
 use crate::base::encoding::Encoding;
 use crate::base::paths;
@@ -28,6 +33,8 @@ pub struct Source {
     /// Flags such as `-std=gnu++20`, of which the first that builds it is used; none for the language's own.
     pub standards: Vec<&'static str>,
     pub variant: Variant,
+    /// What the problem puts round it.
+    pub harness: Harness,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
@@ -61,6 +68,18 @@ pub enum Variant {
     Without(PathBuf),
     /// With the author's data files that it names. It may as well look for them only to test itself.
     WithData,
+    /// With more or fewer of a called script's top-level statements.
+    TopLevel(TopLevel),
+}
+
+/// How many of a called script's top-level statements are run. Those that evidently test it never are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum TopLevel {
+    Most,
+    /// Those that seem to set up what its functions need.
+    Likeliest,
+    /// Of those, none that alters a global after the last function.
+    Least,
 }
 
 impl Source {
@@ -76,11 +95,24 @@ impl Source {
             entry: None,
             standards: Vec::new(),
             variant: Variant::Likeliest,
+            harness: Harness::default(),
         }
     }
 
     pub fn as_variant(&self, variant: Variant) -> Self {
         Self { variant, ..self.clone() }
+    }
+
+    /// Has one of the author's other files be the main one.
+    pub fn make_main(&mut self, file: SourceFile) {
+        let old =
+            SourceFile { name: self.place.clone().unwrap_or_else(|| self.name()), path: self.main.clone() };
+        if let Helpers::Among(others) = &mut self.helpers
+            && !others.contains(&old)
+        {
+            others.push(old);
+        }
+        (self.main, self.place) = (file.path, Some(file.name));
     }
 
     /// The main file's own name.

@@ -6,9 +6,10 @@ use tempfile::TempDir;
 
 use super::folder::{holds_program, make_executable, staged_folder};
 use super::program::BINARY;
-use super::step::{compiler_command, failure, said};
+use super::step::{LIMITS, compiler_command, failure, said};
 use super::{BuildError, Plan, Profile, Program, Toolchain, linking};
 use crate::base::error::IoContext;
+use crate::base::paths;
 use crate::message::msg;
 use crate::os;
 use crate::sandbox::{Access, Grant};
@@ -38,26 +39,36 @@ pub(super) struct Built {
 
 impl Toolchain {
     pub fn build(&self, plan: &Plan) -> Result<Program, BuildError> {
-        if let Some(program) = self.fetch(plan)? {
-            return Ok(program);
-        }
-        let from = |sources: &[String]| {
-            by_each_standard(plan, &|plain| self.compile(plan, Way { sources: Some(sources), ..plain }))
-        };
-        match plan.staged.first_that_builds(&from) {
-            Ok(Built { dir, .. }) => {
-                self.store(plan, dir.path());
-                Ok(Program::new(plan, dir))
-            }
+        match self.fetch_or_compile(plan) {
             Err(BuildError::Rejected(said)) => {
                 self.confirm_rejection(plan, &said)?;
+                self.confirm_against_harness(plan, &said)?;
                 Err(BuildError::Rejected(said))
             }
-            Err(other) => Err(other),
+            built => built,
         }
     }
 
+    /// As `build`, without asking whose fault a rejection is.
+    pub(super) fn fetch_or_compile(&self, plan: &Plan) -> Result<Program, BuildError> {
+        if let Some(program) = self.fetch(plan)? {
+            return Ok(program);
+        }
+        self.check_given_files(plan)?;
+
+        let from = |sources: &[String]| {
+            by_each_standard(plan, &|plain| self.compile(plan, Way { sources: Some(sources), ..plain }))
+        };
+        let Built { dir, .. } = plan.staged.first_that_builds(&from)?;
+        self.check_signatures(plan)?;
+        self.store(plan, dir.path());
+        Ok(Program::new(plan, dir))
+    }
+
     fn compile(&self, plan: &Plan, plain: Way) -> Result<Built, BuildError> {
+        if plan.project.is_some() || plan.is_library() {
+            return self.compile_by(plan, plain);
+        }
         let language = &plan.language;
         let links_statically =
             !matches!(plan.profile, Profile::Debug | Profile::Dynamic | Profile::Sanitized)
@@ -97,6 +108,9 @@ impl Toolchain {
     }
 
     pub(super) fn compile_by(&self, plan: &Plan, way: Way) -> Result<Built, BuildError> {
+        if let Some(project) = &plan.project {
+            return self.build_project(plan, project, way);
+        }
         let dir = staged_folder(plan)?;
         if words(&plan.language.table.compile).is_empty() {
             return Ok(Built { dir, said: String::new(), is_doubtful: false });
@@ -111,23 +125,41 @@ impl Toolchain {
             checks_link.then(os::files::memory_file).transpose().cannot("hold output", dir.path())?;
         flags.extend(checks_link.then(|| linking::LIST_SYMBOLS.into()));
 
-        let sources = way.sources.unwrap_or(&plan.staged.sources);
-        let mut command = compiler_command(plan, dir.path(), &flags, sources, BINARY);
+        let sources = plan.staged.compiled(way.sources.unwrap_or(&plan.staged.sources), &plan.language);
+        let (output, library_flags) = product(plan);
+        flags.extend(library_flags.into_iter().map(OsString::from));
+        let mut command = compiler_command(plan, dir.path(), &flags, &sources, &output);
         command.grants.extend(header.map(|folder| Grant::new(folder, Access::Read)));
         let _home = self.give_warm_home(plan, &mut command)?;
 
         let outcome = self.run_step(&command, symbols.as_ref())?;
         if !outcome.succeeded() {
-            return Err(failure(&outcome, dir.path()));
+            return Err(failure(&outcome, dir.path(), LIMITS));
         }
-        if words(&plan.language.table.run).is_empty() && !holds_program(dir.path()) {
+        if words(&plan.language.table.run).is_empty() && !plan.is_library() && !holds_program(dir.path()) {
             return Err(BuildError::Rejected(msg!(toolchain_builds_library).worded()));
         }
 
         make_executable(dir.path())?;
         let is_doubtful =
             symbols.is_some_and(|symbols| !linking::is_faithful(&symbols, &outcome.stderr, dir.path()));
-        Ok(Built { said: said(&outcome, dir.path()), dir, is_doubtful })
+        Ok(Built { said: said(&outcome, dir.path(), LIMITS), dir, is_doubtful })
+    }
+}
+
+/// The file to build, and the flags that make it a library if unit tests are to call it.
+fn product(plan: &Plan) -> (String, Vec<String>) {
+    let name = paths::stem(plan.main_name().as_ref());
+    match plan.language.layout() {
+        Layout::C if plan.is_library() => (BINARY.to_owned(), vec!["-fsyntax-only".to_owned()]),
+        _ if plan.is_library() && plan.language.is_source("a.rs") => {
+            let mut flags = vec!["--crate-type=lib".to_owned(), format!("--crate-name={name}")];
+            let has_edition =
+                words(&plan.language.table.flags).iter().any(|flag| flag.starts_with("--edition"));
+            flags.extend(plan.staged.flags.iter().filter(|_| !has_edition).cloned());
+            (format!("lib{name}.rlib"), flags)
+        }
+        _ => (BINARY.to_owned(), Vec::new()),
     }
 }
 

@@ -24,7 +24,7 @@ pub enum Stage {
 #[derive(Clone)]
 pub struct Failure {
     pub stage: Stage,
-    said: String,
+    pub said: String,
     /// How a run ended.
     ending: Option<Message>,
     telling_words: Vec<String>,

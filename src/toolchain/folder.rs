@@ -23,7 +23,7 @@ pub(super) fn staged_folder(plan: &Plan) -> Result<TempDir> {
         return Err(Error::judge(msg!(toolchain_folder_forbids_programs)).path(std::env::temp_dir()));
     }
 
-    plan.staged.write_to(dir.path()).map_err(scratch::as_machine_fault)?;
+    plan.write_files(dir.path()).map_err(scratch::as_machine_fault)?;
     if plan.language.is_script() {
         // A link to `true` would not do: BusyBox and uutils go by the name that they are called by.
         write_stand_in(dir.path(), "chmod", "")?;

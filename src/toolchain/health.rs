@@ -14,20 +14,19 @@ use super::{BuildError, Language, Plan, Profile, Program, Toolchain, installed};
 use crate::base::bytes::Bytes;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::parallel::lock;
-use crate::message::msg;
-use crate::source::language::words;
-
 use crate::base::units::GIB;
 use crate::base::{files, paths};
+use crate::message::msg;
 use crate::os;
 use crate::sandbox::Limits;
 use crate::source::Source;
+use crate::source::language::words;
 
 /// A problem's reference solution, and an input that it can read.
 #[derive(Clone)]
 pub struct Reference {
-    source: Source,
-    input: Option<PathBuf>,
+    pub source: Source,
+    pub input: Option<PathBuf>,
 }
 
 impl Language {
@@ -42,7 +41,7 @@ impl Language {
 }
 
 impl Toolchain {
-    /// Offers a correct program, to be tried only if the language's example fails.
+    /// Offers a correct program in its harness, to be tried only if the fault for a failure is in doubt.
     pub fn add_reference(&self, source: &Source, input: Option<&Path>) {
         lock(&self.references).push(Reference { source: source.clone(), input: input.map(Path::to_owned) });
     }
@@ -62,6 +61,7 @@ impl Toolchain {
 
     /// An error if the crash that `said` tells of may not be the program's fault.
     pub fn confirm_crash(&self, program: &Program, said: &str) -> Result<()> {
+        self.confirm_crash_against_driver(program, said)?;
         let language = &program.language;
         let Some(failure) = self.doubt(language)? else { return Ok(()) };
         let is_own = self.working_built_in(language).is_some_and(|built_in| match failure.stage {
@@ -157,7 +157,12 @@ impl Toolchain {
         Ok(Health { links_statically: false, failure })
     }
 
-    fn try_run(&self, plan: &Plan, program: &Program, input: Option<&Path>) -> Result<Option<Failure>> {
+    pub(super) fn try_run(
+        &self,
+        plan: &Plan,
+        program: &Program,
+        input: Option<&Path>,
+    ) -> Result<Option<Failure>> {
         let stdin = input.map_or_else(files::empty, files::open)?;
         let command = program.command(Limits { memory: GIB, ..LIMITS }, program.folder());
         let _permit = self.sandbox.admit(GIB / 2);

@@ -28,6 +28,7 @@ const PROBE_TIME: Duration = Duration::from_secs(60);
 /// How many files below each `read` path are watched for changes.
 const MOST_STAMPED: usize = 5000;
 
+#[derive(Clone)]
 pub struct Installed {
     /// The first word of each command, and the file that it stands for.
     pub tools: BTreeMap<String, PathBuf>,
@@ -73,6 +74,18 @@ impl Installed {
             tools,
         })
     }
+
+    /// Takes in the programs of another tool, which are found first.
+    pub fn add(&mut self, other: Self) {
+        let mut folders: Vec<PathBuf> =
+            [&other.search_path, &self.search_path].into_iter().flat_map(std::env::split_paths).collect();
+        folders.sort_by_key(|folder| SYSTEM_PROGRAMS.iter().any(|system| folder == Path::new(system)));
+        self.search_path = std::env::join_paths(folders).unwrap_or_default();
+        self.identity = Key::of("tools").key(self.identity).key(other.identity).finish();
+        self.tools.extend(other.tools);
+        let new: Vec<Grant> = other.grants.into_iter().filter(|grant| !self.grants.contains(grant)).collect();
+        self.grants.extend(new);
+    }
 }
 
 fn missing(tool: &str, language: &str, table: &LanguageTable) -> Error {
@@ -108,7 +121,7 @@ fn is_program(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| os::files::is_executable(&file))
 }
 
-fn on_path(tool: &str) -> Option<PathBuf> {
+pub fn on_path(tool: &str) -> Option<PathBuf> {
     // A compiler cache would need a writable folder that all submissions share.
     let is_wrapper = |path: &Path| {
         path.canonicalize()

@@ -1,5 +1,6 @@
 //! One language: its settings, and what has been learnt of its tools.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -7,6 +8,7 @@ use super::diagnosis::Health;
 use super::installed::Installed;
 use crate::base::error::{Error, Result, suggest};
 use crate::base::paths;
+use crate::base::toml_file::Words;
 use crate::message::msg;
 use crate::source::language::{LanguageTable, Layout, words};
 use crate::syntax::Grammar;
@@ -91,6 +93,14 @@ impl Language {
         Ok(Self { is_configured: true, built_in, ..Self::new(name, table)? })
     }
 
+    /// The same language with further flags. It is tried anew, since they may be mistyped.
+    pub(super) fn with_flags(language: &Arc<Self>, flags: &[String]) -> Result<Self> {
+        let flags = Some(Words([words(&language.table.flags), flags].concat()));
+        let built_in =
+            if language.is_configured { language.built_in.clone() } else { Some(Arc::clone(language)) };
+        Self::configured(language.name.clone(), LanguageTable { flags, ..language.table.clone() }, built_in)
+    }
+
     pub fn layout(&self) -> Layout {
         self.table.layout.unwrap_or_default()
     }
@@ -115,14 +125,19 @@ impl Language {
     }
 
     /// `compile`, less those of our own words that would overrule or clash with the user's flags.
-    pub(super) fn compile_command(&self) -> Vec<String> {
+    pub(super) fn compile_command(&self, all_flags: &[OsString]) -> Vec<String> {
         let mut command = words(&self.table.compile).to_vec();
         let flags = if self.has_built_in_compile() { words(&self.table.flags) } else { &[] };
         if flags.iter().any(|flag| flag == "-Werror" || flag == "-pedantic-errors") {
             command.retain(|word| !word.starts_with("-Wno-"));
         }
-        if flags.iter().any(|flag| flag.starts_with("--edition")) {
-            command.retain(|word| !word.starts_with("--edition"));
+        // rustc refuses to be told these twice.
+        for option in ["--edition", "--crate-name"] {
+            if self.has_built_in_compile()
+                && all_flags.iter().any(|flag| flag.to_string_lossy().starts_with(option))
+            {
+                command.retain(|word| !word.starts_with(option));
+            }
         }
         command
     }

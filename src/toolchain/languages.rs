@@ -1,18 +1,19 @@
 //! The languages in force, and which one a file is in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::Read;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::elf;
 use super::error::BuildError;
 use super::language::{EXECUTABLE, Language};
 use crate::base::error::{Error, IoContext, Result, suggest};
+use crate::base::parallel::lock;
 use crate::base::{files, paths};
 use crate::message::{Message, msg};
-use crate::source::Source;
 use crate::source::language::{LanguageTable, words};
+use crate::source::{Helpers, Source, is_build_file, is_in_build_folder};
 use crate::syntax::{self, Import};
 
 type Tables = BTreeMap<String, LanguageTable>;
@@ -55,6 +56,8 @@ fn is_cpp_named_as_c(path: &Path) -> bool {
 pub struct Languages {
     /// Those whose extensions the user set come first, and so win an extension.
     all: Vec<Arc<Language>>,
+    /// Each language with the flags that a problem adds.
+    flagged: Mutex<HashMap<(String, Vec<String>), Arc<Language>>>,
 }
 
 impl Languages {
@@ -69,7 +72,7 @@ impl Languages {
         for (name, table) in tables {
             all.push(Arc::new(Language::new(name, table)?));
         }
-        Ok(Self { all })
+        Ok(Self { all, flagged: Mutex::default() })
     }
 
     pub fn all(&self) -> &[Arc<Language>] {
@@ -83,6 +86,32 @@ impl Languages {
             Error::new(msg!(toolchain_language_unknown, name))
                 .advice(suggest(name, self.all.iter().map(|language| language.name.as_str())))
         })
+    }
+
+    /// A language with the flags that a problem has for it. A name that is no language's is an error.
+    pub(super) fn with_flags(
+        &self,
+        language: Arc<Language>,
+        all: &BTreeMap<String, Vec<String>>,
+    ) -> Result<Arc<Language>> {
+        let mut flags = Vec::new();
+        for (name, own) in all {
+            if self.named(name)?.usual_extension() == language.usual_extension() {
+                flags.extend(own.iter().cloned());
+            }
+        }
+        if flags.is_empty() {
+            return Ok(language);
+        }
+
+        let mut flagged = lock(&self.flagged);
+        let key = (language.name.clone(), flags);
+        if let Some(known) = flagged.get(&key) {
+            return Ok(Arc::clone(known));
+        }
+        let changed = Arc::new(Language::with_flags(&language, &key.1)?);
+        flagged.insert(key, Arc::clone(&changed));
+        Ok(changed)
     }
 
     /// The language that a file's extension names, in any letter case.
@@ -111,8 +140,26 @@ impl Languages {
         if is_cpp_named_as_c(path) {
             return Ok(self.named("cpp")?);
         }
-        let language = self.by_extension(path).or_else(|| self.by_shebang(&start));
+        let language =
+            self.of_project(source).or_else(|| self.by_extension(path)).or_else(|| self.by_shebang(&start));
         language.ok_or_else(|| self.no_language_for(path).into())
+    }
+
+    /// Where the main file is a build file: the language of most of the sources. Scripts beside native code only serve it.
+    fn of_project(&self, source: &Source) -> Option<Arc<Language>> {
+        let Helpers::Among(files) = &source.helpers else { return None };
+        let names = files
+            .iter()
+            .map(|file| &file.name)
+            .filter(|name| is_build_file(&source.name()) && !is_in_build_folder(name));
+        let found: Vec<Arc<Language>> = names.filter_map(|name| self.by_extension(Path::new(name))).collect();
+        let count =
+            |language: &&Arc<Language>| found.iter().filter(|other| Arc::ptr_eq(other, language)).count();
+        self.all
+            .iter()
+            .filter(|language| count(language) > 0)
+            .min_by_key(|language| (language.table.run.is_some(), std::cmp::Reverse(count(language))))
+            .cloned()
     }
 
     fn no_language_for(&self, path: &Path) -> Error {

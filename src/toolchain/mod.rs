@@ -3,6 +3,8 @@
 //! A build has two steps. `plan` reads the source and yields the cache key without compiling, so
 //! that cached results need no program at all; `build` then fetches or compiles it.
 
+mod blame;
+mod caller;
 mod compile;
 mod diagnosis;
 mod elf;
@@ -13,9 +15,13 @@ mod installed;
 mod language;
 mod languages;
 mod linking;
+mod located;
 mod plan;
 mod precompiled;
 mod program;
+mod project;
+mod project_build;
+mod signatures;
 mod stage;
 mod step;
 mod store;
@@ -25,7 +31,8 @@ mod tests;
 mod warm_up;
 mod warnings;
 
-use std::sync::{Arc, Mutex};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock};
 
 pub use error::BuildError;
 pub use language::Language;
@@ -35,10 +42,14 @@ pub use program::Program;
 pub use stage::used_files;
 
 use crate::base::error::Error;
-use crate::cache::Cache;
+use crate::base::parallel::lock;
+use crate::cache::{Cache, Key};
 use crate::sandbox::Sandbox;
-use crate::source::Source;
+use crate::source::{Project, Source};
+use project::Commands;
 use stage::Staged;
+
+type Finding = OnceLock<Result<Option<String>, Error>>;
 
 pub struct Toolchain {
     pub languages: Languages,
@@ -46,6 +57,9 @@ pub struct Toolchain {
     cache: Arc<Cache>,
     precompiled: precompiled::Headers,
     references: Mutex<Vec<health::Reference>>,
+    /// What trials of the teacher's files have shown: the words of a failure, if there was one.
+    findings: Mutex<HashMap<Key, Arc<Finding>>>,
+    projects: Mutex<HashMap<Key, Result<Arc<Commands>, Error>>>,
 }
 
 impl Toolchain {
@@ -56,14 +70,30 @@ impl Toolchain {
             cache,
             precompiled: precompiled::Headers::default(),
             references: Mutex::default(),
+            findings: Mutex::default(),
+            projects: Mutex::default(),
         }
     }
 
     pub fn plan(&self, source: &Source, profile: Profile) -> Result<Plan, BuildError> {
-        let language = self.languages.of(source)?;
-        let staged = Staged::read(source, &language)?;
-        Plan::new(staged, language, profile, source.standards.clone(), self.sandbox.confines())
-            .map_err(BuildError::NotInstalled)
+        let harness = &source.harness;
+        let language = self.languages.with_flags(self.languages.of(source)?, &harness.flags)?;
+        let settled = caller::choose(source, &language)?;
+        let project = harness.project.as_ref().map(|project| self.commands(project, &language)).transpose();
+        let project = project.map_err(BuildError::NotInstalled)?;
+
+        let staged = Staged::read(&settled, &language)?;
+        let plan = Plan::new(staged, language, profile, source.standards.clone(), self.sandbox.confines());
+        Ok(plan.map_err(BuildError::NotInstalled)?.in_harness(harness, project))
+    }
+
+    /// Looks for a project's tools once.
+    fn commands(&self, project: &Project, language: &Language) -> Result<Arc<Commands>, Error> {
+        let key = Key::of("project").key(language.installed()?.identity).value(project).finish();
+        lock(&self.projects)
+            .entry(key)
+            .or_insert_with(|| Commands::new(project, language).map(Arc::new))
+            .clone()
     }
 
     /// A plan for a program that a language's table holds.

@@ -1,18 +1,20 @@
 //! A source that has been read: all that is known of a program before it is compiled.
 
 use std::collections::HashSet;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::installed::Installed;
 use super::language::Language;
-use super::stage::Staged;
+use super::project::Commands;
+use super::stage::{File, Role, Staged};
 use crate::base::encoding::Encoding;
 use crate::base::error::Result;
 use crate::cache::Key;
-use crate::source::{Source, Variant};
+use crate::source::{Caller, Harness, Source, Variant};
 
 /// Raised whenever the same files and commands may come to give another program.
-const BUILD_RULES: u32 = 2;
+const BUILD_RULES: u32 = 3;
 
 /// What a program is built for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +33,14 @@ pub enum Profile {
     Patterned,
 }
 
+pub struct OwnFile<'a> {
+    /// As the compiler knows it.
+    pub name: &'a str,
+    /// As its author knows it.
+    pub own_name: &'a str,
+    pub text: &'a str,
+}
+
 /// A source that has been read, and is ready to be built.
 #[derive(Clone)]
 pub struct Plan {
@@ -43,6 +53,9 @@ pub struct Plan {
     pub(super) standards: Vec<&'static str>,
     pub(super) installed: Arc<Installed>,
     pub(super) staged: Staged,
+    /// As the problem gave it.
+    pub(super) harness: Arc<Harness>,
+    pub(super) project: Option<Arc<Commands>>,
 }
 
 impl Plan {
@@ -55,7 +68,28 @@ impl Plan {
     ) -> Result<Self> {
         let installed = language.installed()?;
         let key = installed.identity;
-        Ok(Self { language, key, profile, is_confined, standards, installed, staged }.with_fresh_key())
+        let (harness, project) = (Arc::default(), None);
+        Ok(Self { language, key, profile, is_confined, standards, installed, staged, harness, project }
+            .with_fresh_key())
+    }
+
+    pub(super) fn in_harness(self, harness: &Harness, project: Option<Arc<Commands>>) -> Self {
+        let installed = project.as_ref().map_or(self.installed, |project| Arc::clone(&project.installed));
+        Self { harness: Arc::new(harness.clone()), project, installed, ..self }.with_fresh_key()
+    }
+
+    pub(super) fn with_blank_submission(&self) -> Self {
+        Self { staged: self.staged.with_blank_submission(), ..self.clone() }.with_fresh_key()
+    }
+
+    /// Whether its driver is another judge's grader.
+    pub(super) fn is_from_a_package(&self) -> bool {
+        self.harness.callers == [Caller::AmongProvided]
+    }
+
+    /// Whether it is built for unit tests to call, and so is no program by itself.
+    pub(super) fn is_library(&self) -> bool {
+        matches!(self.harness.callers[..], [Caller::Tests(_)])
     }
 
     fn with_fresh_key(self) -> Self {
@@ -66,6 +100,12 @@ impl Plan {
         Key::of("program")
             .key(self.installed.identity)
             .value(&(BUILD_RULES, self.profile, self.is_confined, &self.standards))
+            .value(
+                &self
+                    .project
+                    .as_ref()
+                    .map(|project| (&project.build, &project.run, &self.harness.module, self.is_library())),
+            )
             .key(files)
             .finish()
     }
@@ -78,7 +118,10 @@ impl Plan {
 
     /// Equal for copies of one program under other names, where the name can change no verdict.
     pub fn nameless_key(&self) -> Option<Key> {
-        self.staged.nameless_key(&self.language).map(|files| self.key_with(files))
+        self.staged
+            .nameless_key(&self.language)
+            .filter(|_| self.project.is_none())
+            .map(|files| self.key_with(files))
     }
 
     /// The main file, decoded; empty for an executable.
@@ -99,6 +142,35 @@ impl Plan {
     /// The files that are built with the main one, under the names by which it knows them.
     pub fn helpers(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.staged.helpers().map(|(name, file)| (name.as_str(), &*file.content))
+    }
+
+    /// The author's code as they wrote it, the main file first: no driver, provided file or file of ours.
+    pub fn own_files(&self) -> impl Iterator<Item = OwnFile<'_>> {
+        let is_authors = |(name, file): &(&String, &File)| {
+            **name != self.staged.main && file.is_code && file.origin.is_some()
+        };
+        let main = self.staged.files_of(&[Role::Own]).filter(|(name, _)| **name == self.staged.main);
+        main.chain(self.staged.files_of(&[Role::Own]).filter(is_authors)).map(|(name, file)| OwnFile {
+            name,
+            own_name: file.origin.as_ref().map_or(name, |origin| &origin.name),
+            text: file.text(),
+        })
+    }
+
+    /// The teacher's code that is built with it, by name, the driver first.
+    pub fn given_files(&self) -> impl Iterator<Item = (&str, &str)> {
+        let given = self.staged.files_of(&[Role::Driver]).chain(self.staged.files_of(&[Role::Provided]));
+        given.filter(|(_, file)| file.is_code).map(|(name, file)| (name.as_str(), file.text()))
+    }
+
+    /// Whether a driver or unit tests call it.
+    pub fn is_called(&self) -> bool {
+        self.staged.is_called()
+    }
+
+    /// Writes its files as the compiler gets them.
+    pub fn write_files(&self, dir: &Path) -> Result<()> {
+        self.staged.write_to(dir, &self.language)
     }
 
     /// Whether the program would break if its main file had another name, or lay at the top.

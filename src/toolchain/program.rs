@@ -8,11 +8,13 @@ use std::sync::{Arc, OnceLock};
 use tempfile::TempDir;
 
 use super::installed::Installed;
+use super::project::Start;
 use super::template::{environment, expand_command};
 use super::{BuildError, Language, Plan, Profile, Toolchain, elf};
 use crate::base::error::Result;
 use crate::base::units::{GIB, KIB, MIB};
 use crate::sandbox::{Access, Command, Grant, Limits};
+use crate::source::Harness;
 use crate::source::language::Layout;
 use crate::source::language::words;
 
@@ -26,6 +28,13 @@ pub struct Program {
     /// The name under which the main file was built.
     pub main_name: String,
     class: String,
+    /// The file that an interpreter is given: the driver, or else the main file.
+    script: String,
+    /// Its command, as a language's table would spell it.
+    run: Vec<String>,
+    starts_processes: bool,
+    /// As the problem gave it.
+    pub(super) harness: Arc<Harness>,
     installed: Arc<Installed>,
     dir: TempDir,
     /// For a C or C++ program that was linked statically.
@@ -52,12 +61,17 @@ impl Toolchain {
 impl Program {
     pub(super) fn new(plan: &Plan, dir: TempDir) -> Self {
         let is_native = words(&plan.language.table.run).is_empty() || plan.language.is_executable();
+        let start = plan
+            .project
+            .as_ref()
+            .and_then(|project| Start::find(project, dir.path(), &plan.harness.module, &plan.language));
         let binary = dir.path().join(if plan.language.is_executable() { plan.main_name() } else { BINARY });
-        let binary = File::open(binary).ok().filter(|_| is_native);
+        let binary = start.as_ref().map_or(is_native.then_some(binary), |start| start.binary.clone());
+        let binary = binary.and_then(|path| File::open(path).ok());
         let size = binary.as_ref().and_then(|file| elf::declared_size(file));
         let is_static_c =
             plan.language.layout() == Layout::C && binary.is_some_and(|file| elf::is_static(&file));
-        let dynamic = (is_static_c && plan.profile == Profile::Contest).then(|| {
+        let dynamic = (is_static_c && start.is_none() && plan.profile == Profile::Contest).then(|| {
             Box::new(Dynamic { plan: plan.variant(Profile::Dynamic, None), program: OnceLock::new() })
         });
 
@@ -66,6 +80,11 @@ impl Program {
             declared_size: size.unwrap_or(0),
             main_name: plan.staged.main.clone(),
             class: plan.staged.class.clone(),
+            script: plan.staged.driver().unwrap_or(&plan.staged.main).clone(),
+            starts_processes: plan.language.table.processes.unwrap_or(false)
+                || start.as_ref().is_some_and(|start| start.is_shell),
+            run: start.map_or_else(|| words(&plan.language.table.run).to_vec(), |start| start.words),
+            harness: Arc::clone(&plan.harness),
             installed: Arc::clone(&plan.installed),
             dir,
             dynamic,
@@ -80,7 +99,7 @@ impl Program {
         // No runtime starts with less, and the limit on resident memory holds whatever the flags say.
         let number = |bytes: u64, unit: u64| vec![OsString::from((bytes.max(32 * MIB) / unit).to_string())];
         let values = |name: &str| match name {
-            "source" | "sources" => Some(vec![dir.join(&self.main_name).into()]),
+            "source" | "sources" => Some(vec![dir.join(&self.script).into()]),
             "binary" => Some(vec![dir.join(BINARY).into()]),
             "dir" => Some(vec![dir.into()]),
             "class" => Some(vec![self.class.clone().into()]),
@@ -91,7 +110,7 @@ impl Program {
             _ => None,
         };
 
-        let mut argv = expand_command(words(&table.run), &self.installed, &values);
+        let mut argv = expand_command(&self.run, &self.installed, &values);
         if argv.is_empty() {
             argv.push(dir.join(BINARY).into());
         }
@@ -106,8 +125,14 @@ impl Program {
             cwd: cwd.into(),
             grants,
             limits,
-            processes: table.processes.unwrap_or(false),
+            processes: self.starts_processes,
+            feigns_file_changes: false,
         }
+    }
+
+    /// The name of the driver's file, if one calls it.
+    pub(super) fn driver(&self) -> Option<&str> {
+        Some(self.script.as_str()).filter(|script| *script != self.main_name)
     }
 
     /// Where the program and the copies of its sources lie.

@@ -58,12 +58,13 @@ pub(super) fn compiler_command(
     let mut env = environment(&plan.language, &plan.installed);
     env.extend(home_variables(dir));
     Command {
-        argv: expand_command(&plan.language.compile_command(), &plan.installed, &values),
+        argv: expand_command(&plan.language.compile_command(flags), &plan.installed, &values),
         env,
         cwd: dir.into(),
         grants: plan.installed.grants.iter().cloned().chain([Grant::new(dir, Access::Write)]).collect(),
         limits: LIMITS,
         processes: true,
+        feigns_file_changes: false,
     }
 }
 
@@ -72,7 +73,7 @@ pub(super) fn home_variables(home: &Path) -> [OsString; 2] {
 }
 
 /// The start of what a step printed, and how it ended if that is not plain from the rest.
-pub(super) fn said(outcome: &Outcome, dir: &Path) -> String {
+pub(super) fn said(outcome: &Outcome, dir: &Path, limits: Limits) -> String {
     let printed = without_folder(&text::from_bytes(&outcome.stderr), dir);
     // GCC remarks on each -Wno- flag that only a later version knows, Go opens with a heading, and fpc
     // ends by saying that it failed.
@@ -93,7 +94,7 @@ pub(super) fn said(outcome: &Outcome, dir: &Path) -> String {
 
     if outcome.stopped.is_some() || (lines.is_empty() && !outcome.succeeded()) {
         let (time, memory, disk) =
-            (units::time(LIMITS.cpu), units::size(LIMITS.memory), units::size(LIMITS.output));
+            (units::time(limits.cpu), units::size(limits.memory), units::size(limits.output));
         let ending = outcome.description();
         lines.insert(0, msg!(toolchain_compiler_ended, ending, time, memory, disk).worded());
     }
@@ -101,8 +102,8 @@ pub(super) fn said(outcome: &Outcome, dir: &Path) -> String {
 }
 
 /// What a step that did not succeed means for the program.
-pub(super) fn failure(outcome: &Outcome, dir: &Path) -> BuildError {
-    let said = said(outcome, dir);
+pub(super) fn failure(outcome: &Outcome, dir: &Path, limits: Limits) -> BuildError {
+    let said = said(outcome, dir, limits);
     match machine_fault(outcome, &said, dir) {
         Some(error) => error.into(),
         None if matches!(outcome.stopped, Some(Stop::Cpu | Stop::Wall)) => BuildError::TimedOut(said),

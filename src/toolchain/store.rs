@@ -24,7 +24,7 @@ impl Toolchain {
     }
 
     pub(super) fn store(&self, plan: &Plan, dir: &Path) {
-        if !words(&plan.language.table.compile).is_empty()
+        if (plan.project.is_some() || !words(&plan.language.table.compile).is_empty())
             && let Ok(archive) = pack(plan, dir)
         {
             self.cache.put(plan.key, &archive);
@@ -44,7 +44,9 @@ fn pack(plan: &Plan, dir: &Path) -> std::io::Result<Vec<u8>> {
         }
 
         let name = entry.path().strip_prefix(dir).unwrap_or(entry.path());
-        if entry.file_type().is_file() && !plan.staged.contains(&paths::as_text(name)) {
+        // A project's build may change its own files.
+        let is_made = plan.project.is_some() || !plan.staged.contains(&paths::as_text(name));
+        if entry.file_type().is_file() && is_made {
             archive.append_path_with_name(entry.path(), name)?;
         }
     }

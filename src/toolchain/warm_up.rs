@@ -74,7 +74,8 @@ impl Toolchain {
             let (language, ending) = (&plan.language.name, outcome.description());
             return Err(Error::judge(msg!(toolchain_warm_up_stopped, language, ending)));
         }
-        machine_fault(&outcome, &said(&outcome, dir.path()), dir.path()).map_or(Ok(outcome.succeeded()), Err)
+        machine_fault(&outcome, &said(&outcome, dir.path(), command.limits), dir.path())
+            .map_or(Ok(outcome.succeeded()), Err)
     }
 }
 

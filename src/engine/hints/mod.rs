@@ -14,6 +14,7 @@ mod fixed_text;
 mod habits;
 mod hint;
 pub mod input_end;
+mod interface;
 pub mod output;
 mod plain_causes;
 
@@ -92,7 +93,7 @@ pub fn clue(run: &Run, verdict: Verdict) -> Option<Clue> {
 
 /// Adds the compiler's warnings, the causes and the hints, and takes the clues out.
 pub fn add(engine: &Engine, result: &mut Judgement, problem: &Problem, plan: &Plan, build: &Remembered) {
-    let mut hints = Vec::new();
+    let (mut hints, mut expectations) = (Vec::new(), Vec::new());
     if build.declared_size > problem.running.limits.memory
         && !result.tests.iter().any(|t| t.verdict == Verdict::Mle)
     {
@@ -103,14 +104,16 @@ pub fn add(engine: &Engine, result: &mut Judgement, problem: &Problem, plan: &Pl
         if result.verdict != Some(Verdict::Ce) {
             result.compiler_warnings = Some(engine.toolchain.warnings(plan)).filter(|said| !said.is_empty());
         }
-        let (causes, advice) = examine(&Failure::new(engine, problem, plan, result));
+        let failure = Failure::new(engine, problem, plan, result);
+        let (causes, advice) = examine(&failure);
+        expectations = interface::hints(&failure);
         hints.extend(advice);
         let causes: Vec<_> = causes.iter().map(Cause::message).collect();
         result.explanation =
             (!causes.is_empty()).then(|| Box::new(Explanation { causes, counterexample: None }));
     }
 
-    result.hints = hints.iter().map(Hint::message).collect();
+    result.hints = expectations.into_iter().chain(hints.iter().map(Hint::message)).collect();
     result.tests.iter_mut().for_each(|test| test.clue = None);
 }
 

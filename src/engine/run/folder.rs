@@ -43,6 +43,9 @@ impl Engine {
         command.processes |= problem.running.processes;
 
         if let Some(folder) = &folder {
+            for file in &problem.building.harness.provided {
+                folder.copy_in(&file.name, &file.path)?;
+            }
             let extras = test.given.files.iter().map(|file| (&file.name, file.path.as_path()));
             let given = problem.running.io.input.iter().map(|name| (name, input)).chain(extras);
             let copies = given.map(|(name, from)| folder.copy_in(name, from)).collect::<Result<Vec<_>>>()?;

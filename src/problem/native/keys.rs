@@ -11,11 +11,12 @@ use super::compare::Compare;
 use super::generate::GenerateTable;
 use crate::base::encoding::Encoding;
 use crate::base::error::Result;
-use crate::base::toml_file::{TomlFile, Version, refusal};
+use crate::base::toml_file::{TomlFile, Version, Words, refusal};
 use crate::message::msg;
 use crate::problem::Io;
 use crate::problem::limits::LimitsTable;
 use crate::results::Verdict;
+use crate::source::language::OneOrMore;
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -55,6 +56,20 @@ pub struct ProblemFile {
     pub ignore_exit_code: Option<bool>,
     /// Let submissions start processes.
     pub processes: bool,
+    /// The main program that calls a submission's functions, a list with one for each language, or "calls".
+    #[schemars(with = "Option<OneOrMore>")]
+    pub driver: Option<Spanned<OneOrMore>>,
+    /// The name that a submission is given; by default the slug, with `_` for `-`.
+    #[schemars(with = "Option<String>")]
+    pub module: Option<Spanned<String>>,
+    /// For each language, flags that follow the set's own.
+    pub flags: BTreeMap<String, Words>,
+    /// How a project is built: "make", "cmake", "cargo" or a line for the shell.
+    #[schemars(with = "Option<String>")]
+    pub build: Option<Spanned<String>>,
+    /// The command that starts a project; by default the program that its build makes.
+    #[schemars(with = "Option<Words>")]
+    pub run: Option<Spanned<Words>>,
     /// What a valid input is, a line for each of its lines.
     #[schemars(with = "Option<String>")]
     pub input: Option<Spanned<String>>,

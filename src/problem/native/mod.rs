@@ -1,5 +1,6 @@
 //! The native format: `problem.toml`, and files found by their names.
 
+mod building;
 mod checking;
 mod compare;
 mod generate;
@@ -64,7 +65,9 @@ fn read_with(dir: &Path, config: &Config, file: &TomlFile, path: Option<PathBuf>
     problem.data.raw = keys.raw;
     problem.data.encoding = encoding;
 
+    problem.building.harness = building::read(dir, &keys, file)?;
     problem.authoring = authoring(&keys, &programs, file, config)?;
+    problem.authoring.reference = programs.reference(&problem.building.harness, config)?;
     problem.checking.ignore_exit_code = keys.ignore_exit_code.unwrap_or(config.ignore_exit_code);
     problem.checking.method = checking::read(&programs, &keys, file)?;
     programs::add_solutions(&mut problem, dir, &keys.solutions, file, config)?;
@@ -97,7 +100,7 @@ fn authoring(keys: &ProblemFile, programs: &Programs, file: &TomlFile, config: &
     let groups = keys.groups.iter().map(|table| groups::rules(table, input.as_ref(), file));
     Ok(Authoring {
         groups: groups.collect::<Result<_>>()?,
-        reference: programs.find("reference")?,
+
         generator: programs.find("generator")?,
         validators: programs.find("validator")?.map(Tool::testlib).into_iter().collect(),
         allow: [&keys.allow[..], &config.allow].concat(),

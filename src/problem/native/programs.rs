@@ -13,7 +13,7 @@ use crate::base::{files, paths};
 use crate::message::msg;
 use crate::problem::{Config, Expectation, Problem, Solution};
 use crate::results::{Code, Finding, Verdict};
-use crate::source::Source;
+use crate::source::{Harness, Source};
 
 /// Files that lie beside programs and are none themselves.
 const NOT_PROGRAMS: [&str; 17] = [
@@ -60,6 +60,15 @@ impl Programs {
         self.listed.iter().filter(move |path| path.is_dir() && (self.sources.is_empty() || has_main(path)))
     }
 
+    /// The reference, which may be a folder where submissions are functions or projects.
+    pub fn reference(&self, harness: &Harness, config: &Config) -> Result<Option<Source>> {
+        let is_it = |path: &&PathBuf| path.is_dir() && paths::name(path).eq_ignore_ascii_case("reference");
+        match (self.find("reference")?, self.listed.iter().find(is_it)) {
+            (None, Some(folder)) if takes_folders(harness) => in_folder(folder, config).map(Some),
+            (file, _) => Ok(file),
+        }
+    }
+
     /// The one program called `role`, in whatever language.
     pub fn find(&self, role: &str) -> Result<Option<Source>> {
         let mut found =
@@ -73,6 +82,14 @@ impl Programs {
     }
 }
 
+fn takes_folders(harness: &Harness) -> bool {
+    harness.is_called() || harness.project.is_some()
+}
+
+fn in_folder(folder: &Path, config: &Config) -> Result<Source> {
+    Ok(Source { include: config.include.clone(), ..Source::of_folder(folder)? })
+}
+
 pub fn add_solutions(
     problem: &mut Problem,
     dir: &Path,
@@ -83,16 +100,23 @@ pub fn add_solutions(
     let root = files::find(dir, "solutions").unwrap_or_else(|| dir.join("solutions"));
     for folder in [root.clone()].into_iter().chain(files::list(&root)?) {
         let programs = Programs::list(&folder, config)?;
-        for inner in programs.in_folders().filter(|_| folder != root) {
-            problem
-                .remarks
-                .push(Finding::warning(Code::SkippedProgram, msg!(native_solution_is_folder)).path(inner));
+        let mut sources: Vec<(&PathBuf, Source)> =
+            programs.sources.iter().map(|source| (&source.main, source.clone())).collect();
+        if folder != root && takes_folders(&problem.building.harness) {
+            for inner in programs.listed.iter().filter(|path| path.is_dir()) {
+                sources.push((inner, in_folder(inner, config)?));
+            }
+        } else if folder != root {
+            let skipped = |inner: &PathBuf| {
+                Finding::warning(Code::SkippedProgram, msg!(native_solution_is_folder)).path(inner)
+            };
+            problem.remarks.extend(programs.in_folders().map(skipped));
         }
 
         let folder_name = paths::name(&folder);
         let filed_as = FOLDERS.into_iter().find(|verdict| verdict.code().eq_ignore_ascii_case(&folder_name));
-        for source in programs.sources {
-            let name = paths::as_text(source.main.strip_prefix(&root).unwrap_or(&source.main));
+        for (path, source) in sources {
+            let name = paths::as_text(path.strip_prefix(&root).unwrap_or(path));
             let expectation = expectation(tables.get(&name).map(Spanned::get_ref), filed_as)
                 .ok_or_else(|| Error::new(msg!(native_solution_unlabelled)).path(&source.main))?;
             problem.authoring.solutions.push(Solution { name, source, expectation });

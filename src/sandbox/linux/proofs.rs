@@ -177,8 +177,15 @@ impl Targets {
 
         let mut grants = system_grants([]);
         grants.extend([program, readable].map(|path| Grant::new(path, Access::Read)));
-        let command =
-            Command { argv, env: Vec::new(), cwd: dir.into(), grants, limits: LIMITS, processes: false };
+        let command = Command {
+            argv,
+            env: Vec::new(),
+            cwd: dir.into(),
+            grants,
+            limits: LIMITS,
+            processes: false,
+            feigns_file_changes: false,
+        };
         let output = os::files::memory_file().cannot("hold output", dir)?;
         backend.start(command, Streams::Files { stdin: &files::empty()?, stdout: Some(&output) })?.wait()
     }

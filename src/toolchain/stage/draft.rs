@@ -1,6 +1,6 @@
 //! A build's files while they are being gathered, named from the top of their author's work.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use super::{Staged, places};
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::message::msg;
-use crate::source::SourceFile;
+use crate::source::{SourceFile, TopLevel};
 
 const MAX_FILES: usize = 1000;
 /// Stands for the folder in which the compiler will run, until it is known which that is.
@@ -25,11 +25,43 @@ pub struct File {
     pub guess: Option<Encoding>,
     /// Only a further attempt at building uses it.
     pub is_spare: bool,
+    pub role: Role,
+}
+
+/// Whose a file is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    /// The program's author's, or made for their sake.
+    #[default]
+    Own,
+    Provided,
+    Driver,
+}
+
+/// How other code calls a program, which then needs no `main`.
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub module: String,
+    /// The names that the caller uses and does not define; none where only the tests' inputs tell.
+    pub uses: BTreeSet<String>,
+    pub top_level: TopLevel,
+}
+
+/// Files by their names.
+pub type Files = BTreeMap<String, File>;
+
+/// The name of the driver among these files.
+pub fn driver_in(files: &Files) -> Option<&String> {
+    files.iter().find(|(_, file)| file.role == Role::Driver).map(|(name, _)| name)
 }
 
 impl File {
     pub fn made(content: impl Into<Vec<u8>>) -> Self {
         Self { content: content.into().into(), ..Self::default() }
+    }
+
+    pub fn with_text(&self, text: String) -> Self {
+        Self { content: text.into_bytes().into(), ..self.clone() }
     }
 
     /// Empty unless the content is text.
@@ -47,7 +79,10 @@ pub struct Draft {
     pub attempts: Vec<Vec<String>>,
     pub contested: Vec<PathBuf>,
     pub class: String,
-    pub files: BTreeMap<String, File>,
+    pub files: Files,
+    pub call: Option<Call>,
+    /// Further flags that its files ask for.
+    pub flags: Vec<String>,
     /// Names under which C code includes a file that lies elsewhere, each with that file.
     pub forwards: BTreeMap<String, String>,
     /// The files whose own imports are still to be followed.
@@ -64,6 +99,8 @@ impl Draft {
             attempts: Vec::new(),
             contested: Vec::new(),
             class: String::new(),
+            call: None,
+            flags: Vec::new(),
             forwards: BTreeMap::new(),
             unread: vec![main.clone()],
             top: places::folder(&main).to_owned(),
@@ -179,6 +216,8 @@ impl Draft {
             attempts: self.attempts.iter().map(|sources| list(sources)).collect(),
             class: self.class.clone(),
             contested: self.contested.clone(),
+            call: self.call.clone(),
+            flags: self.flags.clone(),
             files,
         }
     }

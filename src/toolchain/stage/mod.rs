@@ -8,13 +8,15 @@ mod attempts;
 mod conventions;
 mod data;
 mod draft;
+mod given;
+mod left_in;
 mod link;
 mod neighbours;
 mod places;
+mod project;
 mod questions;
 mod reading;
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -27,7 +29,9 @@ use crate::os;
 use crate::source::{Helpers, Source, SourceFile, Variant};
 use crate::syntax::{self, Grammar};
 use conventions::Conventions;
-use draft::{Draft, File};
+pub use conventions::is_in_python_library;
+use draft::{Call, Draft, Files};
+pub use draft::{File, Role};
 use neighbours::Neighbours;
 
 const EXECUTABLE_NAME: &str = "judge_executable";
@@ -46,7 +50,11 @@ pub struct Staged {
     required: Vec<String>,
     /// Linked files in whose place another could stand.
     contested: Vec<PathBuf>,
-    files: BTreeMap<String, File>,
+    files: Files,
+    /// Set if other code calls the program.
+    call: Option<Call>,
+    /// Further flags that its files ask for.
+    pub flags: Vec<String>,
 }
 
 /// The author's other files that are built with a main file, under the names that `source` gives them.
@@ -67,12 +75,11 @@ impl Staged {
         }
 
         let neighbours = Neighbours::new(source, language);
-        let mut draft = begin(&neighbours)?;
-        add_parts(&mut draft, &neighbours)?;
-        (Conventions::of(language).gather)(&mut draft, &neighbours)?;
-        if source.variant == Variant::WithData {
-            data::gather(&mut draft, &neighbours)?;
-        }
+        let draft = if source.harness.project.is_some() {
+            project::gather(&neighbours)?
+        } else {
+            gather(&neighbours)?
+        };
 
         let mut staged = draft.finish();
         if let Some(entry) = &source.entry {
@@ -86,7 +93,7 @@ impl Staged {
 
     /// A program of one file that lies nowhere, such as a language's example.
     pub fn of_example(text: &str, language: &Language) -> Self {
-        let mut draft = Draft::new(main_name("main", language), File::made(text));
+        let mut draft = Draft::new(main_name("main", "", language), File::made(text));
         (Conventions::of(language).name_lone_file)(&mut draft);
         draft.finish()
     }
@@ -98,6 +105,37 @@ impl Staged {
         staged
     }
 
+    /// The teacher's files with an empty submission, but for its `#include` lines.
+    pub fn with_blank_submission(&self) -> Self {
+        let mut staged = self.clone();
+        for file in staged.files.values_mut().filter(|file| file.role == Role::Own && file.is_code) {
+            let includes = file.text().split_inclusive('\n').filter(|line| line.starts_with("#include"));
+            *file = file.with_text(includes.collect());
+        }
+        staged
+    }
+
+    pub fn is_called(&self) -> bool {
+        self.call.is_some()
+    }
+
+    /// Whether its caller uses this name.
+    pub fn is_asked_for(&self, name: &str) -> bool {
+        self.call.as_ref().is_some_and(|call| call.uses.contains(name))
+    }
+
+    pub fn driver(&self) -> Option<&String> {
+        draft::driver_in(&self.files)
+    }
+
+    pub fn role_of(&self, name: &str) -> Option<Role> {
+        self.files.get(name).map(|file| file.role)
+    }
+
+    pub fn files_of(&self, roles: &'static [Role]) -> impl Iterator<Item = (&String, &File)> {
+        self.files.iter().filter(|(_, file)| roles.contains(&file.role) && !file.is_spare)
+    }
+
     pub fn main_text(&self) -> &str {
         self.files[&self.main].text()
     }
@@ -107,13 +145,27 @@ impl Staged {
     }
 
     pub fn key(&self) -> Key {
-        let names = Key::of("files").value(&(&self.sources, &self.attempts, &self.required, &self.class));
-        self.files.iter().fold(names, |key, (name, file)| key.bytes(name).bytes(&file.content)).finish()
+        let names = Key::of("files").value(&(
+            &self.sources,
+            &self.attempts,
+            &self.required,
+            &self.class,
+            &self.call,
+            &self.flags,
+        ));
+        self.files
+            .iter()
+            .fold(names, |key, (name, file)| key.bytes(name).value(&file.role).bytes(&file.content))
+            .finish()
     }
 
     /// Every file may be executed: one can be a script, or the program itself.
-    pub fn write_to(&self, dir: &Path) -> Result<()> {
-        for (name, file) in &self.files {
+    pub fn write_to(&self, dir: &Path, language: &Language) -> Result<()> {
+        let mut files = self.files.clone();
+        if let Some(call) = &self.call {
+            (Conventions::of(language).make_callable)(&mut files, self, call);
+        }
+        for (name, file) in &files {
             let path = dir.join(name);
             fs::create_dir_all(path.parent().unwrap_or(dir))
                 .and_then(|()| fs::write(&path, &file.content))
@@ -129,13 +181,29 @@ impl Staged {
     }
 }
 
-/// A draft of the main file alone.
-fn begin(neighbours: &Neighbours) -> Result<Draft> {
+fn gather(neighbours: &Neighbours) -> Result<Draft> {
+    let (source, language) = (neighbours.source, neighbours.language);
+    let (harness, own_name) = (&source.harness, source.name());
+    let is_renamed = harness.is_called() || harness.always_renames || harness.replaces(&own_name);
+    let stem = if is_renamed { harness.module.clone() } else { paths::stem(own_name.as_ref()) };
+    let place = places::beside(&neighbours.main, &main_name(&stem, &own_name, language));
+
+    let mut draft = Draft::new(place, read_main(neighbours)?);
+    given::add(&mut draft, neighbours)?;
+    add_parts(&mut draft, neighbours)?;
+    (Conventions::of(language).gather)(&mut draft, neighbours)?;
+    given::add_at_top(&mut draft, neighbours)?;
+    if source.variant == Variant::WithData {
+        data::gather(&mut draft, neighbours)?;
+    }
+    Ok(draft)
+}
+
+fn read_main(neighbours: &Neighbours) -> Result<File> {
     let (source, name) = (neighbours.source, neighbours.source.name());
-    let place = places::beside(&neighbours.main, &main_name(&name, neighbours.language));
     let replacement = source.parts.iter().find(|part| part.name == name);
     let path = replacement.map_or(&source.main, |part| &part.path).clone();
-    Ok(Draft::new(place, neighbours.read_code(&SourceFile { name, path })?))
+    neighbours.read_code(&SourceFile { name, path })
 }
 
 fn add_parts(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
@@ -150,12 +218,12 @@ fn add_parts(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
     Ok(())
 }
 
-/// The author's name for the main file, as far as commands can take it, with an extension that the tools know.
-fn main_name(own_name: &str, language: &Language) -> String {
+/// A name for the main file, as far as commands can take it, with an extension that the tools know.
+fn main_name(stem: &str, own_name: &str, language: &Language) -> String {
     let own = paths::extension(own_name.as_ref());
     let is_known = !syntax::is_header(own_name)
         && Grammar::of_file(own_name)
             .is_some_and(|grammar| language.grammar().map(Grammar::name) == Some(grammar.name()));
     let extension = language.usual_extension().filter(|_| !is_known).unwrap_or(&own);
-    places::plain_name(&paths::stem(own_name.as_ref()), extension)
+    places::plain_name(stem, extension)
 }

@@ -5,11 +5,11 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 
-use super::draft::{Draft, File};
+use super::draft::{Draft, File, Role};
 use super::{places, reading};
 use crate::base::error::Result;
 use crate::base::{files, paths, text};
-use crate::source::{Helpers, Source, SourceFile, Variant};
+use crate::source::{Helpers, Source, SourceFile, Variant, is_build_file};
 use crate::syntax::{self, Entry, Grammar, Parsed};
 use crate::toolchain::Language;
 
@@ -53,6 +53,13 @@ impl<'a> Neighbours<'a> {
     /// Whether all of them are by the program's author. Beside a source may lie an answer, or anyone's program.
     pub fn are_own(&self) -> bool {
         matches!(self.source.helpers, Helpers::Among(_))
+    }
+
+    /// Whether one of them would be another author's answer if it had what a caller asks for, since the main file has none of that.
+    pub fn may_hold_rivals(&self, draft: &Draft) -> bool {
+        let Some(call) = draft.call.as_ref().filter(|_| !self.are_own()) else { return false };
+        let main = parse(draft.main(), &draft.files[draft.main()]);
+        !main.is_some_and(|main| main.definitions().iter().any(|own| call.uses.contains(&own.name)))
     }
 
     /// The nearest first.
@@ -139,10 +146,19 @@ impl<'a> Neighbours<'a> {
     }
 
     pub fn read(&self, file: &SourceFile) -> Result<File> {
-        if self.is_code(&file.name) {
+        let is_given = self.source.harness.files().any(|given| given.path == file.path);
+        let role = if is_given { Role::Provided } else { Role::Own };
+        if self.is_code(&file.name) && !is_given {
             return self.read_code(file);
         }
-        Ok(File { origin: Some(file.clone()), ..File::made(files::read(&file.path, text::MAX_TEXT_BYTES)?) })
+
+        // The teacher's files keep their bytes where the tools can read those, since Cargo knows their checksums.
+        let bytes = files::read(&file.path, text::MAX_TEXT_BYTES)?;
+        let is_code = self.is_code(&file.name);
+        if is_code && !str::from_utf8(&bytes).is_ok_and(|text| !text.starts_with('\u{feff}')) {
+            return Ok(File { role, ..self.read_code(file)? });
+        }
+        Ok(File { origin: Some(file.clone()), role, is_code, ..File::made(bytes) })
     }
 
     pub fn read_code(&self, file: &SourceFile) -> Result<File> {
@@ -156,9 +172,22 @@ impl<'a> Neighbours<'a> {
         Ok(File { origin: Some(file.clone()), ..content })
     }
 
-    fn is_code(&self, name: &str) -> bool {
+    pub fn is_code(&self, name: &str) -> bool {
         let is_c_in_cpp = paths::extension(name.as_ref()) == "c" && self.language.is_source("a.cpp");
         self.language.is_source(name) || syntax::is_header(name) || is_c_in_cpp
+    }
+
+    /// A file as the program gets it: the provided one of that name, and nothing for a driver or a suite.
+    fn replaced(&self, file: SourceFile) -> Option<SourceFile> {
+        let harness = &self.source.harness;
+        match harness.provided.iter().find(|provided| provided.is_named_by(&file.name)) {
+            Some(provided) if syntax::is_header(&file.name) => {
+                Some(SourceFile { path: provided.path.clone(), ..file })
+            }
+            // A project may have a build file in each folder. The one at its top is replaced as it is gathered.
+            _ if harness.project.is_some() && is_build_file(&file.name) => Some(file),
+            _ => (!harness.replaces(&file.name)).then_some(file),
+        }
     }
 
     /// Names the files from `root`. Of two with one name, the first is kept.
@@ -171,6 +200,7 @@ impl<'a> Neighbours<'a> {
         let mut offered: Vec<Neighbour> = files
             .into_iter()
             .filter(|file| !is_left_out(file))
+            .filter_map(|file| self.replaced(file))
             .filter_map(|file| {
                 Some(Neighbour { name: places::normalise(&format!("{root}{}", file.name))?, file })
             })

@@ -1,15 +1,16 @@
 //! What can be told of a program from its files, without building it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use super::draft::File;
+use super::draft::{File, Role};
+use super::left_in::Script;
 use super::neighbours::{self, Neighbours};
 use super::{Staged, data, link, places, reading};
 use crate::base::encoding::Encoding;
 use crate::base::{files, text};
 use crate::cache::Key;
 use crate::source::language::Layout;
-use crate::source::{Source, Variant};
+use crate::source::{Source, TopLevel, Variant};
 use crate::syntax::{self, Import};
 use crate::toolchain::Language;
 
@@ -51,8 +52,11 @@ impl Staged {
                 }
             }
         }
+        variants.extend(self.other_top_levels().into_iter().map(Variant::TopLevel));
         variants.extend(self.contested.iter().cloned().map(Variant::Without));
-        if !data::named(self.files.values(), &Neighbours::new(source, language)).is_empty() {
+        if source.harness.project.is_none()
+            && !data::named(self.files.values(), &Neighbours::new(source, language)).is_empty()
+        {
             variants.push(Variant::WithData);
         }
         variants
@@ -75,7 +79,8 @@ impl Staged {
             let mut signs = OWN_NAME_SIGNS.into_iter().chain([places::file_name(&self.main)]);
             text.is_empty() || signs.any(|sign| text.contains(sign))
         };
-        let may_share = language.has_built_in_compile()
+        let may_share = self.call.is_none()
+            && language.has_built_in_compile()
             && language.table.run.is_none()
             && (self.files.len() == 1 || language.layout() == Layout::C);
         if !may_share || self.files.values().any(can_tell) {
@@ -88,6 +93,43 @@ impl Staged {
             .bytes(self.main_text());
         let others = self.files.iter().filter(|(name, _)| **name != self.main);
         Some(others.fold(main, |key, (name, file)| key.bytes(name).bytes(&file.content)).finish())
+    }
+
+    fn other_top_levels(&self) -> BTreeSet<TopLevel> {
+        let mut readings = BTreeSet::new();
+        for (name, file) in self.files_of(&[Role::Own]) {
+            let Some(call) = &self.call else { break };
+            let code = neighbours::parse(name, file)
+                .filter(|code| ["python", "javascript"].contains(&code.grammar.name()));
+            if let Some(code) = &code {
+                readings.extend(Script::new(code.top_level_statements(), call).other_readings());
+            }
+        }
+        readings
+    }
+
+    /// Whether a C driver has the text of this source in it, in place of being linked with it.
+    pub fn is_included_by_driver(&self, name: &str) -> bool {
+        let included = Import::File(places::file_name(name).to_owned());
+        self.files_of(&[Role::Driver])
+            .any(|(_, driver)| syntax::possible_includes(driver.text()).contains(&included))
+    }
+
+    /// What the compiler is given for one of the lists of sources.
+    pub fn compiled(&self, sources: &[String], language: &Language) -> Vec<String> {
+        match self.driver() {
+            // Its `mod` leads to the rest.
+            Some(driver) if language.is_source("a.rs") => vec![driver.clone()],
+            _ => sources.iter().filter(|name| !self.is_included_by_driver(name)).cloned().collect(),
+        }
+    }
+
+    /// Whether the driver or a provided file defines this function or variable itself.
+    pub fn teacher_defines(&self, name: &str) -> bool {
+        let mut given = self
+            .files_of(&[Role::Driver, Role::Provided])
+            .filter_map(|(name, file)| neighbours::parse(name, file));
+        given.any(|code| code.definitions().iter().any(|own| own.name == name))
     }
 
     /// The author's code whose encoding may matter.

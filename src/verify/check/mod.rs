@@ -7,6 +7,7 @@ mod allow;
 mod checker;
 mod comparison;
 mod data;
+mod functions;
 mod layout;
 mod programs;
 mod reference;
@@ -29,6 +30,7 @@ use stage::{Check, Judged, Stage};
 /// Among findings of one severity, this is the order in which they are shown.
 const CHECKS: &[Check] = &[
     statement::CHECK,
+    functions::CHECK,
     layout::CHECK,
     comparison::CHECK,
     verdicts::CHECK,

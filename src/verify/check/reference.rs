@@ -77,8 +77,12 @@ impl Reference<'_> {
         let is_library = |parsed: Parsed| {
             !parsed.has_errors() && parsed.entry() == Entry::Absent && !parsed.definitions().is_empty()
         };
-        // A package may add the main program itself.
-        self.problem.building.included.is_empty() && Parsed::new(grammar, &code).is_some_and(is_library)
+        // The problem may add the main program itself.
+        let building = &self.problem.building;
+        building.included.is_empty()
+            && !building.harness.is_called()
+            && building.harness.project.is_none()
+            && Parsed::new(grammar, &code).is_some_and(is_library)
     }
 
     fn one_for_each(&self, failed: &[Failure], is_trusted: bool) -> Vec<Finding> {

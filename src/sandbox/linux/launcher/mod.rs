@@ -135,6 +135,7 @@ impl Launcher {
         let confines = self.confinement.abi > 0;
         let ruleset = confines.then(|| self.rules.for_run(&command.grants, stdin, stdout)).transpose()?;
         let writable = files::Writable::new(&command.grants);
+        self.refusals.feign_file_changes(command.feigns_file_changes);
         let child = self.spawner.spawn(
             command,
             [stdin, stdout, stderr_writer.as_fd()],

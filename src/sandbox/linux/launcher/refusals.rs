@@ -13,17 +13,24 @@ use crate::base::parallel::lock;
 use crate::sandbox::Refusal;
 
 #[derive(Default)]
-pub struct Refusals(Arc<Mutex<Vec<Refusal>>>);
+pub struct Refusals(Arc<Mutex<Run>>);
+
+/// What concerns the current run.
+#[derive(Default)]
+struct Run {
+    noted: Vec<Refusal>,
+    feigns_file_changes: bool,
+}
 
 impl Refusals {
     /// Calls `install` for the filter's descriptor, and answers whatever arrives there.
     pub fn listen(&self, install: impl FnOnce() -> io::Result<Option<OwnedFd>>) -> io::Result<()> {
         let (sender, receiver) = mpsc::channel::<OwnedFd>();
-        let noted = Arc::clone(&self.0);
+        let run = Arc::clone(&self.0);
         std::thread::Builder::new().stack_size(64 << 10).spawn(move || {
             let Ok(listener) = receiver.recv() else { return };
             loop {
-                refuse_next(&listener, &noted);
+                refuse_next(&listener, &run);
             }
         })?;
         install()?.map_or(Ok(()), |listener| sender.send(listener).map_err(io::Error::other))
@@ -31,25 +38,40 @@ impl Refusals {
 
     /// What was refused since the last call.
     pub fn take(&self) -> Vec<Refusal> {
-        std::mem::take(&mut lock(&self.0))
+        std::mem::take(&mut lock(&self.0).noted)
+    }
+
+    pub fn feign_file_changes(&self, feigns: bool) {
+        lock(&self.0).feigns_file_changes = feigns;
     }
 }
 
-fn refuse_next(listener: &OwnedFd, noted: &Mutex<Vec<Refusal>>) {
+fn refuse_next(listener: &OwnedFd, run: &Mutex<Run>) {
     // SAFETY: the structure is plain data, and the kernel asks for it zeroed.
     let mut call: seccomp_notif = unsafe { std::mem::zeroed() };
     // SAFETY: the kernel writes one such structure, which outlives the call.
     if unsafe { ioctl(listener.as_raw_fd(), SECCOMP_IOCTL_NOTIF_RECV, &mut call) } != 0 {
         return;
     }
-    let (refusal, error) = classify(call.data.nr.into(), call.data.args[0]);
-    let mut noted = lock(noted);
-    if let Some(refusal) = refusal.filter(|refusal| !noted.contains(refusal)) {
-        noted.push(refusal);
+    let mut run = lock(run);
+    let (refusal, error) = match call.data.nr.into() {
+        number if run.feigns_file_changes && sets_mode_or_times(number) => (None, 0),
+        number => classify(number, call.data.args[0]),
+    };
+    if let Some(refusal) = refusal.filter(|refusal| !run.noted.contains(refusal)) {
+        run.noted.push(refusal);
     }
     let mut answer = seccomp_notif_resp { id: call.id, val: 0, error: -error, flags: 0 };
     // SAFETY: the kernel reads one such structure, which outlives the call.
     unsafe { ioctl(listener.as_raw_fd(), SECCOMP_IOCTL_NOTIF_SEND, &mut answer) };
+}
+
+fn sets_mode_or_times(call: c_long) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    if [SYS_chmod, SYS_utime, SYS_utimes].contains(&call) {
+        return true;
+    }
+    [SYS_fchmod, SYS_fchmodat, SYS_utimensat].contains(&call)
 }
 
 #[expect(non_upper_case_globals, reason = "the C library's names")]

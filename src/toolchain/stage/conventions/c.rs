@@ -7,20 +7,23 @@ use crate::base::error::Result;
 use crate::base::paths;
 use crate::source::SourceFile;
 use crate::source::language::Layout;
-use crate::syntax::{self, Entry, Import};
-use crate::toolchain::stage::draft::{Draft, File, TOP};
+use crate::syntax::{self, Definition, Entry, Import};
+use crate::toolchain::stage::Staged;
+use crate::toolchain::stage::draft::{Call, Draft, File, Files, Role, TOP};
 use crate::toolchain::stage::link::{self, Linker, Relation, Unit};
 use crate::toolchain::stage::neighbours::{Neighbour, Neighbours, entry, parse};
 use crate::toolchain::stage::places;
 
-pub const CONVENTIONS: Conventions = Conventions::new(|language| language.layout() == Layout::C, gather);
+pub const CONVENTIONS: Conventions =
+    Conventions { make_callable, ..Conventions::new(|language| language.layout() == Layout::C, gather) };
 
 fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
     follow_includes(draft, neighbours)?;
     let linker = Linker::new(neighbours, follow_includes, relation);
     let has_headers = draft.files.keys().any(|name| syntax::is_header(name));
     // This spares most programs the search of their folder.
-    if !neighbours.are_own() && !has_headers && linker.is_whole(draft) {
+    if (!neighbours.are_own() && !has_headers && linker.is_whole(draft)) || neighbours.may_hold_rivals(draft)
+    {
         return Ok(());
     }
     let is_linkable = |other: &&Neighbour| {
@@ -36,6 +39,43 @@ fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
     };
     let units: Vec<Unit> = neighbours.all().iter().filter(is_linkable).filter_map(unit).collect();
     linker.link(draft, &units)
+}
+
+/// The driver's `main` is the one that is linked, and a helper that the author named like one of the teacher's stays theirs.
+fn make_callable(files: &mut Files, staged: &Staged, _: &Call) {
+    let given =
+        staged.files_of(&[Role::Driver, Role::Provided]).filter(|(name, _)| staged.sources.contains(name));
+    let taken: Vec<Definition> =
+        given.filter_map(|(name, file)| parse(name, file)).flat_map(|code| code.definitions()).collect();
+    let own = || files.iter().filter(|(_, file)| file.role == Role::Own && file.is_code);
+    let definitions = own().filter_map(|(name, file)| parse(name, file)).flat_map(|code| code.definitions());
+    let clashes = |own: &Definition| {
+        !["main", "operator"].contains(&own.name.as_str())
+            && !own.signature.contains("::")
+            && taken.iter().any(|other| other.signature == own.signature)
+    };
+    let clashing: HashSet<String> = definitions.filter(clashes).map(|own| own.name).collect();
+
+    for (name, file) in files.iter_mut().filter(|(_, file)| file.role == Role::Own && file.is_code) {
+        let Some(code) = parse(name, file) else { continue };
+        // A `main` that is renamed would lose its right to end without `return`, so that is the last resort.
+        let is_included = staged.is_included_by_driver(name);
+        let rename = |word: &str| {
+            (clashing.contains(word) || (is_included && word == "main")).then(|| format!("own_{word}_"))
+        };
+        let mut text = code.renamed(&rename);
+        if !is_included && !syntax::is_header(name) && code.names().contains("main") {
+            text.push_str("\n\n#pragma weak main\n");
+        }
+        // What is not UTF-8 has no text here, and must keep its bytes.
+        *file = match str::from_utf8(&file.content) {
+            Ok(_) => file.with_text(text),
+            Err(_) => File {
+                content: [&file.content[..], b"\n\n#pragma weak main\n"].concat().into(),
+                ..file.clone()
+            },
+        };
+    }
 }
 
 fn relation(draft: &Draft, neighbours: &Neighbours, unit: &Unit) -> Relation {

@@ -9,7 +9,7 @@ use crate::base::text;
 use crate::source::language::Layout;
 use crate::syntax::java::Outline;
 use crate::syntax::{self, Grammar, Import, Parsed};
-use crate::toolchain::stage::draft::{Draft, File};
+use crate::toolchain::stage::draft::{Draft, File, Role, driver_in};
 use crate::toolchain::stage::neighbours::{Neighbour, Neighbours};
 use crate::toolchain::stage::places;
 
@@ -27,7 +27,16 @@ struct Candidate<'a> {
 }
 
 fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
+    join_package(draft);
     let main = name_files(draft);
+    if let Some(driver) = driver_in(&draft.files) {
+        let driver = outline(&draft.files[driver]);
+        draft.class = qualified(&driver, driver.mains.first().map_or("Main", String::as_str));
+    }
+    if neighbours.may_hold_rivals(draft) {
+        return Ok(());
+    }
+
     let levels = main.package.as_deref().map_or(0, |package| levels_to_root(neighbours, package));
     let from_root = (levels > 0).then(|| neighbours.below(levels));
     let others = from_root.as_deref().unwrap_or_else(|| neighbours.all()).iter();
@@ -42,6 +51,26 @@ fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
     let mut first = draft.sources.clone();
     let mut declared: HashSet<String> =
         draft.files.values().flat_map(|file| classes(&outline(file))).collect();
+    // Unit tests are not among the files, so the classes that they name are taken here.
+    let tested = draft
+        .call
+        .clone()
+        .filter(|_| driver_in(&draft.files).is_none())
+        .map(|call| call.uses)
+        .unwrap_or_default();
+    for candidate in
+        candidates.iter().filter(|candidate| candidate.hints.iter().any(|name| tested.contains(name)))
+    {
+        let other = candidate.outline.get_or_init(|| outline(&candidate.file));
+        let is_new = !classes(other).iter().any(|class| declared.contains(class));
+        let name = helper_name(draft, other, &candidate.neighbour.name);
+        if is_new && candidate.belongs(other, neighbours) && draft.add(&name, candidate.file.clone())? {
+            declared.extend(classes(other));
+            first.push(name.clone());
+            draft.sources.push(name);
+        }
+    }
+
     while let Some((_, file)) = draft.next_unread() {
         let Some(source) = parse(&file) else { continue };
         let user = User::of(&source);
@@ -67,6 +96,32 @@ fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
         draft.attempts = vec![first, draft.sources.clone()];
     }
     Ok(())
+}
+
+/// The teacher's files without a package join the one that the author's editor chose. A driver
+/// gives up the name of its class, such as `Main`, if the author has left in a class of that name.
+fn join_package(draft: &mut Draft) {
+    let main = outline(&draft.files[draft.main()]);
+    let package = main.package.as_ref().filter(|package| package.split('.').all(is_name));
+    for name in draft.required.clone() {
+        let file = &draft.files[&name];
+        let Some(code) = parse(file).filter(|_| file.role != Role::Own) else { continue };
+        let own = Outline::of(&code);
+        let is_taken = |class: &str| {
+            file.role == Role::Driver
+                && [&own, &main].iter().all(|file| file.types.iter().any(|own| own == class))
+                && own.mains.iter().any(|own| own == class)
+        };
+        let mut text = code.renamed(&|class| is_taken(class).then(|| format!("{class}_driver")));
+        if let Some(package) = package.filter(|_| own.package.is_none()) {
+            text.insert_str(0, &format!("package {package}; "));
+        }
+
+        let file = file.with_text(text);
+        let place = helper_name(draft, &outline(&file), &name);
+        draft.files.insert(name.clone(), file);
+        draft.rename(&name, &place);
+    }
 }
 
 /// What a file of the program takes from outside itself.

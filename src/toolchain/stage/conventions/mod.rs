@@ -12,7 +12,10 @@ mod plain;
 mod python;
 mod rust;
 
-use super::draft::Draft;
+pub use python::is_in_python_library;
+
+use super::Staged;
+use super::draft::{Call, Draft, Files};
 use super::neighbours::Neighbours;
 use crate::base::error::Result;
 use crate::toolchain::Language;
@@ -34,11 +37,14 @@ pub struct Conventions {
     pub gather: fn(&mut Draft, &Neighbours) -> Result<()>,
     /// What is left of `gather` for a program of one file that lies nowhere.
     pub name_lone_file: fn(&mut Draft),
+    /// Changes a called program's files as they are written, so that its caller can reach its
+    /// functions, and what its author left in to try them does no harm. Lines keep their numbers.
+    pub make_callable: fn(&mut Files, &Staged, &Call),
 }
 
 impl Conventions {
     const fn new(suits: fn(&Language) -> bool, gather: fn(&mut Draft, &Neighbours) -> Result<()>) -> Self {
-        Self { suits, gather, name_lone_file: |_| {} }
+        Self { suits, gather, name_lone_file: |_| {}, make_callable: |_, _, _| {} }
     }
 
     pub fn of(language: &Language) -> &'static Self {

@@ -6,13 +6,18 @@ use super::Conventions;
 use crate::base::error::Result;
 use crate::base::{files, paths};
 use crate::source::language::Layout;
-use crate::syntax::{Entry, Import};
+use crate::syntax::{Entry, Import, StatementKind};
 use crate::toolchain::Language;
-use crate::toolchain::stage::draft::{Draft, File};
+use crate::toolchain::stage::Staged;
+use crate::toolchain::stage::draft::{Call, Draft, File, Files, Role};
+use crate::toolchain::stage::left_in::Script;
 use crate::toolchain::stage::neighbours::{Neighbours, entry, parse};
 use crate::toolchain::stage::places;
 
-pub const CONVENTIONS: Conventions = Conventions::new(|language| language.layout() == Layout::Python, gather);
+pub const CONVENTIONS: Conventions =
+    Conventions { make_callable, ..Conventions::new(|language| language.layout() == Layout::Python, gather) };
+
+const LOADER: &str = include_str!("loader.py");
 
 /// Without one of these, a source imports only what it names.
 const DYNAMIC_SIGNS: [&str; 6] = ["importlib", "__import__", "runpy", "pkgutil", "exec", "path"];
@@ -42,10 +47,38 @@ fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
     }
     // A teacher may ask for `random.py` or `queue.py`. Python does not import a file that ends in `.PY`.
     let (main, module) = (&draft.files[draft.main()], places::stem(draft.main()));
-    if is_in_library(module, neighbours.language) && !is_used_as_module(draft, module, main) {
+    if draft.call.is_none()
+        && is_in_python_library(module, neighbours.language)
+        && !is_used_as_module(draft, module, main)
+    {
         draft.rename_main(&format!("{module}.PY"));
     }
     Ok(())
+}
+
+/// Puts a loader before each of the author's modules. Python prefers a package to a file of its name.
+fn make_callable(files: &mut Files, staged: &Staged, call: &Call) {
+    let is_module =
+        |name: &str| name.ends_with(".py") && places::folder(name) == places::folder(&staged.main);
+    for (name, file) in staged.files_of(&[Role::Own]).filter(|(name, _)| is_module(name)) {
+        let Some(code) = parse(name, file) else { continue };
+        // A helper's callers are the author's other files.
+        let users = staged.files_of(&[Role::Own]).filter(|(user, _)| *user != name);
+        let mut call = call.clone();
+        if *name != staged.main {
+            call.uses.extend(
+                users.filter_map(|(user, file)| parse(user, file)).flat_map(|user| user.foreign_names()),
+            );
+        }
+
+        let script = Script::new(code.top_level_statements(), &call);
+        let skipped: Vec<_> = script.tests(call.top_level).iter().map(|test| test.start).collect();
+        let imports =
+            script.statements.iter().filter(|own| own.kind == StatementKind::Import && script.is_needed(own));
+        let vital: Vec<_> = imports.map(|own| own.start).collect();
+        let loader = File::made(format!("{LOADER}\n\n_judge_load({skipped:?}, {vital:?})\n"));
+        files.entry(places::beside(name, &format!("{}/__init__.py", places::stem(name)))).or_insert(loader);
+    }
 }
 
 /// Takes `a/__init__.py` and `a/b.py` for `a.b`.
@@ -72,7 +105,7 @@ fn take_module(draft: &mut Draft, neighbours: &Neighbours, from: &str, module: &
             let file = neighbours.read(&other.file)?;
             // A program of the student's that happens to be named like the module they import.
             let is_namesake = path == places::folder(&neighbours.main)
-                && is_in_library(part, neighbours.language)
+                && is_in_python_library(part, neighbours.language)
                 && entry(&other.name, &file) != Entry::Absent
                 && !is_used_as_module(draft, part, &file);
             if !is_namesake {
@@ -107,7 +140,7 @@ fn is_used_as_module(draft: &Draft, module: &str, file: &File) -> bool {
 }
 
 /// Whether the interpreter has a module of this name.
-fn is_in_library(module: &str, language: &Language) -> bool {
+pub fn is_in_python_library(module: &str, language: &Language) -> bool {
     let Ok(installed) = language.installed() else { return false };
     let is_compiled_there = |folder: &Path| {
         let is_it = |path: &PathBuf| paths::name(path).split('.').next() == Some(module);

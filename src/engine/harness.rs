@@ -1,0 +1,63 @@
+//! The engine's part in telling a teacher's broken driver, flags or calls from a student's failure.
+
+use super::Engine;
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use crate::message::msg;
+use crate::problem::{Problem, Test};
+use crate::results::TestResult;
+use crate::source::{Caller, Harness};
+use crate::syntax::{Grammar, Parsed};
+
+impl Engine {
+    /// Tells the toolchain which programs are known to be correct, and refuses flags for an unknown language.
+    pub(super) fn prepare_harness(&self, problem: &Problem) -> Result<()> {
+        for language in problem.building.harness.flags.keys() {
+            let place = problem.origin.config.as_ref().unwrap_or(&problem.origin.dir);
+            self.languages().named(language).map_err(|error| error.path(place))?;
+        }
+
+        let building = &problem.building;
+        let is_bare = Harness { module: String::new(), ..building.harness.clone() } == Harness::default()
+            && building.included.is_empty();
+        let accepted = problem
+            .authoring
+            .solutions
+            .iter()
+            .filter(|solution| !is_bare && solution.expectation.is_accepted());
+        let input = problem.tests.iter().map(|test| test.input.as_path()).find(|input| input.is_file());
+        for source in problem.authoring.reference.iter().chain(accepted.map(|solution| &solution.source)) {
+            let language = self.languages().of(source).ok();
+            if let Some(whole) = language.and_then(|language| building.complete(source, &language.name).ok())
+            {
+                self.toolchain.add_reference(&whole, input);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// An error if a run crashed because the test's input, which is to be Python, is not.
+pub(super) fn confirm_calls(problem: &Problem, test: &Test, crash: &TestResult) -> Result<()> {
+    let stderr = crash.evidence.as_ref().and_then(|evidence| evidence.stderr.as_deref()).unwrap_or_default();
+    let last_line = stderr.lines().last().unwrap_or_default();
+    let is_unread =
+        ["SyntaxError", "IndentationError", "TabError"].iter().any(|kind| last_line.starts_with(kind));
+    if !problem.building.harness.callers.contains(&Caller::Calls)
+        || !is_unread
+        || !stderr.contains("File \"<test>\"")
+    {
+        return Ok(());
+    }
+    // A program can print any words, so the input is looked at too.
+    let input = files::read_text(&test.input)?;
+    let has_errors = Grammar::named("python")
+        .and_then(|python| Parsed::new(python, &input))
+        .is_none_or(|code| code.has_errors());
+    if has_errors
+        || input.lines().any(|line| line.starts_with([' ', '\t'])) && !last_line.starts_with("SyntaxError")
+    {
+        return Err(Error::judge(msg!(driver_calls_not_python, said = last_line)).path(&test.input));
+    }
+    Ok(())
+}

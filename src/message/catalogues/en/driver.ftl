@@ -1,0 +1,42 @@
+driver_not_found = there is no driver `{ $name }` in the problem's folder
+driver_list_empty = `driver` names no file
+    .advice = name one, or remove the key
+driver_language_unsupported = `{ $name }` cannot be a driver
+    .advice = write it in C, C++, Java, Python, Rust or JavaScript
+driver_twice = there are two drivers for { $language }
+    .advice = keep one
+driver_calls_in_project = `driver = "calls"` cannot be used with `build` or `run`
+    .advice = remove one of them
+driver_module_invalid = `{ $name }` cannot be the name of a module
+    .advice = use letters, digits and `_`, and no extension
+driver_module_taken = a submission is named `{ $module }` too, so this file would take its place
+    .advice = rename or remove the file, or set another `module`
+driver_uses_withheld_file = { $driver } uses this file, and no student's program would get it
+    .advice = move it to provided/; if students are to write it, move it and the reference to reference/
+driver_for_other_language = this problem calls functions written in { $called }, and the submission is { $language }
+    .advice = decide whether it counts, or add a driver for that language
+
+driver_rejected = this file of the problem's does not compile: { $said }
+    .advice = correct it; if it only lacks what students are to write, add a reference in its language
+driver_without_main = the driver has no `main`
+    .advice = add one that calls the functions and prints their values
+driver_reference_rejected = this correct program does not build with the problem's files and commands: { $said }
+    .advice = correct the driver, the provided files, `build`, `run` or this program
+driver_crashes = the driver crashes, even with the reference: { $said }
+    .advice = correct it
+driver_calls_not_python = this input is not Python: { $said }
+    .advice = write the calls as in a script, without `>>>`
+driver_calls_show_nothing = every answer is empty, so a function that does nothing gets full marks
+    .advice = end each input with an expression that shows the result; an assignment or `None` prints nothing
+
+driver_signature_error = { $file }:{ $line }: error: expected `{ $expected }`, but this is `{ $defined }`
+driver_hint_missing = the tests expect `{ $expected }`, which the program does not define
+driver_hint_misnamed = the tests expect `{ $expected }`; line { $line } calls it `{ $name }`
+driver_hint_differs = the tests expect `{ $expected }`; line { $line } has `{ $written }`
+driver_hint_arguments = the tests call `{ $name }` with { $count ->
+        [one] 1 argument
+       *[other] { $count } arguments
+    }; line { $line } has `{ $written }`
+
+driver_not_exported = a package for { $target } cannot carry `{ $what }`
+    .advice = leave this problem out, or make it a whole program of one file

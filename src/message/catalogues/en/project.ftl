@@ -1,0 +1,27 @@
+project_command_empty = `{ $key }` is empty
+    .advice = give a command, or remove the key
+project_run_builds = `run` cannot start { $tool }, since a test may build nothing
+    .advice = name the program that the build makes, such as "./calc"
+project_run_is_no_shell = no shell reads `run`
+    .advice = give only the program and its arguments
+project_is_executable = this is an executable, and the problem asks for a project to build
+    .advice = ask for the source code
+project_tool_missing = `{ $program }`, which this problem's build needs, is not installed
+project_install_tool = install it ({ $how })
+project_tool_broken = { $tool } does not work here, even for a correct project: { $said }
+    .advice = repair its installation, or correct `flags`
+project_command_missing = the build needs a command that this machine lacks: { $said }
+    .advice = install it, correct `build`, or set the mark
+project_fault_unclear = the build fails, and the problem's own command or files may be why: { $said }
+    .advice = add a reference, which would tell, or set the mark
+project_program_missing = error: the build must make `{ $wanted }`, but it made { $count ->
+        [0] no program
+       *[other] { $made }
+    }
+project_program_unclear = the build made { $count ->
+        [0] no program
+       *[other] { $made }
+    }, and nothing says what to start
+    .advice = set `run` in problem.toml
+toolchain_folder_empty = this folder holds no file
+    .advice = name a program, or the folder of one

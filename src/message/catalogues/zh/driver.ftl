@@ -1,0 +1,39 @@
+driver_not_found = 题目文件夹里没有驱动程序 `{ $name }`
+driver_list_empty = `driver` 中没有任何文件
+    .advice = 请填写一个文件，或去掉这一项
+driver_language_unsupported = `{ $name }` 不能用作驱动程序
+    .advice = 请用 C、C++、Java、Python、Rust 或 JavaScript 编写
+driver_twice = { $language } 有两个驱动程序
+    .advice = 请只保留一个
+driver_calls_in_project = `driver = "calls"` 不能与 `build` 或 `run` 同时使用
+    .advice = 请去掉其中一个
+driver_module_invalid = `{ $name }` 不能用作模块名
+    .advice = 请只用字母、数字和 `_`，不要带扩展名
+driver_module_taken = 提交的程序也叫 `{ $module }`，会被这个文件顶替
+    .advice = 请给这个文件改名或删除它，或另设 `module`
+driver_uses_withheld_file = { $driver } 用到了这个文件，但学生的程序得不到它
+    .advice = 请把它移到 provided/；如果它应由学生编写，请把它和标程一起移到 reference/
+driver_for_other_language = 这道题调用的是用 { $called } 编写的函数，而提交的是 { $language }
+    .advice = 请决定是否计入，或为这种语言添加驱动程序
+
+driver_rejected = 题目的这个文件编译不通过：{ $said }
+    .advice = 请改正它；如果它只是缺少应由学生编写的部分，请添加这种语言的标程
+driver_without_main = 驱动程序没有 `main`
+    .advice = 请添加一个，在其中调用函数并输出结果
+driver_reference_rejected = 这个正确的程序也无法用题目的文件和命令构建：{ $said }
+    .advice = 请改正驱动程序、provided/ 中的文件、`build`、`run` 或这个程序
+driver_crashes = 驱动程序即使调用标程也会崩溃：{ $said }
+    .advice = 请改正它
+driver_calls_not_python = 这个输入不是合法的 Python：{ $said }
+    .advice = 请像写脚本那样写出调用，不要带 `>>>`
+driver_calls_show_nothing = 所有答案都是空的，什么都不做的函数也能得满分
+    .advice = 请在每个输入的末尾写一个能体现结果的表达式；赋值语句和 `None` 不会产生输出
+
+driver_signature_error = { $file }:{ $line }: error: 应为 `{ $expected }`，实际是 `{ $defined }`
+driver_hint_missing = 评测时要用到 `{ $expected }`，但程序中没有定义它
+driver_hint_misnamed = 评测时要用到 `{ $expected }`，而第 { $line } 行把它写成了 `{ $name }`
+driver_hint_differs = 评测时要用到 `{ $expected }`，而第 { $line } 行写的是 `{ $written }`
+driver_hint_arguments = 评测时会用 { $count } 个参数调用 `{ $name }`，而第 { $line } 行写的是 `{ $written }`
+
+driver_not_exported = { $target } 的题目包无法包含 `{ $what }`
+    .advice = 请不要导出这道题，或把它改成只提交一个完整程序的题目

@@ -1,0 +1,27 @@
+project_command_empty = `{ $key }` 是空的
+    .advice = 请填写命令，或去掉这一项
+project_run_builds = `run` 不能启动 { $tool }，因为运行测试点时不允许构建
+    .advice = 请填写构建出的程序，如 "./calc"
+project_run_is_no_shell = `run` 不经过 shell 执行
+    .advice = 请只填写程序和它的参数
+project_is_executable = 这是可执行文件，而这道题要求提交可以构建的项目
+    .advice = 请让作者提交源代码
+project_tool_missing = 构建这道题需要的 `{ $program }` 没有安装
+project_install_tool = 请安装它（{ $how }）
+project_tool_broken = { $tool } 在本机无法使用，连正确的项目也会失败：{ $said }
+    .advice = 请修复它的安装，或改正 `flags`
+project_command_missing = 构建需要的某个命令在本机不存在：{ $said }
+    .advice = 请安装它、改正 `build`，或人工给出成绩
+project_fault_unclear = 构建失败，原因也可能在题目自己的命令或文件：{ $said }
+    .advice = 请添加标程以便判断，或人工给出成绩
+project_program_missing = 错误：构建应当生成 `{ $wanted }`，但{ $count ->
+        [0] 没有生成任何程序
+       *[other] 生成的是 { $made }
+    }
+project_program_unclear = 构建{ $count ->
+        [0] 没有生成任何程序
+       *[other] 生成了 { $made }
+    }，无法确定该运行哪一个
+    .advice = 请在 problem.toml 中设置 `run`
+toolchain_folder_empty = 这个文件夹里没有文件
+    .advice = 请指定一个程序或它所在的文件夹

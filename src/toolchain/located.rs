@@ -1,0 +1,42 @@
+//! The errors in a compiler's output that name a place.
+
+/// One error, without what varies with its neighbours.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Located {
+    pub file: String,
+    pub line: usize,
+    pub text: String,
+}
+
+/// Reads the forms of GCC, javac, rustc, Make and CMake.
+pub fn located_errors(said: &str) -> Vec<Located> {
+    let mut errors: Vec<Located> = Vec::new();
+    let mut previous = "";
+    for line in said.lines() {
+        let trimmed = line.trim_start();
+        if let Some(place) = trimmed.strip_prefix("--> ").filter(|_| previous.starts_with("error")) {
+            errors.extend(at(place, previous));
+        } else if let Some(place) = line.strip_prefix("CMake Error at ") {
+            errors.extend(at(place, line));
+        } else if let Some(last) = errors.last_mut().filter(|_| trimmed.starts_with("symbol:")) {
+            last.text = format!(
+                "{} ({})",
+                last.text,
+                trimmed.split_whitespace().skip(1).collect::<Vec<_>>().join(" ")
+            );
+        } else if let Some((place, text)) =
+            ["error: ", ": *** "].iter().find_map(|mark| line.split_once(mark))
+        {
+            errors.extend(at(place, text).filter(|_| trimmed == line));
+        }
+        previous = line;
+    }
+    errors
+}
+
+/// `place` starts with `file:line`.
+fn at(place: &str, text: &str) -> Option<Located> {
+    let (file, rest) = place.split_once(':')?;
+    let line = rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
+    Some(Located { file: file.trim_start_matches("./").to_owned(), line, text: text.trim().to_owned() })
+}

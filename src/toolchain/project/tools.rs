@@ -1,0 +1,62 @@
+//! The build tools that `build` knows by name.
+
+pub struct Tool {
+    pub name: &'static str,
+    /// What the bare name stands for.
+    pub command: &'static str,
+    pub install: &'static [&'static str],
+    /// A command that prints its real folder, where `PATH` may yield a shim.
+    pub locate: &'static [&'static str],
+    /// A correct project, to tell a broken tool from a wrong submission.
+    pub example: &'static [(&'static str, &'static str)],
+}
+
+const C_PROGRAM: (&str, &str) = ("main.c", "int main(void) { return 0; }\n");
+
+pub const TOOLS: [Tool; 3] = [
+    Tool {
+        name: "make",
+        command: "make",
+        install: &["apt install make"],
+        locate: &[],
+        example: &[("Makefile", "example:\n\techo > example\n")],
+    },
+    Tool {
+        name: "cmake",
+        command: "cmake -S . -B build -DCMAKE_BUILD_TYPE=Release --log-level=WARNING -Wno-dev && cmake --build build",
+        install: &["apt install cmake make"],
+        locate: &[],
+        example: &[
+            (
+                "CMakeLists.txt",
+                "cmake_minimum_required(VERSION 3.10)\nproject(example C)\nadd_executable(example main.c)\n",
+            ),
+            C_PROGRAM,
+        ],
+    },
+    Tool {
+        name: "cargo",
+        command: "cargo build --release",
+        install: &["rustup", "apt install cargo"],
+        locate: &["rustc", "--print", "sysroot"],
+        example: &[
+            ("Cargo.toml", "[package]\nname = \"example\"\nversion = \"0.1.0\"\n"),
+            ("src/main.rs", "//! An example.\nfn main() {}\n"),
+        ],
+    },
+];
+
+/// These keep any command that uses the tools offline, on one core, and quiet but for its errors.
+pub const VARIABLES: [&str; 7] = [
+    "MAKEFLAGS=-s",
+    "CMAKE_POLICY_VERSION_MINIMUM=3.5",
+    "CARGO_NET_OFFLINE=true",
+    "CARGO_BUILD_JOBS=1",
+    "CARGO_INCREMENTAL=0",
+    "CARGO_TERM_QUIET=true",
+    "CARGO_CACHE_AUTO_CLEAN_FREQUENCY=never",
+];
+
+pub fn named(name: &str) -> Option<&'static Tool> {
+    TOOLS.iter().find(|tool| tool.name.eq_ignore_ascii_case(name))
+}

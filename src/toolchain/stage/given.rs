@@ -1,0 +1,85 @@
+//! The teacher's files in a submission's build.
+
+use std::collections::BTreeSet;
+
+use super::draft::{Call, Draft, File, Role, TOP};
+use super::neighbours::{Neighbours, parse};
+use super::places;
+use crate::base::error::Result;
+use crate::source::{Caller, SourceFile, TopLevel, Variant};
+use crate::syntax::Entry;
+
+const CALLS_DRIVER: &str = include_str!("conventions/calls.py");
+
+/// Adds the driver and the provided files, before any of the author's can take their names.
+pub fn add(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
+    let harness = &neighbours.source.harness;
+    if let Some(caller) = harness.callers.first() {
+        add_caller(draft, neighbours, caller)?;
+    }
+
+    let has_main = harness.is_called() || starts_a_program(draft.main(), &draft.files[draft.main()]);
+    for provided in &harness.provided {
+        let name = places::beside(&neighbours.main, &provided.name);
+        let file = neighbours.read(provided)?;
+        let is_linked = is_linkable(provided, neighbours) && !(has_main && starts_a_program(&name, &file));
+        if draft.add(&name, file)? && is_linked {
+            draft.require(name);
+        }
+    }
+    Ok(())
+}
+
+/// Puts the provided headers and data into the working folder too, where the main file lies below that.
+pub fn add_at_top(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
+    let provided = neighbours.source.harness.provided.iter();
+    for file in provided.filter(|file| !neighbours.language.is_source(&file.name)) {
+        draft.files.insert(format!("{TOP}{}", file.name), neighbours.read(file)?);
+    }
+    Ok(())
+}
+
+fn add_caller(draft: &mut Draft, neighbours: &Neighbours, caller: &Caller) -> Result<()> {
+    let mut uses = BTreeSet::new();
+    for calling in neighbours.source.harness.calling_files() {
+        let file = neighbours.read(calling)?;
+        uses.extend(parse(&calling.name, &file).map(|code| code.foreign_names()).unwrap_or_default());
+    }
+
+    let module = places::stem(draft.main()).to_owned();
+    let driver = match caller {
+        Caller::Driver(file) => Some((file.name.as_str(), neighbours.read_code(file)?)),
+        Caller::Calls => Some(("judge_calls.py", File::made(format!("{CALLS_DRIVER}\n\nrun({module:?})\n")))),
+        Caller::Tests(_) | Caller::AmongProvided => None,
+    };
+    if let Some((name, file)) = driver {
+        let name = places::beside(&neighbours.main, name);
+        draft.add(&name, File { role: Role::Driver, ..file })?;
+        draft.require(name);
+    }
+
+    let top_level = match neighbours.source.variant {
+        Variant::TopLevel(reading) => reading,
+        _ => TopLevel::Likeliest,
+    };
+    draft.call = Some(Call { module, uses, top_level });
+    Ok(())
+}
+
+/// A C++ program is linked with a provided C file too, unless that has a twin in C++.
+fn is_linkable(file: &SourceFile, neighbours: &Neighbours) -> bool {
+    let language = neighbours.language;
+    let is_twin = |other: &SourceFile| {
+        language.is_source(&other.name) && places::stem(&other.name) == places::stem(&file.name)
+    };
+    language.is_source(&file.name)
+        || (file.name.ends_with(".c")
+            && language.is_source("a.cpp")
+            && !neighbours.source.harness.provided.iter().any(is_twin))
+}
+
+/// Only C and C++ mind a second `main`.
+fn starts_a_program(name: &str, file: &File) -> bool {
+    parse(name, file)
+        .is_some_and(|code| ["c", "cpp"].contains(&code.grammar.name()) && code.entry() == Entry::Main)
+}
