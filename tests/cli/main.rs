@@ -17,6 +17,7 @@ mod explain;
 mod export;
 mod faults;
 mod formats;
+mod functions;
 mod generate;
 mod interactive;
 mod judging;
