@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Explanation, Grading, Verdict};
+use super::{Deduction, Explanation, Grading, Reason, Verdict};
 use crate::message::Message;
 use crate::source::Variant;
 
@@ -27,9 +27,14 @@ pub struct Judgement {
     pub language: Option<String>,
     pub status: Status,
     pub verdict: Option<Verdict>,
-    /// Present only when the status is `judged`.
+    /// What is left after the deductions. Present only when the status is `judged`.
     pub score: Option<f64>,
     pub max_score: f64,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub deductions: Vec<Deduction>,
+    /// Where a person must say whether a deduction is due. The status is then `review`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<Reason>,
     /// The first failing test's message, or why nothing ran. It may quote a hidden test.
     pub message: Option<Message>,
     #[serde(default)]
@@ -72,6 +77,8 @@ impl Judgement {
             verdict: (status == Status::Error).then_some(Verdict::Je),
             score: None,
             max_score,
+            deductions: Vec::new(),
+            doubts: Vec::new(),
             message,
             limits: None,
             machine: None,
@@ -88,6 +95,11 @@ impl Judgement {
 
     pub fn is_accepted(&self) -> bool {
         self.verdict == Some(Verdict::Ac)
+    }
+
+    /// Accepted, with nothing deducted.
+    pub fn is_faultless(&self) -> bool {
+        self.is_accepted() && self.deductions.is_empty()
     }
 
     /// The test that decided the verdict.

@@ -3,6 +3,7 @@
 
 mod class;
 mod code;
+mod deduction;
 mod explanation;
 mod finding;
 mod judgement;
@@ -16,6 +17,7 @@ pub use class::{
     Mark, Match, MatchStatus, Row, SourceText, Student,
 };
 pub use code::Code;
+pub use deduction::{Deduction, DeductionCode, Reason};
 pub use explanation::{Counterexample, Explanation};
 pub use finding::{Finding, Severity};
 pub use judgement::{Clue, Difference, Evidence, GroupResult, Judgement, LimitsInForce, Status, TestResult};
