@@ -4,8 +4,7 @@ use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::io_words::failed_action;
-pub use super::io_words::io_cause;
+pub use super::io_words::{Action, io_cause};
 use super::{paths, text};
 use crate::message::{Joint, Message, msg};
 
@@ -38,9 +37,9 @@ impl Error {
         Self { fault: Fault::Judge, ..Self::new(cause) }
     }
 
-    /// A failed file operation; `action` completes "cannot ...", and `failed_action` lists the known ones.
-    pub fn io(action: &str, path: &Path, error: &io::Error) -> Self {
-        let cause = msg!(io_failure, failure = failed_action(action), cause = io_cause(error));
+    /// A failed file operation.
+    pub fn io(action: Action, path: &Path, error: &io::Error) -> Self {
+        let cause = msg!(io_failure, failure = action.failed(), cause = io_cause(error));
         let advised = match error.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
                 Self::judge(cause).advice(msg!(io_advice_disk_full))
@@ -108,11 +107,11 @@ pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Mess
 
 /// Attaches a path and an action to an I/O error.
 pub trait IoContext<T> {
-    fn cannot(self, action: &str, path: &Path) -> Result<T>;
+    fn cannot(self, action: Action, path: &Path) -> Result<T>;
 }
 
 impl<T, E: Into<io::Error>> IoContext<T> for Result<T, E> {
-    fn cannot(self, action: &str, path: &Path) -> Result<T> {
+    fn cannot(self, action: Action, path: &Path) -> Result<T> {
         self.map_err(|error| Error::io(action, path, &error.into()))
     }
 }

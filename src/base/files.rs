@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::error::{Error, IoContext, Result};
+use super::error::{Action, Error, IoContext, Result};
 use super::paths::name;
 use super::{text, units};
 use crate::message::msg;
@@ -30,11 +30,11 @@ pub fn list(dir: &Path) -> Result<Vec<PathBuf>> {
         Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
             return Ok(Vec::new());
         }
-        entries => entries.cannot("list this folder", dir)?,
+        entries => entries.cannot(Action::ListFolder, dir)?,
     };
     let mut named = Vec::new();
     for entry in entries {
-        let path = entry.cannot("list this folder", dir)?.path();
+        let path = entry.cannot(Action::ListFolder, dir)?.path();
         named.push((name(&path), path));
     }
     named.retain(|(name, _)| !is_litter(name));
@@ -68,7 +68,7 @@ pub fn walk(dir: &Path, depth: usize) -> Result<Vec<PathBuf>> {
             Err(error) if error.path().is_some_and(|path| path != dir && is_litter(&name(path))) => {}
             Err(error) => {
                 let path = error.path().unwrap_or(dir).to_owned();
-                return Err(error).cannot("read it", &path);
+                return Err(error).cannot(Action::Read, &path);
             }
         }
     }
@@ -81,8 +81,8 @@ pub fn open(path: &Path) -> Result<File> {
 }
 
 pub fn open_with_metadata(path: &Path) -> Result<(File, fs::Metadata)> {
-    let file = os::files::open_without_waiting(path).cannot("read it", path)?;
-    let about = file.metadata().cannot("read it", path)?;
+    let file = os::files::open_without_waiting(path).cannot(Action::Read, path)?;
+    let about = file.metadata().cannot(Action::Read, path)?;
     if !about.is_file() {
         return Err(Error::new(msg!(file_not_regular)).path(path));
     }
@@ -105,7 +105,7 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
         return Err(Error::new(cause).path(path));
     }
     let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes).cannot("read it", path)?;
+    file.read_to_end(&mut bytes).cannot(Action::Read, path)?;
     Ok(bytes)
 }
 
@@ -117,7 +117,7 @@ pub fn read_text(path: &Path) -> Result<String> {
 /// The standard input of a program that is given none.
 pub fn empty() -> Result<File> {
     let path = Path::new(os::files::NULL_DEVICE);
-    File::open(path).cannot("read it", path)
+    File::open(path).cannot(Action::Read, path)
 }
 
 /// The hash of a file's content, or `None` if it cannot be read.
@@ -133,7 +133,7 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 /// As [`write`], for content that is streamed.
 pub fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
     let dir = path.parent().filter(|dir| !dir.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(dir).cannot("make this folder", dir)?;
+    fs::create_dir_all(dir).cannot(Action::MakeFolder, dir)?;
     let _uninterrupted = interrupt::defer();
     let write = || {
         let mut draft = os::files::ordinary_temporary().prefix(".judge-").tempfile_in(dir)?;
@@ -143,5 +143,5 @@ pub fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -
         fill(draft.as_file_mut())?;
         draft.persist(path).map(drop).map_err(io::Error::from)
     };
-    write().cannot("write it", path)
+    write().cannot(Action::Write, path)
 }

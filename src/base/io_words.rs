@@ -4,37 +4,67 @@ use std::io::{self, ErrorKind};
 
 use crate::message::{Message, msg};
 
-/// Callers name an action by its English words, which are only a key here.
-pub(super) fn failed_action(action: &str) -> Message {
-    match action {
-        "read it" => msg!(io_cannot_read),
-        "write it" => msg!(io_cannot_write),
-        "open this folder" => msg!(io_cannot_open_folder),
-        "write here" => msg!(io_cannot_write_here),
-        "make this folder" => msg!(io_cannot_make_folder),
-        "hold output" => msg!(io_cannot_hold_output),
-        "list this folder" => msg!(io_cannot_list_folder),
-        "remove it" => msg!(io_cannot_remove),
-        "make a temporary folder" => msg!(io_cannot_make_temporary_folder),
-        "check against it" => msg!(io_cannot_check_against),
-        "write the step summary" => msg!(io_cannot_write_summary),
-        "write the results" => msg!(io_cannot_write_results),
-        "write a test here" => msg!(io_cannot_write_test),
-        "replace it" => msg!(io_cannot_replace),
-        "read its output" => msg!(io_cannot_read_output),
-        "move it" => msg!(io_cannot_move),
-        "move it aside" => msg!(io_cannot_move_aside),
-        "mark it executable" => msg!(io_cannot_mark_executable),
-        "make it" => msg!(io_cannot_make),
-        "make it executable" => msg!(io_cannot_make_executable),
-        "make an output for it" => msg!(io_cannot_make_output),
-        "enter this folder" => msg!(io_cannot_enter_folder),
-        "empty the cache" => msg!(io_cannot_empty_cache),
-        "copy it for the validator" => msg!(io_cannot_copy_for_validator),
-        "copy a test here" => msg!(io_cannot_copy_test),
-        "unpack an archive here" => msg!(io_cannot_unpack),
-        "start it" => msg!(io_cannot_start),
-        _ => msg!(io_cannot_other, action),
+/// What could not be done to a file.
+#[derive(Clone, Copy)]
+pub enum Action {
+    Read,
+    Write,
+    OpenFolder,
+    WriteHere,
+    MakeFolder,
+    HoldOutput,
+    ListFolder,
+    Remove,
+    MakeTemporaryFolder,
+    CheckAgainst,
+    WriteSummary,
+    WriteResults,
+    WriteTest,
+    Replace,
+    ReadOutput,
+    Move,
+    MoveAside,
+    Make,
+    MakeExecutable,
+    MakeOutput,
+    EnterFolder,
+    EmptyCache,
+    CopyForValidator,
+    CopyTest,
+    Unpack,
+    Start,
+}
+
+impl Action {
+    pub(super) fn failed(self) -> Message {
+        match self {
+            Self::Read => msg!(io_cannot_read),
+            Self::Write => msg!(io_cannot_write),
+            Self::OpenFolder => msg!(io_cannot_open_folder),
+            Self::WriteHere => msg!(io_cannot_write_here),
+            Self::MakeFolder => msg!(io_cannot_make_folder),
+            Self::HoldOutput => msg!(io_cannot_hold_output),
+            Self::ListFolder => msg!(io_cannot_list_folder),
+            Self::Remove => msg!(io_cannot_remove),
+            Self::MakeTemporaryFolder => msg!(io_cannot_make_temporary_folder),
+            Self::CheckAgainst => msg!(io_cannot_check_against),
+            Self::WriteSummary => msg!(io_cannot_write_summary),
+            Self::WriteResults => msg!(io_cannot_write_results),
+            Self::WriteTest => msg!(io_cannot_write_test),
+            Self::Replace => msg!(io_cannot_replace),
+            Self::ReadOutput => msg!(io_cannot_read_output),
+            Self::Move => msg!(io_cannot_move),
+            Self::MoveAside => msg!(io_cannot_move_aside),
+            Self::Make => msg!(io_cannot_make),
+            Self::MakeExecutable => msg!(io_cannot_make_executable),
+            Self::MakeOutput => msg!(io_cannot_make_output),
+            Self::EnterFolder => msg!(io_cannot_enter_folder),
+            Self::EmptyCache => msg!(io_cannot_empty_cache),
+            Self::CopyForValidator => msg!(io_cannot_copy_for_validator),
+            Self::CopyTest => msg!(io_cannot_copy_test),
+            Self::Unpack => msg!(io_cannot_unpack),
+            Self::Start => msg!(io_cannot_start),
+        }
     }
 }
 

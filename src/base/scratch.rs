@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::error::{Error, Fault, IoContext, Result};
+use super::error::{Action, Error, Fault, IoContext, Result};
 use super::paths::SCRATCH_PREFIX;
 use crate::message::msg;
 use crate::os;
@@ -29,7 +29,7 @@ pub fn root() -> Result<&'static Path> {
 pub fn dir(purpose: &str) -> Result<TempDir> {
     let root = root()?;
     TempDir::with_prefix_in(format!("{purpose}-"), root)
-        .cannot("make a temporary folder", root)
+        .cannot(Action::MakeTemporaryFolder, root)
         .map_err(as_machine_fault)
 }
 
@@ -90,7 +90,7 @@ fn create() -> Result<(PathBuf, File)> {
             }
         }
     };
-    attempt().cannot("make a temporary folder", &parent)
+    attempt().cannot(Action::MakeTemporaryFolder, &parent)
 }
 
 fn remove_tree(path: &Path) -> bool {

@@ -12,7 +12,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 
 use super::sheet::shared;
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::files::hash_of;
 use crate::base::parallel::lock;
 use crate::base::{files, paths};
@@ -38,8 +38,8 @@ pub struct Output {
 
 impl Output {
     pub fn open(dir: &Path, problems: Vec<String>) -> Result<Self> {
-        fs::create_dir_all(dir).cannot("make this folder", dir)?;
-        let folder = File::open(dir).cannot("open this folder", dir)?;
+        fs::create_dir_all(dir).cannot(Action::MakeFolder, dir)?;
+        let folder = File::open(dir).cannot(Action::OpenFolder, dir)?;
         if matches!(folder.try_lock(), Err(fs::TryLockError::WouldBlock)) {
             return Err(Error::new(msg!(output_in_use)).path(dir));
         }
@@ -47,7 +47,7 @@ impl Output {
         // What a killed run left behind.
         let staging = dir.join(STAGING);
         let _ = fs::remove_dir_all(&staging);
-        fs::create_dir(&staging).and_then(|()| fs::remove_dir(&staging)).cannot("write here", dir)?;
+        fs::create_dir(&staging).and_then(|()| fs::remove_dir(&staging)).cannot(Action::WriteHere, dir)?;
 
         let (graded, earlier) = read_ledger(dir);
         if !graded.is_empty() && !problems.iter().any(|slug| graded.contains(slug)) {
@@ -74,7 +74,7 @@ impl Output {
             fill(&mut out)?;
             out.flush()
         };
-        write().cannot("write it", &self.dir.join(name))?;
+        write().cannot(Action::Write, &self.dir.join(name))?;
         lock(&self.written).insert((name.to_owned(), hash_of(&path).unwrap_or_default()));
         Ok(())
     }
@@ -100,10 +100,10 @@ impl Output {
             let path = self.dir.join(name);
             fs::create_dir_all(path.parent().unwrap_or(&self.dir))
                 .and_then(|()| fs::rename(self.dir.join(STAGING).join(name), &path))
-                .cannot("replace it", &path)?;
+                .cannot(Action::Replace, &path)?;
         }
         for path in stale.into_iter().map(|name| self.dir.join(name)) {
-            fs::remove_file(&path).cannot("remove it", &path)?;
+            fs::remove_file(&path).cannot(Action::Remove, &path)?;
             if path.parent() == Some(&self.dir) {
                 findings.push(Finding::warning(Code::StaleResult, msg!(output_stale_copy)).path(&path));
             }
@@ -172,6 +172,6 @@ pub(super) fn check_apart(download: &Path, out: Option<&Path>) -> Result<()> {
 
 fn keep_aside(path: &Path) -> Result<Finding> {
     let free = shared::name_to_keep(path);
-    fs::rename(path, &free).cannot("move it aside", path)?;
+    fs::rename(path, &free).cannot(Action::MoveAside, path)?;
     Ok(Finding::warning(Code::EditedResult, msg!(output_edited, kept = paths::name(&free))).path(path))
 }

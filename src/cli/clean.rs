@@ -3,7 +3,7 @@
 use super::exit::Exit;
 use super::options::Options;
 use super::output;
-use crate::base::error::{IoContext, Result};
+use crate::base::error::{Action, IoContext, Result};
 use crate::base::{paths, units};
 use crate::cache::Cache;
 use crate::message::msg;
@@ -19,7 +19,7 @@ pub struct Args {}
 
 pub fn execute(Args {}: Args, options: &Options) -> Result<Exit> {
     let cache = Cache::open(u64::MAX);
-    let freed = cache.clear().cannot("empty the cache", cache.dir())?;
+    let freed = cache.clear().cannot(Action::EmptyCache, cache.dir())?;
     let message = msg!(cli_cleaned, size = units::size(freed), folder = paths::shown(cache.dir()));
     let report = Report {
         findings: vec![Finding::new(Severity::Note, Code::Cleaned, message.clone())],

@@ -49,11 +49,8 @@ fn machine_facts(engine: &Engine) -> String {
         jobs = engine.settings.jobs,
         memory = units::size(os::machine::available_memory())
     );
-    let sandbox = if engine.sandbox.confines() {
-        msg!(doctor_sandbox_on, abi = crate::sandbox::landlock_abi())
-    } else {
-        msg!(doctor_sandbox_off)
-    };
+    let sandbox =
+        engine.sandbox.guards().map_or(msg!(doctor_sandbox_off), |guards| msg!(doctor_sandbox_on, guards));
     let facts = [
         (msg!(doctor_machine), about.worded()),
         (msg!(doctor_cache), paths::shown(engine.cache.dir())),

@@ -27,7 +27,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::base::error::{IoContext, Result};
+use crate::base::error::{Action, IoContext, Result};
 use crate::base::scratch;
 use crate::os::interrupt;
 use crate::sandbox;
@@ -113,7 +113,7 @@ pub fn main() -> ExitCode {
     let entered = options
         .directory
         .as_ref()
-        .map_or(Ok(()), |dir| std::env::set_current_dir(dir).cannot("enter this folder", dir));
+        .map_or(Ok(()), |dir| std::env::set_current_dir(dir).cannot(Action::EnterFolder, dir));
     let exit = entered.and_then(|()| command.execute(&options)).unwrap_or_else(|error| {
         output::show_error(&error, matches.subcommand_name().unwrap_or_default(), &options);
         Exit::of_error(&error)

@@ -6,7 +6,7 @@ use std::path::Path;
 use colored::Colorize;
 
 use super::options::{Format, Options};
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::files;
 use crate::message::msg;
 use crate::report::terminal::{self, Detail};
@@ -48,7 +48,7 @@ fn append_step_summary(report: &Report) -> Result<()> {
         let room = github::MOST_SUMMARY_BYTES.saturating_sub(file.metadata()?.len() as usize);
         file.write_all(github::summary(report, room).as_bytes())
     };
-    append().cannot("write the step summary", Path::new(&path))
+    append().cannot(Action::WriteSummary, Path::new(&path))
 }
 
 /// Findings for a terminal; `-q` leaves out the notes.
@@ -83,7 +83,7 @@ pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result
     let mut out = io::stdout().lock();
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written.cannot("write the results", Path::new(&msg!(cli_standard_output).worded())),
+        written => written.cannot(Action::WriteResults, Path::new(&msg!(cli_standard_output).worded())),
     }
 }
 

@@ -10,7 +10,7 @@ use tempfile::TempPath;
 use super::encoding::{Certainty, Reading};
 use crate::base::clean::{self, Cleaning, Content, Scan};
 use crate::base::encoding::Encoding;
-use crate::base::error::{IoContext, Result};
+use crate::base::error::{Action, IoContext, Result};
 use crate::base::units::MIB;
 use crate::base::{files, scratch};
 use crate::cache::{Cache, Key};
@@ -96,7 +96,7 @@ impl DataFile {
             _ if !hash && problem.is_none_or(|problem| problem.data.raw) => {
                 (blake3::hash(b""), Scan::default())
             }
-            _ => scan(&file, &about, hash).cannot("read it", path)?,
+            _ => scan(&file, &about, hash).cannot(Action::Read, path)?,
         };
         Self::new(path, problem, (&file, &about), scanned)
     }
@@ -112,7 +112,8 @@ impl DataFile {
             let scan = Scan { content: *REMEMBERED.get(usize::from(kind))?, carriage_returns: false };
             Some((blake3::Hash::from_slice(digest).ok()?, scan))
         });
-        let (digest, scan) = known.map_or_else(|| scan(&file, &about, true), Ok).cannot("read it", path)?;
+        let (digest, scan) =
+            known.map_or_else(|| scan(&file, &about, true), Ok).cannot(Action::Read, path)?;
         if let Some(key) = key.filter(|_| known.is_none() && !scan.carriage_returns)
             && let Some(kind) = REMEMBERED.iter().position(|content| *content == scan.content)
         {
@@ -129,9 +130,9 @@ impl DataFile {
     ) -> Result<Self> {
         let reading = problem.map(|problem| Reading::after(scan, problem, file)).transpose();
         Ok(Self {
-            original: std::path::absolute(path).cannot("read it", path)?,
+            original: std::path::absolute(path).cannot(Action::Read, path)?,
             digest: digest.into(),
-            reading: reading.cannot("read it", path)?.unwrap_or_default(),
+            reading: reading.cannot(Action::Read, path)?.unwrap_or_default(),
             other_readings: OnceLock::new(),
             is_foreign: os::files::needs_roots_power(path, about) || !os::machine::keeps_rules(path),
             stamp: Stamp::from(about),
@@ -157,7 +158,7 @@ impl DataFile {
 
     pub fn open(&self) -> Result<File> {
         let path = self.path()?;
-        File::open(path).cannot("read it", path)
+        File::open(path).cannot(Action::Read, path)
     }
 
     /// Clean copies in the other encodings that the file may be in.
@@ -188,7 +189,7 @@ impl DataFile {
             copy.flush()?;
             io::Result::Ok((copy.into_inner()?.into_temp_path(), is_text))
         };
-        write().cannot("copy a test here", folder).map_err(scratch::as_machine_fault)
+        write().cannot(Action::CopyTest, folder).map_err(scratch::as_machine_fault)
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use crate::base::clean::{self, Cleaning, Content, Scan};
 use crate::base::encoding::{self, Choice, ENOUGH_TO_GUESS, Encoding};
-use crate::base::error::{IoContext, Result};
+use crate::base::error::{Action, IoContext, Result};
 use crate::base::files;
 use crate::problem::{Problem, Test};
 
@@ -37,7 +37,7 @@ impl Reading {
         }
         let file = files::open(path)?;
         let scan = clean::scan(&file, u64::MAX, |_| {});
-        scan.and_then(|scan| Self::after(scan, problem, &file)).cannot("read it", path)
+        scan.and_then(|scan| Self::after(scan, problem, &file)).cannot(Action::Read, path)
     }
 
     pub(super) fn after(scan: Scan, problem: &Problem, file: &File) -> io::Result<Self> {

@@ -12,7 +12,7 @@ use super::data::{DataFile, TestData};
 use super::encoding::Certainty;
 use super::run::{Run, memory_file};
 use super::{Engine, ToolCall};
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::{parallel, scratch, text};
 use crate::cache::{Key, KeyBuilder};
 use crate::message::{Message, msg};
@@ -162,13 +162,16 @@ impl Engine {
 
     /// Fills `path` from the cache, or else with what `make` gives.
     fn keep(&self, key: Key, path: &Path, make: &dyn Fn() -> Result<File>) -> Result<()> {
-        let create = || File::create(path).cannot("write it", path).map_err(scratch::as_machine_fault);
+        let create = || File::create(path).cannot(Action::Write, path).map_err(scratch::as_machine_fault);
         if self.settings.cache_results && self.cache.read(key, &mut create()?) {
             return Ok(());
         }
         let (mut content, mut file) = (make()?, create()?);
         let copied = content.rewind().and_then(|()| io::copy(&mut content, &mut file));
-        copied.and_then(|_| content.rewind()).cannot("write it", path).map_err(scratch::as_machine_fault)?;
+        copied
+            .and_then(|_| content.rewind())
+            .cannot(Action::Write, path)
+            .map_err(scratch::as_machine_fault)?;
         if self.settings.cache_results {
             self.cache.put_from(key, content);
         }
@@ -211,7 +214,7 @@ fn describe(problem: &Problem, test: &Test, spec: &Spec, seed: u64, style: Style
         )
     })?;
     let mut file = memory_file()?;
-    file.write_all(input.as_bytes()).cannot("make it", &test.input)?;
+    file.write_all(input.as_bytes()).cannot(Action::Make, &test.input)?;
     Ok(file)
 }
 

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::data::DataFile;
 use super::{Engine, Run, ToolCall};
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::{scratch, text};
 use crate::message::{Message, msg};
 use crate::problem::{Problem, Test, Tool};
@@ -78,7 +78,7 @@ fn folder_with(files: &[SourceFile]) -> Result<TempDir> {
         let copy = folder.path().join(&file.name);
         fs::create_dir_all(copy.parent().unwrap_or(folder.path()))
             .and_then(|()| fs::copy(&file.path, &copy))
-            .cannot("copy it for the validator", &file.path)?;
+            .cannot(Action::CopyForValidator, &file.path)?;
     }
     Ok(folder)
 }

@@ -9,7 +9,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::base::clean::{self, Cleaning};
-use crate::base::error::{IoContext, Result};
+use crate::base::error::{Action, IoContext, Result};
 use crate::base::files;
 use crate::base::units::GIB;
 use crate::engine::Reading;
@@ -92,7 +92,7 @@ impl Contents {
             }
             fs::rename(&draft, path)
         };
-        write().cannot("write it", path)
+        write().cannot(Action::Write, path)
     }
 }
 

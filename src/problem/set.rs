@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Config, Entry, Problem, discovery, formats, pairs};
 
-use crate::base::error::{Error, IoContext, Result, suggest};
+use crate::base::error::{Action, Error, IoContext, Result, suggest};
 use crate::base::{files, paths, text};
 use crate::message::{Message, msg};
 
@@ -19,7 +19,7 @@ pub struct ProblemSet {
 
 impl ProblemSet {
     pub fn discover(start: &Path) -> Result<Self> {
-        let start = start.canonicalize().cannot("open this folder", start)?;
+        let start = start.canonicalize().cannot(Action::OpenFolder, start)?;
         let mut config = discovery::config(&start)?;
         // From the outside in, since a contestant's folder may hold anything.
         let folders = start.ancestors().filter(|dir| config.file.is_none() || *dir == config.root);

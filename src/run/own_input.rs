@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::{Request, reference};
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::scratch;
 use crate::message::msg;
 use crate::problem::Test;
@@ -66,6 +66,6 @@ fn save_standard_input() -> Result<PathBuf> {
     let path = scratch::root()?.join("typed.in");
     File::create(&path)
         .and_then(|mut file| io::copy(&mut io::stdin(), &mut file))
-        .cannot("write it", &path)?;
+        .cannot(Action::Write, &path)?;
     Ok(path)
 }

@@ -23,7 +23,7 @@ pub use backend::{Backend, Process, Proof, Streams};
 pub use cancel::Cancel;
 pub use command::{Access, Command, Grant, Limits, MAX_TASKS};
 pub use gate::Permit;
-pub use linux::{landlock_abi, stop_all, system_grants, take_internal_role};
+pub use linux::{stop_all, system_grants, take_internal_role};
 pub use outcome::{Crash, Ending, Outcome, Refusal, Stop};
 pub use typing::{MOST_PIECE_BYTES, Printout, Typing};
 

@@ -8,7 +8,7 @@ use super::language::Language;
 use super::origin::install_arguments;
 use super::problem;
 use super::template::{self, File};
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::{files, scratch, text};
 use crate::message::{Joint, Message, msg};
 use crate::os::{self, interrupt};
@@ -109,7 +109,7 @@ fn write(made: Vec<File>) -> Result<Vec<PathBuf>> {
     for (path, content) in &made {
         files::write(path, content)?;
         if content.starts_with("#!") {
-            os::files::make_executable(path).cannot("make it executable", path)?;
+            os::files::make_executable(path).cannot(Action::MakeExecutable, path)?;
         }
     }
     Ok(made.into_iter().map(|(path, _)| path).collect())

@@ -5,7 +5,7 @@ use std::path::Path;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Helpers, Source, SourceFile};
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::{files, paths};
 use crate::message::msg;
 use crate::syntax::{self, Entry, Grammar, Parsed};
@@ -30,7 +30,7 @@ pub fn files_of(dir: &Path) -> Result<Vec<SourceFile>> {
 
     let mut found = Vec::new();
     for entry in entries.filter_entry(is_wanted) {
-        let entry = entry.cannot("read it", dir)?;
+        let entry = entry.cannot(Action::Read, dir)?;
         if found.len() == MOST_FILES {
             return Err(Error::new(msg!(toolchain_too_many_files, most = MOST_FILES)).path(dir));
         }

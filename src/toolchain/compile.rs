@@ -8,7 +8,7 @@ use super::folder::{holds_program, make_executable, staged_folder};
 use super::program::BINARY;
 use super::step::{LIMITS, compiler_command, failure, said};
 use super::{BuildError, Plan, Profile, Program, Toolchain, linking};
-use crate::base::error::IoContext;
+use crate::base::error::{Action, IoContext};
 use crate::base::paths;
 use crate::message::msg;
 use crate::os;
@@ -122,7 +122,7 @@ impl Toolchain {
         flags.extend(way.after.iter().map(OsString::from));
         let checks_link = way.links_statically && plan.language.layout() == Layout::C;
         let symbols =
-            checks_link.then(os::files::memory_file).transpose().cannot("hold output", dir.path())?;
+            checks_link.then(os::files::memory_file).transpose().cannot(Action::HoldOutput, dir.path())?;
         flags.extend(checks_link.then(|| linking::LIST_SYMBOLS.into()));
 
         let sources = plan.staged.compiled(way.sources.unwrap_or(&plan.staged.sources), &plan.language);

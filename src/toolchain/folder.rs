@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::Plan;
 use super::program::BINARY;
 use crate::base::bytes::Bytes;
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::scratch;
 use crate::message::msg;
 use crate::os;
@@ -37,7 +37,7 @@ pub(super) fn write_stand_in(dir: &Path, name: &str, script: &str) -> Result<()>
     fs::create_dir_all(dir.join(STAND_INS))
         .and_then(|()| fs::write(&path, format!("#!/bin/sh\n{script}")))
         .and_then(|()| os::files::give_all_rights(&path))
-        .cannot("write it", &path)
+        .cannot(Action::Write, &path)
         .map_err(scratch::as_machine_fault)
 }
 
@@ -51,7 +51,7 @@ pub(super) fn holds_program(dir: &Path) -> bool {
 pub(super) fn make_executable(dir: &Path) -> Result<()> {
     for entry in WalkDir::new(dir).into_iter().flatten() {
         os::files::give_all_rights(entry.path())
-            .cannot("mark it executable", entry.path())
+            .cannot(Action::MakeExecutable, entry.path())
             .map_err(scratch::as_machine_fault)?;
     }
     Ok(())

@@ -12,7 +12,7 @@ use super::diagnosis::{Failure, Health, Stage};
 use super::step::LIMITS;
 use super::{BuildError, Language, Plan, Profile, Program, Toolchain, installed};
 use crate::base::bytes::Bytes;
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::parallel::lock;
 use crate::base::units::GIB;
 use crate::base::{files, paths};
@@ -166,7 +166,7 @@ impl Toolchain {
         let stdin = input.map_or_else(files::empty, files::open)?;
         let command = program.command(Limits { memory: GIB, ..LIMITS }, program.folder());
         let _permit = self.sandbox.admit(GIB / 2);
-        let stdout = os::files::memory_file().cannot("hold output", program.folder())?;
+        let stdout = os::files::memory_file().cannot(Action::HoldOutput, program.folder())?;
         let outcome = self.sandbox.run(command, &stdin, Some(&stdout))?;
         if outcome.succeeded() {
             return Ok(None);

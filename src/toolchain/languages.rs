@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use super::elf;
 use super::error::BuildError;
 use super::language::{EXECUTABLE, Language};
-use crate::base::error::{Error, IoContext, Result, suggest};
+use crate::base::error::{Action, Error, IoContext, Result, suggest};
 use crate::base::parallel::lock;
 use crate::base::{files, paths};
 use crate::message::{Message, msg};
@@ -124,7 +124,7 @@ impl Languages {
     pub fn of(&self, source: &Source) -> Result<Arc<Language>, BuildError> {
         let path = &source.main;
         let mut start = Vec::new();
-        files::open(path)?.take(256).read_to_end(&mut start).cannot("read it", path)?;
+        files::open(path)?.take(256).read_to_end(&mut start).cannot(Action::Read, path)?;
         match elf::runs_here(&start) {
             Some(Ok(())) => return Ok(self.named(EXECUTABLE)?),
             Some(Err(kind)) => {

@@ -13,7 +13,7 @@ use super::located::located_errors;
 use super::stage::Role;
 use super::step::compiler_command;
 use super::{BuildError, Plan, Toolchain};
-use crate::base::error::IoContext;
+use crate::base::error::{Action, IoContext};
 use crate::base::{paths, scratch, text};
 use crate::message::{Joint, Message, msg};
 use crate::source::language::Layout;
@@ -86,7 +86,7 @@ impl Toolchain {
 
         let dir = staged_folder(plan)?;
         fs::write(dir.path().join(&probe_name), probe)
-            .cannot("write here", dir.path())
+            .cannot(Action::WriteHere, dir.path())
             .map_err(scratch::as_machine_fault)?;
         let mut flags = flags(plan, Way { standard: plan.standards.first().copied(), ..Way::default() });
         flags.extend(["-fsyntax-only", "-w", "-fmax-errors=0"].map(Into::into));

@@ -16,7 +16,7 @@ use super::folder::staged_folder;
 use super::program::BINARY;
 use super::step::{LIMITS, compiler_command, home_variables, machine_fault, said};
 use super::{BuildError, Language, Plan, Toolchain};
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::scratch;
 use crate::cache::Key;
 use crate::message::msg;
@@ -38,7 +38,7 @@ impl Toolchain {
         let shared = language.warm_home.get_or_init(|| self.warm_home(language, text)).clone()?;
         let home = scratch::dir("home")?;
         link_all(&shared, home.path())
-            .cannot("write here", home.path())
+            .cannot(Action::WriteHere, home.path())
             .map_err(scratch::as_machine_fault)?;
         move_home(command, home.path());
         command.grants.push(Grant::new(shared, Access::Read));
@@ -49,10 +49,10 @@ impl Toolchain {
         let plan = self.plan_text(text, language)?;
         let key = Key::of("warm home").key(plan.key).finish();
         let home = scratch::dir("warm")?;
-        let mut archive = os::files::memory_file().cannot("hold output", home.path())?;
+        let mut archive = os::files::memory_file().cannot(Action::HoldOutput, home.path())?;
         if self.cache.read(key, &mut archive) {
             let unpacked = archive.rewind().and_then(|()| tar::Archive::new(archive).unpack(home.path()));
-            unpacked.cannot("write here", home.path()).map_err(scratch::as_machine_fault)?;
+            unpacked.cannot(Action::WriteHere, home.path()).map_err(scratch::as_machine_fault)?;
         } else if self.build_in(home.path(), &plan)?
             && let Ok(archive) = pack(home.path())
         {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::tidy::{Tidying, Untidiness};
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::engine::{DataFile, Engine, Validity};
 use crate::message::{Message, msg};
 use crate::problem::{Problem, Test};
@@ -80,7 +80,7 @@ pub fn examine(problem: &Problem, test: &Test) -> Result<Examined> {
         rules.filter(|(_, rules)| rules.matcher.is_match(&test.name)).map(|(group, _)| Some(group));
     for group in [None].into_iter().chain(own_groups) {
         let Some(spec) = spec_of(problem, group) else { continue };
-        match spec.validate(data.open()?).cannot("read it", &test.input)? {
+        match spec.validate(data.open()?).cannot(Action::Read, &test.input)? {
             Ok(valid) => {
                 reached.extend(valid.reached.into_iter().map(|position| Bound { group, position }));
                 tidying = Tidying::Described { lines: valid.lines, single_spaces: !spec.has_spaced_words() };

@@ -4,7 +4,7 @@ use std::io::{self, BufReader, BufWriter, Write};
 use std::path::Path;
 
 use crate::base::encoding::Encoding;
-use crate::base::error::{IoContext, Result};
+use crate::base::error::{Action, IoContext, Result};
 use crate::base::{clean, files};
 use crate::compare::Mode;
 use crate::engine::Reading;
@@ -79,7 +79,7 @@ impl Tidying {
     fn copy(self, problem: &Problem, path: &Path, out: &mut dyn Write) -> Result<Option<Untidiness>> {
         let mut file = files::open(path)?;
         if self == Self::Raw {
-            return io::copy(&mut file, out).map(|_| None).cannot("read it", path);
+            return io::copy(&mut file, out).map(|_| None).cannot(Action::Read, path);
         }
         let reading = Reading::of(problem, path)?;
         let mut cleaning = reading.for_keeping();
@@ -88,7 +88,7 @@ impl Tidying {
         let mut tidier =
             Tidier { out: BufWriter::new(out), tidying: self, line: Line::default(), lines: 0, fault: None };
         let copied = clean::copy(BufReader::with_capacity(CHUNK, file), cleaning, &mut tidier);
-        let layout = copied.and_then(|_| tidier.finish()).cannot("read it", path)?;
+        let layout = copied.and_then(|_| tidier.finish()).cannot(Action::Read, path)?;
         Ok(match cleaning.from {
             Some(encoding) if encoding == Encoding::UTF_8 => Some(Untidiness::ByteOrderMark),
             Some(_) => Some(Untidiness::NotUtf8),

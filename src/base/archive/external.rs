@@ -14,7 +14,7 @@ use serde_json::Value;
 use super::names::Name;
 use super::sink::{EntryKind, Sink, damaged, encrypted, unreadable};
 use super::tar_stream::read_tar;
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::text;
 use crate::message::msg;
 
@@ -57,7 +57,7 @@ pub(super) fn decompress(
 }
 
 pub(super) fn extract(path: &Path, format: &str, sink: &mut Sink) -> Result<()> {
-    let path = std::path::absolute(path).cannot("read it", path)?;
+    let path = std::path::absolute(path).cannot(Action::Read, path)?;
     let command = |words: &[&str]| {
         let mut command = Command::new(words[0]);
         command.args(&words[1..]).arg(&path).env("LC_ALL", "C.UTF-8").stdin(Stdio::null());
@@ -89,7 +89,7 @@ pub(super) fn extract(path: &Path, format: &str, sink: &mut Sink) -> Result<()> 
     as_tar
         .args(["-cf", "-", "@-"])
         .env("LC_ALL", "C.UTF-8")
-        .stdin(File::open(&path).cannot("read it", &path)?);
+        .stdin(File::open(&path).cannot(Action::Read, &path)?);
     run(&mut as_tar, |output| read_tar(output, sink))
         .or(failure.map(Err))
         .unwrap_or_else(|| Err(Error::new(msg!(archive_needs_extractor, format))))
@@ -118,7 +118,7 @@ fn run<T>(command: &mut Command, consume: impl FnOnce(&mut dyn Read) -> Result<T
     let name = command.get_program().to_string_lossy().into_owned();
     let mut child = match command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn() {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return None,
-        Err(error) => return Some(Err(Error::io("start it", Path::new(&name), &error))),
+        Err(error) => return Some(Err(Error::io(Action::Start, Path::new(&name), &error))),
         Ok(child) => child,
     };
     let mut output = child.stdout.take()?;

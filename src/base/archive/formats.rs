@@ -17,7 +17,7 @@ use super::recognise::{Format, TAR_BLOCK, is_tar_header, name_inside};
 use super::sink::{Allowance, EntryKind, Rules, Sink, Unpacked, damaged, encrypted, unreadable};
 use super::tar_stream::read_tar;
 use crate::base::encoding::Encoding;
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::{files, paths};
 use crate::message::{Message, msg};
 
@@ -49,7 +49,7 @@ pub fn open(
 
 fn read(path: &Path, sink: &mut Sink) -> Result<()> {
     let (file, about) = files::open_with_metadata(path)?;
-    match Format::of(&file).cannot("read it", path)? {
+    match Format::of(&file).cannot(Action::Read, path)? {
         Some(Format::Zip) => read_zip(path, file, sink),
         Some(Format::SevenZip) => read_7z(path, file, sink),
         Some(Format::Rar) => external::extract(path, "rar", sink),

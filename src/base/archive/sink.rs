@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::names::{MAX_PATH_BYTES, Name, NameDecoder, enclosed, parts};
 use crate::base::encoding::Encoding;
-use crate::base::error::{Error, IoContext, Result, io_cause};
+use crate::base::error::{Action, Error, IoContext, Result, io_cause};
 use crate::base::{scratch, text, units};
 use crate::message::{Message, msg};
 use crate::os;
@@ -214,7 +214,7 @@ impl<'a> Sink<'a> {
             os::files::link(target, self.root.join(link))
                 .map_err(|_| refused(link, msg!(archive_entry_name_taken)))?;
         }
-        let root = self.root.canonicalize().cannot("open this folder", self.root)?;
+        let root = self.root.canonicalize().cannot(Action::OpenFolder, self.root)?;
         for (link, target) in &self.links {
             let resolved = root.join(link).canonicalize();
             if target.starts_with('/') || !resolved.is_ok_and(|resolved| resolved.starts_with(&root)) {
@@ -308,7 +308,7 @@ impl<'a> Sink<'a> {
     }
 
     fn cannot_write(&self, error: &io::Error) -> Error {
-        scratch::as_machine_fault(Error::io("unpack an archive here", self.root, error))
+        scratch::as_machine_fault(Error::io(Action::Unpack, self.root, error))
     }
 }
 

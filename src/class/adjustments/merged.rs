@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::{AdjustmentReader, Adjustments};
 use crate::base::encoding::Encoding;
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::{files, paths};
 use crate::class::intake::ProblemNames;
 use crate::class::marking;
@@ -32,11 +32,11 @@ impl LastNamed {
         let record = out.join(Self::RECORD);
         match named {
             Some(path) => {
-                files::write(&record, paths::as_text(std::path::absolute(path).cannot("read it", path)?))
+                files::write(&record, paths::as_text(std::path::absolute(path).cannot(Action::Read, path)?))
             }
             None => fs::remove_file(&record)
                 .or_else(|error| if record.exists() { Err(error) } else { Ok(()) })
-                .cannot("remove it", &record),
+                .cannot(Action::Remove, &record),
         }
     }
 }

@@ -11,7 +11,7 @@ use super::item::{FileKind, Item};
 use super::litter::{self, Litter};
 use crate::base::archive::{self, Allowance, Links, Rules, Unpacked};
 use crate::base::encoding::Encoding;
-use crate::base::error::{Error, Fault, IoContext, Result, io_cause};
+use crate::base::error::{Action, Error, Fault, IoContext, Result, io_cause};
 use crate::base::names::Names;
 use crate::base::units::{GIB, MIB};
 use crate::base::{files, parallel, paths, scratch};
@@ -63,10 +63,10 @@ impl Download {
 
 impl Collector<'_> {
     pub fn collect(&self, path: &Path) -> Result<Download> {
-        let source = path.canonicalize().cannot("read it", path)?;
+        let source = path.canonicalize().cannot(Action::Read, path)?;
         let walk = Walk { settings: self, raw_names: Mutex::default() };
         let items = if source.is_dir() {
-            fs::read_dir(&source).cannot("list this folder", &source)?;
+            fs::read_dir(&source).cannot(Action::ListFolder, &source)?;
             walk.folder(&source, None, &[], 0, None)?
         } else {
             walk.archive(&source, &[], 1, &mut { FOR_THE_DOWNLOAD }, true)?

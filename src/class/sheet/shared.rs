@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::MAX_BYTES;
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::{files, paths};
 use crate::message::msg;
 use crate::results::{Code, Finding};
@@ -76,7 +76,7 @@ fn wait_for_turn(path: &Path) -> Result<File> {
             .open(&lock)
             .or_else(|error| File::open(&lock).or(Err(error)))
     };
-    let file = open().cannot("write it", path)?;
+    let file = open().cannot(Action::Write, path)?;
     // Some network file systems have no locks; the second reading still guards the file there.
     let _ = file.lock();
     Ok(file)

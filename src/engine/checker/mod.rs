@@ -16,7 +16,7 @@ pub(super) use session::{CheckedFiles, CheckerSession};
 
 use super::Engine;
 use super::data::TestData;
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::scratch;
 use crate::compare::{self, Mismatch, Mode, Rejection};
 use crate::message::msg;
@@ -124,7 +124,7 @@ impl Engine {
         let files = CheckedFiles { input, answer: data.answer_path()?, output: copy.as_deref() };
         let (command, limits) = checker.command(self, &program, problem.checking.tool_limits, files)?;
 
-        output.rewind().cannot("check against it", input)?;
+        output.rewind().cannot(Action::CheckAgainst, input)?;
         checker.verdict(&self.run_tool_command(&program, command, limits, output)?)
     }
 }
@@ -137,7 +137,7 @@ fn named_copy(mut output: &File) -> Result<TempPath> {
         output.rewind()?;
         io::copy(&mut output, &mut copy).map(|_| copy.into_temp_path())
     };
-    write().cannot("write here", folder).map_err(scratch::as_machine_fault)
+    write().cannot(Action::WriteHere, folder).map_err(scratch::as_machine_fault)
 }
 
 fn compared(rejection: Option<Rejection>) -> Result<TestResult> {

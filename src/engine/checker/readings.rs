@@ -7,7 +7,7 @@ use std::path::Path;
 
 use crate::base::clean::{self, Cleaning, Content};
 use crate::base::encoding::Encoding;
-use crate::base::error::{Error, IoContext, Result, io_cause};
+use crate::base::error::{Action, Error, IoContext, Result, io_cause};
 use crate::compare::{Mismatch, Mode, Rejection, has_layout};
 use crate::engine::data::DataFile;
 use crate::engine::encoding::Certainty;
@@ -30,19 +30,19 @@ struct Pairing<'a> {
 /// `None` if the output is right. Only a mismatch with an answer that is not ASCII costs anything more.
 pub fn compare(answer: &DataFile, output: &File, comparison: Comparison) -> Result<Option<Rejection>> {
     let path = answer.path()?;
-    let compare = |answer: &File, output: &File| comparison(answer, output).cannot("read it", path);
+    let compare = |answer: &File, output: &File| comparison(answer, output).cannot(Action::Read, path);
     let first = match compare(&answer.open()?, output)? {
         Some(Rejection::Wrong(first)) if answer.reading.content != Content::Ascii => first,
         settled => return Ok(settled),
     };
 
-    let is_utf8 = is_utf8(output).cannot("check against it", path)?;
+    let is_utf8 = is_utf8(output).cannot(Action::CheckAgainst, path)?;
     let pairings = other_pairings(answer, is_utf8)?;
     let mut mismatches = Vec::new();
     for same_output in pairings.chunk_by(|a, b| a.output_encoding == b.output_encoding) {
         let Some(output) = read_as(same_output[0].output_encoding, output)? else { continue };
         for pairing in same_output {
-            match compare(&File::open(pairing.answer).cannot("read it", pairing.answer)?, &output)? {
+            match compare(&File::open(pairing.answer).cannot(Action::Read, pairing.answer)?, &output)? {
                 None => return Ok(None),
                 Some(Rejection::Wrong(mismatch)) if pairing.may_be_shown => {
                     mismatches.push((pairing.answer_encoding, mismatch));
@@ -95,7 +95,7 @@ pub fn layout_differs(answer: &DataFile, output: &File) -> Result<bool> {
     let by_lines = |answer: &File, output: &File| {
         Ok(crate::compare::compare(Mode::Lines, answer, output)?.map(Rejection::Wrong))
     };
-    Ok(has_layout(&answer.open()?).cannot("read it", answer.path()?)?
+    Ok(has_layout(&answer.open()?).cannot(Action::Read, answer.path()?)?
         && compare(answer, output, &by_lines)?.is_some())
 }
 

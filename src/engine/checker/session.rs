@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::{files, scratch, text};
 use crate::engine::Engine;
 use crate::engine::tool::ToolCall;
@@ -64,7 +64,7 @@ impl<'a> CheckerSession<'a> {
 
         if let Some(feedback) = session.file("").filter(|_| calling.reply == ReplyForm::FeedbackFolder) {
             fs::create_dir(&feedback)
-                .cannot("make this folder", &feedback)
+                .cannot(Action::MakeFolder, &feedback)
                 .map_err(scratch::as_machine_fault)?;
         }
         // A program's data files lie in its working folder.
@@ -148,7 +148,7 @@ impl<'a> CheckerSession<'a> {
 
         self.pass += 1;
         let kept = keep_in.join(format!("pass{}.in", self.pass));
-        fs::rename(&asked, &kept).cannot("move it", &asked)?;
+        fs::rename(&asked, &kept).cannot(Action::Move, &asked)?;
         Ok(Some(kept))
     }
 
@@ -190,6 +190,6 @@ impl<'a> CheckerSession<'a> {
     fn link(&self, name: &str, target: &Path) -> Result<()> {
         let Some(folder) = &self.folder else { return Ok(()) };
         let path = folder.path().join(name);
-        os::files::link(target, &path).cannot("write it", &path).map_err(scratch::as_machine_fault)
+        os::files::link(target, &path).cannot(Action::Write, &path).map_err(scratch::as_machine_fault)
     }
 }

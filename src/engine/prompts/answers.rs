@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::watching::{MOST_BYTES, source_of};
 use crate::base::bytes::Bytes;
 use crate::base::encoding::Encoding;
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::parallel::{self, lock};
 use crate::base::{text, units};
 use crate::cache::Key;
@@ -101,7 +101,7 @@ impl Engine {
         }
 
         let file = data.answer.as_ref().ok_or_else(|| Error::judge(msg!(checker_no_answer)))?;
-        let answer = file.open()?.slice(0, MOST_BYTES as usize + 1).cannot("read it", file.path()?)?;
+        let answer = file.open()?.slice(0, MOST_BYTES as usize + 1).cannot(Action::Read, file.path()?)?;
         if answer.len() as u64 > MOST_BYTES {
             return Err(Error::judge(msg!(prompts_answer_too_long, most = units::size(MOST_BYTES))));
         }

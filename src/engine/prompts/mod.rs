@@ -11,7 +11,7 @@ use super::run::Run;
 use super::trial::Trial;
 use crate::base::bytes::Bytes;
 use crate::base::encoding::Encoding;
-use crate::base::error::{IoContext, Result};
+use crate::base::error::{Action, IoContext, Result};
 use crate::base::{text, units};
 use crate::compare::Mismatch;
 use crate::compare::prompts::{Decision, Transcript, Unclear, decide};
@@ -28,7 +28,7 @@ impl Engine {
             return Ok(plain);
         }
         let output =
-            run.output.slice(0, MOST_BYTES as usize + 1).cannot("check against it", &trial.test.input)?;
+            run.output.slice(0, MOST_BYTES as usize + 1).cannot(Action::CheckAgainst, &trial.test.input)?;
         if output.len() as u64 > MOST_BYTES {
             let message = msg!(prompts_output_too_long, most = units::size(MOST_BYTES));
             return Ok(TestResult { undecided: true, message: Some(message), ..plain });
@@ -45,8 +45,8 @@ impl Engine {
         for &encoding in encodings {
             let unwatched = || Transcript::unwatched(encoding.decode(&output).to_string());
             let transcript = watched.as_ref().map_or_else(unwatched, |watched| watched.transcript(encoding));
-            let decision =
-                decide(loose, &survey, &answer, &transcript).cannot("check against it", &trial.test.input)?;
+            let decision = decide(loose, &survey, &answer, &transcript)
+                .cannot(Action::CheckAgainst, &trial.test.input)?;
             let result = match decision {
                 Decision::Right => return Ok(TestResult::new(Verdict::Ac, None)),
                 Decision::Wrong(mismatch) => wrong(mismatch),

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use super::buffering::Buffering;
 use crate::base::bytes::Bytes;
 use crate::base::encoding::Encoding;
-use crate::base::error::{IoContext, Result};
+use crate::base::error::{Action, IoContext, Result};
 use crate::base::units::MIB;
 use crate::base::{files, paths};
 use crate::compare::prompts::{Stretch, Transcript};
@@ -50,7 +50,7 @@ impl Engine {
     /// `None` if no typed run ends as one on a file does and prints what `is_usual` accepts.
     pub(super) fn watch(&self, trial: Trial, is_usual: &dyn Fn(&[u8]) -> bool) -> Result<Option<Watched>> {
         let path = trial.data.input.path()?;
-        let input = trial.data.input.open()?.slice(0, MOST_BYTES as usize + 1).cannot("read it", path)?;
+        let input = trial.data.input.open()?.slice(0, MOST_BYTES as usize + 1).cannot(Action::Read, path)?;
         if input.len() as u64 > MOST_BYTES {
             return Ok(None);
         }

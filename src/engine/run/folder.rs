@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::{memory_file, sandbox_limits};
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::units::MIB;
 use crate::base::{files, scratch};
 use crate::engine::Engine;
@@ -75,7 +75,7 @@ impl Folder {
         let (mut original, path) = (files::open(from)?, self.dir.path().join(name));
         fs::create_dir_all(path.parent().unwrap_or(self.dir.path()))
             .and_then(|()| io::copy(&mut original, &mut File::create(&path)?))
-            .cannot("write it", &path)
+            .cannot(Action::Write, &path)
             .map_err(scratch::as_machine_fault)?;
         Ok(path)
     }

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use tempfile::TempDir;
 
 use crate::base::archive::{self, Allowance, Links, Rules};
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::units::GIB;
 use crate::base::{files, parallel, paths, scratch};
 use crate::message::msg;
@@ -54,7 +54,7 @@ fn unpack_afresh(path: &Path) -> Result<(TempDir, PathBuf)> {
     let folder = scratch::dir("package")?;
     // Under the archive's own name, so that messages about its files can be placed.
     let mut dir = folder.path().join(path.file_name().unwrap_or_default());
-    std::fs::create_dir(&dir).cannot("make this folder", &dir)?;
+    std::fs::create_dir(&dir).cannot(Action::MakeFolder, &dir)?;
     // A hidden input is no test, but is kept so that a reader can say so.
     let ignore =
         |_: &str, name: &str| files::is_litter(name) && name != ".timelimit" && !name.ends_with(".in");

@@ -25,7 +25,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use pool::stop_all;
-pub use system::{landlock_abi, system_grants};
+use system::landlock_abi;
+pub use system::system_grants;
 
 use super::{Backend, Command, Process, Proof, Streams, Typing};
 use crate::base::error::Result;

@@ -16,7 +16,7 @@ use rustix::process::Pid;
 use tempfile::TempDir;
 
 use super::system::system_grants;
-use crate::base::error::{IoContext, Result};
+use crate::base::error::{Action, IoContext, Result};
 use crate::base::units::MIB;
 use crate::base::{files, scratch};
 use crate::message::{Message, msg};
@@ -158,7 +158,7 @@ impl Targets {
         let made = fs::copy(os::machine::OWN_BINARY, dir.path().join("program"))
             .and_then(|_| fs::write(dir.path().join("secret"), "secret"))
             .and_then(|()| fs::write(dir.path().join("readable"), "input"));
-        made.cannot("write here", dir.path()).map_err(scratch::as_machine_fault)?;
+        made.cannot(Action::WriteHere, dir.path()).map_err(scratch::as_machine_fault)?;
         Ok(Self { dir, listener: TcpListener::bind(("127.0.0.1", 0)).ok() })
     }
 
@@ -186,7 +186,7 @@ impl Targets {
             processes: false,
             feigns_file_changes: false,
         };
-        let output = os::files::memory_file().cannot("hold output", dir)?;
+        let output = os::files::memory_file().cannot(Action::HoldOutput, dir)?;
         backend.start(command, Streams::Files { stdin: &files::empty()?, stdout: Some(&output) })?.wait()
     }
 }

@@ -21,7 +21,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Language;
-use crate::base::error::{IoContext, Result};
+use crate::base::error::{Action, IoContext, Result};
 use crate::base::units::MIB;
 use crate::base::{files, paths};
 use crate::cache::Key;
@@ -170,7 +170,7 @@ impl Staged {
             fs::create_dir_all(path.parent().unwrap_or(dir))
                 .and_then(|()| fs::write(&path, &file.content))
                 .and_then(|()| os::files::give_all_rights(&path))
-                .cannot("write it", &path)?;
+                .cannot(Action::Write, &path)?;
         }
         Ok(())
     }

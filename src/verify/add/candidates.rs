@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::{archive, files, paths, scratch, text};
 use crate::message::msg;
 use crate::os;
@@ -129,7 +129,7 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Candidate>> {
         } else if archive::stem(&paths::name(path)).is_some() {
             return Err(Error::new(msg!(verify_archive_given)).path(path));
         } else if os::files::names_own_stream(path) {
-            let pipe = std::fs::File::open(path).cannot("read it", path)?;
+            let pipe = std::fs::File::open(path).cannot(Action::Read, path)?;
             candidates.push(Candidate::stream(pipe, paths::shown(path))?);
         } else if is_answer(path) {
             answers.push(path.clone());

@@ -18,7 +18,7 @@ pub use place::Placement;
 use super::agreement;
 use super::inputs::{self, Bound};
 use super::tidy::{Tidying, Untidiness};
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::{files, parallel, paths, scratch};
 use crate::engine::Engine;
 use crate::message::{Joint, Message, msg};
@@ -46,7 +46,7 @@ pub fn add(
     inputs::ensure_native(problem)?;
     placement.ensure_known(problem)?;
     // A name is chosen long before its test is written, so judges that add to one problem take turns.
-    let folder = File::open(&problem.origin.dir).cannot("open this folder", &problem.origin.dir)?;
+    let folder = File::open(&problem.origin.dir).cannot(Action::OpenFolder, &problem.origin.dir)?;
     // Some network file systems have no locks; `save` still overwrites nothing there.
     let _ = folder.lock();
 

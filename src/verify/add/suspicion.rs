@@ -3,7 +3,7 @@
 //! A reference answers them all the same, with whatever its variables happen to hold.
 
 use crate::base::bytes::Bytes;
-use crate::base::error::{IoContext, Result};
+use crate::base::error::{Action, IoContext, Result};
 use crate::base::files;
 use crate::message::{Message, msg};
 use crate::problem::{Problem, Test};
@@ -28,7 +28,7 @@ pub fn about(problem: &Problem, test: &Test) -> Result<Option<Finding>> {
     if problem.data.raw || problem.authoring.input.is_some() || !problem.validators_of(test).is_empty() {
         return Ok(None);
     }
-    let start = files::open(&test.input)?.slice(0, SEARCHED_BYTES).cannot("read it", &test.input)?;
+    let start = files::open(&test.input)?.slice(0, SEARCHED_BYTES).cannot(Action::Read, &test.input)?;
     let stray = STRAYS
         .iter()
         .find_map(|(stray, fault)| Some((memchr::memmem::find(&start, stray.as_bytes())?, fault())));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::base::error::{IoContext, Result};
+use crate::base::error::{Action, IoContext, Result};
 use crate::base::{files, text, units};
 use crate::engine::{Engine, Job, Skipping};
 use crate::message::{Joint, Message, msg};
@@ -20,7 +20,7 @@ fn note(code: Code, message: Message) -> Finding {
 pub fn answer_in_short(path: &Path) -> Result<Message> {
     let mut start = Vec::new();
     std::io::Read::read_to_end(&mut std::io::Read::take(files::open(path)?, 400), &mut start)
-        .cannot("read it", path)?;
+        .cannot(Action::Read, path)?;
     let shown = text::clip(&text::from_bytes(&start).trim_end().replace('\n', " / "), 60);
     Ok(if shown.is_empty() { msg!(verify_answer_is_empty) } else { msg!(verify_answer_is, shown) })
 }

@@ -5,7 +5,7 @@ use std::io;
 use super::fresh_test::Failure;
 use super::tester::Tester;
 use crate::base::bytes::Bytes;
-use crate::base::error::{IoContext, Result};
+use crate::base::error::{Action, IoContext, Result};
 use crate::base::{files, text};
 use crate::results::{Counterexample, Verdict};
 use crate::toolchain::Program;
@@ -17,7 +17,7 @@ impl Tester<'_> {
     /// A failure with both outputs, cut short for reading.
     pub fn counterexample(&self, program: &Program, failure: &Failure) -> Result<Counterexample> {
         let Failure { fresh, result } = failure;
-        let start = |bytes: &dyn Bytes| excerpt(bytes).cannot("read it", &fresh.test.input);
+        let start = |bytes: &dyn Bytes| excerpt(bytes).cannot(Action::Read, &fresh.test.input);
         let evidence = result.evidence.clone().unwrap_or_default();
         let got = match result.verdict {
             _ if !self.problem.checking.method.is_batch() => evidence.dialogue.unwrap_or_default(),

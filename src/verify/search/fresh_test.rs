@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use tempfile::{NamedTempFile, TempPath};
 
-use crate::base::error::{IoContext, Result};
+use crate::base::error::{Action, IoContext, Result};
 use crate::base::scratch;
 use crate::problem::Test;
 use crate::results::TestResult;
@@ -53,7 +53,7 @@ pub fn temporary(fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<TempP
         fill(file.as_file_mut())?;
         io::Result::Ok(file.into_temp_path())
     };
-    write().cannot("write a test here", folder).map_err(scratch::as_machine_fault)
+    write().cannot(Action::WriteTest, folder).map_err(scratch::as_machine_fault)
 }
 
 /// Equal for inputs that differ only in spacing.

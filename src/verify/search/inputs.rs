@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::order::{Draw, InputKind};
 use crate::base::bytes::Bytes;
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::text;
 use crate::base::units::{self, MIB};
 use crate::engine::{Engine, ToolCall};
@@ -144,7 +144,7 @@ impl Call {
             return Err(fault(msg!(verify_generator_prints_too_much, args, size = units::size(MOST_BYTES))));
         }
         let printed =
-            run.output.slice(0, MOST_BYTES as usize).cannot("read its output", &self.source.main)?;
+            run.output.slice(0, MOST_BYTES as usize).cannot(Action::ReadOutput, &self.source.main)?;
         Ok(text::decode(&printed))
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use super::fresh_test::{FreshTest, fingerprint};
 use super::inputs::Inputs;
 
-use crate::base::error::{Error, Fault, IoContext, Result};
+use crate::base::error::{Action, Error, Fault, IoContext, Result};
 use crate::base::parallel::lock;
 
 use crate::engine::{Engine, Validity, first_error};
@@ -135,7 +135,7 @@ impl<'a> Tester<'a> {
     fn fault_in(&self, input: &str, test: &Test) -> Result<Option<Message>> {
         let authoring = &self.problem.authoring;
         if let Some(spec) = &authoring.input
-            && let Err(error) = spec.validate(input.as_bytes()).cannot("read it", &test.input)?
+            && let Err(error) = spec.validate(input.as_bytes()).cannot(Action::Read, &test.input)?
         {
             return Ok(Some(msg!(verify_fault_at_line, line = error.line, fault = error.message)));
         }
@@ -240,5 +240,5 @@ pub fn check_as_output(
 ) -> Result<TestResult> {
     let output =
         os::files::memory_file().and_then(|mut file| io::copy(&mut content, &mut file).map(|_| file));
-    Ok(engine.check_output(problem, test, &output.cannot("make an output for it", &test.input)?))
+    Ok(engine.check_output(problem, test, &output.cannot(Action::MakeOutput, &test.input)?))
 }

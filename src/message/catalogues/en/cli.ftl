@@ -14,7 +14,7 @@ doctor_machine_facts = { $cpu }, { $jobs ->
     [one] 1 job
    *[other] { $jobs } jobs
 }, { $memory } of memory free
-doctor_sandbox_on = on (Landlock ABI { $abi }, seccomp)
+doctor_sandbox_on = on ({ $guards })
 doctor_sandbox_off = off
 doctor_machine = machine
 doctor_cache = cache

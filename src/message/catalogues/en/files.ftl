@@ -19,7 +19,6 @@ io_cannot_replace = cannot replace it
 io_cannot_read_output = cannot read its output
 io_cannot_move = cannot move it
 io_cannot_move_aside = cannot move it aside
-io_cannot_mark_executable = cannot mark it executable
 io_cannot_make = cannot make it
 io_cannot_make_executable = cannot make it executable
 io_cannot_make_output = cannot make an output for it
@@ -29,7 +28,6 @@ io_cannot_copy_for_validator = cannot copy it for the validator
 io_cannot_copy_test = cannot copy a test here
 io_cannot_unpack = cannot unpack an archive here
 io_cannot_start = cannot start it
-io_cannot_other = cannot { $action }
 io_cause = { $kind ->
    *[other] { $words }
 }

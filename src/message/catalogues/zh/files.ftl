@@ -19,7 +19,6 @@ io_cannot_replace = 无法替换
 io_cannot_read_output = 无法读取它的输出
 io_cannot_move = 无法移动
 io_cannot_move_aside = 无法把它移开
-io_cannot_mark_executable = 无法把它标记为可执行
 io_cannot_make = 无法创建
 io_cannot_make_executable = 无法把它设为可执行
 io_cannot_make_output = 无法为它创建输出文件
@@ -29,7 +28,6 @@ io_cannot_copy_for_validator = 无法为校验器复制它
 io_cannot_copy_test = 无法把测试点复制到这里
 io_cannot_unpack = 无法在这里解压
 io_cannot_start = 无法启动
-io_cannot_other = 操作失败（{ $action }）
 io_cause = { $kind ->
     [not_found] 文件或文件夹不存在
     [permission_denied] 没有权限

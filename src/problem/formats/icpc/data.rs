@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::programs::PackagePrograms;
 use super::{ProblemType, names};
-use crate::base::error::{Error, IoContext, Result, suggest};
+use crate::base::error::{Action, Error, IoContext, Result, suggest};
 use crate::base::{files, paths};
 use crate::compare::Standard;
 use crate::message::msg;
@@ -234,7 +234,7 @@ struct DataReader<'a> {
 impl DataReader<'_> {
     fn folder(&mut self, dir: &Path, name: String) -> Result<DataFolder> {
         let real =
-            if dir.exists() { dir.canonicalize().cannot("open this folder", dir)? } else { dir.to_owned() };
+            if dir.exists() { dir.canonicalize().cannot(Action::OpenFolder, dir)? } else { dir.to_owned() };
         if self.above.contains(&real) || self.above.len() == files::MAX_DEPTH {
             let cause = msg!(icpc_folder_too_deep, depth = files::MAX_DEPTH);
             return Err(Error::new(cause).path(dir));
