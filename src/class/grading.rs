@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::adjustments::Adjustments;
+use super::best_attempt::{self, Attempts};
 use super::course::{Course, excerpt, short_hash};
 use super::intake::{Cell, HandIn, Intake, SourceSettings, Work};
 use super::safety_net::{Judge, Place, SafetyNet};
@@ -28,6 +29,8 @@ pub struct Grader<'a> {
     pub class: Class,
     /// One for each student.
     works: Vec<Work>,
+    /// The earlier attempts that count instead of the latest.
+    best: HashMap<Place, HandIn>,
     pub matches: Vec<Match>,
     pub findings: Vec<Finding>,
     /// What this run covers: everything, unless it is one shard of several.
@@ -55,6 +58,7 @@ impl<'a> Grader<'a> {
             sources,
             class: Class { title, due, platform, problems, students, ..Class::default() },
             works,
+            best: HashMap::new(),
             matches: intake.matches,
             findings: [course.findings(), intake.findings].concat(),
             places,
@@ -76,6 +80,17 @@ impl<'a> Grader<'a> {
             self.findings.push(note);
             *cell = Cell::HandedIn(Box::new(candidates[0].clone()));
         }
+    }
+
+    /// Where the assignment wants the best attempt, finds it.
+    pub fn choose_attempts(&mut self, judge: Judge) {
+        let attempts = Attempts { course: self.course, works: &self.works, penalty: self.penalty };
+        self.best = attempts.better_than_latest(&self.places, judge);
+        best_attempt::show_in_matches(&mut self.matches, &self.best, &self.works, &self.course.names.slugs);
+    }
+
+    pub fn count_earlier_attempts(&self) -> usize {
+        self.works.iter().flat_map(|work| &work.earlier).map(Vec::len).sum()
     }
 
     /// A job for each program that counts, with its place.
@@ -138,7 +153,7 @@ impl<'a> Grader<'a> {
     }
 
     fn hand_in(&self, place: Place) -> Option<&HandIn> {
-        self.works[place.student].hand_in(place.problem)
+        self.best.get(&place).or(self.works[place.student].hand_in(place.problem))
     }
 
     fn safety_net(&self) -> SafetyNet<'_> {
@@ -158,7 +173,8 @@ impl<'a> Grader<'a> {
             (Cell::Review(question, _), None) => unjudged(Status::Review, Some(question.message())),
             (_, Some(doubt)) => unjudged(Status::Review, Some(doubt)),
             (Cell::Missing, None) => unjudged(Status::Missing, None),
-            (Cell::HandedIn(hand_in), None) => {
+            (Cell::HandedIn(latest), None) => {
+                let hand_in = self.best.get(&place).unwrap_or(latest);
                 let failed = || unjudged(Status::Error, ready.as_ref().err().map(|error| error.with_place()));
                 Judgement { submission: Some(hand_in.file.clone()), ..judged.unwrap_or_else(failed) }
             }

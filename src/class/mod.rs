@@ -1,6 +1,7 @@
 //! Who handed in what, and the marks that follow: archives, names, the roster, adjustments.
 
 mod adjustments;
+mod best_attempt;
 mod changes;
 mod columns;
 mod course;
@@ -8,6 +9,7 @@ mod fill;
 mod fingerprint;
 mod grading;
 mod intake;
+mod lateness;
 mod marking;
 mod output;
 mod reference;

@@ -2,18 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::limits::{Limits, LimitsTable};
 use crate::base::encoding::Encoding;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::toml_file::{TomlFile, Version};
 use crate::base::units::{GIB, Size};
-use crate::problem::deadline::{Due, Penalty};
+use crate::message::msg;
+use crate::problem::deadline::{Due, Grace, Penalty, parse_typed};
 use crate::source::language::LanguageTable;
 
 pub const FILE_NAME: &str = "judge.toml";
@@ -51,6 +53,44 @@ pub struct Assignment {
     pub due: Option<Due>,
     /// The share of the score that late work loses.
     pub late_penalty: Option<Penalty>,
+    /// How long after its deadline work is still on time, such as "15min".
+    #[serde(default)]
+    pub grace: Grace,
+    /// Later deadlines for single students, by their ids.
+    #[serde(default)]
+    pub extensions: BTreeMap<String, Due>,
+    /// Which of a student's attempts at a problem counts.
+    #[serde(default)]
+    pub attempt: CountingAttempt,
+    /// What it counts for in `judge term`; by default 1.
+    #[serde(default, deserialize_with = "parse_weight")]
+    #[schemars(with = "Option<f64>")]
+    pub weight: Option<Weight>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum CountingAttempt {
+    #[default]
+    Latest,
+    Best,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Weight(pub f64);
+
+impl FromStr for Weight {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let number = text.trim_end_matches(['%', '％']).trim().parse().ok();
+        let weight = number.filter(|number| (0.0..=1e9).contains(number)).map(Self);
+        weight.ok_or_else(|| Error::new(msg!(weight_malformed, text)))
+    }
+}
+
+fn parse_weight<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Weight>, D::Error> {
+    parse_typed(deserializer).map(Some)
 }
 
 #[derive(Default, Deserialize, JsonSchema)]

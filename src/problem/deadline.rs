@@ -6,7 +6,7 @@ use std::str::FromStr;
 use jiff::civil::DateTime;
 use jiff::fmt::temporal::{Pieces, PiecesOffset, TimeZoneAnnotationKind};
 use jiff::tz::{AmbiguousOffset, TimeZone};
-use jiff::{Timestamp, ZonedDateTime};
+use jiff::{SignedDuration, Span, SpanRelativeTo, Timestamp, ZonedDateTime};
 use serde::de::{Deserialize, Deserializer};
 
 use crate::base::error::Error;
@@ -19,6 +19,8 @@ const DAY_SECONDS: u64 = 24 * 60 * 60;
 #[derive(Clone, Debug)]
 pub struct Due {
     time: ZonedDateTime,
+    /// It was written with neither an offset nor a zone.
+    lacks_zone: bool,
     /// Why it names no one moment on this machine. That stops `grade`, but not the commands that
     /// only pass by it in `judge.toml`.
     fault: Option<Error>,
@@ -62,17 +64,40 @@ impl Due {
         self.fault.clone().map_or(Ok(self), Err)
     }
 
+    /// An extension that names no zone is in that of the deadline which it extends.
+    pub fn in_zone_of(&self, deadline: &Self) -> Self {
+        let moved = self.time.datetime().to_zoned_datetime(deadline.time.time_zone().clone());
+        let moved = moved.ok().filter(|_| self.lacks_zone);
+        moved.map_or_else(|| self.clone(), |time| Self { time, lacks_zone: false, fault: None })
+    }
+
+    /// How much later this is than another.
+    pub fn after(&self, other: &Self) -> SignedDuration {
+        self.time.timestamp().duration_since(other.time.timestamp())
+    }
+
     /// The days begun between the deadline and `moment`: 0 for work that is on time. A day ends at
     /// the deadline's time of day, also where the clocks change.
     pub fn days_late(&self, moment: Moment) -> u32 {
-        let days_until = |clock: DateTime| {
-            let seconds = clock.duration_since(self.time.datetime()).as_secs();
-            u64::try_from(seconds).map_or(0, |seconds| seconds.div_ceil(DAY_SECONDS) as u32)
-        };
+        let days_until = |clock: DateTime| days_begun(clock.duration_since(self.time.datetime()));
         match moment {
             Moment::Exact(time) if time.as_second() <= self.time.timestamp().as_second() => 0,
             Moment::Exact(time) => days_until(self.time.time_zone().to_datetime(time)).max(1),
             Moment::Local(clock) => days_until(clock),
+        }
+    }
+}
+
+/// 0 for a delay that is none.
+pub fn days_begun(delay: SignedDuration) -> u32 {
+    u64::try_from(delay.as_secs()).map_or(0, |seconds| seconds.div_ceil(DAY_SECONDS) as u32)
+}
+
+impl Moment {
+    pub fn earlier_by(self, time: SignedDuration) -> Self {
+        match self {
+            Self::Exact(moment) => Self::Exact(moment.checked_sub(time).unwrap_or(moment)),
+            Self::Local(clock) => Self::Local(clock.saturating_sub(time)),
         }
     }
 }
@@ -87,9 +112,10 @@ impl FromStr for Due {
         let clock = pieces.time().map_or(date.at(23, 59, 59, 0), |time| date.to_datetime(time));
         let offset = pieces.to_numeric_offset().map_or(TimeZone::UTC, TimeZone::fixed);
         let plain = clock.to_zoned_datetime(offset).map_err(malformed)?;
+        let lacks_zone = pieces.offset().is_none() && pieces.time_zone_annotation().is_none();
         Ok(match in_its_zone(&pieces, &plain) {
-            Ok(time) => Self { time, fault: None },
-            Err(fault) => Self { time: plain, fault: Some(Error::new(fault.to_message(text))) },
+            Ok(time) => Self { time, lacks_zone, fault: None },
+            Err(fault) => Self { time: plain, lacks_zone, fault: Some(Error::new(fault.to_message(text))) },
         })
     }
 }
@@ -173,6 +199,30 @@ impl FromStr for Penalty {
     }
 }
 
+/// How long after its deadline work is still on time.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Grace(pub SignedDuration);
+
+impl FromStr for Grace {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        const UNITS: [(&str, &str); 4] = [("天", "d"), ("小时", "h"), ("分钟", "min"), ("秒", "s")];
+        const LONGEST: SignedDuration = SignedDuration::from_hours(30 * 24);
+        let spelt = UNITS.iter().fold(text.trim().to_lowercase(), |text, (zh, en)| text.replace(zh, en));
+        let span = if spelt == "0" { Ok(Span::new()) } else { spelt.parse() };
+        let time = span.and_then(|span| span.to_duration(SpanRelativeTo::days_are_24_hours())).ok();
+        let time = time.filter(|time| (SignedDuration::ZERO..=LONGEST).contains(time));
+        time.map(Self).ok_or_else(|| Error::new(msg!(grace_malformed, text)))
+    }
+}
+
+impl<'de> Deserialize<'de> for Grace {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        parse_typed(deserializer)
+    }
+}
+
 impl<'de> Deserialize<'de> for Due {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         parse_typed(deserializer)
@@ -185,7 +235,9 @@ impl<'de> Deserialize<'de> for Penalty {
     }
 }
 
-fn parse_typed<'de, T: FromStr<Err = Error>, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+pub(super) fn parse_typed<'de, T: FromStr<Err = Error>, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<T, D::Error> {
     let text = match toml::Value::deserialize(deserializer)? {
         toml::Value::String(text) => text,
         toml::Value::Datetime(time) => time.to_string(),
@@ -230,7 +282,7 @@ mod tests {
         assert_eq!(["-1%", "100.5%", "%", "nan%"].map(read), [None; 4]);
     }
 
-    const TYPED: &[&str] = &["20%", "10%/day", "2026-10-08T23:59:00+08:00", "9999-12-31"];
+    const TYPED: &[&str] = &["20%", "10%/day", "2026-10-08T23:59:00+08:00", "9999-12-31", "1h 15min"];
 
     proptest::proptest! {
         #![proptest_config(fuzz::config(3000))]
@@ -239,6 +291,9 @@ mod tests {
         fn a_damaged_value_is_in_range_or_refused(text in fuzz::damaged_text(TYPED, &["T", "Z", "+25:59"])) {
             if let Ok(penalty) = text.parse::<Penalty>() {
                 assert!((0.0..=80.0).contains(&penalty.on(80.0, 3)));
+            }
+            if let Ok(grace) = text.parse::<Grace>() {
+                assert!(days_begun(grace.0) <= 30 && !grace.0.is_negative());
             }
             if let Ok(due) = text.parse::<Due>() {
                 assert_eq!(due.to_string().parse::<Due>().map(|again| again.to_string()).ok(), Some(due.to_string()));

@@ -27,7 +27,7 @@ pub use allow::allows;
 pub use authoring::{Authoring, GroupRules};
 pub use building::Building;
 pub use checking::{CheckMethod, Conventions, Protocol, Scale, Tool};
-pub use config::Config;
+pub use config::{Assignment, Config, CountingAttempt};
 pub use entry::Entry;
 pub use formats::{forget_replaced_archives, read as read_package, unpacked_archives, whole_shares};
 pub use limits::{Limits, TimeRule};

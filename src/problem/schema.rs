@@ -10,7 +10,7 @@ use super::key_advice::schema_of;
 use super::native::{Compare, EXPECTED_VERDICTS as EXPECTED, ProblemFile};
 use crate::base::toml_file::{FORMAT_VERSION, Version, Words};
 use crate::base::units::{Size, Time};
-use crate::problem::deadline::{Due, Penalty};
+use crate::problem::deadline::{Due, Grace, Penalty};
 use crate::results::Verdict;
 
 pub fn of_judge_toml() -> Schema {
@@ -43,6 +43,7 @@ schemas! {
     Size => { "type": ["string", "number"], "examples": ["256MiB"] },
     // JSON has no type for TOML's dates.
     Due => { "examples": ["2026-10-08T23:59:00+08:00"] },
+    Grace => { "type": ["string", "number"], "examples": ["15min"] },
     Penalty => { "type": ["string", "number"] },
     Protocol => { "type": "string", "enum": Protocol::NAMES.map(|(name, _)| name) },
     Verdict => {

@@ -116,6 +116,7 @@ pub fn notes(row: &Row) -> Vec<String> {
         .off_roster
         .then(|| msg!(gradebook_off_roster))
         .into_iter()
+        .chain(row.student.extension.iter().map(|time| msg!(gradebook_extension, time)))
         .chain(row.student.unsettled.iter().map(|file| msg!(gradebook_unsettled, file)))
         .chain(of_problems)
         .chain(of_total)

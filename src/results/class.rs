@@ -95,6 +95,9 @@ pub struct Student {
     pub other_ids: Vec<String>,
     /// There is a roster, and it lacks this student.
     pub off_roster: bool,
+    /// The student's own, later deadline.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extension: Option<String>,
     /// Files that await a decision although none of the problems does.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unsettled: Vec<String>,

@@ -125,6 +125,7 @@ pub enum Code {
     Filled,
     IdleAdjustment,
     IdleCorrection,
+    IdleExtension,
     LateDaysUnknown,
     LatenessUnknown,
     LeftUnfilled,

@@ -4,10 +4,13 @@
 
 use std::collections::HashSet;
 
+use jiff::SignedDuration;
+
 use super::headings::{self, GROUP, ID, NAME, STATUS};
 use super::trailing_number;
 use crate::class::sheet::{self, Table};
 use crate::class::words;
+use crate::problem::deadline;
 use crate::results::Late;
 
 /// Where its columns are.
@@ -139,6 +142,10 @@ pub struct WorkStatus {
     pub is_draft: bool,
     /// Without `days` where the language's units of time are unknown.
     pub late: Option<Late>,
+    /// By how much, where the units are known.
+    pub delay: Option<SignedDuration>,
+    /// Moodle has an extension for the student, and counts the delay from its end.
+    pub has_extension: bool,
 }
 
 impl WorkStatus {
@@ -146,33 +153,45 @@ impl WorkStatus {
         let mut parts = cell.split(" - ");
         // In every language only a draft has a remark in brackets: `Draft (not submitted)`.
         let is_draft = parts.next().is_some_and(|state| state.contains(['(', '（']));
-        Self { is_draft, late: parts.find_map(delay) }
+        let remark = parts.clone().find(|remark| is_delay(remark));
+        let delay = remark.and_then(delay);
+        let days = delay.map(|delay| deadline::days_begun(delay).max(1));
+        let late = remark.map(|_| Late { days, penalty: 0.0 });
+        Self { is_draft, late, delay, has_extension: parts.any(has_year) }
     }
+}
+
+fn has_year(remark: &str) -> bool {
+    remark.split(|c: char| !c.is_ascii_digit()).any(|number| number.len() > 3)
 }
 
 /// Of the remarks with a number, a delay is the one without a colon: `overdue by:` and an
 /// extension's time of day have one.
-fn delay(remark: &str) -> Option<Late> {
-    /// How the units begin.
-    const DAYS: &[&str] =
-        &["day", "tag", "jour", "día", "dia", "giorn", "dag", "дн", "ден", "天", "日", "일"];
-    const SHORTER: &[&str] = &[
-        "h", "stund", "or", "uur", "uren", "min", "se", "час", "мин", "сек", "小", "時", "分", "秒", "시",
-        "분", "초",
+fn is_delay(remark: &str) -> bool {
+    words::has_digit(remark)
+        && !(remark.contains([':', '：']) || remark.contains("early") || has_year(remark))
+}
+
+/// `1 day 2 hours late`: one or two numbers, each with its unit.
+fn delay(remark: &str) -> Option<SignedDuration> {
+    /// How the units begin, and their seconds.
+    const UNITS: [(&[&str], i64); 4] = [
+        (&["day", "tag", "jour", "día", "dia", "giorn", "dag", "дн", "ден", "天", "日", "일"], 86_400),
+        (&["h", "stund", "or", "uur", "uren", "час", "小", "時", "시"], 3600),
+        (&["min", "мин", "分", "분"], 60),
+        (&["se", "сек", "秒", "초"], 1),
     ];
-    let numbers: Vec<&str> =
-        remark.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).collect();
-    let (&first, rest) = numbers.split_first()?;
-    if remark.contains([':', '：']) || remark.contains("early") || numbers.iter().any(|run| run.len() > 3) {
-        return None;
-    }
-    let unit = remark.split_once(first)?.1.trim_start().to_lowercase();
-    let is_in = |units: &[&str]| units.iter().any(|start| unit.starts_with(start));
-    match first.parse::<u32>() {
-        Ok(days) if is_in(DAYS) => Late::by(days + u32::from(!rest.is_empty())),
-        _ if is_in(SHORTER) => Late::by(1),
-        _ => Some(Late::default()),
-    }
+    let is_digit = |c: char| c.is_ascii_digit();
+    let numbers = remark.split(|c| !is_digit(c)).filter(|number| !number.is_empty());
+    let units = remark.trim_start_matches(|c| !is_digit(c)).split(is_digit).filter(|unit| !unit.is_empty());
+    let mut seconds = numbers.zip(units).map(|(number, unit)| {
+        let unit = unit.trim_start().to_lowercase();
+        let (_, length) =
+            UNITS.iter().find(|(starts, _)| starts.iter().any(|start| unit.starts_with(start)))?;
+        Some(number.parse::<i64>().ok()? * length)
+    });
+    // A second unit that is unknown still begins another day.
+    Some(SignedDuration::from_secs(seconds.next()?? + seconds.next().map_or(0, |rest| rest.unwrap_or(1))))
 }
 
 #[cfg(test)]

@@ -7,13 +7,15 @@ use super::item::{FileKind, Item};
 use super::ownership::{Ownership, StudentFiles};
 use super::request::Request;
 use super::students::OwnerReason;
-use super::work::{Author, Cell, Outcome, Work};
+use super::work::{Author, Cell, File, Outcome, Work};
 use super::{layout, remarks, spelling};
 use crate::base::error::{Error, Result};
 use crate::base::{parallel, text};
+use crate::class::lateness::Deadline;
 use crate::class::words::Words;
 use crate::message::{Joint, Message, msg};
-use crate::results::{Finding, Late, Match, Severity, Student};
+use crate::problem::deadline::Due;
+use crate::results::{Code, Finding, Late, Match, Severity, Student};
 
 pub struct Intake {
     pub platform: Option<&'static str>,
@@ -31,9 +33,17 @@ impl Intake {
         let Ownership { mut shares, nobodys } = Ownership::of(&placed, request)?;
         let listed = request.roster.map_or(0, |roster| roster.students.len());
         shares[listed..].sort_by(|a, b| text::natural_order(&a.student.id, &b.student.id));
-        let works = parallel::map(&shares, request.threads, |share| work(share, request));
+        let students: Vec<Student> = shares.iter().map(|share| share.student.clone()).collect();
+        let (deadlines, mut findings) = request.deadlines.of(&students);
+        for (share, deadline) in shares.iter_mut().zip(&deadlines) {
+            share.student.extension = deadline.extension.as_ref().map(Due::to_string);
+        }
+        let with_deadlines: Vec<_> = shares.iter().zip(&deadlines).collect();
+        let works = parallel::map(&with_deadlines, request.threads, |(share, deadline)| {
+            work(share, deadline, request)
+        });
 
-        let (mut rows, mut findings) = (Rows::default(), Vec::new());
+        let mut rows = Rows::default();
         for (share, work) in shares.iter().zip(&works) {
             for ((file, outcome), reason) in work.files.iter().zip(&work.outcomes).zip(&share.reasons) {
                 rows.add(&file.item, outcome, Some((&share.student, reason)), file.late, request);
@@ -48,6 +58,12 @@ impl Intake {
         let matches: Vec<Match> = rows.0.into_values().collect();
         findings.extend(
             shares.iter().zip(&works).flat_map(|(share, work)| remarks::about_student(share, work, request)),
+        );
+        findings.extend(
+            shares
+                .iter()
+                .zip(&works)
+                .flat_map(|(share, work)| untimed_lateness(&share.student, work, request)),
         );
         findings.extend(remarks::about_class(&matches, request).into_iter().chain(notes));
         if shares.is_empty() && findings.iter().all(|finding| finding.severity != Severity::Error) {
@@ -65,9 +81,27 @@ impl Intake {
     }
 }
 
-fn work(share: &StudentFiles, request: &Request) -> Work {
-    let late = request.roster.zip(share.listed).and_then(|(roster, student)| roster.status(student).late);
-    let author = Author { words: Words::of(&share.student.label()), late };
+/// A warning for each program that is only known to be late, where its time would have mattered.
+fn untimed_lateness(student: &Student, work: &Work, request: &Request) -> Vec<Finding> {
+    let doubt = |(file, outcome): (&File, &Outcome)| {
+        let is_untimed = file.late.is_some_and(|late| late.days.is_none()) && !file.is_late_by_hand();
+        let message = match outcome {
+            Outcome::Counts(..) if file.is_excused => msg!(extension_assumed),
+            Outcome::Counts(..) if is_untimed && !request.deadlines.grace.is_zero() => {
+                msg!(grace_without_time)
+            }
+            _ => return None,
+        };
+        let warning = Finding::warning(Code::LatenessUnknown, message).student(&student.id);
+        Some(Finding { path: Some(file.item.file()), ..warning })
+    };
+    work.files.iter().zip(&work.outcomes).filter_map(doubt).collect()
+}
+
+fn work(share: &StudentFiles, deadline: &Deadline, request: &Request) -> Work {
+    let status = request.roster.zip(share.listed).map(|(roster, student)| roster.status(student));
+    let late = status.and_then(|status| deadline.lateness_by(status));
+    let author = Author { words: Words::of(&share.student.label()), late, deadline: deadline.clone() };
     let (work, disputed) =
         (Work::of(&share.files, &author, request), Work::of(&share.disputed, &author, request));
     let cell = |cell: Cell| match (cell, &share.question) {

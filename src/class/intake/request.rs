@@ -6,8 +6,9 @@ use super::matches::Matches;
 use super::pattern::Pattern;
 use super::problem_names::ProblemNames;
 use crate::base::encoding::Encoding;
+use crate::class::lateness::Deadlines;
 use crate::class::roster::Roster;
-use crate::problem::deadline::Due;
+use crate::problem::CountingAttempt;
 use crate::toolchain::Languages;
 
 #[derive(Clone, Copy)]
@@ -15,7 +16,8 @@ pub struct Request<'a> {
     pub names: &'a ProblemNames,
     pub roster: Option<&'a Roster>,
     pub pattern: Option<&'a Pattern>,
-    pub due: Option<&'a Due>,
+    pub deadlines: &'a Deadlines,
+    pub attempt: CountingAttempt,
     pub matches: &'a Matches,
     pub sources: SourceSettings<'a>,
     pub threads: usize,

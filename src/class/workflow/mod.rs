@@ -132,6 +132,7 @@ impl GradingRun {
             grader.matches.iter().map(|row| (&row.students, &row.problem, row.late, row.status)).collect();
         Ok(WorkHash::new("grade", &self.session, &self.request.problems)?
             .value(&(&grader.class, files, &grader.adjustments, grader.penalty))
+            .value(&grader.count_earlier_attempts())
             .files(grader.paths()))
     }
 
@@ -140,6 +141,7 @@ impl GradingRun {
         let session = &self.session;
         let judge = |jobs: &[Job]| if jobs.is_empty() { Vec::new() } else { session.judge(jobs) };
         grader.settle_ties(&judge);
+        grader.choose_attempts(&judge);
         let (places, jobs) = grader.jobs();
         let mut judgements = judge(&jobs);
 

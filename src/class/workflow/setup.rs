@@ -8,6 +8,7 @@ use crate::base::{archive, paths};
 use crate::class::course::Course;
 use crate::class::grading::Grader;
 use crate::class::intake::{Collector, Intake, Request, SourceSettings};
+use crate::class::lateness::Deadlines;
 use crate::class::roster::Roster;
 use crate::class::teacher_files::{Named, TeacherFiles};
 use crate::message::msg;
@@ -67,8 +68,8 @@ impl<'a> Setup<'a> {
         let download = self.download()?;
         [&download].into_iter().chain(&settings.out).for_each(|path| session.engine.sandbox.hide(path));
         let assignment = settings.assignment.as_ref().and_then(|name| config.assignments.get(name));
-        let due = request.due.as_ref().or(assignment.and_then(|assignment| assignment.due.as_ref()));
-        let due = due.map(Due::checked).transpose()?;
+        let deadlines = &Deadlines::new(request.due.as_ref(), assignment)?;
+        let (due, attempt) = (deadlines.due.as_ref(), assignment.map(|own| own.attempt).unwrap_or_default());
 
         let mut sheets = TeacherFiles::open(&download, self.named_sheets(), encoding, &course.names)?;
         let own_files = self.own_files(&sheets);
@@ -80,8 +81,16 @@ impl<'a> Setup<'a> {
 
         let sources = SourceSettings { languages, encoding, include: &config.include };
         let (names, pattern) = (&course.names, request.pattern.as_ref());
-        let known =
-            Request { names, roster: roster.as_ref(), pattern, due, matches: &matches, sources, threads };
+        let known = Request {
+            names,
+            roster: roster.as_ref(),
+            pattern,
+            deadlines,
+            attempt,
+            matches: &matches,
+            sources,
+            threads,
+        };
         let mut intake = Intake::take(collected, &known)?;
         intake.findings.extend(roster.into_iter().flat_map(|roster| roster.notes));
 

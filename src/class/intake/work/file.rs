@@ -11,6 +11,7 @@ use crate::class::intake::matches::{Correction, Decision};
 use crate::class::intake::problem_names::ProblemNames;
 use crate::class::intake::request::Request;
 use crate::class::intake::{content, labels};
+use crate::class::lateness::Deadline;
 use crate::class::words::Words;
 use crate::results::Late;
 use crate::syntax::{self, Entry, Grammar};
@@ -35,6 +36,7 @@ pub struct Author {
     pub words: Words,
     /// By the platform's own list.
     pub late: Option<Late>,
+    pub deadline: Deadline,
 }
 
 pub struct File {
@@ -48,6 +50,8 @@ pub struct File {
     pub language: Option<String>,
     pub order: Option<Order>,
     pub late: Option<Late>,
+    /// It is only known to be late, and the student has an extension.
+    pub is_excused: bool,
     pub aim: Option<Aim>,
     pub role: Role,
     /// Its name calls it a test, a generator or an old version.
@@ -100,6 +104,7 @@ impl File {
             has_unknown_position: path.has_unknown_position(),
             language: None,
             late: None,
+            is_excused: false,
             entry: OnceLock::new(),
             code: OnceLock::new(),
             item,
@@ -110,7 +115,10 @@ impl File {
             aim,
             role,
         };
-        Self { late: file.lateness(author, request), ..file }.in_corrected_language(request.sources.languages)
+        let late = file.lateness(author, request);
+        let is_excused = !file.is_late_by_hand() && late.is_some_and(|late| author.deadline.excuses(late));
+        Self { late: late.filter(|_| !is_excused), is_excused, ..file }
+            .in_corrected_language(request.sources.languages)
     }
 
     /// The teacher may name a file's language, or only say that it counts.
@@ -132,11 +140,16 @@ impl File {
     /// The teacher's word counts first, then the time against the deadline, then the platform's mark.
     fn lateness(&self, author: &Author, request: &Request) -> Option<Late> {
         let moment = self.order.as_ref().and_then(|order| order.moment);
-        let by_time = request.due.zip(moment).map(|(due, moment)| Late::by(due.days_late(moment)));
+        let by_time = moment.and_then(|moment| author.deadline.lateness_at(moment));
         let by_list = author.late.filter(|_| self.facts.platform_depth.is_some());
         let is_marked = || self.facts.is_late.unwrap_or_else(|| self.says_late(request.names));
         let by_hand = self.correction.as_ref().and_then(|correction| correction.late);
         by_hand.or(by_time).unwrap_or_else(|| by_list.or_else(|| is_marked().then(Late::default)))
+    }
+
+    /// Whether the teacher has set or lifted its lateness.
+    pub fn is_late_by_hand(&self) -> bool {
+        self.correction.as_ref().is_some_and(|correction| correction.late.is_some())
     }
 
     /// Whether its name or a folder in the student's work says that it is late.

@@ -40,8 +40,7 @@ impl HandIn {
         };
         let helpers = used.iter().map(|&at| &files[at]);
         // A program is complete only with its last helper, unless the teacher says otherwise.
-        let is_set_by_hand = file.correction.as_ref().is_some_and(|correction| correction.late.is_some());
-        let later = helpers.clone().filter(|helper| helper.is_later_than(file) && !is_set_by_hand);
+        let later = helpers.clone().filter(|helper| helper.is_later_than(file) && !file.is_late_by_hand());
         let late = later.chain([file]).filter_map(|file| file.late).max_by_key(|late| late.days);
         let time = file.order.as_ref().and_then(|order| order.moment).map(|moment| moment.to_string());
         let number = file.order.as_ref().map_or(1, |order| attempts.range(..=order.rank).count());

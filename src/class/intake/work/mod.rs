@@ -28,6 +28,7 @@ use super::facts::{Facts, Placed};
 use super::item::{self, FileKind};
 use super::matches::Correction;
 use super::request::{Request, SourceSettings};
+use crate::problem::CountingAttempt;
 
 /// More files than this that fit one problem will hardly all earn the same.
 const MOST_JUDGED_IN_A_TIE: usize = 8;
@@ -58,6 +59,8 @@ pub struct Work {
     pub cells: Vec<Cell>,
     /// The same for the files that may be this student's or another's.
     pub disputed: Vec<Cell>,
+    /// For each graded problem, the earlier attempts that may count instead, the latest first.
+    pub earlier: Vec<Vec<HandIn>>,
 }
 
 impl Work {
@@ -74,7 +77,15 @@ impl Work {
             question.map_or(cell, |question| Cell::Review(question, Vec::new()))
         };
         let cells = cells.into_iter().enumerate().map(after_second_look).collect();
-        Self { files, outcomes, cells, disputed: Vec::new() }
+        let earlier_attempts = |(problem, selection): (usize, &Selection)| {
+            let mains = match request.attempt {
+                CountingAttempt::Best => selection.earlier(problem, &files, request),
+                CountingAttempt::Latest => Vec::new(),
+            };
+            mains.into_iter().map(|main| HandIn::new(main, &selection.attempts, &files, request)).collect()
+        };
+        let earlier = selections.iter().enumerate().map(earlier_attempts).collect();
+        Self { files, outcomes, cells, disputed: Vec::new(), earlier }
     }
 
     pub fn hand_in(&self, problem: usize) -> Option<&HandIn> {
@@ -104,7 +115,11 @@ impl Work {
     ) -> Vec<SetAside> {
         let counting: Vec<Option<&HandIn>> = self.cells.iter().map(Cell::hand_in).collect();
         let disputed = self.disputed.get(problem).and_then(Cell::hand_in);
-        set_aside::for_problem(problem, &counting, disputed, is_cleared, &self.files, settings)
+        let mut sources =
+            set_aside::for_problem(problem, &counting, disputed, is_cleared, &self.files, settings);
+        // Attempts have been compared already, and with their penalties.
+        sources.retain(|source| self.earlier[problem].iter().all(|attempt| attempt.file != source.file));
+        sources
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which of the files that are meant for one problem counts.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::aim::Fit;
 use super::file::{File, Role};
@@ -58,7 +58,33 @@ impl Reason for Merit {
 
 impl Selection {
     pub fn of(problem: usize, files: &[File], request: &Request) -> Self {
-        let offers = offers(problem, files);
+        Self::among(&|_| true, problem, files, request)
+    }
+
+    /// The files that would count if the student had stopped after each earlier attempt, the latest first.
+    /// A file that the teacher has chosen has none.
+    pub fn earlier(&self, problem: usize, files: &[File], request: &Request) -> Vec<usize> {
+        let Choice::Counts(main) = self.choice else { return Vec::new() };
+        let Some(order) = files[main].order.as_ref().filter(|_| !files[main].is_corrected()) else {
+            return Vec::new();
+        };
+        let counting_then = |&rank: &i64| {
+            let was_there = |file: &File| {
+                file.order.as_ref().is_some_and(|own| own.series == order.series && own.rank <= rank)
+            };
+            match Self::among(&was_there, problem, files, request).choice {
+                Choice::Counts(only) => vec![only],
+                Choice::Open(several, Doubt::SeveralFiles(..)) => several,
+                Choice::Open(..) | Choice::Missing => Vec::new(),
+            }
+        };
+        let mut seen = HashSet::from([main]);
+        let earlier = self.attempts.iter().rev().skip(1).flat_map(counting_then);
+        earlier.filter(|&at| files[at].kind.is_program() && seen.insert(at)).collect()
+    }
+
+    fn among(is_there: &dyn Fn(&File) -> bool, problem: usize, files: &[File], request: &Request) -> Self {
+        let offers = offers(is_there, problem, files);
         let (leaders, best) = match resolver::pick(&offers) {
             Pick::Nothing => {
                 return Self { choice: Choice::Missing, losers: Vec::new(), attempts: BTreeSet::new() };
@@ -94,14 +120,14 @@ impl Selection {
     }
 }
 
-fn offers(problem: usize, files: &[File]) -> Vec<(usize, Merit)> {
+fn offers(is_there: &dyn Fn(&File) -> bool, problem: usize, files: &[File]) -> Vec<(usize, Merit)> {
     let is_candidate = |file: &File| {
         // A paper is in the running only under the problem's very name, as `sum.kt` or `sum.c.txt`.
         let is_named = file.is_corrected() || file.fit() == Some(Fit::Name) && !file.is_accessory;
         file.role == Role::Candidate && file.is_for(problem) && (file.kind != FileKind::Other || is_named)
     };
     let candidates: Vec<(usize, &File)> =
-        files.iter().enumerate().filter(|(_, file)| is_candidate(file)).collect();
+        files.iter().enumerate().filter(|(_, file)| is_there(file) && is_candidate(file)).collect();
     let standing = |file: &File| (file.is_corrected(), file.kind != FileKind::Other);
     let mut latest = HashMap::new();
     for (file, order) in candidates.iter().filter_map(|(_, file)| Some((file, file.order.as_ref()?))) {

@@ -1,0 +1,17 @@
+grace_malformed = `{ $text }` is not a period of grace
+    .advice = write it like "15min", "2h" or "1d", up to 30 days
+weight_malformed = `{ $text }` is not a weight
+    .advice = write a number that is 0 or more, such as 10
+extension_without_deadline = the assignment has extensions, but no deadline
+    .advice = give it a `due` in judge.toml
+extension_for_nobody = the extension for `{ $student }` fits no one student of this class, and helps nobody
+    .advice = write the student's id in judge.toml as the gradebook has it
+extension_too_early = the extension for `{ $student }` ends before their deadline, { $due }, and was not used
+    .advice = check its date in judge.toml
+extension_assumed = this is marked late, but has no time; the student has an extension, so it was taken to be on time
+    .advice = if it came after the extension, write the days under `late` in matches.csv
+grace_without_time = this is marked late, but has no time, so it got no grace
+    .advice = if it came within the grace, write `no` under `late` in matches.csv
+gradebook_extension = extension until { $time }
+attempt_best = it is the attempt that earns most
+attempt_beaten = an earlier attempt earns more

@@ -1,0 +1,17 @@
+grace_malformed = `{ $text }` 不是有效的宽限时间
+    .advice = 请写成 "15min"、"2h" 或 "1d" 的形式，最长 30 天
+weight_malformed = `{ $text }` 不是有效的权重
+    .advice = 请写一个不小于 0 的数，例如 10
+extension_without_deadline = 这次作业有延期名单，却没有截止时间
+    .advice = 请在 judge.toml 中为它写上 `due`
+extension_for_nobody = `{ $student }` 的延期对应不到本班的某一名学生，没有生效
+    .advice = 请在 judge.toml 中按成绩单上的写法填写学号
+extension_too_early = `{ $student }` 的延期早于其截止时间 { $due }，没有采用
+    .advice = 请核对 judge.toml 中的日期
+extension_assumed = 此文件标为迟交，但没有提交时间；该学生获准延期，因此按未迟交处理
+    .advice = 如果它在延期结束后才提交，请在 matches.csv 的 `late` 列填写天数
+grace_without_time = 此文件标为迟交，但没有提交时间，因此无法给予宽限
+    .advice = 如果它是在宽限时间内提交的，请在 matches.csv 的 `late` 列填写 `no`
+gradebook_extension = 延期至 { $time }
+attempt_best = 这是得分最高的一次提交
+attempt_beaten = 更早的一次提交得分更高
