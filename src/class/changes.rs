@@ -101,6 +101,11 @@ fn reason(old: Graded, new: Graded) -> Message {
     if old.adjustments() != new.adjustments() {
         reasons.push(adjusted(new.adjustments().iter().rfind(|own| !old.adjustments().contains(own))));
     }
+    let commented = |result: &Judgement| result.grading.as_ref()?.comment_points();
+    if commented(old) != commented(new) {
+        let [before, after] = [old, new].map(|result| units::points(commented(result).unwrap_or_default()));
+        reasons.push(msg!(comments_changed, before, after));
+    }
     Message::list(Joint::Semicolon, reasons)
 }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::adjustments::Adjustments;
 use super::best_attempt::{self, Attempts};
+use super::comments::Comments;
 use super::course::{Course, excerpt, short_hash};
 use super::intake::{Cell, HandIn, Intake, SourceSettings, Work};
 use super::safety_net::{Judge, Place, SafetyNet};
@@ -36,6 +37,7 @@ pub struct Grader<'a> {
     /// What this run covers: everything, unless it is one shard of several.
     pub places: Vec<Place>,
     pub adjustments: Adjustments,
+    pub comments: Comments,
     pub penalty: Option<Penalty>,
 }
 
@@ -63,6 +65,7 @@ impl<'a> Grader<'a> {
             findings: [course.findings(), intake.findings].concat(),
             places,
             adjustments: Adjustments::default(),
+            comments: Comments::default(),
             penalty: None,
         }
     }
@@ -185,6 +188,7 @@ impl<'a> Grader<'a> {
         let parts = &self.class.problems[place.problem].manual;
         grading.manual = self.adjustments.take_manual(place.student, place.problem, parts);
         grading.adjustments = self.adjustments.take(place.student, Some(place.problem));
+        grading.comments = self.comments.on(place.student, place.problem, &grading);
         grading.late_percent = grading.late.map(|late| marking::late_percent(late, self.penalty));
         let warnings = marking::apply(result, grading);
 

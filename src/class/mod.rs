@@ -4,6 +4,7 @@ mod adjustments;
 mod best_attempt;
 mod changes;
 mod columns;
+mod comments;
 mod course;
 mod fill;
 mod fingerprint;

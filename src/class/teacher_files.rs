@@ -1,10 +1,11 @@
-//! The sheets that belong to the teacher: the roster, `matches.csv` and `adjustments.csv`. This finds
-//! and reads them, and keeps the two under `--out` up to date without losing an edit.
+//! The sheets that belong to the teacher: the roster, `matches.csv`, the adjustments and the comments.
+//! This finds and reads them, and keeps those under `--out` up to date without losing an edit.
 
 use std::path::{Path, PathBuf};
 
 use super::adjustments::{Adjustments, LastNamed};
 use super::columns;
+use super::comments::Comments;
 use super::grading::settle_findings;
 use super::intake::{FindLanguage, Matches, ProblemNames};
 use super::output;
@@ -31,8 +32,8 @@ pub struct TeacherFiles<'a> {
     clues: EncodingClues,
     /// The corrections that this run follows.
     followed: Matches,
-    /// The file of adjustments, and its hash as this run read it.
-    adjusted_by: Option<(PathBuf, Option<String>)>,
+    /// The files of adjustments and comments, each with its hash as this run read it.
+    read: Vec<(PathBuf, Option<String>)>,
     findings: Vec<Finding>,
 }
 
@@ -52,7 +53,7 @@ impl<'a> TeacherFiles<'a> {
         let usual = [(named.matches, Matches::FILE_NAME), (named.adjustments, Adjustments::FILE_NAME)];
         let usual = usual.into_iter().filter(|(given, _)| given.is_none());
         let findings = usual.filter_map(|(_, name)| shared::unread_twin(&named.out?.join(name))).collect();
-        Ok(Self { named, names, clues, followed: Matches::default(), adjusted_by: None, findings })
+        Ok(Self { named, names, clues, followed: Matches::default(), read: Vec::new(), findings })
     }
 
     /// Texts that the sheets may repeat, such as the paths in the download. They tell a sheet's encoding.
@@ -131,9 +132,24 @@ impl<'a> TeacherFiles<'a> {
         let sheet = Adjustments::open(&path, class, self.clues.clone())?;
         let (adjustments, findings) = Adjustments::of(&sheet, class, self.names)?;
         self.named.out.iter().try_for_each(|out| LastNamed::set(out, self.named.adjustments))?;
-        self.adjusted_by = Some((path, hash));
+        self.read.push((path, hash));
         self.findings.extend(findings);
         Ok(adjustments)
+    }
+
+    pub fn comments(&mut self, class: &Class) -> Result<Comments> {
+        let Some(path) = self.named.out.map(|out| out.join(Comments::FILE_NAME)) else {
+            return Ok(Comments::default());
+        };
+        self.findings.extend(Comments::unread_twin(&path));
+        self.read.push((path.clone(), files::hash_of(&path)));
+        if !shared::is_there(&path) {
+            return Ok(Comments::default());
+        }
+        let sheet = Comments::open(&path, class, self.clues.clone())?;
+        let (comments, findings) = Comments::of(&sheet, class, self.names)?;
+        self.findings.extend(findings);
+        Ok(comments)
     }
 
     /// Applies these files of adjustments to a report that was merged from shards.
@@ -150,7 +166,7 @@ impl<'a> TeacherFiles<'a> {
 
     /// What there is to say of the sheets since this was last asked.
     pub fn findings(&mut self) -> Vec<Finding> {
-        let saved = self.adjusted_by.take_if(|(path, hash)| files::hash_of(path) != *hash);
+        let saved = self.read.drain(..).filter(|(path, hash)| files::hash_of(path) != *hash);
         self.findings.extend(saved.map(|(path, _)| not_followed(&path, msg!(teacher_file_saved_meanwhile))));
         self.findings.dedup_by(|a, b| (&a.path, a.line, &a.message) == (&b.path, b.line, &b.message));
         std::mem::take(&mut self.findings)

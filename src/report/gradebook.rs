@@ -141,12 +141,14 @@ fn remarks(result: &Judgement) -> Vec<Message> {
         .filter(|_| result.score.is_none() && matches!(result.mark(), Mark::Review | Mark::NotJudged));
     let manual = result.manual_points().iter().filter(|_| result.mark() != Mark::Missing).map(manual_points);
     let attempt = attempt.map(|attempt| msg!(gradebook_attempt, number = attempt.number, count = attempt.of));
+    let commented = result.grading.as_ref().and_then(|grading| grading.comment_points());
     attempt
         .into_iter()
         .chain(late)
         .chain(open)
         .chain(manual)
         .chain(result.adjustments().iter().map(adjustment))
+        .chain(commented.map(|points| msg!(comments_points, points = signed(points))))
         .collect()
 }
 

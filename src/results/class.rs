@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Judgement, Status};
+use super::{Comment, Judgement, Status};
 use crate::base::units;
 use crate::message::{Message, msg};
 
@@ -112,7 +112,7 @@ pub struct Student {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Grading {
-    /// The score and the manual points, after the penalty and the adjustments.
+    /// The score and the manual points, after the penalty, the adjustments and the comments' points.
     pub mark: Option<f64>,
     /// One for each of the problem's manual parts.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -126,6 +126,8 @@ pub struct Grading {
     pub late: Option<Late>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub adjustments: Vec<Adjustment>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub comments: Vec<Comment>,
     /// For a group's work, the ids of all its members.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub group: Vec<String>,
@@ -141,6 +143,11 @@ pub struct Grading {
 }
 
 impl Grading {
+    /// What the comments add to the mark, if any has points.
+    pub fn comment_points(&self) -> Option<f64> {
+        self.comments.iter().filter_map(|comment| comment.points).reduce(|a, b| a + b)
+    }
+
     pub fn is_set_by_hand(&self) -> bool {
         self.adjustments.iter().any(|adjustment| adjustment.mark.is_some())
     }

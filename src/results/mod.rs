@@ -3,6 +3,7 @@
 
 mod class;
 mod code;
+mod comment;
 mod deduction;
 mod explanation;
 mod finding;
@@ -17,6 +18,7 @@ pub use class::{
     Mark, Match, MatchStatus, Row, SourceText, Student,
 };
 pub use code::Code;
+pub use comment::{Comment, CommentPlace};
 pub use deduction::{Deduction, DeductionCode, Reason};
 pub use explanation::{Counterexample, Explanation};
 pub use finding::{Finding, Severity};

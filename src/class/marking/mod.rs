@@ -1,9 +1,10 @@
-//! From a score to a mark: the points that a person gives, then the late penalty, then the adjustments.
+//! From a score to a mark: the points that a person gives, then the late penalty, then the adjustments
+//! and the points of comments.
 
 use crate::base::units;
 use crate::message::{Joint, Message, msg};
 use crate::problem::deadline::Penalty;
-use crate::results::{Class, Code, Finding, Grading, Judgement, Late, Mark};
+use crate::results::{Adjustment, Class, Code, Finding, Grading, Judgement, Late, Mark};
 
 /// An error about a whole class names this many students.
 const MOST_NAMED: usize = 5;
@@ -25,22 +26,27 @@ pub fn apply(result: &mut Judgement, mut grading: Grading) -> Vec<Finding> {
             mark = Mark::of_points(earned - late.penalty);
         }
     }
-    grading.mark = mark.adjusted(&grading.adjustments).points();
+    // In one sum, so that no mark is raised to 0 halfway.
+    let commented = grading.comment_points().map(|points| Adjustment {
+        mark: None,
+        change: Some(points),
+        reason: String::new(),
+    });
+    grading.mark = mark.adjusted(&[&grading.adjustments, commented.as_slice()].concat()).points();
 
     // A change to work that only awaits a person's points will count once those are given.
-    let has_nothing_to_change =
-        grading.mark.is_none() && result.score.is_none() && !grading.adjustments.is_empty();
+    let is_open = grading.mark.is_none() && result.score.is_none();
+    let outdated = grading.comments.iter().filter(|comment| comment.outdated).count();
     let has_idle_points = is_set && grading.manual.iter().any(|part| part.points.is_some());
     let doubts = [
-        has_nothing_to_change.then(|| msg!(adjustments_nothing_to_change)),
-        has_idle_points.then(|| msg!(manual_overruled)),
+        (is_open && !grading.adjustments.is_empty())
+            .then(|| (Code::IdleAdjustment, msg!(adjustments_nothing_to_change))),
+        has_idle_points.then(|| (Code::IdleAdjustment, msg!(manual_overruled))),
+        (is_open && commented.is_some()).then(|| (Code::IdleComment, msg!(comments_nothing_to_change))),
+        (outdated > 0).then(|| (Code::OutdatedComment, msg!(comments_outdated, count = outdated))),
     ];
     result.grading = Some(Box::new(grading));
-    doubts
-        .into_iter()
-        .flatten()
-        .map(|doubt| about(result, Finding::warning(Code::IdleAdjustment, doubt)))
-        .collect()
+    doubts.into_iter().flatten().map(|(code, doubt)| about(result, Finding::warning(code, doubt))).collect()
 }
 
 /// The warning for work that is charged by the day, and whose days nobody knows.

@@ -97,6 +97,7 @@ impl<'a> Setup<'a> {
         let mut grader = Grader::new(course, sources, intake, self.title(&download), due.map(Due::to_string));
         grader.penalty = request.late_penalty.or(assignment.and_then(|assignment| assignment.late_penalty));
         grader.adjustments = sheets.adjustments(&grader.class)?;
+        grader.comments = sheets.comments(&grader.class)?;
         Ok((grader, sheets))
     }
 
