@@ -114,7 +114,7 @@ fn the_judges_memory_is_not_the_programs() {
     assert_verdict(&result, "AC");
     // The smallest figure depends on how the judge was built, so an idle program sets the scale.
     let floor = figure(&run_c(&Folder::sum(), "", "puts(\"3\");"), "memory_kib");
-    assert!(figure(&result, "memory_kib") < (floor + 8192.0).min(30_000.0), "{floor}: {result}");
+    assert!(figure(&result, "memory_kib") < floor + 1024.0, "{floor}: {result}");
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn class() -> ScriptedSet {
 }
 
 fn hand_in(set: &ScriptedSet, student: &str, program: &str) {
-    files::write(&set.dir.path().join("submissions").join(student).join("echo.script"), program).unwrap();
+    files::write(&set.dir.path().join("submissions").join(student).join("echo.played"), program).unwrap();
 }
 
 /// Grades into `results/`, and cancels at the event with this number. Gives all the events too.

@@ -19,7 +19,7 @@ use crate::source::Source;
 
 /// A language without tools: the script is told a program's text, and says what it does.
 const LANGUAGE: &str =
-    "[languages.script]\nextensions = 'script'\nrun = '{source}'\nout_of_memory = ['no memory']\n";
+    "[languages.played]\nextensions = 'played'\nrun = '{source}'\nout_of_memory = ['no memory']\n";
 
 /// A problem set in a temporary folder, whose programs a script plays.
 pub struct ScriptedSet {
@@ -56,7 +56,7 @@ impl ScriptedSet {
     }
 
     pub fn program(&self, name: &str, text: &str) -> Source {
-        let path = self.dir.path().join(format!("{name}.script"));
+        let path = self.dir.path().join(format!("{name}.played"));
         fs::write(&path, text).unwrap();
         Source::new(path)
     }

@@ -129,7 +129,7 @@ fn every_planned_test_is_announced_as_settled() {
     let problem = with_subtasks(&set);
     let mut jobs =
         ["AAAAA", "WAAAA", "WAAAA"].map(|text| Job::new(&problem, set.program(text, text))).to_vec();
-    jobs.push(Job::new(&problem, crate::source::Source::new(set.dir.path().join("absent.script"))));
+    jobs.push(Job::new(&problem, crate::source::Source::new(set.dir.path().join("absent.played"))));
 
     let (planned, settled) = (AtomicUsize::new(0), AtomicUsize::new(0));
     set.engine(3).judge(&jobs, &|event| match event {
