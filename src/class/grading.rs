@@ -9,7 +9,7 @@ use super::comments::Comments;
 use super::course::{Course, excerpt, short_hash};
 use super::intake::{Cell, HandIn, Intake, SourceSettings, Work};
 use super::safety_net::{Judge, Place, SafetyNet};
-use super::{fingerprint, marking};
+use super::{fingerprint, in_doubt, marking};
 use crate::base::files::hash_of;
 use crate::base::parallel;
 use crate::base::units::KIB;
@@ -134,7 +134,8 @@ impl<'a> Grader<'a> {
         for (place, grading) in std::mem::take(&mut self.places).into_iter().zip(gradings) {
             let mut result = self.result(place, judged.remove(&place), doubts.remove(&place));
             result.student = Some(self.class.students[place.student].id.clone());
-            self.mark(place, &mut result, grading.unwrap_or_default());
+            let grading = grading.unwrap_or_else(|| self.files_in_doubt(place, &mut result));
+            self.mark(place, &mut result, grading);
             report.results.push(result);
         }
         for (index, student) in self.class.students.iter_mut().enumerate() {
@@ -182,6 +183,20 @@ impl<'a> Grader<'a> {
                 Judgement { submission: Some(hand_in.file.clone()), ..judged.unwrap_or_else(failed) }
             }
         }
+    }
+
+    /// The grading of a result for which no file counts.
+    fn files_in_doubt(&self, place: Place, result: &mut Judgement) -> Grading {
+        if result.status != Status::Review {
+            return Grading::default();
+        }
+        let is_its =
+            |own: &&Finding| own.student == result.student && own.problem.as_ref() == Some(&result.problem);
+        let rivals: Vec<&str> =
+            self.findings.iter().filter(is_its).filter_map(|own| own.path.as_deref()).collect();
+        let work = &self.works[place.student];
+        result.hints.extend(in_doubt::hints(work, place.problem));
+        Grading { in_doubt: in_doubt::files(work, place.problem, &rivals), ..Grading::default() }
     }
 
     fn mark(&mut self, place: Place, result: &mut Judgement, mut grading: Grading) {

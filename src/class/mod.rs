@@ -9,6 +9,7 @@ mod course;
 mod fill;
 mod fingerprint;
 mod grading;
+mod in_doubt;
 mod intake;
 mod lateness;
 mod marking;

@@ -1,11 +1,13 @@
 //! What a result keeps of its run: the figures, and excerpts that show a failure.
 
+use super::data::TestData;
 use super::hints;
 use super::run::{Run, millis};
 use crate::base::bytes::Bytes;
+use crate::base::error::Result;
 use crate::base::text;
 use crate::base::units::KIB;
-use crate::results::{TestResult, Verdict};
+use crate::results::{Evidence, LongInput, TestResult, Verdict};
 use crate::sandbox::Stop;
 
 const SHORT_TEXT_BYTES: usize = 400;
@@ -38,6 +40,8 @@ impl Attempt {
 fn add_evidence(run: &Run, result: &mut TestResult) {
     result.clue = result.clue.take().or_else(|| hints::clue(run, result.verdict));
 
+    result.output_digest = (result.verdict == Verdict::Wa).then(|| digest(&run.output)).flatten();
+
     let evidence = result.evidence.get_or_insert_default();
     evidence.stderr = stderr_end(&run.stderr);
     evidence.refused = run.outcome.refused.iter().map(|refusal| refusal.description()).collect();
@@ -46,8 +50,32 @@ fn add_evidence(run: &Run, result: &mut TestResult) {
     }
 }
 
+/// Adds the input of a failed test, and its answer unless a difference shows that.
+pub fn add_test(evidence: &mut Evidence, data: &TestData) -> Result<()> {
+    let input = data.input.open()?;
+    evidence.input = short_text(&input);
+    if evidence.input.is_none() {
+        evidence.long_input =
+            start_of(&input).zip(input.size().ok()).map(|(start, bytes)| LongInput { start, bytes });
+    }
+    if let (None, Some(answer)) = (&evidence.difference, &data.answer) {
+        let answer = answer.open()?;
+        evidence.answer = short_text(&answer).or_else(|| start_of(&answer)).filter(|text| !text.is_empty());
+    }
+    Ok(())
+}
+
+fn digest(file: &dyn Bytes) -> Option<String> {
+    const PIECE: usize = 1 << 16;
+    let mut hasher = blake3::Hasher::new();
+    for offset in (0..file.size().ok()?).step_by(PIECE) {
+        hasher.update(&file.slice(offset, PIECE).ok()?);
+    }
+    Some(hasher.finalize().to_hex()[..16].to_owned())
+}
+
 /// The whole text, if it is short.
-pub fn short_text(file: &dyn Bytes) -> Option<String> {
+fn short_text(file: &dyn Bytes) -> Option<String> {
     let start = text::from_bytes(&file.slice(0, SHORT_TEXT_BYTES).ok()?);
     (file.size().ok()? <= SHORT_TEXT_BYTES as u64 && start.lines().count() <= SHORT_TEXT_LINES)
         .then_some(start)

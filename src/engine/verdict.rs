@@ -2,7 +2,7 @@
 
 use super::Engine;
 use super::data::TestData;
-use super::evidence::{Attempt, short_text};
+use super::evidence::{self, Attempt};
 use super::run::{Run, millis};
 use super::trial::Trial;
 use crate::base::error::Result;
@@ -44,7 +44,7 @@ impl Engine {
 
         let mut result = self.attempt_until_sure(trial)?;
         if result.verdict.is_failure() {
-            result.evidence.get_or_insert_default().input = short_text(&trial.data.input.open()?);
+            evidence::add_test(result.evidence.get_or_insert_default(), trial.data)?;
         }
         if result.verdict == Verdict::Re {
             super::harness::confirm_calls(trial.problem, trial.test, &result)?;

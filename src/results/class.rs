@@ -134,6 +134,10 @@ pub struct Grading {
     /// The main file first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sources: Vec<SourceText>,
+    /// Where no file counts yet: those that might, each under its path in the download. They are for the
+    /// teacher alone, since one may be another student's. What is no text has none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub in_doubt: Vec<SourceText>,
     /// Changes whenever one of the files does.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub digest: Option<String>,

@@ -157,6 +157,9 @@ pub struct TestResult {
     /// WA, unless some of the text is a prompt, which a person must decide.
     #[serde(default, skip_serializing_if = "is_false")]
     pub undecided: bool,
+    /// For WA: equal for outputs that are the same byte for byte.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub output_digest: Option<String>,
     /// Kept for failed samples and the first few other failures.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Box<Evidence>>,
@@ -202,6 +205,7 @@ impl TestResult {
             accepted_in_part: false,
             layout_differs: false,
             undecided: false,
+            output_digest: None,
             evidence: None,
             clue: None,
         }
@@ -221,6 +225,11 @@ pub struct Evidence {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub input: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub long_input: Option<LongInput>,
+    /// The start of the answer, where there is no `difference` to show it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub answer: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub difference: Option<Difference>,
     /// The start of the output, where a checker judged it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -234,6 +243,13 @@ pub struct Evidence {
     /// What the sandbox refused, in words.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub refused: Vec<Message>,
+}
+
+/// An input that is too long to be kept whole.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LongInput {
+    pub start: String,
+    pub bytes: u64,
 }
 
 /// A few lines of the answer and of the output, round their first difference.

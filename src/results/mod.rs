@@ -23,7 +23,9 @@ pub use comment::{Comment, CommentPlace};
 pub use deduction::{Deduction, DeductionCode, Reason};
 pub use explanation::{Counterexample, Explanation};
 pub use finding::{Finding, Severity};
-pub use judgement::{Clue, Difference, Evidence, GroupResult, Judgement, LimitsInForce, Status, TestResult};
+pub use judgement::{
+    Clue, Difference, Evidence, GroupResult, Judgement, LimitsInForce, LongInput, Status, TestResult,
+};
 pub use merge::merge;
 pub use report::{CheckedProblem, Machine, Report};
 pub use search::{Audit, Stress};

@@ -3,6 +3,7 @@
 mod add;
 mod audit;
 mod authoring;
+mod browser;
 mod cache;
 mod causes;
 mod check;

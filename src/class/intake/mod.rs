@@ -38,4 +38,4 @@ pub use matching::Intake;
 pub use pattern::Pattern;
 pub use problem_names::ProblemNames;
 pub use request::{Request, SourceSettings};
-pub use work::{Cell, HandIn, Origin, SetAside, Work};
+pub use work::{Cell, Doubt, File, HandIn, Origin, Outcome, Question, SetAside, Work};

@@ -7,7 +7,7 @@
 mod cause;
 mod compiler;
 pub mod crash;
-mod crash_report;
+pub mod crash_report;
 mod deviation;
 mod excerpts;
 mod fixed_text;

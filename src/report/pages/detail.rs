@@ -1,56 +1,17 @@
 //! One submission, as much of it as its reader may see.
-//!
-//! Of a hidden test a student gets the verdict alone. Its name may give it away, and a program can
-//! spell out its input through its output, its stderr, its exit code, its time or its memory.
-//!
-//! A message's advice is for the teacher. So nothing here holds a `Message`, which a template would
-//! word in full: each goes through [`Audience::words`].
 
 use serde::Serialize;
 
-use crate::base::text;
-use crate::base::units;
-use crate::message::{Joint, Message};
-use crate::report::{diff, gradebook, terminal};
+use super::audience::Audience;
+use super::source::{Note, ShownSource};
+use super::tests_in_full::{ShownTest, tests_in_full};
+use crate::base::{text, units};
+use crate::message::Message;
+use crate::report::{gradebook, terminal};
 use crate::results::{
-    Adjustment, Attempt, ClassProblem, Counterexample, GroupResult, Judgement, Mark, SourceText, TestResult,
-    Verdict,
+    Adjustment, Attempt, ClassProblem, Comment, Counterexample, Deduction, Finding, GroupResult, Judgement,
+    Mark, TestResult, Verdict,
 };
-
-/// The tests that a student sees in full.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Reveal {
-    #[default]
-    Samples,
-    All,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Audience {
-    Teacher,
-    Student(Reveal),
-}
-
-impl Audience {
-    fn words(self, message: &Message) -> String {
-        text::printable(&if self == Self::Teacher { message.worded() } else { message.worded_for_student() })
-    }
-
-    fn sees_hidden_tests(self) -> bool {
-        self != Self::Student(Reveal::Samples)
-    }
-
-    /// What went wrong in a JE is the problem's own business.
-    fn message_of(self, test: &TestResult) -> Option<String> {
-        let message = test.message.as_ref().filter(|_| self == Self::Teacher || test.verdict != Verdict::Je);
-        message.map(|message| self.words(message))
-    }
-
-    fn sees_in_full(self, test: &TestResult) -> bool {
-        let has_content = test.sample || (self.sees_hidden_tests() && test.evidence.is_some());
-        has_content && (self != Self::Teacher || test.verdict.is_failure())
-    }
-}
 
 #[derive(Serialize)]
 pub struct Detail<'a> {
@@ -73,6 +34,11 @@ pub struct Detail<'a> {
     adjustments: Vec<ShownAdjustment<'a>>,
     /// Why there is no score; for the teacher only.
     message: Option<String>,
+    /// The file that each doubt is about, and what to do; for the teacher only.
+    remedies: Vec<(Option<String>, String)>,
+    /// Each with its reasons.
+    deductions: Vec<(String, Vec<String>)>,
+    comments: Vec<ShownComment>,
     compiler_output: Option<String>,
     compiler_warnings: Option<String>,
     hints: Vec<String>,
@@ -81,6 +47,9 @@ pub struct Detail<'a> {
     groups: Vec<(&'a str, Verdict, String, String)>,
     /// Every test's verdict, in order.
     verdicts: Vec<&'static str>,
+    passed: usize,
+    /// How many failed tests the reader may see, but cannot open, since nothing was kept of them.
+    unopened: usize,
     has_hidden_tests: bool,
     has_samples: bool,
     table: Vec<TestRow<'a>>,
@@ -100,6 +69,15 @@ pub struct ShownAdjustment<'a> {
     mark: Option<String>,
     change: Option<String>,
     reason: &'a str,
+}
+
+#[derive(Serialize)]
+struct ShownComment {
+    text: String,
+    points: Option<String>,
+    /// The file, the line and what it said.
+    place: Option<(String, usize, String)>,
+    outdated: bool,
 }
 
 #[derive(Serialize)]
@@ -126,25 +104,6 @@ struct TestRow<'a> {
     message: String,
 }
 
-#[derive(Serialize)]
-struct ShownTest<'a> {
-    number: usize,
-    name: &'a str,
-    verdict: Verdict,
-    open: bool,
-    message: Option<String>,
-    /// A variant of `page_text_title`, and the text.
-    texts: Vec<(&'static str, String)>,
-    diff: Vec<diff::Line>,
-}
-
-#[derive(Serialize)]
-struct ShownSource {
-    name: String,
-    numbers: String,
-    text: String,
-}
-
 impl<'a> Detail<'a> {
     pub fn new(result: &'a Judgement, problem: &'a ClassProblem, audience: Audience) -> Self {
         let (is_teacher, sees_hidden) = (audience == Audience::Teacher, audience.sees_hidden_tests());
@@ -159,6 +118,12 @@ impl<'a> Detail<'a> {
         let group = |group: &'a GroupResult| {
             (group.name.as_str(), group.verdict, units::points(group.score), units::points(group.max_score))
         };
+        let deduction = |own: &Deduction| {
+            let reasons = own.reasons.iter().map(|reason| audience.words(&reason.with_place()));
+            (audience.words(&own.title()), reasons.collect())
+        };
+        let is_unopened =
+            |test: &&TestResult| sees_hidden && test.verdict.is_failure() && !audience.sees_in_full(test);
 
         let manual: Vec<_> = (result.manual_points().iter().filter(|_| result.mark() != Mark::Missing))
             .map(|part| {
@@ -187,6 +152,9 @@ impl<'a> Detail<'a> {
             }),
             adjustments: result.adjustments().iter().map(ShownAdjustment::new).collect(),
             message: why_no_score.map(|message| audience.words(message)),
+            remedies: Vec::new(),
+            deductions: result.deductions.iter().map(deduction).collect(),
+            comments: result.comments().iter().map(ShownComment::new).collect(),
             compiler_output: result.compiler_output.as_deref().map(text::printable),
             compiler_warnings: result.compiler_warnings.as_deref().map(text::printable),
             hints: words(&result.hints),
@@ -195,29 +163,70 @@ impl<'a> Detail<'a> {
                 .and_then(|explanation| explanation.counterexample.as_ref())
                 .map(|example| ShownExample::new(example, audience)),
             groups: result.groups.iter().map(group).collect(),
-            verdicts: result.tests.iter().filter(|_| !sees_hidden).map(|test| test.verdict.code()).collect(),
+            verdicts: result.tests.iter().map(|test| test.verdict.code()).collect(),
+            passed: result.tests.iter().filter(|test| test.verdict == Verdict::Ac).count(),
+            unopened: result.tests.iter().filter(is_unopened).count(),
             has_hidden_tests: !sees_hidden && result.tests.iter().any(|test| !test.sample),
             has_samples: result.tests.iter().any(|test| test.sample),
             table: if sees_hidden { rows.collect() } else { Vec::new() },
             shown: tests_in_full(result, problem, audience),
-            sources: sources.iter().map(ShownSource::new).collect(),
+            sources: shown_sources(result, audience),
         }
+    }
+
+    /// For the teacher's page.
+    pub fn with_remedies(mut self, doubts: &[&Finding]) -> Self {
+        let remedy = |doubt: &&Finding| {
+            (doubt.path.as_deref().map(text::one_line), Audience::Teacher.words(&doubt.message))
+        };
+        self.remedies = doubts.iter().map(remedy).collect();
+        self.message.take_if(|message| self.remedies.iter().any(|(_, remedy)| remedy == message));
+        self
     }
 }
 
-/// The first that failed is open.
-fn tests_in_full<'a>(
-    result: &'a Judgement,
-    problem: &ClassProblem,
-    audience: Audience,
-) -> Vec<ShownTest<'a>> {
-    let tests = (1..).zip(&result.tests).filter(|(_, test)| audience.sees_in_full(test));
-    let mut shown: Vec<_> =
-        tests.map(|(number, test)| ShownTest::new(number, test, problem, audience)).collect();
-    if let Some(first) = shown.iter_mut().find(|test| test.verdict.is_failure()) {
-        first.open = true;
+/// With each comment and each reason for a deduction under its line. A file in doubt may be someone else's.
+fn shown_sources(result: &Judgement, audience: Audience) -> Vec<ShownSource> {
+    let Some(grading) = &result.grading else { return Vec::new() };
+    let in_doubt =
+        grading.in_doubt.iter().filter(|file| audience == Audience::Teacher && !file.text.is_empty());
+    let files = grading.sources.iter().chain(in_doubt);
+    let mut sources: Vec<ShownSource> =
+        files.map(|file| ShownSource::new(&file.name, &file.text, result.language.as_deref())).collect();
+
+    let mut annotate = |file: &str, line, note| {
+        if let Some(source) = sources.iter_mut().find(|source| source.name == file) {
+            source.annotate(line, note);
+        }
+    };
+    for reason in result.deductions.iter().flat_map(|deduction| &deduction.reasons).chain(&result.doubts) {
+        if let (Some(file), Some(line)) = (&reason.file, reason.line) {
+            annotate(
+                file,
+                line,
+                Note { kind: "deduction", text: audience.words(&reason.message), points: None },
+            );
+        }
     }
-    shown
+    for comment in result.comments().iter().filter(|comment| !comment.outdated) {
+        if let Some(place) = &comment.place {
+            let ShownComment { text, points, .. } = ShownComment::new(comment);
+            annotate(&place.file, place.line, Note { kind: "comment", text, points });
+        }
+    }
+    sources
+}
+
+impl ShownComment {
+    fn new(comment: &Comment) -> Self {
+        let place = comment.place.as_ref();
+        Self {
+            text: text::printable(&comment.text),
+            points: comment.points.map(gradebook::signed),
+            place: place.map(|place| (text::one_line(&place.file), place.line, text::one_line(&place.code))),
+            outdated: comment.outdated,
+        }
+    }
 }
 
 impl<'a> TestRow<'a> {
@@ -264,39 +273,5 @@ impl<'a> ShownAdjustment<'a> {
             change: adjustment.change.map(gradebook::signed),
             reason: &adjustment.reason,
         }
-    }
-}
-
-impl<'a> ShownTest<'a> {
-    fn new(number: usize, test: &'a TestResult, problem: &ClassProblem, audience: Audience) -> Self {
-        let sample = problem.tests.iter().find(|own| own.name == test.name);
-        let evidence = test.evidence.as_deref().cloned().unwrap_or_default();
-        let refused = audience.words(&Message::list(Joint::Lines, &evidence.refused));
-        let texts = [
-            ("input", sample.and_then(|sample| sample.input.clone()).or(evidence.input)),
-            ("expected", sample.and_then(|sample| sample.answer.clone())),
-            ("output", evidence.output),
-            ("dialogue", evidence.dialogue),
-            ("stderr", evidence.stderr),
-            ("refused", Some(refused).filter(|refused| !refused.is_empty())),
-        ];
-        Self {
-            number,
-            name: &test.name,
-            verdict: test.verdict,
-            open: false,
-            message: audience.message_of(test),
-            texts: texts.into_iter().filter_map(|(key, text)| Some((key, text::printable(&text?)))).collect(),
-            diff: evidence.difference.as_ref().map(diff::lines).unwrap_or_default(),
-        }
-    }
-}
-
-impl ShownSource {
-    fn new(source: &SourceText) -> Self {
-        let text = text::printable(source.text.trim_end());
-        let numbers =
-            (1..=text.lines().count()).map(|number| number.to_string()).collect::<Vec<_>>().join("\n");
-        Self { name: text::one_line(&source.name), numbers, text }
     }
 }

@@ -4,92 +4,100 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::failure::Failure;
 use crate::base::text;
 use crate::message::{Joint, Message};
-use crate::results::{Judgement, Row, Status, Verdict};
+use crate::results::{Judgement, Row, Verdict};
 
 const MOST_TESTS_NAMED: usize = 6;
 
+/// The students' places in the class, and their names.
+type Members = Vec<(usize, String)>;
+
 #[derive(Serialize)]
-pub struct Group {
-    /// The students' places in the class, and their names.
-    members: Vec<(usize, String)>,
+pub struct SameFailure {
+    members: Members,
+    key: String,
     verdict: Option<Verdict>,
-    /// What they have in common, beside the tests.
+    kind: &'static str,
+    /// As the first member has them.
     symptom: String,
+    code: Option<String>,
     failed: usize,
     tests: String,
+}
+
+#[derive(Serialize)]
+pub struct SameProgram {
+    members: Members,
     /// Their files are the same byte for byte.
     identical: bool,
 }
 
-/// The same verdict on every test, and the same symptom on the first that fails.
-pub fn same_failures(rows: &[Row], problem: usize) -> Vec<Group> {
-    let way = |result: &Judgement| {
-        let verdicts: Vec<Verdict> = result.tests.iter().map(|test| test.verdict).collect();
-        (result.status == Status::Judged && !result.is_accepted()).then(|| (verdicts, symptom(result)))
-    };
-    grouped(rows, problem, way)
+struct Member<'a, T> {
+    student: usize,
+    result: &'a Judgement,
+    about: T,
 }
 
-pub fn same_programs(rows: &[Row], problem: usize) -> Vec<Group> {
-    let mut groups = grouped(rows, problem, |result| result.grading.as_ref()?.fingerprint.clone());
-    // The members of a group that handed in one file together are no news.
-    let file =
-        |(student, _): &(usize, String)| rows[*student].results[problem].map(|result| &result.submission);
-    groups.retain(|group| group.members.iter().any(|member| file(member) != file(&group.members[0])));
+pub fn same_failures(rows: &[Row], problem: usize) -> Vec<SameFailure> {
+    let way = |result: &Judgement| Failure::of(result).map(|failure| (failure.key.clone(), failure));
+    let describe = |group: Vec<Member<Failure>>| {
+        let Member { result, about, .. } = &group[0];
+        let failed = result.tests.iter().filter(|test| test.verdict.is_failure());
+        let named = failed.clone().map(|test| test.name.as_str()).take(MOST_TESTS_NAMED);
+        let failed = failed.count();
+        SameFailure {
+            members: members(rows, &group),
+            key: about.key.clone(),
+            verdict: result.verdict,
+            kind: about.kind,
+            symptom: text::one_line(&about.symptom.worded_for_student()),
+            code: about.code.as_deref().map(text::one_line),
+            failed,
+            tests: Message::list(Joint::Comma, named.chain((failed > MOST_TESTS_NAMED).then_some("...")))
+                .worded(),
+        }
+    };
+    grouped(rows, problem, way).into_iter().map(describe).collect()
+}
+
+pub fn same_programs(rows: &[Row], problem: usize) -> Vec<SameProgram> {
+    // Whatever their text suggests, two programs that answer differently are not the same.
+    let program = |result: &Judgement| {
+        let grading = result.grading.as_ref()?;
+        let wrong = result.tests.iter().filter(|test| test.verdict == Verdict::Wa);
+        let wrong: Vec<String> = wrong.map(|test| test.name.clone()).collect();
+        Some(((grading.fingerprint.clone()?, wrong), grading.digest.clone()))
+    };
+    let describe = |group: Vec<Member<Option<String>>>| {
+        // The members of a group that handed in one file together are no news.
+        let is_news = group.iter().any(|member| member.result.submission != group[0].result.submission);
+        let identical = group.iter().all(|member| member.about == group[0].about);
+        is_news.then(|| SameProgram { members: members(rows, &group), identical })
+    };
+    grouped(rows, problem, program).into_iter().filter_map(describe).collect()
+}
+
+/// The groups of two or more with one key, the largest first.
+fn grouped<'a, K: Ord, T>(
+    rows: &[Row<'a>],
+    problem: usize,
+    examine: impl Fn(&Judgement) -> Option<(K, T)>,
+) -> Vec<Vec<Member<'a, T>>> {
+    let mut alike: BTreeMap<K, Vec<Member<T>>> = BTreeMap::new();
+    for (student, row) in rows.iter().enumerate() {
+        if let Some(result) = row.results[problem]
+            && let Some((key, about)) = examine(result)
+        {
+            alike.entry(key).or_default().push(Member { student, result, about });
+        }
+    }
+    let mut groups: Vec<_> = alike.into_values().filter(|group| group.len() > 1).collect();
+    groups.sort_by_key(|group| (std::cmp::Reverse(group.len()), group[0].student));
     groups
 }
 
-/// The groups of two or more, the largest first.
-fn grouped<K: Ord>(rows: &[Row], problem: usize, key: impl Fn(&Judgement) -> Option<K>) -> Vec<Group> {
-    let mut alike: BTreeMap<K, Vec<(usize, &Judgement)>> = BTreeMap::new();
-    for (student, result) in rows.iter().enumerate().filter_map(|(at, row)| Some((at, row.results[problem]?)))
-    {
-        if let Some(key) = key(result) {
-            alike.entry(key).or_default().push((student, result));
-        }
-    }
-    let mut groups: Vec<_> = alike.into_values().filter(|members| members.len() > 1).collect();
-    groups.sort_by_key(|members| (std::cmp::Reverse(members.len()), members[0].0));
-    let describe = |members: Vec<(usize, &Judgement)>| {
-        let first = members[0].1;
-        let failed: Vec<&str> = first
-            .tests
-            .iter()
-            .filter(|test| test.verdict.is_failure())
-            .map(|test| test.name.as_str())
-            .collect();
-        let named = failed
-            .iter()
-            .copied()
-            .take(MOST_TESTS_NAMED)
-            .chain((failed.len() > MOST_TESTS_NAMED).then_some("..."));
-        let digest = |result: &Judgement| result.grading.as_ref().and_then(|grading| grading.digest.clone());
-        Group {
-            verdict: first.verdict,
-            symptom: text::one_line(&symptom(first)),
-            failed: failed.len(),
-            tests: Message::list(Joint::Comma, named).worded(),
-            identical: members.iter().all(|(_, result)| digest(result) == digest(first)),
-            members: members.iter().map(|(student, _)| (*student, rows[*student].student.label())).collect(),
-        }
-    };
-    groups.into_iter().map(describe).collect()
-}
-
-/// The message without what differs from one student to the next: a file, a line, a figure.
-fn symptom(result: &Judgement) -> String {
-    let message = &result.message.as_ref().map(Message::worded).unwrap_or_default();
-    match result.verdict {
-        // These words are the compiler's own, and no locale changes them.
-        Some(Verdict::Ce) => {
-            let starts = message.match_indices(": ").map(|(at, _)| &message[at + 2..]);
-            let is_cause =
-                |rest: &&str| ["error", "fatal error", "undefined"].iter().any(|word| rest.starts_with(word));
-            starts.into_iter().find(is_cause).unwrap_or(message).to_owned()
-        }
-        Some(Verdict::Wa | Verdict::Re) => message.to_owned(),
-        _ => String::new(),
-    }
+fn members<T>(rows: &[Row], group: &[Member<T>]) -> Members {
+    group.iter().map(|member| (member.student, rows[member.student].student.label())).collect()
 }

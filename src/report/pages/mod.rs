@@ -1,13 +1,21 @@
 //! `report.html` for the teacher, and a feedback page for each student. Each is one file that needs
 //! nothing else. Templates escape all that they are given, and are given only what their reader
-//! may see: `detail` decides that.
+//! may see: `audience` decides that.
 
+mod assets;
+mod audience;
 mod detail;
+mod doubts;
+mod failure;
 mod groups;
 mod overview;
 mod render;
+mod source;
+mod tests_in_full;
 mod unseen;
 
-pub use detail::Reveal;
+pub use assets::Asset;
+pub use audience::Reveal;
+pub use failure::failure_key;
 pub use render::Pages;
 pub use unseen::unseen_failures;

@@ -5,13 +5,12 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::detail::{ShownAdjustment, ShownMark};
-use super::groups::{self, Group};
+use super::doubts::{Doubts, ShownFinding};
+use super::groups::{self, SameFailure, SameProgram};
 use crate::base::units;
 use crate::message::{Joint, Message};
 use crate::report::terminal;
-use crate::results::{
-    Change, Class, Finding, Judgement, Machine, Mark, Report, Row, Severity, Status, Verdict,
-};
+use crate::results::{Change, Class, Judgement, Machine, Mark, Report, Row, Severity, Status, Verdict};
 
 const BINS: usize = 10;
 
@@ -25,12 +24,13 @@ pub struct Overview<'a> {
     median: Option<String>,
     /// How many cells are in each state that is no mark.
     open: Vec<(&'static str, usize)>,
-    findings: Vec<&'a Finding>,
-    notes: Vec<&'a Finding>,
+    findings: Vec<ShownFinding<'a>>,
+    notes: Vec<ShownFinding<'a>>,
     changes: Option<&'a [Change]>,
     distribution: Vec<Bar>,
     problems: Vec<ProblemView<'a>>,
-    students: Vec<StudentView<'a>>,
+    student_count: usize,
+    has_names: bool,
 }
 
 #[derive(Serialize)]
@@ -52,12 +52,13 @@ struct ProblemView<'a> {
     tests: Vec<Bar>,
     /// Each set of limits, with its languages.
     limits: Vec<(String, String)>,
-    same_failures: Vec<Group>,
-    same_programs: Vec<Group>,
+    same_failures: Vec<SameFailure>,
+    same_programs: Vec<SameProgram>,
 }
 
 #[derive(Serialize)]
-struct StudentView<'a> {
+pub struct StudentView<'a> {
+    at: usize,
     id: &'a str,
     name: Option<&'a str>,
     off_roster: bool,
@@ -73,10 +74,12 @@ struct CellView {
     verdict: Option<Verdict>,
     late: bool,
     adjusted: bool,
+    deducted: bool,
+    commented: bool,
 }
 
 impl<'a> Overview<'a> {
-    pub fn new(report: &'a Report, class: &'a Class, rows: &[Row<'a>], feedback: &'a [String]) -> Self {
+    pub fn new(report: &'a Report, class: &'a Class, rows: &[Row<'a>], doubts: &Doubts<'a>) -> Self {
         let mut totals: Vec<f64> = rows.iter().filter_map(|row| row.total().points()).collect();
         totals.sort_by(f64::total_cmp);
         let middle = totals.get(totals.len().saturating_sub(1) / 2..=totals.len() / 2).unwrap_or_default();
@@ -86,9 +89,6 @@ impl<'a> Overview<'a> {
                 rows.iter().flat_map(Row::marks).filter(|mark| *mark == state).count(),
             )
         };
-        let (notes, mut findings): (Vec<_>, Vec<_>) =
-            report.findings.iter().partition(|own| own.severity == Severity::Note);
-        findings.sort_by_key(|finding| finding.severity);
         Self {
             title: &class.title,
             due: class.due.as_deref(),
@@ -97,12 +97,13 @@ impl<'a> Overview<'a> {
             mean: mean(&totals),
             median: mean(middle),
             open: [Mark::Missing, Mark::Review, Mark::NotJudged].map(in_state).to_vec(),
-            findings,
-            notes,
+            findings: doubts.shown(rows, |severity| severity != Severity::Note),
+            notes: doubts.shown(rows, |severity| severity == Severity::Note),
             changes: class.changes.as_deref(),
             distribution: distribution(&totals, class.max_score()),
             problems: (0..class.problems.len()).map(|at| ProblemView::new(class, rows, at)).collect(),
-            students: rows.iter().zip(feedback).map(|(row, file)| StudentView::new(row, file)).collect(),
+            student_count: rows.len(),
+            has_names: class.students.iter().any(|student| student.label() != student.id),
         }
     }
 }
@@ -168,14 +169,17 @@ impl<'a> ProblemView<'a> {
 }
 
 impl<'a> StudentView<'a> {
-    fn new(row: &Row<'a>, feedback: &'a str) -> Self {
+    pub fn new(at: usize, row: &Row<'a>, feedback: &'a str) -> Self {
         let cell = |(mark, result): (Mark, &Option<&Judgement>)| CellView {
             mark: ShownMark::new(mark),
             verdict: result.filter(|result| result.score.is_some()).and_then(|result| result.verdict),
             late: result.is_some_and(|result| result.late().is_some()),
             adjusted: result.is_some_and(|result| !result.adjustments().is_empty()),
+            deducted: result.is_some_and(|result| !result.deductions.is_empty()),
+            commented: result.is_some_and(|result| !result.comments().is_empty()),
         };
         Self {
+            at,
             id: &row.student.id,
             name: row.student.name.as_deref().filter(|name| *name != row.student.id),
             off_roster: row.student.off_roster,

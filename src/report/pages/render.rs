@@ -1,80 +1,121 @@
+//! Putting the views into their templates.
+
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use minijinja::value::{Kwargs, Serde};
+use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
-use serde::Deserialize;
-use serde::de::value::{self, StrDeserializer};
+use serde::Serialize;
 
-use super::detail::{Audience, Detail, Reveal, ShownAdjustment, ShownMark};
-use super::overview::Overview;
+use super::assets::{self, Asset, COMMON, FEEDBACK_STYLES, REPORT_STYLES, SCRIPTS};
+use super::audience::{Audience, Reveal};
+use super::detail::{Detail, ShownAdjustment, ShownMark};
+use super::doubts::Doubts;
+use super::overview::{Overview, StudentView};
 use crate::base::error::{Error, Result};
 use crate::base::{parallel, units};
-use crate::message::{Locale, Message, ToArgument, msg};
-use crate::results::{Class, Report, Row, Verdict};
-
-const TEMPLATES: [(&str, &str); 6] = [
-    ("report.html", include_str!("templates/report.html")),
-    ("feedback.html", include_str!("templates/feedback.html")),
-    ("detail.html", include_str!("templates/detail.html")),
-    ("common.css", include_str!("templates/common.css")),
-    ("report.css", include_str!("templates/report.css")),
-    ("report.js", include_str!("templates/report.js")),
-];
+use crate::message::{Locale, msg};
+use crate::results::{Class, Report, Row};
 
 /// How many students' details are held in memory at once.
 const BATCH: usize = 32;
+/// The parts of the report that sum up the class. Each is a template, and the id of its outermost element.
+const SECTIONS: [&str; 4] = ["summary", "attention", "charts", "groups"];
 
 pub struct Pages<'a> {
     report: &'a Report,
     class: &'a Class,
     rows: Vec<Row<'a>>,
+    doubts: Doubts<'a>,
     /// Each student's page, below the results folder.
     files: Vec<String>,
     templates: Environment<'static>,
+    additions: &'a [Asset],
+}
+
+/// All that the report holds of one student, as `grid.replace` in its script takes it.
+#[derive(Serialize)]
+pub struct StudentHtml {
+    pub at: usize,
+    pub row: String,
+    /// One for each problem.
+    pub details: Vec<String>,
 }
 
 impl<'a> Pages<'a> {
     pub fn new(report: &'a Report, class: &'a Class, locale: Locale) -> Result<Self> {
-        let mut templates = Environment::new();
-        templates.set_syntax(
-            minijinja::syntax::SyntaxConfig::builder()
-                .trim_blocks(true)
-                .lstrip_blocks(true)
-                .build()
-                .map_err(failed)?,
-        );
-        templates.set_auto_escape_callback(|_| minijinja::AutoEscape::Html);
-        templates.add_global("language_tag", locale.tag());
-        templates.add_function("t", words);
-        templates.add_filter("meaning", verdict_meaning);
-        TEMPLATES
-            .into_iter()
-            .try_for_each(|(name, text)| templates.add_template(name, text))
-            .map_err(failed)?;
-        Ok(Self { report, class, rows: class.rows(&report.results), files: file_names(class), templates })
+        let (rows, templates) = (class.rows(&report.results), assets::environment(locale).map_err(failed)?);
+        let doubts = Doubts::new(&report.findings, &rows);
+        Ok(Self { report, class, rows, doubts, files: file_names(class), templates, additions: &[] })
     }
 
-    /// The details follow the page as inert text, so that a browser parses only the one that is opened.
+    /// Adds to the report, which may then talk to the server that it came from. Styles and scripts follow
+    /// its own, and templates stand between the two.
+    pub fn with(mut self, additions: &'a [Asset]) -> Result<Self> {
+        for &(name, text) in additions.iter().filter(|(name, _)| name.ends_with(".html")) {
+            self.templates.add_template(name, text).map_err(failed)?;
+        }
+        Ok(Self { additions, ..self })
+    }
+
+    /// The details stand in the page as inert text, so that a browser parses only the one that is opened.
     pub fn write_report(&self, out: &mut dyn Write, threads: usize) -> io::Result<()> {
-        let overview = Overview::new(self.report, self.class, &self.rows, &self.files);
-        out.write_all(self.render("report.html", Serde(overview)).map_err(io::Error::other)?.as_bytes())?;
-        let details = |&student: &usize| {
-            let mut html = String::new();
-            for (at, result) in self.rows[student].results.iter().enumerate() {
-                let Some(result) = result else { continue };
-                let detail = Detail::new(result, &self.class.problems[at], Audience::Teacher);
-                let page = self.render("detail.html", context! { d => Serde(detail) })?;
-                html += &format!("\n<script type=\"text/html\" id=\"d{student}-{at}\">{page}</script>");
-            }
-            Result::<String>::Ok(html)
-        };
-        for batch in (0..self.rows.len()).collect::<Vec<_>>().chunks(BATCH) {
-            for html in parallel::map(batch, threads, details) {
-                out.write_all(html.map_err(io::Error::other)?.as_bytes())?;
+        let students: Vec<usize> = (0..self.rows.len()).collect();
+        let page = self.render("report.html", self.report_context(&students)).map_err(io::Error::other)?;
+        out.write_all(page.as_bytes())?;
+        for batch in students.chunks(BATCH) {
+            for (student, details) in batch.iter().zip(parallel::map(batch, threads, |&at| self.details(at)))
+            {
+                for (problem, html) in details.map_err(io::Error::other)?.iter().enumerate() {
+                    write!(out, "\n<script type=\"text/html\" id=\"d{student}-{problem}\">{html}</script>")?;
+                }
             }
         }
         out.write_all(b"\n</body>\n</html>\n")
+    }
+
+    fn report_context(&self, students: &[usize]) -> Value {
+        let students: Vec<StudentView> = students.iter().map(|&at| self.student_view(at)).collect();
+        let names = self.additions.iter().map(|(name, _)| *name);
+        context! {
+            students => Serde(students),
+            style => assets::joined(&[COMMON, REPORT_STYLES, self.additions], ".css"),
+            script => assets::joined(&[SCRIPTS, self.additions], ".js"),
+            is_served => !self.additions.is_empty(),
+            added => Serde(names.filter(|name| name.ends_with(".html")).collect::<Vec<_>>()),
+            ..self.overview()
+        }
+    }
+
+    /// The student with this place in the class.
+    pub fn student(&self, at: usize) -> Result<StudentHtml> {
+        let row = self.render("row.html", context! { student => Serde(self.student_view(at)) })?;
+        Ok(StudentHtml { at, row, details: self.details(at)? })
+    }
+
+    /// The parts that sum up the class, as `replaceSection` in the report's script takes them.
+    pub fn sections(&self) -> Result<Vec<String>> {
+        let overview = self.overview();
+        SECTIONS.iter().map(|name| self.render(&format!("{name}.html"), overview.clone())).collect()
+    }
+
+    fn overview(&self) -> Value {
+        Serde(Overview::new(self.report, self.class, &self.rows, &self.doubts)).into()
+    }
+
+    fn student_view(&self, at: usize) -> StudentView<'_> {
+        StudentView::new(at, &self.rows[at], &self.files[at])
+    }
+
+    /// Empty for a problem that another shard has.
+    fn details(&self, at: usize) -> Result<Vec<String>> {
+        let detail = |(result, problem): (&Option<_>, _)| {
+            let Some(result) = *result else { return Ok(String::new()) };
+            let detail = Detail::new(result, problem, Audience::Teacher)
+                .with_remedies(&self.doubts.behind(at, result));
+            self.render("detail.html", context! { d => Serde(detail) })
+        };
+        self.rows[at].results.iter().zip(&self.class.problems).map(detail).collect()
     }
 
     /// Hands each student's page to `save`, with its name.
@@ -84,28 +125,30 @@ impl<'a> Pages<'a> {
         threads: usize,
         save: impl Fn(&str, &[u8]) -> Result<()> + Sync,
     ) -> Result<()> {
-        let page = |(row, file): &(&Row, &String)| {
-            let results = row.results.iter().zip(&self.class.problems);
-            let details: Vec<Detail> = results
-                .filter_map(|(result, problem)| {
-                    Some(Detail::new((*result)?, problem, Audience::Student(reveal)))
-                })
-                .collect();
-            let adjustments: Vec<ShownAdjustment> =
-                row.student.adjustments.iter().map(ShownAdjustment::new).collect();
-            let context = context! {
-                title => self.class.title.as_str(),
-                student => row.student.label(),
-                total => Serde(ShownMark::new(row.total())),
-                out_of => units::points(self.class.max_score()),
-                adjustments => Serde(adjustments),
-                details => Serde(details),
-            };
-            save(file, self.render("feedback.html", context)?.as_bytes())
-        };
+        let page = |(row, file): &(&Row, &String)| save(file, self.feedback(row, reveal)?.as_bytes());
         parallel::map(&self.rows.iter().zip(&self.files).collect::<Vec<_>>(), threads, page)
             .into_iter()
             .collect()
+    }
+
+    /// One student's page.
+    pub fn feedback(&self, row: &Row, reveal: Reveal) -> Result<String> {
+        let results = row.results.iter().zip(&self.class.problems);
+        let details: Vec<Detail> = results
+            .filter_map(|(result, problem)| Some(Detail::new((*result)?, problem, Audience::Student(reveal))))
+            .collect();
+        let adjustments: Vec<ShownAdjustment> =
+            row.student.adjustments.iter().map(ShownAdjustment::new).collect();
+        let context = context! {
+            style => assets::joined(&[COMMON, FEEDBACK_STYLES], ".css"),
+            title => self.class.title.as_str(),
+            student => row.student.label(),
+            total => Serde(ShownMark::new(row.total())),
+            out_of => units::points(self.class.max_score()),
+            adjustments => Serde(adjustments),
+            details => Serde(details),
+        };
+        self.render("feedback.html", context)
     }
 
     fn render(&self, template: &str, context: impl Into<Value>) -> Result<String> {
@@ -115,19 +158,6 @@ impl<'a> Pages<'a> {
 
 fn failed(error: impl std::fmt::Display) -> Error {
     Error::judge(msg!(report_page_failed, cause = error.to_string()))
-}
-
-/// `t("page_due", time=due)`: an entry of the catalogue, worded so that it is fit for any page.
-fn words(id: &str, given: Kwargs) -> Result<String, minijinja::Error> {
-    let argument =
-        |name: &str| Ok((name.to_owned().into(), given.get::<Value>(name)?.to_string().to_argument()));
-    let arguments = given.args().map(argument).collect::<Result<_, minijinja::Error>>()?;
-    Ok(Message::looked_up(id.to_owned().into(), arguments).worded_for_student())
-}
-
-fn verdict_meaning(code: &str) -> String {
-    Verdict::deserialize(StrDeserializer::<value::Error>::new(code))
-        .map_or_else(|_| String::new(), |verdict| verdict.meaning().worded())
 }
 
 /// Names that are safe on any system, and that differ even where letter case does not count.

@@ -27,6 +27,29 @@ page_all_hidden_note = This problem has no sample, so of each test you see only 
 page_skip_note = SKIP: after an earlier failure this test could earn no points, so it was not judged.
 page_difference = First difference
 page_source = Source
+page_passed = { $count } of { $of } passed
+page_input_start = { " " }(the start of { $size })
+page_unopened = Only the samples and the first three other failures open. `judge run` with `--test` shows any other. Failures that do not open: { $count }.
+page_remedy = To do
+page_comments = Comments
+page_at_line = { $file }, line { $line }
+page_outdated = The work has changed since this was written.
+page_deducted = deduction
+page_id = ID
+page_name = Name
+page_more = { $count } more
+page_side_by_side = Side by side
+page_pin = Compare
+page_pin_note = Keep this source in view, and step to another student
+page_grid_keys = Arrow keys move among the marks, `Enter` opens one, and `/` searches.
+page_panel_keys = `j` `k` next and previous student · `h` `l` problem · `p` keep this source to compare · `Esc` close
+page_shared = { $kind ->
+    [output] the same wrong output
+    [exception] the same exception and place
+    [compiler] the same compiler error
+    [exit] only the exit code
+   *[message] the same first difference
+}
 page_feedback = Feedback
 page_students = Students
 page_student = Student
@@ -57,7 +80,7 @@ page_pass_rate = Pass rate of each test
 page_pass_rate_bar = { $test }: { $count } of { $of } passed
 page_hardest = Hardest: { $test } ({ $percent }%)
 page_same_failures = Failing in the same way
-page_same_failures_note = The same verdict on every test and the same first symptom, so one comment may serve a whole group.
+page_same_failures_note = A group fails the same tests, with the same wrong output or the same exception from the same code, so one comment may serve it.
 page_failed_tests = Failed tests ({ $count }): { $tests }
 page_members = { $count } students
 page_copy_names = Copy names
@@ -93,3 +116,10 @@ page_text_title = { $kind ->
     [refused] Refused by the sandbox
    *[output] The program's output
 }
+
+## A student reads these, so what to do is part of the statement.
+
+feedback_send_source = { $name } is a compiled program; hand in the source file that it was made from
+feedback_no_source = { $name } is not a source file in a known language; hand in your program's source
+feedback_empty_file = { $name } is empty; hand it in again
+feedback_unreadable_file = { $name } could not be read; hand it in again

@@ -27,6 +27,29 @@ page_all_hidden_note = 这道题没有样例，每个测试点只显示结果。
 page_skip_note = SKIP：前面已有测试点未通过，这个测试点不再计分，因此没有评测。
 page_difference = 第一处不同
 page_source = 源代码
+page_passed = 共 { $of } 个，通过 { $count } 个
+page_input_start = （共 { $size }，只显示开头）
+page_unopened = 只有样例和其余前三个未通过的测试点可以展开，另有 { $count } 个不能展开，可用 `judge run` 加 `--test` 查看。
+page_remedy = 待处理
+page_comments = 评语
+page_at_line = { $file } 第 { $line } 行
+page_outdated = 写下这条评语之后，提交的内容有改动。
+page_deducted = 有扣分
+page_id = 学号
+page_name = 姓名
+page_more = 其余 { $count } 项
+page_side_by_side = 并排查看
+page_pin = 对比
+page_pin_note = 固定这份源代码，再切换到其他学生
+page_grid_keys = 方向键在成绩间移动，`Enter` 打开，`/` 搜索。
+page_panel_keys = `j` `k` 下一位、上一位学生 · `h` `l` 切换题目 · `p` 固定这份源代码以便对比 · `Esc` 关闭
+page_shared = { $kind ->
+    [output] 错误输出相同
+    [exception] 异常及其位置相同
+    [compiler] 编译错误相同
+    [exit] 只有退出码不对
+   *[message] 第一处不同之处相同
+}
 page_feedback = 评测反馈
 page_students = 学生
 page_student = 学生
@@ -57,7 +80,7 @@ page_pass_rate = 各测试点通过率
 page_pass_rate_bar = { $test }：{ $of } 人中 { $count } 人通过
 page_hardest = 最难：{ $test }（{ $percent }%）
 page_same_failures = 错法相同
-page_same_failures_note = 每个测试点的结果相同，第一处错误的表现也相同，可以给整组写同一条评语。
+page_same_failures_note = 同组学生未通过的测试点相同，且错误输出相同，或同样的代码抛出同样的异常，可以给整组写同一条评语。
 page_failed_tests = 未通过的测试点（{ $count } 个）：{ $tests }
 page_members = { $count } 人
 page_copy_names = 复制名单
@@ -96,3 +119,8 @@ page_text_title = { $kind ->
     [refused] 被沙箱拒绝的操作
    *[output] 实际输出
 }
+
+feedback_send_source = { $name } 是编译好的程序，请提交它的源文件
+feedback_no_source = { $name } 不是已知语言的源文件，请提交程序的源代码
+feedback_empty_file = { $name } 是空文件，请重新提交
+feedback_unreadable_file = { $name } 无法读取，请重新提交
