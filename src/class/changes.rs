@@ -119,6 +119,7 @@ fn why_score_moved(old_work: Graded, new_work: Graded) -> Vec<Message> {
         (_, Status::Missing) => msg!(change_file_gone),
         (_, Status::Review | Status::Error) => return Vec::from_iter(new.message.clone()),
         (Status::Missing, _) => msg!(change_handed_in),
+        (Status::Review, _) if !old.doubts.is_empty() && !has_other_text => msg!(change_doubt_gone),
         (Status::Review, _) => msg!(change_matched),
         _ if has_other_text && old.submission != new.submission => msg!(change_other_file),
         _ if has_other_text => msg!(change_file_changed),
@@ -139,6 +140,11 @@ fn why_same_program_differs(old: Graded, new: Graded) -> Vec<Message> {
         tests.push(msg!(change_more_tests, count));
     }
 
+    let deducted = [old, new].map(|work| work.result.deducted());
+    if deducted[0] != deducted[1] && tests.is_empty() && old.result.max_score == new.result.max_score {
+        let [before, after] = deducted.map(units::points);
+        return vec![msg!(change_deductions, before, after)];
+    }
     let cause = if old.result.limits != new.result.limits {
         Some(msg!(change_limits))
     } else if old.result.tests.is_empty() != new.result.tests.is_empty() {

@@ -91,7 +91,7 @@ fn judge(session: &Session, request: &Request, options: &Options) -> Result<Exit
         results.join(if detail == Detail::Quiet { "" } else { "\n" })
             + &output::findings(&report.findings, options)
     })?;
-    Ok(Exit::of(&report, report.results.iter().all(Judgement::is_accepted)))
+    Ok(Exit::of(&report, report.results.iter().all(Judgement::is_faultless)))
 }
 
 /// The program's output goes to stdout, and everything else to stderr.

@@ -56,6 +56,7 @@ impl<'a> Job<'a> {
     /// Names this job's file in a judgement. `built_as` is what the tools called it, such as a Java class's name.
     pub(super) fn under_own_name(&self, mut judgement: Judgement, built_as: Option<&str>) -> Judgement {
         judgement.submission = Some(paths::shown(&self.source.main));
+        judgement.variant = self.source.variant.clone();
         let Some(built_as) = built_as.filter(|name| !name.is_empty()) else { return judgement };
 
         let own_name = self.source.name();

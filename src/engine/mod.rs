@@ -3,6 +3,7 @@
 mod checker;
 mod commands;
 mod data;
+mod deduct;
 mod encoding;
 mod evidence;
 mod generate;

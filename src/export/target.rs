@@ -62,6 +62,9 @@ impl Target {
         if !problem.scoring.manual.is_empty() {
             return Err(in_problem(Error::new(msg!(manual_not_exported))));
         }
+        if let Some(key) = problem.scoring.rules.key() {
+            return Err(in_problem(Error::new(msg!(rules_not_exported, key))));
+        }
         if problem.building.allowed.is_some() {
             return Err(in_problem(Error::new(msg!(languages_not_exported))));
         }

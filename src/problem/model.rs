@@ -8,6 +8,7 @@ use super::authoring::Authoring;
 use super::building::Building;
 use super::checking::{CheckMethod, Checking, Tool};
 use super::limits::Limits;
+use super::rules::Rules;
 use super::running::Running;
 use super::scoring::Scoring;
 use super::test::{DataFormat, Test};
@@ -142,7 +143,8 @@ impl Problem {
 
     /// The same problem with only these tests, which score nothing.
     pub fn with_tests(&self, tests: Vec<Test>) -> Problem {
-        let scoring = Scoring { points: 0.0, groups: Vec::new(), ..self.scoring.clone() };
+        let scoring =
+            Scoring { points: 0.0, groups: Vec::new(), rules: Rules::default(), ..self.scoring.clone() };
         let running = Running { time_rule: None, ..self.running.clone() };
         Problem { tests, scoring, running, flaws: Vec::new(), ..self.clone() }
     }

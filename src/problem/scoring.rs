@@ -1,5 +1,6 @@
 //! Groups of tests and their points.
 
+use super::rules::Rules;
 use super::test::Test;
 use crate::results::ManualPart;
 
@@ -14,11 +15,18 @@ pub struct Scoring {
     pub whole_points: bool,
     /// What a person gives points for, on top of `points`.
     pub manual: Vec<ManualPart>,
+    pub rules: Rules,
 }
 
 impl Default for Scoring {
     fn default() -> Self {
-        Self { points: 100.0, groups: Vec::new(), whole_points: false, manual: Vec::new() }
+        Self {
+            points: 100.0,
+            groups: Vec::new(),
+            whole_points: false,
+            manual: Vec::new(),
+            rules: Rules::default(),
+        }
     }
 }
 

@@ -64,7 +64,7 @@ impl Annotation {
             ("check", _) | (_, Status::Missing) => return None,
             (_, Status::Error) => Severity::Error,
             (_, Status::Review) => Severity::Warning,
-            _ if result.is_accepted() || report.class.is_some() || result.student.is_some() => return None,
+            _ if result.is_faultless() || report.class.is_some() || result.student.is_some() => return None,
             _ => Severity::Error,
         };
         let said = result.message.clone().unwrap_or_default();
@@ -73,7 +73,9 @@ impl Annotation {
             Some(test) => msg!(github_on_test, said, test = test.name),
             None => said,
         };
-        let message = format!("{}\n{}", terminal::summary(result), said.worded());
+        let deductions = result.deductions.iter().map(|deduction| deduction.in_brief().worded());
+        let lines = [terminal::summary(result), said.worded()].into_iter().chain(deductions);
+        let message = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
         let code = result.verdict.map_or("review", |verdict| verdict.code());
         let title = format!("{}: {code}", result.problem);
         Some(Self { severity, title, path: result.submission.clone(), line, column: None, message })

@@ -7,7 +7,7 @@ use super::csv;
 use crate::base::error::{Error, Result};
 use crate::base::{text, units};
 use crate::message::{Joint, Message, ToArgument, msg};
-use crate::results::{Adjustment, Class, Judgement, ManualPoints, Mark, Row};
+use crate::results::{Adjustment, Class, Deduction, Judgement, ManualPoints, Mark, Row};
 
 /// Excel refuses a cell with more than 32,767 characters.
 const LONGEST_CELL: usize = 8000;
@@ -142,8 +142,10 @@ fn remarks(result: &Judgement) -> Vec<Message> {
     let manual = result.manual_points().iter().filter(|_| result.mark() != Mark::Missing).map(manual_points);
     let attempt = attempt.map(|attempt| msg!(gradebook_attempt, number = attempt.number, count = attempt.of));
     let commented = result.grading.as_ref().and_then(|grading| grading.comment_points());
+    let deductions = result.deductions.iter().filter(|_| result.score.is_some()).map(Deduction::in_brief);
     attempt
         .into_iter()
+        .chain(deductions)
         .chain(late)
         .chain(open)
         .chain(manual)

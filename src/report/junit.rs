@@ -78,6 +78,9 @@ fn at_grain(report: &Report, grain: Grain) -> io::Result<String> {
                     (test.cpu_ms.unwrap_or_default().min(1e12) * 1000.0) as u64,
                 ));
             }
+            if !result.deductions.is_empty() || !result.doubts.is_empty() {
+                cases.add(&result.problem, subject, "deductions", of_submission(result, grain));
+            }
         }
     }
     for finding in &report.findings {
@@ -136,7 +139,7 @@ fn of_submission(result: &Judgement, grain: Grain) -> TestCaseStatus {
         terminal::failure(result, terminal::Detail::Normal)
     };
     match (result.status, result.verdict) {
-        (_, Some(Verdict::Ac)) => TestCaseStatus::success(),
+        _ if result.is_faultless() => TestCaseStatus::success(),
         (Status::Missing, _) => {
             let mut skipped = TestCaseStatus::skipped();
             skipped.set_message(summary);

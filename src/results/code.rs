@@ -36,6 +36,7 @@ pub enum Code {
     LayoutIgnored,
     MissingAnswer,
     MissingInput,
+    MisspeltRule,
     NoTests,
     NoTimeLimit,
     OutsidePackage,
@@ -53,6 +54,7 @@ pub enum Code {
 
     // A problem's programs.
     AnswerMismatch,
+    BreaksRules,
     CheckerAcceptsEmpty,
     CheckerAcceptsJunk,
     CheckerCrashes,

@@ -102,6 +102,11 @@ impl Judgement {
         self.is_accepted() && self.deductions.is_empty()
     }
 
+    /// The points that the deductions took off the tests' score.
+    pub fn deducted(&self) -> f64 {
+        self.deductions.iter().fold(0.0, |sum, deduction| sum + deduction.points)
+    }
+
     /// The test that decided the verdict.
     pub fn deciding_test(&self) -> Option<&TestResult> {
         self.tests.iter().find(|test| test.verdict.is_failure() && Some(test.verdict) == self.verdict)

@@ -3,6 +3,7 @@
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Kind {
     Program,
+    Rules,
     Checker,
     Interactive,
 }
@@ -12,6 +13,7 @@ impl Kind {
     pub(super) fn template(self) -> &'static str {
         match self {
             Self::Program => include_str!("templates/kinds/program.txt"),
+            Self::Rules => include_str!("templates/kinds/rules.txt"),
             Self::Checker => include_str!("templates/kinds/checker.txt"),
             Self::Interactive => include_str!("templates/kinds/interactive.txt"),
         }

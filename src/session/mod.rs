@@ -118,13 +118,16 @@ impl Session {
         }
     }
 
+    /// The results that count as marks: with the deductions taken off.
     pub fn judge(&self, jobs: &[Job]) -> Vec<Judgement> {
         let stage = self.listener.stage(msg!(progress_judging));
-        self.engine.judge(jobs, &|event| match event {
+        let mut results = self.engine.judge(jobs, &|event| match event {
             engine::Event::Planned(tests) => stage.plan(tests),
             engine::Event::Started(job) => stage.at(&job.problem.slug),
             engine::Event::Settled(tests) => stage.advance(tests),
-        })
+        });
+        self.engine.deduct(jobs, &mut results);
+        results
     }
 
     /// A report that names this machine and what is amiss with it. Make it after the work: cancelled

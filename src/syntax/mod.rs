@@ -3,6 +3,7 @@
 //! [`Parsed`] answers the same questions for every language; a language's file says only where its
 //! grammar keeps the answers. A source need not be correct: the parser steps over what it cannot read.
 
+pub mod constructs;
 mod functions;
 mod grammars;
 mod parsed;

@@ -16,7 +16,7 @@ const MAX_DEPTH: usize = 10_000;
 /// A program takes milliseconds; recovering from errors in what is none can take far longer.
 const MAX_TIME: Duration = Duration::from_secs(5);
 /// The C grammars leave the body of a macro as one piece of text.
-const MACRO_BODY: &str = "preproc_arg";
+pub(super) const MACRO_BODY: &str = "preproc_arg";
 
 pub struct Parsed<'a> {
     pub grammar: &'static Grammar,
@@ -196,7 +196,7 @@ impl<'a> Parsed<'a> {
         text::words(self.text_of(node)).collect::<Vec<_>>().join(".")
     }
 
-    fn is_comment(&self, node: Node) -> bool {
+    pub(super) fn is_comment(&self, node: Node) -> bool {
         let is_docstring = || {
             self.grammar.has_layout
                 && node.child_count() == 1
@@ -206,7 +206,7 @@ impl<'a> Parsed<'a> {
     }
 
     /// A string with code in it, such as `f"{a}"`, is read as its parts.
-    fn is_string(&self, node: Node) -> bool {
+    pub(super) fn is_string(&self, node: Node) -> bool {
         let holds_code = |part: &Node| ["interpolation", "template_substitution"].contains(&part.kind());
         node.is_named()
             && self.grammar.strings.contains(&node.kind())
@@ -294,11 +294,11 @@ pub(super) fn arguments(call: Node) -> Vec<Node> {
     call.child_by_field_name("arguments").or_else(|| children(call).pop()).map(children).unwrap_or_default()
 }
 
-fn is_name(node: Node) -> bool {
+pub(super) fn is_name(node: Node) -> bool {
     node.child_count() == 0 && node.kind().contains("identifier") && !node.is_missing()
 }
 
-fn line(node: Node) -> usize {
+pub(super) fn line(node: Node) -> usize {
     node.start_position().row + 1
 }
 

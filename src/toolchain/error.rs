@@ -1,6 +1,8 @@
 //! Why a source gave no program.
 
 use crate::base::error::Error;
+use crate::base::text;
+use crate::message::Message;
 
 #[derive(Clone, Debug)]
 pub enum BuildError {
@@ -19,5 +21,19 @@ pub enum BuildError {
 impl From<Error> for BuildError {
     fn from(error: Error) -> Self {
         Self::Failed(error)
+    }
+}
+
+impl BuildError {
+    /// The cause, or the first line of what the compiler said.
+    pub fn in_brief(&self) -> Message {
+        match self {
+            Self::Rejected(said) | Self::TimedOut(said) => {
+                Message::verbatim(text::clip(said.lines().next().unwrap_or_default(), 200))
+            }
+            Self::Review(error) | Self::NotInstalled(error) | Self::Failed(error) => {
+                error.message.clone().statement()
+            }
+        }
     }
 }

@@ -131,6 +131,11 @@ impl Language {
         if flags.iter().any(|flag| flag == "-Werror" || flag == "-pedantic-errors") {
             command.retain(|word| !word.starts_with("-Wno-"));
         }
+        if self.has_built_in_compile()
+            && all_flags.iter().any(|flag| flag.to_string_lossy().starts_with("-Xlint"))
+        {
+            command.retain(|word| word != "-nowarn");
+        }
         // rustc refuses to be told these twice.
         for option in ["--edition", "--crate-name"] {
             if self.has_built_in_compile()
@@ -143,7 +148,7 @@ impl Language {
     }
 
     /// A language of the user's own has the grammar of its extension.
-    pub(super) fn grammar(&self) -> Option<&'static Grammar> {
+    pub fn grammar(&self) -> Option<&'static Grammar> {
         Grammar::named(&self.name).or_else(|| Grammar::of_file(format!("a.{}", self.usual_extension()?)))
     }
 

@@ -1,6 +1,6 @@
-//! The errors in a compiler's output that name a place.
+//! The errors and warnings in a compiler's output that name a place.
 
-/// One error, without what varies with its neighbours.
+/// One error or warning, without what varies with its neighbours.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Located {
     pub file: String,
@@ -32,6 +32,20 @@ pub fn located_errors(said: &str) -> Vec<Located> {
         previous = line;
     }
     errors
+}
+
+/// Reads the forms of GCC, javac, rustc and Python.
+pub fn located_warnings(said: &str) -> Vec<Located> {
+    let previous_lines = [""].into_iter().chain(said.lines());
+    let warning = |(previous, line): (&str, &str)| match line.trim_start().strip_prefix("--> ") {
+        Some(place) => at(place, previous.strip_prefix("warning: ")?),
+        None if line.starts_with(' ') => None,
+        None => ["warning: ", "SyntaxWarning: "]
+            .iter()
+            .find_map(|mark| line.split_once(mark))
+            .and_then(|(place, text)| at(place, text)),
+    };
+    previous_lines.zip(said.lines()).filter_map(warning).collect()
 }
 
 /// `place` starts with `file:line`.

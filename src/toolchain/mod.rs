@@ -21,6 +21,7 @@ mod precompiled;
 mod program;
 mod project;
 mod project_build;
+mod sanitizing;
 mod signatures;
 mod stage;
 mod step;
@@ -37,9 +38,12 @@ use std::sync::{Arc, Mutex, OnceLock};
 pub use error::BuildError;
 pub use language::Language;
 pub use languages::Languages;
-pub use plan::{Plan, Profile};
+pub use located::Located;
+pub use plan::{OwnFile, Plan, Profile};
 pub use program::Program;
+pub use sanitizing::Tracing;
 pub use stage::used_files;
+pub use warnings::Warnings;
 
 use crate::base::error::Error;
 use crate::base::parallel::lock;
@@ -59,6 +63,7 @@ pub struct Toolchain {
     references: Mutex<Vec<health::Reference>>,
     /// What trials of the teacher's files have shown: the words of a failure, if there was one.
     findings: Mutex<HashMap<Key, Arc<Finding>>>,
+    leak_finder: OnceLock<Result<Program, BuildError>>,
     projects: Mutex<HashMap<Key, Result<Arc<Commands>, Error>>>,
 }
 
@@ -71,6 +76,7 @@ impl Toolchain {
             precompiled: precompiled::Headers::default(),
             references: Mutex::default(),
             findings: Mutex::default(),
+            leak_finder: OnceLock::new(),
             projects: Mutex::default(),
         }
     }

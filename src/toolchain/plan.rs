@@ -157,6 +157,11 @@ impl Plan {
         })
     }
 
+    /// The main file without the top-level tests that are not run when it is called. Lines stay where they are.
+    pub fn text_without_tests(&self) -> String {
+        self.staged.main_without_tests(&self.language).unwrap_or_else(|| self.text().to_owned())
+    }
+
     /// The teacher's code that is built with it, by name, the driver first.
     pub fn given_files(&self) -> impl Iterator<Item = (&str, &str)> {
         let given = self.staged.files_of(&[Role::Driver]).chain(self.staged.files_of(&[Role::Provided]));

@@ -33,6 +33,8 @@ pub struct Program {
     /// Its command, as a language's table would spell it.
     run: Vec<String>,
     starts_processes: bool,
+    /// `NAME=value`, in place of the language's variables of those names.
+    pub(super) variables: Vec<OsString>,
     /// As the problem gave it.
     pub(super) harness: Arc<Harness>,
     installed: Arc<Installed>,
@@ -84,6 +86,7 @@ impl Program {
             starts_processes: plan.language.table.processes.unwrap_or(false)
                 || start.as_ref().is_some_and(|start| start.is_shell),
             run: start.map_or_else(|| words(&plan.language.table.run).to_vec(), |start| start.words),
+            variables: Vec::new(),
             harness: Arc::clone(&plan.harness),
             installed: Arc::clone(&plan.installed),
             dir,
@@ -121,13 +124,22 @@ impl Program {
         grants.extend((cwd != dir).then(|| Grant::new(cwd, Access::Read)));
         Command {
             argv,
-            env: environment(&self.language, &self.installed),
+            env: self.environment(),
             cwd: cwd.into(),
             grants,
             limits,
             processes: self.starts_processes,
             feigns_file_changes: false,
         }
+    }
+
+    fn environment(&self) -> Vec<OsString> {
+        fn name(entry: &OsString) -> Option<&[u8]> {
+            entry.as_encoded_bytes().split(|&byte| byte == b'=').next()
+        }
+        let mut all = environment(&self.language, &self.installed);
+        all.retain(|entry| !self.variables.iter().any(|own| name(own) == name(entry)));
+        [all, self.variables.clone()].concat()
     }
 
     /// The name of the driver's file, if one calls it.

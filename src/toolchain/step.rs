@@ -23,7 +23,7 @@ pub(super) const LIMITS: Limits = Limits {
 };
 /// What a compiler usually takes; reserving its whole limit would idle cores on a small machine.
 const USUAL_MEMORY: u64 = 512 * MIB;
-const MAX_MESSAGE_LINES: usize = 40;
+pub(super) const MAX_MESSAGE_LINES: usize = 40;
 
 impl Toolchain {
     /// Runs a step of a build. One that may have been crowded out is tried again alone.

@@ -8,7 +8,8 @@ use crate::support::*;
 fn row(result: &Value) -> String {
     let text = |field: &str| result[field].as_str().unwrap();
     let mark = result["grading"]["mark"].as_f64().filter(|_| text("status") == "judged");
-    let mark = mark.map_or(text("status").to_owned(), |mark| mark.to_string());
+    // A judged result has no mark while it awaits the points that a person gives.
+    let mark = mark.map_or(text("status").replace("judged", "review"), |mark| mark.to_string());
     format!("{},{},{mark}", text("student"), text("problem"))
 }
 

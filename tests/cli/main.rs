@@ -27,6 +27,7 @@ mod limits;
 mod manual;
 mod promises;
 mod prompts;
+mod rules;
 mod run;
 mod schema;
 mod shards;

@@ -9,6 +9,7 @@ use toml::Spanned;
 
 use super::compare::Compare;
 use super::generate::GenerateTable;
+use super::rules::DeductTable;
 use crate::base::encoding::Encoding;
 use crate::base::error::Result;
 use crate::base::toml_file::{TomlFile, Version, Words, refusal};
@@ -70,6 +71,17 @@ pub struct ProblemFile {
     /// The command that starts a project; by default the program that its build makes.
     #[schemars(with = "Option<Words>")]
     pub run: Option<Spanned<Words>>,
+    /// What a submission may not use, such as "qsort", "goto", "import itertools", "loop" or "recursion".
+    #[schemars(with = "Vec<String>")]
+    pub forbid: Vec<Spanned<String>>,
+    /// What a submission must use, written as in `forbid`.
+    #[schemars(with = "Vec<String>")]
+    pub require: Vec<Spanned<String>>,
+    /// Shares of the score that are taken off.
+    pub deduct: DeductTable,
+    /// Points on top of `points` that a person gives, each under a name such as `style`.
+    #[schemars(with = "BTreeMap<String, Points>")]
+    pub manual: BTreeMap<String, Spanned<Points>>,
     /// What a valid input is, a line for each of its lines.
     #[schemars(with = "Option<String>")]
     pub input: Option<Spanned<String>>,

@@ -8,6 +8,7 @@ mod groups;
 mod input;
 mod keys;
 mod programs;
+mod rules;
 mod stored;
 
 use std::collections::BTreeMap;
@@ -78,6 +79,8 @@ fn read_with(dir: &Path, config: &Config, file: &TomlFile, path: Option<PathBuf>
     stored.flag_tests_elsewhere(&mut problem);
 
     groups::assign(&mut problem, &keys, file)?;
+    problem.scoring.manual = rules::manual_parts(&keys, file)?;
+    problem.scoring.rules = rules::read(&problem, &keys, file)?;
     Ok(problem)
 }
 

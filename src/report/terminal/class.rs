@@ -102,7 +102,7 @@ fn findings(all: &[Finding], detail: Detail) -> String {
 
 fn failures(rows: &[Row]) -> String {
     let shown = rows.iter().flat_map(|row| row.results.iter().flatten().map(move |result| (row, result)));
-    let failed = shown.filter(|(_, result)| result.status == Status::Judged && !result.is_accepted());
+    let failed = shown.filter(|(_, result)| result.status == Status::Judged && !result.is_faultless());
     let one = |(row, result): (&Row, &&Judgement)| {
         let heading = label(clauses([row.student.label(), result.problem.clone()].map(Message::verbatim)));
         paragraph(0, heading.bold(), result.submission.as_deref().unwrap_or_default())

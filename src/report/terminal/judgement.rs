@@ -5,7 +5,7 @@ use colored::Colorize;
 use super::{Align, Detail, Table, about, block, clauses, diff, label, paint, paragraph};
 use crate::base::{text, units};
 use crate::message::{Joint, Message, ToArgument, msg};
-use crate::results::{Explanation, Judgement, LimitsInForce, Status, TestResult, Verdict};
+use crate::results::{Deduction, Explanation, Judgement, LimitsInForce, Status, TestResult, Verdict};
 
 /// A longer list shows only failures, unless `-v` asks for all.
 const MOST_ROWS: usize = 30;
@@ -49,7 +49,14 @@ pub fn failure(result: &Judgement, detail: Detail) -> String {
     out.extend(
         result.hints.iter().map(|hint| paragraph(2, label(msg!(terminal_hint)).cyan(), &hint.worded())),
     );
+    out.extend(result.deductions.iter().map(deduction));
     out
+}
+
+fn deduction(deduction: &Deduction) -> String {
+    let reasons =
+        deduction.reasons.iter().map(|reason| paragraph(4, "".normal(), &reason.with_place().worded()));
+    format!("  {}\n{}", label(deduction.title()).yellow(), reasons.collect::<String>())
 }
 
 fn compiler_lines(indent: usize, said: &str, detail: Detail) -> String {
@@ -74,6 +81,9 @@ pub fn summary(result: &Judgement) -> String {
     if let Some(score) = result.score.filter(|_| result.max_score > 0.0) {
         let (score, most) = (units::points(score), units::points(result.max_score));
         parts.push(msg!(terminal_points, score, most));
+    }
+    if !result.deductions.is_empty() && result.score.is_some() {
+        parts.push(msg!(deduction_total, points = units::points(result.deducted())));
     }
     if result.status == Status::Judged && !result.tests.is_empty() {
         let passed = result.tests.iter().filter(|test| test.verdict == Verdict::Ac).count();

@@ -5,10 +5,13 @@
 
 use std::collections::HashSet;
 
+use super::Staged;
 use super::draft::Call;
 use crate::base::text;
 use crate::source::TopLevel;
-use crate::syntax::{Statement, StatementKind};
+use crate::source::language::Layout;
+use crate::syntax::{Parsed, Statement, StatementKind};
+use crate::toolchain::Language;
 
 /// The names by which Python and JavaScript print, wait or stop.
 const SPEAKING: [&str; 10] =
@@ -25,6 +28,28 @@ pub struct Script<'a> {
     functions: Names<'a>,
     /// The names that the caller or a function needs, and those from which they are made.
     needed: Names<'a>,
+}
+
+impl Staged {
+    /// `None` unless the main file is a script that other code calls.
+    pub fn main_without_tests(&self, language: &Language) -> Option<String> {
+        let call =
+            self.call.as_ref().filter(|_| matches!(language.layout(), Layout::Python | Layout::Node))?;
+        let code = Parsed::new(language.grammar()?, self.main_text()).filter(|code| !code.has_errors())?;
+        let script = Script::new(code.top_level_statements(), call);
+        let tests: HashSet<_> = script.tests(call.top_level).iter().map(|test| test.start).collect();
+
+        // What lies between the statements is comments, and code that runs only in a main program.
+        let (mut kept, mut from) = (String::new(), 0);
+        for statement in script.statements.iter().filter(|statement| !tests.contains(&statement.start)) {
+            let between = &code.text[from..statement.span.start];
+            kept.extend(between.matches('\n'));
+            kept.extend((from > 0 && !between.contains('\n')).then_some(";"));
+            kept.push_str(&code.text[statement.span.clone()]);
+            from = statement.span.end;
+        }
+        Some(kept + "\n")
+    }
 }
 
 impl<'a> Script<'a> {

@@ -11,6 +11,7 @@ mod functions;
 mod layout;
 mod programs;
 mod reference;
+mod rules;
 mod second_solution;
 mod stage;
 mod statement;
@@ -34,6 +35,7 @@ const CHECKS: &[Check] = &[
     layout::CHECK,
     comparison::CHECK,
     verdicts::CHECK,
+    rules::CHECK,
     second_solution::CHECK,
     checker::CHECK,
     timing::CHECK,

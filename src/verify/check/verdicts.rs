@@ -19,7 +19,8 @@ fn verdicts(judged: &Judged) -> Vec<Finding> {
     let right_ones: Vec<&Judgement> = filed_as_right.map(|(_, result)| result).collect();
 
     let mut findings = Vec::new();
-    for (solver, result) in judged.programs() {
+    // The check of the rules reports a doubt about a deduction.
+    for (solver, result) in judged.programs().filter(|(_, result)| result.doubts.is_empty()) {
         let source = solver.source;
         if result.status != Status::Judged {
             // Placed without the program, so that one broken checker is one finding.

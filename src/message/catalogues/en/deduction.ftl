@@ -6,3 +6,4 @@ deduction_for_warnings = compiler warnings
 deduction_for_leaks = leaks or memory errors
 deduction_in_brief = { $title }: { $reason }
 deduction_at_line = { $file }, line { $line }: { $reason }
+deduction_total = { $points } deducted

@@ -6,3 +6,4 @@ deduction_for_warnings = 编译警告
 deduction_for_leaks = 内存泄漏或内存错误
 deduction_in_brief = { $title }：{ $reason }
 deduction_at_line = { $file } 第 { $line } 行：{ $reason }
+deduction_total = 已扣 { $points } 分

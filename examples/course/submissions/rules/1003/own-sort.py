@@ -1,0 +1,3 @@
+arrange = sorted
+input()
+print(*arrange(int(word) for word in input().split()))

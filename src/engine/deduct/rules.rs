@@ -1,0 +1,117 @@
+//! `forbid` and `require`.
+
+use std::collections::HashSet;
+
+use super::{Found, Subject};
+use crate::base::{files, text};
+use crate::message::{Message, msg};
+use crate::problem::CodeRule;
+use crate::results::Reason;
+use crate::source::Caller;
+use crate::syntax::constructs::{CodeFile, Construct, Doubt, Presence, Spot, Survey};
+use crate::syntax::{self, Grammar, Parsed};
+use crate::toolchain::OwnFile;
+
+/// So that one rule leaves room for the others.
+const MOST_LINES_FOR_A_RULE: usize = 5;
+
+pub(super) fn search(subject: Subject) -> Found {
+    let own: Vec<OwnFile> = subject.plan.own_files().collect();
+    let Some(survey) = survey(subject, &own) else {
+        return Found::doubt(msg!(rules_language_unread, language = subject.plan.language.name));
+    };
+    let at = |spot: Spot, message| Reason::at(own[spot.file].own_name, spot.line, message);
+    let unsure =
+        |rule, spot, doubt| at(spot, msg!(rules_unsure, what = name_of(rule), why = in_words(doubt)));
+
+    let (rules, mut found) = (&subject.shared.problem.scoring.rules, Found::default());
+    for rule in &rules.forbidden {
+        match survey.has(&rule.construct) {
+            Presence::Found(spots) => {
+                let fault = |spot| at(spot, msg!(rules_forbidden, what = name_of(rule)));
+                found.faults.extend(spots.into_iter().take(MOST_LINES_FOR_A_RULE).map(fault));
+            }
+            Presence::Unsure(spot, doubt) => found.doubts.push(unsure(rule, spot, doubt)),
+            Presence::Absent => {}
+        }
+    }
+    for rule in &rules.required {
+        match survey.relies_on(&rule.construct) {
+            Presence::Found(_) => {}
+            Presence::Unsure(spot, doubt) => found.doubts.push(unsure(rule, spot, doubt)),
+            Presence::Absent => {
+                found.faults.push(Reason::nowhere(msg!(rules_required, what = name_of(rule))))
+            }
+        }
+    }
+    found
+}
+
+fn survey(subject: Subject, own: &[OwnFile]) -> Option<Survey> {
+    let grammar = subject.plan.language.grammar()?;
+    let main_text = subject.plan.text_without_tests();
+    let code = own.iter().enumerate().map(|(at, &OwnFile { name, text, .. })| match Grammar::of_file(name) {
+        _ if at == 0 => CodeFile { name, text: &main_text, grammar },
+        // A project's makefile keeps its place in the list, and has nothing to search.
+        None if subject.shared.problem.building.harness.project.is_some() => {
+            CodeFile { name, text: "", grammar }
+        }
+        Some(other) if !syntax::is_header(name) => CodeFile { name, text, grammar: other },
+        _ => CodeFile { name, text, grammar },
+    });
+    let caller = subject.plan.is_called().then(|| names_in_caller(subject, grammar));
+    Survey::of(&code.collect::<Vec<_>>(), caller.as_ref())
+}
+
+/// The names in the driver, the unit tests or the calls: those functions of the author's are run.
+fn names_in_caller(subject: Subject, grammar: &'static Grammar) -> HashSet<String> {
+    let problem = subject.shared.problem;
+    let harness = &problem.building.harness;
+    let calls =
+        problem.tests.iter().filter(|_| harness.callers.contains(&Caller::Calls)).map(|test| &test.input);
+    let in_language = harness
+        .calling_files()
+        .filter(|file| Grammar::of_file(&file.name).is_some_and(|own| own.name() == grammar.name()));
+    let on_disk =
+        in_language.map(|file| &file.path).chain(calls).filter_map(|path| files::read_text(path).ok());
+    let texts = subject.plan.given_files().map(|(_, text)| text.to_owned()).chain(on_disk);
+
+    let mut names = HashSet::new();
+    for code in texts {
+        let starts_main = |code: &Parsed| calls_main_of(code, &harness.module);
+        let has_main = code.contains("main") && Parsed::new(grammar, &code).as_ref().is_some_and(starts_main);
+        names.extend(text::words(&code).filter(|word| has_main || *word != "main").map(str::to_owned));
+    }
+    names
+}
+
+/// A caller's `main` is mostly its own, or a framework's.
+fn calls_main_of(code: &Parsed, module: &str) -> bool {
+    let (tokens, has_own) = (code.tokens(), code.own_names().contains("main"));
+    let text_at = |at: usize| tokens.get(at).map_or("", |token| token.text);
+    (0..tokens.len()).filter(|&at| text_at(at) == "main").any(|at| match text_at(at.wrapping_sub(1)) {
+        "." | "::" => text_at(at.wrapping_sub(2)).eq_ignore_ascii_case(module),
+        _ => !has_own,
+    })
+}
+
+fn name_of(rule: &CodeRule) -> Message {
+    match rule.construct {
+        Construct::Loop => msg!(rules_a_loop),
+        Construct::Recursion => msg!(rules_recursion),
+        Construct::Name { .. } | Construct::Import(_) => msg!(rules_quoted, rule = rule.written),
+    }
+}
+
+fn in_words(doubt: Doubt) -> Message {
+    match doubt {
+        Doubt::Unread => msg!(rules_doubt_unread),
+        Doubt::Opaque(code) => msg!(rules_doubt_opaque, code),
+        Doubt::Conditional => msg!(rules_doubt_conditional),
+        Doubt::Ambiguous(name) => msg!(rules_doubt_ambiguous, name),
+        Doubt::OnlyImported => msg!(rules_doubt_only_imported),
+        Doubt::UnknownCallee => msg!(rules_doubt_unknown_callee),
+        Doubt::Jump => msg!(rules_doubt_jump),
+        Doubt::NeverRun => msg!(rules_doubt_never_run),
+    }
+}

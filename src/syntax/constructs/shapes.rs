@@ -1,0 +1,124 @@
+//! What single nodes show of calls, functions and types, in any of the grammars.
+
+use std::ops::RangeInclusive;
+
+use super::outline::{Call, Declared};
+use crate::base::text;
+use crate::syntax::parsed::{children, is_name};
+use crate::syntax::{Node, Parsed};
+
+/// What a node calls, if it is a call: the name, or `None` for something computed.
+pub fn callee<'t>(source: &Parsed, node: Node<'t>) -> Option<(Option<Node<'t>>, Call)> {
+    const LAST_PARTS: [&str; 6] = ["field", "attribute", "property", "name", "function", "type"];
+    let (_, field) = source.grammar.calls.iter().find(|(kind, _)| *kind == node.kind())?;
+    let last_part = |called: &Node<'t>| match called.kind() {
+        "generic_type" => called.named_child(0),
+        _ => LAST_PARTS.iter().find_map(|part| called.child_by_field_name(part)),
+    };
+    let name = std::iter::successors(node.child_by_field_name(field), last_part).last();
+
+    let arguments = node.child_by_field_name("arguments").map(children);
+    let call = Call {
+        arguments: arguments.as_ref().map(Vec::len),
+        is_of_macro: node.kind() == "macro_invocation",
+        passes_range: arguments.is_some_and(|arguments| is_range(source, &arguments)),
+    };
+    Some((name.filter(|name| is_name(*name)), call))
+}
+
+/// `v.begin(), v.end()` or `a, a + n`.
+fn is_range(source: &Parsed, arguments: &[Node]) -> bool {
+    let [first, second, ..] = arguments else { return false };
+    let first_word = |argument: &Node| text::words(source.text_of(*argument)).next();
+    first_word(first).is_some() && first_word(first) == first_word(second)
+        || text::words(source.text_of(*first)).take(4).any(|word| word.ends_with("begin"))
+}
+
+fn parameters(function: Node) -> Option<Vec<Node>> {
+    let inner = |layer: &Node<'_>| layer.kind() == "reference_declarator";
+    let mut layer = function;
+    loop {
+        if let Some(list) = layer.child_by_field_name("parameters") {
+            return Some(children(list));
+        }
+        layer = if inner(&layer) { layer.named_child(0) } else { layer.child_by_field_name("declarator") }?;
+    }
+}
+
+/// How many arguments a function takes. `None` if it has no list of parameters.
+pub fn argument_counts(source: &Parsed, function: Node) -> Option<RangeInclusive<usize>> {
+    let mut parameters = parameters(function)?;
+    let list = parameters.first().and_then(Node::parent);
+    let is_open = list.is_some_and(|list| source.text_of(list).contains("..."));
+    parameters.retain(|parameter| source.text_of(*parameter) != "void");
+
+    let may_be_left_out = ["optional", "variadic", "spread"];
+    let is_needed =
+        |parameter: &&Node| !may_be_left_out.iter().any(|word| parameter.kind().starts_with(word));
+    Some(parameters.iter().filter(is_needed).count()..=if is_open { usize::MAX } else { parameters.len() })
+}
+
+pub fn takes_range(source: &Parsed, function: Node) -> bool {
+    let shape = |parameter: &Node| {
+        (
+            source.field(*parameter, "type"),
+            parameter.child_by_field_name("declarator").map(|own| own.kind_id()),
+        )
+    };
+    matches!(&parameters(function).unwrap_or_default()[..], [first, second, ..] if shape(first) == shape(second))
+}
+
+/// What a declaration sets its name to.
+pub fn value_of(declaration: Node) -> Option<Node> {
+    let value = ["value", "right"].iter().find_map(|field| declaration.child_by_field_name(field))?;
+    let is_wrapped = ["expression_list", "parenthesized_expression"].contains(&value.kind());
+    if is_wrapped && value.named_child_count() == 1 { value.named_child(0) } else { Some(value) }
+}
+
+/// `vector` for `const std::vector<int> &`.
+pub fn type_name(written: &str) -> Option<&str> {
+    let head = written.split(['<', '[', '{', '(']).next().unwrap_or_default();
+    text::words(head).last()
+}
+
+pub fn declared(source: &Parsed, written_type: Option<Node>, value: Option<Node>) -> Declared {
+    /// Enough of a type or a call to name it, however long the rest is.
+    const MOST_WORDS: usize = 16;
+    let words = |written: &str| text::words(written).take(MOST_WORDS).map(str::to_owned).collect();
+
+    let written = written_type.map_or("", |node| source.text_of(node));
+    if let Some(name) = type_name(written).filter(|name| !["auto", "var"].contains(name)) {
+        return Declared::As(name.to_owned(), words(written));
+    }
+    let Some(value) = value else { return Declared::Nothing };
+    let maker =
+        ["function", "constructor", "type", "name"].iter().find_map(|field| value.child_by_field_name(field));
+    match (maker, value.kind()) {
+        (Some(maker), _) => Declared::MadeBy(words(source.text_of(maker))),
+        (None, "list" | "list_comprehension" | "array" | "string" | "dictionary" | "set") => {
+            Declared::Literal
+        }
+        (None, _) => Declared::Nothing,
+    }
+}
+
+/// Whether the first branch of a directive is compiled, where that is known.
+pub fn is_compiled(source: &Parsed, directive: Node) -> Option<bool> {
+    let is_negated = directive.child(0).is_some_and(|word| word.kind().ends_with("ndef"));
+    let defines_its_name = |next: &Node| {
+        next.kind().ends_with("_def") && source.field(*next, "name") == source.field(directive, "name")
+    };
+    match source.field(directive, "condition") {
+        "0" => Some(false),
+        "1" => Some(true),
+        // A header's guard, or a macro that is defined unless it is there already.
+        _ => (is_negated && children(directive).get(1).is_some_and(defines_its_name)).then_some(true),
+    }
+}
+
+/// Whether the grammar stumbled over nothing but a macro that stands for the head of a loop, as in
+/// `REP(i, n) { ... }`, where it supposes a semicolon and reads all the rest rightly.
+pub fn is_harmless_gap(node: Node, parent: Node) -> bool {
+    let is_after_call = parent.child(0).is_some_and(|first| first.kind() == "call_expression");
+    node.kind() == ";" && parent.kind() == "expression_statement" && is_after_call
+}
