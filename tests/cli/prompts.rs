@@ -139,6 +139,17 @@ fn the_reference_shows_the_prompts_in_the_answers() {
 }
 
 #[test]
+fn answers_may_leave_out_the_prompts_that_the_reference_prints() {
+    if !have("python3") {
+        return;
+    }
+    let folder = problem(PROMPTS, &[("2\n", "Square: 4\n"), ("3\n", "Square: 9\n")]);
+    folder.write("reference.py", "print('Square:', int(input('Number? ')) ** 2)\n");
+    assert!(findings(&folder, "unclear-prompts").is_empty());
+    assert_verdict(&folder.result("a.py", "print(int(input('x? ')) ** 2)\n"), "WA");
+}
+
+#[test]
 fn case_and_punctuation_can_be_ignored() {
     if !have("python3") {
         return;

@@ -44,6 +44,7 @@ impl Survey {
         // A reference that does not ask for its first input asks for none.
         if !survey.opening.is_empty() {
             survey.find_prompts(&watched);
+            survey.doubt_prompts_that_tell_tests_apart(&watched);
         }
 
         answers.iter().for_each(|answer| survey.note_results(answer));
@@ -89,6 +90,28 @@ impl Survey {
                 Role::Prompt => drop(self.prompts.insert(wording)),
                 Role::Unclear => drop(self.unclear.insert(wording, tests[0].lines[0].text.trim().to_owned())),
                 Role::Result => {}
+            }
+        }
+    }
+
+    /// A result may keep its place on a few tests by chance. If the answers differ, but only in what
+    /// seem to be prompts, their results must be among those.
+    fn doubt_prompts_that_tell_tests_apart(&mut self, answers: &[&Transcript]) {
+        let sorted: Vec<_> = answers.iter().map(|answer| self.sort(answer)).collect();
+        let results = |lines: &Vec<(Line, Role)>| {
+            let kept = lines.iter().filter(|(_, role)| *role != Role::Prompt);
+            kept.flat_map(|(line, _)| line.pieces.iter().map(lower)).collect::<Vec<_>>()
+        };
+        let texts: BTreeSet<String> = answers.iter().map(|answer| answer.text()).collect();
+        if texts.len() < 2 || sorted.iter().map(results).collect::<BTreeSet<_>>().len() > 1 {
+            return;
+        }
+
+        let lines = || sorted.iter().flatten().map(|(line, _)| line);
+        let opening: BTreeSet<Wording> = lines().filter(|line| line.is_opening).map(Line::wording).collect();
+        for line in lines().filter(|line| !opening.contains(&line.wording())) {
+            if self.prompts.remove(&line.wording()) {
+                self.unclear.insert(line.wording(), line.text.trim().to_owned());
             }
         }
     }
