@@ -114,6 +114,13 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(text::decode(&read(path, text::MAX_TEXT_BYTES)?))
 }
 
+/// Whether a file states a text encoding, or else has no zero byte near its start.
+pub fn is_text(path: &Path) -> bool {
+    let mut start = Vec::new();
+    open(path).is_ok_and(|file| file.take(64 << 10).read_to_end(&mut start).is_ok())
+        && (super::encoding::Encoding::declared_by(&start).is_some() || !start.contains(&0))
+}
+
 /// The standard input of a program that is given none.
 pub fn empty() -> Result<File> {
     let path = Path::new(os::files::NULL_DEVICE);

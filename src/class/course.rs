@@ -76,10 +76,16 @@ fn describe(test: &Test, engine: &Engine) -> ClassTest {
         false => hash_of(path),
     };
     let both = [Some(&test.input), test.answer.as_ref()].map(|path| path.and_then(hash).unwrap_or_default());
+    let mut parts = both.to_vec();
+    parts.extend(test.given.typed_args().into_iter().chain(test.expected.exit.map(|code| code.to_string())));
+    for file in test.given.files.iter().chain(&test.expected.files) {
+        parts.extend([file.name.clone(), hash(&file.path).unwrap_or_default()]);
+    }
     let sample = |path: &Path| test.sample.then(|| excerpt(path, SAMPLE_BYTES)).flatten();
     ClassTest {
         name: test.name.clone(),
-        digest: short_hash(&both.join(" ")),
+        digest: short_hash(&parts.join(" ")),
+        command: test.given.typed_args().filter(|_| test.sample),
         input: sample(&test.input),
         answer: test.answer.as_deref().and_then(sample),
     }

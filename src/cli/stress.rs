@@ -89,14 +89,15 @@ fn human(StressOutcome { report, is_exhausted, unsaved }: &StressOutcome, option
     out + &output::findings(&report.findings[already_shown..], options)
 }
 
-fn command_to_add(Unsaved { problem, input, file, seed }: &Unsaved) -> String {
+fn command_to_add(Unsaved { problem, found, file, seed }: &Unsaved) -> String {
+    let input = &found.input;
     let quoted = |words: &[&str]| shlex::try_join(words.iter().copied()).unwrap_or_default();
     if let Some(file) = file {
         return quoted(&["judge", "add", problem, &paths::shown(file)]);
     }
 
     let is_plain = input.bytes().all(|byte| byte == b'\n' || (b' '..=b'~').contains(&byte));
-    if is_plain && input.len() <= MOST_TYPED_BYTES {
+    if is_plain && found.extras.are_plain() && input.len() <= MOST_TYPED_BYTES {
         let lines: Vec<&str> = input.lines().collect();
         return format!("printf '%s\\n' {} | {}", quoted(&lines), quoted(&["judge", "add", problem, "-"]));
     }

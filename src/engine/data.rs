@@ -13,9 +13,10 @@ use crate::base::encoding::Encoding;
 use crate::base::error::{Action, IoContext, Result};
 use crate::base::units::MIB;
 use crate::base::{files, scratch};
-use crate::cache::{Cache, Key};
+use crate::cache::{Cache, Key, KeyBuilder};
 use crate::os::{self, Stamp};
 use crate::problem::{Problem, Test};
+use crate::source::SourceFile;
 
 /// Below this size, hashing a file again is quicker than looking up its hash.
 const REMEMBERED_FROM: u64 = MIB;
@@ -81,6 +82,19 @@ impl DataFile {
     /// A file that programs get byte for byte.
     pub fn raw(path: &Path) -> Result<Self> {
         Self::read(path, None, false)
+    }
+
+    /// A file that a test gives or expects. Text is cleaned as an input is, but not in another judge's package.
+    pub fn beside_test(problem: &Problem, path: &Path, hash: bool) -> Result<Self> {
+        Self::read(path, is_cleaned_beside_test(problem, path).then_some(problem), hash)
+    }
+
+    /// Covers the files that a test gives or expects, and how they are read.
+    pub fn key_of_all(problem: &Problem, all: &[SourceFile]) -> Result<Key> {
+        let add = |key: KeyBuilder, file: &SourceFile| {
+            Ok(key.key(Self::beside_test(problem, &file.path, true)?.key()))
+        };
+        all.iter().try_fold(Key::of("files"), add).map(KeyBuilder::finish)
     }
 
     /// The hash of a file's bytes. With a cache, a large file that has not changed is not read again.
@@ -191,6 +205,10 @@ impl DataFile {
         };
         write().cannot(Action::CopyTest, folder).map_err(scratch::as_machine_fault)
     }
+}
+
+pub(super) fn is_cleaned_beside_test(problem: &Problem, path: &Path) -> bool {
+    problem.origin.foreign.is_none() && files::is_text(path)
 }
 
 fn scan(file: &File, about: &Metadata, hash: bool) -> io::Result<(blake3::Hash, Scan)> {

@@ -73,11 +73,13 @@ impl Reading {
     }
 }
 
-/// The files that programs read: each test's input, and its answer where a checker or an interactor gets that.
+/// The files that programs read: each test's input and data files, and its answer where a checker or an interactor gets that.
 pub(super) fn given_files(problem: &Problem) -> impl Iterator<Item = (&Test, &Path)> {
     problem.tests.iter().flat_map(|test| {
         let answer = test.answer.iter().filter(|_| !problem.check_method_of(test).tools().is_empty());
-        answer.chain([&test.input]).map(move |path| (test, path.as_path()))
+        let files = test.given.files.iter().map(|file| &file.path);
+        let texts = files.filter(|path| super::data::is_cleaned_beside_test(problem, path));
+        answer.chain([&test.input]).chain(texts).map(move |path| (test, path.as_path()))
     })
 }
 

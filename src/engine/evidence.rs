@@ -7,6 +7,7 @@ use crate::base::bytes::Bytes;
 use crate::base::error::Result;
 use crate::base::text;
 use crate::base::units::KIB;
+use crate::problem::Test;
 use crate::results::{Evidence, LongInput, TestResult, Verdict};
 use crate::sandbox::Stop;
 
@@ -45,7 +46,7 @@ fn add_evidence(run: &Run, result: &mut TestResult) {
     let evidence = result.evidence.get_or_insert_default();
     evidence.stderr = stderr_end(&run.stderr);
     evidence.refused = run.outcome.refused.iter().map(|refusal| refusal.description()).collect();
-    if evidence.difference.is_none() && result.verdict == Verdict::Wa {
+    if evidence.difference.is_none() && evidence.file.is_none() && result.verdict == Verdict::Wa {
         evidence.output = short_text(&run.output).or_else(|| start_of(&run.output));
     }
 }
@@ -95,4 +96,11 @@ fn stderr_end(stderr: &str) -> Option<String> {
     let first_frame = lines.iter().position(is_frame).filter(|_| end.iter().any(is_frame));
     let shown = first_frame.map_or(end, |frame| &lines[frame.saturating_sub(5)..lines.len().min(frame + 5)]);
     (!shown.is_empty()).then(|| shown.iter().map(|line| text::clip(line, 200)).collect::<Vec<_>>().join("\n"))
+}
+
+/// Adds the arguments, and drops what would only mislead beside them.
+pub fn add_command(evidence: &mut Evidence, test: &Test) {
+    evidence.command = test.given.typed_args();
+    evidence.input.take_if(|input| input.is_empty() && !test.given.is_empty());
+    evidence.answer.take_if(|_| evidence.file.is_some());
 }

@@ -10,6 +10,7 @@ use std::sync::OnceLock;
 
 use super::data::{DataFile, TestData};
 use super::encoding::Certainty;
+use super::left_files::files_made_by;
 use super::run::{Run, memory_file};
 use super::{Engine, ToolCall};
 use crate::base::error::{Action, Error, IoContext, Result};
@@ -18,7 +19,7 @@ use crate::cache::{Key, KeyBuilder};
 use crate::message::{Message, msg};
 use crate::problem::{Hashes, Limits, Lock, Problem, Recipe, Test};
 use crate::results::{Code, Finding};
-use crate::source::Source;
+use crate::source::{Source, SourceFile};
 use crate::spec::{GenerateError, Spec, Style};
 use crate::toolchain::{BuildError, Plan, Profile, Program};
 
@@ -81,6 +82,20 @@ impl Engine {
         })
     }
 
+    /// The files that the reference makes or changes on a test, which are to be expected of every program.
+    pub fn reference_files(&self, problem: &Problem, test: &Test) -> Result<Vec<SourceFile>> {
+        let Some(reference) = &problem.authoring.reference else {
+            return Err(Error::new(msg!(tool_no_reference, test = test.name)).path(&problem.origin.dir));
+        };
+        let program =
+            self.build(problem, reference, Profile::Contest).map_err(|_| self.why_unbuilt(reference))?;
+        let made = files_made_by(&self.run_reference(&program, reference, problem, test)?, problem, test)?;
+        if made.is_empty() {
+            return Err(Error::new(msg!(extras_reference_leaves_nothing)).path(&test.input));
+        }
+        Ok(made)
+    }
+
     /// Worded like any other of the author's programs that cannot be built.
     fn why_unbuilt(&self, reference: &Source) -> Error {
         self.tool(reference).err().unwrap_or_else(|| Error::judge(msg!(tool_not_built)).path(&reference.main))
@@ -97,9 +112,9 @@ impl Engine {
 
         let settings = (&problem.running.io, &test.given, problem.data.raw, problem.running.processes);
         let mut key = self.recipe_key("answer").key(reference.key).key(data.key()).settings(&settings);
-        for file in &test.given.files {
-            key = key.key(DataFile::digest_of(&file.path, None)?);
-        }
+        key = key
+            .key(DataFile::key_of_all(problem, &test.given.files)?)
+            .value(&(test.expected.exit, problem.running.writes_files));
         let checking = problem.check_method_of(test);
         for tool in checking.tools().into_iter().filter(|_| !checking.is_batch()) {
             key = key.key(self.tool_key(&tool.source)?);

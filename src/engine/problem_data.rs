@@ -55,8 +55,8 @@ impl Engine {
         for tool in problem.check_method_of(test).tools() {
             key = key.key(self.tool_key(&tool.source)?);
         }
-        for file in &test.given.files {
-            key = key.key(DataFile::digest_of(&file.path, None)?);
+        for files in [&test.given.files, &test.expected.files] {
+            key = key.key(DataFile::key_of_all(problem, files)?);
         }
         Ok(KeyedTest { data, key: key.finish() })
     }

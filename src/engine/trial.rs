@@ -21,6 +21,10 @@ impl<'a> Trial<'a> {
         engine.limits_in_force(self.problem, Some(self.test), &self.program.language)
     }
 
+    pub fn ignores_exit_code(self) -> bool {
+        self.problem.checking.ignore_exit_code && self.test.expected.exit.is_none()
+    }
+
     pub fn checking(self) -> &'a CheckMethod {
         self.problem.check_method_of(self.test)
     }

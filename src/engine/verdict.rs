@@ -7,7 +7,7 @@ use super::run::{Run, millis};
 use super::trial::Trial;
 use crate::base::error::Result;
 use crate::message::Locale;
-use crate::problem::{Problem, Test};
+use crate::problem::{Caption, Problem, Test};
 use crate::results::{TestResult, Verdict};
 use crate::sandbox::Cancel;
 use crate::toolchain::Program;
@@ -44,7 +44,9 @@ impl Engine {
 
         let mut result = self.attempt_until_sure(trial)?;
         if result.verdict.is_failure() {
-            evidence::add_test(result.evidence.get_or_insert_default(), trial.data)?;
+            let evidence = result.evidence.get_or_insert_default();
+            evidence::add_test(evidence, trial.data)?;
+            evidence::add_command(evidence, trial.test);
         }
         if result.verdict == Verdict::Re {
             super::harness::confirm_calls(trial.problem, trial.test, &result)?;
@@ -88,11 +90,15 @@ impl Engine {
 
     fn judge_run(&self, trial: Trial, run: &Run) -> Result<TestResult> {
         let Trial { program, problem, test, data, .. } = trial;
-        let check = || self.excuse_prompts(trial, run, self.check(problem, test, data, &run.output)?);
+        let check = || {
+            let printed = self.excuse_prompts(trial, run, self.check(problem, test, data, &run.output)?)?;
+            self.check_left_files(trial, run, printed)
+        };
         match run.failure(program) {
             None => check(),
             Some(failure) if !run.is_exit_code_alone(&failure) => Ok(failure),
-            Some(_) if problem.checking.ignore_exit_code => check(),
+            Some(_) if trial.ignores_exit_code() => check(),
+            Some(failure) if test.expected.exit.is_some() => Ok(failure),
             Some(failure) => {
                 let right_output = check().is_ok_and(|result| result.verdict == Verdict::Ac);
                 Ok(TestResult { right_output, ..failure })
@@ -101,8 +107,10 @@ impl Engine {
     }
 }
 
-/// Gives a result its test's name, and turns trouble into JE.
+/// Gives a result its test's name and caption, and turns trouble into JE.
 pub fn named(result: Result<TestResult>, test: &Test) -> TestResult {
     let result = result.unwrap_or_else(|error| TestResult::new(Verdict::Je, Some(error.with_place())));
-    TestResult { name: test.name.clone(), sample: test.sample, ..result }
+    let Caption { title, hint } = test.caption.clone();
+    let hint = hint.filter(|_| result.verdict.is_failure() && result.verdict != Verdict::Je);
+    TestResult { name: test.name.clone(), title, hint, sample: test.sample, ..result }
 }

@@ -6,7 +6,7 @@ use super::contents::Contents;
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
 use crate::message::{Message, msg};
-use crate::problem::{CheckMethod, Problem, Solution};
+use crate::problem::{CheckMethod, Problem, Solution, Test};
 use crate::results::Judgement;
 use crate::source::Harness;
 
@@ -22,6 +22,8 @@ pub struct Target {
     pub(super) package_name: fn(&Problem) -> String,
     /// Adds the solutions, where the format has a place for them.
     pub(super) add_solutions: fn(&Engine, &mut Contents, &Judged),
+    /// Its packages hold the tests' titles and hints.
+    pub(super) has_captions: bool,
     /// What is to be said of a zip of so many bytes.
     pub(super) note_on_size: fn(u64) -> Option<Message>,
     /// For a package that is also written as a folder: whether a folder is an earlier export.
@@ -41,6 +43,7 @@ impl Target {
             write,
             package_name: |problem| problem.slug.clone(),
             add_solutions: |_, _, _| {},
+            has_captions: false,
             note_on_size: |_| None,
             is_our_folder: None,
         }
@@ -73,12 +76,32 @@ impl Target {
             return Err(in_problem(Error::new(msg!(driver_not_exported, target = self.name, what))));
         }
 
+        if let Some((test, what)) = problem.tests.iter().find_map(|test| Some((&test.name, extra_key(test)?)))
+        {
+            return Err(in_problem(Error::new(msg!(extras_not_exported, test, what, target = self.name))));
+        }
+
         let mut contents = (self.write)(engine, problem).map_err(in_problem)?;
         if problem.checking.ignore_exit_code {
             contents.notes.push(msg!(export_exit_code_lost));
         }
+        let has_caption = |test: &Test| test.caption.title.is_some() || test.caption.hint.is_some();
+        if !self.has_captions && problem.tests.iter().any(has_caption) {
+            contents.notes.push(msg!(extras_captions_lost));
+        }
         Ok(contents)
     }
+}
+
+/// What makes a test more than an input and an answer.
+fn extra_key(test: &Test) -> Option<&'static str> {
+    let keys = [
+        (!test.given.args.is_empty(), "`args`"),
+        (!test.given.is_empty(), "`.files/`"),
+        (!test.expected.files.is_empty(), "`.expected/`"),
+        (test.expected.exit.is_some_and(|code| code != 0), "`exit`"),
+    ];
+    keys.into_iter().find_map(|(is_set, key)| is_set.then_some(key))
 }
 
 /// The setting by which a submission is more than a program of one file, built in the usual way.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{Problem, Test};
+use super::{Problem, Test, extras};
 use crate::base::error::Result;
 use crate::base::{files, paths, text};
 use crate::message::msg;
@@ -71,8 +71,11 @@ impl Place {
         // The first `.in` file settles it, which spares listing them all.
         let depth = if self.is_shared { 1 } else { files::MAX_DEPTH };
         let entries = WalkDir::new(&self.dir).min_depth(1).max_depth(depth).into_iter();
-        let mut entries =
-            entries.filter_entry(|entry| !files::is_litter(&paths::name(entry.path()))).flatten();
+        let mut entries = entries
+            .filter_entry(|entry| {
+                !files::is_litter(&paths::name(entry.path())) && !extras::is_own_folder(entry.path())
+            })
+            .flatten();
         entries.any(|entry| paths::extension(entry.path()) == "in") || self.count_tests() > 0
     }
 
@@ -88,8 +91,13 @@ impl Place {
         self.files().map_or(0, |paths| self.pairs(&paths).into_values().filter(counts).count())
     }
 
-    fn files(&self) -> Result<Vec<PathBuf>> {
+    /// Without what lies in a single test's own folders.
+    pub fn files(&self) -> Result<Vec<PathBuf>> {
         let mut paths = files::walk(&self.dir, if self.is_shared { 1 } else { files::MAX_DEPTH })?;
+        paths.retain(|path| {
+            let mut folders = path.ancestors().skip(1).take_while(|folder| *folder != self.dir);
+            !folders.any(extras::is_own_folder)
+        });
         if self.is_shared {
             let role = |path: &PathBuf| role_of(&paths::name(path)).filter(|_| path.is_dir());
             let listed = files::list(&self.dir)?;

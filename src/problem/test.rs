@@ -38,6 +38,9 @@ pub struct Test {
     /// Where it differs from the problem's.
     pub check_method: Option<CheckMethod>,
     pub given: Given,
+    pub expected: Expected,
+    #[serde(skip)]
+    pub caption: Caption,
 }
 
 /// What a test gives the submission, beside its input.
@@ -46,6 +49,45 @@ pub struct Given {
     pub args: Vec<String>,
     /// Files that it finds in its working folder.
     pub files: Vec<SourceFile>,
+    /// The folders there, which may be empty.
+    pub folders: Vec<String>,
+}
+
+impl Given {
+    pub fn is_empty(&self) -> bool {
+        self.args.is_empty() && self.files.is_empty() && self.folders.is_empty()
+    }
+
+    /// The arguments as one would type them, if there are any.
+    pub fn typed_args(&self) -> Option<String> {
+        shlex::try_join(self.args.iter().map(String::as_str)).ok().filter(|line| !line.is_empty())
+    }
+}
+
+/// What a test asks of the submission, beside its output.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Expected {
+    /// Where it is stated, it holds even if the problem ignores exit codes.
+    pub exit: Option<i32>,
+    /// Files that it must leave in its working folder.
+    pub files: Vec<SourceFile>,
+    /// The folder for those files, while it waits for the reference's.
+    #[serde(skip)]
+    pub to_fill: Option<PathBuf>,
+}
+
+impl Expected {
+    pub fn is_empty(&self) -> bool {
+        self.exit.is_none() && self.files.is_empty() && self.to_fill.is_none()
+    }
+}
+
+/// What a student is told of a test, even of a hidden one.
+#[derive(Clone, Debug, Default)]
+pub struct Caption {
+    pub title: Option<String>,
+    /// For those who fail it.
+    pub hint: Option<String>,
 }
 
 /// How a test's files are made. The answer always comes from the reference.
@@ -77,6 +119,8 @@ impl Test {
             limits: None,
             check_method: None,
             given: Given::default(),
+            expected: Expected::default(),
+            caption: Caption::default(),
         }
     }
 }

@@ -73,8 +73,11 @@ pub struct ManualPoints {
 #[serde(default)]
 pub struct ClassTest {
     pub name: String,
-    /// Changes whenever the input or the answer does.
+    /// Changes whenever the input, the answer, the arguments or a file does.
     pub digest: String,
+    /// A sample's arguments, as one would type them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
     /// The text of a sample; a long one is cut short.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub input: Option<String>,

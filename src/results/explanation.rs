@@ -17,6 +17,9 @@ pub struct Explanation {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Counterexample {
     pub verdict: Verdict,
+    /// The program's arguments, as one would type them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
     pub input: String,
     pub expected: String,
     pub got: String,

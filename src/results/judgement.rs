@@ -136,6 +136,12 @@ pub struct GroupResult {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TestResult {
     pub name: String,
+    /// The teacher's words for it, which a student may see even if the test is hidden.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// Likewise, the teacher's advice, where the test is failed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
     pub verdict: Verdict,
     /// A fraction from 0 to 1.
     pub score: f64,
@@ -180,6 +186,8 @@ pub enum Clue {
         start: String,
         is_whole: bool,
     },
+    /// The fault is in the exit code or in a file, so the output tells nothing.
+    BesideOutput,
     FullStack,
     BadAccess,
     BadDivision,
@@ -197,6 +205,8 @@ impl TestResult {
     pub fn new(verdict: Verdict, message: Option<Message>) -> Self {
         Self {
             name: String::new(),
+            title: None,
+            hint: None,
             verdict,
             score: if verdict == Verdict::Ac { 1.0 } else { 0.0 },
             cpu_ms: None,
@@ -226,6 +236,12 @@ impl TestResult {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Evidence {
+    /// The program's arguments, as one would type them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    /// The expected file that is at fault, and which `difference` is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// The whole input, if it is short.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub input: Option<String>,

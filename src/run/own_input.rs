@@ -10,6 +10,7 @@ use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::scratch;
 use crate::message::msg;
 use crate::problem::Test;
+use crate::problem::extras::Extras;
 use crate::results::TestResult;
 use crate::session::Session;
 use crate::toolchain::{BuildError, Profile};
@@ -34,7 +35,7 @@ pub fn try_input(session: &Session, request: &Request, input: &Path) -> Result<T
         return Err(Error::new(msg!(cli_input_one_program)));
     }
     let given = sources.pop();
-    let problem =
+    let mut problem =
         match session.entry(request.problem.as_deref(), request.programs.first().map(PathBuf::as_path)) {
             Err(_) if request.problem.is_none() && given.is_some() => session.blank_problem(),
             entry => entry?.problem?,
@@ -51,8 +52,10 @@ pub fn try_input(session: &Session, request: &Request, input: &Path) -> Result<T
         }
     };
 
+    let extras = Extras::beside(input)?;
+    problem.running.writes_files |= !extras.are_plain();
     let input = if input == Path::new("-") { save_standard_input()? } else { input.to_owned() };
-    let run = engine.run(&program, &problem, &Test::new("input", &input, None))?;
+    let run = engine.run(&program, &problem, &extras.onto(Test::new("input", &input, None)))?;
     Ok(Tried::Ran {
         failure: run.failure(&program).map(Box::new),
         stderr: run.stderr.replace(&program.main_name, &source.name()),

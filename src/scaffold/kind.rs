@@ -3,6 +3,8 @@
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Kind {
     Program,
+    Prompts,
+    CommandLine,
     Rules,
     Checker,
     Interactive,
@@ -13,6 +15,8 @@ impl Kind {
     pub(super) fn template(self) -> &'static str {
         match self {
             Self::Program => include_str!("templates/kinds/program.txt"),
+            Self::Prompts => include_str!("templates/kinds/prompts.txt"),
+            Self::CommandLine => include_str!("templates/kinds/command-line.txt"),
             Self::Rules => include_str!("templates/kinds/rules.txt"),
             Self::Checker => include_str!("templates/kinds/checker.txt"),
             Self::Interactive => include_str!("templates/kinds/interactive.txt"),

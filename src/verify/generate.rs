@@ -13,6 +13,7 @@ use crate::base::error::Result;
 use crate::base::{parallel, paths};
 use crate::engine::{Engine, Unmade, lock_entries};
 use crate::message::{Message, msg};
+use crate::problem::extras::{self, Extras};
 use crate::problem::{Hashes, Lock, Problem, Recipe, Test};
 use crate::results::{Code, Finding, Severity};
 
@@ -33,7 +34,10 @@ pub fn generate(engine: &Engine, mut problem: Problem, out: Option<&Path>) -> Re
     let is_lock_stale = locked.as_ref() != Some(&made);
     let unanswered: Vec<&Test> =
         problem.tests.iter().filter(|test| matches!(test.recipe, Some(Recipe::Answer))).collect();
-    if is_lock_stale || !unanswered.is_empty() {
+    let unfilled =
+        problem.tests.iter().filter_map(|test| Some((test.expected.to_fill.as_ref()?, &test.expected.files)));
+    let unfilled: Vec<_> = unfilled.collect();
+    if is_lock_stale || !unanswered.is_empty() || !unfilled.is_empty() {
         let disagreements = agreement::disagreements(engine, &problem.with_tests(problem.tests.clone()));
         if !disagreements.is_empty() {
             let placed = |(test, finding): (usize, _)| at_input(&problem, &problem.tests[test], finding);
@@ -44,6 +48,12 @@ pub fn generate(engine: &Engine, mut problem: Problem, out: Option<&Path>) -> Re
     let mut findings = Vec::new();
     for test in unanswered {
         findings.extend(save_answer(&problem, test)?);
+    }
+    for (folder, files) in unfilled {
+        extras::copy_files(files, folder)?;
+        findings.push(
+            note(&problem, Code::AnswerWritten, msg!(extras_files_written, count = files.len())).path(folder),
+        );
     }
     if is_lock_stale {
         findings.extend(changes(&problem, &locked.unwrap_or_default(), &made));
@@ -83,7 +93,24 @@ fn make_files(engine: &Engine, problem: &mut Problem) -> Result<Vec<Finding>> {
     if faults.is_empty() {
         faults = failures(engine.make_answers(problem)?);
     }
+    if faults.is_empty() {
+        faults = failures(make_expected_files(engine, problem));
+    }
     Ok(faults)
+}
+
+/// For each test whose folder of expected files is empty.
+fn make_expected_files(engine: &Engine, problem: &mut Problem) -> Unmade {
+    let mut unmade = Vec::new();
+    for index in 0..problem.tests.len() {
+        if problem.tests[index].expected.to_fill.is_some() {
+            match engine.reference_files(problem, &problem.tests[index]) {
+                Ok(files) => problem.tests[index].expected.files = files,
+                Err(error) => unmade.push((index, error)),
+            }
+        }
+    }
+    unmade
 }
 
 fn save_answer(problem: &Problem, test: &Test) -> Result<Option<Finding>> {
@@ -142,6 +169,7 @@ fn copy_out(problem: &Problem, out: Option<&Path>) -> Result<Vec<Finding>> {
         {
             Tidying::Raw.save(problem, file, &folder.join(format!("{}.{extension}", test.name)))?;
         }
+        Extras::of(test).write(&folder.join(&test.name))?;
     }
     let message = msg!(verify_tests_written, tests = tests.len(), folder = paths::shown(&folder));
     Ok(vec![note(problem, Code::TestsWritten, message)])

@@ -154,3 +154,10 @@ pub fn ensure_native(problem: &Problem) -> Result<()> {
         Some(format) => Err(Error::new(msg!(verify_foreign_package, format)).path(&problem.origin.dir)),
     }
 }
+
+/// Equal for tests that give a program the same. `input` is the digest of the test's input.
+pub fn identity(test: &Test, input: blake3::Hash) -> blake3::Hash {
+    let files = test.given.files.iter().map(|file| (&file.name, crate::base::files::hash_of(&file.path)));
+    let key = crate::cache::Key::of("given").bytes(input.as_bytes()).settings(&test.given);
+    key.value(&files.collect::<Vec<_>>()).finish().into()
+}

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::search::{Failure, Search, Tester, Watcher, build};
+use super::search::{Failure, Found, Search, Tester, Watcher, build};
 use crate::base::error::{Error, Result};
 use crate::base::{paths, text};
 use crate::message::msg;
@@ -16,6 +16,7 @@ pub struct Outcome {
     pub figures: Stress,
     /// It carries the whole input.
     pub failure: Option<Finding>,
+    pub found: Option<Found>,
     pub setbacks: Vec<Finding>,
     /// The search ended early, because no new inputs came.
     pub is_exhausted: bool,
@@ -58,13 +59,15 @@ pub fn stress(
         shrink_ms: (start.elapsed() - searched).as_millis() as f64,
         counterexample: counterexample.transpose()?,
     };
+    let found = failure.as_ref().map(|failure| failure.fresh.found()).transpose()?;
     let failure = failure.map(|failure| as_finding(failure, seed).problem(&problem.slug).path(&source.main));
-    Ok(Outcome { figures, failure, setbacks, is_exhausted: search.is_exhausted() })
+    Ok(Outcome { figures, failure, found, setbacks, is_exhausted: search.is_exhausted() })
 }
 
 fn as_finding(Failure { fresh, result }: Failure, seed: u64) -> Finding {
     let mut said = result.reason();
     said.edit_verbatim(&|words| *words = text::one_line(words));
+    let said = fresh.with_its_command(said);
     let code = if result.verdict == Verdict::Je { Code::JudgeError } else { Code::FailingInput };
     let message = msg!(verify_failing_input, verdict = result.verdict.code(), seed, said);
     Finding { input: Some(fresh.input), ..Finding::error(code, message) }

@@ -10,6 +10,7 @@ mod check;
 mod checkers;
 mod ci;
 mod class;
+mod command_line;
 mod confinement;
 mod differential;
 mod encodings;

@@ -43,6 +43,7 @@ struct Party<'a> {
     program: &'a Program,
     command: Command,
     limits: Limits,
+    due_exit: i32,
 }
 
 enum Update {
@@ -98,10 +99,15 @@ impl Engine {
         let mut allowance = Duration::ZERO;
         loop {
             let setup = self.set_up_run(trial, input)?;
-            let mut submission = Party { program, command: setup.command, limits };
+            let mut submission = Party {
+                program,
+                command: setup.command,
+                limits,
+                due_exit: trial.test.expected.exit.unwrap_or(0),
+            };
             submission.command.limits.wall += allowance;
             let (command, tool_limits) = session.command(self, &tool, problem.checking.tool_limits, files)?;
-            let mut interactor = Party { program: &tool, command, limits: tool_limits };
+            let mut interactor = Party { program: &tool, command, limits: tool_limits, due_exit: 0 };
             interactor.command.limits.wall += submission.command.limits.wall * PATIENCE;
 
             let (progress, transcript) = self.talk(trial, session, &submission, &interactor)?;
@@ -177,8 +183,9 @@ fn follow(
         let pause = Duration::from_millis(if progress.submission.is_some() { 1 } else { 20 });
         match inbox.recv_timeout(pause) {
             Ok(Update::SubmissionEnded(outcome)) => {
-                progress.submission =
-                    Some(Run::new(submission.program, outcome?, submission.limits, memory_file()?));
+                let mut run = Run::new(submission.program, outcome?, submission.limits, memory_file()?);
+                run.due_exit = submission.due_exit;
+                progress.submission = Some(run);
                 deadline = Some(Instant::now() + wall_limit(interactor.limits));
             }
             Ok(Update::InteractorEnded(outcome)) => {

@@ -33,11 +33,12 @@ impl Engine {
         let _permit = self.sandbox.admit(problem.limits_of(test).memory);
         let trial = Trial { program, problem, test, data: &data, cancel: &Cancel::default() };
         let interactor = CheckerSession::of_interactor(interactor)?;
-        let Pass { run, result, .. } = self.converse(trial, &interactor, data.input.path()?)?;
+        let Pass { mut run, result, .. } = self.converse(trial, &interactor, data.input.path()?)?;
         if rejects(&result) {
             return Err(Error::new(msg!(dialogue_solution_rejected, why = result.reason())).path(&test.input));
         }
-        Ok(Run { output: interactor.account().map_or_else(memory_file, Ok)?, ..run })
+        run.output = interactor.account().map_or_else(memory_file, Ok)?;
+        Ok(run)
     }
 
     /// Judges a test pass by pass. The figures are those of the costliest pass.

@@ -16,8 +16,7 @@ pub struct Pass {
 
 /// The verdict that a run earns whatever it said.
 pub fn failure(run: &Run, trial: Trial) -> Option<TestResult> {
-    let is_forgiven =
-        |failure: &TestResult| trial.problem.checking.ignore_exit_code && run.is_exit_code_alone(failure);
+    let is_forgiven = |failure: &TestResult| trial.ignores_exit_code() && run.is_exit_code_alone(failure);
     run.failure(trial.program).filter(|failure| !is_forgiven(failure))
 }
 

@@ -10,13 +10,13 @@ use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::parallel::{self, lock};
 use crate::base::{text, units};
 use crate::cache::Key;
-use crate::compare::prompts::{Survey, Transcript};
+use crate::compare::prompts::{Decision, Survey, Transcript, decide};
 use crate::compare::{Mode, first_difference};
 use crate::engine::Engine;
-use crate::engine::data::TestData;
+use crate::engine::data::{DataFile, TestData};
 use crate::engine::trial::Trial;
 use crate::message::msg;
-use crate::problem::{Problem, Test};
+use crate::problem::{CheckMethod, Problem, Test};
 use crate::sandbox::Cancel;
 use crate::toolchain::{Profile, Program};
 
@@ -95,6 +95,7 @@ impl Engine {
         let data = TestData::inspect(problem, test, true)?;
         let key =
             Key::of("answer's reads").key(self.identity).key(data.key()).settings(&(&problem.running, test));
+        let key = key.key(DataFile::key_of_all(problem, &test.given.files)?);
         let key = answers.reference.iter().fold(key, |key, reference| key.key(reference.key)).finish();
         if let Some(known) = answers.transcripts.get(&key) {
             return Ok((key, known.clone()));
@@ -115,12 +116,27 @@ impl Engine {
         let trial = Trial { program, problem, test, data: &data, cancel: &Cancel::default() };
         let is_answer =
             |output: &[u8]| matches!(first_difference(Mode::Tokens, &&answer[..], &output), Ok(None));
-        let Some(watched) = self.watch(trial, &is_answer)? else { return Ok((key, unwatched())) };
-
-        let transcript = watched.transcript(Encoding::UTF_8);
+        let transcript = match self.watch(trial, &is_answer)? {
+            Some(watched) => watched.transcript(Encoding::UTF_8),
+            None => {
+                let bare = Transcript { is_exact: true, ..unwatched() };
+                if !self.only_adds_prompts(trial, &bare)? {
+                    return Ok((key, unwatched()));
+                }
+                bare
+            }
+        };
         if let Some(bytes) = postcard::to_stdvec(&transcript).ok().filter(|_| self.settings.cache_results) {
             self.cache.put(key, &bytes);
         }
         Ok((key, transcript))
+    }
+
+    /// Whether the reference prints this answer and prompts of its own. The answer then holds none.
+    fn only_adds_prompts(&self, reference: Trial, answer: &Transcript) -> Result<bool> {
+        let CheckMethod::Loose(loose) = reference.checking() else { return Ok(false) };
+        let Some(watched) = self.watch(reference, &|_| true)? else { return Ok(false) };
+        let decision = decide(loose, &Survey::of(&[answer]), answer, &watched.transcript(Encoding::UTF_8));
+        Ok(matches!(decision, Ok(Decision::Right)))
     }
 }

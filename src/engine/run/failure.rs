@@ -3,7 +3,7 @@
 use super::{Run, wall_limit};
 use crate::base::{text, units};
 use crate::message::{Message, msg};
-use crate::results::{TestResult, Verdict};
+use crate::results::{Clue, TestResult, Verdict};
 use crate::sandbox::{Ending, Stop};
 use crate::toolchain::Program;
 
@@ -32,7 +32,8 @@ impl Run {
                 self.over_a_size(program).or_else(|| self.over_time()).or_else(|| self.bad_ending(program))?
             }
         };
-        Some(TestResult::new(verdict, Some(message)))
+        let clue = (verdict == Verdict::Wa).then_some(Clue::BesideOutput);
+        Some(TestResult { clue, ..TestResult::new(verdict, Some(message)) })
     }
 
     /// Whether `failure` is an RE for nothing but the exit code.
@@ -99,7 +100,13 @@ impl Run {
         if let Some(line) = self.missing_library().filter(|_| program.language.is_executable()) {
             return Some((Verdict::Je, msg!(run_library_missing, line)));
         }
-        (!outcome.succeeded()).then(|| (Verdict::Re, outcome.description()))
+        match outcome.exit_code() {
+            // An uncaught exception ends Python and Java with 1, which a test may ask for too.
+            Some(got) if self.due_exit != 0 && (got == 0 || !self.reported_a_crash()) => (got
+                != self.due_exit)
+                .then(|| (Verdict::Wa, msg!(extras_exit_differs, got, expected = self.due_exit))),
+            _ => (!outcome.succeeded()).then(|| (Verdict::Re, outcome.description())),
+        }
     }
 
     /// What the system's loader said, if it could not start the program.

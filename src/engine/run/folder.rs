@@ -8,17 +8,20 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
-use super::{memory_file, sandbox_limits};
+use super::sandbox_limits;
 use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::units::MIB;
-use crate::base::{files, scratch};
+use crate::base::{files, paths, scratch};
 use crate::engine::Engine;
+use crate::engine::data::DataFile;
 use crate::engine::trial::Trial;
 use crate::message::msg;
 use crate::os;
-use crate::problem::Io;
+use crate::problem::{Given, Io, Problem};
 use crate::sandbox::{Access, Command, Grant};
+use crate::source::SourceFile;
 
 /// The command for one run, and its folder. Keep it until the run has ended.
 pub struct RunSetup {
@@ -28,7 +31,6 @@ pub struct RunSetup {
 
 pub(super) struct Folder {
     dir: TempDir,
-    output_name: Option<String>,
 }
 
 impl Engine {
@@ -36,7 +38,7 @@ impl Engine {
         let Trial { program, problem, test, .. } = trial;
         let makes_files = problem.running.writes_files || problem.running.io != Io::default();
         let needs_folder = makes_files || !test.given.files.is_empty() || !self.sandbox.confines();
-        let folder = needs_folder.then(|| Folder::new(problem.running.io.output.clone())).transpose()?;
+        let folder = needs_folder.then(Folder::new).transpose()?;
         let cwd = folder.as_ref().map_or(program.folder(), |folder| folder.dir.path());
         let mut command = program.command(sandbox_limits(trial.limits(self)), cwd);
         command.argv.extend(test.given.args.iter().map(Into::into));
@@ -46,9 +48,10 @@ impl Engine {
             for file in &problem.building.harness.provided {
                 folder.copy_in(&file.name, &file.path)?;
             }
-            let extras = test.given.files.iter().map(|file| (&file.name, file.path.as_path()));
-            let given = problem.running.io.input.iter().map(|name| (name, input)).chain(extras);
-            let copies = given.map(|(name, from)| folder.copy_in(name, from)).collect::<Result<Vec<_>>>()?;
+            let mut copies = folder.lay_out(problem, &test.given)?;
+            if let Some(name) = &problem.running.io.input {
+                copies.push(folder.copy_in(name, input)?);
+            }
             let writable = if makes_files { vec![cwd.to_owned()] } else { copies };
             command.grants.extend(writable.into_iter().map(|path| Grant::new(path, Access::Write)));
         }
@@ -66,8 +69,19 @@ impl Engine {
 }
 
 impl Folder {
-    fn new(output_name: Option<String>) -> Result<Self> {
-        Ok(Self { dir: scratch::dir("run")?, output_name })
+    fn new() -> Result<Self> {
+        Ok(Self { dir: scratch::dir("run")? })
+    }
+
+    /// Puts a test's files and folders there, and gives the paths of the files.
+    fn lay_out(&self, problem: &Problem, given: &Given) -> Result<Vec<PathBuf>> {
+        for path in given.folders.iter().map(|name| self.dir.path().join(name)) {
+            fs::create_dir_all(&path).cannot(Action::MakeFolder, &path).map_err(scratch::as_machine_fault)?;
+        }
+        let copy = |file: &SourceFile| {
+            self.copy_in(&file.name, DataFile::beside_test(problem, &file.path, false)?.path()?)
+        };
+        given.files.iter().map(copy).collect()
     }
 
     /// Copies the content alone: the original may be read-only.
@@ -80,17 +94,32 @@ impl Folder {
         Ok(path)
     }
 
-    /// The problem's output file, if it has one. One that the program did not make is empty.
-    pub(super) fn into_output(self) -> Result<Option<File>> {
-        let Some(name) = &self.output_name else { return Ok(None) };
+    /// On a full disk, a short file is no fault of the program's.
+    pub(super) fn ensure_room(&self) -> Result<()> {
         if os::machine::free_space(self.dir.path()) < MIB {
             return Err(scratch::as_machine_fault(
                 Error::judge(msg!(run_output_cut_short)).path(std::env::temp_dir()),
             ));
         }
-        let path = self.dir.path().join(name);
-        // C's `open` with `O_CREAT` and no third argument gives the file a mode by chance.
-        let _ = os::files::give_all_rights(&path);
-        files::open_written(&path).map_or_else(memory_file, Ok).map(Some)
+        Ok(())
+    }
+
+    /// The judge is outside the sandbox, so no step of the path may be a link.
+    pub(super) fn open(&self, name: &str) -> Option<File> {
+        let mut path = self.dir.path().to_owned();
+        for step in Path::new(name) {
+            path.push(step);
+            path.symlink_metadata().ok().filter(|about| !about.is_symlink())?;
+            // C's `open` with `O_CREAT` and no third argument gives the file a mode by chance.
+            let _ = os::files::give_all_rights(&path);
+        }
+        files::open_written(&path)
+    }
+
+    /// Those of the files in it, at any depth.
+    pub(super) fn names(&self) -> Vec<String> {
+        let entries = WalkDir::new(self.dir.path()).sort_by_file_name().into_iter().flatten();
+        let files = entries.filter(|entry| entry.file_type().is_file());
+        files.filter_map(|file| file.path().strip_prefix(self.dir.path()).ok().map(paths::as_text)).collect()
     }
 }

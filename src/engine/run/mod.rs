@@ -33,12 +33,33 @@ pub struct Run {
     pub written: u64,
     /// The start and the end of standard error, as text.
     pub stderr: String,
+    /// The exit code that is no failure.
+    pub due_exit: i32,
+    /// Its own working folder, if it had one.
+    folder: Option<Folder>,
 }
 
 impl Run {
     pub(super) fn new(program: &Program, outcome: Outcome, limits: Limits, output: File) -> Self {
         let stderr = program.tidy(&text::from_bytes(&outcome.stderr));
-        Self { written: written(&outcome, limits, &output), outcome, limits, output, stderr }
+        Self {
+            written: written(&outcome, limits, &output),
+            outcome,
+            limits,
+            output,
+            stderr,
+            due_exit: 0,
+            folder: None,
+        }
+    }
+
+    /// A regular file that it left in its working folder.
+    pub fn left_file(&self, name: &str) -> Option<File> {
+        self.folder.as_ref()?.open(name)
+    }
+
+    pub(super) fn left_names(&self) -> Vec<String> {
+        self.folder.iter().flat_map(Folder::names).collect()
     }
 }
 
@@ -81,10 +102,15 @@ impl Engine {
         let streams = Streams::Files { stdin: &stdin, stdout: Some(&stdout) };
         let outcome = self.sandbox.start(setup.command, streams)?.wait(cancel)?;
 
-        let run = Run::new(program, outcome, limits, stdout);
-        let Some(output) = setup.folder.map(Folder::into_output).transpose()?.flatten() else {
-            return Ok(run);
-        };
+        let due_exit = trial.test.expected.exit.unwrap_or(0);
+        let run = Run { due_exit, folder: setup.folder, ..Run::new(program, outcome, limits, stdout) };
+        let Some(folder) = &run.folder else { return Ok(run) };
+        if problem.running.io.output.is_some() || !trial.test.expected.files.is_empty() {
+            folder.ensure_room()?;
+        }
+        let Some(name) = &problem.running.io.output else { return Ok(run) };
+        // A file that the program did not make is empty.
+        let output = folder.open(name).map_or_else(memory_file, Ok)?;
         Ok(Run { written: run.written.max(output.size().unwrap_or_default()), output, ..run })
     }
 }

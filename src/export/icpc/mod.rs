@@ -24,6 +24,7 @@ pub const TARGET: Target = Target {
     package_name,
     add_solutions,
     // The ICPC tools read a folder, and its servers take a zip.
+    has_captions: true,
     is_our_folder: Some(is_our_folder),
     ..Target::new("ICPC", &["icpc", "kattis", "domjudge"], contents)
 };
@@ -170,7 +171,11 @@ fn add_test(problem: &Problem, index: usize, folder: &str, contents: &mut Conten
     let (test, width) = (&problem.tests[index], problem.tests.len().to_string().len());
     let name =
         format!("data/{folder}/{:0width$}-{}", index + 1, plain(test.name.trim_start_matches("sample/")));
-    contents.add_test(problem, test, name.trim_end_matches('-'), "ans");
+    let name = name.trim_end_matches('-');
+    contents.add_test(problem, test, name, "ans");
+    for (ending, text) in [("desc", &test.caption.title), ("hint", &test.caption.hint)] {
+        text.iter().for_each(|text| contents.add(format!("{name}.{ending}"), format!("{text}\n")));
+    }
 }
 
 fn add_groups(problem: &Problem, contents: &mut Contents) -> Result<()> {

@@ -1,5 +1,6 @@
 //! The native format: `problem.toml`, and files found by their names.
 
+mod beside;
 mod building;
 mod checking;
 mod compare;
@@ -76,6 +77,7 @@ fn read_with(dir: &Path, config: &Config, file: &TomlFile, path: Option<PathBuf>
     let stored = stored::add_tests(&mut problem)?;
     checking::ensure_none_is_missed(&problem, &keys, programs.listed.iter().chain(&stored.files))?;
     generate::add_tests(&mut problem, &keys.generate, file)?;
+    beside::add_extras(&mut problem)?;
     stored.flag_tests_elsewhere(&mut problem);
 
     groups::assign(&mut problem, &keys, file)?;

@@ -9,6 +9,7 @@ use crate::results::{Deduction, Explanation, Judgement, LimitsInForce, Status, T
 
 /// A longer list shows only failures, unless `-v` asks for all.
 const MOST_ROWS: usize = 30;
+const TITLE_COLUMNS: usize = 30;
 const COMPILER_LINES: usize = 15;
 
 pub fn judgement(result: &Judgement, detail: Detail) -> String {
@@ -146,9 +147,11 @@ fn tests_table(tests: &[TestResult], detail: Detail) -> String {
     for test in &shown {
         let partial =
             (test.score > 0.0 && test.score < 1.0).then(|| format!("{}%", units::points(test.score * 100.0)));
+        let title = test.title.as_deref().map(|title| text::clip(&text::one_line(title), TITLE_COLUMNS));
         let notes = partial
-            .map(Message::verbatim)
             .into_iter()
+            .chain(title)
+            .map(Message::verbatim)
             .chain(test.borderline.then(|| msg!(terminal_near_limit)))
             .chain(test.cached.then(|| msg!(terminal_cached)));
         table.row(vec![
@@ -188,7 +191,9 @@ fn groups_table(result: &Judgement) -> String {
 fn test_in_full(test: &TestResult) -> String {
     let title = label(msg!(terminal_verdict_on_test, verdict = test.verdict.code(), test = test.name));
     let mut out = paragraph(2, paint(test.verdict, &title), &test.reason().worded());
+    out.extend(test.hint.iter().map(|hint| paragraph(4, label(msg!(terminal_hint)).cyan(), hint)));
     let Some(evidence) = &test.evidence else { return out };
+    out.extend(evidence.command.as_ref().map(|args| block(4, msg!(extras_label_args), args)));
     out.extend(evidence.input.as_ref().map(|input| block(4, msg!(terminal_input), input)));
     out.extend(evidence.difference.as_ref().map(|difference| diff::render(4, difference)));
     for (title, text) in [
@@ -218,6 +223,7 @@ fn explanation(explanation: &Explanation) -> String {
             paint(example.verdict, &title),
             &example.message.as_ref().map(Message::worded).unwrap_or_default(),
         );
+        out.extend(example.command.as_ref().map(|args| block(4, msg!(extras_label_args), args)));
         out.extend(
             [
                 (msg!(terminal_input), &example.input),

@@ -20,8 +20,9 @@ pub fn stress(figures: &Stress, is_exhausted: bool, detail: Detail) -> String {
     };
     let verdict = paint(example.verdict, example.verdict.code()).bold();
     let said = &example.message.clone().unwrap_or_else(|| example.verdict.meaning()).worded();
-    let mut out =
-        paragraph(0, verdict, &about(submission, said)) + &block(2, msg!(terminal_input), &example.input);
+    let mut out = paragraph(0, verdict, &about(submission, said));
+    out.extend(example.command.as_ref().map(|args| block(2, msg!(extras_label_args), args)));
+    out += &block(2, msg!(terminal_input), &example.input);
     if detail > Detail::Quiet {
         out += &block(2, msg!(terminal_expected), &example.expected);
         if !matches!(example.verdict, Verdict::Tle | Verdict::Mle) {

@@ -8,12 +8,14 @@ use crate::base::error::{Action, Error, IoContext, Result};
 use crate::base::{archive, files, paths, scratch, text};
 use crate::message::msg;
 use crate::os;
+use crate::problem::extras::{self, Extras};
 use crate::problem::{self, Limits, Problem, Test};
 use crate::verify::samples::{self, Sample};
 
 pub struct Candidate {
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
+    pub extras: Extras,
     /// The name that it would like as a test; empty for the next number.
     pub stem: String,
     /// How messages name it.
@@ -26,7 +28,14 @@ impl Candidate {
     pub fn text(stem: &str, content: impl AsRef<[u8]>) -> Result<Self> {
         let input = scratch::dir("typed")?.keep().join("input");
         files::write(&input, content)?;
-        Ok(Self { input, answer: None, stem: stem.to_owned(), shown: stem.to_owned(), statement_line: None })
+        Ok(Self {
+            input,
+            answer: None,
+            extras: Extras::default(),
+            stem: stem.to_owned(),
+            shown: stem.to_owned(),
+            statement_line: None,
+        })
     }
 
     /// Standard input, or a pipe such as `<(./generator)`.
@@ -54,11 +63,12 @@ impl Candidate {
             }
             (ans, out) => ans.or(out),
         };
-        Ok(Self::stored(path.to_owned(), answer, paths::stem(path)))
+        Self::stored(path.to_owned(), answer, paths::stem(path))
     }
 
-    fn stored(input: PathBuf, answer: Option<PathBuf>, stem: String) -> Self {
-        Self { shown: paths::shown(&input), input, answer, stem, statement_line: None }
+    fn stored(input: PathBuf, answer: Option<PathBuf>, stem: String) -> Result<Self> {
+        let extras = Extras::beside(&input)?;
+        Ok(Self { shown: paths::shown(&input), input, answer, extras, stem, statement_line: None })
     }
 }
 
@@ -104,7 +114,7 @@ fn in_folder(dir: &Path) -> Result<Vec<Candidate>> {
         let stem = name.rsplit('/').next().unwrap_or_default().to_owned();
         Candidate::stored(input, answer, stem)
     };
-    Ok(own.tests.into_iter().map(candidate).collect())
+    own.tests.into_iter().map(candidate).collect()
 }
 
 fn is_answer(path: &Path) -> bool {
@@ -118,10 +128,13 @@ fn is_answer(path: &Path) -> bool {
 
 /// `-` is standard input.
 pub fn gather(paths: &[PathBuf]) -> Result<Vec<Candidate>> {
-    let (mut candidates, mut answers) = (Vec::new(), Vec::new());
+    let (mut candidates, mut answers, mut beside) = (Vec::new(), Vec::new(), Vec::new());
     for path in paths {
         if path == Path::new("-") {
             candidates.push(Candidate::stream(io::stdin(), msg!(verify_standard_input).worded())?);
+        } else if extras::is_extra(path) {
+            // It comes with its input, and is named here only by a pattern such as `new/*`.
+            beside.push(path);
         } else if path.is_dir() {
             candidates.extend(in_folder(path)?);
         } else if paths::extension(path) == "md" {
@@ -136,6 +149,11 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Candidate>> {
         } else {
             candidates.push(Candidate::file(path)?);
         }
+    }
+    let has_input =
+        |path: &Path| candidates.iter().any(|own| own.input.with_extension("") == path.with_extension(""));
+    if let Some(orphan) = beside.into_iter().find(|path| !has_input(path)) {
+        return Err(Error::new(msg!(extras_without_test, name = paths::stem(orphan))).path(orphan));
     }
     let taken: Vec<_> =
         candidates.iter().filter_map(|candidate| candidate.answer.as_ref()?.canonicalize().ok()).collect();

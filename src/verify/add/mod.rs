@@ -19,11 +19,12 @@ use super::agreement;
 use super::inputs::{self, Bound};
 use super::tidy::{Tidying, Untidiness};
 use crate::base::error::{Action, Error, IoContext, Result};
-use crate::base::{files, parallel, paths, scratch};
+use crate::base::{parallel, paths, scratch};
 use crate::engine::Engine;
 use crate::message::{Joint, Message, msg};
 use crate::os::interrupt;
-use crate::problem::{Problem, Recipe, Test};
+use crate::problem::extras::Extras;
+use crate::problem::{Place, Problem, Recipe, Test};
 use crate::results::{Code, Finding, Severity};
 
 /// What the tests so far amount to.
@@ -75,8 +76,9 @@ fn placed(finding: Finding, candidate: &Candidate, scratch: &str) -> Finding {
 /// The tests that another judge has added since the problem was read.
 fn added_meanwhile(problem: &Problem) -> Vec<Test> {
     let known: HashSet<&Path> = problem.tests.iter().map(|test| test.input.as_path()).collect();
-    let depth = if problem.origin.test_dir == problem.origin.dir { 1 } else { files::MAX_DEPTH };
-    let inputs = files::walk(&problem.origin.test_dir, depth).unwrap_or_default().into_iter();
+    let dir = &problem.origin.test_dir;
+    let place = if *dir == problem.origin.dir { Place::shared(dir) } else { Place::whole(dir) };
+    let inputs = place.files().unwrap_or_default().into_iter();
     let inputs = inputs.filter(|path| paths::extension(path) == "in" && !known.contains(path.as_path()));
     let name = |path: &Path| {
         paths::as_text(path.strip_prefix(&problem.origin.test_dir).unwrap_or(path).with_extension(""))
@@ -94,7 +96,9 @@ impl TestsSoFar {
         let (mut names_by_digest, mut reached) = (HashMap::new(), BTreeSet::new());
         for (test, examined) in present.iter().zip(examined) {
             let examined = examined?;
-            names_by_digest.entry(examined.digest).or_insert_with(|| test.name.clone());
+            names_by_digest
+                .entry(inputs::identity(test, examined.digest))
+                .or_insert_with(|| test.name.clone());
             reached.extend(examined.reached);
         }
         Ok(Self { problem: problem.clone(), names_by_digest, reached, caught: BTreeSet::new() })
@@ -113,6 +117,8 @@ impl TestsSoFar {
         };
         let given =
             Test { sample: placement.is_sample(candidate), ..Test::new(name, &candidate.input, None) };
+        let given = candidate.extras.clone().onto(given);
+        self.problem.running.writes_files |= !candidate.extras.are_plain();
         let examined = inputs::examine(&self.problem, &given)?;
         if !examined.faults.is_empty() {
             return Ok(examined.faults);
@@ -125,7 +131,8 @@ impl TestsSoFar {
         if !objections.is_empty() {
             return Ok(objections);
         }
-        if let Some(twin) = self.names_by_digest.get(&examined.digest) {
+        let identity = inputs::identity(&test, examined.digest);
+        if let Some(twin) = self.names_by_digest.get(&identity) {
             return Ok(vec![duplicate_of(twin, original)]);
         }
 
@@ -146,7 +153,7 @@ impl TestsSoFar {
         if !placement.dry_run {
             save(&self.problem, &test, &path)?;
         }
-        self.names_by_digest.insert(examined.digest, test.name.clone());
+        self.names_by_digest.insert(identity, test.name.clone());
         self.reached.extend(examined.reached);
         self.problem.tests.push(test);
         Ok(notes)
@@ -176,6 +183,9 @@ impl TestsSoFar {
                 answer,
                 test.answer.insert(folder.join("answer")),
             )?;
+        }
+        if test.expected.to_fill.take().is_some() {
+            test.expected.files = engine.reference_files(problem, test)?;
         }
 
         let trial = problem.with_tests(vec![test.clone()]);
@@ -230,13 +240,14 @@ fn duplicate_of(twin: &str, problem: &Problem) -> Finding {
     Finding::warning(Code::DuplicateTest, message)
 }
 
-/// Writes both files or neither.
+/// Writes the input last, so that there is never a part of a test, and no answer without it.
 fn save(problem: &Problem, test: &Test, path: &Path) -> Result<()> {
     let _uninterrupted = interrupt::defer();
     let answer_path = path.with_extension("ans");
     if let Some(taken) = [path, &answer_path].into_iter().find(|path| path.symlink_metadata().is_ok()) {
         return Err(Error::new(msg!(verify_file_just_made)).path(taken));
     }
+    Extras::of(test).write(&path.with_extension(""))?;
     if let Some(answer) = &test.answer {
         Tidying::Raw.save(problem, answer, &answer_path)?;
     }

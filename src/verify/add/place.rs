@@ -4,7 +4,7 @@ use super::Candidate;
 use crate::base::error::{Error, Result, suggest};
 use crate::base::files;
 use crate::message::msg;
-use crate::problem::{GroupRules, Problem, Test};
+use crate::problem::{GroupRules, Problem, Test, extras};
 use crate::results::Finding;
 use crate::verify::inputs;
 
@@ -108,7 +108,7 @@ fn free_name(problem: &Problem, candidate: &Candidate, template: &str) -> String
         let is_file =
             |extension: &&str| folder.join(format!("{name}.{extension}")).symlink_metadata().is_ok();
         !problem.tests.iter().any(|test| test.name.eq_ignore_ascii_case(name))
-            && !["in", "ans", "out"].iter().any(is_file)
+            && !["in", "ans", "out", extras::SETTINGS, extras::FILES, extras::EXPECTED].iter().any(is_file)
     };
     let stem = candidate.stem.replace(|c: char| c.is_control() || "/\\".contains(c), "-");
     let stem = stem.trim_start_matches(['.', '~', '#']);

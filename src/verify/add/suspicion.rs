@@ -32,8 +32,9 @@ pub fn about(problem: &Problem, test: &Test) -> Result<Option<Finding>> {
     let stray = STRAYS
         .iter()
         .find_map(|(stray, fault)| Some((memchr::memmem::find(&start, stray.as_bytes())?, fault())));
-    // The only test of a problem without input is empty.
-    let is_blank = start.trim_ascii().is_empty() && !problem.tests.is_empty();
+    // The only test of a problem without input is empty, and a command-line program may read nothing.
+    let is_blank =
+        start.trim_ascii().is_empty() && !problem.tests.is_empty() && !problem.running.writes_files;
     Ok(stray.or_else(|| is_blank.then(|| (0, msg!(verify_file_empty)))).map(|(at, fault)| {
         let message = fault.with_advice(msg!(verify_copy_if_meant));
         let line = 1 + memchr::memchr_iter(b'\n', &start[..at]).count();

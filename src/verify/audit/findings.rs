@@ -23,7 +23,7 @@ impl SuspectKind<'_> {
             return Some(self.place(Finding::new(Severity::Note, Code::Undecided, message)));
         };
         let verdict = result.verdict.code();
-        let said = result.reason();
+        let said = fresh.with_its_command(result.reason());
         let (code, message) = match self {
             Self::Mutant(original, mutation) => {
                 (Code::Hole, msg!(verify_hole, change = mutation.described(&original.text), verdict, said))

@@ -14,7 +14,7 @@ mod sites;
 
 use std::time::{Duration, Instant};
 
-use super::search::{Inputs, Tester, Watcher};
+use super::search::{Found, Inputs, Tester, Watcher};
 use crate::base::error::Result;
 use crate::engine::Engine;
 use crate::message::msg;
@@ -41,7 +41,7 @@ pub struct Outcome {
     pub figures: Audit,
     pub findings: Vec<Finding>,
     /// Few inputs that close every hole, if they were asked for.
-    pub tests: Vec<String>,
+    pub tests: Vec<Found>,
 }
 
 pub fn audit(engine: &Engine, problem: &Problem, request: &Request, watcher: Watcher) -> Result<Outcome> {
@@ -94,7 +94,7 @@ pub fn audit(engine: &Engine, problem: &Problem, request: &Request, watcher: Wat
 
     let holes =
         suspects.iter().zip(&proofs).filter_map(|(suspect, (proof, _))| Some((suspect, proof.as_ref()?)));
-    let tests = if request.wants_tests { prover.cover(&holes.collect::<Vec<_>>()) } else { Vec::new() };
+    let tests = if request.wants_tests { prover.cover(&holes.collect::<Vec<_>>())? } else { Vec::new() };
     figures.wall_ms = start.elapsed().as_millis() as f64;
     let findings = findings.into_iter().map(|finding| finding.problem(&problem.slug)).collect();
     Ok(Outcome { figures, findings, tests })

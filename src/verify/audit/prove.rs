@@ -11,7 +11,7 @@ use crate::base::parallel::{self, lock};
 use crate::message::msg;
 use crate::results::{TestResult, Verdict};
 use crate::toolchain::Program;
-use crate::verify::search::{FreshTest, Search, Tester, Watcher};
+use crate::verify::search::{Found, FreshTest, Search, Tester, Watcher};
 
 /// Every suspect gets a short search before any gets a longer one: so many inputs in all, and at
 /// most this share of the time left.
@@ -125,7 +125,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Few inputs that between them expose all these suspects, chosen greedily.
-    pub fn cover(&self, holes: &[(&Suspect, &Proof)]) -> Vec<String> {
+    pub fn cover(&self, holes: &[(&Suspect, &Proof)]) -> Result<Vec<Found>> {
         let known = lock(&self.known).clone();
         let closed_by = |fresh: &Arc<FreshTest>| -> BTreeSet<usize> {
             let closes = |(suspect, proof): &(&Suspect, &Proof)| {
@@ -143,9 +143,9 @@ impl<'a> Prover<'a> {
             let best = useful.max_by_key(|(fresh, closes)| {
                 (closes.intersection(&open).count(), Reverse(fresh.input.len()))
             });
-            let Some((fresh, closes)) = best else { return chosen };
+            let Some((fresh, closes)) = best else { return Ok(chosen) };
             open.retain(|hole| !closes.contains(hole));
-            chosen.push(fresh.input.clone());
+            chosen.push(fresh.found()?);
         }
     }
 }

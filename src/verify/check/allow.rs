@@ -15,6 +15,7 @@ const CODES_OF_READING: &[Code] = &[
     Code::MissingAnswer,
     Code::MissingInput,
     Code::NoTests,
+    Code::PassedOver,
     Code::PointsMismatch,
     Code::SkippedProgram,
     Code::StaleTest,

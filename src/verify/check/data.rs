@@ -107,7 +107,7 @@ fn duplicates(problem: &Problem, scanned: &[(usize, Scanned)]) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (index, scan) in scanned {
         let test = &problem.tests[*index];
-        let equals = earlier.entry((scan.input.digest, &test.given.args, &test.given.files)).or_default();
+        let equals = earlier.entry(inputs::identity(test, scan.input.digest)).or_default();
         let is_twin = |other: &&usize| {
             let (own, theirs) = (groups_of(*index), groups_of(**other));
             let is_foreign_sample =
@@ -126,9 +126,13 @@ fn duplicates(problem: &Problem, scanned: &[(usize, Scanned)]) -> Vec<Finding> {
 
 fn identical_answers(problem: &Problem, scanned: &[(usize, Scanned)]) -> Option<Finding> {
     let answers: HashSet<_> = scanned.iter().map(|(_, scan)| scan.answer).collect();
-    let inputs: HashSet<_> = scanned.iter().map(|(_, scan)| scan.input.digest).collect();
+    let inputs: HashSet<_> = scanned
+        .iter()
+        .map(|(index, scan)| inputs::identity(&problem.tests[*index], scan.input.digest))
+        .collect();
     let is_uniform = answers.len() == 1 && !answers.contains(&None) && inputs.len() > 1;
-    (is_uniform && problem.checking.method.needs_answer()).then(|| {
+    let asks_no_more = problem.tests.iter().all(|test| test.expected.is_empty());
+    (is_uniform && asks_no_more && problem.checking.method.needs_answer()).then(|| {
         let message = msg!(verify_identical_answers);
         Finding::warning(Code::IdenticalAnswers, message).problem(&problem.slug).path(&problem.origin.dir)
     })

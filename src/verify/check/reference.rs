@@ -105,7 +105,13 @@ impl Reference<'_> {
     fn describe(&self, (test, run): Failure, is_trusted: bool) -> Finding {
         let problem = self.problem;
         let why = run.reason();
+        let is_exit_code = test.expected.exit.is_some()
+            && run.evidence.as_ref().is_some_and(|it| it.difference.is_none() && it.file.is_none());
         match (run.verdict, &test.answer) {
+            (Verdict::Wa, _) if is_exit_code => self.own(
+                Code::ReferenceFails,
+                msg!(verify_reference_fails, verdict = run.verdict.code(), test = test.name, why),
+            ),
             (Verdict::Wa, Some(answer)) if problem.check_method_of(test).needs_answer() => {
                 let message = self
                     .advice(test, is_trusted)
@@ -117,7 +123,11 @@ impl Reference<'_> {
                 }
                 let difference = run.evidence.as_ref().and_then(|evidence| evidence.difference.as_ref());
                 let line = difference.map(|difference| difference.expected_line as usize);
-                Finding { line, ..finding }.problem(&problem.slug).path(answer)
+                let name = run.evidence.as_ref().and_then(|evidence| evidence.file.as_ref());
+                let file = test.expected.files.iter().find(|file| Some(&file.name) == name);
+                Finding { line, ..finding }
+                    .problem(&problem.slug)
+                    .path(file.map_or(answer, |file| &file.path))
             }
             (Verdict::Wa, _) => self.own(
                 Code::CheckerRejectsReference,
@@ -137,7 +147,11 @@ impl Reference<'_> {
         };
         match self.right_ones.iter().find(agrees).and_then(|result| result.submission.as_ref()) {
             Some(name) => Some(msg!(verify_solution_agrees, name)),
-            None if is_trusted && test.recipe.is_none() && self.problem.origin.foreign.is_none() => {
+            None if is_trusted
+                && test.expected.is_empty()
+                && test.recipe.is_none()
+                && self.problem.origin.foreign.is_none() =>
+            {
                 Some(msg!(verify_replace_answer))
             }
             None => None,
@@ -159,7 +173,7 @@ impl Reference<'_> {
 
 /// Whether a run printed only blanks or nothing. That is known for the first few failures alone.
 fn is_silent(run: &TestResult) -> Option<bool> {
-    let evidence = run.evidence.as_ref()?;
+    let evidence = run.evidence.as_ref().filter(|evidence| evidence.file.is_none())?;
     match &evidence.difference {
         Some(difference) => {
             Some(difference.got_line <= 1 && difference.got.iter().all(|line| line.trim().is_empty()))
@@ -170,5 +184,5 @@ fn is_silent(run: &TestResult) -> Option<bool> {
 
 fn has_empty_answer(test: &Test) -> bool {
     let is_blank = |path: &PathBuf| files::read(path, 8).is_ok_and(|bytes| bytes.trim_ascii().is_empty());
-    test.answer.as_ref().is_some_and(is_blank)
+    test.expected.is_empty() && test.answer.as_ref().is_some_and(is_blank)
 }

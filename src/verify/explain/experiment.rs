@@ -73,6 +73,13 @@ impl<'a> Experiment<'a> {
     /// The cause, if the output on this test is wrong in its form alone.
     pub fn form(&self, failed: &FailedTest) -> Option<Cause> {
         let run = (failed.verdict == Verdict::Wa).then(|| self.run(&self.program, failed.test))??;
+        let Failure { engine, problem, .. } = self.failure;
+        // The fault may lie in the exit code or in a file alone.
+        if !failed.test.expected.is_empty()
+            && engine.check_output(problem, failed.test, &run.output).verdict == Verdict::Ac
+        {
+            return None;
+        }
         let printed =
             run.output.slice(0, MOST_OUTPUT_BYTES).ok().filter(|all| all.len() as u64 == run.written)?;
         output::form_of(self.failure, failed.test, &String::from_utf8_lossy(&printed))

@@ -65,7 +65,7 @@ pub fn explain(
     let explanations = parallel::map(&work, engine.settings.jobs, |&(job, result)| {
         let explanation = has_failed(result).then(|| {
             let first = jobs.iter().position(|other| std::ptr::eq(other.problem, job.problem))?;
-            let tester = testers[first].get_or_init(|| tester(engine, job.problem));
+            let tester = testers[first].get_or_init(|| tester(engine, job.problem, reader));
             explanation(engine, job, result, tester.as_ref().ok(), reader, threads)
         });
         done();
@@ -90,11 +90,14 @@ pub fn explain(
     obstacles.map(warn).collect()
 }
 
-fn tester<'a>(engine: &'a Engine, problem: &'a Problem) -> Result<Tester<'a>> {
+fn tester<'a>(engine: &'a Engine, problem: &'a Problem, reader: Reader) -> Result<Tester<'a>> {
     let inputs = Inputs::of(engine, problem)?;
     let oracle = oracle_of(problem).filter(|_| !inputs.is_empty());
     let mut tester = Tester::new(engine, problem, oracle, inputs)?;
     tester.obstacle().map_or(Ok(()), Err)?;
+    if reader == Reader::Student {
+        tester.keep_to_public_commands()?;
+    }
     for test in problem.tests.iter().filter(|test| !test.sample) {
         // One that cannot be read as text is larger than any example that is shown.
         tester.barred.extend(files::read_text(&test.input).ok().map(|input| fingerprint(&input)));

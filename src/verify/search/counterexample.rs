@@ -19,14 +19,23 @@ impl Tester<'_> {
         let Failure { fresh, result } = failure;
         let start = |bytes: &dyn Bytes| excerpt(bytes).cannot(Action::Read, &fresh.test.input);
         let evidence = result.evidence.clone().unwrap_or_default();
+        let file = fresh.test.expected.files.iter().find(|file| Some(&file.name) == evidence.file.as_ref());
         let got = match result.verdict {
             _ if !self.problem.checking.method.is_batch() => evidence.dialogue.unwrap_or_default(),
             Verdict::Tle | Verdict::Mle => String::new(),
-            _ => start(&self.engine.run(program, self.problem, &fresh.test)?.output)?,
+            _ => {
+                let run = self.engine.run(program, self.problem, &fresh.test)?;
+                match file {
+                    Some(file) => run.left_file(&file.name).map_or(Ok(String::new()), |left| start(&left))?,
+                    None => start(&run.output)?,
+                }
+            }
         };
-        let expected = fresh.test.answer.as_deref().map(|answer| start(&files::open(answer)?)).transpose()?;
+        let answer = file.map(|file| &file.path).or(fresh.test.answer.as_ref());
+        let expected = answer.map(|answer| start(&files::open(answer)?)).transpose()?;
         Ok(Counterexample {
             verdict: result.verdict,
+            command: fresh.test.given.typed_args(),
             input: start(&fresh.input.as_bytes())?,
             expected: expected.unwrap_or_default(),
             got,

@@ -2,31 +2,99 @@
 
 use std::fs::File;
 use std::io::{self, Write};
+use std::path::Path;
 
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::{NamedTempFile, TempDir, TempPath};
 
 use crate::base::error::{Action, IoContext, Result};
-use crate::base::scratch;
-use crate::problem::Test;
+use crate::base::{files, scratch};
+use crate::engine::{Run, keep_left_files};
+use crate::message::{Message, msg};
+use crate::problem::extras::Extras;
+use crate::problem::{Caption, Test};
 use crate::results::TestResult;
 
 /// A valid input, as a test whose files last as long as it does.
 pub struct FreshTest {
     pub input: String,
     pub test: Test,
+    /// The position of the tester's model from which it has its arguments and files.
+    pub(super) model: usize,
+    /// That test's name, where it has any.
+    pub like: Option<String>,
     pub answer_bytes: u64,
     /// The oracle broke a limit here, so only crashes and broken limits can be judged.
     pub is_too_hard: bool,
     files: Vec<TempPath>,
+    expected_files: Option<TempDir>,
+}
+
+/// A fresh input that is worth keeping, with all else that its test needs.
+#[derive(Clone)]
+pub struct Found {
+    pub input: String,
+    pub extras: Extras,
+}
+
+impl Found {
+    /// Writes it as `judge add` takes it.
+    pub fn write(&self, input: &Path) -> Result<()> {
+        files::write(input, &self.input)?;
+        self.extras.write(&input.with_extension(""))
+    }
 }
 
 impl FreshTest {
-    /// It takes its limits and its checker from `model`.
-    pub(super) fn new(input: &str, model: &Test) -> Result<Self> {
+    /// It takes its limits, its checker, its arguments and its files from one of the models.
+    pub(super) fn new(input: &str, models: &[Test], model: usize) -> Result<Self> {
         let file = temporary(|file| file.write_all(input.as_bytes()))?;
         let (name, path) = ("fresh".to_owned(), file.to_path_buf());
-        let test = Test { name, input: path, answer: None, recipe: None, sample: false, ..model.clone() };
-        Ok(Self { input: input.to_owned(), test, answer_bytes: 0, is_too_hard: false, files: vec![file] })
+        let test = Test {
+            name,
+            input: path,
+            answer: None,
+            recipe: None,
+            sample: false,
+            caption: Caption::default(),
+            ..models[model].clone()
+        };
+        let like = (!test.given.is_empty()).then(|| models[model].name.clone());
+        Ok(Self {
+            input: input.to_owned(),
+            test,
+            model,
+            like,
+            answer_bytes: 0,
+            is_too_hard: false,
+            files: vec![file],
+            expected_files: None,
+        })
+    }
+
+    /// Expects the oracle's version of each file that the model expects.
+    pub(super) fn set_expected_files(&mut self, oracle: &Run) -> Result<()> {
+        let names: Vec<String> = self.test.expected.files.drain(..).map(|file| file.name).collect();
+        if !names.is_empty() {
+            let folder = self.expected_files.insert(scratch::dir("expected")?);
+            self.test.expected.files = keep_left_files(oracle, names, folder.path())?;
+        }
+        Ok(())
+    }
+
+    pub fn found(&self) -> Result<Found> {
+        let mut extras = Extras::of(&self.test);
+        // Its own copies end with it.
+        for file in &mut extras.expected.files {
+            let mut own = files::open(&file.path)?;
+            let copy = temporary(|copy| io::copy(&mut own, copy).map(drop))?;
+            file.path = copy.keep().map_err(io::Error::from).cannot(Action::Write, &file.path)?;
+        }
+        Ok(Found { input: self.input.clone(), extras })
+    }
+
+    /// What was said of a failure on it, and what else that takes beside the input.
+    pub fn with_its_command(&self, said: Message) -> Message {
+        self.like.iter().fold(said, |said, test| msg!(extras_like_test, said, test))
     }
 
     pub(super) fn set_answer(&mut self, output: &mut File) -> Result<()> {

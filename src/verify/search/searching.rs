@@ -130,11 +130,16 @@ impl<'a> Search<'a> {
             }
         };
 
-        let hash = blake3::hash(input.as_bytes());
+        // By the seed, so that no kind of input always meets the same arguments.
+        let chance = blake3::hash(&draw.seed.to_le_bytes()).as_bytes()[..4]
+            .iter()
+            .fold(0, |all, &byte| all << 8 | usize::from(byte));
+        let model = chance % tester.model_count();
+        let hash = blake3::Hasher::new().update(&model.to_le_bytes()).update(input.as_bytes()).finalize();
         if self.first_position_of(hash, position) < position {
             return Ok(None);
         }
-        let fresh = match tester.test_for(&input)? {
+        let fresh = match tester.test_for(&input, model)? {
             Ok(fresh) => fresh,
             Err(reason) => {
                 reason.into_iter().for_each(|finding| tester.pass_over(finding, Some(&input)));

@@ -65,7 +65,7 @@ impl Shrinking<'_> {
     fn fails_alike(&self, input: &str) -> Option<Failure> {
         let Search { tester, program, .. } = self.search;
         let verdict = self.best.result.verdict;
-        let fresh = tester.test_for(input).ok()?.ok()?;
+        let fresh = tester.test_for(input, self.best.fresh.model).ok()?.ok()?;
         let result = tester.failure_on(program, &fresh).filter(|result| result.verdict == verdict)?;
         tester.is_beyond_doubt(program, &fresh, &result).then_some(Failure { fresh, result })
     }

@@ -1,6 +1,6 @@
 //! From an input to a test with an answer, and a program's verdict on it.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use std::io::{self, Read};
 use std::sync::Mutex;
@@ -30,8 +30,8 @@ pub struct Tester<'a> {
     pub inputs: Inputs,
     /// The program whose answers count.
     oracle: Option<(Source, Program)>,
-    /// What a fresh test takes over from the stored ones.
-    model: Test,
+    /// The stored tests from which a fresh one takes all but its input and what is expected. Never empty.
+    models: Vec<Test>,
     validators: Vec<Tool>,
     /// Inputs that must not be used, by their fingerprints.
     pub barred: HashSet<blake3::Hash>,
@@ -63,9 +63,8 @@ impl<'a> Tester<'a> {
         oracle: Option<&Source>,
         inputs: Inputs,
     ) -> Result<Self> {
-        // Where tests differ in their rules, the last is as a rule the least restricted.
-        let model = problem.tests.last().cloned().unwrap_or_else(|| Test::new("", "", None));
-        let mut validators = problem.validators_of(&model).to_vec();
+        let models = models(problem.tests.iter());
+        let mut validators = problem.validators_of(&models[0]).to_vec();
         validators.retain(|tool| engine.missing_language(&tool.source).is_none());
         for tool in validators.iter().chain(problem.checking.method.tools()) {
             engine.tool(&tool.source)?;
@@ -73,7 +72,22 @@ impl<'a> Tester<'a> {
         let built = |source: &Source| Ok((source.clone(), build(engine, problem, source)?));
         let oracle = oracle.map(built).transpose()?;
         let (barred, setbacks) = Default::default();
-        Ok(Self { engine, problem, inputs, oracle, model, validators, barred, setbacks })
+        Ok(Self { engine, problem, inputs, oracle, models, validators, barred, setbacks })
+    }
+
+    /// From now on no fresh test has the arguments or the files of a hidden one.
+    pub fn keep_to_public_commands(&mut self) -> Result<()> {
+        let mut public =
+            self.problem.tests.iter().filter(|test| test.sample || test.given.is_empty()).peekable();
+        if public.peek().is_none() && !self.problem.tests.is_empty() {
+            return Err(Error::new(msg!(extras_no_public_command)).path(&self.problem.origin.dir));
+        }
+        self.models = models(public);
+        Ok(())
+    }
+
+    pub(super) fn model_count(&self) -> usize {
+        self.models.len()
     }
 
     /// Why no search is possible, if so.
@@ -96,11 +110,11 @@ impl<'a> Tester<'a> {
     }
 
     /// The test for an input, or the reason why there can be none.
-    pub fn test_for(&self, input: &str) -> Result<Result<FreshTest, Option<Finding>>> {
+    pub fn test_for(&self, input: &str, model: usize) -> Result<Result<FreshTest, Option<Finding>>> {
         if !self.barred.is_empty() && self.barred.contains(&fingerprint(input)) {
             return Ok(Err(None));
         }
-        let mut fresh = FreshTest::new(input, &self.model)?;
+        let mut fresh = FreshTest::new(input, &self.models, model)?;
         if let Some(fault) = self.fault_in(input, &fresh.test)? {
             let message = msg!(verify_fresh_input_invalid, fault);
             return Ok(Err(Some(Finding::warning(Code::InvalidInput, message))));
@@ -121,6 +135,15 @@ impl<'a> Tester<'a> {
             }
             run => run?,
         };
+
+        // Which of the problem's exit codes is due may depend on the input.
+        let is_used = |code: &i32| {
+            *code == 0 || self.problem.tests.iter().any(|test| test.expected.exit == Some(*code))
+        };
+        if let Some(code) = run.outcome.exit_code().filter(|code| *code != run.due_exit).filter(is_used) {
+            (run.due_exit, fresh.test.expected.exit) = (code, Some(code));
+        }
+        fresh.set_expected_files(&run)?;
 
         match run.failure(oracle) {
             None => fresh.set_answer(&mut run.output)?,
@@ -223,6 +246,26 @@ impl<'a> Tester<'a> {
         };
         lock(&self.setbacks).values().map(counted).collect()
     }
+}
+
+/// One test for each way in which these call the program.
+fn models<'a>(tests: impl DoubleEndedIterator<Item = &'a Test>) -> Vec<Test> {
+    let (mut models, mut positions) = (Vec::<Test>::new(), HashMap::new());
+    // Where tests differ in their rules, the last is as a rule the least restricted.
+    for test in tests.rev() {
+        let position = *positions.entry((&test.given.args, &test.given.files)).or_insert_with(|| {
+            models.push(test.clone());
+            models.len() - 1
+        });
+        // Which files are written may depend on the input.
+        let expected = &mut models[position].expected.files;
+        for file in &test.expected.files {
+            if !expected.iter().any(|known| known.name == file.name) {
+                expected.push(file.clone());
+            }
+        }
+    }
+    if models.is_empty() { vec![Test::new("", "", None)] } else { models }
 }
 
 fn oracle_fault(source: &Source, result: &TestResult) -> Finding {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::searching::{self, TimedStage};
 use crate::base::error::Result;
-use crate::base::{files, text};
+use crate::base::text;
 use crate::message::msg;
 use crate::problem::Problem;
 use crate::results::Report;
@@ -82,8 +82,8 @@ fn of_problem(
 
     session.cancel.check()?;
     if let Some(out) = out {
-        for (number, input) in (1..).zip(&outcome.tests) {
-            files::write(&out.join(&problem.slug).join(format!("audit-{number}.in")), input)?;
+        for (number, found) in (1..).zip(&outcome.tests) {
+            found.write(&out.join(&problem.slug).join(format!("audit-{number}.in")))?;
         }
     }
     if request.save && !outcome.tests.is_empty() {

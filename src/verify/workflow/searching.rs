@@ -10,7 +10,7 @@ use crate::results::{Code, Finding, Severity};
 use crate::session::{Session, Stage};
 use crate::verify::add::{self, Candidate, Placement};
 use crate::verify::inputs::ensure_native;
-use crate::verify::search::oracle_of;
+use crate::verify::search::{Found, oracle_of};
 
 /// A stage whose steps are the seconds of its budget.
 pub struct TimedStage<'a> {
@@ -41,8 +41,11 @@ pub fn check_writable(problem: &Problem) -> Result<()> {
 }
 
 /// Adds the inputs as tests, with names that begin with `stem`.
-pub fn save(session: &Session, problem: &Problem, stem: &str, inputs: &[String]) -> Result<Vec<Finding>> {
-    let candidates = inputs.iter().map(|input| Candidate::text(stem, input)).collect::<Result<_>>()?;
+pub fn save(session: &Session, problem: &Problem, stem: &str, inputs: &[Found]) -> Result<Vec<Finding>> {
+    let candidate = |found: &Found| {
+        Ok(Candidate { extras: found.extras.clone(), ..Candidate::text(stem, &found.input)? })
+    };
+    let candidates = inputs.iter().map(candidate).collect::<Result<_>>()?;
     let placement = Placement { last_if_unsure: true, ..Placement::default() };
     let answered = problem.with_reference(oracle_of(problem).cloned());
 

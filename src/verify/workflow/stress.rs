@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use super::searching::{self, TimedStage};
 use crate::base::error::{Error, Result};
-use crate::base::{files, paths};
+use crate::base::paths;
 use crate::engine::Engine;
 use crate::message::msg;
 use crate::problem::Problem;
 use crate::results::{Finding, Report};
 use crate::session::Session;
 use crate::source::Source;
-use crate::verify::search::{Inputs, Tester, oracle_of};
+use crate::verify::search::{Found, Inputs, Tester, oracle_of};
 use crate::verify::stress::{self, Outcome};
 
 pub struct StressRequest {
@@ -45,7 +45,7 @@ pub struct StressOutcome {
 pub struct Unsaved {
     /// A name or a path that finds the problem.
     pub problem: String,
-    pub input: String,
+    pub found: Found,
     /// Where it was written, if anywhere.
     pub file: Option<PathBuf>,
     pub seed: u64,
@@ -63,24 +63,23 @@ pub fn stress(session: &Session, request: &StressRequest) -> Result<StressOutcom
     let tester = Tester::new(engine, &problem, against.as_ref().or(oracle_of(&problem)), inputs)?;
     let seed = request.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
     let stage = TimedStage::begin(session, msg!(progress_stressing), request.time);
-    let Outcome { figures, failure, setbacks, is_exhausted } =
+    let Outcome { figures, failure, found, setbacks, is_exhausted } =
         stress::stress(&tester, &source, seed, request.time, &|state| stage.at(state))?;
     drop(stage);
 
-    let input = failure.as_ref().and_then(|failure| failure.input.clone());
     let mut report = Report { stress: Some(figures), ..session.report("stress")? };
     report.findings.splice(..0, failure);
     report.findings.extend(setbacks);
     let mut outcome = StressOutcome { report, is_exhausted, unsaved: None };
-    let Some(input) = input else { return Ok(outcome) };
+    let Some(found) = found else { return Ok(outcome) };
 
     let file = session.settings.out.as_ref().map(|dir| dir.join("failing.in"));
-    file.iter().try_for_each(|file| files::write(file, &input))?;
+    file.iter().try_for_each(|file| found.write(file))?;
     if request.save {
-        outcome.report.findings.extend(save(session, &problem, against, input)?);
+        outcome.report.findings.extend(save(session, &problem, against, found)?);
     } else if problem.origin.foreign.is_none() && problem.authoring.reference.is_some() {
         let problem = request.problem.clone().unwrap_or_else(|| paths::shown(&problem.origin.dir));
-        outcome.unsaved = Some(Unsaved { problem, input, file, seed });
+        outcome.unsaved = Some(Unsaved { problem, found, file, seed });
     }
     Ok(outcome)
 }
@@ -113,12 +112,7 @@ fn inputs(
     Inputs::from_generator(engine, generator, arguments.unwrap_or_default())
 }
 
-fn save(
-    session: &Session,
-    problem: &Problem,
-    against: Option<Source>,
-    input: String,
-) -> Result<Vec<Finding>> {
+fn save(session: &Session, problem: &Problem, against: Option<Source>, found: Found) -> Result<Vec<Finding>> {
     let answered = problem.with_reference(problem.authoring.reference.clone().or(against));
-    searching::save(session, &answered, "stress", &[input])
+    searching::save(session, &answered, "stress", &[found])
 }

@@ -46,3 +46,7 @@ prompts_await_review = on { $tests ->
     [one] 1 test
    *[other] { $tests } tests
 } prompts cannot be told from results, and the other tests earn { $points } points; on test `{ $test }`, { $why }
+
+starter_prompts_compare = Students may word their prompts as they like. The answers need not hold any.
+starter_prompts_task = Ask the user for n integers, in any words that you like, and print their sum.
+starter_prompts_output = `The sum is S.`, where S is their sum.

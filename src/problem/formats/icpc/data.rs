@@ -301,7 +301,7 @@ impl DataReader<'_> {
             sample: name.starts_with("sample/"),
             check_method: Some(self.validation.checking(&self.settings)?),
             validators: Some(validators.collect::<Result<_>>()?),
-            given: Given { args, files },
+            given: Given { args, files, ..Given::default() },
             ..Test::new(name, input, sibling(input, "ans"))
         };
         self.settings.pop();

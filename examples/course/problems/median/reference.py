@@ -1,0 +1,2 @@
+numbers = sorted(int(input("Number: ")) for _ in range(3))
+print(f"The median is {numbers[1]}.")

@@ -1,0 +1,2 @@
+a, b, c = int(input()), int(input()), int(input())
+print("The median is", a + b + c - min(a, b, c) - max(a, b, c))
