@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::intake::ProblemNames;
+use super::intake::{ProblemNames, is_common};
 use super::series::Numbered;
 use crate::base::error::Result;
 use crate::base::files::hash_of;
@@ -12,12 +12,14 @@ use crate::base::{files, parallel, text};
 use crate::engine::{DataFile, Engine};
 use crate::problem::{Problem, Test};
 use crate::results::{ClassProblem, ClassTest, Finding};
+use crate::source::Harness;
 
 const SAMPLE_BYTES: u64 = 8 * KIB;
 
 /// The problems that are graded. One that cannot be judged gives JE, and stops no other.
 pub struct Course {
     pub names: ProblemNames,
+    pub harnesses: Vec<Harness>,
     pub(super) problems: Vec<(ClassProblem, Result<Problem>)>,
 }
 
@@ -29,11 +31,13 @@ impl Course {
         assignment: Option<&str>,
         engine: &Engine,
     ) -> Self {
-        let mut course = Self { names: ProblemNames::default(), problems: Vec::new() };
+        let harnesses = graded.iter().map(|(read, _)| read.building.harness_in_any_language()).collect();
+        let mut course = Self { names: ProblemNames::default(), harnesses, problems: Vec::new() };
         course.names.assignment = assignment.and_then(Numbered::of);
         for (read, ready) in graded {
             let problem = ready.as_ref().unwrap_or(&read);
-            course.names.add(&problem.slug, problem.names(), true);
+            let module = telling_module(&problem.building.harness, &course.harnesses);
+            course.names.add(&problem.slug, problem.names().chain(module), true);
             let tests = ready.as_ref().map_or(&[][..], |problem| &problem.tests);
             let manual = problem.scoring.manual.clone();
             let about = ClassProblem {
@@ -67,6 +71,12 @@ impl Course {
         };
         self.problems.iter().flat_map(of_problem).collect()
     }
+}
+
+/// Students name their file as the problem names the module, which tells the problem unless any might have it.
+fn telling_module<'a>(harness: &'a Harness, all: &[Harness]) -> Option<&'a str> {
+    let sharers = all.iter().filter(|other| other.module.eq_ignore_ascii_case(&harness.module));
+    (harness.always_renames && sharers.count() == 1 && !is_common(&harness.module)).then_some(&harness.module)
 }
 
 fn describe(test: &Test, engine: &Engine) -> ClassTest {

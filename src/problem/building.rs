@@ -23,6 +23,20 @@ impl Building {
     /// The key in `included` for every language that has no entry of its own.
     pub const OTHERS: &str = "default";
 
+    /// The harness as far as it can be told without a submission. A package's files may hold a grader.
+    pub fn harness_in_any_language(&self) -> Harness {
+        self.harness_with(self.included.values().flatten())
+    }
+
+    fn harness_with<'a>(&self, included: impl Iterator<Item = &'a SourceFile>) -> Harness {
+        let mut harness = self.harness.clone();
+        harness.provided.extend(included.cloned());
+        if harness.provided.len() > self.harness.provided.len() && !harness.is_called() {
+            harness.callers.push(Caller::AmongProvided);
+        }
+        harness
+    }
+
     /// A submission with the files that the problem adds to it, or why it is refused.
     pub fn complete(&self, source: &Source, language: &str) -> Result<Source, Message> {
         let language = if language == "pypy" { "python" } else { language };
@@ -40,11 +54,7 @@ impl Building {
             return Err(msg!(problem_source_too_large, limit = units::size(limit)));
         }
 
-        let mut harness = self.harness.clone();
-        if let Some(included) = self.included.get(language).or(self.included.get(Self::OTHERS)) {
-            harness.provided.extend(included.iter().cloned());
-            harness.callers.extend((!harness.is_called()).then_some(Caller::AmongProvided));
-        }
-        Ok(Source { harness, ..source.clone() })
+        let included = self.included.get(language).or(self.included.get(Self::OTHERS));
+        Ok(Source { harness: self.harness_with(included.into_iter().flatten()), ..source.clone() })
     }
 }

@@ -39,3 +39,4 @@ pub use pattern::Pattern;
 pub use problem_names::ProblemNames;
 pub use request::{Request, SourceSettings};
 pub use work::{Cell, Doubt, File, HandIn, Origin, Outcome, Question, SetAside, Work};
+pub use typed_name::is_common;

@@ -9,6 +9,7 @@ use crate::base::encoding::Encoding;
 use crate::class::lateness::Deadlines;
 use crate::class::roster::Roster;
 use crate::problem::CountingAttempt;
+use crate::source::Harness;
 use crate::toolchain::Languages;
 
 #[derive(Clone, Copy)]
@@ -31,4 +32,17 @@ pub struct SourceSettings<'a> {
     pub encoding: Option<Encoding>,
     /// The folders searched for headers.
     pub include: &'a [PathBuf],
+    /// What each graded problem puts round a submission.
+    pub harnesses: &'a [Harness],
+}
+
+impl SourceSettings<'_> {
+    pub fn takes_project(&self, problem: usize) -> bool {
+        self.harnesses.get(problem).is_some_and(|harness| harness.project.is_some())
+    }
+
+    /// Whether an answer to it needs no `main`.
+    pub fn takes_functions(&self, problem: usize) -> bool {
+        self.harnesses.get(problem).is_some_and(Harness::is_called)
+    }
 }

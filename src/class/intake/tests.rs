@@ -100,7 +100,7 @@ proptest! {
             deadlines: &Default::default(),
             attempt: Default::default(),
             matches: &Matches::default(),
-            sources: SourceSettings { languages, encoding: None, include: &[] },
+            sources: SourceSettings { languages, encoding: None, include: &[], harnesses: &[] },
             threads: 1,
         });
         let Ok(intake) = intake else {

@@ -143,7 +143,7 @@ impl Outcome {
     pub fn status(&self) -> MatchStatus {
         match self {
             Self::Counts(..) => MatchStatus::Counts,
-            Self::Helper => MatchStatus::Helper,
+            Self::Helper | Self::Replaced => MatchStatus::Helper,
             Self::Superseded(_) => MatchStatus::EarlierAttempt,
             Self::Duplicate(_) => MatchStatus::Duplicate,
             Self::BuildProduct => MatchStatus::BuildProduct,
@@ -160,6 +160,7 @@ impl Outcome {
         match self {
             Self::Counts(_, sign) => sign.reason(),
             Self::Helper => msg!(intake_reason_helper),
+            Self::Replaced => msg!(driver_reason_replaced),
             Self::Superseded(later) => msg!(intake_reason_superseded, later),
             Self::Duplicate(twin) => msg!(intake_reason_duplicate, twin),
             Self::BuildProduct => msg!(intake_reason_build_product),
@@ -197,6 +198,7 @@ impl Sign {
     fn reason(self) -> Message {
         match self {
             Self::OnlyProblem => msg!(intake_reason_only_problem),
+            Self::OnlyProject => msg!(project_reason_only_one),
             Self::LetterA | Self::Number(PathPart::File) => msg!(intake_reason_number_in_name),
             Self::Number(_) => msg!(intake_reason_number_in_path),
             Self::Name(PathPart::File) => msg!(intake_reason_named),

@@ -11,6 +11,8 @@ use crate::class::words::Words;
 pub enum Sign {
     /// No other is graded.
     OnlyProblem,
+    /// It is a project, and no other graded problem asks for one.
+    OnlyProject,
     /// `a.c` is anyone's name for any program.
     LetterA,
     /// A letter or a number, which may as well be a section's or a week's.
@@ -35,7 +37,7 @@ impl Reason for Sign {
 
     fn weight(&self) -> u8 {
         match self {
-            Self::OnlyProblem => 0,
+            Self::OnlyProblem | Self::OnlyProject => 0,
             Self::LetterA => 1,
             Self::Number(_) => 2,
             Self::Name(PathPart::Above) => 3,

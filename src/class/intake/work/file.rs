@@ -27,6 +27,8 @@ pub enum Role {
     OtherProblem,
     OtherWeek,
     Helper,
+    /// A driver or a provided file that was handed back.
+    Replaced,
     OneOfTooMany,
 }
 
@@ -54,6 +56,8 @@ pub struct File {
     pub is_excused: bool,
     pub aim: Option<Aim>,
     pub role: Role,
+    /// The folder of the project that it is a part of, as a path in the download.
+    pub project: Option<Vec<String>>,
     /// Its name calls it a test, a generator or an old version.
     pub is_accessory: bool,
     pub has_unknown_position: bool,
@@ -102,6 +106,7 @@ impl File {
             order: facts.order.clone().or_else(|| Some(Order::numbered(Series::Typed, typed_number()?))),
             is_accessory: place.iter().any(|part| labels::is_accessory(item::stem(part))),
             has_unknown_position: path.has_unknown_position(),
+            project: None,
             language: None,
             late: None,
             is_excused: false,

@@ -8,7 +8,8 @@ use super::program::Program;
 use crate::class::intake::item;
 use crate::class::intake::request::Request;
 use crate::results::{Attempt, Late};
-use crate::source::Source;
+use crate::source::{Source, is_build_file};
+use crate::syntax;
 
 #[derive(Clone)]
 pub struct HandIn {
@@ -38,6 +39,10 @@ impl HandIn {
             );
             (helper.place[shared..].join("/"), helper.item.path.clone())
         };
+        let is_code = |helper: &&File| {
+            let name = helper.true_name();
+            file.project.is_none() || helper.is_source() || syntax::is_header(name) || is_build_file(name)
+        };
         let helpers = used.iter().map(|&at| &files[at]);
         // A program is complete only with its last helper, unless the teacher says otherwise.
         let later = helpers.clone().filter(|helper| helper.is_later_than(file) && !file.is_late_by_hand());
@@ -49,7 +54,7 @@ impl HandIn {
             name: file.shown_path(),
             shown: [(file.name().to_owned(), file.item.path.clone())]
                 .into_iter()
-                .chain(helpers.map(named))
+                .chain(helpers.filter(is_code).map(named))
                 .collect(),
             attempt: (attempts.len() > 1 || time.is_some()).then_some(Attempt {
                 number,

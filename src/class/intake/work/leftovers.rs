@@ -42,6 +42,7 @@ impl<'a> Leftovers<'a> {
         }
         match (file.role, &file.kind) {
             (Role::Ignored, _) => settled(Outcome::Ignored),
+            (Role::Replaced, _) => settled(Outcome::Replaced),
             (Role::Helper, _) => settled(Outcome::Helper),
             (Role::Litter(litter), _) => self.litter(file, litter),
             (Role::OtherProblem, _) => self.other_work(file, Outcome::OtherProblem),

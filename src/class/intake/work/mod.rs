@@ -1,7 +1,7 @@
 //! One student's work: which file counts for each problem, and what became of the others.
 //!
-//! Each `file` is first read on its own, and `aim` finds its problem. `program` tells the helpers.
-//! A `selection` for each problem picks among the rest, and `leftovers` looks at what remains.
+//! Each `file` is first read on its own, and `aim` finds its problem. `project` and `program` tell the
+//! helpers. A `selection` for each problem picks among the rest, and `leftovers` looks at what remains.
 
 mod aim;
 mod file;
@@ -9,6 +9,7 @@ mod hand_in;
 mod leftovers;
 mod outcome;
 mod program;
+mod project;
 mod selection;
 mod set_aside;
 
@@ -65,7 +66,8 @@ pub struct Work {
 
 impl Work {
     pub fn of(placed: &[(&Placed, Option<&Correction>)], author: &Author, request: &Request) -> Self {
-        let files = program::with_helpers(read(placed, author, request), request);
+        let files = project::with_projects(read(placed, author, request), request);
+        let files = program::with_helpers(program::without_teachers(files, request), request);
         let selections: Vec<Selection> =
             (0..request.names.graded).map(|problem| Selection::of(problem, &files, request)).collect();
         let cells: Vec<Cell> = selections.iter().map(|selection| cell(selection, &files, request)).collect();
@@ -186,7 +188,7 @@ fn outcomes(
         cells.iter().filter_map(Cell::hand_in).flat_map(|hand_in| &hand_in.used).collect();
     let outcome = |at: usize| match decided.get(&at) {
         Some(outcome @ (Outcome::Counts(..) | Outcome::Doubt(_))) => (outcome.clone(), Vec::new()),
-        _ if used.contains(&at) => (Outcome::Helper, Vec::new()),
+        _ if used.contains(&at) && files[at].role != Role::Replaced => (Outcome::Helper, Vec::new()),
         Some(outcome) => (outcome.clone(), Vec::new()),
         None => leftovers.look_at(at),
     };

@@ -10,6 +10,8 @@ pub enum Outcome {
     /// The main file for this problem.
     Counts(usize, Sign),
     Helper,
+    /// The problem has its own file of this name.
+    Replaced,
     /// This later attempt counts.
     Superseded(String),
     /// This file has the same content, and counts.

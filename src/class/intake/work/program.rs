@@ -5,11 +5,13 @@ use std::collections::{HashMap, HashSet};
 
 use super::aim::{Aim, Fit, Sign};
 use super::file::{File, Role};
+use super::project;
 use crate::base::files;
+use crate::class::intake::facts::Series;
 use crate::class::intake::item::{self, FileKind};
 use crate::class::intake::request::{Request, SourceSettings};
 use crate::source::language::Layout;
-use crate::source::{Helpers, Source, SourceFile};
+use crate::source::{Helpers, Source, SourceFile, is_build_file};
 use crate::syntax::{self, Entry};
 use crate::toolchain;
 
@@ -50,7 +52,11 @@ impl Program {
             ..Source::new(&main.item.path)
         };
         let language = settings.languages.of(&source).ok().filter(|_| all.len() > 1);
-        let used = language.map(|language| toolchain::used_files(&source, &language)).unwrap_or_default();
+        // A project's build may use any of its files.
+        let problem = main.problems().iter().find(|&&problem| settings.takes_project(problem));
+        let harness = problem.map(|&problem| settings.harnesses[problem].clone()).unwrap_or_default();
+        let built = Source { harness, ..source.clone() };
+        let used = language.map(|language| toolchain::used_files(&built, &language)).unwrap_or_default();
 
         let mut seen = HashSet::new();
         let used =
@@ -71,9 +77,17 @@ impl Program {
 
 /// The files that `main` may need. Where two have one name, the likelier comes first.
 fn offered(main: &File, copies: HelperCopy, all: &[File]) -> Vec<SourceFile> {
+    // An attempt with a build file of its own is whole, and what it lacks has been removed.
+    let is_whole = |file: &File| file.order == main.order && is_build_file(file.true_name());
+    let is_recorded = main.order.as_ref().is_some_and(|order| order.series == Series::Recorded);
+    let stands_alone = is_recorded && all.iter().any(is_whole);
+    let is_left_behind = |file: &File| stands_alone && main.is_later_than(file);
     let is_free = |file: &&File| {
         // A script may import the student's solution to another problem, but two C programs must not be linked.
-        let is_foreign = file.kind == FileKind::Source(Layout::C) && file.is_for_another_than(main);
+        let is_foreign = match &main.project {
+            Some(root) => !project::lies_in(file, root) || is_left_behind(file),
+            None => file.kind == FileKind::Source(Layout::C) && file.is_for_another_than(main),
+        };
         matches!(file.kind, FileKind::Source(_) | FileKind::Other)
             && file.place != main.place
             && file.role != Role::Ignored
@@ -90,7 +104,7 @@ fn offered(main: &File, copies: HelperCopy, all: &[File]) -> Vec<SourceFile> {
     free.retain(|file| {
         let is_paper = !file.is_source() && !syntax::is_header(file.true_name());
         papers += usize::from(is_paper);
-        !is_paper || papers <= MOST_PAPERS
+        !is_paper || papers <= MOST_PAPERS || main.project.is_some()
     });
     let offer = |name: String, file: &File| SourceFile { name, path: file.item.path.clone() };
     let mut offers: Vec<SourceFile> = free.iter().map(|file| offer(file.place.join("/"), file)).collect();
@@ -111,6 +125,30 @@ fn offered(main: &File, copies: HelperCopy, all: &[File]) -> Vec<SourceFile> {
     let mut taken = HashSet::new();
     offers.retain(|offer| taken.insert(offer.name.clone()));
     offers
+}
+
+/// Sets aside the teacher's files that came back with an answer. One that came alone may hold the answer.
+pub fn without_teachers(mut files: Vec<File>, request: &Request) -> Vec<File> {
+    let is_open = |file: &File| file.is_source() && file.role == Role::Candidate;
+    for (problem, harness) in request.sources.harnesses.iter().enumerate() {
+        let is_teachers = |file: &File| harness.replaces(&file.place.join("/"));
+        let has_answer = |own: &File| {
+            let is_answer = |file: &File| is_open(file) && file.is_for(problem) && !is_teachers(file);
+            files.iter().any(|file| is_answer(file) && !own.is_later_than(file))
+        };
+        let is_replaced = |&at: &usize| {
+            let file = &files[at];
+            is_open(file)
+                && is_teachers(file)
+                && (file.aim.is_none() || file.is_for(problem))
+                && !file.is_corrected()
+                && has_answer(file)
+        };
+        for at in (0..files.len()).filter(is_replaced).collect::<Vec<_>>() {
+            files[at].role = Role::Replaced;
+        }
+    }
+    files
 }
 
 /// Gives the role of a helper to each source that only serves another's program.
@@ -149,15 +187,20 @@ fn users(files: &[File], request: &Request) -> Vec<Vec<usize>> {
     }
     let is_program = |file: &File| {
         file.is_source()
-            && !matches!(file.role, Role::Ignored | Role::OneOfTooMany)
+            && !matches!(file.role, Role::Ignored | Role::OneOfTooMany | Role::Replaced)
+            && file.project.is_none()
             && (file.fit() >= Some(Fit::Name) || !file.is_library())
+    };
+    // The student's own program that tries an answer does not take its place.
+    let is_called = |file: &File| {
+        file.fit() >= Some(Fit::Name) && file.problems().iter().all(|&at| request.sources.takes_functions(at))
     };
     for (at, user) in files.iter().enumerate().filter(|(_, file)| is_program(file)) {
         let used = Program::of(user, files, request).used;
         // Another attempt's copy of a helper is a helper too.
         let places: HashSet<&[String]> = used.iter().map(|&used| &files[used].place[..]).collect();
         for (other, file) in files.iter().enumerate().filter(|(_, file)| places.contains(&file.place[..])) {
-            if is_open(file) && only_serves(file, user) {
+            if is_open(file) && file.project.is_none() && only_serves(file, user) && !is_called(file) {
                 users[other].push(at);
             }
         }

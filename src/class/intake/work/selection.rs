@@ -84,7 +84,7 @@ impl Selection {
     }
 
     fn among(is_there: &dyn Fn(&File) -> bool, problem: usize, files: &[File], request: &Request) -> Self {
-        let offers = offers(is_there, problem, files);
+        let offers = offers(is_there, problem, files, request);
         let (leaders, best) = match resolver::pick(&offers) {
             Pick::Nothing => {
                 return Self { choice: Choice::Missing, losers: Vec::new(), attempts: BTreeSet::new() };
@@ -120,7 +120,7 @@ impl Selection {
     }
 }
 
-fn offers(is_there: &dyn Fn(&File) -> bool, problem: usize, files: &[File]) -> Vec<(usize, Merit)> {
+fn offers(is_there: &dyn Fn(&File) -> bool, problem: usize, files: &[File], request: &Request) -> Vec<(usize, Merit)> {
     let is_candidate = |file: &File| {
         // A paper is in the running only under the problem's very name, as `sum.kt` or `sum.c.txt`.
         let is_named = file.is_corrected() || file.fit() == Some(Fit::Name) && !file.is_accessory;
@@ -134,6 +134,7 @@ fn offers(is_there: &dyn Fn(&File) -> bool, problem: usize, files: &[File]) -> V
         let rank = latest.entry((standing(file), &order.series)).or_insert(order.rank);
         *rank = order.rank.max(*rank);
     }
+    let needs_main = !request.sources.takes_functions(problem);
     let merit = |file: &File| Merit {
         is_corrected: file.is_corrected(),
         is_no_paper: file.kind != FileKind::Other,
@@ -149,7 +150,7 @@ fn offers(is_there: &dyn Fn(&File) -> bool, problem: usize, files: &[File]) -> V
         },
         is_placed: file.fit() > Some(Fit::Default),
         is_no_accessory: !file.is_accessory,
-        starts_a_program: candidates.len() == 1 || !(file.is_library() || file.holds_no_code()),
+        starts_a_program: candidates.len() == 1 || !(needs_main && file.is_library() || file.holds_no_code()),
         fit: file.fit(),
     };
     candidates.iter().map(|&(at, file)| (at, merit(file))).collect()

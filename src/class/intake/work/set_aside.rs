@@ -62,7 +62,8 @@ pub fn for_problem(
         };
         if is_ruled_out(file)
             || taken_for.is_some_and(|other| is_cleared(other, &file.item.file()))
-            || file.is_library()
+            || file.is_library() && !settings.takes_functions(problem)
+            || file.project.is_some() && file.role == Role::Helper && settings.takes_project(problem)
         {
             return None;
         }

@@ -40,3 +40,5 @@ driver_hint_arguments = the tests call `{ $name }` with { $count ->
 
 driver_not_exported = a package for { $target } cannot carry `{ $what }`
     .advice = leave this problem out, or make it a whole program of one file
+
+driver_reason_replaced = the problem's own file of this name is used

@@ -37,3 +37,5 @@ driver_hint_arguments = 评测时会用 { $count } 个参数调用 `{ $name }`�
 
 driver_not_exported = { $target } 的题目包无法包含 `{ $what }`
     .advice = 请不要导出这道题，或把它改成只提交一个完整程序的题目
+
+driver_reason_replaced = 改用题目自带的同名文件
