@@ -6,17 +6,31 @@ use crate::base::files;
 use crate::message::msg;
 use crate::problem::{Problem, Test};
 use crate::results::TestResult;
-use crate::source::{Caller, Harness};
+use crate::source::{Caller, Harness, Source};
 use crate::syntax::{Grammar, Parsed};
 
 impl Engine {
-    /// Tells the toolchain which programs are known to be correct, and refuses flags for an unknown language.
-    pub(super) fn prepare_harness(&self, problem: &Problem) -> Result<()> {
-        for language in problem.building.harness.flags.keys() {
-            let place = problem.origin.config.as_ref().unwrap_or(&problem.origin.dir);
-            self.languages().named(language).map_err(|error| error.path(place))?;
+    /// Gives the problem's languages their usual names, and refuses one that is unknown.
+    pub(super) fn settle_languages(&self, problem: &mut Problem) -> Result<()> {
+        let place = problem.origin.config.as_ref().unwrap_or(&problem.origin.dir);
+        let named = |name: &str| self.languages().named(name).map_err(|error| error.path(place));
+        for name in problem.building.harness.flags.keys() {
+            named(name)?;
         }
+        for name in problem.building.allowed.iter_mut().flatten() {
+            match named(name) {
+                Ok(language) if language.name == "pypy" => "python".clone_into(name),
+                Ok(language) => name.clone_from(&language.name),
+                // Another judge has languages that we lack.
+                Err(_) if problem.origin.foreign.is_some() => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
 
+    /// Tells the toolchain which programs are known to be correct.
+    pub(super) fn offer_correct_programs(&self, problem: &Problem) {
         let building = &problem.building;
         let is_bare = Harness { module: String::new(), ..building.harness.clone() } == Harness::default()
             && building.included.is_empty();
@@ -28,13 +42,18 @@ impl Engine {
         let input = problem.tests.iter().map(|test| test.input.as_path()).find(|input| input.is_file());
         for source in problem.authoring.reference.iter().chain(accepted.map(|solution| &solution.source)) {
             let language = self.languages().of(source).ok();
-            if let Some(whole) = language.and_then(|language| building.complete(source, &language.name).ok())
-            {
-                self.toolchain.add_reference(&whole, input);
+            if let Some(language) = language {
+                self.toolchain.add_reference(&building.complete(source, &language.name), input);
             }
         }
-        Ok(())
     }
+}
+
+/// `languages` is a rule for students: a teacher may write the answers' source in any.
+pub(super) fn is_teachers(problem: &Problem, source: &Source) -> bool {
+    let solutions = problem.authoring.solutions.iter().map(|solution| &solution.source);
+    problem.origin.foreign.is_none()
+        && problem.authoring.reference.iter().chain(solutions).any(|own| own.main == source.main)
 }
 
 /// An error if a run crashed because the test's input, which is to be Python, is not.

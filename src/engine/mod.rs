@@ -176,7 +176,8 @@ impl Engine {
     /// Makes a problem ready to be judged. Call it once, before anything else sees the problem.
     pub fn prepare(&self, problem: &mut Problem) -> Result<()> {
         self.hide_data(problem);
-        self.prepare_harness(problem)?;
+        self.settle_languages(problem)?;
+        self.offer_correct_programs(problem);
         problem.data.encoding = problem.data.encoding.or(self.encoding);
         self.note_guesses(problem);
         self.settle_checkers(problem);
@@ -206,7 +207,10 @@ impl Engine {
         let language = self.languages().of(source)?;
         let refused =
             |cause| BuildError::Review(Error::new(cause).advice(msg!(engine_decide_whether_it_counts)));
-        let source = problem.building.complete(source, &language.name).map_err(refused)?;
+        if !harness::is_teachers(problem, source) {
+            problem.building.admit(source, &language.name).map_err(refused)?;
+        }
+        let source = problem.building.complete(source, &language.name);
         if problem.building.prefers_pypy && language.name == "python" {
             match self
                 .toolchain

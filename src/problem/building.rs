@@ -37,9 +37,9 @@ impl Building {
         harness
     }
 
-    /// A submission with the files that the problem adds to it, or why it is refused.
-    pub fn complete(&self, source: &Source, language: &str) -> Result<Source, Message> {
-        let language = if language == "pypy" { "python" } else { language };
+    /// Why a submission is refused, if it is.
+    pub fn admit(&self, source: &Source, language: &str) -> Result<(), Message> {
+        let language = without_dialect(language);
         if let Some(allowed) =
             self.allowed.as_ref().filter(|names| !names.iter().any(|name| name == language))
         {
@@ -53,8 +53,16 @@ impl Building {
         if let Some(limit) = self.source_limit.filter(|&limit| size > limit) {
             return Err(msg!(problem_source_too_large, limit = units::size(limit)));
         }
-
-        let included = self.included.get(language).or(self.included.get(Self::OTHERS));
-        Ok(Source { harness: self.harness_with(included.into_iter().flatten()), ..source.clone() })
+        Ok(())
     }
+
+    /// A submission with the files that the problem adds to it.
+    pub fn complete(&self, source: &Source, language: &str) -> Source {
+        let included = self.included.get(without_dialect(language)).or(self.included.get(Self::OTHERS));
+        Source { harness: self.harness_with(included.into_iter().flatten()), ..source.clone() }
+    }
+}
+
+fn without_dialect(language: &str) -> &str {
+    if language == "pypy" { "python" } else { language }
 }

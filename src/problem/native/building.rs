@@ -1,4 +1,4 @@
-//! `driver`, `module`, `provided/`, `flags`, `build` and `run`.
+//! `driver`, `module`, `provided/`, `languages`, `flags`, `build` and `run`.
 
 use std::path::{Component, Path};
 
@@ -38,6 +38,14 @@ pub fn read(dir: &Path, keys: &ProblemFile, file: &TomlFile) -> Result<Harness> 
     }
     drivers.iter().try_for_each(|driver| ensure_nothing_is_withheld(driver, &harness))?;
     Ok(harness)
+}
+
+/// The names as they were typed. The engine knows which languages there are.
+pub fn languages(keys: &ProblemFile, file: &TomlFile) -> Result<Option<Vec<String>>> {
+    match &keys.languages {
+        Some(key) if key.get_ref().all().is_empty() => Err(file.error_at(&key.span(), msg!(driver_no_languages))),
+        key => Ok(key.as_ref().map(|key| key.get_ref().all().to_vec())),
+    }
 }
 
 fn module(dir: &Path, keys: &ProblemFile, file: &TomlFile) -> Result<String> {

@@ -63,6 +63,9 @@ pub struct ProblemFile {
     /// The name that a submission is given; by default the slug, with `_` for `-`.
     #[schemars(with = "Option<String>")]
     pub module: Option<Spanned<String>>,
+    /// The languages that students may use; work in another awaits review.
+    #[schemars(with = "Option<OneOrMore>")]
+    pub languages: Option<Spanned<OneOrMore>>,
     /// For each language, flags that follow the set's own.
     pub flags: BTreeMap<String, Words>,
     /// How a project is built: "make", "cmake", "cargo" or a line for the shell.

@@ -67,6 +67,7 @@ fn read_with(dir: &Path, config: &Config, file: &TomlFile, path: Option<PathBuf>
     problem.data.raw = keys.raw;
     problem.data.encoding = encoding;
 
+    problem.building.allowed = building::languages(&keys, file)?;
     problem.building.harness = building::read(dir, &keys, file)?;
     problem.authoring = authoring(&keys, &programs, file, config)?;
     problem.authoring.reference = programs.reference(&problem.building.harness, config)?;
@@ -105,7 +106,6 @@ fn authoring(keys: &ProblemFile, programs: &Programs, file: &TomlFile, config: &
     let groups = keys.groups.iter().map(|table| groups::rules(table, input.as_ref(), file));
     Ok(Authoring {
         groups: groups.collect::<Result<_>>()?,
-
         generator: programs.find("generator")?,
         validators: programs.find("validator")?.map(Tool::testlib).into_iter().collect(),
         allow: [&keys.allow[..], &config.allow].concat(),

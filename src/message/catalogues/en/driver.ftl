@@ -42,3 +42,5 @@ driver_not_exported = a package for { $target } cannot carry `{ $what }`
     .advice = leave this problem out, or make it a whole program of one file
 
 driver_reason_replaced = the problem's own file of this name is used
+driver_no_languages = `languages` is empty, so no work could be marked
+    .advice = name a language, or remove the key

@@ -39,3 +39,5 @@ driver_not_exported = { $target } 的题目包无法包含 `{ $what }`
     .advice = 请不要导出这道题，或把它改成只提交一个完整程序的题目
 
 driver_reason_replaced = 改用题目自带的同名文件
+driver_no_languages = `languages` 是空的，任何提交都无法评分
+    .advice = 请填写一种语言，或去掉这一项
