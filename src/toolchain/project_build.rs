@@ -23,7 +23,6 @@ use crate::cache::Key;
 use crate::message::{Joint, Message, msg};
 use crate::os;
 use crate::sandbox::{Access, Command, Grant, Limits};
-
 use crate::source::language::Layout;
 
 const PROJECT_LIMITS: Limits =
@@ -32,6 +31,16 @@ const PROJECT_LIMITS: Limits =
 const MOST_RESUMED: usize = 8;
 /// The shell's exit code for a command that it cannot find, as it and Make report it.
 const COMMAND_NOT_FOUND: [&str; 2] = ["] Error 127", ": not found"];
+/// How Cargo, CMake and the linker say that they would have to fetch something, or that it is not installed.
+const LIBRARY_NOT_FOUND: [&str; 7] = [
+    "offline mode",
+    "--offline",
+    "Could NOT find",
+    "Could not find a package configuration file",
+    "Failed to clone repository",
+    "Each download failed",
+    "cannot find -l",
+];
 
 impl Toolchain {
     /// `way.after` holds further flags for the compilers.
@@ -41,6 +50,13 @@ impl Toolchain {
         project: &Commands,
         way: Way,
     ) -> Result<Built, BuildError> {
+        if let Some(tool) = project.tool.filter(|_| project.is_usual)
+            && !tool.build_files.iter().any(|name| plan.staged.contains(name))
+        {
+            let cause = msg!(project_build_file_missing, name = tool.build_files[0], tool = tool.name);
+            return Err(BuildError::Review(Error::new(cause)));
+        }
+
         let dir = staged_folder(plan)?;
         let said = match &project.build {
             Some(line) => self.run_build(plan, line, dir.path(), way)?,
@@ -92,7 +108,12 @@ impl Toolchain {
             make_executable(dir)?;
             return Ok(said);
         }
-        let lines: Vec<&str> = said.lines().collect();
+        // What is indented after a bar is the author's code, quoted.
+        let lines: Vec<&str> = said.lines().filter(|line| !line.contains(" | ")).collect();
+        if lines.iter().any(|line| LIBRARY_NOT_FOUND.iter().any(|words| line.contains(words))) {
+            let cause = msg!(project_needs_library, said = first_line(&said));
+            return Err(BuildError::Review(Error::new(cause)));
+        }
         match lines.iter().position(|line| COMMAND_NOT_FOUND.iter().any(|end| line.ends_with(end))) {
             Some(at) => {
                 let told = if lines[at].ends_with(COMMAND_NOT_FOUND[0]) { at.saturating_sub(1) } else { at };

@@ -4,6 +4,8 @@ pub struct Tool {
     pub name: &'static str,
     /// What the bare name stands for.
     pub command: &'static str,
+    /// The names of its build file, the usual one first.
+    pub build_files: &'static [&'static str],
     pub install: &'static [&'static str],
     /// A command that prints its real folder, where `PATH` may yield a shim.
     pub locate: &'static [&'static str],
@@ -17,6 +19,7 @@ pub const TOOLS: [Tool; 3] = [
     Tool {
         name: "make",
         command: "make",
+        build_files: &["Makefile", "makefile", "GNUmakefile"],
         install: &["apt install make"],
         locate: &[],
         example: &[("Makefile", "example:\n\techo > example\n")],
@@ -24,6 +27,7 @@ pub const TOOLS: [Tool; 3] = [
     Tool {
         name: "cmake",
         command: "cmake -S . -B build -DCMAKE_BUILD_TYPE=Release --log-level=WARNING -Wno-dev && cmake --build build",
+        build_files: &["CMakeLists.txt"],
         install: &["apt install cmake make"],
         locate: &[],
         example: &[
@@ -37,6 +41,7 @@ pub const TOOLS: [Tool; 3] = [
     Tool {
         name: "cargo",
         command: "cargo build --release",
+        build_files: &["Cargo.toml"],
         install: &["rustup", "apt install cargo"],
         locate: &["rustc", "--print", "sysroot"],
         example: &[
