@@ -8,6 +8,8 @@ pub enum Kind {
     Rules,
     Checker,
     Interactive,
+    Function,
+    Project,
 }
 
 impl Kind {
@@ -20,6 +22,8 @@ impl Kind {
             Self::Rules => include_str!("templates/kinds/rules.txt"),
             Self::Checker => include_str!("templates/kinds/checker.txt"),
             Self::Interactive => include_str!("templates/kinds/interactive.txt"),
+            Self::Function => include_str!("templates/kinds/function.txt"),
+            Self::Project => include_str!("templates/kinds/project.txt"),
         }
     }
 }

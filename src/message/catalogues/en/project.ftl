@@ -30,3 +30,7 @@ project_build_file_missing = there is no { $name }, which { $tool } needs
     .advice = ask for it or set the mark; if students need not write one, put it in provided/
 project_needs_library = the build needs a library that is not here, and nothing is downloaded: { $said }
     .advice = install it or put it in provided/, or set the mark
+
+starter_project_build = How a submission's folder is built, and what is then started for each test.
+starter_project_make = Hand in a folder with a Makefile, by which `make` builds the program `sum`.
+starter_project_cargo = Hand in a Cargo package that builds the program `sum` and needs no other crates.

@@ -30,3 +30,7 @@ project_build_file_missing = 没有 { $tool } 所需的 { $name }
     .advice = 请让学生补交，或人工给出成绩；如果不要求学生编写它，请把它放进 provided/
 project_needs_library = 构建需要本机没有的库，而评测时不会下载任何东西：{ $said }
     .advice = 请安装它或把它放进 provided/，或人工给出成绩
+
+starter_project_build = 如何构建学生提交的文件夹，以及每个测试点运行哪个程序。
+starter_project_make = 提交一个带有 Makefile 的文件夹，执行 `make` 应当生成程序 `sum`。
+starter_project_cargo = 提交一个 Cargo 包，它应当生成程序 `sum`，且不依赖其他 crate。
