@@ -79,6 +79,8 @@ fn mistaken_settings_are_refused_by_name() {
         ("driver = 'driver.c'", "provided/adder.c", "this file would take its place"),
         ("driver = 'driver.c'", "types.h", "no student's program would get it"),
         ("flags = { cc11 = '-O0' }", "", "unknown language `cc11`"),
+        ("languages = ['c', 'jav']", "", "unknown language `jav`"),
+        ("languages = []", "", "problem.toml:1: `languages` is empty"),
         ("build = 'cargo'\nrun = 'cargo run'", "", "`run` cannot start cargo"),
     ];
     for (settings, file, words) in cases {

@@ -1,6 +1,7 @@
 //! Drivers, provided files and calls.
 
 mod blame;
+mod classes;
 mod compiled;
 mod packages;
 mod projects;

@@ -40,6 +40,9 @@ fn only_the_students_own_fault_is_ce() {
     let lacking = make_project(&folder, "b", "calc:\n\tno-such-compiler main.c\n", SUM_C);
     assert_unmarked(&lacking, "error", "no-such-compiler");
 
+    folder.write("bare/Makefile.txt", MAKEFILE).write("bare/main.c", SUM_C);
+    assert_unmarked(&result_of(&folder, "bare"), "review", "there is no Makefile");
+
     // Without a reference, the command may be mistyped.
     folder.write("adder/problem.toml", "build = 'make clac'\nrun = './calc'\n");
     assert_unmarked(&make_project(&folder, "c", MAKEFILE, SUM_C), "review", "No rule to make target");
@@ -106,6 +109,9 @@ fn cargo_builds_offline_with_a_build_script_and_a_local_crate() {
     folder.write("a/build.rs", "fn main() { println!(\"cargo:rustc-env=ONE=x\"); }");
     folder.write("a/src/main.rs", "fn main() { println!(\"{}\", env!(\"ONE\").len() as u8 + two::TWO); }");
     assert_verdict(&result_of(&folder, "a"), "AC");
+
+    folder.write("a/Cargo.toml", package("calc") + "[dependencies]\ntwo = '1'\n");
+    assert_unmarked(&result_of(&folder, "a"), "review", "nothing is downloaded");
 }
 
 #[test]
