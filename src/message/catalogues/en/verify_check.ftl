@@ -28,7 +28,7 @@ verify_fault_because = { $fault }: { $why }
 
 verify_reference_all_wrong = the reference gets none of { $tests } tests right, so suspect it before the answers: it may solve another problem, or print in another form
 verify_reference_only_defines = the reference only defines things and never runs them
-    .advice = have it read the input and print the answer when it is started
+    .advice = have it read the input and print the answer when it is started, or set `driver` if students write functions
 verify_does_not_compile = it does not compile
 verify_correct_it = correct it
 verify_reference_writes_no_file = the reference prints nothing

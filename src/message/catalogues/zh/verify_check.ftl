@@ -28,7 +28,7 @@ verify_fault_because = { $fault }：{ $why }
 
 verify_reference_all_wrong = 标程在 { $tests } 个测试点上全都不对，应先怀疑标程而不是答案：它解的可能是另一道题，或者输出格式不同
 verify_reference_only_defines = 标程只有定义，从未执行它们
-    .advice = 请让它启动后就读取输入并输出答案
+    .advice = 请让它启动后就读取输入并输出答案；如果学生只需编写函数，请设置 `driver`
 verify_does_not_compile = 无法通过编译
 verify_correct_it = 请改正
 verify_reference_writes_no_file = 标程没有任何输出
