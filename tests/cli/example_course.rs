@@ -15,7 +15,7 @@ fn row(result: &Value) -> String {
 
 #[test]
 fn it_passes_a_strict_check_and_gives_the_expected_marks() {
-    if !["gcc", "python3"].into_iter().all(have) {
+    if !["gcc", "make", "python3"].into_iter().all(have) {
         return;
     }
     let folder = Folder::new();

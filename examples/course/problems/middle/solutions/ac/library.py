@@ -1,0 +1,5 @@
+import statistics
+
+
+def median(numbers):
+    return float(statistics.median(numbers))

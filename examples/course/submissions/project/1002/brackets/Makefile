@@ -1,0 +1,2 @@
+brackets: main.o stack.o
+	$(CC) -o $@ $^
