@@ -10,7 +10,8 @@ fn marks(folder: &Folder) -> Vec<String> {
     folder.write("judge.toml", "problems = '.'\n");
     let report = folder.report("grade in");
     let line = |result: &serde_json::Value| {
-        format!("{} {} {}", result["student"], result["problem"], result["grading"]["mark"]).replace('"', "")
+        let mark = if result["status"] == "judged" { &result["grading"]["mark"] } else { &result["status"] };
+        format!("{} {} {mark}", result["student"], result["problem"]).replace('"', "")
     };
     report["results"].as_array().unwrap_or_else(|| panic!("{report:#}")).iter().map(line).collect()
 }

@@ -40,7 +40,7 @@ fn judged(folder: &Folder, name: &str, source: &str) -> Value {
 }
 
 fn result_of(folder: &Folder, path: &str) -> Value {
-    folder.report(&format!("run adder {path}"))["results"][0].take()
+    folder.report(&format!("run adder '{path}'"))["results"][0].take()
 }
 
 #[track_caller]
