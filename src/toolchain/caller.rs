@@ -32,7 +32,7 @@ pub fn choose(source: &Source, language: &Language) -> Result<Source, BuildError
     }
     // Python would find its own module of that name first, or lose it.
     if source.harness.callers == [Caller::Calls]
-        && stage::is_in_python_library(&source.harness.module, language)
+        && stage::is_pythons_own(&source.harness.module, language)
     {
         source.harness.module.push('_');
     }
@@ -170,7 +170,7 @@ fn module_called_by(
         _ if modules(submission).contains(&stem(&file.name)) => None,
         _ => {
             let is_missing = |module: &String| {
-                !module.is_empty() && !is_included(module) && !stage::is_in_python_library(module, language)
+                !module.is_empty() && !is_included(module) && !stage::is_pythons_own(module, language)
             };
             let missing: Vec<String> = modules(&code).into_iter().filter(is_missing).collect();
             missing.iter().find(|module| **module == own_name).or(missing.first()).cloned()

@@ -29,7 +29,7 @@ use crate::os;
 use crate::source::{Helpers, Source, SourceFile, Variant};
 use crate::syntax::{self, Grammar};
 use conventions::Conventions;
-pub use conventions::is_in_python_library;
+pub use conventions::is_pythons_own;
 use draft::{Call, Draft, Files};
 pub use draft::{File, Role};
 use neighbours::Neighbours;

@@ -12,7 +12,7 @@ mod plain;
 mod python;
 mod rust;
 
-pub use python::is_in_python_library;
+pub use python::is_pythons_own;
 
 use super::Staged;
 use super::draft::{Call, Draft, Files};

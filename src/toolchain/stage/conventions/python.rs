@@ -17,6 +17,9 @@ use crate::toolchain::stage::places;
 pub const CONVENTIONS: Conventions =
     Conventions { make_callable, ..Conventions::new(|language| language.layout() == Layout::Python, gather) };
 
+/// Modules that CPython or PyPy may have compiled in, so that no file shows them.
+const BUILT_IN: &str = "array atexit binascii builtins cmath errno faulthandler fcntl gc grp itertools marshal math \
+    mmap posix pwd pyexpat resource select sys syslog termios time unicodedata zlib";
 const LOADER: &str = include_str!("loader.py");
 
 /// Without one of these, a source imports only what it names.
@@ -48,7 +51,7 @@ fn gather(draft: &mut Draft, neighbours: &Neighbours) -> Result<()> {
     // A teacher may ask for `random.py` or `queue.py`. Python does not import a file that ends in `.PY`.
     let (main, module) = (&draft.files[draft.main()], places::stem(draft.main()));
     if draft.call.is_none()
-        && is_in_python_library(module, neighbours.language)
+        && is_in_library(module, neighbours.language)
         && !is_used_as_module(draft, module, main)
     {
         draft.rename_main(&format!("{module}.PY"));
@@ -105,7 +108,7 @@ fn take_module(draft: &mut Draft, neighbours: &Neighbours, from: &str, module: &
             let file = neighbours.read(&other.file)?;
             // A program of the student's that happens to be named like the module they import.
             let is_namesake = path == places::folder(&neighbours.main)
-                && is_in_python_library(part, neighbours.language)
+                && is_in_library(part, neighbours.language)
                 && entry(&other.name, &file) != Entry::Absent
                 && !is_used_as_module(draft, part, &file);
             if !is_namesake {
@@ -139,8 +142,12 @@ fn is_used_as_module(draft: &Draft, module: &str, file: &File) -> bool {
     })
 }
 
-/// Whether the interpreter has a module of this name.
-pub fn is_in_python_library(module: &str, language: &Language) -> bool {
+/// Whether the interpreter has a module of this name, as a file or in itself.
+pub fn is_pythons_own(module: &str, language: &Language) -> bool {
+    BUILT_IN.split_whitespace().any(|name| name == module) || is_in_library(module, language)
+}
+
+fn is_in_library(module: &str, language: &Language) -> bool {
     let Ok(installed) = language.installed() else { return false };
     let is_compiled_there = |folder: &Path| {
         let is_it = |path: &PathBuf| paths::name(path).split('.').next() == Some(module);
