@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::aim::{self, Aim, Fit};
+use super::project::Project;
 use crate::base::paths;
 use crate::class::intake::facts::{Facts, Order, Series};
 use crate::class::intake::item::{self, FileKind, Item};
@@ -56,8 +57,8 @@ pub struct File {
     pub is_excused: bool,
     pub aim: Option<Aim>,
     pub role: Role,
-    /// The folder of the project that it is a part of, as a path in the download.
-    pub project: Option<Vec<String>>,
+    /// The project that it is a part of.
+    pub project: Option<Project>,
     /// Its name calls it a test, a generator or an old version.
     pub is_accessory: bool,
     pub has_unknown_position: bool,

@@ -43,18 +43,18 @@ impl Program {
         all: &[File],
         settings: SourceSettings,
     ) -> Self {
+        let project_for = main.problems().iter().copied().find(|&problem| settings.takes_project(problem));
         let source = Source {
             place: Some(main.place.join("/")),
             encoding: settings.encoding,
             include: settings.include.to_vec(),
             language,
-            helpers: Helpers::Among(offered(main, copies, all)),
+            helpers: Helpers::Among(offered(main, project_for, copies, all)),
             ..Source::new(&main.item.path)
         };
         let language = settings.languages.of(&source).ok().filter(|_| all.len() > 1);
         // A project's build may use any of its files.
-        let problem = main.problems().iter().find(|&&problem| settings.takes_project(problem));
-        let harness = problem.map(|&problem| settings.harnesses[problem].clone()).unwrap_or_default();
+        let harness = project_for.map(|problem| settings.harnesses[problem].clone()).unwrap_or_default();
         let built = Source { harness, ..source.clone() };
         let used = language.map(|language| toolchain::used_files(&built, &language)).unwrap_or_default();
 
@@ -76,7 +76,7 @@ impl Program {
 }
 
 /// The files that `main` may need. Where two have one name, the likelier comes first.
-fn offered(main: &File, copies: HelperCopy, all: &[File]) -> Vec<SourceFile> {
+fn offered(main: &File, project_for: Option<usize>, copies: HelperCopy, all: &[File]) -> Vec<SourceFile> {
     // An attempt with a build file of its own is whole, and what it lacks has been removed.
     let is_whole = |file: &File| file.order == main.order && is_build_file(file.true_name());
     let is_recorded = main.order.as_ref().is_some_and(|order| order.series == Series::Recorded);
@@ -85,7 +85,8 @@ fn offered(main: &File, copies: HelperCopy, all: &[File]) -> Vec<SourceFile> {
     let is_free = |file: &&File| {
         // A script may import the student's solution to another problem, but two C programs must not be linked.
         let is_foreign = match &main.project {
-            Some(root) => !project::lies_in(file, root) || is_left_behind(file),
+            Some(own) => !project::lies_in(file, &own.root) || is_left_behind(file),
+            None if file.project.as_ref().zip(project_for).is_some_and(|(other, own)| other.problem != own) => true,
             None => file.kind == FileKind::Source(Layout::C) && file.is_for_another_than(main),
         };
         matches!(file.kind, FileKind::Source(_) | FileKind::Other)

@@ -13,6 +13,12 @@ use crate::source::is_build_file;
 use crate::source::language::Layout;
 use crate::syntax::Entry;
 
+pub struct Project {
+    /// Its folder, as a path in the download.
+    pub root: Vec<String>,
+    pub problem: usize,
+}
+
 pub fn with_projects(mut files: Vec<File>, request: &Request) -> Vec<File> {
     let is_build_file = |file: &File| file.role == Role::Candidate && is_build_file(file.true_name());
     let mut build_files: Vec<usize> = (0..files.len()).filter(|&at| is_build_file(&files[at])).collect();
@@ -73,7 +79,7 @@ fn join(files: &mut [File], mut members: Vec<usize>, root: &[String], aim: &Aim,
     let leads = leads(files, &members, aim.problems[0], request);
     for &at in members.iter().filter(|_| !leads.is_empty()) {
         let file = &mut files[at];
-        file.project = Some(root.to_vec());
+        file.project = Some(Project { root: root.to_vec(), problem: aim.problems[0] });
         match leads.contains(&at) {
             _ if file.is_corrected() && file.is_source() => {}
             true => (file.role, file.aim) = (Role::Candidate, Some(aim.clone())),
