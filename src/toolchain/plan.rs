@@ -33,11 +33,13 @@ pub enum Profile {
     Patterned,
 }
 
+#[derive(Clone, Copy)]
 pub struct OwnFile<'a> {
     /// As the compiler knows it.
     pub name: &'a str,
     /// As its author knows it.
     pub own_name: &'a str,
+    pub path: Option<&'a Path>,
     pub text: &'a str,
 }
 
@@ -112,8 +114,13 @@ impl Plan {
 
     /// The same files for another profile and, if it is given, with another text as the main file.
     pub fn variant(&self, profile: Profile, main_text: Option<&str>) -> Self {
-        let staged = main_text.map_or_else(|| self.staged.clone(), |text| self.staged.with_main_text(text));
+        let staged = main_text.map_or_else(|| self.staged.clone(), |text| self.staged.with_text(&self.staged.main, text));
         Self { profile, staged, ..self.clone() }.with_fresh_key()
+    }
+
+    /// The same program with another text for one of its [own files](Self::own_files).
+    pub fn with_text(&self, name: &str, text: &str) -> Self {
+        Self { staged: self.staged.with_text(name, text), ..self.clone() }.with_fresh_key()
     }
 
     /// Equal for copies of one program under other names, where the name can change no verdict.
@@ -153,6 +160,7 @@ impl Plan {
         main.chain(self.staged.files_of(&[Role::Own]).filter(is_authors)).map(|(name, file)| OwnFile {
             name,
             own_name: file.origin.as_ref().map_or(name, |origin| &origin.name),
+            path: file.origin.as_ref().map(|origin| origin.path.as_path()),
             text: file.text(),
         })
     }

@@ -99,9 +99,9 @@ impl Staged {
     }
 
     /// The same program with another text in its main file.
-    pub fn with_main_text(&self, text: &str) -> Self {
+    pub fn with_text(&self, name: &str, text: &str) -> Self {
         let mut staged = self.clone();
-        staged.files.insert(self.main.clone(), File::made(text));
+        staged.files.insert(name.to_owned(), self.files[name].with_text(text.to_owned()));
         staged
     }
 

@@ -1,7 +1,6 @@
 //! What is said of each suspect.
 
-use super::mutate::Mutation;
-use super::originals::Original;
+use super::originals::{Change, Original};
 use super::prove::Proof;
 use crate::message::msg;
 use crate::results::{Audit, Code, Finding, Severity};
@@ -11,22 +10,22 @@ use crate::source::Source;
 pub enum SuspectKind<'a> {
     Solution(&'a Original),
     Submission(&'a str, &'a Source),
-    Mutant(&'a Original, &'a Mutation),
+    Mutant(&'a Original, &'a Change<'a>),
 }
 
 impl SuspectKind<'_> {
     fn finding(&self, proof: Option<&Proof>, tried: usize) -> Option<Finding> {
         let Some(Proof { fresh, result }) = proof else {
-            let Self::Mutant(original, mutation) = self else { return None };
+            let Self::Mutant(_, mutation) = self else { return None };
             let message =
-                msg!(verify_mutant_undecided, change = mutation.described(&original.text), count = tried);
+                msg!(verify_mutant_undecided, change = mutation.described(), count = tried);
             return Some(self.place(Finding::new(Severity::Note, Code::Undecided, message)));
         };
         let verdict = result.verdict.code();
         let said = fresh.with_its_command(result.reason());
         let (code, message) = match self {
-            Self::Mutant(original, mutation) => {
-                (Code::Hole, msg!(verify_hole, change = mutation.described(&original.text), verdict, said))
+            Self::Mutant(_, mutation) => {
+                (Code::Hole, msg!(verify_hole, change = mutation.described(), verdict, said))
             }
             Self::Solution(_) => (Code::WrongSolution, msg!(verify_wrong_solution, verdict, said)),
             Self::Submission(..) => (Code::WrongSubmission, msg!(verify_wrong_submission, verdict, said)),
@@ -39,7 +38,8 @@ impl SuspectKind<'_> {
             Self::Solution(original) => finding.path(&original.source.main),
             Self::Submission(student, source) => finding.student(student).path(&source.main),
             Self::Mutant(original, mutation) => {
-                Finding { line: Some(mutation.line(&original.text)), ..finding.path(&original.source.main) }
+                let path = mutation.path().unwrap_or(&original.source.main);
+                Finding { line: Some(mutation.line()), ..finding.path(path) }
             }
         }
     }

@@ -1,23 +1,49 @@
 //! The programs that pass every test: solutions, their mutations, and students' work.
 
+use std::path::Path;
+
 use super::dialect::Dialect;
 use super::mutate::{self, Mutation};
 use crate::base::error::{Error, Result};
 use crate::base::{parallel, paths};
 use crate::engine::{Engine, Job};
-use crate::message::msg;
+use crate::message::{Message, msg};
 use crate::problem::Problem;
 use crate::results::{Code, Finding, Judgement, Status};
-use crate::source::Source;
-use crate::toolchain::{Profile, Program};
+use crate::source::{Helpers, Source};
+use crate::toolchain::{OwnFile, Plan, Profile, Program};
 use crate::verify::search;
 
 /// A solution that passes every test.
 pub struct Original {
     pub source: Source,
-    pub text: String,
+    pub plan: Plan,
     pub program: Program,
     pub test_ms: Vec<f64>,
+}
+
+/// A mutation, with the file of an original that it changes.
+pub struct Change<'a> {
+    mutation: Mutation,
+    file: OwnFile<'a>,
+}
+
+impl Change<'_> {
+    pub fn plan(&self, original: &Original) -> Plan {
+        original.plan.with_text(self.file.name, &self.mutation.apply(self.file.text))
+    }
+
+    pub fn described(&self) -> Message {
+        self.mutation.described(self.file.text)
+    }
+
+    pub fn line(&self) -> usize {
+        self.mutation.line(self.file.text)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.file.path
+    }
 }
 
 fn judged<'a>(
@@ -48,11 +74,12 @@ pub fn originals(engine: &Engine, problem: &Problem, findings: &mut Vec<Finding>
     let mut originals = Vec::new();
     for (source, result) in sources.iter().copied().zip(judged(engine, problem, sources.iter().copied())) {
         if result.is_accepted() {
-            let plan = engine.plan(problem, source, Profile::Contest);
+            let program = search::build(engine, problem, source)?;
+            let Ok(plan) = engine.plan(problem, source, Profile::Contest) else { continue };
             originals.push(Original {
                 source: source.clone(),
-                text: plan.map(|plan| plan.text().to_owned()).unwrap_or_default(),
-                program: search::build(engine, problem, source)?,
+                plan,
+                program,
                 test_ms: result.tests.iter().map(|test| test.cpu_ms.unwrap_or_default()).collect(),
             });
         } else if Some(source) == problem.authoring.reference.as_ref() {
@@ -90,7 +117,7 @@ pub fn with_full_marks<'a>(
 }
 
 /// Every original's mutations, the originals taking turns.
-pub fn mutants<'a>(originals: &'a [Original], findings: &mut Vec<Finding>) -> Vec<(&'a Original, Mutation)> {
+pub fn mutants<'a>(originals: &'a [Original], findings: &mut Vec<Finding>) -> Vec<(&'a Original, Change<'a>)> {
     let mut ranked = Vec::new();
     for original in originals {
         let Some(dialect) = Dialect::of(&original.program.language.name) else {
@@ -99,9 +126,13 @@ pub fn mutants<'a>(originals: &'a [Original], findings: &mut Vec<Finding>) -> Ve
             findings.push(Finding::warning(Code::NotMutated, message));
             continue;
         };
-        let mutations = mutate::mutations(&original.text, dialect).into_iter().enumerate();
-        ranked.extend(mutations.map(|(turn, mutation)| (turn, original, mutation)));
+        // A solution that is a file may share its helpers with others. One that is a folder is all its own.
+        let files = if original.source.helpers == Helpers::Beside { 1 } else { usize::MAX };
+        for file in original.plan.own_files().take(files) {
+            let mutations = mutate::mutations(file.text, dialect).into_iter().enumerate();
+            ranked.extend(mutations.map(|(turn, mutation)| (turn, original, Change { mutation, file })));
+        }
     }
     ranked.sort_by_key(|(turn, ..)| *turn);
-    ranked.into_iter().map(|(_, original, mutation)| (original, mutation)).collect()
+    ranked.into_iter().map(|(_, original, change)| (original, change)).collect()
 }

@@ -1,20 +1,17 @@
 //! Building mutants, and keeping those that pass every test.
 
-use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
-use super::mutate::Mutation;
-use super::originals::Original;
+use super::originals::{Change, Original};
 use crate::base::error::{Error, Result};
 use crate::base::parallel;
 use crate::engine::Engine;
 use crate::message::msg;
 use crate::problem::Problem;
 use crate::results::{Audit, Verdict};
-use crate::source::SourceFile;
-use crate::toolchain::{BuildError, Profile, Program};
-use crate::verify::search::{Watcher, temporary};
+use crate::toolchain::{BuildError, Program};
+use crate::verify::search::Watcher;
 
 enum MutantResult {
     NotCompiling,
@@ -44,10 +41,10 @@ impl<'a> Screen<'a> {
     /// The mutants that pass every test. `figures` counts the others.
     pub fn survivors<'m>(
         &self,
-        mutants: &'m [(&'m Original, Mutation)],
+        mutants: &'m [(&'m Original, Change<'m>)],
         figures: &mut Audit,
         watcher: Watcher,
-    ) -> Result<Vec<(&'m Original, &'m Mutation, Program)>> {
+    ) -> Result<Vec<(&'m Original, &'m Change<'m>, Program)>> {
         let begun = AtomicUsize::new(0);
         let results = parallel::map(mutants, self.engine.settings.jobs, |(original, mutation)| {
             let number = begun.fetch_add(1, Relaxed) + 1;
@@ -67,17 +64,12 @@ impl<'a> Screen<'a> {
         Ok(survivors)
     }
 
-    fn try_mutant(&self, original: &Original, mutation: &Mutation) -> Result<MutantResult> {
+    fn try_mutant(&self, original: &Original, mutation: &Change) -> Result<MutantResult> {
         if Instant::now() >= self.deadline {
             return Ok(MutantResult::Untried);
         }
 
-        let file = temporary(|file| file.write_all(mutation.apply(&original.text).as_bytes()))?;
-        let mut source = original.source.clone();
-        let name = source.name();
-        source.parts.retain(|part| part.name != name);
-        source.parts.push(SourceFile { name, path: file.to_path_buf() });
-        let program = match self.engine.build(self.problem, &source, Profile::Contest) {
+        let program = match self.engine.toolchain.build(&mutation.plan(original)) {
             Ok(program) => program,
             Err(BuildError::Rejected(_) | BuildError::TimedOut(_)) => return Ok(MutantResult::NotCompiling),
             Err(BuildError::Review(error) | BuildError::NotInstalled(error) | BuildError::Failed(error)) => {

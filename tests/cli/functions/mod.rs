@@ -6,6 +6,7 @@ mod compiled;
 mod packages;
 mod projects;
 mod scripts;
+mod searches;
 
 use serde_json::Value;
 
