@@ -3,7 +3,7 @@
 use super::{C_ADD, C_DRIVER, adder, driven_by};
 use crate::support::have;
 
-const INPUT: &str = "input = 'a: 0..9, b: 0..9'\n";
+const INPUT: &str = "input = 'a: 0..9  b: 0..9'\n";
 
 #[test]
 fn audit_changes_every_source_of_a_project() {

@@ -10,8 +10,8 @@ def run(module: str) -> None:
     try:
         names = vars(__import__(module))
         for statement in test.body:
-            exec(compile(_ast.Interactive([statement]), "<test>", "single"), names)
-    except Exception as error:
+            exec(compile(_ast.Interactive([statement]), "<test>", "single"), names)  # noqa: S102
+    except Exception as error:  # noqa: BLE001
         # The traceback starts at the test, not here.
         below = error.__traceback__.tb_next if error.__traceback__ else None
         sys.excepthook(type(error), error.with_traceback(below), below)

@@ -51,7 +51,7 @@ def _judge_load(skipped: "list[tuple[int, int]]", vital: "list[tuple[int, int]]"
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
     names["_judge_note"] = note
     try:
-        exec(compile(tree, path, "exec"), names)
+        exec(compile(tree, path, "exec"), names)  # noqa: S102
     finally:
         del names["_judge_note"]
         # A stream that the file made round the real one would close that when it is dropped.
