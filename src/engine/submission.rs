@@ -48,9 +48,11 @@ impl<'a> Submission<'a> {
         Self { engine, shared, plan, memo: Mutex::new(memo), program: OnceLock::new() }
     }
 
-    /// The name that stands for the main file in what the compiler and the program say.
-    pub fn built_as(&self) -> String {
-        paths::name(Path::new(self.plan.main_name()))
+    /// The name that stands for the main file in what the compiler and the program say. There is none if
+    /// another file has taken that place, as a source does for a makefile.
+    pub fn built_as(&self, job: &Job) -> Option<String> {
+        let main = self.plan.own_files().next().and_then(|file| file.path);
+        main.is_none_or(|path| path == job.source.main).then(|| paths::name(Path::new(self.plan.main_name())))
     }
 
     /// A test's result from the cache.

@@ -13,6 +13,7 @@ use crate::problem::Test;
 use crate::problem::extras::Extras;
 use crate::results::TestResult;
 use crate::session::Session;
+use crate::source::is_build_file;
 use crate::toolchain::{BuildError, Profile};
 
 pub enum Tried {
@@ -56,9 +57,10 @@ pub fn try_input(session: &Session, request: &Request, input: &Path) -> Result<T
     problem.running.writes_files |= !extras.are_plain();
     let input = if input == Path::new("-") { save_standard_input()? } else { input.to_owned() };
     let run = engine.run(&program, &problem, &extras.onto(Test::new("input", &input, None)))?;
+    let own_name = Some(source.name()).filter(|name| !is_build_file(name));
     Ok(Tried::Ran {
         failure: run.failure(&program).map(Box::new),
-        stderr: run.stderr.replace(&program.main_name, &source.name()),
+        stderr: run.stderr.replace(&program.main_name, own_name.as_ref().unwrap_or(&program.main_name)),
         cpu: run.outcome.cpu,
         memory: run.outcome.memory,
         output: run.output,

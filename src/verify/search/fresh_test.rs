@@ -114,7 +114,7 @@ pub struct Failure {
 }
 
 /// A file in the scratch folder that lasts until it is dropped.
-pub fn temporary(fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<TempPath> {
+fn temporary(fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<TempPath> {
     let folder = scratch::root()?;
     let write = || {
         let mut file = NamedTempFile::with_prefix_in("fresh-", folder)?;

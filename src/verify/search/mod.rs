@@ -15,7 +15,7 @@ mod searching;
 mod shrink;
 mod tester;
 
-pub use fresh_test::{Failure, Found, FreshTest, fingerprint, temporary};
+pub use fresh_test::{Failure, Found, FreshTest, fingerprint};
 pub use inputs::Inputs;
 pub use searching::{Search, Watcher};
 pub use tester::{Tester, build, check_as_output, oracle_of};

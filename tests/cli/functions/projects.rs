@@ -36,7 +36,9 @@ fn only_the_students_own_fault_is_ce() {
         return;
     }
     let folder = adder("build = 'make'\nrun = './calc'\n");
-    assert_verdict(&make_project(&folder, "a", MAKEFILE, "int main( {"), "CE");
+    let broken = make_project(&folder, "a", MAKEFILE, "int main( {");
+    assert_verdict(&broken, "CE");
+    assert!(broken["message"].as_str().unwrap().starts_with("src/main.c:1:"), "{broken:#}");
     let lacking = make_project(&folder, "b", "calc:\n\tno-such-compiler main.c\n", SUM_C);
     assert_unmarked(&lacking, "error", "no-such-compiler");
 
