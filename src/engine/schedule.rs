@@ -234,7 +234,11 @@ impl<'a> Scheduler<'a> {
     ) {
         let score = unbuilt.map_or_else(|| Ok(tally.finish()), Err);
         let judgement = Box::new(submission.conclude(&self.jobs[job], score));
-        self.finish(job, settled, Finished::Judged { judgement, built_as: submission.built_as(&self.jobs[job]) });
+        self.finish(
+            job,
+            settled,
+            Finished::Judged { judgement, built_as: submission.built_as(&self.jobs[job]) },
+        );
     }
 
     fn finish(&self, job: usize, settled: usize, finished: Finished) {

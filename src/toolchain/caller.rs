@@ -31,9 +31,7 @@ pub fn choose(source: &Source, language: &Language) -> Result<Source, BuildError
         prefer_module(&mut source, language);
     }
     // Python would find its own module of that name first, or lose it.
-    if source.harness.callers == [Caller::Calls]
-        && stage::is_pythons_own(&source.harness.module, language)
-    {
+    if source.harness.callers == [Caller::Calls] && stage::is_pythons_own(&source.harness.module, language) {
         source.harness.module.push('_');
     }
     Ok(source)

@@ -114,7 +114,8 @@ impl Plan {
 
     /// The same files for another profile and, if it is given, with another text as the main file.
     pub fn variant(&self, profile: Profile, main_text: Option<&str>) -> Self {
-        let staged = main_text.map_or_else(|| self.staged.clone(), |text| self.staged.with_text(&self.staged.main, text));
+        let staged = main_text
+            .map_or_else(|| self.staged.clone(), |text| self.staged.with_text(&self.staged.main, text));
         Self { profile, staged, ..self.clone() }.with_fresh_key()
     }
 

@@ -29,6 +29,7 @@ const PROJECT_LIMITS: Limits =
     Limits { cpu: Duration::from_secs(180), wall: Duration::from_secs(270), ..LIMITS };
 /// A build is resumed so often after it made a program and could not start it.
 const MOST_RESUMED: usize = 8;
+const DENIED: &str = "Permission denied";
 /// The shell's exit code for a command that it cannot find, as it and Make report it.
 const COMMAND_NOT_FOUND: [&str; 2] = ["] Error 127", ": not found"];
 /// How Cargo, CMake and the linker say that they would have to fetch something, or that it is not installed.
@@ -95,7 +96,7 @@ impl Toolchain {
         let mut outcome = self.run_step(&command, None)?;
         // The sandbox lets no file be marked executable, so we mark them, and the tool goes on where it stopped.
         for _ in 0..MOST_RESUMED {
-            let was_denied = memchr::memmem::find(&outcome.stderr, b"Permission denied").is_some();
+            let was_denied = memchr::memmem::find(&outcome.stderr, DENIED.as_bytes()).is_some();
             if outcome.succeeded() || !was_denied || !has_unmarked_file(dir) {
                 break;
             }
@@ -113,6 +114,9 @@ impl Toolchain {
         if lines.iter().any(|line| LIBRARY_NOT_FOUND.iter().any(|words| line.contains(words))) {
             let cause = msg!(project_needs_library, said = first_line(&said));
             return Err(BuildError::Review(Error::new(cause)));
+        }
+        if let Some(said) = lines.iter().find(|line| line.ends_with(DENIED)) {
+            return Err(BuildError::Review(Error::new(msg!(project_step_refused, said = *said))));
         }
         match lines.iter().position(|line| COMMAND_NOT_FOUND.iter().any(|end| line.ends_with(end))) {
             Some(at) => {

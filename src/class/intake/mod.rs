@@ -38,5 +38,5 @@ pub use matching::Intake;
 pub use pattern::Pattern;
 pub use problem_names::ProblemNames;
 pub use request::{Request, SourceSettings};
-pub use work::{Cell, Doubt, File, HandIn, Origin, Outcome, Question, SetAside, Work};
 pub use typed_name::is_common;
+pub use work::{Cell, Doubt, File, HandIn, Origin, Outcome, Question, SetAside, Work};

@@ -43,7 +43,9 @@ pub fn read(dir: &Path, keys: &ProblemFile, file: &TomlFile) -> Result<Harness> 
 /// The names as they were typed. The engine knows which languages there are.
 pub fn languages(keys: &ProblemFile, file: &TomlFile) -> Result<Option<Vec<String>>> {
     match &keys.languages {
-        Some(key) if key.get_ref().all().is_empty() => Err(file.error_at(&key.span(), msg!(driver_no_languages))),
+        Some(key) if key.get_ref().all().is_empty() => {
+            Err(file.error_at(&key.span(), msg!(driver_no_languages)))
+        }
         key => Ok(key.as_ref().map(|key| key.get_ref().all().to_vec())),
     }
 }

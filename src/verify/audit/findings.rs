@@ -17,8 +17,7 @@ impl SuspectKind<'_> {
     fn finding(&self, proof: Option<&Proof>, tried: usize) -> Option<Finding> {
         let Some(Proof { fresh, result }) = proof else {
             let Self::Mutant(_, mutation) = self else { return None };
-            let message =
-                msg!(verify_mutant_undecided, change = mutation.described(), count = tried);
+            let message = msg!(verify_mutant_undecided, change = mutation.described(), count = tried);
             return Some(self.place(Finding::new(Severity::Note, Code::Undecided, message)));
         };
         let verdict = result.verdict.code();

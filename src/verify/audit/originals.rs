@@ -117,7 +117,10 @@ pub fn with_full_marks<'a>(
 }
 
 /// Every original's mutations, the originals taking turns.
-pub fn mutants<'a>(originals: &'a [Original], findings: &mut Vec<Finding>) -> Vec<(&'a Original, Change<'a>)> {
+pub fn mutants<'a>(
+    originals: &'a [Original],
+    findings: &mut Vec<Finding>,
+) -> Vec<(&'a Original, Change<'a>)> {
     let mut ranked = Vec::new();
     for original in originals {
         let Some(dialect) = Dialect::of(&original.program.language.name) else {

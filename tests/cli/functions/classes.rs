@@ -56,7 +56,9 @@ fn the_answer_counts_and_not_the_driver_or_a_trial_program_beside_it() {
     let folder = with_sum(adder("driver = ['driver.c', 'driver.py']\nmodule = 'plus'\n"));
     folder.write("adder/driver.c", C_DRIVER).write("adder/driver.py", PYTHON_DRIVER.replace("adder", "plus"));
     folder.write("in/1001/adder/mine.c", C_ADD).write("in/1001/adder/driver.c", C_DRIVER);
-    folder.write("in/1002/plus.py", PYTHON_ADD).write("in/1002/main.py", "import plus\nprint(plus.add(4, 4))");
+    folder
+        .write("in/1002/plus.py", PYTHON_ADD)
+        .write("in/1002/main.py", "import plus\nprint(plus.add(4, 4))");
     folder.write("in/1003/adder/mine.py", PYTHON_ADD).write("in/1003/adder/main.py", "import mine\nprint(1)");
     for id in 1001..=1003 {
         folder.write(format!("in/{id}/sum.c"), SUM_C);
@@ -69,7 +71,10 @@ fn the_answer_counts_and_not_the_driver_or_a_trial_program_beside_it() {
 fn work_in_another_language_awaits_review_but_the_reference_may_be_in_any() {
     let python = "print(sum(map(int, input().split())))\n";
     let folder = adder("languages = ['C']\n");
-    folder.write("adder/reference.py", python).write("in/1001/adder.c", SUM_C).write("in/1002/adder.py", python);
+    folder
+        .write("adder/reference.py", python)
+        .write("in/1001/adder.c", SUM_C)
+        .write("in/1002/adder.py", python);
     assert_eq!(marks(&folder), ["1001 adder 100.0", "1002 adder review"]);
     folder.judge("check adder").exits(0);
     folder.judge("export adder --to icpc --out out").exits(2).says("`languages`");

@@ -21,11 +21,19 @@ fn audit_changes_every_source_of_a_project() {
 #[test]
 fn stress_and_explain_call_a_function_whose_file_has_a_main() {
     let folder = driven_by("driver.c", C_DRIVER);
-    folder.write("adder/problem.toml", format!("driver = 'driver.c'\n{INPUT}")).write("adder/reference.c", C_ADD);
+    folder
+        .write("adder/problem.toml", format!("driver = 'driver.c'\n{INPUT}"))
+        .write("adder/reference.c", C_ADD);
     let main = "int main(void) { return 0; }\n";
     folder.write("rare/a.c", format!("{}{main}", C_ADD.replace("a + b", "a > 4 ? 0 : a + b")));
     folder.judge("stress adder rare/a.c --seed 1").exits(1).says("5 0");
 
-    folder.write("bound/a.c", format!("{}{main}", C_ADD.replace("return", "while (b > 1) a++, b--;\nif (b > 1) a++;\nreturn").replace("a + b", "a")));
+    folder.write(
+        "bound/a.c",
+        format!(
+            "{}{main}",
+            C_ADD.replace("return", "while (b > 1) a++, b--;\nif (b > 1) a++;\nreturn").replace("a + b", "a")
+        ),
+    );
     folder.judge("run adder bound/a.c --explain").exits(1).says(">=");
 }

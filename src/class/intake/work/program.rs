@@ -86,7 +86,14 @@ fn offered(main: &File, project_for: Option<usize>, copies: HelperCopy, all: &[F
         // A script may import the student's solution to another problem, but two C programs must not be linked.
         let is_foreign = match &main.project {
             Some(own) => !project::lies_in(file, &own.root) || is_left_behind(file),
-            None if file.project.as_ref().zip(project_for).is_some_and(|(other, own)| other.problem != own) => true,
+            None if file
+                .project
+                .as_ref()
+                .zip(project_for)
+                .is_some_and(|(other, own)| other.problem != own) =>
+            {
+                true
+            }
             None => file.kind == FileKind::Source(Layout::C) && file.is_for_another_than(main),
         };
         matches!(file.kind, FileKind::Source(_) | FileKind::Other)

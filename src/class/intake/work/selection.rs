@@ -120,7 +120,12 @@ impl Selection {
     }
 }
 
-fn offers(is_there: &dyn Fn(&File) -> bool, problem: usize, files: &[File], request: &Request) -> Vec<(usize, Merit)> {
+fn offers(
+    is_there: &dyn Fn(&File) -> bool,
+    problem: usize,
+    files: &[File],
+    request: &Request,
+) -> Vec<(usize, Merit)> {
     let is_candidate = |file: &File| {
         // A paper is in the running only under the problem's very name, as `sum.kt` or `sum.c.txt`.
         let is_named = file.is_corrected() || file.fit() == Some(Fit::Name) && !file.is_accessory;

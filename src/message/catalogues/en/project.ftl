@@ -34,3 +34,5 @@ project_needs_library = the build needs a library that is not here, and nothing 
 starter_project_build = How a submission's folder is built, and what is then started for each test.
 starter_project_make = Hand in a folder with a Makefile, by which `make` builds the program `sum`.
 starter_project_cargo = Hand in a Cargo package that builds the program `sum` and needs no other crates.
+project_step_refused = the sandbox refused a step of the build: { $said }
+    .advice = look at the build file, and set the mark

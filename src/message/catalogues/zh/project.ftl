@@ -34,3 +34,5 @@ project_needs_library = 构建需要本机没有的库，而评测时不会下�
 starter_project_build = 如何构建学生提交的文件夹，以及每个测试点运行哪个程序。
 starter_project_make = 提交一个带有 Makefile 的文件夹，执行 `make` 应当生成程序 `sum`。
 starter_project_cargo = 提交一个 Cargo 包，它应当生成程序 `sum`，且不依赖其他 crate。
+project_step_refused = 沙箱拒绝了构建中的某一步：{ $said }
+    .advice = 请查看构建文件，并人工给出成绩

@@ -127,7 +127,8 @@ fn conditional(confinement: Confinement, password: u64) -> Vec<(c_long, Vec<Bits
         calls.push((SYS_setpgid, vec![equals(0, 0)]));
         // Make has each child take its real ids as its effective ones, which they are already.
         let ids = [(SYS_setresuid, getuid().as_raw()), (SYS_setresgid, getgid().as_raw())];
-        calls.extend(ids.map(|(call, id)| (call, vec![equals(0, -1), equals(1, id as c_int), equals(2, -1)])));
+        calls
+            .extend(ids.map(|(call, id)| (call, vec![equals(0, -1), equals(1, id as c_int), equals(2, -1)])));
         // Build tools, such as Go's, lock their own files.
         calls.push((SYS_flock, Vec::new()));
         #[cfg(target_arch = "x86_64")]
