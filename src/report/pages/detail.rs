@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::audience::Audience;
+use super::failure;
 use super::source::{Note, ShownSource};
 use super::tests_in_full::{ShownTest, tests_in_full};
 use crate::base::{text, units};
@@ -185,7 +186,7 @@ impl<'a> Detail<'a> {
     }
 }
 
-/// With each comment and each reason for a deduction under its line. A file in doubt may be someone else's.
+/// With comments, reasons for deductions and a crash under their lines. A file in doubt may be someone else's.
 fn shown_sources(result: &Judgement, audience: Audience) -> Vec<ShownSource> {
     let Some(grading) = &result.grading else { return Vec::new() };
     let in_doubt =
@@ -207,6 +208,11 @@ fn shown_sources(result: &Judgement, audience: Audience) -> Vec<ShownSource> {
                 Note { kind: "deduction", text: audience.words(&reason.message), points: None },
             );
         }
+    }
+    let crash = result.tests.iter().find(|test| test.verdict == Verdict::Re && audience.sees_in_full(test));
+    let report = crash.and_then(|test| test.evidence.as_ref()?.stderr.as_deref());
+    for (file, line, cause) in failure::reported(result, report.unwrap_or_default()) {
+        annotate(&file.name, line, Note { kind: "RE", text: audience.words(&cause.message()), points: None });
     }
     for comment in result.comments().iter().filter(|comment| !comment.outdated) {
         if let Some(place) = &comment.place {

@@ -5,7 +5,7 @@
 
 use crate::base::{paths, text};
 use crate::engine::hints::{self, Cause};
-use crate::message::{Locale, Message, msg};
+use crate::message::{Locale, Message};
 use crate::results::{Judgement, SourceText, Status, TestResult, Verdict};
 use crate::syntax::{Grammar, Parsed, TokenKind};
 
@@ -14,7 +14,7 @@ pub struct Failure {
     /// A variant of `page_shared`.
     pub kind: &'static str,
     pub symptom: Message,
-    /// The line that raised an exception.
+    /// The line that an exception or the compiler names.
     pub code: Option<String>,
 }
 
@@ -50,15 +50,13 @@ impl Failure {
     }
 }
 
-/// The message tells apart what the output does not: a dialogue, a file that was written, a unit test's failure.
+/// The message and the dialogue tell apart what the output does not, such as a unit test's failure.
 fn wrong_output(test: &TestResult) -> Option<Failure> {
     let (message, digest) = (test.message.clone()?, test.output_digest.as_deref());
+    let dialogue = test.evidence.as_ref().and_then(|evidence| evidence.dialogue.as_deref());
+    let said = message.clone().statement().worded_in(Locale::English);
     Some(Failure {
-        key: format!(
-            "{} {}",
-            digest.unwrap_or_default(),
-            message.clone().statement().worded_in(Locale::English)
-        ),
+        key: [digest.unwrap_or_default(), dialogue.unwrap_or_default(), &said].join(" "),
         kind: if digest.is_some() { "output" } else { "message" },
         symptom: message,
         code: None,
@@ -67,42 +65,71 @@ fn wrong_output(test: &TestResult) -> Option<Failure> {
 
 fn exit_code_alone(test: &TestResult) -> Option<Failure> {
     let is_silent = test.evidence.as_ref().is_none_or(|evidence| evidence.stderr.is_none());
-    let symptom = msg!(hint_exit_with_zero);
-    (test.right_output && is_silent).then(|| Failure {
-        key: "exit".into(),
-        kind: "exit",
-        symptom,
-        code: None,
+    let symptom = test.message.clone().filter(|_| test.right_output && is_silent)?.statement();
+    Some(Failure { key: symptom.worded_in(Locale::English), kind: "exit", symptom, code: None })
+}
+
+/// Each source that a runtime's report names, with what it says happened there. The main file comes first,
+/// and the others are what it calls.
+pub fn reported<'a>(
+    result: &'a Judgement,
+    report: &'a str,
+) -> impl Iterator<Item = (&'a SourceText, usize, Cause)> {
+    sources(result).filter_map(move |source| {
+        let language = grammar(result, source)?.name();
+        let mut cause = hints::crash_report::read(language, report, &paths::name(source.name.as_ref()))?;
+        Some((source, cause.line.take()?, cause))
     })
 }
 
 fn exception(result: &Judgement, test: &TestResult) -> Option<Failure> {
-    let stderr = test.evidence.as_ref()?.stderr.as_ref()?;
-    let in_file = |source: &SourceText| {
-        let grammar = grammar(result, source)?;
-        let cause = hints::crash_report::read(grammar.name(), stderr, &paths::name(source.name.as_ref()))?;
-        let place = Place::new(grammar, source, cause.line?)?;
+    let in_file = |(source, line, cause): (&SourceText, usize, Cause)| {
+        let place = Place::new(result, source, line)?;
         let said = place.without_names(cause.quote.as_deref().unwrap_or_default());
         Some(Failure {
             key: format!("{} {said} {}", cause.exception.unwrap_or_default(), place.shape),
             kind: "exception",
-            symptom: Cause { line: None, ..cause }.message(),
+            symptom: cause.message(),
             code: Some(place.code),
         })
     };
-    // The main file comes first, and the others are what it calls.
-    let places = result.grading.as_ref()?.sources.iter().filter_map(in_file);
+    let places = reported(result, test.evidence.as_ref()?.stderr.as_ref()?).filter_map(in_file);
     places.reduce(|outer, inner| Failure { key: outer.key + &inner.key, ..inner })
 }
 
-/// The compiler's first complaint, without the file and the line. Its words are its own, in any locale.
+/// The compiler's first complaint, and the code that it is about. Its words are its own, in any locale.
 fn compile_error(result: &Judgement) -> Option<Failure> {
     let message = result.message.as_ref()?.worded_in(Locale::English);
     let mut rests = message.match_indices(": ").map(|(at, _)| &message[at + 2..]);
     let is_cause =
         |rest: &&str| ["error", "fatal error", "undefined"].iter().any(|word| rest.starts_with(word));
     let error = rests.find(is_cause).unwrap_or(&message);
-    Some(Failure { key: error.to_owned(), kind: "compiler", symptom: Message::verbatim(error), code: None })
+
+    // Some name the place with the complaint, and others on a line of its own.
+    let texts = [message.as_str(), result.compiler_output.as_deref().unwrap_or_default()];
+    let named = |text: &str| sources(result).find_map(|own| Place::new(result, own, line_named(text, own)?));
+    let place = texts.into_iter().find_map(named);
+    let key =
+        place.as_ref().map_or_else(|| error.to_owned(), |place| place.without_names(error) + &place.shape);
+    Some(Failure {
+        key,
+        kind: "compiler",
+        symptom: Message::verbatim(error),
+        code: place.map(|place| place.code),
+    })
+}
+
+/// The first line of a source that a tool names, as `a.c:7` or as `"a.py", line 7`.
+fn line_named(said: &str, source: &SourceText) -> Option<usize> {
+    let name = paths::name(source.name.as_ref());
+    said.split(&name).skip(1).find_map(|rest| {
+        let rest = rest.strip_prefix(':').or_else(|| rest.strip_prefix("\", line "))?;
+        rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+    })
+}
+
+fn sources(result: &Judgement) -> impl Iterator<Item = &SourceText> {
+    result.grading.iter().flat_map(|grading| &grading.sources)
 }
 
 fn grammar(result: &Judgement, source: &SourceText) -> Option<&'static Grammar> {
@@ -118,9 +145,9 @@ struct Place {
 }
 
 impl Place {
-    fn new(grammar: &'static Grammar, source: &SourceText, line: usize) -> Option<Self> {
+    fn new(result: &Judgement, source: &SourceText, line: usize) -> Option<Self> {
         let code = text::clip(source.text.lines().nth(line.checked_sub(1)?)?.trim(), 200);
-        let parsed = Parsed::new(grammar, &source.text)?;
+        let parsed = Parsed::new(grammar(result, source)?, &source.text)?;
         let own = parsed.own_names();
         let (mut shape, mut names) = (String::new(), Vec::new());
         for token in parsed.tokens().into_iter().filter(|token| token.line == line && !token.text.is_empty())
@@ -132,7 +159,7 @@ impl Place {
         Some(Self { code, shape, names })
     }
 
-    /// What a runtime said, without the names of this line that it quotes.
+    /// What a tool said, without the names of this line that it quotes.
     fn without_names(&self, said: &str) -> String {
         self.names.iter().fold(said.to_owned(), |said, name| said.replace(&format!("'{name}'"), "'_'"))
     }

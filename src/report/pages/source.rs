@@ -1,11 +1,14 @@
 //! A source as a page shows it: highlighted, line by line. `source` in `parts.html` draws it.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 use std::ops::Range;
+use std::sync::{Arc, LazyLock, Mutex};
 
 use minijinja::HtmlEscape;
 use serde::Serialize;
 
+use crate::base::parallel::lock;
 use crate::base::text;
 use crate::syntax::{Grammar, Parsed, Token, TokenKind};
 
@@ -26,7 +29,10 @@ pub struct Note {
     pub points: Option<String>,
 }
 
-/// Each is a class in the style sheet. They are short, since a large class's report has a million.
+/// Some bytes of a source, and their colour.
+type Span = (Range<usize>, char);
+
+/// Each is a class in the style sheet. They are short, since a large class's report has very many.
 const COMMENT: char = 'c';
 const STRING: char = 's';
 const NUMBER: char = 'n';
@@ -38,8 +44,8 @@ impl ShownSource {
     pub fn new(name: &str, source: &str, language: Option<&str>) -> Self {
         let source = text::printable(source.trim_end());
         let grammar = Grammar::of_file(name).or_else(|| Grammar::named(language?));
-        let parsed = grammar.and_then(|grammar| Parsed::new(grammar, &source));
-        let lines = html_lines(&source, parsed.as_ref().map(colours).unwrap_or_default());
+        let spans = grammar.map(|grammar| remembered_colours(grammar, &source)).unwrap_or_default();
+        let lines = html_lines(&source, &spans);
         let lines = lines.into_iter().map(|html| (html, Vec::new())).collect();
         Self { name: name.to_owned(), label: text::one_line(name), lines }
     }
@@ -52,7 +58,21 @@ impl ShownSource {
     }
 }
 
-fn colours(source: &Parsed) -> Vec<(Range<usize>, char)> {
+/// Parsing is most of the cost of a page, and each source is shown twice, and again after every edit in a review.
+fn remembered_colours(grammar: &'static Grammar, source: &str) -> Arc<[Span]> {
+    type Known = HashMap<(&'static str, blake3::Hash), Arc<[Span]>>;
+    static KNOWN: LazyLock<Mutex<Known>> = LazyLock::new(Mutex::default);
+    let key = (grammar.name(), blake3::hash(source.as_bytes()));
+    let known = lock(&KNOWN).get(&key).cloned();
+    known.unwrap_or_else(|| {
+        let spans: Arc<[Span]> =
+            Parsed::new(grammar, source).as_ref().map(colours).unwrap_or_default().into();
+        lock(&KNOWN).insert(key, spans.clone());
+        spans
+    })
+}
+
+fn colours(source: &Parsed) -> Vec<Span> {
     let tokens = source.tokens();
     let of_token = |(at, token): (usize, &Token)| {
         let is_word = token.text.chars().all(|c| c.is_ascii_alphanumeric() || "_#".contains(c));
@@ -72,7 +92,7 @@ fn colours(source: &Parsed) -> Vec<(Range<usize>, char)> {
 }
 
 /// A span that runs over several lines is closed and opened again, so that each line stands alone.
-fn html_lines(source: &str, spans: Vec<(Range<usize>, char)>) -> Vec<String> {
+fn html_lines(source: &str, spans: &[Span]) -> Vec<String> {
     let (mut lines, mut line, mut from) = (Vec::new(), String::new(), 0);
     let mut add = |text: &str, colour: Option<char>| {
         for (at, piece) in text.split('\n').enumerate() {
@@ -88,7 +108,7 @@ fn html_lines(source: &str, spans: Vec<(Range<usize>, char)>) -> Vec<String> {
     for (span, colour) in spans {
         if let (Some(before), Some(inside)) = (source.get(from..span.start), source.get(span.clone())) {
             add(before, None);
-            add(inside, Some(colour));
+            add(inside, Some(*colour));
             from = span.end;
         }
     }

@@ -10,6 +10,7 @@ use crate::support::*;
 
 fn pages() -> Vec<(PathBuf, String)> {
     let docs = fs::read_dir(Path::new(REPOSITORY).join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     let readmes = ["README.md", "README.zh.md"].map(|name| Path::new(REPOSITORY).join(name));
     docs.chain(readmes).map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }

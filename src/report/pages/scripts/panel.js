@@ -34,6 +34,7 @@ const panel = {
     panel.drawHeader(place);
     if (!panel.dialog.open) panel.dialog.showModal();
 
+    all("#tabs [aria-current=true]")[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
     panes().forEach((pane, at) => {
       pane?.scrollTo(0, tops[at]);
     });

@@ -52,17 +52,21 @@ fn crashes_are_grouped_by_the_exception_and_its_place() {
         ("gus", "print(1 // 0)"),
         ("hal", "raise SystemExit(1)"),
         ("ivy", "import sys\nprint(0)\nsys.exit(1)"),
+        ("jo", "print(1 +)"),
+        ("kai", "a = 1\nprint(1 +)"),
+        ("lu", "a = = 1"),
     ]);
     let found = groups(&folder, "same-failures");
-    assert_eq!(members(&folder, "same-failures"), ["ada bo", "di ed"]);
+    assert_eq!(members(&folder, "same-failures"), ["ada bo", "di ed", "jo kai"]);
     assert!(folder.read("out/report.html").contains("<pre>a = int(input())</pre>"));
+    assert!(folder.read("out/feedback/gus.html").contains("<p class=\"line-note RE\">ZeroDivisionError"));
 
-    // Neither other students, nor the locale, nor a test that all pass changes a key.
+    // Neither other students, nor the locale nor a fresh run changes a key.
     std::fs::remove_dir_all(folder.path("in/ada")).unwrap();
     folder.write("in/al/sum.py", "n = int(input())");
     folder.judge("grade in --problem sum --out out --locale zh --no-cache").exits(0);
     assert_eq!(
-        groups(&folder, "same-failures"),
+        groups(&folder, "same-failures")[..2],
         [(found[0].0.clone(), "al bo".to_owned()), found[1].clone()]
     );
 }

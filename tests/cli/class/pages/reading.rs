@@ -80,3 +80,37 @@ fn a_long_list_unfolds_and_sits_in_no_box() {
         assert_eq!(browser.eval(&boxes), 0, "{list}");
     }
 }
+
+#[test]
+fn a_crash_on_a_hidden_test_is_marked_for_the_teacher_alone() {
+    if !have("python3") {
+        return;
+    }
+    let folder = course();
+    folder.write("in/ada/sum.py", format!("{SUM}assert a > 0, a\n"));
+    folder.judge("grade in --problem sum --out out").exits(0);
+    let is_marked = |page| folder.read(page).contains("<p class=\"line-note RE\">");
+    assert_eq!(["out/report.html", "out/feedback/ada.html"].map(is_marked), [true, false]);
+}
+
+#[test]
+fn comments_and_deductions_stand_under_their_lines() {
+    let Some(mut browser) = Browser::start().filter(|_| have("python3")) else { return };
+    let folder = course();
+    folder.write("problems/sum/problem.toml", "forbid = ['sum']\ndeduct = { rules = '20%' }\n");
+    folder.write("in/ada/sum.py", "words = input().split()\nprint(sum(map(int, words)))\n");
+    folder.write(
+        "out/comments.csv",
+        "student,problem,comment,points,line\nada,sum,<b>Name</b> it better,-5,1\n",
+    );
+    folder.judge("grade in --problem sum --out out").exits(0);
+
+    browser.open(&folder.path("out/feedback/ada.html"));
+    assert_eq!(browser.texts("[data-line='1'] + .comment"), ["-5 <b>Name</b> it better"]);
+    assert_eq!(browser.texts("[data-line='2'] + .deduction code"), ["sum"]);
+    assert!(browser.texts(".callout.deduction").concat().contains("20"));
+
+    browser.open(&folder.path("out/report.html"));
+    assert_eq!(browser.texts("#r0 td button"), ["75 deduction ❞"]);
+    assert_eq!(browser.click("#r0 td button").texts("#detail .line-note").len(), 2);
+}
