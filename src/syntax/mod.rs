@@ -7,6 +7,7 @@ pub mod constructs;
 mod functions;
 mod grammars;
 mod parsed;
+pub mod plain;
 #[cfg(test)]
 mod tests;
 mod top_level;

@@ -231,6 +231,11 @@ impl<'a> Parsed<'a> {
         })
     }
 
+    /// The tree of a macro's body, if a node of this kind is one.
+    pub(super) fn macro_body(&self, node: Node, kind: &str) -> Option<Node<'_>> {
+        (kind == MACRO_BODY).then(|| self.macros().get(&node.start_byte()))?.map(Tree::root_node)
+    }
+
     fn macros(&self) -> &HashMap<usize, Tree> {
         self.macros.get_or_init(|| {
             let Some(mut parser) = parser(self.grammar) else { return HashMap::new() };
@@ -303,7 +308,7 @@ pub(super) fn line(node: Node) -> usize {
 }
 
 /// A literal without its prefix and quotes.
-fn unquoted(literal: &str) -> &str {
+pub(super) fn unquoted(literal: &str) -> &str {
     const QUOTES: [char; 3] = ['"', '\'', '`'];
     let quoted = literal.trim_start_matches(|c| !QUOTES.contains(&c)).trim_end_matches('#');
     quoted.chars().next().map_or(literal, |quote| quoted.trim_matches(quote))
