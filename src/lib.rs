@@ -20,6 +20,7 @@ mod run;
 mod sandbox;
 mod scaffold;
 mod session;
+mod similar;
 mod source;
 mod spec;
 mod syntax;

@@ -29,7 +29,7 @@ pub struct Grader<'a> {
     sources: SourceSettings<'a>,
     pub class: Class,
     /// One for each student.
-    works: Vec<Work>,
+    pub works: Vec<Work>,
     /// The earlier attempts that count instead of the latest.
     best: HashMap<Place, HandIn>,
     pub matches: Vec<Match>,

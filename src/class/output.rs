@@ -21,6 +21,9 @@ use crate::os::interrupt;
 use crate::results::{Code, Finding};
 
 pub const LEDGER: &str = ".judge-results";
+/// What `judge similar` writes.
+pub const SIMILAR_PAGE: &str = "similar.html";
+pub const SIMILAR_JSON: &str = "similar.json";
 /// Stands in the place of the hash on the ledger's line for a problem.
 const PROBLEM: &str = "problem";
 const STAGING: &str = ".judge-new";
@@ -150,7 +153,7 @@ pub(super) fn check_apart(download: &Path, out: Option<&Path>) -> Result<()> {
     let is_a_sheet =
         |path: &PathBuf| ["csv", "xlsx", "xls", "ods", "json"].contains(&paths::extension(path).as_str());
     let holds_work = |out: &Path| {
-        !out.join(LEDGER).exists()
+        ![LEDGER, SIMILAR_JSON].iter().any(|ours| out.join(ours).exists())
             && !files::walk(out, files::MAX_DEPTH).is_ok_and(|all| all.iter().all(is_a_sheet))
     };
 

@@ -20,6 +20,7 @@ mod progress;
 mod publish;
 mod run;
 mod schema;
+mod similar;
 mod stress;
 mod targets;
 
@@ -64,6 +65,7 @@ enum Command {
     New(new::Args),
     Run(run::Args),
     Grade(Box<grade::Args>),
+    Similar(similar::Args),
     Check(check::Args),
     Add(add::Args),
     Gen(generate::Args),
@@ -85,6 +87,7 @@ impl Command {
             Self::New(args) => new::execute(args, options),
             Self::Run(args) => run::execute(args, options),
             Self::Grade(args) => grade::execute(*args, options),
+            Self::Similar(args) => similar::execute(args, options),
             Self::Check(args) => check::execute(args, options),
             Self::Add(args) => add::execute(args, options),
             Self::Gen(args) => generate::execute(args, options),

@@ -62,6 +62,8 @@ pub struct Assignment {
     /// Which of a student's attempts at a problem counts.
     #[serde(default)]
     pub attempt: CountingAttempt,
+    /// The folder of the code that students start from. It does not count as similarity.
+    pub starter: Option<PathBuf>,
     /// What it counts for in `judge term`; by default 1.
     #[serde(default, deserialize_with = "parse_weight")]
     #[schemars(with = "Option<f64>")]
@@ -139,6 +141,9 @@ impl Config {
         let problems = folder(keys.problems.as_deref().unwrap_or("problems"));
         for name in keys.assignments.values_mut().flat_map(|assignment| &mut assignment.problems) {
             *name = as_on_disk(&problems, name);
+        }
+        for starter in keys.assignments.values_mut().flat_map(|assignment| &mut assignment.starter) {
+            *starter = folder(&starter.to_string_lossy());
         }
         let languages = keys.languages.into_iter();
         Ok(Self {

@@ -23,6 +23,9 @@ pub struct Class {
     /// Only from `--dry-run`, which has no results.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub matches: Vec<Match>,
+    /// The code that the students were given. `merge` needs it to compare their programs.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub starter: Vec<SourceText>,
     /// What `--compare` found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub changes: Option<Vec<Change>>,
@@ -96,6 +99,9 @@ pub struct Student {
     /// Logins and mail addresses.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub other_ids: Vec<String>,
+    /// What the roster's column of groups says, in lower case and without blanks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
     /// There is a roster, and it lacks this student.
     pub off_roster: bool,
     /// The student's own, later deadline.

@@ -144,6 +144,10 @@ pub enum Code {
     UnreadSheet,
     ZerosLost,
 
+    // Programs that are alike.
+    NotCompared,
+    TooSmall,
+
     // Shards.
     ShardMismatch,
     ShardMissing,

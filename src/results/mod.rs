@@ -12,6 +12,7 @@ mod merge;
 mod report;
 mod search;
 mod shard;
+mod similarity;
 mod verdict;
 
 pub use class::{
@@ -30,4 +31,5 @@ pub use merge::merge;
 pub use report::{CheckedProblem, Machine, Report};
 pub use search::{Audit, Stress};
 pub use shard::{Shard, Slice};
+pub use similarity::{Author, Cluster, Comparison, Likeness, Lines, Member, Pair, Passage, SharedTrace};
 pub use verdict::Verdict;

@@ -2,7 +2,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Audit, Class, Code, Finding, Judgement, Severity, Shard, Status, Stress};
+use super::{Audit, Class, Code, Comparison, Finding, Pair, Judgement, Severity, Shard, Status, Stress};
 use crate::base::error::{Error, Result};
 use crate::base::toml_file::FORMAT_VERSION;
 use crate::base::{files, text, units};
@@ -36,6 +36,11 @@ pub struct Report {
     /// Only from `audit`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub audits: Vec<Audit>,
+    /// These two are from `similar` and from a published grading.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub comparisons: Vec<Comparison>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pairs: Option<Vec<Pair>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,6 +71,8 @@ impl Report {
             findings: Vec::new(),
             stress: None,
             audits: Vec::new(),
+            comparisons: Vec::new(),
+            pairs: None,
         }
     }
 
@@ -88,6 +95,10 @@ impl Report {
             return Err(refuse(msg!(report_later_version, version = report.version)));
         }
         Ok(report)
+    }
+
+    pub fn flagged_pairs(&self) -> impl Iterator<Item = &Pair> {
+        self.pairs.iter().flatten().filter(|pair| pair.flagged)
     }
 
     pub fn has_judge_error(&self) -> bool {

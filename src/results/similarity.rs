@@ -32,6 +32,16 @@ impl Comparison {
         (&self.problem, &self.language) == (&pair.problem, &pair.language)
     }
 
+    pub fn members(&self) -> impl Iterator<Item = &Member> {
+        self.clusters.iter().flat_map(|cluster| &cluster.members)
+    }
+
+    /// `pairs` is how many of its pairs are flagged.
+    pub fn summary(&self, pairs: usize) -> Message {
+        let Self { problem, language, programs, earlier, .. } = self;
+        msg!(similar_summary, problem, language, programs, earlier, pairs)
+    }
+
     /// Why no pair can be flagged, if none can.
     pub fn obstacle(&self) -> Option<Message> {
         match self.programs + self.earlier {
@@ -71,6 +81,11 @@ pub struct Author {
 }
 
 impl Author {
+    /// What tells it from all others: the id and the earlier download.
+    pub fn key(&self) -> (&str, Option<&str>) {
+        (&self.student, self.earlier.as_deref())
+    }
+
     pub fn label(&self) -> Message {
         let who = match &self.name {
             _ if !self.group.is_empty() => Message::list(Joint::Comma, self.group.iter().map(String::as_str)),
@@ -104,7 +119,7 @@ pub struct Pair {
 }
 
 impl Pair {
-    /// What tells each of the two from the other members of the clusters: the id and the earlier download.
+    /// The [`Author::key`] of each.
     pub fn authors(&self) -> [(&str, Option<&str>); 2] {
         [(&self.a, None), (&self.b, self.earlier.as_deref())]
     }

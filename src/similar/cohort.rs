@@ -18,7 +18,9 @@ const FEWEST_WORDS: usize = 40;
 const LEAD: f64 = 0.3;
 const THRESHOLDS: (f64, f64) = (0.45, 0.85);
 /// and if it shares this many words of rare passages.
-const LEAST_EXTENT: f32 = 25.0;
+const LEAST_EXTENT: f32 = 20.0;
+/// Rare comments and names add to those words: their weight, times this.
+const WORDS_OF_A_TRACE: f32 = 10.0;
 /// Up to this many programs, every pair is compared; with `--all`, up to the second.
 const EVERY_PAIR: (usize, usize) = (64, 500);
 /// Beyond that, each program is compared with this many.
@@ -39,6 +41,7 @@ struct Scored {
     a: usize,
     b: usize,
     similarity: f64,
+    extent: f32,
     score: Score,
 }
 
@@ -53,11 +56,12 @@ impl Cohort<'_> {
 
         let scored = parallel::map(&self.candidates(&index, settings), settings.threads, |&(a, b)| {
             let score = Score::of(&index, a, b);
-            Scored { a, b, similarity: score.similarity(census.weight_of_traces(&programs[a], &programs[b])), score }
+            let traces = census.weight_of_traces(&programs[a], &programs[b]);
+            Scored { a, b, similarity: score.similarity(traces), extent: score.extent + WORDS_OF_A_TRACE * traces, score }
         });
         let mut comparison = self.survey(&index, &scored);
         let stands_out = |pair: &Scored| {
-            !comparison.too_small && pair.similarity >= comparison.threshold && pair.score.extent >= LEAST_EXTENT
+            !comparison.too_small && pair.similarity >= comparison.threshold && pair.extent >= LEAST_EXTENT
         };
         let wanted: Vec<&Scored> = scored.iter().filter(|pair| settings.all || stands_out(pair)).collect();
         let pairs = parallel::map(&wanted, settings.threads, |pair| match stands_out(pair) {

@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 pub use work::{Task, Work};
 
 use crate::base::parallel;
-use crate::results::{Comparison, Pair};
+use crate::results::{Comparison, Pair, SourceText};
 use cohort::Cohort;
 use program::Program;
 
@@ -38,13 +38,14 @@ pub fn compare(tasks: &[Task], settings: Settings) -> (Vec<Comparison>, Vec<Pair
         for work in &task.works {
             by_language.entry(work.language()).or_default().push(work);
         }
-        let starter = Program::of(&task.starter);
         for (language, mut works) in by_language {
             if works.iter().all(|work| work.author.earlier.is_some()) {
                 continue;
             }
             works.sort_by_key(|work| (&work.author.earlier, work.team));
             let programs = parallel::map(&works, settings.threads, |work| Program::of(work.sources));
+            let given: Vec<&SourceText> = task.starter.iter().filter(|own| work::language(own) == language).collect();
+            let starter = Program::of(&given);
             let cohort = Cohort { problem: task.problem, language, works, programs, starter: &starter };
             let (comparison, found) = cohort.compare(settings);
             comparisons.push(comparison);

@@ -70,12 +70,12 @@ impl Trace {
 
 impl Program {
     pub fn of(sources: &[impl Borrow<SourceText>]) -> Self {
-        let is_script = |source: &SourceText| Grammar::of_file(&source.name).is_none();
+        let is_unknown = |source: &SourceText| Grammar::of_file(&source.name).is_none();
         let sources = sources.iter().map(Borrow::borrow);
         // Beside code that has a grammar, a file without one is data.
-        let has_code = !sources.clone().all(is_script);
+        let has_code = !sources.clone().all(is_unknown);
         let files: Vec<_> = sources
-            .map(|own| (Grammar::of_file(&own.name), if has_code && is_script(own) { "" } else { &*own.text }))
+            .map(|own| (Grammar::of_file(&own.name), if has_code && is_unknown(own) { "" } else { &*own.text }))
             .collect();
         let plain = Plain::of(&files);
 

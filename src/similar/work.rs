@@ -9,7 +9,7 @@ pub struct Task<'a> {
     pub problem: &'a str,
     pub works: Vec<Work<'a>>,
     /// What the students were given.
-    pub starter: Vec<&'a SourceText>,
+    pub starter: &'a [SourceText],
 }
 
 pub struct Work<'a> {
@@ -22,15 +22,18 @@ pub struct Work<'a> {
     pub wrong_outputs: Vec<(&'a str, String)>,
 }
 
+/// C goes with C++, since a copy needs only another extension.
+pub fn language(source: &SourceText) -> String {
+    match Grammar::of_file(&source.name).map(Grammar::name) {
+        Some("c" | "cpp") => "c/cpp".to_owned(),
+        Some(language) => language.to_owned(),
+        None => paths::extension(source.name.as_ref()),
+    }
+}
+
 impl Work<'_> {
-    /// C goes with C++, since a copy needs only another extension.
     pub fn language(&self) -> String {
-        let name = self.sources.first().map_or("", |main| &main.name);
-        match Grammar::of_file(name).map(Grammar::name) {
-            Some("c" | "cpp") => "c/cpp".to_owned(),
-            Some(language) => language.to_owned(),
-            None => paths::extension(name.as_ref()),
-        }
+        self.sources.first().map(language).unwrap_or_default()
     }
 
     pub fn is_in_team_with(&self, other: &Self) -> bool {

@@ -32,6 +32,7 @@ mod rules;
 mod run;
 mod schema;
 mod shards;
+mod similar;
 mod snapshots;
 mod sources;
 mod starters;

@@ -53,7 +53,8 @@ impl Roster {
                 continue;
             }
             columns.check(table, row).map_err(placed)?;
-            let student = Student { id, name, platform_id, other_ids: ids, ..Student::default() };
+            let team = group.as_deref().map(words::key).filter(|key| !key.is_empty());
+            let student = Student { id, name, platform_id, other_ids: ids, group: team, ..Student::default() };
             if is_new(&student, seen).map_err(placed)? {
                 self.statuses.insert(self.students.len(), status);
                 if let Some(group) = group {

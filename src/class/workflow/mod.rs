@@ -6,6 +6,7 @@
 mod merge;
 mod publish;
 mod setup;
+mod similar;
 #[cfg(test)]
 mod tests;
 
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 
 pub use merge::{MergeRequest, Merged, merge};
 pub use publish::Publishing;
+pub use similar::SimilarRequest;
 
 use super::course::Course;
 use super::grading::Grader;

@@ -8,6 +8,7 @@ use crate::class::changes;
 use crate::class::fill::Fill;
 use crate::class::marking;
 use crate::class::output::Output;
+use crate::class::similarity;
 use crate::engine::Cancel;
 use crate::message::{Locale, msg};
 use crate::report::gradebook;
@@ -88,6 +89,9 @@ impl Publisher {
             class.add_up(&report.results);
             class.changes = changes;
             report.findings.extend(marking::missing_points(class, &report.results));
+        }
+        if report.pairs.is_none() {
+            similarity::add_to_grading(report, self.threads);
         }
         if self.reveal == Reveal::Samples {
             report.findings.extend(pages::unseen_failures(&report.results));

@@ -10,11 +10,12 @@ use crate::class::grading::Grader;
 use crate::class::intake::{Collector, Intake, Request, SourceSettings};
 use crate::class::lateness::Deadlines;
 use crate::class::roster::Roster;
+use crate::class::similarity;
 use crate::class::teacher_files::{Named, TeacherFiles};
 use crate::message::msg;
 use crate::problem::deadline::Due;
 use crate::problem::{Entry, Problem, ProblemSet};
-use crate::results::{Finding, Match};
+use crate::results::{Finding, Match, SourceText};
 use crate::session::Session;
 use crate::source::language::Layout;
 
@@ -57,8 +58,8 @@ impl<'a> Setup<'a> {
         )
     }
 
-    /// Reads the download, the roster and the teacher's own files.
-    pub fn take_in(&self, course: &'a Course) -> Result<(Grader<'a>, TeacherFiles<'a>)> {
+    /// Reads the download, the roster and the corrections, and finds who handed in what.
+    pub fn match_files(&self, course: &'a Course) -> Result<(Grader<'a>, TeacherFiles<'a>)> {
         let Self { session, request, .. } = *self;
         let (config, settings, languages) =
             (&session.set.config, &session.settings, session.engine.languages());
@@ -97,6 +98,13 @@ impl<'a> Setup<'a> {
 
         let mut grader = Grader::new(course, sources, intake, self.title(&download), due.map(Due::to_string));
         grader.penalty = request.late_penalty.or(assignment.and_then(|assignment| assignment.late_penalty));
+        Ok((grader, sheets))
+    }
+
+    /// As `match_files`, with all else that the teacher's own files say.
+    pub fn take_in(&self, course: &'a Course) -> Result<(Grader<'a>, TeacherFiles<'a>)> {
+        let (mut grader, mut sheets) = self.match_files(course)?;
+        grader.class.starter = self.starter(course, None)?;
         grader.adjustments = sheets.adjustments(&grader.class)?;
         grader.comments = sheets.comments(&grader.class)?;
         Ok((grader, sheets))
@@ -109,7 +117,16 @@ impl<'a> Setup<'a> {
         Ok(sheets.findings())
     }
 
-    fn download(&self) -> Result<PathBuf> {
+    /// The code that students were given: this folder or else the assignment's, and the provided files.
+    pub fn starter(&self, course: &Course, folder: Option<&Path>) -> Result<Vec<SourceText>> {
+        let Session { set, settings, engine, .. } = self.session;
+        let assigned = || set.config.assignments.get(settings.assignment.as_ref()?)?.starter.as_deref();
+        let problems = (0..course.names.graded).filter_map(|at| course.ready(at));
+        let provided = problems.flat_map(|own| &own.building.harness.provided).map(|file| file.path.clone());
+        similarity::read_starter(folder.or_else(assigned), provided, engine.languages())
+    }
+
+    pub fn download(&self) -> Result<PathBuf> {
         let usual = &self.session.set.config.submissions;
         match &self.request.download {
             Some(named) => Ok(named.clone()),
@@ -119,7 +136,7 @@ impl<'a> Setup<'a> {
     }
 
     /// The assignment's name, or else the download's.
-    fn title(&self, download: &Path) -> String {
+    pub fn title(&self, download: &Path) -> String {
         let name = paths::name(download.canonicalize().as_deref().unwrap_or(download));
         let of_download = || archive::stem(&name).unwrap_or(&name).to_owned();
         self.session.settings.assignment.clone().unwrap_or_else(of_download)

@@ -7,6 +7,7 @@ mod fold;
 mod grid;
 mod judgement;
 mod search;
+mod similar;
 mod table;
 
 use colored::{ColoredString, Colorize};
@@ -17,6 +18,8 @@ pub use fold::paragraph;
 pub use judgement::{failure, judgement, limits, summary};
 pub use search::{audit, stress};
 pub use table::{Align, Cell, Table};
+
+pub use similar::similar;
 
 use crate::base::text;
 use crate::message::{Message, ToArgument, msg};

@@ -11,6 +11,7 @@ const PASS_MARK: &str = "tests/fixtures/manual/course/problems/pass-mark/referen
 /// What is taken from elsewhere in the repository, and its name in the manual.
 const COPIES: &[(&str, &str)] = &[
     ("tests/fixtures/manual/course", ""),
+    ("tests/fixtures/manual/algorithms", "../algorithms"),
     ("tests/fixtures/manual/contest", "../contest"),
     ("tests/fixtures/manual/day1", "../day1"),
     ("examples", "examples"),

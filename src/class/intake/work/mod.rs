@@ -94,6 +94,12 @@ impl Work {
         self.cells[problem].hand_in()
     }
 
+    /// The path in the download of each source that may be a program of its own.
+    pub fn program_paths(&self) -> Vec<&[String]> {
+        let is_program = |file: &&File| file.is_source() && file.role == Role::Candidate && !file.is_accessory;
+        self.files.iter().filter(is_program).map(|file| &file.item.parts[..]).collect()
+    }
+
     /// Every file that a mark may depend on.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         let is_read = |file: &&File| {

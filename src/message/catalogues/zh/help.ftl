@@ -88,14 +88,27 @@ help_grade_examples =
     并采用该文件夹中的 matches.csv 和 adjustments.csv。
 help_grade_arg_source = 文件夹，或 zip、tar、7z、rar 压缩包 [默认：submissions/]
 help_grade_arg_problems = 只批改这道题；可重复使用
-help_grade_arg_roster = 学生名单，可以是 CSV、xlsx、xls 或 ods
-help_grade_arg_pattern = { "路径的构成，如 \"{problem}/{student}-*.cpp\"；还可用 {name}、{attempt} 和 **" }
+help_arg_roster = 学生名单，可以是 CSV、xlsx、xls 或 ods
+help_arg_pattern = { "路径的构成，如 \"{problem}/{student}-*.cpp\"；还可用 {name}、{attempt} 和 **" }
 help_grade_arg_dry_run = 只显示哪个文件算谁的，不评测
 help_grade_arg_explain = 指出每处错误的原因，并找一组可以给学生看的小数据
-help_grade_arg_matches = 对匹配结果的更正 [默认：--out 下的 matches.csv]
+help_arg_matches = 对匹配结果的更正 [默认：--out 下的 matches.csv]
 help_grade_arg_due = 截止时间，如 2026-10-08T23:59+08:00 [默认：作业中的设置]
 help_grade_arg_late_penalty = 迟交扣多少分，如 20% 或 10%/day [默认：作业中的设置]
 help_grade_arg_shard = 按学生分成 N 片，只做第 I 片；再用 `judge merge` 合并报告
+
+help_similar = 查重：找出班里彼此相似的程序，并列出依据
+help_similar_examples =
+    示例：
+      judge similar hw3.zip --out results             然后打开 results/similar.html
+      judge similar hw3.zip --starter starter/hw3 --earlier 2025/hw3.zip
+
+    不运行任何程序，也不需要测试点或题库。查重结果不影响成绩和退出码。
+help_similar_arg_source = 文件夹，或 zip、tar、7z、rar 压缩包 [默认：submissions/]
+help_similar_arg_starter = 发给学生的初始代码，不计入相似度 [默认：作业中的设置]
+help_similar_arg_earlier = 同时与往届的作业比较；可重复使用
+help_similar_arg_all = 也列出没有标出的程序对
+help_similar_arg_problems = 只比较这道题；可重复使用。没有题库时，用它说明有哪些题目
 
 help_check = 检查题目：输入、答案、解法、检查器、样例和分值
 help_check_examples =

@@ -1,0 +1,45 @@
+# `judge similar`, and the same pairs in a grading. They state facts, and accuse nobody.
+
+similar_progress = comparing
+similar_empty_starter = there is no source code in it
+    .advice = name the folder of the code that the students were given
+similar_nothing_earlier = none of its files is for a problem that is being compared
+similar_too_small = the programs are so short that honest solutions coincide, so no pair is flagged
+similar_alone = there is no other program in this language to compare it with
+similar_of_earlier = { $who } ({ $source })
+similar_summary = { $problem } ({ $language }): { $programs ->
+        [one] 1 program
+       *[other] { $programs } programs
+    }{ $earlier ->
+        [0] { "" }
+       *[other] { " " }and { $earlier } from earlier years
+    }, { $pairs ->
+        [0] no pair
+        [one] 1 pair
+       *[other] { $pairs } pairs
+    } flagged
+similar_pair = { $a } and { $b }
+similar_pair_not_flagged = { $a } and { $b } (not flagged)
+similar_more_pairs = and { $count } more; -v lists them all
+similar_nothing = No programs were found to compare.
+similar_none_flagged = No pair stands out from the class.
+similar_caution = Similarity is not proof of copying. Read both programs before you decide.
+similar_written = Both sources of each pair are side by side in { $page }
+similar_see_page = With --out DIR, a page shows both sources of each pair side by side.
+similar_in_grading = { $count ->
+        [one] 1 pair of programs is
+       *[other] { $count } pairs of programs are
+    } unusually alike: see report.html, or run `judge similar`.
+
+similar_identical = the files are identical
+similar_unused_function = both have the function `{ $name }`, and neither uses it
+similar_unused_renamed = both have the same unused function, named `{ $a }` and `{ $b }`
+similar_wrong_output = on test { $test } both wrongly print `{ $text }`
+similar_misspelling = both write `{ $text }` where others write `{ $usual }`
+similar_comment = both have the comment `{ $text }`
+similar_names = both use the names { $names }
+similar_with_others = { $what } ({ $others ->
+        [0] nobody else does
+        [one] so does 1 other
+       *[other] so do { $others } others
+    })

@@ -1,0 +1,35 @@
+similar_progress = 查重
+similar_empty_starter = 其中没有源代码
+    .advice = 请指定发给学生的初始代码所在的文件夹
+similar_nothing_earlier = 其中没有任何文件属于正在查重的题目
+similar_too_small = 程序太短，独立完成的解答也会雷同，因此不标出任何一对
+similar_alone = 没有同一语言的其他程序可供比较
+similar_of_earlier = { $who }（{ $source }）
+similar_summary = { $problem }（{ $language }）：{ $programs } 份程序{ $earlier ->
+        [0] { "" }
+       *[other] ，另有往届的 { $earlier } 份
+    }，{ $pairs ->
+        [0] 没有标出任何一对
+       *[other] 标出 { $pairs } 对
+    }
+similar_pair = { $a } 与 { $b }
+similar_pair_not_flagged = { $a } 与 { $b }（未标出）
+similar_more_pairs = 另有 { $count } 对；加 -v 可全部列出
+similar_nothing = 没有找到可以比较的程序。
+similar_none_flagged = 没有哪一对程序明显比其他同学的更相似。
+similar_caution = 相似不等于抄袭。请先阅读两份程序，再作判断。
+similar_written = 每一对的源代码对照见 { $page }
+similar_see_page = 加上 --out DIR，可在页面上对照每一对的源代码。
+similar_in_grading = 有 { $count } 对程序异常相似：请查看 report.html，或运行 `judge similar`。
+
+similar_identical = 文件完全相同
+similar_unused_function = 都有函数 `{ $name }`，且都没有用到
+similar_unused_renamed = 都有同一个没有用到的函数，分别名为 `{ $a }` 和 `{ $b }`
+similar_wrong_output = 在测试点 { $test } 上都错误地输出 `{ $text }`
+similar_misspelling = 都写作 `{ $text }`，而其他同学写作 `{ $usual }`
+similar_comment = 都有注释 `{ $text }`
+similar_names = 都使用了 { $names } 这些名字
+similar_with_others = { $what }（{ $others ->
+        [0] 其他人都没有
+       *[other] 另有 { $others } 人如此
+    }）
