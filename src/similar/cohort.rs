@@ -17,8 +17,10 @@ const FEWEST_WORDS: usize = 40;
 /// A pair is flagged if it is this much more alike than the median program and its nearest, within bounds,
 const LEAD: f64 = 0.3;
 const THRESHOLDS: (f64, f64) = (0.45, 0.85);
-/// and if it shares this many words of rare passages.
-const LEAST_EXTENT: f32 = 20.0;
+/// and if it shares this many words of rare passages. Fewer will do if it differs in next to nothing.
+const LEAST_EXTENT: f32 = 24.0;
+const LEAST_EXTENT_OF_TWINS: f32 = 12.0;
+const TWINS: f64 = 0.95;
 /// Rare comments and names add to those words: their weight, times this.
 const WORDS_OF_A_TRACE: f32 = 10.0;
 /// Up to this many programs, every pair is compared; with `--all`, up to the second.
@@ -61,7 +63,8 @@ impl Cohort<'_> {
         });
         let mut comparison = self.survey(&index, &scored);
         let stands_out = |pair: &Scored| {
-            !comparison.too_small && pair.similarity >= comparison.threshold && pair.extent >= LEAST_EXTENT
+            let least = if pair.similarity >= TWINS { LEAST_EXTENT_OF_TWINS } else { LEAST_EXTENT };
+            !comparison.too_small && pair.similarity >= comparison.threshold && pair.extent >= least
         };
         let wanted: Vec<&Scored> = scored.iter().filter(|pair| settings.all || stands_out(pair)).collect();
         let pairs = parallel::map(&wanted, settings.threads, |pair| match stands_out(pair) {

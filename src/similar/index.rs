@@ -27,6 +27,11 @@ impl Rarity {
         (surprise(holders.max(2)) / surprise(2)).max(0.0)
     }
 
+    /// What more than half of a class has flags nobody, unless they are only three.
+    fn is_minority(self, holders: usize) -> bool {
+        holders <= (self.teams / 2).max(3)
+    }
+
     /// A small class says little of which short runs are rare, so there the longer ones keep some weight.
     fn trust(self) -> f32 {
         let others = self.teams.saturating_sub(2) as f32;
@@ -37,7 +42,7 @@ impl Rarity {
 /// A run that several programs have.
 pub struct Feature {
     pub weight: f32,
-    /// The rarity of one of the longest runs, and else 0. Summed, it counts the words of rare passages.
+    /// Its rarity, if it is one of the longest runs and a minority has it. Summed, it counts the words of rare passages.
     pub extent: f32,
     holders: Range<u32>,
 }
@@ -108,7 +113,8 @@ impl Index {
             holders.clear();
             holders.extend(same.chunk_by(|a, b| a.program == b.program).map(|own| own[0]));
             let team = |own: &Occurrence| corpus.teams[own.program as usize];
-            let rarity = corpus.rarity.of(holders.chunk_by(|a, b| team(a) == team(b)).count());
+            let teams = holders.chunk_by(|a, b| team(a) == team(b)).count();
+            let rarity = corpus.rarity.of(teams);
             if rarity == 0.0 || given.binary_search(&same[0].hash).is_ok() {
                 continue;
             }
@@ -117,7 +123,8 @@ impl Index {
             let shorter = self.entries[same[0].program as usize].rarities[same[0].start as usize..].iter();
             let credited = shorter.take(2).fold(0.0, |most, own| own.max(most));
             let weight = (rarity.powi(2) - corpus.rarity.trust() * credited.powi(2)).max(0.0) / length as f32;
-            self.add_feature(&holders, weight, if length == LONGEST_RUN { rarity } else { 0.0 });
+            let is_passage = length == LONGEST_RUN && corpus.rarity.is_minority(teams);
+            self.add_feature(&holders, weight, if is_passage { rarity } else { 0.0 });
         }
         self.entries.iter_mut().zip(rarities).for_each(|(entry, rarities)| entry.rarities = rarities);
     }
