@@ -9,7 +9,7 @@ use super::program::Program;
 use super::scores::{self, Score};
 use super::work::Work;
 use super::{Settings, passages};
-use crate::base::parallel;
+use crate::base::{parallel, text};
 use crate::results::{Cluster, Comparison, Likeness, Member, Pair, Passage, SharedTrace};
 
 /// Where the median program has fewer words than this, about ten lines of C, honest solutions coincide.
@@ -84,18 +84,20 @@ impl Cohort<'_> {
         self.works.partition_point(|work| work.author.earlier.is_none())
     }
 
-    /// In each, the first is this year's.
+    /// In each, the first is this year's, and else the one with the lower id.
     fn candidates(&self, index: &Index, settings: Settings) -> Vec<(usize, usize)> {
-        let count = self.works.len();
+        let (count, current) = (self.works.len(), self.current());
         let partners = |&own: &usize| {
             let may_pair = |other: usize| other != own && !self.works[own].is_in_team_with(self.works[other]);
             let others = match count <= if settings.all { EVERY_PAIR.1 } else { EVERY_PAIR.0 } {
                 true => (own..count).filter(|&other| may_pair(other)).collect(),
                 false => scores::nearest(index, own, NEAREST, may_pair),
             };
-            others.into_iter().map(|other| (own.min(other), own.max(other))).collect::<Vec<_>>()
+            let id = |at: usize| &self.works[at].author.student;
+            let comes_first = |other: usize| other < current && text::natural_order(id(other), id(own)).is_lt();
+            others.into_iter().map(|other| if comes_first(other) { (other, own) } else { (own, other) }).collect::<Vec<_>>()
         };
-        let mut pairs = parallel::map(&Vec::from_iter(0..self.current()), settings.threads, partners).concat();
+        let mut pairs = parallel::map(&Vec::from_iter(0..current), settings.threads, partners).concat();
         pairs.sort_unstable();
         pairs.dedup();
         pairs

@@ -1,6 +1,7 @@
 //! `judge similar`: the intake of a grading, and then a comparison in place of the judging.
 
 use std::collections::HashSet;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::setup::Setup;
@@ -10,12 +11,13 @@ use crate::base::{files, parallel, paths};
 use crate::class::course::Course;
 use crate::class::grading::Grader;
 use crate::class::intake::{Cell, HandIn};
-use crate::class::output::{LEDGER, SIMILAR_JSON};
+use crate::class::output::{LEDGER, SIMILAR_JSON, SIMILAR_PAGE};
 use crate::class::problem_guess;
 use crate::class::similarity::{self, Handed};
 use crate::class::teacher_files::TeacherFiles;
-use crate::message::msg;
+use crate::message::{Locale, msg};
 use crate::problem::Problem;
+use crate::report::pages;
 use crate::results::{Class, Code, Finding, Report, Severity, SourceText};
 use crate::similar::{self, Task, Work};
 
@@ -187,8 +189,7 @@ fn doubts(grader: &Grader) -> Vec<Finding> {
     grader.findings.iter().filter(is_open).map(|own| Finding { severity: Severity::Warning, ..own.clone() }).collect()
 }
 
-fn write(report: &Report, _title: &str, out: &Path, _threads: usize) -> Result<()> {
-    files::write_with(&out.join(SIMILAR_JSON), |file| {
-        std::io::Write::write_all(file, &serde_json::to_vec(&report.to_save())?)
-    })
+fn write(report: &Report, title: &str, out: &Path, threads: usize) -> Result<()> {
+    files::write(&out.join(SIMILAR_PAGE), pages::similar_page(report, title, Locale::chosen(), threads)?)?;
+    files::write_with(&out.join(SIMILAR_JSON), |file| file.write_all(&serde_json::to_vec(&report.to_save())?))
 }

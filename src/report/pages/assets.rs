@@ -17,15 +17,18 @@ macro_rules! assets {
 
 const TEMPLATES: &[Asset] = assets!("templates":
     "report.html", "summary.html", "attention.html", "grid.html", "row.html", "charts.html", "groups.html",
-    "panel.html", "feedback.html", "detail.html", "tests.html", "parts.html"
+    "panel.html", "feedback.html", "detail.html", "tests.html", "parts.html", "similar.html", "pairs.html", "pair.html"
 );
 /// Both pages have these.
 pub const COMMON: &[Asset] = assets!("styles": "base.css", "detail.css", "source.css");
 pub const FEEDBACK_STYLES: &[Asset] = assets!("styles": "feedback.css");
-pub const REPORT_STYLES: &[Asset] = assets!("styles": "overview.css", "grid.css", "panel.css");
+pub const REPORT_STYLES: &[Asset] = assets!("styles": "overview.css", "grid.css", "panel.css", "pairs.css");
 /// In one scope, each after those that it uses.
 pub const SCRIPTS: &[Asset] =
-    assets!("scripts": "dom.js", "grid.js", "search.js", "sort.js", "keys.js", "panel.js", "links.js");
+    assets!("scripts": "dom.js", "grid.js", "search.js", "sort.js", "keys.js", "panel.js", "links.js", "pairs.js");
+/// What the page of `judge similar` has beside the common styles.
+pub const SIMILAR: &[&[Asset]] =
+    &[assets!("styles": "overview.css", "pairs.css"), assets!("scripts": "dom.js", "pairs.js")];
 
 /// The texts of the assets whose names end so, as one.
 pub fn joined(lists: &[&[Asset]], ending: &str) -> Value {

@@ -1,4 +1,4 @@
-//! Students who fail in the same way, and programs that are the same.
+//! Students who fail in the same way.
 
 use std::collections::BTreeMap;
 
@@ -27,13 +27,6 @@ pub struct SameFailure {
     tests: String,
 }
 
-#[derive(Serialize)]
-pub struct SameProgram {
-    members: Members,
-    /// Their files are the same byte for byte.
-    identical: bool,
-}
-
 struct Member<'a, T> {
     student: usize,
     result: &'a Judgement,
@@ -60,23 +53,6 @@ pub fn same_failures(rows: &[Row], problem: usize) -> Vec<SameFailure> {
         }
     };
     grouped(rows, problem, way).into_iter().map(describe).collect()
-}
-
-pub fn same_programs(rows: &[Row], problem: usize) -> Vec<SameProgram> {
-    // Whatever their text suggests, two programs that answer differently are not the same.
-    let program = |result: &Judgement| {
-        let grading = result.grading.as_ref()?;
-        let wrong = result.tests.iter().filter(|test| test.verdict == Verdict::Wa);
-        let wrong: Vec<String> = wrong.map(|test| test.name.clone()).collect();
-        Some(((grading.fingerprint.clone()?, wrong), grading.digest.clone()))
-    };
-    let describe = |group: Vec<Member<Option<String>>>| {
-        // The members of a group that handed in one file together are no news.
-        let is_news = group.iter().any(|member| member.result.submission != group[0].result.submission);
-        let identical = group.iter().all(|member| member.about == group[0].about);
-        is_news.then(|| SameProgram { members: members(rows, &group), identical })
-    };
-    grouped(rows, problem, program).into_iter().filter_map(describe).collect()
 }
 
 /// The groups of two or more with one key, the largest first.

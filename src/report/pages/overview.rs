@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::detail::{ShownAdjustment, ShownMark};
 use super::doubts::{Doubts, ShownFinding};
-use super::groups::{self, SameFailure, SameProgram};
+use super::groups::{self, SameFailure};
 use crate::base::units;
 use crate::message::{Joint, Message};
 use crate::report::terminal;
@@ -53,7 +53,6 @@ struct ProblemView<'a> {
     /// Each set of limits, with its languages.
     limits: Vec<(String, String)>,
     same_failures: Vec<SameFailure>,
-    same_programs: Vec<SameProgram>,
 }
 
 #[derive(Serialize)]
@@ -163,7 +162,6 @@ impl<'a> ProblemView<'a> {
                 .map(|(figures, languages)| (figures, Message::list(Joint::Comma, languages).worded()))
                 .collect(),
             same_failures: groups::same_failures(rows, at),
-            same_programs: groups::same_programs(rows, at),
         }
     }
 }

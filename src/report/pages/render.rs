@@ -7,15 +7,16 @@ use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
 use serde::Serialize;
 
-use super::assets::{self, Asset, COMMON, FEEDBACK_STYLES, REPORT_STYLES, SCRIPTS};
+use super::assets::{self, Asset, COMMON, FEEDBACK_STYLES, REPORT_STYLES, SCRIPTS, SIMILAR};
 use super::audience::{Audience, Reveal};
 use super::detail::{Detail, ShownAdjustment, ShownMark};
 use super::doubts::Doubts;
 use super::overview::{Overview, StudentView};
+use super::pairs::Similar;
 use crate::base::error::{Error, Result};
 use crate::base::{parallel, units};
 use crate::message::{Locale, msg};
-use crate::results::{Class, Report, Row};
+use crate::results::{Class, Report, Row, Severity};
 
 /// How many students' details are held in memory at once.
 const BATCH: usize = 32;
@@ -61,7 +62,7 @@ impl<'a> Pages<'a> {
     /// The details stand in the page as inert text, so that a browser parses only the one that is opened.
     pub fn write_report(&self, out: &mut dyn Write, threads: usize) -> io::Result<()> {
         let students: Vec<usize> = (0..self.rows.len()).collect();
-        let page = self.render("report.html", self.report_context(&students)).map_err(io::Error::other)?;
+        let page = self.render("report.html", self.report_context(&students, threads)).map_err(io::Error::other)?;
         out.write_all(page.as_bytes())?;
         for batch in students.chunks(BATCH) {
             for (student, details) in batch.iter().zip(parallel::map(batch, threads, |&at| self.details(at)))
@@ -74,11 +75,12 @@ impl<'a> Pages<'a> {
         out.write_all(b"\n</body>\n</html>\n")
     }
 
-    fn report_context(&self, students: &[usize]) -> Value {
+    fn report_context(&self, students: &[usize], threads: usize) -> Value {
         let students: Vec<StudentView> = students.iter().map(|&at| self.student_view(at)).collect();
         let names = self.additions.iter().map(|(name, _)| *name);
         context! {
             students => Serde(students),
+            similar => Serde(Similar::new(self.report, threads)),
             style => assets::joined(&[COMMON, REPORT_STYLES, self.additions], ".css"),
             script => assets::joined(&[SCRIPTS, self.additions], ".js"),
             is_served => !self.additions.is_empty(),
@@ -154,6 +156,20 @@ impl<'a> Pages<'a> {
     fn render(&self, template: &str, context: impl Into<Value>) -> Result<String> {
         self.templates.get_template(template).and_then(|template| template.render(context)).map_err(failed)
     }
+}
+
+/// The page of `judge similar`.
+pub fn similar_page(report: &Report, title: &str, locale: Locale, threads: usize) -> Result<String> {
+    let warnings = Vec::from_iter(report.findings.iter().filter(|own| own.severity != Severity::Note));
+    let context = context! {
+        title => title,
+        findings => Serde(warnings),
+        similar => Serde(Similar::new(report, threads)),
+        style => assets::joined(&[&[COMMON], SIMILAR].concat(), ".css"),
+        script => assets::joined(SIMILAR, ".js"),
+    };
+    let templates = assets::environment(locale).map_err(failed)?;
+    templates.get_template("similar.html").and_then(|template| template.render(context)).map_err(failed)
 }
 
 fn failed(error: impl std::fmt::Display) -> Error {

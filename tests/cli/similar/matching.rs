@@ -32,7 +32,7 @@ fn members_of_one_group_are_not_paired() {
     // One folder for the whole group is one program.
     fs::remove_dir_all(folder.path("hw4/1002")).unwrap();
     fs::rename(folder.path("hw4/1001"), folder.path("hw4/red")).unwrap();
-    assert_eq!(roster(["red", "red", "", "", "", ""]), ["hw4 1004 1001"]);
+    assert_eq!(roster(["red", "red", "", "", "", ""]), ["hw4 1001 1004"]);
     folder.judge("similar hw4 --roster class.csv").says("1001, 1002");
 }
 
@@ -56,6 +56,6 @@ fn corrections_are_followed_and_a_file_that_is_left_out_is_named() {
     folder.write("hw4/1007/runs.zip", "PK\x03\x04 cut short");
     folder.judge("similar hw4 --out results").exits(0).says("warning").says("runs.zip");
     assert_eq!(folder.report("similar hw4 --out results")["pairs"][0]["b"], "1004");
-    folder.write("fixes.csv", "file,student\n1004/runs.py,1009\n");
+    folder.write("fixes.csv", "file,student,problem\n1004/runs.py,1009,\n");
     assert_eq!(flagged(&folder.report("similar hw4 --matches fixes.csv")), ["hw4 1001 1009"]);
 }

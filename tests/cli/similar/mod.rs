@@ -2,6 +2,7 @@
 
 mod grading;
 mod matching;
+mod page;
 mod scores;
 
 use serde_json::Value;

@@ -43,3 +43,14 @@ similar_with_others = { $what } ({ $others ->
         [one] so does 1 other
        *[other] so do { $others } others
     })
+
+page_similar = Similar programs
+page_similar_note = These pairs share far more than is usual in this class, whatever their names, layout and order. Starter code and what many share do not count. Similarity is not proof of copying, and it changes no mark.
+page_similar_cluster = { $count } linked programs
+page_similar_spread = Each program by its highest similarity to another. No pair left of the line ({ $threshold }%) is flagged.
+page_similar_bar = { $low }% to { $high }%: { $count }
+page_similar_evidence = Also in common
+page_similar_no_evidence = Nothing beside the code.
+page_similar_passages = Matching lines
+page_similar_previous = Previous pair
+page_similar_next = Next pair

@@ -33,3 +33,14 @@ similar_with_others = { $what }（{ $others ->
         [0] 其他人都没有
        *[other] 另有 { $others } 人如此
     }）
+
+page_similar = 相似的程序
+page_similar_note = 不论命名、排版和顺序如何，下列各对程序的共同之处都远多于本班的一般情况。初始代码和许多同学都有的写法不计在内。相似不等于抄袭，也不影响成绩。
+page_similar_cluster = { $count } 份程序彼此关联
+page_similar_spread = 各份程序与其他程序的最高相似度。虚线（{ $threshold }%）左侧的不会标出。
+page_similar_bar = { $low }% 至 { $high }%：{ $count } 份
+page_similar_evidence = 其他共同之处
+page_similar_no_evidence = 除代码之外没有发现。
+page_similar_passages = 相互对应的行
+page_similar_previous = 上一对
+page_similar_next = 下一对

@@ -1,4 +1,4 @@
-//! Who is said to fail in the same way, or to have the same program.
+//! Who is said to fail in the same way.
 
 use regex::Regex;
 
@@ -95,5 +95,7 @@ fn programs_that_call_different_functions_are_not_the_same() {
     let adds = "from functools import reduce\nfrom operator import *\na = list(map(int, input().split()))\nprint(reduce(add, a))";
     let renamed = adds.replace("\na =", "\nxs =").replace(", a)", ", xs)");
     let folder = graded(&[("ada", adds), ("bo", &adds.replace("add", "mul")), ("cy", &renamed)]);
-    assert_eq!(members(&folder, "same-programs"), ["ada cy"]);
+    let report: serde_json::Value = serde_json::from_str(&folder.read("out/report.json")).unwrap();
+    let [ada, bo, cy] = [0, 1, 2].map(|at| report["results"][at]["grading"]["fingerprint"].as_str().unwrap());
+    assert!(ada == cy && ada != bo);
 }
