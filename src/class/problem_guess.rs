@@ -9,17 +9,23 @@ use crate::results::Student;
 /// `works` were matched as if there were one problem. The result is empty if that seems true.
 pub fn names(students: &[Student], works: &[Work]) -> Vec<String> {
     let has_several = |(_, work): &(&Student, &Work)| matches!(work.cells[..], [Cell::Review(..)]);
-    let several: Vec<(&Student, Vec<&[String]>)> =
-        students.iter().zip(works).filter(has_several).map(|(student, work)| (student, work.program_paths())).collect();
+    let several: Vec<(&Student, Vec<&[String]>)> = students
+        .iter()
+        .zip(works)
+        .filter(has_several)
+        .map(|(student, work)| (student, work.program_paths()))
+        .collect();
     if 4 * several.len() < students.len() {
         return Vec::new();
     }
     let recurring = |label: fn(&Student, &[String]) -> Option<String>| {
         let mut counts: BTreeMap<String, usize> = BTreeMap::new();
         for (student, paths) in &several {
-            let is_shared = |at: &usize| paths.iter().all(|path| path.len() > at + 1 && path[*at] == paths[0][*at]);
+            let is_shared =
+                |at: &usize| paths.iter().all(|path| path.len() > at + 1 && path[*at] == paths[0][*at]);
             let shared = (0..paths.first().map_or(0, |path| path.len())).take_while(is_shared).count();
-            let labels: BTreeSet<String> = paths.iter().filter_map(|path| label(student, &path[shared..])).collect();
+            let labels: BTreeSet<String> =
+                paths.iter().filter_map(|path| label(student, &path[shared..])).collect();
             labels.into_iter().for_each(|label| *counts.entry(label).or_default() += 1);
         }
         let names = counts.into_iter().filter(|(_, count)| *count >= 2 && 4 * count >= several.len());

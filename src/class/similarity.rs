@@ -47,9 +47,17 @@ pub fn add_to_grading(report: &mut Report, threads: usize) {
 }
 
 /// `earlier` names the download, if it is not this year's.
-pub fn works<'a>(class: &Class, handed: impl Iterator<Item = Handed<'a>>, earlier: Option<&str>) -> Vec<Work<'a>> {
+pub fn works<'a>(
+    class: &Class,
+    handed: impl Iterator<Item = Handed<'a>>,
+    earlier: Option<&str>,
+) -> Vec<Work<'a>> {
     let mut sizes: HashMap<&str, usize> = HashMap::new();
-    class.students.iter().filter_map(|own| own.group.as_deref()).for_each(|own| *sizes.entry(own).or_default() += 1);
+    class
+        .students
+        .iter()
+        .filter_map(|own| own.group.as_deref())
+        .for_each(|own| *sizes.entry(own).or_default() += 1);
 
     let (mut works, mut by_file) = (Vec::<Work>::new(), HashMap::<&str, usize>::new());
     for Handed { student, file, sources, wrong_outputs } in handed.filter(|own| !own.sources.is_empty()) {
@@ -90,7 +98,8 @@ pub fn read_starter(
     languages: &Languages,
 ) -> Result<Vec<SourceText>> {
     let is_code = |path: &PathBuf| {
-        syntax::is_header(&paths::name(path)) || languages.of(&Source::new(path)).is_ok_and(|own| !own.is_executable())
+        syntax::is_header(&paths::name(path))
+            || languages.of(&Source::new(path)).is_ok_and(|own| !own.is_executable())
     };
     let mut paths = match folder {
         Some(file) if file.is_file() => vec![file.to_owned()],

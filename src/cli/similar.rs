@@ -48,7 +48,8 @@ pub struct Args {
 
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let Args { source, starter, earlier, all, problems, roster, pattern, matches } = args;
-    let request = GradeRequest { download: source, problems, roster, pattern, matches, ..GradeRequest::default() };
+    let request =
+        GradeRequest { download: source, problems, roster, pattern, matches, ..GradeRequest::default() };
     let run = GradingRun::open(request, options.settings(), options.listener())?;
     let report = run.similar(&SimilarRequest { starter, earlier, all })?;
 

@@ -2,7 +2,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Audit, Class, Code, Comparison, Finding, Pair, Judgement, Severity, Shard, Status, Stress};
+use super::{Audit, Class, Code, Comparison, Finding, Judgement, Pair, Severity, Shard, Status, Stress};
 use crate::base::error::{Error, Result};
 use crate::base::toml_file::FORMAT_VERSION;
 use crate::base::{files, text, units};

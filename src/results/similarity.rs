@@ -166,11 +166,24 @@ pub struct SharedTrace {
 pub enum Likeness {
     Identical,
     /// With its name in each.
-    UnusedFunction { a: String, b: String },
-    WrongOutput { test: String, text: String },
-    Misspelling { text: String, usual: String },
-    Comment { text: String },
-    Names { names: Vec<String> },
+    UnusedFunction {
+        a: String,
+        b: String,
+    },
+    WrongOutput {
+        test: String,
+        text: String,
+    },
+    Misspelling {
+        text: String,
+        usual: String,
+    },
+    Comment {
+        text: String,
+    },
+    Names {
+        names: Vec<String>,
+    },
 }
 
 impl SharedTrace {

@@ -59,7 +59,13 @@ impl Cohort<'_> {
         let scored = parallel::map(&self.candidates(&index, settings), settings.threads, |&(a, b)| {
             let score = Score::of(&index, a, b);
             let traces = census.weight_of_traces(&programs[a], &programs[b]);
-            Scored { a, b, similarity: score.similarity(traces), extent: score.extent + WORDS_OF_A_TRACE * traces, score }
+            Scored {
+                a,
+                b,
+                similarity: score.similarity(traces),
+                extent: score.extent + WORDS_OF_A_TRACE * traces,
+                score,
+            }
         });
         let mut comparison = self.survey(&index, &scored);
         let stands_out = |pair: &Scored| {
@@ -94,8 +100,12 @@ impl Cohort<'_> {
                 false => scores::nearest(index, own, NEAREST, may_pair),
             };
             let id = |at: usize| &self.works[at].author.student;
-            let comes_first = |other: usize| other < current && text::natural_order(id(other), id(own)).is_lt();
-            others.into_iter().map(|other| if comes_first(other) { (other, own) } else { (own, other) }).collect::<Vec<_>>()
+            let comes_first =
+                |other: usize| other < current && text::natural_order(id(other), id(own)).is_lt();
+            others
+                .into_iter()
+                .map(|other| if comes_first(other) { (other, own) } else { (own, other) })
+                .collect::<Vec<_>>()
         };
         let mut pairs = parallel::map(&Vec::from_iter(0..current), settings.threads, partners).concat();
         pairs.sort_unstable();
@@ -106,7 +116,9 @@ impl Cohort<'_> {
     /// What is usual in this class.
     fn survey(&self, index: &Index, scored: &[Scored]) -> Comparison {
         let mut highest = vec![0.0_f64; self.works.len()];
-        for (own, similarity) in scored.iter().flat_map(|pair| [pair.a, pair.b].map(|own| (own, pair.similarity))) {
+        for (own, similarity) in
+            scored.iter().flat_map(|pair| [pair.a, pair.b].map(|own| (own, pair.similarity)))
+        {
             highest[own] = highest[own].max(similarity);
         }
         highest.truncate(self.current());
@@ -116,7 +128,8 @@ impl Cohort<'_> {
         let usual = highest[(highest.len() - 1) / 2];
 
         // A starter that is handed back untouched says nothing of the task's size.
-        let mut sizes: Vec<usize> = index.entries.iter().map(|own| own.size).filter(|size| *size > 0).collect();
+        let mut sizes: Vec<usize> =
+            index.entries.iter().map(|own| own.size).filter(|size| *size > 0).collect();
         sizes.sort_unstable();
         Comparison {
             problem: self.problem.to_owned(),
@@ -146,9 +159,15 @@ impl Cohort<'_> {
     fn flagged(&self, pair: &Scored, index: &Index, parts: &[Parts], census: &Census) -> Pair {
         let Scored { a, b, .. } = *pair;
         let texts = |own: usize| self.works[own].sources.iter().map(|source| &source.text);
-        let identical = texts(a).eq(texts(b)).then_some(SharedTrace { what: Likeness::Identical, others: None, lines: None });
+        let identical = texts(a).eq(texts(b)).then_some(SharedTrace {
+            what: Likeness::Identical,
+            others: None,
+            lines: None,
+        });
         let unused = pair.score.unused.iter().filter_map(|&(in_a, in_b)| {
-            let function = |own: usize, part: u8| Some(&self.programs[own].functions[parts[own].functions[usize::from(part)]?]);
+            let function = |own: usize, part: u8| {
+                Some(&self.programs[own].functions[parts[own].functions[usize::from(part)]?])
+            };
             let (a, b) = (function(a, in_a)?, function(b, in_b)?);
             let what = Likeness::UnusedFunction { a: a.name.clone(), b: b.name.clone() };
             Some(SharedTrace { what, others: None, lines: Some(Passage { a: a.place, b: b.place }) })
@@ -157,7 +176,12 @@ impl Cohort<'_> {
             .chain(census.wrong_outputs(self.works[a], self.works[b]))
             .chain(census.traces(&self.programs[a], &self.programs[b]));
         let runs = |own: usize| (&self.programs[own], &index.entries[own].rarities[..]);
-        Pair { flagged: true, passages: passages::between(runs(a), runs(b)), evidence: evidence.collect(), ..self.pair(pair) }
+        Pair {
+            flagged: true,
+            passages: passages::between(runs(a), runs(b)),
+            evidence: evidence.collect(),
+            ..self.pair(pair)
+        }
     }
 
     /// The programs that flagged pairs link, the largest cluster first.
@@ -176,7 +200,10 @@ impl Cohort<'_> {
                 pending.extend(linked);
             }
             members.sort_unstable();
-            let member = |own: usize| Member { author: self.works[own].author.clone(), sources: self.works[own].sources.to_vec() };
+            let member = |own: usize| Member {
+                author: self.works[own].author.clone(),
+                sources: self.works[own].sources.to_vec(),
+            };
             clusters.push(Cluster { members: members.into_iter().map(member).collect() });
         }
         clusters.sort_by_key(|cluster| std::cmp::Reverse(cluster.members.len()));

@@ -26,16 +26,24 @@ pub struct Census<'a> {
 }
 
 impl<'a> Census<'a> {
-    pub fn of(works: &[&Work], programs: &'a [Program], teams: &[usize], starter: &'a Program, rarity: Rarity) -> Self {
+    pub fn of(
+        works: &[&Work],
+        programs: &'a [Program],
+        teams: &[usize],
+        starter: &'a Program,
+        rarity: Rarity,
+    ) -> Self {
         let mut counts: HashMap<u64, (usize, Option<usize>)> = HashMap::new();
         for ((work, program), &team) in works.iter().zip(programs).zip(teams) {
-            for key in program.traces.iter().map(|trace| trace.key).chain(work.wrong_outputs.iter().map(hash)) {
+            for key in program.traces.iter().map(|trace| trace.key).chain(work.wrong_outputs.iter().map(hash))
+            {
                 let (count, last) = counts.entry(key).or_default();
                 *count += usize::from(last.replace(team) != Some(team));
             }
         }
         let holders: HashMap<u64, usize> = counts.into_iter().map(|(key, (count, _))| (key, count)).collect();
-        let prose = programs.iter().flat_map(|own| &own.traces).filter(|trace| trace.kind == TraceKind::Prose);
+        let prose =
+            programs.iter().flat_map(|own| &own.traces).filter(|trace| trace.kind == TraceKind::Prose);
         let words: HashMap<&str, usize> = prose.map(|trace| (&*trace.text, holders[&trace.key])).collect();
         let mut vocabulary: Vec<_> = words.into_iter().filter(|(_, count)| *count > 2).collect();
         vocabulary.sort_by_key(|&(word, count)| (std::cmp::Reverse(count), word));
@@ -49,7 +57,11 @@ impl<'a> Census<'a> {
                 TraceKind::Name => NAME_WEIGHT,
                 TraceKind::Prose => return 0.0,
             };
-            if self.given.contains(&trace.key) { 0.0 } else { full * self.rarity.of(self.holders[&trace.key]).powi(2) }
+            if self.given.contains(&trace.key) {
+                0.0
+            } else {
+                full * self.rarity.of(self.holders[&trace.key]).powi(2)
+            }
         };
         a.shared_traces(b).map(weight).sum()
     }
@@ -85,11 +97,15 @@ impl<'a> Census<'a> {
             let usual = self.usual_spelling(&trace.text, others + 2)?.to_owned();
             Some(placed(Likeness::Misspelling { text: trace.text.to_string(), usual }, own))
         });
-        let comments = of_kind(TraceKind::Comment).map(|own| placed(Likeness::Comment { text: quote(&own.0.text) }, own));
+        let comments = of_kind(TraceKind::Comment)
+            .map(|own| placed(Likeness::Comment { text: quote(&own.0.text) }, own));
         let mut found = [rarest(misspelt.collect()), rarest(comments.collect())].concat();
 
-        let names: Vec<String> =
-            of_kind(TraceKind::Name).filter(|own| own.2 == 0).map(|own| quote(&own.0.text)).take(2 * MOST_OF_A_KIND).collect();
+        let names: Vec<String> = of_kind(TraceKind::Name)
+            .filter(|own| own.2 == 0)
+            .map(|own| quote(&own.0.text))
+            .take(2 * MOST_OF_A_KIND)
+            .collect();
         if names.len() >= FEWEST_NAMES {
             found.push(SharedTrace { what: Likeness::Names { names }, others: Some(0), lines: None });
         }
@@ -99,8 +115,13 @@ impl<'a> Census<'a> {
     /// The class is the dictionary: a word that more of it write, one slip away. Another ending is no slip.
     fn usual_spelling(&self, word: &str, holders: usize) -> Option<&'a str> {
         let is_near = |usual: &str| {
-            let have_one_stem = word[..word.len() - 1] == usual[..usual.len() - 1] || word.starts_with(usual) || usual.starts_with(word);
-            word.len().abs_diff(usual.len()) <= 1 && word[..1] == usual[..1] && !have_one_stem && strsim::osa_distance(word, usual) == 1
+            let have_one_stem = word[..word.len() - 1] == usual[..usual.len() - 1]
+                || word.starts_with(usual)
+                || usual.starts_with(word);
+            word.len().abs_diff(usual.len()) <= 1
+                && word[..1] == usual[..1]
+                && !have_one_stem
+                && strsim::osa_distance(word, usual) == 1
         };
         let commoner = self.vocabulary.iter().take_while(|(_, count)| *count > holders);
         commoner.map(|(usual, _)| *usual).find(|usual| is_near(usual))

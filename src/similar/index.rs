@@ -106,7 +106,8 @@ impl Index {
     /// The rarities are those of the runs one word shorter, until this replaces them.
     fn add_runs(&mut self, corpus: &Corpus, length: usize) {
         let given = given_runs(corpus.starter, length);
-        let mut rarities: Vec<Vec<f32>> = self.entries.iter().map(|own| vec![0.0; own.rarities.len()]).collect();
+        let mut rarities: Vec<Vec<f32>> =
+            self.entries.iter().map(|own| vec![0.0; own.rarities.len()]).collect();
         let occurrences = occurrences(corpus, length);
         let mut holders: Vec<Occurrence> = Vec::new();
         for same in occurrences.chunk_by(|a, b| a.hash == b.hash) {
@@ -145,8 +146,12 @@ impl Index {
 fn occurrences(corpus: &Corpus, length: usize) -> Vec<Occurrence> {
     let mut all = Vec::with_capacity(corpus.programs.iter().map(|program| program.words.len()).sum());
     for (at, (program, parts)) in (0..).zip(corpus.programs.iter().zip(corpus.parts)) {
-        let occurrence =
-            |(piece, start, hash)| Occurrence { hash, program: at, part: parts.of_piece[piece], start: start as u32 };
+        let occurrence = |(piece, start, hash)| Occurrence {
+            hash,
+            program: at,
+            part: parts.of_piece[piece],
+            start: start as u32,
+        };
         all.extend(program.runs(length).map(occurrence));
     }
     all.sort_unstable();

@@ -44,7 +44,8 @@ pub fn compare(tasks: &[Task], settings: Settings) -> (Vec<Comparison>, Vec<Pair
             }
             works.sort_by_key(|work| (&work.author.earlier, work.team));
             let programs = parallel::map(&works, settings.threads, |work| Program::of(work.sources));
-            let given: Vec<&SourceText> = task.starter.iter().filter(|own| work::language(own) == language).collect();
+            let given: Vec<&SourceText> =
+                task.starter.iter().filter(|own| work::language(own) == language).collect();
             let starter = Program::of(&given);
             let cohort = Cohort { problem: task.problem, language, works, programs, starter: &starter };
             let (comparison, found) = cohort.compare(settings);

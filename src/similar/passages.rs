@@ -26,8 +26,10 @@ pub fn between(a: (&Program, &[f32]), b: (&Program, &[f32])) -> Vec<Passage> {
         let skipped = (0..length).find(is_free).unwrap_or(length);
         let length = (skipped..length).take_while(is_free).count();
         if length >= FEWEST_RUNS {
-            let (a, b) =
-                (take(a.0, &mut in_a, start_a + skipped, length), take(b.0, &mut in_b, start_b + skipped, length));
+            let (a, b) = (
+                take(a.0, &mut in_a, start_a + skipped, length),
+                take(b.0, &mut in_b, start_b + skipped, length),
+            );
             found.push(Passage { a, b });
         }
     }
@@ -47,7 +49,9 @@ fn matches(a: &Runs, b: &Runs) -> Vec<(Reverse<usize>, usize, usize)> {
     let hash = |runs: &Runs, at: usize| Some(runs.get(at).copied()??.1);
     let are_equal = |in_a, in_b| hash(a, in_a).is_some() && hash(a, in_a) == hash(b, in_b);
     let mut places: HashMap<u64, Vec<usize>> = HashMap::new();
-    (0..b.len()).filter_map(|at| Some((hash(b, at)?, at))).for_each(|(run, at)| places.entry(run).or_default().push(at));
+    (0..b.len())
+        .filter_map(|at| Some((hash(b, at)?, at)))
+        .for_each(|(run, at)| places.entry(run).or_default().push(at));
     let mut found = Vec::new();
     // Where a program repeats one line throughout, every start would else be followed to its end.
     let mut budget = 2 * MOST_REPEATS * a.len();
@@ -71,8 +75,10 @@ fn take(program: &Program, runs: &mut Runs, start: usize, length: usize) -> Line
 }
 
 fn joined(mut passages: Vec<Passage>) -> Vec<Passage> {
-    let touch = |x: &Lines, y: &Lines| x.file == y.file && x.first.max(y.first) <= x.last.min(y.last) + GAP_LINES;
-    let both = |x: &Lines, y: &Lines| Lines { file: x.file, first: x.first.min(y.first), last: x.last.max(y.last) };
+    let touch =
+        |x: &Lines, y: &Lines| x.file == y.file && x.first.max(y.first) <= x.last.min(y.last) + GAP_LINES;
+    let both =
+        |x: &Lines, y: &Lines| Lines { file: x.file, first: x.first.min(y.first), last: x.last.max(y.last) };
     passages.sort_by_key(|passage| (passage.a.file, passage.a.first));
     passages.dedup_by(|next, kept| {
         let is_one = touch(&next.a, &kept.a) && touch(&next.b, &kept.b);

@@ -75,7 +75,9 @@ impl Program {
         // Beside code that has a grammar, a file without one is data.
         let has_code = !sources.clone().all(is_unknown);
         let files: Vec<_> = sources
-            .map(|own| (Grammar::of_file(&own.name), if has_code && is_unknown(own) { "" } else { &*own.text }))
+            .map(|own| {
+                (Grammar::of_file(&own.name), if has_code && is_unknown(own) { "" } else { &*own.text })
+            })
             .collect();
         let plain = Plain::of(&files);
 
@@ -94,7 +96,12 @@ impl Program {
             place: Lines::one(own.file, own.line),
             is_called_unseen: own.is_called_unseen,
         };
-        Self { words, pieces, functions: plain.functions.iter().map(function).collect(), traces: traces(&plain) }
+        Self {
+            words,
+            pieces,
+            functions: plain.functions.iter().map(function).collect(),
+            traces: traces(&plain),
+        }
     }
 
     /// Each run of this many words within a piece: the piece, where the run starts, and its hash.
@@ -125,7 +132,8 @@ impl Word {
         /// No run is longer.
         const FARTHEST: u8 = 8;
         let code = code(&word.text);
-        let back = || (1..FARTHEST).zip(earlier.iter().rev()).find(|(_, own)| own.code == code && own.own.is_some());
+        let back =
+            || (1..FARTHEST).zip(earlier.iter().rev()).find(|(_, own)| own.code == code && own.own.is_some());
         let own = (word.kind == WordKind::OwnName).then(|| back().map_or(u8::MAX, |(back, _)| back));
         Self { code, line: word.line, own }
     }
@@ -168,7 +176,8 @@ fn traces(plain: &Plain) -> Vec<Trace> {
     let mut prose = Vec::new();
     for comment in &plain.comments {
         for (line, text) in (comment.line..).zip(comment.text.lines()) {
-            let letters: String = text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+            let letters: String =
+                text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
             if letters.len() >= SHORTEST_COMMENT {
                 let bare = text.trim_matches(|c: char| c.is_whitespace() || "/*#\"'".contains(c));
                 add(TraceKind::Comment, &letters, bare, comment.file, line);

@@ -26,8 +26,11 @@ impl Score {
         // The weight and the extent that each two parts share.
         let (mut in_use, mut others) = ((0.0, 0.0), BTreeMap::new());
         for (&(id, in_a), &(_, in_b)) in shared(&a.features, &b.features, |(id, _)| *id) {
-            let sums: &mut (f32, f32) =
-                if (in_a, in_b) == (IN_USE, IN_USE) { &mut in_use } else { others.entry((in_a, in_b)).or_default() };
+            let sums: &mut (f32, f32) = if (in_a, in_b) == (IN_USE, IN_USE) {
+                &mut in_use
+            } else {
+                others.entry((in_a, in_b)).or_default()
+            };
             let feature = &index.features[id as usize];
             *sums = (sums.0 + feature.weight, sums.1 + feature.extent);
         }
@@ -62,7 +65,10 @@ impl Score {
 fn counting(weights: &[f32], shared: impl Iterator<Item = (u8, f32)>) -> Vec<bool> {
     let mut found = vec![0.0; weights.len()];
     shared.for_each(|(part, weight)| found[usize::from(part)] += weight);
-    (0..).zip(weights.iter().zip(found)).map(|(part, (weight, found))| part == IN_USE || 2.0 * found >= *weight).collect()
+    (0..)
+        .zip(weights.iter().zip(found))
+        .map(|(part, (weight, found))| part == IN_USE || 2.0 * found >= *weight)
+        .collect()
 }
 
 /// The programs that seem nearest to one, among those that it may be paired with.

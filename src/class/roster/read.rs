@@ -54,7 +54,8 @@ impl Roster {
             }
             columns.check(table, row).map_err(placed)?;
             let team = group.as_deref().map(words::key).filter(|key| !key.is_empty());
-            let student = Student { id, name, platform_id, other_ids: ids, group: team, ..Student::default() };
+            let student =
+                Student { id, name, platform_id, other_ids: ids, group: team, ..Student::default() };
             if is_new(&student, seen).map_err(placed)? {
                 self.statuses.insert(self.students.len(), status);
                 if let Some(group) = group {

@@ -89,7 +89,8 @@ impl GradingRun {
     }
 
     fn course_named(&self, setup: &Setup, names: &[String]) -> Course {
-        let problem = |name: &String| Problem { slug: name.clone(), title: None, ..self.session.blank_problem() };
+        let problem =
+            |name: &String| Problem { slug: name.clone(), title: None, ..self.session.blank_problem() };
         setup.course_of(&names.iter().map(problem).collect::<Vec<_>>())
     }
 
@@ -127,7 +128,9 @@ impl GradingRun {
         let (comparisons, pairs) = similar::compare(&tasks, similar::Settings { all: request.all, threads });
         self.session.cancel.check()?;
         let small = comparisons.iter().filter(|own| own.too_small);
-        findings.extend(small.map(|own| Finding::new(Severity::Note, Code::TooSmall, msg!(similar_too_small)).problem(&own.problem)));
+        findings.extend(small.map(|own| {
+            Finding::new(Severity::Note, Code::TooSmall, msg!(similar_too_small)).problem(&own.problem)
+        }));
 
         let report = Report { comparisons, pairs: Some(pairs), findings, ..Report::new("similar") };
         out.iter().try_for_each(|out| write(&report, &years[0].class.title, out, threads))?;
@@ -154,7 +157,12 @@ impl Year {
             let mut seen = HashSet::new();
             let files = hand_ins.iter().flat_map(|own| &own.shown).filter(|(_, path)| seen.insert(path));
             let sources = similarity::read_program(files.map(|(name, path)| (name, path)));
-            Some(Program { student: place.student, problem: place.problem, file: hand_ins.first()?.file.clone(), sources })
+            Some(Program {
+                student: place.student,
+                problem: place.problem,
+                file: hand_ins.first()?.file.clone(),
+                sources,
+            })
         });
         Self { class: grader.class, earlier, programs: programs.into_iter().flatten().collect() }
     }
@@ -186,7 +194,12 @@ fn doubts(grader: &Grader) -> Vec<Finding> {
     let is_open = |own: &&Finding| {
         own.severity == Severity::Error && !own.path.as_ref().is_some_and(|path| compared.contains(path))
     };
-    grader.findings.iter().filter(is_open).map(|own| Finding { severity: Severity::Warning, ..own.clone() }).collect()
+    grader
+        .findings
+        .iter()
+        .filter(is_open)
+        .map(|own| Finding { severity: Severity::Warning, ..own.clone() })
+        .collect()
 }
 
 fn write(report: &Report, title: &str, out: &Path, threads: usize) -> Result<()> {

@@ -24,8 +24,7 @@ pub const COMMON: &[Asset] = assets!("styles": "base.css", "detail.css", "source
 pub const FEEDBACK_STYLES: &[Asset] = assets!("styles": "feedback.css");
 pub const REPORT_STYLES: &[Asset] = assets!("styles": "overview.css", "grid.css", "panel.css", "pairs.css");
 /// In one scope, each after those that it uses.
-pub const SCRIPTS: &[Asset] =
-    assets!("scripts": "dom.js", "grid.js", "search.js", "sort.js", "keys.js", "panel.js", "links.js", "pairs.js");
+pub const SCRIPTS: &[Asset] = assets!("scripts": "dom.js", "grid.js", "search.js", "sort.js", "keys.js", "panel.js", "links.js", "pairs.js");
 /// What the page of `judge similar` has beside the common styles.
 pub const SIMILAR: &[&[Asset]] =
     &[assets!("styles": "overview.css", "pairs.css"), assets!("scripts": "dom.js", "pairs.js")];

@@ -85,11 +85,15 @@ impl ComparisonView {
             for member in &cluster.members {
                 places.insert(member.author.key(), (at, first_program + places.len(), member));
             }
-            clusters.push(ClusterView { members: cluster.members.iter().map(label).collect(), pairs: Vec::new() });
+            clusters.push(ClusterView {
+                members: cluster.members.iter().map(label).collect(),
+                pairs: Vec::new(),
+            });
         }
         for pair in pairs {
             let [Some(a), Some(b)] = pair.authors().map(|key| places.get(&key)) else { continue };
-            let evidence = pair.evidence.iter().map(|own| (own.in_words().worded(), own.lines.as_ref().map(passage)));
+            let evidence =
+                pair.evidence.iter().map(|own| (own.in_words().worded(), own.lines.as_ref().map(passage)));
             clusters[a.0].pairs.push(PairView {
                 programs: [a.1, b.1],
                 labels: [label(a.2), label(b.2)],
@@ -113,7 +117,12 @@ impl ComparisonView {
 fn bars(counts: &[usize]) -> Vec<Bar> {
     let tallest = counts.iter().copied().max().unwrap_or(0).max(1);
     let edge = |at: usize| at * 100 / counts.len();
-    let bar = |(at, &count): (usize, &usize)| Bar { from: edge(at), to: edge(at + 1), count, height: (count * 100).div_ceil(tallest) };
+    let bar = |(at, &count): (usize, &usize)| Bar {
+        from: edge(at),
+        to: edge(at + 1),
+        count,
+        height: (count * 100).div_ceil(tallest),
+    };
     counts.iter().enumerate().map(bar).collect()
 }
 

@@ -62,7 +62,8 @@ impl<'a> Pages<'a> {
     /// The details stand in the page as inert text, so that a browser parses only the one that is opened.
     pub fn write_report(&self, out: &mut dyn Write, threads: usize) -> io::Result<()> {
         let students: Vec<usize> = (0..self.rows.len()).collect();
-        let page = self.render("report.html", self.report_context(&students, threads)).map_err(io::Error::other)?;
+        let page =
+            self.render("report.html", self.report_context(&students, threads)).map_err(io::Error::other)?;
         out.write_all(page.as_bytes())?;
         for batch in students.chunks(BATCH) {
             for (student, details) in batch.iter().zip(parallel::map(batch, threads, |&at| self.details(at)))

@@ -17,7 +17,8 @@ pub fn similar(report: &Report, detail: Detail) -> String {
     let pairs = report.pairs.as_deref().unwrap_or_default();
     let of_comparison = |comparison: &Comparison| {
         let pairs: Vec<&Pair> = pairs.iter().filter(|pair| comparison.has(pair)).collect();
-        let heading = text::one_line(&comparison.summary(pairs.iter().filter(|pair| pair.flagged).count()).worded());
+        let heading =
+            text::one_line(&comparison.summary(pairs.iter().filter(|pair| pair.flagged).count()).worded());
         format!("{}\n{}", heading.bold(), listed(comparison, &pairs, detail))
     };
     let mut sections: Vec<String> = report.comparisons.iter().map(of_comparison).collect();
@@ -33,10 +34,12 @@ pub fn similar(report: &Report, detail: Detail) -> String {
 }
 
 fn listed(comparison: &Comparison, pairs: &[&Pair], detail: Detail) -> String {
-    let authors: HashMap<_, _> = comparison.members().map(|member| (member.author.key(), &member.author)).collect();
+    let authors: HashMap<_, _> =
+        comparison.members().map(|member| (member.author.key(), &member.author)).collect();
     let label = |key @ (id, earlier): (&str, Option<&str>)| match authors.get(&key) {
         Some(author) => author.label(),
-        None => Author { student: id.to_owned(), earlier: earlier.map(str::to_owned), ..Author::default() }.label(),
+        None => Author { student: id.to_owned(), earlier: earlier.map(str::to_owned), ..Author::default() }
+            .label(),
     };
     let (most_pairs, most_evidence) = match detail {
         Detail::Quiet => (MOST_PAIRS, 0),
@@ -44,7 +47,9 @@ fn listed(comparison: &Comparison, pairs: &[&Pair], detail: Detail) -> String {
         Detail::Normal => (usize::MAX, MOST_EVIDENCE),
         Detail::Verbose => (usize::MAX, usize::MAX),
     };
-    let line = |indent, mark: &str, words: Message| paragraph(indent, mark.normal(), &text::one_line(&words.worded()));
+    let line = |indent, mark: &str, words: Message| {
+        paragraph(indent, mark.normal(), &text::one_line(&words.worded()))
+    };
     let mut text = String::new();
     for pair in pairs.iter().take(most_pairs) {
         let [a, b] = pair.authors().map(label);

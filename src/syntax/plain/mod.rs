@@ -121,17 +121,25 @@ fn function<'a>(tree: &Tree<'a>, file: usize, at: usize) -> Function<'a> {
     // The class is the parent of the body in which the function stands.
     let class = tree[tree[at].parent].parent;
     let is_heir = |part: usize| {
-        tree[part].field == Field::Parent || ["base_class_clause", "class_heritage"].contains(&&*tree[part].kind.name)
+        tree[part].field == Field::Parent
+            || ["base_class_clause", "class_heritage"].contains(&&*tree[part].kind.name)
     };
     let is_for_a_class = match tree[class].role {
-        Role::Class => tree.parts(class).any(is_heir) || tree.name(class).is_some_and(|own| tree[own].text == name),
+        Role::Class => {
+            tree.parts(class).any(is_heir) || tree.name(class).is_some_and(|own| tree[own].text == name)
+        }
         // An anonymous class.
         role => role == Role::Call,
     };
     let is_go_method = tree[at].kind.name == "method_declaration" && tree.sign(at) == "func";
     let is_decorated = tree[tree[at].parent].kind.name == "decorated_definition";
     let is_special = CALLED_UNSEEN.contains(&name) || name.starts_with("__");
-    Function { name, file, line: tree[at].line, is_called_unseen: is_for_a_class || is_go_method || is_decorated || is_special }
+    Function {
+        name,
+        file,
+        line: tree[at].line,
+        is_called_unseen: is_for_a_class || is_go_method || is_decorated || is_special,
+    }
 }
 
 /// Each word and each sign of a text.
@@ -141,7 +149,11 @@ fn unparsed(text: &str) -> Vec<Word<'_>> {
         while let Some(first) = rest.chars().next() {
             let word_end = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
             let (word, after) = rest.split_at(word_end.max(first.len_utf8()));
-            words.extend((!rewrite::is_filler(word)).then(|| Word { text: word.into(), kind: WordKind::Other, line }));
+            words.extend((!rewrite::is_filler(word)).then(|| Word {
+                text: word.into(),
+                kind: WordKind::Other,
+                line,
+            }));
             rest = after.trim_start();
         }
     }

@@ -25,7 +25,8 @@ impl<'a> OwnNames<'a> {
                     let is_field = item.kind.name == "field_identifier"
                         || tree[parent.parent].kind.name == "field_declaration";
                     let is_variant = parent.kind.name.starts_with("enum");
-                    item.is_bound && (is_field || is_variant || matches!(parent.role, Role::Function | Role::Class))
+                    item.is_bound
+                        && (is_field || is_variant || matches!(parent.role, Role::Function | Role::Class))
                 }
             };
             names.members.extend(is_member.then_some(item.text));
@@ -111,6 +112,7 @@ fn variable_set_by(tree: &Tree, at: usize) -> Option<usize> {
         Role::Step => tree.parts(at).next()?,
         _ => return None,
     };
-    let name = if tree[target].kind.name.ends_with("_declarator") { tree.name(target)? } else { tree.bare(target) };
+    let name =
+        if tree[target].kind.name.ends_with("_declarator") { tree.name(target)? } else { tree.bare(target) };
     (tree[name].role == Role::Name).then_some(name)
 }

@@ -47,8 +47,30 @@ impl<'a> Rewriter<'_, 'a> {
 pub fn is_filler(sign: &str) -> bool {
     matches!(
         sign,
-        "" | "(" | ")" | "{" | "}" | "]" | "," | ";" | ":" | "." | "->" | "::" | "=>" | "`" | "${" | "let" | "var"
-            | "const" | "static" | "export" | "template" | "function" | "func" | "as" | "#endif"
+        "" | "("
+            | ")"
+            | "{"
+            | "}"
+            | "]"
+            | ","
+            | ";"
+            | ":"
+            | "."
+            | "->"
+            | "::"
+            | "=>"
+            | "`"
+            | "${"
+            | "let"
+            | "var"
+            | "const"
+            | "static"
+            | "export"
+            | "template"
+            | "function"
+            | "func"
+            | "as"
+            | "#endif"
     )
 }
 
@@ -151,7 +173,8 @@ impl<'a> Writer<'_, 'a> {
 
     fn assignment(&mut self, at: usize) {
         let tree = self.tree;
-        let (Some(target), Some(value)) = (tree.field(at, Field::Target), tree.field(at, Field::Value)) else {
+        let (Some(target), Some(value)) = (tree.field(at, Field::Target), tree.field(at, Field::Value))
+        else {
             return;
         };
         let signs = tree.children(at).filter(|&child| tree[child].role == Role::Sign);
@@ -176,7 +199,10 @@ impl<'a> Writer<'_, 'a> {
 
     fn set(&mut self, target: usize, operator: &'a str, value: impl FnOnce(&mut Self)) {
         self.node(target);
-        self.push(if operator.is_empty() { "=".into() } else { format!("{operator}=").into() }, WordKind::Other);
+        self.push(
+            if operator.is_empty() { "=".into() } else { format!("{operator}=").into() },
+            WordKind::Other,
+        );
         value(self);
     }
 
@@ -205,7 +231,8 @@ impl<'a> Writer<'_, 'a> {
     fn operands(&self, at: usize) -> Option<(usize, &'a str, usize)> {
         let mut children = self.tree.children(at);
         let (left, sign, right) = (children.next()?, children.next()?, children.next()?);
-        (self.tree[at].role == Role::Binary && children.next().is_none()).then(|| (left, self.tree[sign].text, right))
+        (self.tree[at].role == Role::Binary && children.next().is_none())
+            .then(|| (left, self.tree[sign].text, right))
     }
 
     fn binary(&mut self, at: usize) {
@@ -221,7 +248,9 @@ impl<'a> Writer<'_, 'a> {
         let (left, operator, right) = match operator {
             ">" => (right, "<", left),
             ">=" => (right, "<=", left),
-            "==" | "!=" | "+" | "*" if (is_literal(left) || is_text) && !is_literal(right) => (right, operator, left),
+            "==" | "!=" | "+" | "*" if (is_literal(left) || is_text) && !is_literal(right) => {
+                (right, operator, left)
+            }
             _ => (left, operator, right),
         };
         self.node(left);
@@ -289,11 +318,14 @@ impl<'a> Writer<'_, 'a> {
         let tree = self.tree;
         let head = tree.parts(at).find(|&part| tree[part].role == Role::LoopHead).unwrap_or(at);
         let body = tree.fields(at, Field::Body).chain(tree.fields(at, Field::Otherwise));
-        if let (Some(variable), Some(values)) = (tree.field(head, Field::Target), tree.field(head, Field::Value)) {
+        if let (Some(variable), Some(values)) =
+            (tree.field(head, Field::Target), tree.field(head, Field::Value))
+        {
             return self.for_each(variable, tree.bare(values), body);
         }
         // Go's `for condition` gives the condition no field.
-        let unnamed = || tree.fields(at, Field::None).find(|&part| part != head && tree[part].kind.name != "label");
+        let unnamed =
+            || tree.fields(at, Field::None).find(|&part| part != head && tree[part].kind.name != "label");
         let condition = tree.field(head, Field::Condition).or_else(unnamed);
         self.nodes(tree.fields(head, Field::Start));
         match condition.and_then(|condition| self.truth(condition)) {
@@ -339,13 +371,17 @@ impl<'a> Writer<'_, 'a> {
         let parts: Vec<usize> = tree.parts(values).collect();
         let (bounds, comparison) = match (tree[values].role, &parts[..]) {
             (Role::Range, [_, _]) => (parts, if tree.sign(values) == "..=" { "<=" } else { "<" }),
-            (Role::Call, &[name, bounds]) if tree[name].text == "range" => (tree.parts(bounds).collect(), "<"),
+            (Role::Call, &[name, bounds]) if tree[name].text == "range" => {
+                (tree.parts(bounds).collect(), "<")
+            }
             _ => return None,
         };
         match bounds[..] {
             [] => None,
             [end] => Some(Count { start: None, comparison, end, step: None }),
-            [start, end, ..] => Some(Count { start: Some(start), comparison, end, step: bounds.get(2).copied() }),
+            [start, end, ..] => {
+                Some(Count { start: Some(start), comparison, end, step: bounds.get(2).copied() })
+            }
         }
     }
 }
@@ -362,7 +398,8 @@ fn string(literal: &str) -> Cow<'_, str> {
     let is_quoted = literal.ends_with(['"', '\'', '`', '#']);
     let text = if is_quoted { crate::syntax::parsed::unquoted(literal) } else { literal };
     let Some((start, rest)) = text.split_once('{') else { return text.into() };
-    let unnamed = rest.split('{').map(|own| own.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_'));
+    let unnamed =
+        rest.split('{').map(|own| own.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_'));
     [start].into_iter().chain(unnamed).collect::<Vec<_>>().join("{").into()
 }
 

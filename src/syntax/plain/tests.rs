@@ -5,10 +5,12 @@ use crate::base::fuzz::{config, damaged_text};
 
 /// The pieces that are in use, in no particular order, with `$` for each own name.
 fn plain(language: &str, text: &str) -> Vec<String> {
-    let shown = |word: &Word| if word.kind == WordKind::OwnName { "$".to_owned() } else { word.text.to_string() };
+    let shown =
+        |word: &Word| if word.kind == WordKind::OwnName { "$".to_owned() } else { word.text.to_string() };
     let pieces = Plain::of(&[(Grammar::named(language), text)]).pieces;
     let used = pieces.iter().filter(|piece| piece.owner != Owner::Nobody);
-    let mut all: Vec<String> = used.map(|piece| Vec::from_iter(piece.words.iter().map(shown)).join(" ")).collect();
+    let mut all: Vec<String> =
+        used.map(|piece| Vec::from_iter(piece.words.iter().map(shown)).join(" ")).collect();
     all.sort();
     all
 }
@@ -43,7 +45,8 @@ fn what_a_program_does_is_kept() {
     ] {
         assert_ne!(in_c(first), in_c(second), "{second}");
     }
-    let reduce = |name| plain("python", &format!("from operator import *\na = [1]\nprint(reduce({name}, a))"));
+    let reduce =
+        |name| plain("python", &format!("from operator import *\na = [1]\nprint(reduce({name}, a))"));
     assert_ne!(reduce("add"), reduce("mul"));
     let java = "class A { int f(int a) { int max = Math.max(a, 1); return max; } }";
     assert_eq!(plain("java", java), ["$ = Math max ( $ 1 return $"]);

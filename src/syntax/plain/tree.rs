@@ -67,7 +67,11 @@ impl<'a> Tree<'a> {
                 self.add(file, source, body, Some((parent, field)));
             } else if !text.is_empty() || open.is_empty() {
                 let is_bound = kind.is_named && parent != at && self.binds(parent, field_id);
-                let role = if kind.role == Role::String && !source.is_string(node) { Role::Other } else { kind.role };
+                let role = if kind.role == Role::String && !source.is_string(node) {
+                    Role::Other
+                } else {
+                    kind.role
+                };
                 self.items.push(Item { kind, role, field, is_bound, text, line, parent, end: at + 1 });
                 if role != Role::String && cursor.goto_first_child() {
                     open.push(at);
@@ -139,7 +143,8 @@ impl<'a> Tree<'a> {
 
     /// Whether two expressions are written alike, but for blanks.
     pub fn are_alike(&self, a: usize, b: usize) -> bool {
-        let leaves = |at| self.span(self.bare(at)).filter(|&own| self[own].end == own + 1).map(|own| self[own].text);
+        let leaves =
+            |at| self.span(self.bare(at)).filter(|&own| self[own].end == own + 1).map(|own| self[own].text);
         leaves(a).eq(leaves(b))
     }
 }

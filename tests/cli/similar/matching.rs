@@ -38,9 +38,16 @@ fn members_of_one_group_are_not_paired() {
 
 #[test]
 fn without_a_problem_set_the_names_of_files_and_folders_tell_the_problems() {
-    for layout in ["{student}/{problem}.py", "{student}/{problem}/main.py", "{problem}/{student}.py", "{student}/{student}_{problem}.py"] {
+    for layout in [
+        "{student}/{problem}.py",
+        "{student}/{problem}/main.py",
+        "{problem}/{student}.py",
+        "{student}/{student}_{problem}.py",
+    ] {
         let folder = class();
-        for (student, other) in [(1001, 1001), (1002, 1002), (1003, 1003), (1004, 1005), (1005, 1006), (1006, 1003)] {
+        for (student, other) in
+            [(1001, 1001), (1002, 1002), (1003, 1003), (1004, 1005), (1005, 1006), (1006, 1003)]
+        {
             for (problem, author) in [("runs", student), ("walks", other)] {
                 let path = layout.replace("{student}", &student.to_string()).replace("{problem}", problem);
                 folder.write(format!("hw5/{path}"), folder.read(format!("hw4/{author}/runs.py")));

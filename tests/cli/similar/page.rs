@@ -8,8 +8,10 @@ fn a_pair_opens_side_by_side_with_its_passages_linked() {
     let Some(mut browser) = Browser::start() else { return };
     let folder = course();
     for student in ["1001", "1004"] {
-        let (path, blank) = (format!("hw4/{student}/runs.py"), "\n".repeat(if student == "1001" { 90 } else { 0 }));
-        folder.write(&path, format!("# </script><img src=x onerror=alert(1)>\n{blank}{}", folder.read(&path)));
+        let (path, blank) =
+            (format!("hw4/{student}/runs.py"), "\n".repeat(if student == "1001" { 90 } else { 0 }));
+        folder
+            .write(&path, format!("# </script><img src=x onerror=alert(1)>\n{blank}{}", folder.read(&path)));
     }
     folder.judge("grade hw4 --out results").exits(0).says("1 pair of programs is unusually alike");
     folder.judge("similar hw4 --out results").exits(0);
@@ -25,7 +27,10 @@ fn a_pair_opens_side_by_side_with_its_passages_linked() {
         // The line that reads the input is the last but four in one, and near the top in the other.
         browser.click("#pair .side:last-child .line[data-line='5']");
         let chosen = browser.texts("#pair .chosen");
-        assert_eq!([&chosen[0], &chosen[2]], ["words = sys.stdin.read().split()", "t = sys.stdin.read().split()"]);
+        assert_eq!(
+            [&chosen[0], &chosen[2]],
+            ["words = sys.stdin.read().split()", "t = sys.stdin.read().split()"]
+        );
         let twin = browser.eval("document.querySelector('#pair .chosen').getBoundingClientRect().top");
         assert!((0.0..800.0).contains(&twin.as_f64().unwrap()), "{twin}");
 

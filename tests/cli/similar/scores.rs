@@ -14,7 +14,10 @@ fn random_function(name: &str, seed: u64) -> String {
         let call = chance.choice(["abs", "int", "round", "hash"]).unwrap();
         format!("    {x} = {call}({y} {first} {}) {second} {z}\n", chance.u8(..40))
     };
-    format!("def {name}(a, b, c):\n{}    return a, b, c\nprint({name}(1, 2, 3))\n", String::from_iter((0..16).map(&mut line)))
+    format!(
+        "def {name}(a, b, c):\n{}    return a, b, c\nprint({name}(1, 2, 3))\n",
+        String::from_iter((0..16).map(&mut line))
+    )
 }
 
 #[test]
@@ -45,11 +48,13 @@ fn a_pair_comes_with_its_passages_and_its_evidence() {
     assert_eq!(column(evidence, "kind"), ["unused-function", "misspelling", "comment"]);
     assert_eq!((&evidence[0]["a"], &evidence[0]["b"]), (&json!("show_all"), &json!("debug")));
     assert_eq!((&evidence[1]["text"], &evidence[1]["usual"]), (&json!("previus"), &json!("previous")));
-    let reading = json!({ "a": { "file": 0, "first": 23, "last": 24 }, "b": { "file": 0, "first": 4, "last": 5 } });
+    let reading =
+        json!({ "a": { "file": 0, "first": 23, "last": 24 }, "b": { "file": 0, "first": 4, "last": 5 } });
     assert!(passages.as_array().unwrap().contains(&reading), "{passages:#}");
 
     let all = folder.report("similar hw4 --all");
-    let similarities: Vec<f64> = column(&all["pairs"], "similarity").iter().map(|own| own.parse().unwrap()).collect();
+    let similarities: Vec<f64> =
+        column(&all["pairs"], "similarity").iter().map(|own| own.parse().unwrap()).collect();
     assert_eq!((similarities.len(), flagged(&all)), (15, flagged(&report)));
     assert!(similarities.is_sorted_by(|a, b| a >= b) && similarities[1] < 0.3, "{similarities:?}");
     folder.judge("similar hw4 --locale zh").exits(0).says("1001 与 1004").says("都写作 `previus`");
@@ -60,7 +65,9 @@ fn a_copy_may_be_spread_over_several_files() {
     let folder = class();
     let source = folder.read("hw4/1004/runs.py");
     let (functions, main) = source.split_at(source.find("ans =").unwrap());
-    folder.write("hw4/1004/tools.py", functions).write("hw4/1004/runs.py", format!("from tools import *\n{main}"));
+    folder
+        .write("hw4/1004/tools.py", functions)
+        .write("hw4/1004/runs.py", format!("from tools import *\n{main}"));
     let report = folder.report("similar hw4");
     assert_eq!(flagged(&report), ["hw4 1001 1004"]);
     assert_eq!(report["pairs"][0]["evidence"][0]["lines"]["b"]["file"], 1);
@@ -103,7 +110,13 @@ fn the_index_finds_the_copies_in_a_class_too_large_to_compare_in_full() {
     let folder = Folder::new();
     for student in 0..120 {
         // Fifteen pass one program round, and two another.
-        let seed = if student % 8 == 0 { 0 } else if student == 111 { 7 } else { student };
+        let seed = if student % 8 == 0 {
+            0
+        } else if student == 111 {
+            7
+        } else {
+            student
+        };
         folder.write(format!("hw/s{student:03}/main.py"), random_function(&format!("f{student}"), seed));
     }
     let report = folder.report("similar hw");

@@ -96,7 +96,8 @@ impl Work {
 
     /// The path in the download of each source that may be a program of its own.
     pub fn program_paths(&self) -> Vec<&[String]> {
-        let is_program = |file: &&File| file.is_source() && file.role == Role::Candidate && !file.is_accessory;
+        let is_program =
+            |file: &&File| file.is_source() && file.role == Role::Candidate && !file.is_accessory;
         self.files.iter().filter(is_program).map(|file| &file.item.parts[..]).collect()
     }
 
