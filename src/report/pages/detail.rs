@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::audience::Audience;
 use super::failure;
 use super::source::{Note, ShownSource};
-use super::tests_in_full::{ShownTest, tests_in_full};
+use super::tests_in_full::{Caption, ShownTest, captions, tests_in_full};
 use crate::base::{text, units};
 use crate::message::Message;
 use crate::report::{gradebook, terminal};
@@ -54,6 +54,7 @@ pub struct Detail<'a> {
     has_hidden_tests: bool,
     has_samples: bool,
     table: Vec<TestRow<'a>>,
+    captions: Vec<Caption>,
     shown: Vec<ShownTest<'a>>,
     sources: Vec<ShownSource>,
 }
@@ -92,7 +93,7 @@ struct ShownExample {
     verdict: Verdict,
     message: Option<String>,
     /// As in [`ShownTest`].
-    texts: [(&'static str, String); 3],
+    texts: Vec<(&'static str, String)>,
 }
 
 #[derive(Serialize)]
@@ -170,6 +171,7 @@ impl<'a> Detail<'a> {
             has_hidden_tests: !sees_hidden && result.tests.iter().any(|test| !test.sample),
             has_samples: result.tests.iter().any(|test| test.sample),
             table: if sees_hidden { rows.collect() } else { Vec::new() },
+            captions: captions(result),
             shown: tests_in_full(result, problem, audience),
             sources: shown_sources(result, audience),
         }
@@ -252,10 +254,11 @@ impl<'a> TestRow<'a> {
 impl ShownExample {
     fn new(example: &Counterexample, audience: Audience) -> Self {
         let texts = [("input", &example.input), ("expected", &example.expected), ("output", &example.got)];
+        let texts = example.command.iter().map(|args| ("command", args)).chain(texts);
         Self {
             verdict: example.verdict,
             message: example.message.as_ref().map(|message| audience.words(message)),
-            texts: texts.map(|(key, text)| (key, text::printable(text))),
+            texts: texts.map(|(key, text)| (key, text::printable(text))).collect(),
         }
     }
 }

@@ -22,6 +22,27 @@ pub struct ShownTest<'a> {
     diff: Vec<diff::Line>,
 }
 
+/// What the teacher wrote about a test for every student, even if the test is hidden.
+#[derive(Serialize)]
+pub struct Caption {
+    number: usize,
+    verdict: Verdict,
+    title: Option<String>,
+    hint: Option<String>,
+}
+
+pub fn captions(result: &Judgement) -> Vec<Caption> {
+    let printable = |text: &Option<String>| text.as_deref().map(text::printable);
+    let tests = (1..).zip(&result.tests).filter(|(_, test)| test.title.is_some() || test.hint.is_some());
+    let caption = |(number, test): (usize, &TestResult)| Caption {
+        number,
+        verdict: test.verdict,
+        title: printable(&test.title),
+        hint: printable(&test.hint),
+    };
+    tests.map(caption).collect()
+}
+
 /// The first that failed is open.
 pub fn tests_in_full<'a>(
     result: &'a Judgement,
@@ -42,10 +63,13 @@ impl<'a> ShownTest<'a> {
         let sample = problem.tests.iter().find(|own| own.name == test.name);
         let evidence = test.evidence.as_deref().cloned().unwrap_or_default();
         let refused = audience.words(&Message::list(Joint::Lines, &evidence.refused));
+        let command = sample.and_then(|sample| sample.command.clone()).or(evidence.command);
         let input = sample.and_then(|sample| sample.input.clone()).or(evidence.input);
+        let input = input.filter(|input| !input.is_empty() || command.is_none());
         let long_input = evidence.long_input.filter(|_| input.is_none());
         let input_size = long_input.as_ref().map(|long| units::size(long.bytes));
         let texts = [
+            ("command", command),
             ("input", input.or(long_input.map(|long| long.start))),
             ("expected", sample.and_then(|sample| sample.answer.clone()).or(evidence.answer)),
             ("output", evidence.output),

@@ -106,6 +106,7 @@ page_severity = { $severity ->
    *[note] note
 }
 page_text_title = { $kind ->
+    [command] Arguments
     [input] Input
     [expected] Expected output
     [dialogue] Dialogue

@@ -109,6 +109,7 @@ page_severity = { $severity ->
    *[note] 备注
 }
 page_text_title = { $kind ->
+    [command] 命令行参数
     [input] 输入
     [expected] 期望输出
     [dialogue] 交互记录
