@@ -15,6 +15,8 @@ pub struct Harness {
     pub provided: Vec<SourceFile>,
     /// The first that suits a submission's language calls it. Without any, it is a whole program.
     pub callers: Vec<Caller>,
+    /// The reference prints nothing, so the answers to calls are values that a function must return.
+    pub expects_values: bool,
     /// By the name of a language; they follow the set's own.
     pub flags: BTreeMap<String, Vec<String>>,
     pub project: Option<Project>,

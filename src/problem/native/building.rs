@@ -10,7 +10,7 @@ use crate::base::toml_file::TomlFile;
 use crate::base::{files, paths};
 use crate::message::msg;
 use crate::source::language::OneOrMore;
-use crate::source::{Caller, Harness, Project, SourceFile, files_of};
+use crate::source::{Caller, Harness, Helpers, Project, Source, SourceFile, files_of};
 use crate::syntax::{self, Grammar, Import, Parsed};
 
 const CALLS: &str = "calls";
@@ -22,6 +22,7 @@ pub fn read(dir: &Path, keys: &ProblemFile, file: &TomlFile) -> Result<Harness> 
         always_renames: keys.module.is_some(),
         provided: provided(dir)?,
         callers: keys.driver.as_ref().map_or(Ok(Vec::new()), |key| callers(dir, key, file))?,
+        expects_values: false,
         flags: keys.flags.iter().map(|(language, flags)| (language.clone(), flags.0.clone())).collect(),
         project: project(keys, file)?,
     };
@@ -48,6 +49,18 @@ pub fn languages(keys: &ProblemFile, file: &TomlFile) -> Result<Option<Vec<Strin
         }
         key => Ok(key.as_ref().map(|key| key.get_ref().all().to_vec())),
     }
+}
+
+/// Whether nothing that the teacher wrote to answer calls can print.
+pub fn expects_values(harness: &Harness, reference: Option<&Source>) -> bool {
+    let is_silent = |path: &Path| {
+        files::read_text(path).is_ok_and(|code| !["print", "stdout"].iter().any(|word| code.contains(word)))
+    };
+    let is_python = |path: &&Path| paths::extension(path) == "py";
+    let reference = reference.filter(|source| source.helpers == Helpers::Beside);
+    harness.callers.contains(&Caller::Calls)
+        && reference.map(|source| source.main.as_path()).filter(is_python).is_some_and(is_silent)
+        && harness.provided.iter().map(|file| file.path.as_path()).filter(is_python).all(is_silent)
 }
 
 fn module(dir: &Path, keys: &ProblemFile, file: &TomlFile) -> Result<String> {

@@ -49,7 +49,11 @@ fn add_caller(draft: &mut Draft, neighbours: &Neighbours, caller: &Caller) -> Re
     let module = places::stem(draft.main()).to_owned();
     let driver = match caller {
         Caller::Driver(file) => Some((file.name.as_str(), neighbours.read_code(file)?)),
-        Caller::Calls => Some(("judge_calls.py", File::made(format!("{CALLS_DRIVER}\n\nrun({module:?})\n")))),
+        Caller::Calls => {
+            let expects_values = if neighbours.source.harness.expects_values { "True" } else { "False" };
+            let script = format!("{CALLS_DRIVER}\n\nrun({module:?}, {expects_values})\n");
+            Some(("judge_calls.py", File::made(script)))
+        }
         Caller::Tests(_) | Caller::AmongProvided => None,
     };
     if let Some((name, file)) = driver {

@@ -75,6 +75,18 @@ fn calls_print_as_the_prompt_does() {
 }
 
 #[test]
+fn printing_is_not_returning_unless_the_reference_prints() {
+    let folder = adder("driver = 'calls'\n");
+    folder
+        .write("adder/tests/secret/1.in", "None\nadd(1, 2)\nNone\n")
+        .write("adder/reference.py", PYTHON_ADD);
+    let prints = "def add(a, b):\n    print(a + b)\n";
+    assert_verdict(&judged(&folder, "a.py", &format!("{PYTHON_ADD}print(1)")), "AC");
+    assert_verdict(&judged(&folder, "b.py", prints), "WA");
+    assert_verdict(&judged(folder.write("adder/reference.py", prints), "b.py", prints), "AC");
+}
+
+#[test]
 fn javascript_test_code_does_no_harm_in_either_kind_of_module() {
     if !have("node") {
         return;

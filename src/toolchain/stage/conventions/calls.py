@@ -4,11 +4,33 @@ import _ast
 import sys
 
 
-def run(module: str) -> None:
-    test = compile(sys.stdin.buffer.read(), "<test>", "exec", _ast.PyCF_ONLY_AST)
+def written() -> int:
+    sys.stdout.flush()
+    return sys.stdout.buffer.tell()
+
+
+def show_none_after_printing() -> None:
+    """A function that prints its result and returns nothing would look like one that returns it."""
+    shown = written()
+
+    def show(value: object) -> None:
+        nonlocal shown
+        if value is None and written() > shown:
+            print(None)
+        sys.__displayhook__(value)
+        shown = written()
+
+    sys.displayhook = show
+
+
+def run(module: str, expects_values: bool) -> None:
+    code = sys.stdin.buffer.read()
+    test = compile(code, "<test>", "exec", _ast.PyCF_ONLY_AST)
     assert isinstance(test, _ast.Module)
     try:
         names = vars(__import__(module))
+        if expects_values and b"print" not in code and b"stdout" not in code and sys.stdout.seekable():
+            show_none_after_printing()
         for statement in test.body:
             exec(compile(_ast.Interactive([statement]), "<test>", "single"), names)  # noqa: S102
     except Exception as error:  # noqa: BLE001
