@@ -16,16 +16,23 @@ mod marking;
 mod output;
 mod problem_guess;
 mod reference;
+mod returning;
 mod roster;
 mod safety_net;
 mod series;
 mod sheet;
 mod similarity;
 mod teacher_files;
+mod term;
 mod words;
 mod workflow;
 
+pub use fill::FillRequest;
 pub use intake::Pattern;
 pub use output::{LEDGER, SIMILAR_PAGE};
+pub use returning::ReturnTo;
+pub use term::{TermRequest, term};
 pub use workflow::SimilarRequest;
-pub use workflow::{Extent, GradeRequest, GradingRun, MergeRequest, Merged, Publishing, handed_in, merge};
+pub use workflow::{
+    Extent, GradeRequest, GradingRun, MergeRequest, Merged, Publishing, autograde, handed_in, merge,
+};

@@ -7,7 +7,7 @@ use super::options::Options;
 use super::output;
 use crate::base::error::Result;
 use crate::base::{paths, units};
-use crate::export::{self, ExportRequest, Exported, Target};
+use crate::export::{self, Destination, ExportRequest, Exported};
 use crate::message::{Joint, Message, msg};
 use crate::report::terminal::{self, Align, Cell, Detail, Table};
 use crate::results::{Judgement, Verdict};
@@ -19,21 +19,23 @@ Packages go into --out DIR, by default export/<judge>/. Exit code 1 means that a
 
 Examples:
   judge export maze-paths --to luogu
-  judge export --assignment hw3 --to hydro --out upload")]
+  judge export --assignment hw3 --to hydro --out upload
+  judge export --assignment hw3 --to gradescope")]
 pub struct Args {
     /// Slugs, aliases or paths [default: the current folder's problem, or else all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// The judge to write for
     #[arg(long, value_enum, value_name = "JUDGE", ignore_case = true)]
-    to: Target,
+    to: Destination,
     /// Replace packages that are already there
     #[arg(long)]
     force: bool,
 }
 
 pub fn execute(Args { problems, to: target, force }: Args, options: &Options) -> Result<Exit> {
-    let (report, packages) = export::export(&options.session()?, &ExportRequest { problems, target, force })?;
+    let (report, packages) =
+        export::export(&options.session()?, &ExportRequest { problems, to: target, force })?;
 
     output::show(&report, options, &|| {
         let shown: String = packages.iter().map(|package| human(package, target, options.detail())).collect();
@@ -42,7 +44,7 @@ pub fn execute(Args { problems, to: target, force }: Args, options: &Options) ->
     Ok(Exit::of_findings(&report))
 }
 
-fn human(package: &Exported, target: Target, detail: Detail) -> String {
+fn human(package: &Exported, target: Destination, detail: Detail) -> String {
     let solutions = &package.solutions;
     let written = Message::list(Joint::And, package.paths.iter().map(|path| paths::shown(path)));
     let summary = match solutions.iter().filter(|own| own.here.verdict != own.there.verdict).count() {

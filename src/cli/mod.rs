@@ -2,6 +2,7 @@
 
 mod add;
 mod audit;
+mod autograde;
 mod check;
 mod clean;
 mod doctor;
@@ -23,6 +24,7 @@ mod schema;
 mod similar;
 mod stress;
 mod targets;
+mod term;
 
 use std::process::ExitCode;
 
@@ -73,6 +75,8 @@ enum Command {
     Audit(audit::Args),
     Export(export::Args),
     Merge(merge::Args),
+    Term(term::Args),
+    Autograde(autograde::Args),
     Doctor(doctor::Args),
     Clean(clean::Args),
     Completions(manual::CompletionsArgs),
@@ -95,6 +99,8 @@ impl Command {
             Self::Audit(args) => audit::execute(args, options),
             Self::Export(args) => export::execute(args, options),
             Self::Merge(args) => merge::execute(args, options),
+            Self::Term(args) => term::execute(args, options),
+            Self::Autograde(args) => autograde::execute(args, options),
             Self::Doctor(args) => doctor::execute(args, options),
             Self::Clean(args) => clean::execute(args, options),
             Self::Completions(args) => manual::completions(args),

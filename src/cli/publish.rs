@@ -8,7 +8,7 @@ use super::options::Options;
 use super::output;
 use crate::base::error::Result;
 use crate::base::paths;
-use crate::class::Publishing;
+use crate::class::{Publishing, ReturnTo};
 use crate::message::msg;
 use crate::report::pages;
 use crate::report::terminal::{self, Detail};
@@ -23,6 +23,12 @@ pub struct Args {
     /// The heading of the column that --fill fills or adds
     #[arg(long, value_name = "HEADING", requires = "fill")]
     fill_column: Option<String>,
+    /// What that column is out of, where the sheet does not say
+    #[arg(long, value_name = "POINTS", requires = "fill", value_parser = maximum)]
+    fill_out_of: Option<f64>,
+    /// Write the feedback as an archive for this platform's bulk upload; needs --out
+    #[arg(long = "return", value_enum, value_name = "PLATFORM", ignore_case = true)]
+    return_to: Option<ReturnTo>,
     /// List whose marks moved since this report, and why
     #[arg(long, value_name = "OLD.json")]
     compare: Option<PathBuf>,
@@ -38,13 +44,20 @@ enum Reveal {
 }
 
 impl From<Args> for Publishing {
-    fn from(Args { fill, fill_column, compare, reveal }: Args) -> Self {
+    fn from(Args { fill, fill_column, fill_out_of, return_to, compare, reveal }: Args) -> Self {
         let reveal = match reveal {
             Reveal::Samples => pages::Reveal::Samples,
             Reveal::All => pages::Reveal::All,
         };
-        Self { fill, fill_column, compare, reveal }
+        Self { fill, fill_column, fill_out_of, return_to, compare, reveal }
     }
+}
+
+pub fn maximum(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|points| (0.01..=1e9).contains(points))
+        .ok_or_else(|| msg!(fill_bad_maximum).worded())
 }
 
 pub fn show(report: &Report, options: &Options) -> Result<()> {

@@ -93,6 +93,7 @@ impl Engine {
         let limits = Limits { time, memory: limits.memory + program.language.memory_extra, ..limits };
         let mut command =
             program.command(sandbox_limits(limits), call.folder.map_or_else(|| self.empty_folder(), Ok)?);
+        command.is_trusted = true;
         command.argv.extend(call.args.iter().cloned());
         command.grants.extend(call.read.iter().map(|path| Grant::new(path, Access::Read)));
         command.grants.extend(call.folder.map(|folder| Grant::new(folder, Access::Write)));

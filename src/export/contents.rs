@@ -5,13 +5,13 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 use crate::base::clean::{self, Cleaning};
 use crate::base::error::{Action, IoContext, Result};
 use crate::base::files;
-use crate::base::units::GIB;
+use crate::base::units::{GIB, MIB};
 use crate::engine::Reading;
 use crate::message::Message;
 use crate::os;
@@ -28,6 +28,8 @@ pub struct Contents {
 
 enum FileContent {
     Bytes(Vec<u8>),
+    /// A file as it is.
+    Copy(PathBuf),
     /// Test data, which is cleaned on the way unless it is raw.
     Data {
         path: PathBuf,
@@ -38,6 +40,10 @@ enum FileContent {
 impl Contents {
     pub fn add(&mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) {
         self.files.insert(name.into(), FileContent::Bytes(bytes.into()));
+    }
+
+    pub fn add_copy(&mut self, name: impl Into<String>, path: &Path) {
+        self.files.insert(name.into(), FileContent::Copy(path.to_owned()));
     }
 
     /// Adds `name.in` and its answer, which is empty where a checker needs none.
@@ -67,9 +73,12 @@ impl Contents {
             let mut zip = ZipWriter::new(BufWriter::new(file));
             for (name, content) in &self.files {
                 let options = SimpleFileOptions::default()
-                    .unix_permissions(if content.is_script() { 0o755 } else { 0o644 })
+                    .unix_permissions(if content.is_executable() { 0o755 } else { 0o644 })
                     .large_file(content.size() > GIB);
-                zip.start_file(name, options)?;
+                // Packing the judge's own binary would take most of an export's time.
+                let is_binary = content.is_executable() && content.size() > MIB;
+                let method = if is_binary { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+                zip.start_file(name, options.compression_method(method))?;
                 content.write(&mut zip)?;
             }
             zip.finish()?.flush()
@@ -85,7 +94,7 @@ impl Contents {
             for (name, content) in &self.files {
                 let file = draft.join(name);
                 fs::create_dir_all(file.parent().unwrap_or(&draft))?;
-                content.write(&mut os::files::create_new(&file, content.is_script())?)?;
+                content.write(&mut os::files::create_new(&file, content.is_executable())?)?;
             }
             if path.exists() {
                 fs::rename(path, workshop.path().join("old"))?;
@@ -100,17 +109,22 @@ impl FileContent {
     fn size(&self) -> u64 {
         match self {
             Self::Bytes(bytes) => bytes.len() as u64,
-            Self::Data { path, .. } => path.metadata().map_or(0, |file| file.len()),
+            Self::Copy(path) | Self::Data { path, .. } => path.metadata().map_or(0, |file| file.len()),
         }
     }
 
-    fn is_script(&self) -> bool {
-        matches!(self, Self::Bytes(bytes) if bytes.starts_with(b"#!"))
+    fn is_executable(&self) -> bool {
+        match self {
+            Self::Bytes(bytes) => bytes.starts_with(b"#!"),
+            Self::Copy(path) => path.metadata().is_ok_and(|file| os::files::is_executable(&file)),
+            Self::Data { .. } => false,
+        }
     }
 
     fn write(&self, out: &mut impl Write) -> io::Result<()> {
         match self {
             Self::Bytes(bytes) => out.write_all(bytes),
+            Self::Copy(path) => io::copy(&mut File::open(path)?, out).map(drop),
             Self::Data { path, cleaning } => clean::copy(File::open(path)?, *cleaning, out).map(drop),
         }
     }

@@ -1,16 +1,20 @@
 //! Writing a native problem as another judge's package, and proving that it judges alike.
 
 mod contents;
+mod gradescope;
 mod programs;
 mod rejudge;
 mod subtasks;
 mod target;
 mod workflow;
 
+use std::sync::LazyLock;
+
 use clap::builder::PossibleValue;
 
-pub use target::Target;
-pub use workflow::{ExportRequest, Exported, export};
+pub use rejudge::Exported;
+use target::Target;
+pub use workflow::{Destination, ExportRequest, export};
 
 /// Declares and lists modules that each have a `TARGET`.
 macro_rules! targets {
@@ -26,13 +30,17 @@ targets! {
     icpc,
 }
 
-impl clap::ValueEnum for Target {
+impl clap::ValueEnum for Destination {
     fn value_variants<'a>() -> &'a [Self] {
-        TARGETS
+        static ALL: LazyLock<Vec<Destination>> = LazyLock::new(|| {
+            TARGETS.iter().copied().map(Destination::Judge).chain([Destination::Gradescope]).collect()
+        });
+        &ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        let (word, aliases) = self.words.split_first()?;
+        let Self::Judge(target) = self else { return Some(PossibleValue::new("gradescope")) };
+        let (word, aliases) = target.words.split_first()?;
         Some(PossibleValue::new(word).aliases(aliases))
     }
 }

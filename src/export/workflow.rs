@@ -2,36 +2,38 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Target;
 use super::contents::Contents;
-use super::rejudge::{differences, reopen};
+use super::rejudge::{Exported, Rejudged, differences, reopen, runnable_solutions};
+use super::{Target, gradescope};
 use crate::base::error::{Error, Result};
 use crate::engine::{Engine, Job};
 use crate::message::msg;
-use crate::problem::{Expectation, Problem, Rule, Solution};
-use crate::results::{Code, Finding, Judgement, Report, Severity, Verdict};
+use crate::problem::{Problem, Rule};
+use crate::results::{Code, Finding, Report, Severity};
 use crate::session::Session;
+
+#[derive(Clone, Copy)]
+pub enum Destination {
+    /// It gets a package for each problem.
+    Judge(Target),
+    Gradescope,
+}
+
+impl Destination {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Judge(target) => target.name(),
+            Self::Gradescope => gradescope::NAME,
+        }
+    }
+}
 
 pub struct ExportRequest {
     /// Without any, the folder's problem, or else all.
     pub problems: Vec<String>,
-    pub target: Target,
+    pub to: Destination,
     /// Replace packages that are already there.
     pub force: bool,
-}
-
-/// A package that was written.
-pub struct Exported {
-    pub problem: String,
-    pub paths: Vec<PathBuf>,
-    pub solutions: Vec<Rejudged>,
-}
-
-pub struct Rejudged {
-    pub name: String,
-    pub here: Judgement,
-    /// By the package's rules.
-    pub there: Judgement,
 }
 
 /// A package that is ready to be written.
@@ -43,12 +45,24 @@ struct Planned {
 }
 
 pub fn export(session: &Session, request: &ExportRequest) -> Result<(Report, Vec<Exported>)> {
-    // Everything that can be refused is, before anything is written.
-    let plans = plan_all(session, request)?;
-    let (mut packages, mut findings) = (Vec::new(), Vec::new());
-    for planned in plans {
-        packages.push(write_and_rejudge(session, planned, request.target, &mut findings)?);
-    }
+    let usual = || session.set.config.root.join("export").join(request.to.name().to_lowercase());
+    let out = session.settings.out.clone().unwrap_or_else(usual);
+    let entries = session.here_or_all(&request.problems)?;
+    let problems = entries.into_iter().map(|entry| session.ready(entry)).collect::<Result<Vec<_>>>()?;
+
+    let mut findings = Vec::new();
+    let packages = match request.to {
+        Destination::Gradescope => {
+            gradescope::export(session, &problems, &out, request.force, &mut findings)?
+        }
+        Destination::Judge(target) => {
+            // Everything that can be refused is, before anything is written.
+            let plans = plan_all(&session.engine, problems, target, &out, request.force)?.into_iter();
+            plans
+                .map(|planned| write_and_rejudge(session, planned, target, &mut findings))
+                .collect::<Result<_>>()?
+        }
+    };
 
     let mut report = session.report("export")?;
     report.findings.splice(..0, findings);
@@ -57,13 +71,16 @@ pub fn export(session: &Session, request: &ExportRequest) -> Result<(Report, Vec
     Ok((report, packages))
 }
 
-fn plan_all(session: &Session, request: &ExportRequest) -> Result<Vec<Planned>> {
-    let usual = || session.set.config.root.join("export").join(request.target.name().to_lowercase());
-    let out = session.settings.out.clone().unwrap_or_else(usual);
-
+fn plan_all(
+    engine: &Engine,
+    problems: Vec<Problem>,
+    target: Target,
+    out: &Path,
+    force: bool,
+) -> Result<Vec<Planned>> {
     let mut plans: Vec<Planned> = Vec::new();
-    for entry in session.here_or_all(&request.problems)? {
-        let planned = plan(&session.engine, session.ready(entry)?, request, &out)?;
+    for problem in problems {
+        let planned = plan(engine, problem, target, out, force)?;
         if let Some(earlier) = plans.iter().find(|earlier| earlier.zip == planned.zip) {
             let (first, second) = (&earlier.problem.slug, &planned.problem.slug);
             return Err(Error::new(msg!(cli_export_same_place, first, second)).path(&planned.zip));
@@ -73,23 +90,23 @@ fn plan_all(session: &Session, request: &ExportRequest) -> Result<Vec<Planned>> 
     Ok(plans)
 }
 
-fn plan(engine: &Engine, problem: Problem, request: &ExportRequest, out: &Path) -> Result<Planned> {
+fn plan(engine: &Engine, problem: Problem, target: Target, out: &Path, force: bool) -> Result<Planned> {
     if problem.origin.foreign.is_some() {
         return Err(Error::new(msg!(cli_export_already_package, problem = problem.slug)));
     }
-    let name = (request.target.package_name)(&problem);
+    let name = (target.package_name)(&problem);
     let zip = out.join(format!("{name}.zip"));
-    let folder = request.target.is_our_folder.map(|_| out.join(name));
-    let is_our_folder = |dir: &Path| request.target.is_our_folder.is_some_and(|is_ours| is_ours(dir));
+    let folder = target.is_our_folder.map(|_| out.join(name));
+    let is_our_folder = |dir: &Path| target.is_our_folder.is_some_and(|is_ours| is_ours(dir));
 
     // Even `force` replaces only what an export wrote, never a problem of the same name.
     if let Some(folder) = folder.as_ref().filter(|folder| folder.exists() && !is_our_folder(folder)) {
         return Err(Error::new(msg!(cli_export_in_the_way)).path(folder));
     }
-    if let Some(taken) = folder.iter().chain([&zip]).find(|path| path.exists() && !request.force) {
+    if let Some(taken) = folder.iter().chain([&zip]).find(|path| path.exists() && !force) {
         return Err(Error::new(msg!(cli_export_exists)).path(taken));
     }
-    Ok(Planned { contents: request.target.contents(engine, &problem)?, problem, zip, folder })
+    Ok(Planned { contents: target.contents(engine, &problem)?, problem, zip, folder })
 }
 
 fn write_and_rejudge(
@@ -120,7 +137,7 @@ fn write_and_rejudge(
     let keeps_points = package.scoring.groups.iter().any(|group| group.rule != Rule::All);
     let mut rejudged = Vec::new();
     for ((solution, here), there) in solutions.iter().zip(here).zip(there) {
-        findings.extend(differences(target, solution, &here, &there, keeps_points));
+        findings.extend(differences(target.name(), solution, &here, &there, keeps_points));
         rejudged.push(Rejudged { name: solution.name.clone(), here, there });
     }
     for note in contents.notes {
@@ -131,22 +148,4 @@ fn write_and_rejudge(
         paths: [zip].into_iter().chain(folder).collect(),
         solutions: rejudged,
     })
-}
-
-/// The reference and the other solutions. One whose language is not installed gets a warning instead.
-fn runnable_solutions(engine: &Engine, problem: &Problem, findings: &mut Vec<Finding>) -> Vec<Solution> {
-    let reference = problem.authoring.reference.iter().map(|source| Solution {
-        name: source.name(),
-        source: source.clone(),
-        expectation: Expectation::of(Verdict::Ac),
-    });
-    let mut solutions: Vec<Solution> = reference.chain(problem.authoring.solutions.iter().cloned()).collect();
-    solutions.retain(|solution| {
-        let Some(missing) = engine.missing_language(&solution.source) else { return true };
-        let message = missing.message.map_statement(|cause| msg!(cli_export_not_rejudged, cause));
-        let skipped = Finding::warning(Code::SkippedProgram, message);
-        findings.push(skipped.problem(&problem.slug).path(&solution.source.main));
-        false
-    });
-    solutions
 }

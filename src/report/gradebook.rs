@@ -12,7 +12,7 @@ use crate::results::{Adjustment, Class, Deduction, Judgement, ManualPoints, Mark
 /// Excel refuses a cell with more than 32,767 characters.
 const LONGEST_CELL: usize = 8000;
 
-enum Cell {
+pub(super) enum Cell {
     Text(String),
     Mark(Mark),
 }
@@ -28,25 +28,38 @@ pub fn mark_in_words(mark: Mark) -> String {
 }
 
 pub fn as_csv(class: &Class, results: &[Judgement]) -> Vec<u8> {
-    let cell = |cell: Cell| match cell {
-        Cell::Text(text) => csv::line(&text),
-        Cell::Mark(mark) => mark_in_words(mark),
-    };
-    csv::write(marks(class, &class.rows(results)).into_iter().map(|row| row.into_iter().map(cell).collect()))
+    csv_of(marks(class, &class.rows(results)))
 }
 
 pub fn as_xlsx(class: &Class, results: &[Judgement]) -> Result<Vec<u8>> {
     let rows = class.rows(results);
+    workbook_of(&[
+        (msg!(gradebook_sheet_marks), marks(class, &rows)),
+        (msg!(gradebook_sheet_details), details(&rows)),
+    ])
+}
+
+pub(super) fn csv_of(rows: Vec<Vec<Cell>>) -> Vec<u8> {
+    let cell = |cell: Cell| match cell {
+        Cell::Text(text) => csv::line(&text),
+        Cell::Mark(mark) => mark_in_words(mark),
+    };
+    csv::write(rows.into_iter().map(|row| row.into_iter().map(cell).collect()))
+}
+
+/// Each tab comes with its name.
+pub(super) fn workbook_of(tabs: &[(Message, Vec<Vec<Cell>>)]) -> Result<Vec<u8>> {
     let write = || {
         let mut workbook = Workbook::new();
-        fill(workbook.add_worksheet().set_name(msg!(gradebook_sheet_marks).worded())?, &marks(class, &rows))?;
-        fill(workbook.add_worksheet().set_name(msg!(gradebook_sheet_details).worded())?, &details(&rows))?;
+        for (name, rows) in tabs {
+            fill(workbook.add_worksheet().set_name(name.worded())?, rows)?;
+        }
         workbook.save_to_buffer()
     };
     write().map_err(|error| Error::judge(msg!(gradebook_failed, cause = error.to_string())))
 }
 
-fn heading_row(headings: impl IntoIterator<Item = Message>) -> Vec<Cell> {
+pub(super) fn heading_row(headings: impl IntoIterator<Item = Message>) -> Vec<Cell> {
     headings.into_iter().map(|heading| Cell::Text(heading.worded())).collect()
 }
 
@@ -124,7 +137,8 @@ pub fn notes(row: &Row) -> Vec<String> {
         .collect()
 }
 
-fn remarks(result: &Judgement) -> Vec<Message> {
+/// Which attempt counts, and how late it is.
+pub(super) fn timing(result: &Judgement) -> Vec<Message> {
     let attempt =
         result.grading.as_ref().and_then(|grading| grading.attempt.as_ref()).filter(|attempt| attempt.of > 1);
     let late = result.late().map(|late| {
@@ -135,18 +149,20 @@ fn remarks(result: &Judgement) -> Vec<Message> {
             lateness
         }
     });
+    let attempt = attempt.map(|attempt| msg!(gradebook_attempt, number = attempt.number, count = attempt.of));
+    attempt.into_iter().chain(late).collect()
+}
+
+fn remarks(result: &Judgement) -> Vec<Message> {
     let open = result
         .message
         .clone()
         .filter(|_| result.score.is_none() && matches!(result.mark(), Mark::Review | Mark::NotJudged));
     let manual = result.manual_points().iter().filter(|_| result.mark() != Mark::Missing).map(manual_points);
-    let attempt = attempt.map(|attempt| msg!(gradebook_attempt, number = attempt.number, count = attempt.of));
     let commented = result.grading.as_ref().and_then(|grading| grading.comment_points());
     let deductions = result.deductions.iter().filter(|_| result.score.is_some()).map(Deduction::in_brief);
-    attempt
-        .into_iter()
-        .chain(deductions)
-        .chain(late)
+    deductions
+        .chain(timing(result))
         .chain(open)
         .chain(manual)
         .chain(result.adjustments().iter().map(adjustment))
@@ -163,7 +179,7 @@ pub fn manual_points(ManualPoints { name, max_score, points, reason }: &ManualPo
     }
 }
 
-fn adjustment(adjustment: &Adjustment) -> Message {
+pub(super) fn adjustment(adjustment: &Adjustment) -> Message {
     let reason = &adjustment.reason;
     match (adjustment.mark, adjustment.change.unwrap_or_default()) {
         (Some(mark), _) => msg!(gradebook_set_to, reason, mark = units::points(mark)),

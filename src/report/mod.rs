@@ -4,8 +4,11 @@ pub mod csv;
 mod diff;
 pub mod github;
 pub mod gradebook;
+pub mod gradescope;
 pub mod junit;
 pub mod pages;
+pub mod plain;
+pub mod term_book;
 pub mod terminal;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Comment, Judgement, Status};
+use super::{Comment, Judgement};
 use crate::base::units;
 use crate::message::{Message, msg};
 
@@ -107,6 +107,9 @@ pub struct Student {
     /// The student's own, later deadline.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub extension: Option<String>,
+    /// The platform's entries in the download that are surely this student's, or their group's.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub uploads: Vec<Upload>,
     /// Files that await a decision although none of the problems does.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unsettled: Vec<String>,
@@ -115,6 +118,16 @@ pub struct Student {
     pub adjustments: Vec<Adjustment>,
     /// `None` while a problem awaits review or was not judged, and if nothing was handed in.
     pub total: Option<f64>,
+}
+
+/// Where a platform takes feedback for one of its accounts.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Upload {
+    /// The platform's number for the student, or for the group.
+    pub account: String,
+    /// The name in its archive of feedback. `None` if it would take none.
+    pub feedback_path: Option<String>,
 }
 
 /// How a result became a mark.
@@ -352,12 +365,7 @@ impl Judgement {
 
     /// The mark by the tests alone.
     pub fn tested_mark(&self) -> Mark {
-        match (self.score, self.status) {
-            (Some(points), _) => Mark::of_points(points),
-            (None, Status::Missing) => Mark::Missing,
-            (None, Status::Review) => Mark::Review,
-            (None, _) => Mark::NotJudged,
-        }
+        Mark::of(self.score, self.status)
     }
 
     pub fn late(&self) -> Option<Late> {

@@ -13,11 +13,12 @@ mod report;
 mod search;
 mod shard;
 mod similarity;
+mod term;
 mod verdict;
 
 pub use class::{
     Adjustment, Attempt, Change, Class, ClassProblem, ClassTest, Grading, Late, ManualPart, ManualPoints,
-    Mark, Match, MatchStatus, Row, SourceText, Student,
+    Mark, Match, MatchStatus, Row, SourceText, Student, Upload,
 };
 pub use code::Code;
 pub use comment::{Comment, CommentPlace};
@@ -32,4 +33,5 @@ pub use report::{CheckedProblem, Machine, Report};
 pub use search::{Audit, Stress};
 pub use shard::{Shard, Slice};
 pub use similarity::{Author, Cluster, Comparison, Likeness, Lines, Member, Pair, Passage, SharedTrace};
+pub use term::{Term, TermAssignment, TermMark, TermStudent};
 pub use verdict::Verdict;

@@ -2,7 +2,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Audit, Class, Code, Comparison, Finding, Judgement, Pair, Severity, Shard, Status, Stress};
+use super::{
+    Audit, Class, Code, Comparison, Finding, Judgement, Pair, Severity, Shard, Status, Stress, Term,
+};
 use crate::base::error::{Error, Result};
 use crate::base::toml_file::FORMAT_VERSION;
 use crate::base::{files, text, units};
@@ -19,6 +21,9 @@ pub struct Report {
     /// Only from `grade`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub class: Option<Class>,
+    /// Only from `term`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub term: Option<Term>,
     /// Only from `check`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub problems: Vec<CheckedProblem>,
@@ -64,6 +69,7 @@ impl Report {
             command: command.to_owned(),
             machines: Vec::new(),
             class: None,
+            term: None,
             problems: Vec::new(),
             strict: false,
             shard: None,

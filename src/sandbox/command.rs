@@ -21,6 +21,9 @@ pub struct Command {
     pub limits: Limits,
     /// It may start processes of its own.
     pub processes: bool,
+    /// A problem's own program, such as its checker. Where a spare user id is all that confines
+    /// programs, it stays the judge's, or a student's program could reach what it is granted.
+    pub is_trusted: bool,
     /// A change to a file's mode or times is reported as done, though it never is. Build tools insist on such changes.
     pub feigns_file_changes: bool,
 }

@@ -101,6 +101,15 @@ impl Language {
         Self::configured(language.name.clone(), LanguageTable { flags, ..language.table.clone() }, built_in)
     }
 
+    /// Its command, and the package that brings it, if it is installed here and Debian has one.
+    pub fn debian_package(&self) -> Option<(String, String)> {
+        self.installed().ok()?;
+        let package =
+            self.table.install.as_ref()?.all().iter().find_map(|way| way.strip_prefix("apt install "))?;
+        let command = words(&self.table.compile).first().or(words(&self.table.run).first())?;
+        Some((command.clone(), package.to_owned()))
+    }
+
     pub fn layout(&self) -> Layout {
         self.table.layout.unwrap_or_default()
     }

@@ -35,6 +35,7 @@ mod warnings;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
+pub use elf::is_static;
 pub use error::BuildError;
 pub use language::Language;
 pub use languages::Languages;

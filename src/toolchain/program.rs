@@ -128,6 +128,7 @@ impl Program {
             cwd: cwd.into(),
             grants,
             limits,
+            is_trusted: false,
             processes: self.starts_processes,
             feigns_file_changes: false,
         }

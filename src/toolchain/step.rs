@@ -64,6 +64,7 @@ pub(super) fn compiler_command(
         grants: plan.installed.grants.iter().cloned().chain([Grant::new(dir, Access::Write)]).collect(),
         limits: LIMITS,
         processes: true,
+        is_trusted: false,
         feigns_file_changes: false,
     }
 }

@@ -21,6 +21,7 @@ mod faults;
 mod formats;
 mod functions;
 mod generate;
+mod gradescope;
 mod interactive;
 mod judging;
 mod languages;

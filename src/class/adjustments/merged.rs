@@ -16,7 +16,7 @@ use crate::class::marking;
 use crate::class::sheet::{EncodingClues, shared};
 use crate::message::msg;
 use crate::problem::Problem;
-use crate::results::{Adjustment, Class, Code, Finding, Judgement, ManualPoints, Report};
+use crate::results::{Adjustment, Code, Finding, Judgement, ManualPoints, Report};
 
 /// The file that `--adjustments` named when a results folder was last graded into.
 pub struct LastNamed;
@@ -70,7 +70,7 @@ impl Adjustments {
         encoding: Option<Encoding>,
     ) -> Result<()> {
         let Some(class) = report.class.as_mut().filter(|_| !paths.is_empty()) else { return Ok(()) };
-        let names = names_of(class, set);
+        let names = ProblemNames::of_saved(class, set);
         let knows_all_names =
             class.problems.iter().all(|own| set.iter().any(|problem| problem.slug == own.slug));
         let mut rows = Self::default();
@@ -110,24 +110,6 @@ impl Adjustments {
     }
 }
 
-fn names_of(class: &Class, set: &[Problem]) -> ProblemNames {
-    let mut names = ProblemNames::default();
-    for graded in &class.problems {
-        let known = set.iter().find(|problem| problem.slug == graded.slug);
-        names.add(
-            &graded.slug,
-            known.into_iter().flat_map(Problem::names).chain(graded.title.as_deref()),
-            true,
-        );
-    }
-    for problem in set {
-        if !names.slugs.contains(&problem.slug) {
-            names.add(&problem.slug, problem.names(), false);
-        }
-    }
-    names
-}
-
 fn adjust(
     result: &mut Judgement,
     rows: Vec<Adjustment>,
@@ -152,13 +134,9 @@ fn adjust(
         return Ok(());
     }
 
-    // Shards of version 1 hold only the points that lateness cost, and none under a mark by hand.
-    if let Some(late) = old.late.filter(|_| old.late_percent.is_none() && !new.is_set_by_hand()) {
-        if old.is_set_by_hand() {
-            return Err(Error::new(msg!(adjustments_penalty_unknown, student, problem = result.problem)));
-        }
-        let score = result.tested_mark().points().filter(|&score| score > 0.0);
-        new.late_percent = score.map(|score| late.penalty / score * 100.0);
+    if old.late.is_some() && !new.is_set_by_hand() {
+        let unknown = || Error::new(msg!(adjustments_penalty_unknown, student, problem = result.problem));
+        new.late_percent = Some(marking::charged_percent(result, &old).ok_or_else(unknown)?);
     }
 
     let warnings = marking::apply(result, new);

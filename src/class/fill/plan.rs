@@ -1,11 +1,11 @@
 //! Which student stands on which row, and the filled copy.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
-use super::marks::{self, Block, naming};
+use super::marks::{Block, Clerk, naming};
+use super::platform::Platform;
 use super::target::List;
-use super::{Edits, Value, xls, xlsx};
+use super::{Edits, FillRequest, Gradebook, Value, xls, xlsx};
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::{paths, units};
@@ -15,12 +15,12 @@ use crate::class::sheet::{EncodingClues, FileFormat, Sheet, Table};
 use crate::class::words;
 use crate::message::msg;
 use crate::report::csv;
-use crate::results::{Class, Code, Finding, Judgement, Mark};
+use crate::results::{Class, Code, Finding, Mark};
 
 pub struct Fill {
     sheet: Sheet,
     clues: EncodingClues,
-    column: Option<String>,
+    request: FillRequest,
 }
 
 pub struct Filled {
@@ -30,11 +30,11 @@ pub struct Filled {
 }
 
 impl Fill {
-    pub fn read(path: &Path, column: Option<String>, encoding: Option<Encoding>) -> Result<Self> {
+    pub fn read(request: &FillRequest, encoding: Option<Encoding>) -> Result<Self> {
         let mut clues = EncodingClues::new(encoding);
         clues.expect(columns::known_headings());
-        clues.expect(&column);
-        Ok(Self { sheet: Sheet::open(path, &clues)?, clues, column })
+        clues.expect(&request.column);
+        Ok(Self { sheet: Sheet::open(&request.sheet, &clues)?, clues, request: request.clone() })
     }
 
     /// The sheet as it reads once the class's names can tell its encoding.
@@ -42,21 +42,21 @@ impl Fill {
         let mut clues = self.clues.clone();
         clues.expect_class(class);
         let sheet = Sheet::parse(&self.sheet.path, self.sheet.bytes.clone(), &clues)?;
-        Ok(Self { sheet, clues, column: self.column.clone() })
+        Ok(Self { sheet, clues, request: self.request.clone() })
     }
 
     /// Refuses a sheet that cannot be filled, before any time is spent on judging.
     pub fn check(&self, class: &Class) -> Result<()> {
-        self.for_class(class)?.rehearse(class)
+        self.for_class(class)?.rehearse(&Gradebook::of_class(class, &[], |_| Vec::new()))
     }
 
-    pub fn apply(&self, class: &Class, results: &[Judgement]) -> Result<Filled> {
-        self.for_class(class)?.fill(class, results)
+    pub fn apply(&self, book: &Gradebook) -> Result<Filled> {
+        self.for_class(book.class)?.fill(book)
     }
 
-    fn rehearse(&self, class: &Class) -> Result<()> {
+    fn rehearse(&self, book: &Gradebook) -> Result<()> {
         let mut edits = vec![Edits::new(); self.sheet.tables.len()];
-        for Block { tab, columns, rows, targets } in self.blocks(class, &mut Vec::new())? {
+        for Block { tab, columns, rows, targets, .. } in self.blocks(book, &mut Vec::new())? {
             let places = rows.iter().flat_map(|(row, _)| targets.iter().map(|target| (*row, target.column)));
             edits[tab].extend(places.map(|place| (place, Value::Number(0.0))));
             let new = targets.iter().filter(|target| target.is_new);
@@ -67,21 +67,20 @@ impl Fill {
         self.write(edits).map(drop).map_err(|error| error.path(&self.sheet.path))
     }
 
-    fn fill(&self, class: &Class, results: &[Judgement]) -> Result<Filled> {
+    fn fill(&self, book: &Gradebook) -> Result<Filled> {
         let mut strangers = Vec::new();
-        let blocks = self.blocks(class, &mut strangers)?;
-        let rows = class.rows(results);
+        let blocks = self.blocks(book, &mut strangers)?;
         let mut edits = vec![Edits::new(); self.sheet.tables.len()];
         let mut findings = Vec::from_iter(self.sheet.note_on_encoding());
         for block in &blocks {
             let table = &self.sheet.tables[block.tab];
-            findings.extend(marks::enter(table, block, class, &rows, &mut edits[block.tab]));
+            findings.extend(Clerk::enter(table, block, book, &mut edits[block.tab]));
         }
         let placed: HashSet<usize> =
             blocks.iter().flat_map(|block| &block.rows).map(|(_, student)| *student).collect();
         let unplaced =
-            rows.iter().enumerate().filter(|(at, row)| !placed.contains(at) && row.total() != Mark::Missing);
-        let unplaced: Vec<String> = unplaced.map(|(_, row)| row.student.label()).collect();
+            (0..book.lines.len()).filter(|at| !placed.contains(at) && book.lines[*at].total != Mark::Missing);
+        let unplaced: Vec<String> = unplaced.map(|at| book.class.students[at].label()).collect();
         findings.extend(
             naming(&unplaced)
                 .map(|(count, who)| Finding::error(Code::NotInSheet, msg!(fill_not_in_sheet, count, who))),
@@ -101,8 +100,8 @@ impl Fill {
     }
 
     /// A later tab is filled only if it has students whom no earlier one has: it is another section.
-    fn blocks(&self, class: &Class, strangers: &mut Vec<String>) -> Result<Vec<Block>> {
-        let students = Roster::of(&class.students);
+    fn blocks(&self, book: &Gradebook, strangers: &mut Vec<String>) -> Result<Vec<Block>> {
+        let students = Roster::of(&book.class.students);
         let mut found = Vec::new();
         for (tab, table) in self.sheet.tables.iter().enumerate() {
             let mut side_by_side = Columns::find(table);
@@ -114,18 +113,20 @@ impl Fill {
                 return Err(self.sheet.at(table, columns.row, error));
             }
             let (rows, unknown) = rows_of(table, &columns, &students);
-            let list = List { table, columns: &columns, rows: rows.iter().map(|(row, _)| *row).collect() };
-            let targets = list.targets(self.column.as_deref(), class);
+            let platform = Platform::of(table, &columns);
+            let list =
+                List { table, columns: &columns, platform, rows: rows.iter().map(|(row, _)| *row).collect() };
+            let targets = list.targets(&self.request, book);
             let targets = targets.map_err(|error| self.sheet.at(table, columns.row, error));
-            found.push((tab, columns, rows, unknown, targets));
+            found.push((tab, columns, platform, rows, unknown, targets));
         }
         found.sort_by_key(|(.., targets)| targets.as_ref().map_or(1, |own| 2 * u8::from(own[0].is_new)));
         let (mut blocks, mut placed) = (Vec::new(), HashSet::new());
-        for (tab, columns, rows, unknown, targets) in found {
+        for (tab, columns, platform, rows, unknown, targets) in found {
             if rows.iter().any(|(_, student)| !placed.contains(student)) {
                 placed.extend(rows.iter().map(|(_, student)| *student));
                 strangers.extend(unknown);
-                blocks.push(Block { tab, columns, rows, targets: targets? });
+                blocks.push(Block { tab, columns, platform, rows, targets: targets? });
             }
         }
         if blocks.is_empty() {
@@ -151,6 +152,7 @@ impl Fill {
                 Value::Number(points) if dialect.decimal_comma => units::points(points).replace('.', ","),
                 Value::Number(points) => units::points(points),
                 Value::Text(text) => csv::text(&text),
+                Value::Html(html) => html,
             };
             table.set(row, column, text)?;
         }

@@ -29,7 +29,7 @@ fn check(sheet: &Sheet, edits: &Edits, copy: &[u8]) -> Result<(), TestCaseError>
     for place @ (row, column) in (0..8).flat_map(|row| (0..10).map(move |column| (row, column))) {
         let expected = match edits.get(&place) {
             Some(Value::Number(number)) => &number.to_string(),
-            Some(Value::Text(text)) => text,
+            Some(Value::Text(text) | Value::Html(text)) => text,
             None => old.cell(row, column),
         };
         prop_assert_eq!(new.cell(row, column), expected, "{:?}", place);

@@ -128,7 +128,7 @@ fn new_cell(place: (usize, usize), format: u16, value: &Value) -> Record {
     let format = &format.to_le_bytes()[..];
     match value {
         Value::Number(number) => Record::cell(NUMBER, place, &[format, &number.to_le_bytes()].concat()),
-        Value::Text(text) => {
+        Value::Text(text) | Value::Html(text) => {
             const IS_UTF16: &[u8] = &[1];
             let units: Vec<u8> = text.encode_utf16().take(255).flat_map(u16::to_le_bytes).collect();
             Record::cell(

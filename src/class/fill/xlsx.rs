@@ -65,7 +65,7 @@ pub(super) fn of_values(table: &Table, edits: &Edits) -> Result<Vec<u8>> {
     for ((row, column), value) in old.chain(edits.clone()) {
         match value {
             Value::Number(number) => tab.write_number(row as u32, column as u16, number),
-            Value::Text(text) => tab.write_string(row as u32, column as u16, text),
+            Value::Text(text) | Value::Html(text) => tab.write_string(row as u32, column as u16, text),
         }
         .map_err(failed)?;
     }
@@ -164,7 +164,7 @@ fn cell_xml(x: &str, name: &str, style: Option<&str>, value: &Value) -> String {
         .unwrap_or_default();
     match value {
         Value::Number(number) => format!("<{x}c r=\"{name}\"{style}><{x}v>{number}</{x}v></{x}c>"),
-        Value::Text(text) => {
+        Value::Text(text) | Value::Html(text) => {
             let text = crate::base::text::one_line(text)
                 .replace('&', "&amp;")
                 .replace('<', "&lt;")

@@ -97,6 +97,13 @@ pub enum Series {
     Typed,
 }
 
+impl Placed {
+    /// The part of its path that the platform has named.
+    pub fn entry(&self) -> Option<&str> {
+        self.item.parts.get(self.facts.platform_depth?).map(String::as_str)
+    }
+}
+
 impl Who {
     pub fn typed(label: &str) -> Self {
         Self { label: label.to_owned(), ..Self::default() }

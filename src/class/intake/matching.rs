@@ -8,7 +8,7 @@ use super::ownership::{Ownership, StudentFiles};
 use super::request::Request;
 use super::students::OwnerReason;
 use super::work::{Author, Cell, File, Outcome, Work};
-use super::{layout, remarks, spelling};
+use super::{layout, remarks, spelling, uploads};
 use crate::base::error::{Error, Result};
 use crate::base::{parallel, text};
 use crate::class::lateness::Deadline;
@@ -70,7 +70,8 @@ impl Intake {
             return Err(Error::new(msg!(intake_no_work)).path(source));
         }
         let student = |(share, work): (StudentFiles, Work)| {
-            (Student { unsettled: remarks::unsettled(&work), ..share.student }, work)
+            let uploads = platform.map(|platform| uploads::of(&share, platform)).unwrap_or_default();
+            (Student { unsettled: remarks::unsettled(&work), uploads, ..share.student }, work)
         };
         Ok(Self {
             platform,

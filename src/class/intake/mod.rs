@@ -29,6 +29,7 @@ mod students;
 #[cfg(test)]
 mod tests;
 mod typed_name;
+mod uploads;
 mod wording;
 mod work;
 

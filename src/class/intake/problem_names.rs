@@ -6,6 +6,8 @@ use std::ops::Range;
 use super::labels;
 use crate::class::series::Numbered;
 use crate::class::words::{self, Script, Words};
+use crate::problem::Problem;
+use crate::results::Class;
 
 /// Words that go round a problem's number or letter, as in `problem_b` and `第2题`.
 const FILLERS: &[&str] = &[
@@ -33,6 +35,25 @@ pub struct ProblemMention {
 }
 
 impl ProblemNames {
+    /// Those of a saved report. `set` is every problem at hand, for the names that the report lacks.
+    pub fn of_saved(class: &Class, set: &[Problem]) -> Self {
+        let mut names = Self::default();
+        for graded in &class.problems {
+            let known = set.iter().find(|problem| problem.slug == graded.slug);
+            names.add(
+                &graded.slug,
+                known.into_iter().flat_map(Problem::names).chain(graded.title.as_deref()),
+                true,
+            );
+        }
+        for problem in set {
+            if !names.slugs.contains(&problem.slug) {
+                names.add(&problem.slug, problem.names(), false);
+            }
+        }
+        names
+    }
+
     /// Add the graded problems first: a name that one of them has is not given to any other.
     pub fn add<'a>(&mut self, slug: &str, names: impl IntoIterator<Item = &'a str>, graded: bool) {
         let index = self.slugs.len();

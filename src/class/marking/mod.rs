@@ -14,6 +14,14 @@ pub fn late_percent(late: Late, penalty: Option<Penalty>) -> f64 {
     penalty.map_or(0.0, |penalty| penalty.on(100.0, late.days.unwrap_or(1)))
 }
 
+/// The same for late work in a saved report. Version 1 holds only the points that lateness cost, and
+/// none under a mark by hand.
+pub fn charged_percent(result: &Judgement, saved: &Grading) -> Option<f64> {
+    let late = saved.late.filter(|_| !saved.is_set_by_hand());
+    let score = result.tested_mark().points().filter(|&score| score > 0.0);
+    saved.late_percent.or(late.map(|late| score.map_or(0.0, |score| late.penalty / score * 100.0)))
+}
+
 /// Gives a result its grading, with the penalty and the mark worked out, and says what is amiss with them.
 pub fn apply(result: &mut Judgement, mut grading: Grading) -> Vec<Finding> {
     let mut mark = result.tested_mark().with_manual(&grading.manual);

@@ -3,6 +3,7 @@
 //! `setup` reads the problems, the download and the teacher's sheets. This file judges them. `publish`
 //! writes the results, and `merge` does so for the reports of several shards.
 
+mod autograde;
 mod merge;
 mod publish;
 mod setup;
@@ -12,8 +13,10 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 
+pub use autograde::autograde;
 pub use merge::{MergeRequest, Merged, merge};
 pub use publish::Publishing;
+pub(super) use setup::readable_problems;
 pub use similar::SimilarRequest;
 
 use super::course::Course;

@@ -5,15 +5,16 @@ use std::path::PathBuf;
 
 use crate::base::error::{Error, Result};
 use crate::class::changes;
-use crate::class::fill::Fill;
+use crate::class::fill::{Fill, FillRequest, Gradebook};
 use crate::class::marking;
 use crate::class::output::Output;
+use crate::class::returning::ReturnTo;
 use crate::class::similarity;
 use crate::engine::Cancel;
 use crate::message::{Locale, msg};
-use crate::report::gradebook;
 use crate::report::pages::{self, Pages, Reveal};
-use crate::results::{Class, Report};
+use crate::report::{gradebook, plain};
+use crate::results::{Class, Report, Row};
 use crate::session::{Listener, Settings, Stage};
 
 /// What to publish beside the usual files.
@@ -22,6 +23,9 @@ pub struct Publishing {
     /// A sheet, a copy of which gets the marks.
     pub fill: Option<PathBuf>,
     pub fill_column: Option<String>,
+    pub fill_out_of: Option<f64>,
+    /// The platform for which the feedback is packed.
+    pub return_to: Option<ReturnTo>,
     /// An earlier report, to list whose marks moved since.
     pub compare: Option<PathBuf>,
     pub reveal: Reveal,
@@ -30,6 +34,7 @@ pub struct Publishing {
 pub struct Publisher {
     earlier: Option<Report>,
     fill: Option<Fill>,
+    return_to: Option<ReturnTo>,
     output: Option<Output>,
     reveal: Reveal,
     threads: usize,
@@ -38,14 +43,23 @@ pub struct Publisher {
 impl Publisher {
     /// Opens all that publishing needs, so that a mistake shows before the long work and not after.
     pub fn open(publishing: &Publishing, settings: &Settings, problems: Vec<String>) -> Result<Self> {
-        let Publishing { fill, fill_column, compare, reveal } = publishing;
+        let Publishing { fill, fill_column, fill_out_of, return_to, compare, reveal } = publishing;
         if fill.is_some() && settings.out.is_none() {
             return Err(Error::new(msg!(publish_fill_needs_out)));
         }
-        let read_sheet = |path| Fill::read(path, fill_column.clone(), settings.encoding);
+        if return_to.is_some() && settings.out.is_none() {
+            return Err(Error::new(msg!(return_needs_out)));
+        }
+        let read_sheet = |sheet| {
+            Fill::read(
+                &FillRequest { sheet, column: fill_column.clone(), out_of: *fill_out_of },
+                settings.encoding,
+            )
+        };
         Ok(Self {
             earlier: compare.as_deref().map(changes::read_report).transpose()?,
-            fill: fill.as_deref().map(read_sheet).transpose()?,
+            fill: fill.clone().map(read_sheet).transpose()?,
+            return_to: *return_to,
             output: settings.out.as_deref().map(|dir| Output::open(dir, problems)).transpose()?,
             reveal: *reveal,
             threads: settings.engine.jobs,
@@ -53,6 +67,7 @@ impl Publisher {
     }
 
     pub fn check(&self, class: &Class) -> Result<()> {
+        self.return_to.map_or(Ok(()), |platform| platform.check(class))?;
         self.fill.as_ref().map_or(Ok(()), |fill| fill.check(class))
     }
 
@@ -64,9 +79,17 @@ impl Publisher {
         let stage = listener.stage(msg!(progress_publishing));
         stage.plan(class.students.len());
         if let Some(fill) = &self.fill {
-            let filled = fill.apply(class, &report.results)?;
+            let filled =
+                fill.apply(&Gradebook::of_class(class, &report.results, |row| self.comment(class, row)))?;
             output.add(&filled.name, &filled.bytes)?;
             report.findings.extend(filled.findings);
+        }
+        if let Some(platform) = self.return_to {
+            let pages = Pages::new(&report, class, Locale::chosen())?;
+            let returned = platform.pack(class, &report.results, &pages, self.reveal)?;
+            drop(pages);
+            output.add(&returned.name, &returned.bytes)?;
+            report.findings.extend(returned.findings);
         }
         std::thread::scope(|scope| {
             let write_json =
@@ -80,6 +103,12 @@ impl Publisher {
         cancel.check()?;
         report.findings.extend(output.commit()?);
         Ok(report)
+    }
+
+    /// For Moodle's worksheet. Unless feedback is to be returned, only a comment is a reason to write one.
+    fn comment(&self, class: &Class, row: &Row) -> Vec<String> {
+        let has_comments = row.results.iter().flatten().any(|result| !result.comments().is_empty());
+        if has_comments || self.return_to.is_some() { plain::summary(class, row) } else { Vec::new() }
     }
 
     /// Adds what follows from the results of the whole class.

@@ -16,6 +16,7 @@ mod tests_in_full;
 mod unseen;
 
 pub use assets::Asset;
+pub(super) use audience::Audience;
 pub use audience::Reveal;
 pub use failure::failure_key;
 pub use render::{Pages, similar_page};

@@ -9,6 +9,7 @@ mod judgement;
 mod search;
 mod similar;
 mod table;
+mod term;
 
 use colored::{ColoredString, Colorize};
 
@@ -18,6 +19,7 @@ pub use fold::paragraph;
 pub use judgement::{failure, judgement, limits, summary};
 pub use search::{audit, stress};
 pub use table::{Align, Cell, Table};
+pub use term::term;
 
 pub use similar::similar;
 

@@ -16,6 +16,7 @@
 mod launcher;
 mod pool;
 mod proofs;
+mod spare_user;
 mod system;
 mod typing;
 mod wire;
@@ -33,6 +34,7 @@ use crate::base::error::Result;
 use crate::message::{Message, msg};
 use launcher::Confinement;
 use pool::Pool;
+use spare_user::SpareUser;
 use typing::{Console, TypedRun};
 
 /// The judge starts itself again in two roles. In either, this does not return.
@@ -44,18 +46,26 @@ pub fn take_internal_role() {
 pub struct Linux {
     /// The Landlock ABI in use; 0 means limits only.
     abi: u32,
+    /// It stands in for Landlock.
+    spare_user: Option<SpareUser>,
     pool: Pool,
 }
 
 impl Linux {
     pub fn new(confine: bool) -> Self {
-        Self { abi: if confine { landlock_abi() } else { 0 }, pool: Pool::default() }
+        let abi = if confine { landlock_abi() } else { 0 };
+        Self {
+            abi,
+            spare_user: SpareUser::asked_for().filter(|_| confine && abi == 0),
+            pool: Pool::default(),
+        }
     }
 }
 
 impl Backend for Linux {
     fn start(&self, command: Command, streams: Streams) -> Result<Arc<dyn Process>> {
-        let (confinement, most_output) = (Confinement::of(&command, self.abi), command.limits.output);
+        let (confinement, most_output) =
+            (Confinement::of(&command, self.abi, self.spare_user), command.limits.output);
         let launch = |descriptors: &[BorrowedFd]| self.pool.start(confinement, command, descriptors);
         Ok(match streams {
             Streams::Files { stdin, stdout: None } => Arc::new(launch(&[stdin.as_fd()])?),
@@ -71,11 +81,12 @@ impl Backend for Linux {
     }
 
     fn confines(&self) -> bool {
-        self.abi > 0
+        self.abi > 0 || self.spare_user.is_some()
     }
 
     fn guards(&self) -> Message {
-        msg!(sandbox_linux_guards, abi = self.abi)
+        self.spare_user
+            .map_or(msg!(sandbox_linux_guards, abi = self.abi), |_| msg!(sandbox_spare_user_guards))
     }
 
     fn prove_guards(&self) -> Result<Vec<(Message, Proof)>> {

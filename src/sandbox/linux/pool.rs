@@ -13,6 +13,7 @@ use std::time::Duration;
 use wait_timeout::ChildExt;
 
 use super::launcher::Confinement;
+use super::spare_user::Loan;
 use super::wire::{self, Reply, Request};
 use crate::base::error::{Error, Result, io_cause};
 use crate::base::parallel::lock;
@@ -56,8 +57,15 @@ impl Pool {
     ) -> Result<Launched> {
         interrupt::halt_if_interrupted();
         let launcher = self.take(confinement).map_or_else(|| spawn(confinement), Ok).map_err(lost)?;
+        let loan =
+            confinement.user.map(|user| user.lend(&command.grants, streams)).transpose().map_err(lost)?;
         wire::send(&launcher.socket, &Request::Run(command), streams).map_err(lost)?;
-        Ok(Launched { pool: self.clone(), launcher, ended_well: AtomicBool::new(false) })
+        Ok(Launched {
+            pool: self.clone(),
+            launcher,
+            ended_well: AtomicBool::new(false),
+            loan: Mutex::new(loan),
+        })
     }
 
     fn take(&self, confinement: Confinement) -> Option<Launcher> {
@@ -97,6 +105,7 @@ pub struct Launched {
     launcher: Launcher,
     /// A launcher that is busy, or that reported trouble, is not used again.
     ended_well: AtomicBool,
+    loan: Mutex<Option<Loan>>,
 }
 
 impl Launched {
@@ -110,6 +119,7 @@ impl Process for Launched {
     fn wait(&self) -> Result<Outcome> {
         let (reply, _) = wire::receive::<Reply>(&self.launcher.socket).map_err(lost)?;
         interrupt::halt_if_interrupted();
+        drop(lock(&self.loan).take());
         self.ended_well.store(reply.is_ok(), Ordering::Relaxed);
         reply.map_err(|cause| Error::judge(cause).advice(msg!(sandbox_see_doctor)))
     }

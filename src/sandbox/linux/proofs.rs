@@ -178,6 +178,7 @@ impl Targets {
         let mut grants = system_grants([]);
         grants.extend([program, readable].map(|path| Grant::new(path, Access::Read)));
         let command = Command {
+            is_trusted: false,
             argv,
             env: Vec::new(),
             cwd: dir.into(),

@@ -21,9 +21,10 @@ use grid::{Column, Grid};
 use super::problem_names::ProblemNames;
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
+use crate::class::roster::Roster;
 use crate::class::sheet::Sheet;
 use crate::message::{Locale, msg};
-use crate::results::MatchStatus;
+use crate::results::{Class, Judgement, Late, MatchStatus};
 use crate::source::language::Layout;
 
 #[derive(Clone, Default)]
@@ -68,6 +69,32 @@ impl Matches {
             }
         }
         Ok(matches)
+    }
+
+    /// The line of a correction that these results contradict.
+    pub fn first_unfollowed(&self, class: &Class, results: &[Judgement]) -> Option<usize> {
+        let roster = Roster::of(&class.students);
+        let is_followed = |file: &String, correction: &Correction| {
+            let is_of_file = |result: &&Judgement| result.submission.as_ref() == Some(file);
+            let counting: Vec<&Judgement> = results.iter().filter(is_of_file).collect();
+            let is_credited = |student: usize| {
+                counting.is_empty()
+                    || counting.iter().any(|own| own.student.as_ref() == Some(&class.students[student].id))
+            };
+            let days = |late: Option<Late>| late.map(|late| late.days);
+            let has_its_problem = match correction.problem {
+                Some(Decision::Problem(at)) => (class.problems.get(at))
+                    .is_none_or(|problem| counting.iter().any(|own| own.problem == problem.slug)),
+                Some(Decision::Ignore) => counting.is_empty(),
+                None => true,
+            };
+            has_its_problem
+                && correction.students.iter().flatten().filter_map(|id| roster.exactly(id)).all(is_credited)
+                && correction
+                    .late
+                    .is_none_or(|late| counting.iter().all(|own| days(own.late()) == days(late)))
+        };
+        self.corrections.iter().filter(|(file, own)| !is_followed(file, own)).map(|(_, own)| own.line).min()
     }
 
     /// Whether both make the same corrections, on whichever lines.

@@ -10,7 +10,8 @@ use crate::class::intake::facts::{Facts, Order, Series, Who};
 use crate::class::intake::item::Item;
 use crate::class::words::is_number;
 
-pub const PLATFORM: Platform = Platform { name: "Autolab", is_unmistakable: false, read };
+pub const PLATFORM: Platform =
+    Platform { name: "Autolab", is_unmistakable: false, read, feedback_path: |_, _| None };
 
 struct Entry<'a> {
     version: i64,

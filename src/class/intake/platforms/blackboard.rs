@@ -11,7 +11,8 @@ use crate::class::intake::facts::{Facts, Order, Who};
 use crate::class::intake::item::{FileKind, Item};
 use crate::problem::deadline::Moment;
 
-pub const PLATFORM: Platform = Platform { name: "Blackboard", is_unmistakable: true, read };
+pub const PLATFORM: Platform =
+    Platform { name: "Blackboard", is_unmistakable: true, read, feedback_path: |_, _| None };
 
 const TIME_FORMAT: &str = "%Y-%m-%d-%H-%M-%S";
 const TIME_BYTES: usize = 19;

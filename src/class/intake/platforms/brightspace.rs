@@ -14,7 +14,12 @@ use crate::class::intake::item::Item;
 use crate::class::words::{Script, Words, has_digit, is_number};
 use crate::problem::deadline::Moment;
 
-pub const PLATFORM: Platform = Platform { name: "Brightspace", is_unmistakable: true, read };
+pub const PLATFORM: Platform = Platform {
+    name: "Brightspace",
+    is_unmistakable: true,
+    read,
+    feedback_path: |file, _| feedback_path(file.entry()?),
+};
 
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -104,4 +109,11 @@ fn time(text: &str) -> Option<DateTime> {
     };
     let (year, hour) = (rest[0].text.parse().ok()?, i8::try_from(hour).ok()?);
     DateTime::new(year, month as i8 + 1, day, hour, (clock % 100) as i8, 0, 0).ok()
+}
+
+/// In the attempt's own folder, or beside its files under the same start.
+fn feedback_path(entry: &str) -> Option<String> {
+    let original = parse(entry)?.original;
+    let separator = if original.is_empty() { "/" } else { "" };
+    Some(format!("{}{separator}feedback.html", entry.strip_suffix(&original)?))
 }

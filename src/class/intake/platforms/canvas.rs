@@ -7,12 +7,17 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Platform, PlatformFacts, TYPED_TEXT, by_entry};
 use crate::base::error::Result;
-use crate::base::files;
+use crate::base::{files, paths};
 use crate::class::intake::facts::{Facts, LabelKind, Order, Series, Who};
-use crate::class::intake::item::Item;
+use crate::class::intake::item::{FileKind, Item};
 use crate::class::words::is_number;
 
-pub const PLATFORM: Platform = Platform { name: "Canvas", is_unmistakable: false, read };
+pub const PLATFORM: Platform = Platform {
+    name: "Canvas",
+    is_unmistakable: false,
+    read,
+    feedback_path: |file, who| feedback_path(&file.item, &file.facts, who),
+};
 
 fn read(items: &[Item]) -> Result<PlatformFacts> {
     let mut reading = by_entry(items, |item, depth| parse(&item.parts[depth]));
@@ -103,4 +108,20 @@ fn without_repeat(name: &str) -> Option<String> {
     let counted = || stem.rsplit_once('-').filter(|(_, count)| is_number(count) && count.len() <= 2);
     let first = if has_uuid { pieces.next()? } else { counted()?.0 };
     Some(format!("{first}{extension}"))
+}
+
+/// Canvas takes the first two numbers in a name for the user's and for one of their files, and shows
+/// ours under that file's name. So ours must be of its kind: text, or a zip.
+fn feedback_path(item: &Item, facts: &Facts, who: &Who) -> Option<String> {
+    let is_in_archive = item.is_folder_at(facts.platform_depth?);
+    let extension = match (paths::extension(facts.within.first()?.as_ref()).as_str(), &item.kind) {
+        ("zip", _) => "zip",
+        ("txt", _) | (_, FileKind::Source(_)) if !is_in_archive => "txt",
+        _ => return None,
+    };
+    let name = match who.label.replace(|c: char| !c.is_alphabetic(), "") {
+        _ if who.form == LabelKind::Anonymous => "anon".to_owned(),
+        letters => format!("{letters}-feedback"),
+    };
+    Some(format!("{name}_{}_{}_feedback.{extension}", who.number()?, facts.order.as_ref()?.rank))
 }

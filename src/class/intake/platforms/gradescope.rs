@@ -16,7 +16,8 @@ use crate::class::intake::item::{FileKind, Item};
 use crate::class::words::is_number;
 use crate::problem::deadline::Moment;
 
-pub const PLATFORM: Platform = Platform { name: "Gradescope", is_unmistakable: true, read };
+pub const PLATFORM: Platform =
+    Platform { name: "Gradescope", is_unmistakable: true, read, feedback_path: |_, _| None };
 
 const METADATA: &str = "submission_metadata.yml";
 const MAX_BYTES: u64 = 512 * MIB;

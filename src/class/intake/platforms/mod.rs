@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use super::facts::Facts;
+use super::facts::{Facts, Placed, Who};
 use super::item::{self, Item};
 use crate::base::error::Result;
 
@@ -36,6 +36,12 @@ pub struct Platform {
     /// Nobody would type such names by hand.
     is_unmistakable: bool,
     read: fn(&[Item]) -> Result<PlatformFacts>,
+    /// The name under which its bulk upload takes feedback for the account that handed in this file.
+    feedback_path: fn(&Placed, &Who) -> Option<String>,
+}
+
+pub fn feedback_path(platform: &str, file: &Placed, who: &Who) -> Option<String> {
+    (PLATFORMS.iter().find(|own| own.name == platform)?.feedback_path)(file, who)
 }
 
 /// The platform that explains most of the download, and its facts. What it leaves open was added by hand.

@@ -11,7 +11,12 @@ use crate::class::intake::facts::{Account, Facts, LabelKind, Scope, Who};
 use crate::class::intake::item::Item;
 use crate::class::words::is_number;
 
-pub const PLATFORM: Platform = Platform { name: "Moodle", is_unmistakable: true, read };
+pub const PLATFORM: Platform = Platform {
+    name: "Moodle",
+    is_unmistakable: true,
+    read,
+    feedback_path: |file, who| feedback_path(file.entry()?, who),
+};
 
 fn read(items: &[Item]) -> Result<PlatformFacts> {
     let mut reading = by_entry(items, |item, depth| parse(&item.parts[depth]));
@@ -46,4 +51,15 @@ fn parse(entry: &str) -> Option<Facts> {
         within: original.into_iter().map(str::to_owned).collect(),
         ..Facts::default()
     })
+}
+
+/// The importer cuts a folder's name at `_`, so the name must hold none. Before 4.1 it wants one at the end.
+fn feedback_path(entry: &str, who: &Who) -> Option<String> {
+    let is_older = entry.split_once("_assignsubmission_")?.1.contains('_');
+    let name = who.label.replace(['_', '\\'], " ");
+    Some(format!(
+        "{name}_{}_assignsubmission_file{}/feedback.html",
+        who.number()?,
+        if is_older { "_" } else { "" }
+    ))
 }

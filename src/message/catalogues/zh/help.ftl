@@ -13,6 +13,8 @@ help_arg_version = 显示版本
 help_arg_problems = 题目名、别名或路径 [默认：当前文件夹的题目，否则为全部]
 help_arg_adjustments = 人工调整的成绩 [默认：--out 下的 adjustments.csv]
 help_arg_fill = 把成绩填入这张表的副本，如 Canvas 或 Moodle 导出的表；需要 --out
+help_arg_fill_out_of = 该列的满分，用于表格没有写明的情况
+help_arg_return_to = 写出可批量上传到该平台的反馈压缩包；需要 --out
 help_arg_fill_column = --fill 要填写或添加的那一列的标题
 help_arg_compare = 列出与这份报告相比谁的成绩变了，以及原因
 help_arg_reveal = 反馈页完整显示哪些测试点
@@ -178,6 +180,7 @@ help_export_examples =
     示例：
       judge export maze-paths --to luogu
       judge export --assignment hw3 --to hydro --out upload
+      judge export --assignment hw3 --to gradescope
 help_export_arg_to = 导出到哪个评测系统
 help_export_arg_force = 覆盖已有的题目包
 
@@ -191,6 +194,20 @@ help_merge_examples =
     每个分片必须恰好出现一次，否则不写入任何文件，退出码为 1。
 help_merge_arg_reports = 各分片的 JSON 报告
 help_merge_arg_adjustments = 人工调整的成绩 [默认：--out 下和报告旁的 adjustments.csv]
+
+help_term = 把多次作业的结果汇总为一份学期成绩单
+help_term_examples =
+    示例：
+      judge term results/hw1 results/hw2 results/hw3 --drop-lowest 1 --out term
+      judge term results/* --out term --fill canvas.csv --fill-column Homework
+
+    加 --out 会写出 term.csv、term.xlsx 和 term.json。每次作业的权重是 judge.toml 中的 `weight`，
+    默认为 1。退出码 1 表示还有成绩未定。
+help_term_arg_results = `judge grade --out` 为每次作业写出的文件夹
+help_term_arg_drop_lowest = 去掉每名学生得分率最低的 N 次作业
+
+help_autograde = 在 Gradescope 的自动评测程序中批改一份提交
+help_autograde_arg_root = Gradescope 的 /autograder
 
 help_doctor = 显示各语言的工具链，并验证沙箱的每项防护
 help_doctor_examples =

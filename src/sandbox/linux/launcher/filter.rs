@@ -205,7 +205,7 @@ const RETURN: u16 = (BPF_RET | BPF_K) as u16;
 /// process id is known only after `vfork`, where nothing may be allocated.
 pub fn for_run(confinement: Confinement, pid: u32) -> Option<[sock_filter; 9]> {
     let scoped = confinement.abi >= SCOPES_SIGNALS;
-    if confinement.abi == 0 || (scoped && !confinement.processes) {
+    if !confinement.has_filter() || (scoped && !confinement.processes) {
         return None;
     }
     let step = |code, k, jt, jf| sock_filter { code, jt, jf, k };

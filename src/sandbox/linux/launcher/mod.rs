@@ -15,6 +15,7 @@ use std::os::unix::net::UnixStream;
 use rustix::process::{Resource, Rlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
+use super::spare_user::SpareUser;
 use super::wire::{self, Reply, Request};
 use crate::base::error::io_cause;
 use crate::message::{Message, msg};
@@ -32,21 +33,31 @@ pub struct Confinement {
     /// The Landlock ABI to use; 0 means limits only.
     pub abi: u32,
     pub processes: bool,
+    /// Without Landlock, whose rights the launcher and its programs have.
+    pub user: Option<SpareUser>,
 }
 
 impl Confinement {
-    pub(super) fn of(command: &Command, abi: u32) -> Self {
-        Self { abi, processes: command.processes || abi == 0 }
+    pub(super) fn of(command: &Command, abi: u32, spare_user: Option<SpareUser>) -> Self {
+        let own =
+            Self { abi, processes: command.processes, user: spare_user.filter(|_| !command.is_trusted) };
+        Self { processes: own.processes || !own.has_filter(), ..own }
     }
 
-    pub(super) fn to_args(self) -> [String; 3] {
-        [ARGUMENT.to_owned(), self.abi.to_string(), self.processes.to_string()]
+    fn has_filter(self) -> bool {
+        self.abi > 0 || self.user.is_some()
+    }
+
+    pub(super) fn to_args(self) -> impl Iterator<Item = String> {
+        let user = self.user.map(|user| user.0.to_string());
+        [ARGUMENT.to_owned(), self.abi.to_string(), self.processes.to_string()].into_iter().chain(user)
     }
 
     fn from_args() -> Option<Self> {
         let mut args = std::env::args_os().skip(1).map_while(|arg| arg.into_string().ok());
         args.next().filter(|first| first == ARGUMENT)?;
-        Some(Self { abi: args.next()?.parse().ok()?, processes: args.next()?.parse().ok()? })
+        let (abi, processes) = (args.next()?.parse().ok()?, args.next()?.parse().ok()?);
+        Some(Self { abi, processes, user: args.next().map(|id| id.parse().map(SpareUser)).transpose().ok()? })
     }
 }
 
@@ -107,7 +118,8 @@ impl Launcher {
         let _ = rustix::process::setrlimit(Resource::Core, Rlimit { current: Some(1), maximum: Some(1) });
         let spawner = spawn::Spawner::new(confinement)?;
         let refusals = Refusals::default();
-        if confinement.abi > 0 {
+        confinement.user.map_or(Ok(()), SpareUser::assume)?;
+        if confinement.has_filter() {
             rustix::thread::set_no_new_privs(true)?;
             let none = CapabilitySet::empty();
             rustix::thread::set_capabilities(

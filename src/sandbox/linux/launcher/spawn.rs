@@ -146,10 +146,11 @@ impl ChildSetup<'_> {
     }
 
     fn confine(&self) -> io::Result<()> {
-        let Some(ruleset) = self.ruleset else { return Ok(()) };
-        allow_own_proc_folder(ruleset)?;
-        // SAFETY: the call takes a descriptor and flags, and touches no memory.
-        succeeded(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) })?;
+        if let Some(ruleset) = self.ruleset {
+            allow_own_proc_folder(ruleset)?;
+            // SAFETY: the call takes a descriptor and flags, and touches no memory.
+            succeeded(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) })?;
+        }
         let pid = rustix::process::getpid().as_raw_pid() as u32;
         filter::for_run(self.confinement, pid).map_or(Ok(()), |program| succeeded(filter::load(&program, 0)))
     }

@@ -1,0 +1,75 @@
+//! A problem set that has only the exported problems, with all that they need and no student's work.
+
+use std::path::Path;
+
+use toml::Table;
+
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use crate::export::contents::Contents;
+use crate::message::Message;
+use crate::problem::{Config, Problem};
+use crate::session::Session;
+
+/// Its place in the zip.
+pub const FOLDER: &str = "set";
+/// The teacher's own steps for the autograder's build.
+const OWN_SETUP: &str = "autograder-setup.sh";
+
+/// `out` is where exports go. Like the submissions, it lies inside a problem that is a set by itself.
+pub fn copy(session: &Session, problems: &[Problem], out: &Path) -> Result<Contents> {
+    let config = &session.set.config;
+    let left_out =
+        [out, &config.root.join("export"), &config.submissions].map(|path| path.canonicalize().ok());
+    let mut contents = Contents::default();
+    let mut add = |from: &Path, to: &str| {
+        for file in files::walk(from, files::MAX_DEPTH)? {
+            let is_left_out =
+                left_out.iter().flatten().any(|dir| dir.starts_with(from) && file.starts_with(dir));
+            let parts = file.strip_prefix(from).unwrap_or(&file).iter().map(|part| part.to_string_lossy());
+            if !is_left_out {
+                contents.add_copy(format!("{FOLDER}/{to}/{}", parts.collect::<Vec<_>>().join("/")), &file);
+            }
+        }
+        Result::<()>::Ok(())
+    };
+
+    for problem in problems {
+        add(&problem.origin.dir, &format!("problems/{}", problem.slug))?;
+    }
+    for (folder, place) in config.include.iter().zip(includes(config)).filter(|(folder, _)| folder.is_dir()) {
+        add(folder, &place)?;
+    }
+    if let Some(script) = files::find(&config.root, OWN_SETUP) {
+        contents.add(format!("{FOLDER}/{OWN_SETUP}"), files::read_text(&script)?);
+    }
+    contents.add(format!("{FOLDER}/judge.toml"), settings(session, problems)?.to_string());
+    Ok(contents)
+}
+
+fn includes(config: &Config) -> impl Iterator<Item = String> {
+    (1..=config.include.len()).map(|number| format!("include/{number}"))
+}
+
+/// The set's own settings, with its folders where the copy has them and no other assignment.
+fn settings(session: &Session, problems: &[Problem]) -> Result<Table> {
+    let config = &session.set.config;
+    let mut table = config.file.as_deref().map(read_table).transpose()?.unwrap_or_default();
+    table.remove("submissions");
+    table.remove("problems");
+    table.insert("include".into(), includes(config).collect::<Vec<_>>().into());
+
+    let all = table.remove("assignments");
+    let name = session.settings.assignment.as_ref();
+    if let Some((name, mut own)) = name.and_then(|name| Some((name, all?.get(name)?.as_table()?.clone()))) {
+        own.remove("starter");
+        own.insert("problems".into(), problems.iter().map(|own| own.slug.clone()).collect::<Vec<_>>().into());
+        table.insert("assignments".into(), Table::from_iter([(name.clone(), own.into())]).into());
+    }
+    Ok(table)
+}
+
+fn read_table(file: &Path) -> Result<Table> {
+    let refuse = |error: toml::de::Error| Error::new(Message::verbatim(error.message())).path(file);
+    files::read_text(file)?.parse().map_err(refuse)
+}

@@ -1,0 +1,11 @@
+gradescope_points = set the assignment's autograder points to { $points }
+gradescope_manual = the autograder leaves out the manual points; give them in Gradescope's rubric
+gradescope_attempt = Gradescope counts the submission that the student makes active, which need not be the best
+gradescope_binary = the autograder holds this build of judge, which is not the static one for x86-64, and may not start there
+    .advice = export with the released binary
+gradescope_not_whole = the autograder's copy of this problem cannot be judged: { $cause }
+    .advice = move all that the problem needs into its folder
+gradescope_student = Student
+gradescope_not_final = This score is not final. It leaves out work that awaits review: { $problems }. That is not a zero. Submit again, or ask your teacher to look at it.
+gradescope_name_it = No file counts for this problem. Hand in one program for it, and name it { $slug }, with your language's extension.
+sandbox_spare_user_guards = a spare user id, and seccomp

@@ -1,0 +1,11 @@
+gradescope_points = 请把这次作业的自动评测分值设为 { $points }
+gradescope_manual = 自动评测不含人工评分，请在 Gradescope 的评分细则中给分
+gradescope_attempt = Gradescope 以学生选定的那次提交为准，它不一定是得分最高的一次
+gradescope_binary = 自动评测程序包含当前这个 judge，它不是 x86-64 的静态版本，在那里可能无法启动
+    .advice = 请用正式发布的程序导出
+gradescope_not_whole = 这道题在自动评测程序中的副本无法评测：{ $cause }
+    .advice = 请把题目需要的文件都移到它的文件夹中
+gradescope_student = 学生
+gradescope_not_final = 这不是最终成绩，其中不含待人工复核的题目：{ $problems }。这些题目并非零分。请重新提交，或请老师查看。
+gradescope_name_it = 这道题没有可计分的文件。请为它提交一个程序，命名为 { $slug }，并带上所用语言的扩展名。
+sandbox_spare_user_guards = 独立的用户编号和 seccomp
