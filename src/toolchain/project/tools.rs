@@ -26,7 +26,8 @@ pub const TOOLS: [Tool; 3] = [
     },
     Tool {
         name: "cmake",
-        command: "cmake -S . -B build -DCMAKE_BUILD_TYPE=Release --log-level=WARNING -Wno-dev && cmake --build build",
+        command: "cmake -S . -B build -DCMAKE_BUILD_TYPE=Release -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF \
+                  --log-level=WARNING -Wno-dev && cmake --build build",
         build_files: &["CMakeLists.txt"],
         install: &["apt install cmake make"],
         locate: &[],
