@@ -10,12 +10,14 @@ use crate::os;
 use crate::results::{Code, Finding, Report, Severity};
 use crate::sandbox::Proof;
 use crate::session::Session;
+use crate::source::suite::Framework;
 use crate::toolchain::Language;
 
 pub struct Examination {
     /// Its findings say all that the facts do.
     pub report: Report,
     pub languages: Vec<Fact>,
+    pub frameworks: Vec<Fact>,
     pub guards: Vec<Fact>,
 }
 
@@ -40,15 +42,19 @@ pub fn examine(session: &Session) -> Result<Examination> {
         stage.advance(1);
         fact
     });
+    let frameworks =
+        [Framework::Pytest, Framework::JUnit4, Framework::JUnit5].map(|own| try_framework(engine, own));
     let proofs = engine.sandbox.prove_guards()?;
     let guards: Vec<Fact> = proofs.into_iter().map(|(what, proof)| guard(what, proof)).collect();
     drop(stage);
 
     let mut report = session.report("doctor")?;
     report.findings.retain(|finding| finding.code != Code::NoSandbox);
-    report.findings.extend(languages.iter().chain(&guards).map(|fact| fact.finding.clone()));
+    report
+        .findings
+        .extend(languages.iter().chain(&frameworks).chain(&guards).map(|fact| fact.finding.clone()));
     report.findings.extend(sandbox_trouble(engine));
-    Ok(Examination { report, languages, guards })
+    Ok(Examination { report, languages, frameworks: frameworks.into(), guards })
 }
 
 fn sandbox_trouble(engine: &Engine) -> Option<Finding> {
@@ -79,6 +85,23 @@ fn try_language(engine: &Engine, language: &Arc<Language>) -> Fact {
 
     let works = Finding::new(Severity::Note, Code::LanguageWorks, msg!(doctor_language_works, name, version));
     Fact { name, state: Message::verbatim(version), finding: works.path(path.as_ref()), path: Some(path) }
+}
+
+/// Few problems need one, so it is only a note that one is missing.
+fn try_framework(engine: &Engine, framework: Framework) -> Fact {
+    let name = framework.name();
+    let (state, finding) = match engine.find_framework(framework) {
+        Ok(()) => (
+            msg!(suite_doctor_installed),
+            Finding::new(Severity::Note, Code::FrameworkWorks, msg!(suite_framework_found, name)),
+        ),
+        Err(error) => {
+            let state = msg!(doctor_not_installed);
+            let state = error.message.advice().into_iter().fold(state, Message::with_advice);
+            (state, Finding::new(Severity::Note, Code::FrameworkMissing, error.message))
+        }
+    };
+    Fact { name: Message::verbatim(name), state, path: None, finding }
 }
 
 fn guard(what: impl ToArgument, proof: Proof) -> Fact {

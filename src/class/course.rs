@@ -85,6 +85,15 @@ fn describe(test: &Test, engine: &Engine) -> ClassTest {
         true => Some(blake3::Hash::from(DataFile::digest_of(path, Some(&engine.cache)).ok()?).to_string()),
         false => hash_of(path),
     };
+    if let Some(case) = &test.case {
+        return ClassTest {
+            name: test.name.clone(),
+            digest: short_hash(&case.edition_key),
+            command: None,
+            input: None,
+            answer: None,
+        };
+    }
     let both = [Some(&test.input), test.answer.as_ref()].map(|path| path.and_then(hash).unwrap_or_default());
     let mut parts = both.to_vec();
     parts.extend(test.given.typed_args().into_iter().chain(test.expected.exit.map(|code| code.to_string())));

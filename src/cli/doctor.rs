@@ -26,7 +26,7 @@ pub struct Args {}
 
 pub fn execute(Args {}: Args, options: &Options) -> Result<Exit> {
     let session = options.session()?;
-    let Examination { report, languages, guards } = doctor::examine(&session)?;
+    let Examination { report, languages, frameworks, guards } = doctor::examine(&session)?;
 
     output::show_and_save(&report, options, &|| {
         let is_trouble =
@@ -34,6 +34,7 @@ pub fn execute(Args {}: Args, options: &Options) -> Result<Exit> {
         let sections = [
             machine_facts(&session.engine),
             table(msg!(doctor_heading_language), &languages, options.detail()),
+            table(msg!(suite_doctor_heading), &frameworks, options.detail()),
             table(msg!(doctor_heading_attempt), &guards, options.detail()),
             report.findings.iter().filter(is_trouble).map(terminal::finding).collect(),
         ];
@@ -66,6 +67,7 @@ fn table(heading: Message, facts: &[Fact], detail: Detail) -> String {
         let state = match finding.severity {
             Severity::Error => state.red(),
             Severity::Warning => state.yellow(),
+            Severity::Note if finding.code == Code::FrameworkMissing => state.yellow(),
             Severity::Note => state.green(),
         };
         table.row(vec![name.worded().into(), state.into()]);

@@ -61,8 +61,13 @@ impl<'a> Job<'a> {
 
         let own_name = self.source.name();
         let rename = |text: &mut String| {
-            if text.contains(built_as) {
-                *text = text.replace(built_as, &own_name);
+            // `test_adder.py` is another file than `adder.py`.
+            let is_whole =
+                |&at: &usize| !text[..at].ends_with(|c: char| c.is_ascii_alphanumeric() || c == '_');
+            let places: Vec<usize> =
+                text.match_indices(built_as).map(|(at, _)| at).filter(is_whole).collect();
+            for at in places.into_iter().rev() {
+                text.replace_range(at..at + built_as.len(), &own_name);
             }
         };
         judgement.compiler_output.iter_mut().chain(&mut judgement.compiler_warnings).for_each(rename);

@@ -23,6 +23,7 @@ mod score;
 mod second_try;
 mod source_guesses;
 mod submission;
+mod suite;
 #[cfg(test)]
 pub mod tests;
 mod time_limit;
@@ -181,6 +182,7 @@ impl Engine {
         problem.data.encoding = problem.data.encoding.or(self.encoding);
         self.note_guesses(problem);
         self.settle_checkers(problem);
+        self.list_cases(problem)?;
         self.generate_as_locked(problem)?;
         self.survey_prompts(problem)?;
         self.derive_time_limit(problem)

@@ -30,6 +30,9 @@ impl<'a> ProblemData<'a> {
 
     /// Why nothing can be judged on this problem, if so.
     pub fn obstacle(&self) -> Option<Message> {
+        if let Some(missing) = self.problem.checking.suite.as_ref().and_then(|suite| suite.missing.as_ref()) {
+            return Some(missing.message.clone());
+        }
         let Some(flaw) = self.problem.flaws.first() else {
             return self.problem.tests.is_empty().then(|| msg!(engine_no_tests));
         };

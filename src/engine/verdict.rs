@@ -37,6 +37,9 @@ impl Engine {
     }
 
     pub(super) fn judge_trial(&self, trial: Trial) -> Result<TestResult> {
+        if let Some(case) = &trial.test.case {
+            return self.judge_case(trial, case);
+        }
         // Built before a permit is taken: a permit must not wait for a build.
         for tool in trial.checking().tools() {
             self.tool(&tool.source)?;
@@ -56,7 +59,7 @@ impl Engine {
     }
 
     /// A result that other work on the machine may have decided gives way to that of a run alone.
-    fn attempt_until_sure(&self, trial: Trial) -> Result<TestResult> {
+    pub(super) fn attempt_until_sure(&self, trial: Trial) -> Result<TestResult> {
         let limits = trial.limits(self);
         let limit_ms = millis(limits.time);
         let attempt = |_permit| self.attempt(trial);
@@ -81,6 +84,9 @@ impl Engine {
     }
 
     fn attempt(&self, trial: Trial) -> Result<Attempt> {
+        if let Some(case) = &trial.test.case {
+            return self.attempt_alone(trial, case);
+        }
         if !trial.checking().is_batch() {
             return self.attempt_in_passes(trial);
         }

@@ -80,6 +80,9 @@ fn plan_all(
 ) -> Result<Vec<Planned>> {
     let mut plans: Vec<Planned> = Vec::new();
     for problem in problems {
+        if problem.checking.suite.is_some() {
+            return Err(Error::new(msg!(suite_not_exportable)).path(&problem.origin.dir));
+        }
         let planned = plan(engine, problem, target, out, force)?;
         if let Some(earlier) = plans.iter().find(|earlier| earlier.zip == planned.zip) {
             let (first, second) = (&earlier.problem.slug, &planned.problem.slug);

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::limits::Limits;
+use super::suite::Suite;
 use crate::compare::{Loose, Mode, Standard};
 use crate::source::{Source, SourceFile};
 
@@ -13,6 +14,9 @@ pub struct Checking {
     pub ignore_exit_code: bool,
     /// Limits for the checker, the validators and the generator.
     pub tool_limits: Limits,
+    /// Unit tests, which then decide every verdict. Each case has its own part in the cache key.
+    #[serde(skip)]
+    pub suite: Option<Suite>,
     /// Stands for the prompts that were found in the answers, once the problem is prepared.
     pub prompts_digest: Option<String>,
 }
@@ -23,6 +27,7 @@ impl Default for Checking {
             method: CheckMethod::default(),
             ignore_exit_code: false,
             tool_limits: Limits::FOR_TOOLS,
+            suite: None,
             prompts_digest: None,
         }
     }

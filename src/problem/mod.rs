@@ -3,6 +3,7 @@
 mod allow;
 mod authoring;
 mod building;
+mod cases;
 mod checking;
 mod config;
 pub mod deadline;
@@ -23,6 +24,7 @@ pub mod schema;
 mod scoring;
 mod set;
 mod solutions;
+mod suite;
 mod test;
 
 pub use allow::allows;
@@ -42,4 +44,5 @@ pub use running::{Io, Running};
 pub use scoring::{Group, Rule};
 pub use set::ProblemSet;
 pub use solutions::{Demand, Expectation, Solution};
+pub use suite::{Case, Suite, case_path, matches_case};
 pub use test::{Caption, Given, Recipe, Test};

@@ -128,7 +128,7 @@ impl Problem {
 
     /// Whether the test cannot be judged until it gets an answer.
     pub fn lacks_answer(&self, test: &Test) -> bool {
-        test.answer.is_none() && self.check_method_of(test).needs_answer()
+        test.answer.is_none() && test.case.is_none() && self.check_method_of(test).needs_answer()
     }
 
     /// Drops the other tests, also from their groups.

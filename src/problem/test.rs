@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::checking::{CheckMethod, Tool};
 use super::limits::Limits;
+use super::suite::Case;
 use crate::base::encoding::Encoding;
 use crate::source::{Source, SourceFile};
 use crate::spec::{Spec, Style};
@@ -41,6 +42,8 @@ pub struct Test {
     pub expected: Expected,
     #[serde(skip)]
     pub caption: Caption,
+    /// For one of a suite's cases, whose input is empty.
+    pub case: Option<Case>,
 }
 
 /// What a test gives the submission, beside its input.
@@ -121,6 +124,7 @@ impl Test {
             given: Given::default(),
             expected: Expected::default(),
             caption: Caption::default(),
+            case: None,
         }
     }
 }

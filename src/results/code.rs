@@ -96,6 +96,10 @@ pub enum Code {
     NotMutated,
     SlowReference,
     Undecided,
+    MissedMutant,
+    SwitchedOn,
+    FrameworkWorks,
+    FrameworkMissing,
     WrongSolution,
     WrongSubmission,
 

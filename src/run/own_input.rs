@@ -41,6 +41,7 @@ pub fn try_input(session: &Session, request: &Request, input: &Path) -> Result<T
             Err(_) if request.problem.is_none() && given.is_some() => session.blank_problem(),
             entry => entry?.problem?,
         };
+    crate::verify::inputs::ensure_has_inputs(&problem)?;
     let source = given.map_or_else(|| reference(&problem), Ok)?;
     let source = source.as_variant(engine.evident_reading(&problem, &source));
 

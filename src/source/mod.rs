@@ -3,6 +3,7 @@
 mod folder;
 mod harness;
 pub mod language;
+pub mod suite;
 
 use std::path::{Path, PathBuf};
 

@@ -8,6 +8,7 @@ mod functions;
 mod grammars;
 mod parsed;
 pub mod plain;
+pub mod suite;
 #[cfg(test)]
 mod tests;
 mod top_level;

@@ -154,6 +154,8 @@ fn product(plan: &Plan) -> (String, Vec<String>) {
         Layout::C if plan.is_library() => (BINARY.to_owned(), vec!["-fsyntax-only".to_owned()]),
         _ if plan.is_library() && plan.language.is_source("a.rs") => {
             let mut flags = vec!["--crate-type=lib".to_owned(), format!("--crate-name={name}")];
+            // As under `cargo test`.
+            flags.extend(["-Coverflow-checks=on", "-Cdebug-assertions=on"].map(str::to_owned));
             let has_edition =
                 words(&plan.language.table.flags).iter().any(|flag| flag.starts_with("--edition"));
             flags.extend(plan.staged.flags.iter().filter(|_| !has_edition).cloned());

@@ -10,6 +10,7 @@ mod diagnosis;
 mod elf;
 mod error;
 mod folder;
+mod frameworks;
 mod health;
 mod installed;
 mod language;
@@ -26,6 +27,7 @@ mod signatures;
 mod stage;
 mod step;
 mod store;
+mod suite_state;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -37,6 +39,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 pub use elf::is_static;
 pub use error::BuildError;
+pub use frameworks::{SuiteRun, jars_below};
 pub use language::Language;
 pub use languages::Languages;
 pub use located::Located;
@@ -44,6 +47,7 @@ pub use plan::{OwnFile, Plan, Profile};
 pub use program::Program;
 pub use sanitizing::Tracing;
 pub use stage::used_files;
+pub use suite_state::JointRun;
 pub use warnings::Warnings;
 
 use crate::base::error::Error;

@@ -9,6 +9,7 @@ use tempfile::TempDir;
 
 use super::installed::Installed;
 use super::project::Start;
+use super::suite_state::SuiteState;
 use super::template::{environment, expand_command};
 use super::{BuildError, Language, Plan, Profile, Toolchain, elf};
 use crate::base::error::Result;
@@ -37,6 +38,8 @@ pub struct Program {
     pub(super) variables: Vec<OsString>,
     /// As the problem gave it.
     pub(super) harness: Arc<Harness>,
+    pub(super) plan: Plan,
+    pub suite: SuiteState,
     installed: Arc<Installed>,
     dir: TempDir,
     /// For a C or C++ program that was linked statically.
@@ -88,6 +91,8 @@ impl Program {
             run: start.map_or_else(|| words(&plan.language.table.run).to_vec(), |start| start.words),
             variables: Vec::new(),
             harness: Arc::clone(&plan.harness),
+            plan: plan.clone(),
+            suite: SuiteState::default(),
             installed: Arc::clone(&plan.installed),
             dir,
             dynamic,
@@ -96,6 +101,17 @@ impl Program {
 
     /// The command to run it in `cwd`, which it may read. `limits` include the language's allowances.
     pub fn command(&self, limits: Limits, cwd: &Path) -> Command {
+        self.command_with(&self.run, limits, cwd, &|_| None)
+    }
+
+    /// As `command`, from these words, and with other values for some of their placeholders.
+    pub(super) fn command_with(
+        &self,
+        run: &[String],
+        limits: Limits,
+        cwd: &Path,
+        others: &dyn Fn(&str) -> Option<Vec<OsString>>,
+    ) -> Command {
         let table = &self.language.table;
         let dir = self.dir.path();
         let own_memory = limits.memory.saturating_sub(self.language.memory_extra);
@@ -113,7 +129,7 @@ impl Program {
             _ => None,
         };
 
-        let mut argv = expand_command(&self.run, &self.installed, &values);
+        let mut argv = expand_command(run, &self.installed, &|name| others(name).or_else(|| values(name)));
         if argv.is_empty() {
             argv.push(dir.join(BINARY).into());
         }

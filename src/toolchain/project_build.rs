@@ -90,7 +90,13 @@ impl Toolchain {
     }
 
     /// Gives what the build said.
-    fn run_build(&self, plan: &Plan, line: &str, dir: &Path, way: Way) -> Result<String, BuildError> {
+    pub(super) fn run_build(
+        &self,
+        plan: &Plan,
+        line: &str,
+        dir: &Path,
+        way: Way,
+    ) -> Result<String, BuildError> {
         let home = scratch::dir("home")?;
         let command = build_command(plan, line, dir, home.path(), way)?;
         let mut outcome = self.run_step(&command, None)?;

@@ -147,10 +147,17 @@ pub fn skipped_programs(engine: &Engine, problem: &Problem) -> Vec<Finding> {
     skipped.map(warn).collect()
 }
 
+pub fn ensure_has_inputs(problem: &Problem) -> Result<()> {
+    match problem.checking.suite {
+        None => Ok(()),
+        Some(_) => Err(Error::new(msg!(suite_has_no_inputs)).path(&problem.origin.dir)),
+    }
+}
+
 /// Refuses to change a package that is in another judge's format.
 pub fn ensure_native(problem: &Problem) -> Result<()> {
     match problem.origin.foreign {
-        None => Ok(()),
+        None => ensure_has_inputs(problem),
         Some(format) => Err(Error::new(msg!(verify_foreign_package, format)).path(&problem.origin.dir)),
     }
 }

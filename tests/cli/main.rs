@@ -38,4 +38,5 @@ mod snapshots;
 mod sources;
 mod starters;
 mod stress;
+mod suites;
 mod support;

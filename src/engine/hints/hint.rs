@@ -7,6 +7,7 @@ use crate::message::{Joint, Message, msg};
 pub enum Hint {
     LargeGlobals(u64),
     EmptyFile,
+    DoesNotFitSuite,
     WindowsHeader,
     WindowsFunction,
     WindowsInteger,
@@ -44,6 +45,7 @@ impl Hint {
     pub fn message(&self) -> Message {
         match self {
             Self::LargeGlobals(bytes) => msg!(hint_large_globals, size = units::size(*bytes)),
+            Self::DoesNotFitSuite => msg!(suite_hint_does_not_fit),
             Self::EmptyFile => msg!(hint_empty_file),
             Self::WindowsHeader => msg!(hint_windows_header),
             Self::WindowsFunction => msg!(hint_windows_function),

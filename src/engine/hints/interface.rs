@@ -146,7 +146,9 @@ fn expected_heads(failure: &Failure, grammar: &'static Grammar) -> Vec<Head> {
 
 /// A compiler may name a function only in the line that it quotes. A traceback quotes calls that worked too.
 fn complaints(failure: &Failure) -> String {
-    let tests = failure.result.tests.iter().filter_map(|test| test.evidence.as_ref()?.stderr.as_deref());
-    let errors = tests.flat_map(str::lines).filter(|line| !line.starts_with(' '));
+    let errors = failure.result.tests.iter().flat_map(|test| {
+        let said = test.evidence.as_ref().and_then(|evidence| evidence.stderr.as_deref()).unwrap_or_default();
+        said.lines().filter(|line| test.verdict == Verdict::Ce || !line.starts_with(' '))
+    });
     errors.chain(failure.result.compiler_output.as_deref()).flat_map(|line| [line, "\n"]).collect()
 }

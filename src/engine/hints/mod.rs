@@ -124,6 +124,10 @@ fn examine(failure: &Failure) -> (Vec<Cause>, Vec<Hint>) {
     if !failure.plan.language.is_executable() && failure.plan.text().trim().is_empty() {
         return (Vec::new(), vec![Hint::EmptyFile]);
     }
+    if failure.problem.checking.suite.is_some() && !failure.result.tests.is_empty() {
+        // A case reads no input and has no answer, and its framework says what is wrong.
+        return (Vec::new(), Vec::from_iter(failure.has(Verdict::Ce).then_some(Hint::DoesNotFitSuite)));
+    }
     if failure.result.verdict == Some(Verdict::Ce) {
         return compiler::errors(failure);
     }

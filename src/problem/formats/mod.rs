@@ -102,7 +102,7 @@ fn finish(mut problem: Problem) -> Result<Problem> {
 }
 
 fn flag_missing_data(problem: &mut Problem) {
-    if problem.tests.is_empty() {
+    if problem.tests.is_empty() && problem.checking.suite.is_none() {
         let message = match problem.origin.foreign {
             None => msg!(problem_no_tests),
             Some(_) => msg!(problem_no_tests_in_package),

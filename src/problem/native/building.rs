@@ -154,7 +154,7 @@ fn project(keys: &ProblemFile, file: &TomlFile) -> Result<Option<Project>> {
 }
 
 /// A file of the teacher's with the submission's name would be judged in its place.
-fn ensure_module_is_free(harness: &Harness) -> Result<()> {
+pub fn ensure_module_is_free(harness: &Harness) -> Result<()> {
     let is_namesake = |file: &&SourceFile| {
         let is_source = Grammar::of_file(&file.name).is_some() && !syntax::is_header(&file.name);
         is_source

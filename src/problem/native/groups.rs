@@ -47,7 +47,8 @@ fn add_groups(problem: &mut Problem, tables: &[Spanned<GroupTable>], file: &Toml
         }
 
         let (tests, faults) = members(&problem.authoring.groups[index], &problem.tests);
-        for fault in faults {
+        // A suite's cases are not known yet.
+        for fault in faults.into_iter().filter(|_| problem.checking.suite.is_none()) {
             problem.flaws.push(Finding::from_error(Code::EmptyGroup, &error(fault)).problem(&problem.slug));
         }
 

@@ -10,6 +10,7 @@ use toml::Spanned;
 use super::compare::Compare;
 use super::generate::GenerateTable;
 use super::rules::DeductTable;
+use super::suite_key::SuiteKey;
 use crate::base::encoding::Encoding;
 use crate::base::error::Result;
 use crate::base::toml_file::{TomlFile, Version, Words, refusal};
@@ -88,6 +89,12 @@ pub struct ProblemFile {
     /// What a valid input is, a line for each of its lines.
     #[schemars(with = "Option<String>")]
     pub input: Option<Spanned<String>>,
+    /// Unit tests, in place of test files: a file, a folder, a list of them, or a command.
+    #[schemars(with = "Option<SuiteKey>")]
+    pub suite: Option<Spanned<SuiteKey>>,
+    /// Patterns over the names of the suite's cases that students may see.
+    #[schemars(with = "Vec<String>")]
+    pub samples: Option<Spanned<Vec<String>>>,
     /// Findings that `check` lets pass: a code, or `code: text`.
     pub allow: Vec<String>,
     /// Tests that are made on demand.

@@ -11,6 +11,8 @@ mod keys;
 mod programs;
 mod rules;
 mod stored;
+mod suite;
+mod suite_key;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -77,11 +79,14 @@ fn read_with(dir: &Path, config: &Config, file: &TomlFile, path: Option<PathBuf>
     problem.checking.method = checking::read(&programs, &keys, file)?;
     programs::add_solutions(&mut problem, dir, &keys.solutions, file, config)?;
 
-    let stored = stored::add_tests(&mut problem)?;
-    checking::ensure_none_is_missed(&problem, &keys, programs.listed.iter().chain(&stored.files))?;
-    generate::add_tests(&mut problem, &keys.generate, file)?;
-    beside::add_extras(&mut problem)?;
-    stored.flag_tests_elsewhere(&mut problem);
+    suite::read(&mut problem, &keys, file, &config.root)?;
+    if problem.checking.suite.is_none() {
+        let stored = stored::add_tests(&mut problem)?;
+        checking::ensure_none_is_missed(&problem, &keys, programs.listed.iter().chain(&stored.files))?;
+        generate::add_tests(&mut problem, &keys.generate, file)?;
+        beside::add_extras(&mut problem)?;
+        stored.flag_tests_elsewhere(&mut problem);
+    }
 
     groups::assign(&mut problem, &keys, file)?;
     problem.scoring.manual = rules::manual_parts(&keys, file)?;

@@ -104,5 +104,5 @@ fn rules_in(list: &[Spanned<String>], file: &TomlFile) -> Result<Vec<CodeRule>> 
 
 /// Whether a test is one run of the submission on an input.
 fn can_be_run_alone(problem: &Problem) -> bool {
-    problem.checking.method.is_batch()
+    problem.checking.method.is_batch() && problem.checking.suite.is_none()
 }

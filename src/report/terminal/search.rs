@@ -85,7 +85,7 @@ fn audit_remarks(report: &Report, is_saved: bool, detail: Detail) -> Vec<Message
             let wrong = with(Code::WrongSubmission);
             msg!(terminal_audit_stressed, stressed, wrong)
         }),
-        (total(|audit| audit.undecided) > 0 && detail == Detail::Normal)
+        (report.findings.iter().any(|finding| finding.code == Code::Undecided) && detail == Detail::Normal)
             .then(|| msg!(terminal_audit_undecided)),
         (total(|audit| audit.untried) > 0).then(|| msg!(terminal_audit_untried)),
         can_close.then(|| msg!(terminal_audit_save)),

@@ -5,6 +5,7 @@ use super::prove::Proof;
 use crate::message::msg;
 use crate::results::{Audit, Code, Finding, Severity};
 use crate::source::Source;
+use crate::toolchain::Program;
 
 /// What a suspect is.
 pub enum SuspectKind<'a> {
@@ -63,5 +64,20 @@ pub fn of_suspects(
         findings.extend(kind.finding(proof.as_ref(), *tried));
     }
     findings.sort_by(|a, b| (a.severity, &a.path, a.line).cmp(&(b.severity, &b.path, b.line)));
+    findings
+}
+
+/// A suite has no inputs by which a mutant could be proved wrong, so its author must look at each.
+pub fn missed_by_suite(survivors: &[(&Original, &Change, Program)]) -> Vec<Finding> {
+    let note = |(original, mutation, _): &(&Original, &Change, Program)| {
+        let message = msg!(suite_mutant_missed, change = mutation.described());
+        SuspectKind::Mutant(original, mutation).place(Finding::new(
+            Severity::Note,
+            Code::MissedMutant,
+            message,
+        ))
+    };
+    let mut findings: Vec<Finding> = survivors.iter().map(note).collect();
+    findings.sort_by(|a, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
     findings
 }

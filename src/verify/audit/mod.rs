@@ -70,6 +70,14 @@ pub fn audit(engine: &Engine, problem: &Problem, request: &Request, watcher: Wat
     let screen = Screen::new(engine, problem, start + request.time.mul_f64(share));
     let survivors = screen.survivors(&mutants, &mut figures, watcher)?;
 
+    if problem.checking.suite.is_some() {
+        figures.undecided = survivors.len();
+        figures.wall_ms = start.elapsed().as_millis() as f64;
+        findings.extend(findings::missed_by_suite(&survivors));
+        let findings = findings.into_iter().map(|finding| finding.problem(&problem.slug)).collect();
+        return Ok(Outcome { figures, findings, tests: Vec::new() });
+    }
+
     let unchanged = |program| Suspect { program, original: None };
     let others = originals[1..].iter().map(|other| (SuspectKind::Solution(other), unchanged(&other.program)));
     let students = submissions

@@ -29,6 +29,9 @@ struct Scanned {
 }
 
 pub fn check(engine: &Engine, problem: &Problem, fix: bool) -> Outcome {
+    if problem.checking.suite.is_some() {
+        return Outcome { findings: Vec::new(), unreadable: HashSet::new() };
+    }
     let scans = parallel::map(&problem.tests, engine.settings.jobs, |test| scan(engine, problem, test, fix));
     let (mut findings, mut unreadable, mut scanned) = (Vec::new(), HashSet::new(), Vec::new());
     for (index, scan) in scans.into_iter().enumerate() {

@@ -7,6 +7,7 @@ mod allow;
 mod checker;
 mod comparison;
 mod data;
+mod framework;
 mod functions;
 mod layout;
 mod programs;
@@ -30,6 +31,7 @@ use stage::{Check, Judged, Stage};
 
 /// Among findings of one severity, this is the order in which they are shown.
 const CHECKS: &[Check] = &[
+    framework::CHECK,
     statement::CHECK,
     functions::CHECK,
     layout::CHECK,

@@ -32,6 +32,9 @@ impl Reference<'_> {
         if failed.is_empty() && self.result.verdict != Some(Verdict::Ce) {
             return Vec::new();
         }
+        if self.problem.checking.suite.is_some() && !failed.is_empty() {
+            return self.one_for_each(&failed, false);
+        }
         // Even a program that does nothing passes a test with an empty answer.
         let does_nothing_right = passed.iter().all(|(test, _)| has_empty_answer(test));
         if let Some(cause) = self.why_it_cannot_work(&failed).filter(|_| does_nothing_right) {
@@ -129,7 +132,7 @@ impl Reference<'_> {
                     .problem(&problem.slug)
                     .path(file.map_or(answer, |file| &file.path))
             }
-            (Verdict::Wa, _) => self.own(
+            (Verdict::Wa, _) if test.case.is_none() => self.own(
                 Code::CheckerRejectsReference,
                 msg!(verify_checker_rejects_reference, test = test.name, why),
             ),

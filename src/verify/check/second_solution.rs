@@ -9,6 +9,10 @@ use crate::results::{Code, Finding};
 pub const CHECK: Check = Check { codes: &[Code::NoSecondSolution], stage: Stage::Results(second_solution) };
 
 fn second_solution(&Judged { problem, .. }: &Judged) -> Vec<Finding> {
+    // A suite's expected values do not come from the reference, so the two confirm each other.
+    if problem.checking.suite.is_some() {
+        return Vec::new();
+    }
     let filed = problem.authoring.solutions.iter().filter(|solution| solution.expectation.is_accepted());
     let sources = filed.map(|solution| &solution.source).chain(&problem.authoring.reference);
     let accepted: HashSet<_> = sources.map(|source| &source.main).collect();

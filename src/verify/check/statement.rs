@@ -49,7 +49,10 @@ fn samples(problem: &Problem) -> Result<Vec<Finding>> {
     let Some(path) = problem.origin.statement.as_ref().filter(|path| paths::extension(path) == "md") else {
         return Ok(Vec::new());
     };
-    if problem.origin.foreign.is_some() || !problem.checking.method.is_batch() {
+    if problem.origin.foreign.is_some()
+        || problem.checking.suite.is_some()
+        || !problem.checking.method.is_batch()
+    {
         return Ok(Vec::new());
     }
 

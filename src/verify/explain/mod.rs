@@ -66,7 +66,12 @@ pub fn explain(
         let explanation = has_failed(result).then(|| {
             let first = jobs.iter().position(|other| std::ptr::eq(other.problem, job.problem))?;
             let tester = testers[first].get_or_init(|| tester(engine, job.problem, reader));
-            explanation(engine, job, result, tester.as_ref().ok(), reader, threads)
+            // The experiments need inputs.
+            job.problem
+                .checking
+                .suite
+                .is_none()
+                .then(|| explanation(engine, job, result, tester.as_ref().ok(), reader, threads))?
         });
         done();
         explanation.flatten()

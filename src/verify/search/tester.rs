@@ -92,7 +92,9 @@ impl<'a> Tester<'a> {
 
     /// Why no search is possible, if so.
     pub fn obstacle(&self) -> Option<Error> {
-        let cause = if self.inputs.is_empty() && self.problem.origin.foreign.is_some() {
+        let cause = if self.problem.checking.suite.is_some() {
+            msg!(suite_has_no_inputs)
+        } else if self.inputs.is_empty() && self.problem.origin.foreign.is_some() {
             msg!(verify_package_makes_no_inputs)
         } else if self.inputs.is_empty() {
             msg!(verify_problem_makes_no_inputs)
