@@ -50,14 +50,16 @@ pub(super) fn search(subject: Subject) -> Found {
 fn survey(subject: Subject, own: &[OwnFile]) -> Option<Survey> {
     let grammar = subject.plan.language.grammar()?;
     let main_text = subject.plan.text_without_tests();
-    let code = own.iter().enumerate().map(|(at, &OwnFile { name, text, .. })| match Grammar::of_file(name) {
-        _ if at == 0 => CodeFile { name, text: &main_text, grammar },
-        // A project's makefile keeps its place in the list, and has nothing to search.
-        None if subject.shared.problem.building.harness.project.is_some() => {
-            CodeFile { name, text: "", grammar }
+    let is_project = subject.shared.problem.building.harness.project.is_some();
+    let is_c = |grammar: &Grammar| ["c", "cpp"].contains(&grammar.name());
+    let code = own.iter().map(|&OwnFile { name, text, .. }| {
+        let text = if name == subject.plan.main_name() { &main_text } else { text };
+        match Grammar::of_file(name).filter(|own| own.name() == grammar.name() || is_c(own) && is_c(grammar)) {
+            // A project's makefile or script keeps its place in the list, and has nothing to search.
+            None if is_project => CodeFile { name, text: "", grammar },
+            Some(own) if is_project && !syntax::is_header(name) => CodeFile { name, text, grammar: own },
+            _ => CodeFile { name, text, grammar },
         }
-        Some(other) if !syntax::is_header(name) => CodeFile { name, text, grammar: other },
-        _ => CodeFile { name, text, grammar },
     });
     let caller = subject.plan.is_called().then(|| names_in_caller(subject, grammar));
     Survey::of(&code.collect::<Vec<_>>(), caller.as_ref())

@@ -18,7 +18,16 @@ struct Edge {
     to: usize,
     /// `None` for a step that no line shows.
     site: Option<Site>,
-    is_certain: bool,
+    certainty: Certainty,
+}
+
+/// That a call reaches a function.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Certainty {
+    Possible,
+    /// It has the name of one method of the program's, on a value whose type is not shown: `node.left.size()`.
+    Likely,
+    Certain,
 }
 
 impl CallGraph {
@@ -29,14 +38,14 @@ impl CallGraph {
         for (to, function) in outline.functions.iter().enumerate() {
             // A function without a name is taken to be run by the one that it stands in.
             if !function.is_named {
-                graph.edges[function.parent.unwrap_or(count)].push(Edge { to, site: None, is_certain: true });
+                graph.edges[function.parent.unwrap_or(count)].push(Edge { to, site: None, certainty: Certainty::Certain });
             }
             if !function.is_named || function.is_assigned {
                 graph.add_pointer_to(to);
             }
         }
         for &site in &outline.computed_calls {
-            graph.add(site, graph.pointers, false);
+            graph.add(site, graph.pointers, Certainty::Possible);
         }
         for (index, meaning) in meanings.of_words.iter().enumerate() {
             if outline.words[index].class == WordClass::Use && !meaning.own.is_empty() {
@@ -46,21 +55,26 @@ impl CallGraph {
         graph
     }
 
-    fn add(&mut self, site: Site, to: usize, is_certain: bool) {
-        let is_certain = is_certain && !site.is_conditional;
-        self.edges[site.function.unwrap_or(self.top_level)].push(Edge { to, site: Some(site), is_certain });
+    fn add(&mut self, site: Site, to: usize, certainty: Certainty) {
+        let certainty = if site.is_conditional { Certainty::Possible } else { certainty };
+        self.edges[site.function.unwrap_or(self.top_level)].push(Edge { to, site: Some(site), certainty });
     }
 
     fn add_pointer_to(&mut self, to: usize) {
-        self.edges[self.pointers].push(Edge { to, site: None, is_certain: false });
+        self.edges[self.pointers].push(Edge { to, site: None, certainty: Certainty::Possible });
     }
 
     fn add_use(&mut self, outline: &Outline, index: usize, meaning: &Meaning) {
         let word = &outline.words[index];
         let targets = functions_meant(outline, word, meaning);
         let is_in_macro = outline.is_in_macro(word.site);
-        let is_surely_own = meaning.library.is_none()
-            || !outline.naming_at(word.site).library_names().any(|name| name == word.text);
+        let is_known = || outline.naming_at(word.site).library_names().any(|name| name == word.text);
+        let of_a_call = match meaning.library {
+            _ if targets.len() > 1 => Certainty::Possible,
+            None => Certainty::Certain,
+            Some(_) if is_known() => Certainty::Possible,
+            Some(_) => Certainty::Likely,
+        };
 
         for &to in &targets {
             let is_macro = outline.functions[to].is_macro;
@@ -69,7 +83,7 @@ impl CallGraph {
             if is_macro && word.site.function == Some(to) {
                 continue;
             }
-            self.add(word.site, to, is_run && is_surely_own && targets.len() == 1);
+            self.add(word.site, to, if is_run { of_a_call } else { Certainty::Possible });
             if !is_run {
                 self.add_pointer_to(to);
             }
@@ -82,15 +96,15 @@ impl CallGraph {
             let namesakes = outline.members_named(&word.text).iter();
             namesakes
                 .filter_map(|&member| outline.bindings[member].function)
-                .for_each(|to| self.add(word.site, to, false));
+                .for_each(|to| self.add(word.site, to, Certainty::Possible));
         }
         let is_variable = |&binding: &usize| outline.bindings[binding].role != Role::Type;
         if targets.is_empty() && meaning.own.iter().any(is_variable) {
-            self.add(word.site, self.pointers, false);
+            self.add(word.site, self.pointers, Certainty::Possible);
             // `self(self, n - 1)` is how a lambda calls itself.
             let passes_itself = outline.text_at(index + 2) == word.text && outline.text_at(index + 3) == ",";
             if let Some(function) = word.site.function.filter(|_| passes_itself) {
-                self.add(word.site, function, true);
+                self.add(word.site, function, Certainty::Certain);
             }
         }
     }
@@ -108,9 +122,9 @@ impl CallGraph {
     }
 
     /// A call that lies on a circle of calls, among the functions that `counts` accepts.
-    pub fn call_on_circle(&self, must_be_certain: bool, counts: &dyn Fn(usize) -> bool) -> Option<Site> {
+    pub fn call_on_circle(&self, least: Certainty, counts: &dyn Fn(usize) -> bool) -> Option<Site> {
         let is_usable = |from: usize, edge: &Edge| {
-            (from >= self.top_level || counts(from)) && (edge.is_certain || !must_be_certain)
+            (from >= self.top_level || counts(from)) && edge.certainty >= least
         };
         let usable = |from: usize| self.edges[from].iter().filter(move |edge| is_usable(from, edge));
 

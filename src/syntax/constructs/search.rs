@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::calls::CallGraph;
+use super::calls::{CallGraph, Certainty};
 use super::construct::{Construct, module_path};
 use super::matching::{Fit, View, has_run};
 use super::meaning::{self, Meanings};
@@ -118,16 +118,20 @@ impl Survey {
     /// a function that cannot run may be a test that its author left in.
     pub fn has(&self, construct: &Construct) -> Presence {
         if self.is_called {
-            return self.relies_on(construct);
+            return self.in_code_that_runs(construct, Certainty::Certain);
         }
-        self.weigh(self.sightings(construct, &self.is_compiled))
+        self.weigh(self.sightings(construct, &self.is_compiled, Certainty::Certain))
     }
 
-    /// Whether it has the construct in code that can run.
+    /// Whether it has the construct in code that can run. A method that calls its own name is taken to recur.
     pub fn relies_on(&self, construct: &Construct) -> Presence {
-        let running = self.sightings(construct, &self.may_run);
+        self.in_code_that_runs(construct, Certainty::Likely)
+    }
+
+    fn in_code_that_runs(&self, construct: &Construct, enough: Certainty) -> Presence {
+        let running = self.sightings(construct, &self.may_run, enough);
         let never_run = |(site, _): Sighting| (site, Some(Doubt::NeverRun));
-        let idle = self.sightings(construct, &self.is_compiled).into_iter().map(never_run);
+        let idle = self.sightings(construct, &self.is_compiled, enough).into_iter().map(never_run);
         self.weigh(running.into_iter().chain(idle).collect())
     }
 
@@ -150,12 +154,12 @@ impl Survey {
     }
 
     /// Those at the top level and in the functions that `counts` marks.
-    fn sightings(&self, construct: &Construct, counts: &[bool]) -> Vec<Sighting> {
+    fn sightings(&self, construct: &Construct, counts: &[bool], enough: Certainty) -> Vec<Sighting> {
         let mut sightings = match construct {
             Construct::Name { path, is_member } => self.names(path, *is_member),
             Construct::Import(target) => self.imports(target),
             Construct::Loop => self.loops(),
-            Construct::Recursion => self.recursion(counts),
+            Construct::Recursion => self.recursion(counts, enough),
         };
         sightings.retain(|(site, _)| site.function.is_none_or(|function| counts[function]));
         sightings
@@ -239,11 +243,11 @@ impl Survey {
         sightings.collect()
     }
 
-    fn recursion(&self, counts: &[bool]) -> Vec<Sighting> {
+    fn recursion(&self, counts: &[bool], enough: Certainty) -> Vec<Sighting> {
         let on_circle =
-            |must_be_certain| self.calls.call_on_circle(must_be_certain, &|function| counts[function]);
-        let certain = on_circle(true).map(|site| (site, None));
-        Vec::from_iter(certain.or_else(|| Some((on_circle(false)?, Some(Doubt::UnknownCallee)))))
+            |least| self.calls.call_on_circle(least, &|function| counts[function]);
+        let certain = on_circle(enough).map(|site| (site, None));
+        Vec::from_iter(certain.or_else(|| Some((on_circle(Certainty::Possible)?, Some(Doubt::UnknownCallee)))))
     }
 
     fn first_unread(&self) -> Option<(Spot, Doubt)> {
