@@ -1,5 +1,7 @@
 //! Leaks and memory errors, found by running a sanitized build on the tests that the program passed.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
 use super::memory_report::{self, Fault, Outcome};
@@ -58,7 +60,15 @@ fn passed_tests(subject: Subject) -> Vec<usize> {
 
 /// At the innermost call that is the author's.
 fn placed(subject: Subject, fault: &Fault) -> Option<Reason> {
-    fault.calls.iter().find_map(|(file, line)| subject.at_own_line(file, *line, fault.kind.message(true)))
+    // A build from the cache names its files by the temporary folder in which it was first made.
+    let own_name = |file: &str| {
+        let path = Some(Path::new(file)).filter(|path| path.starts_with(std::env::temp_dir()))?;
+        subject.plan.own_files().map(|own| own.name).filter(|name| path.ends_with(name)).max_by_key(|name| name.len())
+    };
+    let at_call = |(file, line): &(String, usize)| {
+        subject.at_own_line(own_name(file).unwrap_or(file), *line, fault.kind.message(true))
+    };
+    fault.calls.iter().find_map(at_call)
 }
 
 fn recall_or_measure(subject: Subject, tests: &[usize]) -> Result<Measured, BuildError> {

@@ -32,6 +32,10 @@ fn leaks_and_errors_are_charged_at_their_line() {
     for (body, expected) in cases {
         assert_outcome(&folder, "a.c", &c_program(body), expected);
     }
+
+    // Another test has the cached build run again, in another folder.
+    folder.write("tests/1.in", "2 1\n");
+    assert_outcome(&folder, "a.c", &c_program(cases[4].0), cases[4].1);
 }
 
 #[test]
