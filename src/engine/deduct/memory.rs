@@ -63,7 +63,12 @@ fn placed(subject: Subject, fault: &Fault) -> Option<Reason> {
     // A build from the cache names its files by the temporary folder in which it was first made.
     let own_name = |file: &str| {
         let path = Some(Path::new(file)).filter(|path| path.starts_with(std::env::temp_dir()))?;
-        subject.plan.own_files().map(|own| own.name).filter(|name| path.ends_with(name)).max_by_key(|name| name.len())
+        subject
+            .plan
+            .own_files()
+            .map(|own| own.name)
+            .filter(|name| path.ends_with(name))
+            .max_by_key(|name| name.len())
     };
     let at_call = |(file, line): &(String, usize)| {
         subject.at_own_line(own_name(file).unwrap_or(file), *line, fault.kind.message(true))

@@ -54,7 +54,8 @@ fn survey(subject: Subject, own: &[OwnFile]) -> Option<Survey> {
     let is_c = |grammar: &Grammar| ["c", "cpp"].contains(&grammar.name());
     let code = own.iter().map(|&OwnFile { name, text, .. }| {
         let text = if name == subject.plan.main_name() { &main_text } else { text };
-        match Grammar::of_file(name).filter(|own| own.name() == grammar.name() || is_c(own) && is_c(grammar)) {
+        match Grammar::of_file(name).filter(|own| own.name() == grammar.name() || is_c(own) && is_c(grammar))
+        {
             // A project's makefile or script keeps its place in the list, and has nothing to search.
             None if is_project => CodeFile { name, text: "", grammar },
             Some(own) if is_project && !syntax::is_header(name) => CodeFile { name, text, grammar: own },

@@ -38,7 +38,11 @@ impl CallGraph {
         for (to, function) in outline.functions.iter().enumerate() {
             // A function without a name is taken to be run by the one that it stands in.
             if !function.is_named {
-                graph.edges[function.parent.unwrap_or(count)].push(Edge { to, site: None, certainty: Certainty::Certain });
+                graph.edges[function.parent.unwrap_or(count)].push(Edge {
+                    to,
+                    site: None,
+                    certainty: Certainty::Certain,
+                });
             }
             if !function.is_named || function.is_assigned {
                 graph.add_pointer_to(to);
@@ -123,9 +127,8 @@ impl CallGraph {
 
     /// A call that lies on a circle of calls, among the functions that `counts` accepts.
     pub fn call_on_circle(&self, least: Certainty, counts: &dyn Fn(usize) -> bool) -> Option<Site> {
-        let is_usable = |from: usize, edge: &Edge| {
-            (from >= self.top_level || counts(from)) && edge.certainty >= least
-        };
+        let is_usable =
+            |from: usize, edge: &Edge| (from >= self.top_level || counts(from)) && edge.certainty >= least;
         let usable = |from: usize| self.edges[from].iter().filter(move |edge| is_usable(from, edge));
 
         // What is left once every node without a way onward is taken out leads into a circle.

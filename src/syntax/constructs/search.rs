@@ -244,10 +244,11 @@ impl Survey {
     }
 
     fn recursion(&self, counts: &[bool], enough: Certainty) -> Vec<Sighting> {
-        let on_circle =
-            |least| self.calls.call_on_circle(least, &|function| counts[function]);
+        let on_circle = |least| self.calls.call_on_circle(least, &|function| counts[function]);
         let certain = on_circle(enough).map(|site| (site, None));
-        Vec::from_iter(certain.or_else(|| Some((on_circle(Certainty::Possible)?, Some(Doubt::UnknownCallee)))))
+        Vec::from_iter(
+            certain.or_else(|| Some((on_circle(Certainty::Possible)?, Some(Doubt::UnknownCallee)))),
+        )
     }
 
     fn first_unread(&self) -> Option<(Spot, Doubt)> {

@@ -58,7 +58,9 @@ fn a_project_is_measured_through_its_own_build() {
     if !have("gcc") || !have("make") {
         return;
     }
-    let folder = sum_with("build = 'make'\nforbid = ['calloc']\nrequire = ['malloc']\ndeduct = { warnings = '10%', leaks = '20%' }");
+    let folder = sum_with(
+        "build = 'make'\nforbid = ['calloc']\nrequire = ['malloc']\ndeduct = { warnings = '10%', leaks = '20%' }",
+    );
     folder.write("work/Makefile", "sum: src/main.o src/three.o\n\tcc -o sum $^\n");
     folder.write(
         "work/src/three.c",
