@@ -46,7 +46,7 @@ impl Comparison {
     pub fn obstacle(&self) -> Option<Message> {
         match self.programs + self.earlier {
             1 => Some(msg!(similar_alone)),
-            _ => self.too_small.then(|| msg!(similar_too_small)),
+            _ => self.too_small.then(|| msg!(similar_too_small, language = self.language)),
         }
     }
 }

@@ -14,6 +14,9 @@ use crate::results::{Cluster, Comparison, Likeness, Member, Pair, Passage, Share
 
 /// Where the median program has fewer words than this, about ten lines of C, honest solutions coincide.
 const FEWEST_WORDS: usize = 40;
+/// Up to this many they may, and do if a fifth of the class, and at least eight, have a twin.
+const FEW_WORDS: usize = 70;
+const FEWEST_WITH_TWINS: usize = 8;
 /// A pair is flagged if it is this much more alike than the median program and its nearest, within bounds,
 const LEAD: f64 = 0.3;
 const THRESHOLDS: (f64, f64) = (0.45, 0.85);
@@ -131,12 +134,15 @@ impl Cohort<'_> {
         let mut sizes: Vec<usize> =
             index.entries.iter().map(|own| own.size).filter(|size| *size > 0).collect();
         sizes.sort_unstable();
+        let with_twins = highest.iter().filter(|own| **own >= TWINS).count();
+        let coincide = with_twins >= FEWEST_WITH_TWINS.max(highest.len() / 5);
+        let fewest_words = if coincide { FEW_WORDS } else { FEWEST_WORDS };
         Comparison {
             problem: self.problem.to_owned(),
             language: self.language.clone(),
             programs: highest.len(),
             earlier: self.works.len() - highest.len(),
-            too_small: sizes.get(sizes.len() / 2).is_none_or(|median| *median < FEWEST_WORDS),
+            too_small: sizes.get(sizes.len() / 2).is_none_or(|median| *median < fewest_words),
             threshold: ((usual + LEAD).clamp(THRESHOLDS.0, THRESHOLDS.1) * 100.0).round() / 100.0,
             distribution,
             clusters: Vec::new(),

@@ -66,7 +66,7 @@ pub struct Index {
     holders: Vec<u32>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct Occurrence {
     hash: u64,
     program: u32,
@@ -154,7 +154,9 @@ fn occurrences(corpus: &Corpus, length: usize) -> Vec<Occurrence> {
         };
         all.extend(program.runs(length).map(occurrence));
     }
-    all.sort_unstable();
+    all.sort_unstable_by_key(|own| {
+        u128::from(own.hash) << 64 | u128::from(own.program) << 8 | u128::from(own.part)
+    });
     all
 }
 

@@ -127,10 +127,10 @@ impl GradingRun {
             .collect();
         let (comparisons, pairs) = similar::compare(&tasks, similar::Settings { all: request.all, threads });
         self.session.cancel.check()?;
-        let small = comparisons.iter().filter(|own| own.too_small);
-        findings.extend(small.map(|own| {
-            Finding::new(Severity::Note, Code::TooSmall, msg!(similar_too_small)).problem(&own.problem)
-        }));
+        for own in comparisons.iter().filter(|own| own.too_small && own.programs + own.earlier > 1) {
+            let message = msg!(similar_too_small, language = own.language);
+            findings.push(Finding::new(Severity::Note, Code::TooSmall, message).problem(&own.problem));
+        }
 
         let report = Report { comparisons, pairs: Some(pairs), findings, ..Report::new("similar") };
         out.iter().try_for_each(|out| write(&report, &years[0].class.title, out, threads))?;

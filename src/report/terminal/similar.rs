@@ -24,11 +24,12 @@ pub fn similar(report: &Report, detail: Detail) -> String {
     let mut sections: Vec<String> = report.comparisons.iter().map(of_comparison).collect();
     sections.push(class::findings(&report.findings, detail));
     let closing = match report.flagged_pairs().count() {
-        _ if report.comparisons.is_empty() => msg!(similar_nothing),
-        0 => msg!(similar_none_flagged),
-        _ => msg!(similar_caution),
+        _ if report.comparisons.is_empty() => Some(msg!(similar_nothing)),
+        0 if report.comparisons.iter().all(|own| own.too_small) => None,
+        0 => Some(msg!(similar_none_flagged)),
+        _ => Some(msg!(similar_caution)),
     };
-    sections.push(closing.worded() + "\n");
+    sections.extend(closing.map(|closing| closing.worded() + "\n"));
     sections.retain(|section| !section.is_empty());
     sections.join("\n")
 }

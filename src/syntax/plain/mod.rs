@@ -4,6 +4,7 @@
 //! Of several ways to say one thing, one is chosen: `rewrite` has them. Each function is a piece of its
 //! own, and so is each constant's assignment, so that their order means nothing.
 
+mod control;
 mod names;
 mod rewrite;
 mod roles;

@@ -1,8 +1,7 @@
 //! The one way in which each construct is written.
 //!
-//! Every loop is a `while`; `i++` and `i = i + 1` are `i += 1`; `a > b` is `b < a`; a constant stands on the
-//! right of `==` or `*`; and `if (!c) A else B` is `if (c) B else A`. The result is for comparing, and
-//! need not mean quite the same.
+//! `i++` and `i = i + 1` are `i += 1`; `a > b` is `b < a`; and a constant stands on the right of `==` or `*`.
+//! `control` has the loops and branches. The result is for comparing, and need not mean quite the same.
 
 use std::borrow::Cow;
 
@@ -74,8 +73,8 @@ pub fn is_filler(sign: &str) -> bool {
     )
 }
 
-struct Writer<'w, 'a> {
-    tree: &'w Tree<'a>,
+pub struct Writer<'w, 'a> {
+    pub tree: &'w Tree<'a>,
     own: &'w OwnNames<'a>,
     line: u32,
     steps: &'w mut Vec<Step<'a>>,
@@ -116,19 +115,19 @@ impl<'a> Writer<'_, 'a> {
         self.steps.push(Step::Word(Word { text, kind, line: self.line }));
     }
 
-    fn word(&mut self, text: &'a str) {
+    pub(super) fn word(&mut self, text: &'a str) {
         self.push(text.into(), WordKind::Other);
     }
 
-    fn node(&mut self, at: usize) {
+    pub(super) fn node(&mut self, at: usize) {
         self.steps.push(Step::Node(at));
     }
 
-    fn nodes(&mut self, nodes: impl IntoIterator<Item = usize>) {
+    pub(super) fn nodes(&mut self, nodes: impl IntoIterator<Item = usize>) {
         self.steps.extend(nodes.into_iter().map(Step::Node));
     }
 
-    fn apart(&mut self, opening: Opening, write: impl FnOnce(&mut Self)) {
+    pub(super) fn apart(&mut self, opening: Opening, write: impl FnOnce(&mut Self)) {
         self.steps.push(Step::Open(opening));
         write(self);
         self.steps.push(Step::Close);
@@ -197,7 +196,7 @@ impl<'a> Writer<'_, 'a> {
         }
     }
 
-    fn set(&mut self, target: usize, operator: &'a str, value: impl FnOnce(&mut Self)) {
+    pub(super) fn set(&mut self, target: usize, operator: &'a str, value: impl FnOnce(&mut Self)) {
         self.node(target);
         self.push(
             if operator.is_empty() { "=".into() } else { format!("{operator}=").into() },
@@ -224,11 +223,11 @@ impl<'a> Writer<'_, 'a> {
     }
 
     /// Whether an expression names nothing.
-    fn is_constant(&self, at: usize) -> bool {
+    pub(super) fn is_constant(&self, at: usize) -> bool {
         !self.tree.span(at).any(|own| matches!(self.tree[own].role, Role::Name | Role::Call))
     }
 
-    fn operands(&self, at: usize) -> Option<(usize, &'a str, usize)> {
+    pub(super) fn operands(&self, at: usize) -> Option<(usize, &'a str, usize)> {
         let mut children = self.tree.children(at);
         let (left, sign, right) = (children.next()?, children.next()?, children.next()?);
         (self.tree[at].role == Role::Binary && children.next().is_none())
@@ -242,7 +241,7 @@ impl<'a> Writer<'_, 'a> {
         }
     }
 
-    fn operation(&mut self, left: usize, operator: &'a str, right: usize) {
+    pub(super) fn operation(&mut self, left: usize, operator: &'a str, right: usize) {
         let is_literal = |at| matches!(self.tree[self.tree.bare(at)].role, Role::Number | Role::Constant);
         let is_text = self.tree[left].role == Role::String && operator.ends_with('=');
         let (left, operator, right) = match operator {
@@ -257,140 +256,6 @@ impl<'a> Writer<'_, 'a> {
         self.word(operator);
         self.node(right);
     }
-
-    /// The value of a condition that is a literal.
-    fn truth(&self, condition: usize) -> Option<bool> {
-        match self.tree[self.tree.bare(condition)].text {
-            "0" | "false" | "False" => Some(false),
-            "1" | "true" | "True" => Some(true),
-            _ => None,
-        }
-    }
-
-    fn branch(&mut self, at: usize) {
-        let tree = self.tree;
-        let Some(condition) = tree.field(at, Field::Condition).map(|own| tree.bare(own)) else {
-            return self.nodes(tree.children(at));
-        };
-        // Python lists its `elif` and `else` side by side; elsewhere each lies within the one before.
-        let next = Some(tree[at].end).filter(|&next| next < tree[tree[at].parent].end);
-        let otherwise = match tree[at].kind.name == "elif_clause" {
-            true => next,
-            false => tree.field(at, Field::Otherwise),
-        };
-        let (mut then, mut otherwise) = (tree.field(at, Field::Body), otherwise.map(|own| tree.bare(own)));
-        self.nodes(tree.fields(at, Field::Start));
-        if let Some(holds) = self.truth(condition) {
-            let (taken, dead) = if holds { (then, otherwise) } else { (otherwise, then) };
-            self.nodes(taken);
-            return self.apart(Opening::Dead, |writer| writer.nodes(dead));
-        }
-        self.word("if");
-        if otherwise.is_some() && self.opposite(condition) {
-            std::mem::swap(&mut then, &mut otherwise);
-        } else {
-            self.node(condition);
-        }
-        self.nodes(then);
-        if let Some(otherwise) = otherwise {
-            self.word("else");
-            self.node(otherwise);
-        }
-    }
-
-    /// Writes the opposite of a condition, if that is the plainer of the two.
-    fn opposite(&mut self, condition: usize) -> bool {
-        let tree = self.tree;
-        match self.operands(condition) {
-            Some((left, "!=", right)) => self.operation(left, "==", right),
-            Some((left, "!==", right)) => self.operation(left, "===", right),
-            Some((left, "<=", right)) => self.operation(left, ">", right),
-            Some((left, ">=", right)) => self.operation(left, "<", right),
-            _ if tree[condition].role == Role::Unary && ["!", "not"].contains(&tree.sign(condition)) => {
-                self.nodes(tree.parts(condition))
-            }
-            _ => return false,
-        }
-        true
-    }
-
-    fn repetition(&mut self, at: usize) {
-        let tree = self.tree;
-        let head = tree.parts(at).find(|&part| tree[part].role == Role::LoopHead).unwrap_or(at);
-        let body = tree.fields(at, Field::Body).chain(tree.fields(at, Field::Otherwise));
-        if let (Some(variable), Some(values)) =
-            (tree.field(head, Field::Target), tree.field(head, Field::Value))
-        {
-            return self.for_each(variable, tree.bare(values), body);
-        }
-        // Go's `for condition` gives the condition no field.
-        let unnamed =
-            || tree.fields(at, Field::None).find(|&part| part != head && tree[part].kind.name != "label");
-        let condition = tree.field(head, Field::Condition).or_else(unnamed);
-        self.nodes(tree.fields(head, Field::Start));
-        match condition.and_then(|condition| self.truth(condition)) {
-            Some(false) if tree[at].kind.name == "do_statement" => self.nodes(body),
-            Some(false) => self.apart(Opening::Dead, |writer| writer.nodes(body)),
-            truth => {
-                self.word("while");
-                self.nodes(condition.filter(|_| truth.is_none()));
-                self.nodes(body.chain(tree.fields(head, Field::Update)));
-            }
-        }
-    }
-
-    fn for_each(&mut self, variable: usize, values: usize, body: impl Iterator<Item = usize>) {
-        let Some(Count { start, comparison, end, step }) = self.count(values) else {
-            self.word("for");
-            return self.nodes([variable, values].into_iter().chain(body));
-        };
-        let or = |node: Option<usize>, usual| {
-            move |writer: &mut Self| match node {
-                Some(node) => writer.node(node),
-                None => writer.word(usual),
-            }
-        };
-        let begin = |writer: &mut Self| writer.set(variable, "", or(start, "0"));
-        match start.is_none_or(|start| self.is_constant(start)) {
-            true => self.apart(Opening::Aside, begin),
-            false => begin(self),
-        }
-        let down = step.filter(|&step| self.tree[step].role == Role::Unary);
-        self.word("while");
-        self.operation(variable, if down.is_some() { ">" } else { comparison }, end);
-        self.nodes(body);
-        match down {
-            Some(step) => self.set(variable, "-", or(self.tree.parts(step).next(), "1")),
-            None => self.set(variable, "+", or(step, "1")),
-        }
-    }
-
-    /// Python's `range(a, b)` or Rust's `a..b`.
-    fn count(&self, values: usize) -> Option<Count> {
-        let tree = self.tree;
-        let parts: Vec<usize> = tree.parts(values).collect();
-        let (bounds, comparison) = match (tree[values].role, &parts[..]) {
-            (Role::Range, [_, _]) => (parts, if tree.sign(values) == "..=" { "<=" } else { "<" }),
-            (Role::Call, &[name, bounds]) if tree[name].text == "range" => {
-                (tree.parts(bounds).collect(), "<")
-            }
-            _ => return None,
-        };
-        match bounds[..] {
-            [] => None,
-            [end] => Some(Count { start: None, comparison, end, step: None }),
-            [start, end, ..] => {
-                Some(Count { start: Some(start), comparison, end, step: bounds.get(2).copied() })
-            }
-        }
-    }
-}
-
-struct Count {
-    start: Option<usize>,
-    comparison: &'static str,
-    end: usize,
-    step: Option<usize>,
 }
 
 /// Without its quotes, and without the names that Rust writes between braces.

@@ -57,7 +57,7 @@ fn a_pair_comes_with_its_passages_and_its_evidence() {
         column(&all["pairs"], "similarity").iter().map(|own| own.parse().unwrap()).collect();
     assert_eq!((similarities.len(), flagged(&all)), (15, flagged(&report)));
     assert!(similarities.is_sorted_by(|a, b| a >= b) && similarities[1] < 0.3, "{similarities:?}");
-    folder.judge("similar hw4 --locale zh").exits(0).says("1001 与 1004").says("都写作 `previus`");
+    folder.judge("similar hw4 --locale zh").exits(0).says("1001 与 1004").says("写作 `previus`");
 }
 
 #[test]
@@ -103,6 +103,23 @@ fn a_task_so_small_that_honest_solutions_coincide_flags_nobody() {
     folder.judge("similar hw").exits(0).says("honest solutions coincide");
     let report = folder.report("similar hw");
     assert_eq!((&report["pairs"], &report["comparisons"][0]["too_small"]), (&json!([]), &json!(true)));
+}
+
+#[test]
+fn short_programs_that_often_coincide_flag_nobody_either() {
+    let folder = Folder::new();
+    let flagged_among = |students: u64| {
+        // Each way to solve it is found by two students.
+        for student in 0..students {
+            let whole = random_function("f", student / 2);
+            let start: Vec<&str> = whole.lines().take(7).collect();
+            folder.write(format!("hw/s{student}/main.py"), start.join("\n") + "\n    return a, b, c\n");
+        }
+        let report = folder.report("similar hw");
+        (flagged(&report).len(), column(&report["findings"], "code"))
+    };
+    assert_eq!(flagged_among(4), (2, vec![]));
+    assert_eq!(flagged_among(10), (0, vec!["too-small".to_owned()]));
 }
 
 #[test]
