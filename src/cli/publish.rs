@@ -62,6 +62,10 @@ pub fn maximum(text: &str) -> Result<f64, String> {
 
 pub fn show(report: &Report, options: &Options) -> Result<()> {
     output::show(report, options, &|| terminal::class(report, options.detail()))?;
+    let count = report.flagged_pairs().count();
+    if count > 0 && options.detail() > Detail::Quiet {
+        output::to_stderr(&(msg!(similar_in_grading, count).worded() + "\n"));
+    }
     if let Some(dir) = options.out.as_ref().filter(|_| options.detail() > Detail::Quiet) {
         output::to_stderr(&(msg!(publish_done, folder = paths::shown(dir)).worded() + "\n"));
     }

@@ -29,18 +29,10 @@ pub fn class(report: &Report, detail: Detail) -> String {
             unless_quiet(notes(&rows)),
             class.changes.as_deref().map(changes).unwrap_or_default(),
             judge_errors(&report.results) + &findings(&report.findings, detail),
-            unless_quiet(alike(report)),
             summary(class, &rows, &report.results),
         ]
     };
     sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
-}
-
-fn alike(report: &Report) -> String {
-    match report.flagged_pairs().count() {
-        0 => String::new(),
-        count => msg!(similar_in_grading, count).worded() + "\n",
-    }
 }
 
 fn notes(rows: &[Row]) -> String {

@@ -21,8 +21,8 @@ pub fn similar(report: &Report, detail: Detail) -> String {
             text::one_line(&comparison.summary(pairs.iter().filter(|pair| pair.flagged).count()).worded());
         format!("{}\n{}", heading.bold(), listed(comparison, &pairs, detail))
     };
-    let mut sections: Vec<String> = report.comparisons.iter().map(of_comparison).collect();
-    sections.push(class::findings(&report.findings, detail));
+    let comparisons = report.comparisons.iter().map(of_comparison).collect();
+    let mut sections: Vec<String> = vec![comparisons, class::findings(&report.findings, detail)];
     let closing = match report.flagged_pairs().count() {
         _ if report.comparisons.is_empty() => Some(msg!(similar_nothing)),
         0 if report.comparisons.iter().all(|own| own.too_small) => None,

@@ -37,7 +37,7 @@
       (lines[at][0] ?? sides[at]).getBoundingClientRect().top - sides[at].getBoundingClientRect().top;
     const fixed = sides.findIndex((side) => side.contains(clicked ?? null));
     const wanted = fixed < 0 ? sides[0].clientHeight / 4 : depth(fixed);
-    sides.forEach((side, at) => side.scrollBy(0, depth(at) - wanted));
+    for (const [at, side] of sides.entries()) side.scrollBy(0, depth(at) - wanted);
     if (!clicked) sides[0].scrollIntoView({ block: "start" });
   };
 
@@ -69,11 +69,12 @@
     colourPassages();
     [previous.disabled, next.disabled] = [at === 0, at === pairs.length - 1];
     if (!dialog.open) dialog.showModal();
-    if (!dialog.contains(document.activeElement) || document.activeElement?.matches(":disabled")) byId("pair-close").focus();
+    if (!dialog.contains(document.activeElement) || document.activeElement?.matches(":disabled"))
+      byId("pair-close").focus();
     for (const side of sides) side.scrollTo(0, 0);
   };
 
-  pairs.forEach((pair, at) => pair.addEventListener("click", () => show(at)));
+  for (const [at, pair] of pairs.entries()) pair.addEventListener("click", () => show(at));
   previous.addEventListener("click", () => show(current - 1));
   next.addEventListener("click", () => show(current + 1));
   byId("pair-close").addEventListener("click", () => dialog.close());
