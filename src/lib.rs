@@ -16,6 +16,7 @@ mod os;
 mod problem;
 mod report;
 mod results;
+mod review;
 mod run;
 mod sandbox;
 mod scaffold;

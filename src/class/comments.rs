@@ -1,9 +1,9 @@
 //! `comments.csv`: a row for each comment that a student gets, on their work or on one line of it.
 //!
 //! Rows with the same text and points are one reusable comment. A row may say which work it was written
-//! about. If that has changed, the comment stays, with its points, and is marked.
+//! about, and for a group's comment how that failed. If either has changed, the comment stays, with its points, and is marked.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use super::intake::ProblemNames;
@@ -12,10 +12,12 @@ use super::sheet::{self, Amount, EncodingClues, Record, Records, Sheet};
 use super::words;
 use crate::base::error::{Error, Result, suggest};
 use crate::message::msg;
-use crate::results::{Class, Code, Comment, CommentPlace, Finding, Grading, Severity};
+use crate::report::csv;
+use crate::report::pages::failure_key;
+use crate::results::{Class, Code, Comment, CommentPlace, Finding, Grading, Judgement, Severity};
 
 /// Each column's headings, with its name in a [`Record`] first.
-const COLUMNS: [&[&str]; 8] = [
+const COLUMNS: [&[&str]; 9] = [
     &["student", "id", "studentid", "学号", "学生", "學號", "學生"],
     &["problem", "task", "question", "题目", "题号", "題目", "題號"],
     &["comment", "评语", "評語"],
@@ -24,6 +26,7 @@ const COLUMNS: [&[&str]; 8] = [
     &["line", "行号", "行號"],
     &["code", "代码", "代碼"],
     &["version", "版本"],
+    &["group"],
 ];
 /// So many of them, from the first, must be there.
 const NEEDED: usize = 3;
@@ -37,6 +40,7 @@ struct Written {
     /// As the row has it, so a line's file may be unnamed.
     comment: Comment,
     record: Record,
+    row: usize,
 }
 
 struct CommentReader<'a> {
@@ -48,8 +52,16 @@ struct CommentReader<'a> {
 impl Comments {
     pub const FILE_NAME: &str = "comments.csv";
 
+    pub(super) fn template() -> Vec<u8> {
+        csv::write([COLUMNS.map(|headings| headings[0].to_owned()).to_vec()])
+    }
+
+    pub(super) fn headings() -> Vec<&'static str> {
+        COLUMNS.concat()
+    }
+
     pub(super) fn open(path: &Path, class: &Class, mut clues: EncodingClues) -> Result<Sheet> {
-        clues.expect(COLUMNS.concat());
+        clues.expect(Self::headings());
         clues.expect_class(class);
         Sheet::open(path, &clues)
     }
@@ -73,7 +85,7 @@ impl Comments {
             let points = records.value(row, "points").map_err(placed)?;
             match reader.read(&record, points).map_err(placed)? {
                 Ok((place, comment)) => {
-                    comments.0.entry(place).or_default().push(Written { comment, record })
+                    comments.0.entry(place).or_default().push(Written { comment, record, row })
                 }
                 Err((severity, idle)) => {
                     findings
@@ -94,21 +106,53 @@ impl Comments {
     }
 
     /// Those on one student's work, each marked if that work is no longer what it was written about.
-    pub fn on(&self, student: usize, problem: usize, work: &Grading) -> Vec<Comment> {
-        self.0.get(&(student, problem)).into_iter().flatten().map(|written| written.on(work)).collect()
+    pub fn on(&self, student: usize, problem: usize, result: &Judgement, work: &Grading) -> Vec<Comment> {
+        self.0
+            .get(&(student, problem))
+            .into_iter()
+            .flatten()
+            .map(|written| written.on(result, work))
+            .collect()
+    }
+
+    /// Their rows, in the same order.
+    pub fn records_on(&self, student: usize, problem: usize) -> impl Iterator<Item = &Record> {
+        self.0.get(&(student, problem)).into_iter().flatten().map(|written| &written.record)
+    }
+
+    /// Each [wording](Self::wording) with the number of its rows. Those that were used on this problem
+    /// come first, and then the oldest, so that a comment keeps its key.
+    pub fn reusable(&self, problem: usize) -> Vec<(Record, usize)> {
+        let mut found: HashMap<Record, ((bool, usize), usize)> = HashMap::new();
+        for (&(_, own), written) in
+            self.0.iter().flat_map(|(place, all)| all.iter().map(move |own| (place, own)))
+        {
+            let rank = (own != problem, written.row);
+            let (best, uses) = found.entry(Self::wording(&written.record)).or_insert((rank, 0));
+            (*best, *uses) = (rank.min(*best), *uses + 1);
+        }
+        let mut found: Vec<_> = found.into_iter().collect();
+        found.sort_by_key(|(_, (rank, _))| *rank);
+        found.into_iter().map(|(wording, (_, uses))| (wording, uses)).collect()
+    }
+
+    /// What the rows of one reusable comment have in common.
+    pub fn wording(row: &Record) -> Record {
+        Record::default().with("comment", row.get("comment")).with("points", row.get("points"))
+    }
+
+    /// What the column `version` holds for this work. The letter keeps a spreadsheet from seeing a number.
+    pub fn version_of(work: &Grading) -> String {
+        format!("v{}", work.digest.as_deref().unwrap_or("-none"))
     }
 }
 
-/// What the column `version` holds for this work. The letter keeps a spreadsheet from seeing a number.
-pub fn version_of(work: &Grading) -> String {
-    work.digest.as_ref().map(|digest| format!("v{digest}")).unwrap_or_default()
-}
-
 impl Written {
-    fn on(&self, work: &Grading) -> Comment {
-        let version = self.record.get("version");
+    fn on(&self, result: &Judgement, work: &Grading) -> Comment {
+        let (version, group) = (self.record.get("version"), self.record.get("group"));
         let mut comment = self.comment.clone();
-        comment.outdated = !version.is_empty() && version != version_of(work);
+        comment.outdated = !version.is_empty() && version != Comments::version_of(work)
+            || !group.is_empty() && failure_key(result).as_deref() != Some(group);
         let Some(place) = &mut comment.place else { return comment };
 
         let source = work.sources.iter().find(|source| place.file.is_empty() || source.name == place.file);

@@ -1,7 +1,7 @@
 //! From the intake and the engine's judgements to a report with marks.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::adjustments::Adjustments;
 use super::best_attempt::{self, Attempts};
@@ -33,6 +33,8 @@ pub struct Grader<'a> {
     /// The earlier attempts that count instead of the latest.
     best: HashMap<Place, HandIn>,
     pub matches: Vec<Match>,
+    /// Where each file of the download can be read.
+    pub locations: HashMap<String, PathBuf>,
     pub findings: Vec<Finding>,
     /// What this run covers: everything, unless it is one shard of several.
     pub places: Vec<Place>,
@@ -62,6 +64,7 @@ impl<'a> Grader<'a> {
             works,
             best: HashMap::new(),
             matches: intake.matches,
+            locations: intake.locations,
             findings: [course.findings(), intake.findings].concat(),
             places,
             adjustments: Adjustments::default(),
@@ -102,6 +105,27 @@ impl<'a> Grader<'a> {
             Some((place, Job::new(self.course.ready(place.problem)?, self.hand_in(place)?.source.clone())))
         };
         self.places.iter().filter_map(job).unzip()
+    }
+
+    /// What a student has for each problem.
+    pub fn cells(&self, student: usize) -> &[Cell] {
+        &self.works[student].cells
+    }
+
+    /// All in the matching and the adjustments on which the judging of a student's work depends.
+    pub fn all_that_decides(&self, student: usize) -> String {
+        let work = &self.works[student];
+        let cell = |cell: &Cell| match cell {
+            Cell::HandedIn(own) => format!("{:?}", (&own.file, &own.shown, own.late, &own.source.language)),
+            Cell::Review(question, _) => format!("{question:?}"),
+            Cell::Missing => String::new(),
+        };
+        let cells: Vec<String> = work.cells.iter().chain(&work.disputed).map(cell).collect();
+        let files: Vec<_> =
+            work.files.iter().map(|file| (&file.item.parts, file.late, &file.language)).collect();
+        let problems = (0..work.cells.len()).map(Some).chain([None]);
+        let marks: Vec<bool> = problems.map(|problem| self.adjustments.sets_mark(student, problem)).collect();
+        format!("{:?}", (cells, files, &work.outcomes, marks))
     }
 
     /// Every file of the download that a mark may depend on.
@@ -203,7 +227,7 @@ impl<'a> Grader<'a> {
         let parts = &self.class.problems[place.problem].manual;
         grading.manual = self.adjustments.take_manual(place.student, place.problem, parts);
         grading.adjustments = self.adjustments.take(place.student, Some(place.problem));
-        grading.comments = self.comments.on(place.student, place.problem, &grading);
+        grading.comments = self.comments.on(place.student, place.problem, result, &grading);
         grading.late_percent = grading.late.map(|late| marking::late_percent(late, self.penalty));
         let warnings = marking::apply(result, grading);
 

@@ -6,6 +6,7 @@ mod changes;
 mod columns;
 mod comments;
 mod course;
+mod editing;
 mod fill;
 mod fingerprint;
 mod grading;
@@ -27,12 +28,17 @@ mod term;
 mod words;
 mod workflow;
 
+pub use comments::Comments;
+pub use editing::{Decisions, Edit, JudgingDecisions, OpenResults, SheetKind};
 pub use fill::FillRequest;
 pub use intake::Pattern;
 pub use output::{LEDGER, SIMILAR_PAGE};
 pub use returning::ReturnTo;
+pub use roster::students_named_in;
+pub use sheet::Record;
 pub use term::{TermRequest, term};
 pub use workflow::SimilarRequest;
 pub use workflow::{
     Extent, GradeRequest, GradingRun, MergeRequest, Merged, Publishing, autograde, handed_in, merge,
 };
+pub use workflow::{Regrader, ReviewRequest, Standing, is_from_publishing};

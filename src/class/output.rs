@@ -10,6 +10,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
+use std::time::Duration;
 
 use super::sheet::shared;
 use crate::base::error::{Action, Error, IoContext, Result};
@@ -27,6 +28,8 @@ pub const SIMILAR_JSON: &str = "similar.json";
 /// Stands in the place of the hash on the ledger's line for a problem.
 const PROBLEM: &str = "problem";
 const STAGING: &str = ".judge-new";
+/// Locked by a review while it has the folder, which is never for long.
+const BRIEF_HOLD: &str = ".judge-reviewing";
 
 /// A file's name and the hash of its content.
 type Entries = BTreeSet<(String, String)>;
@@ -43,7 +46,11 @@ impl Output {
     pub fn open(dir: &Path, problems: Vec<String>) -> Result<Self> {
         fs::create_dir_all(dir).cannot(Action::MakeFolder, dir)?;
         let folder = File::open(dir).cannot(Action::OpenFolder, dir)?;
-        if matches!(folder.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+        let is_held = || matches!(folder.try_lock(), Err(fs::TryLockError::WouldBlock));
+        if is_held() {
+            wait_for_review(dir);
+        }
+        if is_held() {
             return Err(Error::new(msg!(output_in_use)).path(dir));
         }
 
@@ -131,6 +138,18 @@ impl Drop for Output {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(self.dir.join(STAGING));
     }
+}
+
+/// For one who has opened the folder: until this is dropped, others wait for it and are not refused.
+pub(super) fn hold_briefly(dir: &Path) -> Result<File> {
+    let path = dir.join(BRIEF_HOLD);
+    File::create(&path).and_then(|file| file.lock().map(|()| file)).cannot(Action::WriteHere, dir)
+}
+
+fn wait_for_review(dir: &Path) {
+    // A review takes this lock a moment after the folder's.
+    std::thread::sleep(Duration::from_millis(100));
+    let _ = File::open(dir.join(BRIEF_HOLD)).and_then(|file| file.lock_shared());
 }
 
 /// The problems that were last graded into a folder, and the files that were written.

@@ -8,8 +8,8 @@ use super::columns;
 use super::comments::Comments;
 use super::grading::settle_findings;
 use super::intake::{FindLanguage, Matches, ProblemNames};
-use super::output;
 use super::sheet::{EncodingClues, FileFormat, Sheet, shared};
+use super::{marking, output};
 use crate::base::encoding::Encoding;
 use crate::base::error::Result;
 use crate::base::{files, paths};
@@ -109,6 +109,32 @@ impl<'a> TeacherFiles<'a> {
         Ok(())
     }
 
+    pub fn followed(&self) -> &Matches {
+        &self.followed
+    }
+
+    /// Brings some rows of that file up to date, and leaves it in the form in which it was saved. If it has
+    /// other corrections by now, that is left to the regrade which follows those.
+    pub fn refresh_matches(
+        &mut self,
+        rows: &[Match],
+        is_wanted: &dyn Fn(&Match) -> bool,
+        language: FindLanguage,
+    ) -> Result<()> {
+        let usual = self.named_or_usual(None, Matches::FILE_NAME);
+        let Some(path) = usual.filter(|_| self.named.matches.is_none()) else { return Ok(()) };
+        shared::update(&path, |old| {
+            let old = Sheet::parse(&path, old.unwrap_or_default().to_vec(), &self.clues)?;
+            if !matches!(old.form, FileFormat::Delimited(_)) || self.doubt_about(&old, language)?.is_some() {
+                return Ok(old.bytes);
+            }
+            let (rows, _) = Matches::rewritten_rows(Some(&old), rows, &self.names.slugs, is_wanted)?;
+            let new = old.with_rows(&rows, &self.clues)?;
+            old.keep_if_recoded(&new)?;
+            Ok(new.bytes)
+        })
+    }
+
     /// Under `--out`, it starts the file where there is none, or only the headings that an earlier run wrote.
     pub fn adjustments(&mut self, class: &Class) -> Result<Adjustments> {
         if let Some(out) = self.named.out {
@@ -161,6 +187,35 @@ impl<'a> TeacherFiles<'a> {
     ) -> Result<()> {
         Adjustments::apply_to_merged(report, paths, set, encoding)?;
         report.class.iter().for_each(|class| settle_findings(class, &report.results, &mut report.findings));
+        Ok(())
+    }
+
+    /// Gives a saved report the comments of the last of these folders that has any file of them.
+    pub fn comment_on_saved(
+        report: &mut Report,
+        folders: &[&Path],
+        set: &[Problem],
+        encoding: Option<Encoding>,
+    ) -> Result<()> {
+        let path = folders
+            .iter()
+            .map(|folder| folder.join(Comments::FILE_NAME))
+            .rfind(|path| shared::is_there(path));
+        let Some((path, class)) = path.zip(report.class.as_ref()) else { return Ok(()) };
+        let sheet = Comments::open(&path, class, EncodingClues::new(encoding))?;
+        let (comments, mut findings) = Comments::of(&sheet, class, &ProblemNames::of_saved(class, set))?;
+
+        let places = class.places();
+        for result in &mut report.results {
+            let Some((student, problem)) = places(result) else { continue };
+            let mut grading = result.grading.take().map(|grading| *grading).unwrap_or_default();
+            grading.late_percent = marking::charged_percent(result, &grading);
+            grading.comments = comments.on(student, problem, result, &grading);
+            findings.extend(marking::apply(result, grading));
+        }
+        let is_about_comments = |own: &Finding| matches!(own.code, Code::IdleComment | Code::OutdatedComment);
+        report.findings.retain(|own| !is_about_comments(own));
+        report.findings.extend(findings.into_iter().filter(is_about_comments));
         Ok(())
     }
 

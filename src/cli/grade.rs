@@ -6,6 +6,7 @@ use super::exit::Exit;
 use super::options::Options;
 use super::output;
 use super::publish;
+use super::recorded::Recorded;
 use crate::base::error::Result;
 use crate::class::{Extent, GradeRequest, GradingRun, Pattern};
 use crate::problem::deadline::{Due, Penalty};
@@ -22,10 +23,25 @@ Examples:
   judge grade hw3.zip --out results --fill canvas.csv --compare results/report.json
 
 With --out it writes grades.csv, grades.xlsx, report.html, report.json and feedback/, and honours
-the matches.csv and adjustments.csv in that folder.")]
+the matches.csv, adjustments.csv and comments.csv in that folder. `judge review` edits them.")]
 pub struct Args {
     /// A folder, or a zip, tar, 7z or rar archive [default: submissions/]
     source: Option<PathBuf>,
+    #[command(flatten)]
+    rules: Rules,
+    /// Show which file counts for whom, and judge nothing
+    #[arg(long, conflicts_with = "explain")]
+    dry_run: bool,
+    /// Do only the Ith of N slices of the work, by student; `judge merge` joins their reports
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["dry_run", "publishing"])]
+    shard: Option<Slice>,
+    #[command(flatten)]
+    publishing: publish::Args,
+}
+
+/// The flags that `review` takes too.
+#[derive(clap::Args)]
+pub struct Rules {
     /// Grade only this problem; may be repeated
     #[arg(long = "problem", value_name = "NAME")]
     problems: Vec<String>,
@@ -35,11 +51,8 @@ pub struct Args {
     /// How paths are built, such as "{problem}/{student}-*.cpp"; also {name}, {attempt} and **
     #[arg(long)]
     pattern: Option<Pattern>,
-    /// Show which file counts for whom, and judge nothing
-    #[arg(long)]
-    dry_run: bool,
     /// Name the cause of each failure, and find a small input that the student may see
-    #[arg(long, conflicts_with = "dry_run")]
+    #[arg(long)]
     explain: bool,
     /// Corrections to the matching [default: matches.csv under --out]
     #[arg(long, value_name = "FILE")]
@@ -53,11 +66,22 @@ pub struct Args {
     /// What late work loses, such as 20% or 10%/day [default: the assignment's]
     #[arg(long, value_name = "SHARE")]
     late_penalty: Option<Penalty>,
-    /// Do only the Ith of N slices of the work, by student; `judge merge` joins their reports
-    #[arg(long, value_name = "I/N", conflicts_with_all = ["dry_run", "publishing"])]
-    shard: Option<Slice>,
-    #[command(flatten)]
-    publishing: publish::Args,
+}
+
+impl Rules {
+    pub fn request(self, download: Option<PathBuf>) -> GradeRequest {
+        GradeRequest {
+            download,
+            problems: self.problems,
+            roster: self.roster,
+            pattern: self.pattern,
+            matches: self.matches,
+            adjustments: self.adjustments,
+            due: self.due,
+            late_penalty: self.late_penalty,
+            explain: self.explain,
+        }
+    }
 }
 
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
@@ -66,18 +90,11 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         None if args.dry_run => Extent::DryRun(args.publishing.into()),
         None => Extent::Whole(args.publishing.into()),
     };
-    let request = GradeRequest {
-        download: args.source,
-        problems: args.problems,
-        roster: args.roster,
-        pattern: args.pattern,
-        matches: args.matches,
-        adjustments: args.adjustments,
-        due: args.due,
-        late_penalty: args.late_penalty,
-        explain: args.explain,
-    };
+    let request = args.rules.request(args.source);
     let report = GradingRun::open(request, options.settings(), options.listener())?.grade(&extent)?;
+    if let Some(folder) = options.out.as_ref().filter(|_| !args.dry_run) {
+        Recorded::of_grading(&options.typed).save(folder)?;
+    }
 
     match extent {
         Extent::Shard(slice) => output::show_and_save(&report, options, &|| terminal::shard(&report, slice))?,

@@ -6,6 +6,7 @@ use super::exit::Exit;
 use super::options::Options;
 use super::output;
 use super::publish;
+use super::recorded::Recorded;
 use crate::base::error::Result;
 use crate::class::{self, MergeRequest, Merged};
 use crate::engine::Cancel;
@@ -45,6 +46,11 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
             return Ok(Exit::Failure);
         }
         Merged::Class(report) => {
+            if let Some(folder) = &options.out {
+                let beside = request.reports.first().and_then(|report| report.parent());
+                let graded = beside.and_then(Recorded::read).or_else(|| Recorded::read(folder));
+                graded.map(|graded| graded.merged_with(&options.typed).save(folder)).transpose()?;
+            }
             publish::show(report, options)?;
             report
         }

@@ -19,6 +19,8 @@ mod options;
 mod output;
 mod progress;
 mod publish;
+mod recorded;
+mod review;
 mod run;
 mod schema;
 mod similar;
@@ -32,6 +34,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::base::error::{Action, IoContext, Result};
 use crate::base::scratch;
+use crate::message::Locale;
 use crate::os::interrupt;
 use crate::sandbox;
 use exit::Exit;
@@ -68,6 +71,7 @@ enum Command {
     Run(run::Args),
     Grade(Box<grade::Args>),
     Similar(similar::Args),
+    Review(Box<review::Args>),
     Check(check::Args),
     Add(add::Args),
     Gen(generate::Args),
@@ -92,6 +96,7 @@ impl Command {
             Self::Run(args) => run::execute(args, options),
             Self::Grade(args) => grade::execute(*args, options),
             Self::Similar(args) => similar::execute(args, options),
+            Self::Review(args) => review::execute(*args, options),
             Self::Check(args) => check::execute(args, options),
             Self::Add(args) => add::execute(args, options),
             Self::Gen(args) => generate::execute(args, options),
@@ -112,9 +117,10 @@ impl Command {
 
 pub fn main() -> ExitCode {
     let locale = options::asked_locale();
-    locale.choose();
-    let matches = help::translated(Cli::command(), locale).get_matches();
-    let Cli { command, options } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    locale.into_iter().for_each(Locale::choose);
+    let matches = help::translated(Cli::command(), locale.unwrap_or_default()).get_matches();
+    let Cli { command, mut options } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    options.typed = matches.subcommand().map(|(_, typed)| typed.clone()).unwrap_or_default();
 
     options.apply_colour();
     interrupt::on_signal(clean_up);

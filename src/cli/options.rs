@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::{ArgMatches, Args, ValueEnum};
 
 use super::progress;
 use crate::base::encoding::Encoding;
@@ -59,6 +59,9 @@ pub struct Options {
     /// The encoding of sheets, sources and archive names that do not state theirs, such as gbk
     #[arg(long, global = true, value_name = "NAME")]
     encoding: Option<Encoding>,
+    /// All of the command's arguments, for those that results record.
+    #[arg(skip)]
+    pub typed: ArgMatches,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -90,7 +93,7 @@ enum Switch {
 
 /// The language that `--locale` or else JUDGE_LOCALE names. It is needed before clap parses, since
 /// the help and the complaints about values are in it.
-pub fn asked_locale() -> Locale {
+pub fn asked_locale() -> Option<Locale> {
     let words: Vec<String> = std::env::args_os()
         .map(|word| word.to_string_lossy().into_owned())
         .take_while(|word| word != "--")
@@ -99,18 +102,13 @@ pub fn asked_locale() -> Locale {
         "--locale" => words.get(at + 1).cloned(),
         _ => word.strip_prefix("--locale=").map(str::to_owned),
     };
-    let name = words
-        .iter()
-        .enumerate()
-        .rev()
-        .find_map(value_at)
-        .or_else(|| std::env::var("JUDGE_LOCALE").ok())
-        .unwrap_or_default();
+    let name =
+        words.iter().enumerate().rev().find_map(value_at).or_else(|| std::env::var("JUDGE_LOCALE").ok())?;
     // As in `zh_CN.UTF-8` or `zh-Hans`.
     let language = name.split(['_', '-', '.']).next().unwrap_or_default();
     match LocaleName::from_str(language, true) {
-        Ok(LocaleName::Zh) => Locale::Chinese,
-        Ok(LocaleName::En) | Err(_) => Locale::English,
+        Ok(LocaleName::Zh) => Some(Locale::Chinese),
+        Ok(LocaleName::En) | Err(_) => Some(Locale::English),
     }
 }
 

@@ -16,8 +16,10 @@ fn the_catalogues_have_the_same_ids_and_arguments() {
 
 #[test]
 fn the_templates_name_just_the_page_entries_with_their_arguments() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/report/pages/templates");
-    let files = std::fs::read_dir(folder).unwrap();
+    let folders = ["report/pages/templates", "review/assets"];
+    let files = folders
+        .iter()
+        .flat_map(|own| std::fs::read_dir(format!("{}/src/{own}", env!("CARGO_MANIFEST_DIR"))).unwrap());
     let templates: String =
         files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
     let call = |rest: &str| {

@@ -1,5 +1,6 @@
 //! Ctrl-C: stop every program, remove the temporary folder, and leave no file half written.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::thread;
 use std::time::Duration;
@@ -9,6 +10,13 @@ use signal_hook::iterator::Signals;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static DEFERRING: AtomicUsize = AtomicUsize::new(0);
+static LAST_WORK: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
+
+/// Work to finish after a signal to stop, while all else still runs. It must itself stop the programs
+/// whose runs the signal may have cut short.
+pub fn before_stopping(work: impl Fn() + Send + Sync + 'static) {
+    LAST_WORK.get_or_init(|| Box::new(work));
+}
 
 /// On a signal to stop, runs `clean_up` and exits with 128 plus the signal's number.
 pub fn on_signal(clean_up: fn()) {
@@ -17,6 +25,7 @@ pub fn on_signal(clean_up: fn()) {
     let Ok(mut signals) = Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up)) else { return };
     thread::spawn(move || {
         if let Some(signal) = signals.forever().next() {
+            LAST_WORK.get().inspect(|work| work());
             INTERRUPTED.store(true, SeqCst);
             while DEFERRING.load(SeqCst) > 0 {
                 thread::sleep(Duration::from_millis(2));

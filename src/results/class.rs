@@ -415,6 +415,15 @@ impl Class {
         self.students.iter().map(row).collect()
     }
 
+    /// Finds the places of a result's student and problem.
+    pub fn places(&self) -> impl Fn(&Judgement) -> Option<(usize, usize)> + use<> {
+        let students: HashMap<String, usize> =
+            self.students.iter().map(|own| own.id.clone()).zip(0..).collect();
+        let problems: HashMap<String, usize> =
+            self.problems.iter().map(|own| own.slug.clone()).zip(0..).collect();
+        move |result| Some((*students.get(result.student.as_ref()?)?, *problems.get(&result.problem)?))
+    }
+
     /// Sets every student's `total` from the results.
     pub fn add_up(&mut self, results: &[Judgement]) {
         let totals: Vec<_> = self.rows(results).iter().map(|row| row.total().points()).collect();

@@ -29,6 +29,7 @@ mod limits;
 mod manual;
 mod promises;
 mod prompts;
+mod review;
 mod rules;
 mod run;
 mod schema;

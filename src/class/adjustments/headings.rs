@@ -1,7 +1,8 @@
 //! The columns of a sheet of adjustments, by their English or Chinese headings.
 
 use crate::base::error::Result;
-use crate::class::sheet::{Amount, Table};
+use crate::class::sheet::{Amount, Records, Table};
+use crate::report::csv;
 
 #[derive(Clone, Copy)]
 pub enum Column {
@@ -34,6 +35,18 @@ impl<'a> Headings<'a> {
             [Some(_), Some(_), mark, change, Some(_)] => mark.or(change).is_some(),
             _ => false,
         })
+    }
+
+    pub fn records(&self) -> Records<'a> {
+        Records {
+            table: self.table,
+            top: self.row,
+            columns: KNOWN.iter().map(|known| known[0]).zip(self.places).collect(),
+        }
+    }
+
+    pub fn reason(&self, row: usize) -> String {
+        csv::unguarded(self.shown(row, Column::Reason))
     }
 
     /// Whatever the cell shows, even a date.

@@ -42,11 +42,7 @@ pub fn read(headings: &Headings, row: usize, part: &ManualPart) -> Result<Manual
             most = units::points(part.max_score)
         )));
     }
-    Ok(ManualPoints {
-        points: Some(points),
-        reason: headings.shown(row, Column::Reason).to_owned(),
-        ..not_given(part)
-    })
+    Ok(ManualPoints { points: Some(points), reason: headings.reason(row), ..not_given(part) })
 }
 
 pub fn not_given(part: &ManualPart) -> ManualPoints {

@@ -1,4 +1,4 @@
-//! `adjustments.csv`: marks decided by hand. The judge only ever reads it, so it survives a regrade.
+//! `adjustments.csv`: marks decided by hand. Only the teacher changes its rows, so they survive a regrade.
 
 mod headings;
 mod manual;
@@ -12,7 +12,7 @@ pub use merged::LastNamed;
 
 use super::intake::ProblemNames;
 use super::roster::Roster;
-use super::sheet::{self, EncodingClues, Sheet, Table, retyping};
+use super::sheet::{self, EncodingClues, Record, Records, Sheet, Table, retyping};
 use super::words;
 use crate::base::error::{Error, Result, suggest};
 use crate::base::units;
@@ -21,12 +21,22 @@ use crate::report::csv;
 use crate::results::{Adjustment, Class, Code, Finding, ManualPart, ManualPoints, Severity};
 
 /// Students, problems and parts are known by their places in the class.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Adjustments {
     /// By the student and the problem, or `None` for the total.
     rows: BTreeMap<(usize, Option<usize>), Vec<Adjustment>>,
     /// By the student, the problem and its part.
     manual: BTreeMap<(usize, usize, usize), ManualPoints>,
+}
+
+/// A row as the teacher wrote it, with the places of what it is about.
+#[derive(Clone)]
+pub struct AdjustmentRow {
+    pub student: usize,
+    /// `None` for the total.
+    pub problem: Option<usize>,
+    pub part: Option<usize>,
+    pub record: Record,
 }
 
 /// What a row's `problem` names.
@@ -46,6 +56,7 @@ struct AdjustmentReader<'a> {
     /// Whether `names` has every name of every problem. Without the problem set, `merge` lacks some.
     knows_all_names: bool,
     adjustments: Adjustments,
+    rows: Vec<AdjustmentRow>,
     findings: Vec<Finding>,
 }
 
@@ -59,8 +70,16 @@ impl Adjustments {
         csv::write([headings.to_vec()].into_iter().chain(manual::blank_rows(class).into_iter().map(widened)))
     }
 
+    pub(super) fn headings() -> Vec<&'static str> {
+        headings::KNOWN.concat()
+    }
+
+    pub(super) fn records(sheet: &Sheet) -> Option<Records<'_>> {
+        sheet.tables.iter().find_map(Headings::find).map(|headings| headings.records())
+    }
+
     pub(super) fn open(path: &Path, class: &Class, mut clues: EncodingClues) -> Result<Sheet> {
-        clues.expect(headings::KNOWN.concat());
+        clues.expect(Self::headings());
         clues.expect_class(class);
         Sheet::open(path, &clues)
     }
@@ -68,6 +87,17 @@ impl Adjustments {
     /// Also gives a warning for each row that has no effect on this run.
     pub(super) fn of(sheet: &Sheet, class: &Class, names: &ProblemNames) -> Result<(Self, Vec<Finding>)> {
         AdjustmentReader::new(sheet, class, names).read()
+    }
+
+    /// As [`Self::of`], and with the rows themselves.
+    pub(super) fn with_rows(
+        sheet: &Sheet,
+        class: &Class,
+        names: &ProblemNames,
+    ) -> Result<(Self, Vec<AdjustmentRow>, Vec<Finding>)> {
+        let mut reader = AdjustmentReader::new(sheet, class, names);
+        reader.read_tabs()?;
+        Ok((reader.adjustments, reader.rows, reader.findings))
     }
 
     /// Whether a row sets this mark, rather than changes it.
@@ -99,11 +129,17 @@ impl<'a> AdjustmentReader<'a> {
             names,
             knows_all_names: true,
             adjustments: Adjustments::default(),
+            rows: Vec::new(),
             findings,
         }
     }
 
     fn read(mut self) -> Result<(Adjustments, Vec<Finding>)> {
+        self.read_tabs()?;
+        Ok((self.adjustments, self.findings))
+    }
+
+    fn read_tabs(&mut self) -> Result<()> {
         let sheet = self.sheet;
         let has_any = sheet.tables.iter().any(|table| Headings::find(table).is_some());
         for table in &sheet.tables {
@@ -117,7 +153,7 @@ impl<'a> AdjustmentReader<'a> {
                 }
             }
         }
-        Ok((self.adjustments, self.findings))
+        Ok(())
     }
 
     /// A tab of notes, or marks that lack their headings.
@@ -172,6 +208,12 @@ impl<'a> AdjustmentReader<'a> {
         ];
 
         self.enter(headings, row, student, subject)?;
+        let (problem, part) = match subject {
+            Subject::Total => (None, None),
+            Subject::Problem(problem) => (Some(problem), None),
+            Subject::ManualPart(problem, part) => (Some(problem), Some(part)),
+        };
+        self.rows.push(AdjustmentRow { student, problem, part, record: headings.records().get(row) });
         Ok(doubts.into_iter().flatten().collect())
     }
 
@@ -216,7 +258,7 @@ impl<'a> AdjustmentReader<'a> {
 /// `most` is what the problem, or the total, is out of.
 fn adjustment(headings: &Headings, row: usize, most: f64, earlier: &[Adjustment]) -> Result<Adjustment> {
     let points = |column| Result::<_>::Ok(headings.amount(row, column)?.map(|amount| amount.points(most)));
-    let reason = headings.shown(row, Column::Reason).to_owned();
+    let reason = headings.reason(row);
     let adjustment = Adjustment { mark: points(Column::Mark)?, change: points(Column::Change)?, reason };
     let fault = match adjustment.mark {
         mark if mark.is_some() == adjustment.change.is_some() => msg!(adjustments_mark_or_change),

@@ -28,6 +28,7 @@ const MAX_NESTING: usize = 5;
 
 const RULES: Rules = Rules { links: Links::Never, ignore: litter::is_reserved };
 
+#[derive(Clone)]
 pub struct Download {
     pub(super) path: PathBuf,
     pub(super) items: Vec<Item>,
@@ -36,7 +37,7 @@ pub struct Download {
 }
 
 /// The names in one archive or folder whose encoding nothing states.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct RawNames {
     /// By the text that they were taken for.
     pub bytes: HashMap<String, Vec<u8>>,

@@ -1,6 +1,7 @@
 //! The whole intake: from a download to a table of students by problems.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
 
 use super::collect::Download;
 use super::item::{FileKind, Item};
@@ -23,6 +24,8 @@ pub struct Intake {
     pub findings: Vec<Finding>,
     /// What became of each file, in the order of their paths.
     pub matches: Vec<Match>,
+    /// Where each of those can be read.
+    pub locations: HashMap<String, PathBuf>,
 }
 
 impl Intake {
@@ -78,6 +81,7 @@ impl Intake {
             students: shares.into_iter().zip(works).map(student).collect(),
             findings,
             matches,
+            locations: placed.iter().map(|file| (file.item.file(), file.item.path.clone())).collect(),
         })
     }
 }

@@ -33,8 +33,8 @@ mod uploads;
 mod wording;
 mod work;
 
-pub use collect::Collector;
-pub use matches::{FindLanguage, Matches};
+pub use collect::{Collector, Download};
+pub use matches::{FileRow, FindLanguage, Matches};
 pub use matching::Intake;
 pub use pattern::Pattern;
 pub use problem_names::ProblemNames;

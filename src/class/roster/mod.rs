@@ -168,6 +168,13 @@ impl Roster {
     }
 }
 
+/// The places of the students whose id or name is in one of these paths.
+pub fn students_named_in(students: &[Student], paths: &[&str]) -> Vec<usize> {
+    let roster = Roster::of(students);
+    let mentions = paths.iter().flat_map(|path| roster.mentions(&Words::of(path)));
+    mentions.flat_map(|mention| mention.students).collect()
+}
+
 /// Platforms put the family name first or last, so every rotation of the words is the name.
 fn rotations(name: &str) -> Vec<String> {
     let parts: Vec<&str> = name.split([' ', ',']).filter(|part| !part.is_empty()).collect();

@@ -76,6 +76,22 @@ fn likeliest_separator(text: &str) -> u8 {
 }
 
 impl Dialect {
+    /// With the mark by which Excel knows it.
+    pub fn in_utf8(self) -> Self {
+        Self { encoding: Encoding::UTF_8, bom: true, is_reversible: true, ..self }
+    }
+
+    /// A file that is as the judge wrote it stays so.
+    pub fn write_for_editing(self, rows: &[Vec<String>]) -> Result<Vec<u8>> {
+        match (
+            self.separator,
+            self.encoding == Encoding::UTF_8 && self.bom && self.crlf && self.is_reversible,
+        ) {
+            (b',', true) => Ok(crate::report::csv::write_for_editing(rows.iter().cloned())),
+            _ => self.write(rows),
+        }
+    }
+
     pub fn write(self, rows: &[Vec<String>]) -> Result<Vec<u8>> {
         let failed = |error: &dyn std::fmt::Display| {
             Error::judge(msg!(sheet_csv_unwritable, cause = error.to_string()))

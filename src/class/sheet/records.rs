@@ -18,6 +18,10 @@ impl Record {
         self.0.get(column).map_or("", String::as_str)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// With this cell as it would read from a sheet.
     pub fn with(mut self, column: &str, text: &str) -> Self {
         match text.replace("\r\n", "\n").replace('\r', "\n").replace('\0', "").trim() {

@@ -6,7 +6,6 @@ use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::paths;
 use crate::class::adjustments::{Adjustments, LastNamed};
-use crate::class::comments::Comments;
 use crate::class::intake::{Matches, ProblemNames};
 use crate::class::sheet::{EncodingClues, Sheet, shared};
 use crate::class::teacher_files::TeacherFiles;
@@ -58,7 +57,7 @@ impl Saved {
         findings.extend(folder.unfollowed_corrections(&graded, &report.results));
         let before = totals(&graded, &report.results);
         folder.follow_adjustments(&mut report)?;
-        folder.follow_comments(&mut report)?;
+        TeacherFiles::comment_on_saved(&mut report, &[folder.dir], &folder.problems, encoding)?;
         let (class, results) = (report.class.unwrap_or_default(), report.results);
         findings.extend(report.findings);
 
@@ -133,31 +132,6 @@ impl Folder<'_> {
             *finding = Finding { message, ..finding.clone() }.path(self.dir);
         }
         report.findings.extend(findings);
-        Ok(())
-    }
-
-    fn follow_comments(&self, report: &mut Report) -> Result<()> {
-        let path = self.dir.join(Comments::FILE_NAME);
-        let Some(class) = report.class.as_ref().filter(|_| shared::is_there(&path)) else { return Ok(()) };
-        let sheet = Comments::open(&path, class, EncodingClues::new(self.encoding))?;
-        let (comments, findings) =
-            Comments::of(&sheet, class, &ProblemNames::of_saved(class, &self.problems))?;
-        report.findings.extend(findings);
-
-        for result in &mut report.results {
-            let student = class.students.iter().position(|own| Some(&own.id) == result.student.as_ref());
-            let problem = class.problems.iter().position(|own| own.slug == result.problem);
-            let (Some(student), Some(problem), Some(old)) = (student, problem, result.grading.as_deref())
-            else {
-                continue;
-            };
-            let comments = comments.on(student, problem, old);
-            if comments != old.comments {
-                let new =
-                    Grading { comments, late_percent: marking::charged_percent(result, old), ..old.clone() };
-                report.findings.extend(marking::apply(result, new));
-            }
-        }
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::publish::{Publisher, Publishing};
+use super::reviewed::SinceMerge;
 use super::setup::readable_problems;
 use crate::base::error::Result;
 use crate::base::paths;
@@ -36,7 +37,9 @@ pub fn merge(
     cancel: &Cancel,
 ) -> Result<Merged> {
     let read = |path: &PathBuf| Ok((paths::shown(path), Report::read(path)?));
-    let mut report = match results::merge(request.reports.iter().map(read).collect::<Result<_>>()?) {
+    let shards: Vec<(String, Report)> = request.reports.iter().map(read).collect::<Result<_>>()?;
+    let work = shards.iter().find_map(|(_, report)| Some(report.shard.as_ref()?.work.clone()));
+    let mut report = match results::merge(shards) {
         Ok(report) => report,
         Err(findings) => return Ok(Merged::Refused(Report { findings, ..Report::new("merge") })),
     };
@@ -51,13 +54,19 @@ pub fn merge(
     let set = ProblemSet::discover(&settings.folder);
     let problems = set.map(|set| readable_problems(&set, Some(assignment))).unwrap_or_default();
 
+    let folders = folders(request, settings);
+    let since_merge = SinceMerge::carry_over(&mut report, work.unwrap_or_default(), &folders)?;
     let (sheets, findings) = match &request.adjustments {
         Some(path) => (vec![path.clone()], Vec::new()),
-        None => Adjustments::files_in(&folders(request, settings)),
+        None => Adjustments::files_in(&folders),
     };
     report.findings.extend(findings);
     TeacherFiles::adjust_merged(&mut report, &sheets, &problems, settings.encoding)?;
-    publisher.publish(report, listener, cancel).map(Merged::Class)
+    TeacherFiles::comment_on_saved(&mut report, &folders, &problems, settings.encoding)?;
+
+    let report = publisher.publish(report, listener, cancel)?;
+    settings.out.iter().try_for_each(|folder| since_merge.write(folder))?;
+    Ok(Merged::Class(report))
 }
 
 /// Where the shards were graded into, and where the results go.

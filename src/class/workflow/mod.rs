@@ -1,11 +1,14 @@
 //! Grading a class, from the download to the published results.
 //!
 //! `setup` reads the problems, the download and the teacher's sheets. This file judges them. `publish`
-//! writes the results, and `merge` does so for the reports of several shards.
+//! writes the results, and `merge` does so for the reports of several shards. `regrade` and `reviewed` do
+//! the same for results that are under review.
 
 mod autograde;
 mod merge;
 mod publish;
+mod regrade;
+mod reviewed;
 mod setup;
 mod similar;
 #[cfg(test)]
@@ -15,7 +18,9 @@ use std::path::{Path, PathBuf};
 
 pub use autograde::autograde;
 pub use merge::{MergeRequest, Merged, merge};
-pub use publish::Publishing;
+pub use publish::{Publishing, is_from_publishing};
+pub use regrade::{Regraded, Regrader, Standing};
+pub use reviewed::{ReviewRequest, splice};
 pub(super) use setup::readable_problems;
 pub use similar::SimilarRequest;
 
@@ -33,10 +38,11 @@ use crate::session::{Listener, Session, Settings, WorkHash};
 use crate::verify::explain::Reader;
 use crate::verify::workflow::{HandedIn, explain};
 use publish::Publisher;
+use reviewed::SinceMerge;
 use setup::Setup;
 
 /// What to grade, and by which rules.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct GradeRequest {
     /// A folder or an archive; without it, the set's own submissions.
     pub download: Option<PathBuf>,
@@ -113,7 +119,9 @@ impl GradingRun {
 
         let (mut report, matches) = self.judge(grader)?;
         report.findings.extend(setup.save_matches(&mut sheets, &matches)?);
-        publisher.publish(report, &self.session.listener, &self.session.cancel)
+        let report = publisher.publish(report, &self.session.listener, &self.session.cancel)?;
+        self.session.settings.out.iter().for_each(|folder| SinceMerge::remove(folder));
+        Ok(report)
     }
 
     fn shard(&self, slice: Slice) -> Result<Report> {

@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result};
 use crate::base::{archive, paths};
 use crate::class::course::Course;
 use crate::class::grading::Grader;
-use crate::class::intake::{Collector, Intake, Request, SourceSettings};
+use crate::class::intake::{Collector, Download, Intake, Request, SourceSettings};
 use crate::class::lateness::Deadlines;
 use crate::class::roster::Roster;
 use crate::class::similarity;
@@ -60,6 +60,14 @@ impl<'a> Setup<'a> {
 
     /// Reads the download, the roster and the corrections, and finds who handed in what.
     pub fn match_files(&self, course: &'a Course) -> Result<(Grader<'a>, TeacherFiles<'a>)> {
+        self.match_unpacked(course, &mut None)
+    }
+
+    fn match_unpacked(
+        &self,
+        course: &'a Course,
+        unpacked: &mut Option<Download>,
+    ) -> Result<(Grader<'a>, TeacherFiles<'a>)> {
         let Self { session, request, .. } = *self;
         let (config, settings, languages) =
             (&session.set.config, &session.settings, session.engine.languages());
@@ -74,8 +82,11 @@ impl<'a> Setup<'a> {
 
         let mut sheets = TeacherFiles::open(&download, self.named_sheets(), encoding, &course.names)?;
         let own_files = self.own_files(&sheets);
-        let collected =
-            Collector { own_files: &own_files, languages, encoding, threads }.collect(&download)?;
+        let collector = Collector { own_files: &own_files, languages, encoding, threads };
+        let collected = match unpacked {
+            Some(collected) => collected.clone(),
+            None => unpacked.insert(collector.collect(&download)?).clone(),
+        };
         sheets.expect(collected.names().chain(course.names.spellings()));
         let roster = sheets.roster()?.map(|sheet| Roster::read(&sheet)).transpose()?;
         let matches = sheets.matches(&|name| self.language(name))?;
@@ -103,7 +114,16 @@ impl<'a> Setup<'a> {
 
     /// As `match_files`, with all else that the teacher's own files say.
     pub fn take_in(&self, course: &'a Course) -> Result<(Grader<'a>, TeacherFiles<'a>)> {
-        let (mut grader, mut sheets) = self.match_files(course)?;
+        self.take_in_again(course, &mut None)
+    }
+
+    /// The same, with the download as it was `unpacked` the first time.
+    pub fn take_in_again(
+        &self,
+        course: &'a Course,
+        unpacked: &mut Option<Download>,
+    ) -> Result<(Grader<'a>, TeacherFiles<'a>)> {
+        let (mut grader, mut sheets) = self.match_unpacked(course, unpacked)?;
         grader.class.starter = self.starter(course, None)?;
         grader.adjustments = sheets.adjustments(&grader.class)?;
         grader.comments = sheets.comments(&grader.class)?;
@@ -115,6 +135,15 @@ impl<'a> Setup<'a> {
         self.session.cancel.check()?;
         sheets.save_matches(rows, &|name| self.language(name))?;
         Ok(sheets.findings())
+    }
+
+    pub fn refresh_matches(
+        &self,
+        sheets: &mut TeacherFiles,
+        rows: &[Match],
+        is_wanted: &dyn Fn(&Match) -> bool,
+    ) -> Result<()> {
+        sheets.refresh_matches(rows, is_wanted, &|name| self.language(name))
     }
 
     /// The code that students were given: this folder or else the assignment's, and the provided files.

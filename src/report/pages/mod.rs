@@ -20,4 +20,5 @@ pub(super) use audience::Audience;
 pub use audience::Reveal;
 pub use failure::failure_key;
 pub use render::{Pages, similar_page};
+pub use source::ShownSource;
 pub use unseen::unseen_failures;

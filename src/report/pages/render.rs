@@ -5,7 +5,6 @@ use std::io::{self, Write};
 
 use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
-use serde::Serialize;
 
 use super::assets::{self, Asset, COMMON, FEEDBACK_STYLES, REPORT_STYLES, SCRIPTS, SIMILAR};
 use super::audience::{Audience, Reveal};
@@ -34,15 +33,6 @@ pub struct Pages<'a> {
     additions: &'a [Asset],
 }
 
-/// All that the report holds of one student, as `grid.replace` in its script takes it.
-#[derive(Serialize)]
-pub struct StudentHtml {
-    pub at: usize,
-    pub row: String,
-    /// One for each problem.
-    pub details: Vec<String>,
-}
-
 impl<'a> Pages<'a> {
     pub fn new(report: &'a Report, class: &'a Class, locale: Locale) -> Result<Self> {
         let (rows, templates) = (class.rows(&report.results), assets::environment(locale).map_err(failed)?);
@@ -51,9 +41,11 @@ impl<'a> Pages<'a> {
     }
 
     /// Adds to the report, which may then talk to the server that it came from. Styles and scripts follow
-    /// its own, and templates stand between the two.
+    /// its own, and templates stand between the two. One named `.part` is only drawn on request.
     pub fn with(mut self, additions: &'a [Asset]) -> Result<Self> {
-        for &(name, text) in additions.iter().filter(|(name, _)| name.ends_with(".html")) {
+        for &(name, text) in
+            additions.iter().filter(|(name, _)| name.ends_with(".html") || name.ends_with(".part"))
+        {
             self.templates.add_template(name, text).map_err(failed)?;
         }
         Ok(Self { additions, ..self })
@@ -90,10 +82,23 @@ impl<'a> Pages<'a> {
         }
     }
 
-    /// The student with this place in the class.
-    pub fn student(&self, at: usize) -> Result<StudentHtml> {
-        let row = self.render("row.html", context! { student => Serde(self.student_view(at)) })?;
-        Ok(StudentHtml { at, row, details: self.details(at)? })
+    /// The report with an empty place for each detail, which a server sends when it is asked for.
+    /// `added` is for the added templates.
+    pub fn outline(&self, added: Value, threads: usize) -> Result<String> {
+        let students: Vec<usize> = (0..self.rows.len()).collect();
+        let mut page =
+            self.render("report.html", context! { ..added, ..self.report_context(&students, threads) })?;
+        for (student, problem) in
+            students.iter().flat_map(|at| (0..self.class.problems.len()).map(move |own| (at, own)))
+        {
+            page += &format!("\n<script type=\"text/html\" id=\"d{student}-{problem}\"></script>");
+        }
+        Ok(page + "\n</body>\n</html>\n")
+    }
+
+    /// The row of the student with this place in the class.
+    pub fn row(&self, at: usize) -> Result<String> {
+        self.render("row.html", context! { student => Serde(self.student_view(at)) })
     }
 
     /// The parts that sum up the class, as `replaceSection` in the report's script takes them.
@@ -110,15 +115,22 @@ impl<'a> Pages<'a> {
         StudentView::new(at, &self.rows[at], &self.files[at])
     }
 
-    /// Empty for a problem that another shard has.
     fn details(&self, at: usize) -> Result<Vec<String>> {
-        let detail = |(result, problem): (&Option<_>, _)| {
-            let Some(result) = *result else { return Ok(String::new()) };
-            let detail = Detail::new(result, problem, Audience::Teacher)
-                .with_remedies(&self.doubts.behind(at, result));
-            self.render("detail.html", context! { d => Serde(detail) })
-        };
-        self.rows[at].results.iter().zip(&self.class.problems).map(detail).collect()
+        (0..self.class.problems.len()).map(|problem| self.detail(at, problem)).collect()
+    }
+
+    /// Empty for a problem that another shard has.
+    pub fn detail(&self, at: usize, problem: usize) -> Result<String> {
+        let Some(result) = self.rows[at].results[problem] else { return Ok(String::new()) };
+        let detail = Detail::new(result, &self.class.problems[problem], Audience::Teacher)
+            .with_remedies(&self.doubts.behind(at, result));
+        self.render("detail.html", context! { d => Serde(detail) })
+    }
+
+    /// The student's page that the report links to under this name.
+    pub fn feedback_named(&self, name: &str, reveal: Reveal) -> Option<Result<String>> {
+        let at = self.files.iter().position(|file| file == name)?;
+        Some(self.feedback(&self.rows[at], reveal))
     }
 
     /// Hands each student's page to `save`, with its name.
@@ -154,7 +166,7 @@ impl<'a> Pages<'a> {
         self.render("feedback.html", context)
     }
 
-    fn render(&self, template: &str, context: impl Into<Value>) -> Result<String> {
+    pub fn render(&self, template: &str, context: impl Into<Value>) -> Result<String> {
         self.templates.get_template(template).and_then(|template| template.render(context)).map_err(failed)
     }
 }

@@ -18,5 +18,5 @@ mod remedies;
 mod returning;
 mod roster;
 mod sheets;
-mod support;
+pub mod support;
 mod term;

@@ -8,6 +8,7 @@
 //! them again by their checksums, so a run in another language takes neither for the teacher's.
 
 mod correction;
+mod editing;
 mod found;
 mod grid;
 mod rewrite;
@@ -16,6 +17,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 pub use correction::{Correction, Decision};
+pub use editing::FileRow;
 use grid::{Column, Grid};
 
 use super::problem_names::ProblemNames;

@@ -33,6 +33,17 @@ impl Matches {
         files: &[Match],
         slugs: &[String],
     ) -> Result<(Vec<u8>, Vec<Finding>)> {
+        let (rows, findings) = Self::rewritten_rows(old, files, slugs, &|_| true)?;
+        Ok((csv::write_for_editing(rows), findings))
+    }
+
+    /// The row of a file that is not wanted stays as it is.
+    pub fn rewritten_rows(
+        old: Option<&Sheet>,
+        files: &[Match],
+        slugs: &[String],
+        is_wanted: &dyn Fn(&Match) -> bool,
+    ) -> Result<(Vec<Vec<String>>, Vec<Finding>)> {
         let grid = old.map(Grid::of).transpose()?;
         let ids: HashSet<&str> = files.iter().flat_map(|file| &file.students).map(String::as_str).collect();
         let mut draft =
@@ -43,6 +54,9 @@ impl Matches {
             for row in grid.rows() {
                 let (cells, file) = (grid.table.rows[row.index].clone(), by_key.get(&row.file()).copied());
                 if file.is_none() && row.text(Column::Found).is_empty() {
+                    lines.push(cells);
+                } else if file.is_some_and(|file| !is_wanted(file)) {
+                    listed.insert(row.file());
                     lines.push(cells);
                 } else if file.is_some() || row.has_typing() {
                     listed.insert(row.file());
@@ -150,13 +164,13 @@ impl<'a> Draft<'a> {
         })
     }
 
-    fn finish(self, mut lines: Vec<Vec<String>>) -> Vec<u8> {
+    fn finish(self, mut lines: Vec<Vec<String>>) -> Vec<Vec<String>> {
         let width = self.headings.len();
         lines
             .iter_mut()
             .filter(|cells| !cells.is_empty())
             .for_each(|cells| cells.resize(width, String::new()));
-        csv::write_for_editing(self.above.into_iter().chain([self.headings]).chain(lines))
+        self.above.into_iter().chain([self.headings]).chain(lines).collect()
     }
 }
 

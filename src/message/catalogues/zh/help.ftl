@@ -87,16 +87,16 @@ help_grade_examples =
       judge grade hw3.zip --out results --fill canvas.csv --compare results/report.json
 
     加 --out 会写出 grades.csv、grades.xlsx、report.html、report.json 和 feedback/，
-    并采用该文件夹中的 matches.csv 和 adjustments.csv。
+    并采用该文件夹中的 matches.csv、adjustments.csv 和 comments.csv。这些文件可以用 `judge review` 修改。
 help_grade_arg_source = 文件夹，或 zip、tar、7z、rar 压缩包 [默认：submissions/]
 help_grade_arg_problems = 只批改这道题；可重复使用
 help_arg_roster = 学生名单，可以是 CSV、xlsx、xls 或 ods
 help_arg_pattern = { "路径的构成，如 \"{problem}/{student}-*.cpp\"；还可用 {name}、{attempt} 和 **" }
 help_grade_arg_dry_run = 只显示哪个文件算谁的，不评测
-help_grade_arg_explain = 指出每处错误的原因，并找一组可以给学生看的小数据
+help_arg_explain = 指出每处错误的原因，并找一组可以给学生看的小数据
 help_arg_matches = 对匹配结果的更正 [默认：--out 下的 matches.csv]
-help_grade_arg_due = 截止时间，如 2026-10-08T23:59+08:00 [默认：作业中的设置]
-help_grade_arg_late_penalty = 迟交扣多少分，如 20% 或 10%/day [默认：作业中的设置]
+help_arg_due = 截止时间，如 2026-10-08T23:59+08:00 [默认：作业中的设置]
+help_arg_late_penalty = 迟交扣多少分，如 20% 或 10%/day [默认：作业中的设置]
 help_grade_arg_shard = 按学生分成 N 片，只做第 I 片；再用 `judge merge` 合并报告
 
 help_similar = 查重：找出班里彼此相似的程序，并列出依据
@@ -183,6 +183,21 @@ help_export_examples =
       judge export --assignment hw3 --to gradescope
 help_export_arg_to = 导出到哪个评测系统
 help_export_arg_force = 覆盖已有的题目包
+
+help_review = 在浏览器中处理疑问、调整成绩、写评语
+help_review_examples =
+    示例：
+      judge review results
+      judge review results --no-open --port 8000
+      judge review old-results --source hw3.zip --assignment hw3 --roster class.xlsx
+
+    每处修改都会立即存入 matches.csv、adjustments.csv 或 comments.csv。
+    只有结果中没有记录 `judge grade` 的选项时，才需要再给出。按 Ctrl-C 结束。
+help_review_arg_results = `judge grade --out` 生成的文件夹
+help_review_arg_source = 学生的作业，用于重新评测 [默认：批改时用的那份]
+help_review_arg_port = 127.0.0.1 上的端口 [默认：任一空闲端口]
+help_review_arg_no_open = 只显示地址，不打开浏览器
+help_review_arg_problems = 批改时指定的题目；可重复使用
 
 help_merge = 把各个 `--shard` 的报告合并为一次完整运行的结果
 help_merge_examples =

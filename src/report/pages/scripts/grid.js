@@ -36,16 +36,13 @@ const grid = {
   },
 
   /**
-   * Takes in `Pages::student`. The row stays where it is, and on show, whatever its marks now are.
-   * @param {{ at: number, row: string, details: string[] }} student
+   * Takes in `Pages::row`. The row stays where it is, and on show, whatever its marks now are.
+   * @param {{ at: number, row: string }} student
    */
-  replace({ at, row, details }) {
+  replace({ at, row }) {
     const old = grid.row(at);
     const focused = all("a, button", old).findIndex((own) => own.matches(":focus"));
     old.replaceWith(Object.assign(parsed(row), { hidden: old.hidden }));
-    details.forEach((html, problem) => {
-      byId(`d${at}-${problem}`).textContent = html;
-    });
     all("a, button", grid.row(at))[focused]?.focus();
     document.dispatchEvent(new CustomEvent("rows-changed", { detail: at }));
   },

@@ -1,0 +1,327 @@
+//! A results folder that is open for review. Its marks follow the teacher's sheets at once, with
+//! nothing judged; what does need judging comes from a `Regrader`.
+
+mod sheets;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::Path;
+
+use sheets::Sheets;
+pub use sheets::{Decisions, Edit, SheetKind};
+
+use super::adjustments::LastNamed;
+use super::grading::settle_findings;
+use super::intake::ProblemNames;
+use super::sheet::Record;
+use super::workflow::{Regraded, ReviewRequest, is_from_publishing, readable_problems, splice};
+use super::{changes, marking};
+use crate::base::error::{Error, Result};
+use crate::message::msg;
+use crate::problem::{Problem, ProblemSet};
+use crate::results::{Adjustment, Class, Code, Finding, Judgement, Late, Mark, Report, Severity, Status};
+
+/// A student's id, and a problem's slug or `None` for the total.
+type Subject = (String, Option<String>);
+
+pub struct OpenResults {
+    /// With the sheets applied.
+    pub report: Report,
+    pub class: Class,
+    pub decisions: Decisions,
+    sheets: Sheets,
+    /// What the grading found, before any mark by hand settled it.
+    found: Vec<Finding>,
+    /// What publishing found, when it last ran.
+    published: Vec<Finding>,
+    /// Lateness that was lifted, with its percentage, in case it is put back.
+    lifted: HashMap<Subject, (Late, Option<f64>)>,
+    /// Adjustments that came from a file which is not known here.
+    kept: HashMap<Subject, Vec<Adjustment>>,
+    /// The students whose results have changed since this was last taken.
+    pub changed: BTreeSet<String>,
+}
+
+/// All in the sheets that judging depends on.
+#[derive(Clone, Default, PartialEq)]
+pub struct JudgingDecisions {
+    pub corrections: BTreeMap<String, Record>,
+    /// The safety net spares these.
+    marks_set: BTreeSet<(usize, Option<usize>)>,
+}
+
+impl OpenResults {
+    pub fn open(review: &ReviewRequest) -> Result<Self> {
+        let path = review.report();
+        if !path.exists() {
+            return Err(Error::new(msg!(review_no_results)).path(&review.folder));
+        }
+        let mut report = changes::read_report(&path)?;
+        let class = report.class.clone().unwrap_or_default();
+        let names = ProblemNames::of_saved(&class, &problems_at_hand(review, &class));
+        let is_named = review.request.adjustments.is_some() || LastNamed::in_folder(&review.folder).is_some();
+        let may_lack_rows = report.has(Code::AdjustmentKept) || !(review.is_recorded || is_named);
+
+        let mut open = Self {
+            published: of_publishing(report.findings.clone()),
+            found: from_grading(std::mem::take(&mut report.findings)),
+            sheets: Sheets::new(&review.folder, &review.request, review.settings.encoding, names),
+            report,
+            class,
+            decisions: Decisions::default(),
+            lifted: HashMap::new(),
+            kept: HashMap::new(),
+            changed: BTreeSet::new(),
+        };
+        open.sheets.read_changed(&open.class, &mut open.decisions)?;
+        if may_lack_rows && review.request.adjustments.is_none() {
+            open.keep_unlisted_adjustments();
+        }
+        open.mark_again()?;
+        Ok(open)
+    }
+
+    /// Follows what was saved from elsewhere, and says whether anything was.
+    pub fn follow_sheets(&mut self) -> Result<bool> {
+        let followed = self
+            .sheets
+            .read_changed(&self.class, &mut self.decisions)
+            .and_then(|has_read| if has_read { self.mark_again().map(|()| true) } else { Ok(false) });
+        followed.inspect_err(|_| self.sheets.forget())
+    }
+
+    /// Saves an edit and follows it. Gives the edit that undoes it.
+    pub fn edit(&mut self, edit: &Edit) -> Result<Edit> {
+        let Self { report, class, decisions, sheets, kept, .. } = self;
+        let undo =
+            sheets.save(edit, class, decisions, |after| require_penalties(report, class, after, kept))?;
+        self.mark_again()?;
+        Ok(undo)
+    }
+
+    pub fn judging_decisions(&self) -> JudgingDecisions {
+        let corrected = self.decisions.files.values().filter(|row| !row.corrected.is_empty());
+        let marks = self
+            .decisions
+            .adjustment_rows
+            .iter()
+            .filter(|row| row.part.is_none() && !row.record.get("mark").is_empty());
+        JudgingDecisions {
+            corrections: corrected.map(|row| (row.file.clone(), row.corrected.clone())).collect(),
+            marks_set: marks.map(|row| (row.student, row.problem)).collect(),
+        }
+    }
+
+    /// Takes in what was judged again. Gives the students for whom that made a difference.
+    pub fn take_in(&mut self, regraded: Regraded) -> Result<Vec<String>> {
+        let Regraded { mut report, students } = regraded;
+        let before = outcomes(&self.report.results, &students);
+        let changed_before = self.changed.clone();
+        report.findings = from_grading(report.findings);
+        self.report.findings = std::mem::take(&mut self.found);
+        splice(&mut self.report, report, &students);
+
+        self.found = std::mem::take(&mut self.report.findings);
+        self.class = self.report.class.clone().unwrap_or_default();
+        self.lifted.retain(|(student, _), _| !students.contains(student));
+        self.sheets.forget();
+        self.follow_sheets()?;
+
+        let after = outcomes(&self.report.results, &students);
+        let moved: Vec<String> = students.into_iter().filter(|id| before.get(id) != after.get(id)).collect();
+        self.changed.retain(|id| changed_before.contains(id) || !after.contains_key(id));
+        self.changed.extend(moved.iter().cloned());
+        if !moved.is_empty() {
+            // Publishing compares the programs again.
+            (self.report.pairs, self.report.comparisons) = Default::default();
+        }
+        Ok(moved)
+    }
+
+    fn keep_unlisted_adjustments(&mut self) {
+        let mut rows = self.decisions.adjustments.clone();
+        for (at, row) in self.class.rows(&self.report.results).iter().enumerate() {
+            let results =
+                row.results.iter().enumerate().filter_map(|(problem, result)| Some((problem, (*result)?)));
+            let of_problems =
+                results.map(|(problem, own)| (Some(problem), Some(own.problem.clone()), own.adjustments()));
+            for (problem, slug, saved) in of_problems.chain([(None, None, &row.student.adjustments[..])]) {
+                if !saved.is_empty() && rows.take(at, problem).is_empty() {
+                    self.kept.insert((row.student.id.clone(), slug), saved.to_vec());
+                }
+            }
+        }
+    }
+
+    /// Works out every mark, total and finding that follows from the sheets, as `grade` does.
+    fn mark_again(&mut self) -> Result<()> {
+        require_penalties(&self.report, &self.class, &self.decisions, &self.kept)?;
+        let mut findings: Vec<Finding> = self.decisions.findings().cloned().collect();
+        let (mut rows, places) = (self.decisions.adjustments.clone(), self.class.places());
+
+        let mut results = std::mem::take(&mut self.report.results);
+        for result in &mut results {
+            let Some((student, problem)) = places(result) else { continue };
+            let subject = (self.class.students[student].id.clone(), Some(result.problem.clone()));
+            let mut grading = result.grading.take().map(|grading| *grading).unwrap_or_default();
+            grading.late_percent = grading.late.and(marking::charged_percent(result, &grading));
+            let before = (
+                std::mem::take(&mut grading.manual),
+                std::mem::take(&mut grading.adjustments),
+                std::mem::take(&mut grading.comments),
+                grading.late.is_some(),
+            );
+
+            grading.manual = rows.take_manual(student, problem, &self.class.problems[problem].manual);
+            grading.adjustments =
+                or_kept(rows.take(student, Some(problem)), &subject, &self.kept, &mut findings);
+            grading.comments = self.decisions.comments.on(student, problem, result, &grading);
+            if result.submission.as_ref().is_some_and(|file| self.decisions.on_time.contains(file)) {
+                let percent = grading.late_percent.take();
+                self.lifted.extend(grading.late.take().map(|late| (subject.clone(), (late, percent))));
+            } else if let Some((late, percent)) = self.lifted.remove(&subject) {
+                (grading.late, grading.late_percent) = (Some(late), percent);
+            }
+
+            let after = (&grading.manual, &grading.adjustments, &grading.comments, grading.late.is_some());
+            if after != (&before.0, &before.1, &before.2, before.3) {
+                self.changed.insert(subject.0);
+            }
+            findings.extend(marking::apply(result, grading));
+        }
+
+        for (at, student) in self.class.students.iter_mut().enumerate() {
+            let new = or_kept(rows.take(at, None), &(student.id.clone(), None), &self.kept, &mut findings);
+            if std::mem::replace(&mut student.adjustments, new) != student.adjustments {
+                self.changed.insert(student.id.clone());
+            }
+        }
+        self.class.add_up(&results);
+        self.report.findings = self.standing_findings(&results);
+        self.report
+            .findings
+            .extend(findings.into_iter().chain(marking::missing_points(&self.class, &results)));
+        self.report.findings.extend(self.published.iter().cloned());
+        (self.report.results, self.report.class) = (results, Some(self.class.clone()));
+        Ok(())
+    }
+
+    /// What the grading found, as far as the sheets leave it standing.
+    fn standing_findings(&self, results: &[Judgement]) -> Vec<Finding> {
+        let mut findings = self.found.clone();
+        findings.retain(|finding| {
+            let is_charged = |result: &Judgement| {
+                (&result.student, Some(&result.problem)) == (&finding.student, finding.problem.as_ref())
+                    && result.grading.as_ref().is_some_and(|own| own.late.is_some() && !own.is_set_by_hand())
+            };
+            finding.code != Code::LateDaysUnknown || results.iter().any(is_charged)
+        });
+        settle_findings(&self.class, results, &mut findings);
+        findings
+    }
+
+    /// Takes in what publishing has added to the report.
+    pub fn set_published(&mut self, published: Report) {
+        (self.report.pairs, self.report.comparisons) = (published.pairs, published.comparisons);
+        self.published = of_publishing(published.findings);
+        self.report.findings.retain(|own| own.code == Code::PointsNotGiven || !is_from_publishing(own));
+        self.report.findings.extend(self.published.iter().cloned());
+    }
+
+    /// The report as publishing takes it, which adds some findings itself.
+    pub fn to_publish(&self) -> Report {
+        let mut report = self.report.clone();
+        report.findings.retain(|finding| !is_from_publishing(finding));
+
+        // A doubt that was saved as settled is open again if its mark by hand has gone.
+        let is_told = report.count(Severity::Error) > 0;
+        let is_open = |result: &&Judgement| {
+            !is_told && result.status == Status::Review && result.mark() == Mark::Review
+        };
+        let reopened = self.report.results.iter().filter(is_open).map(|result| {
+            marking::about(
+                result,
+                Finding::error(Code::CannotRun, result.message.clone().unwrap_or_default()),
+            )
+        });
+        report.findings.extend(reopened);
+        report
+    }
+}
+
+/// Without the problem set, a sheet can name a problem only by its slug or title.
+fn problems_at_hand(review: &ReviewRequest, class: &Class) -> Vec<Problem> {
+    let assignment = review.settings.assignment.as_ref().unwrap_or(&class.title);
+    let read = |folder: &Path| Some(readable_problems(&ProblemSet::discover(folder).ok()?, Some(assignment)));
+    [&review.settings.folder, &review.folder]
+        .into_iter()
+        .filter_map(|folder| read(folder))
+        .find(|all| !all.is_empty())
+        .unwrap_or_default()
+}
+
+/// Without those that are found again from the sheets, or by publishing.
+fn from_grading(mut findings: Vec<Finding>) -> Vec<Finding> {
+    use Code::{AdjustmentKept, IdleAdjustment, IdleComment, OutdatedComment, SheetChanged};
+    findings.retain(|finding| {
+        !is_from_publishing(finding)
+            && !matches!(
+                finding.code,
+                AdjustmentKept | IdleAdjustment | IdleComment | OutdatedComment | SheetChanged
+            )
+    });
+    findings
+}
+
+/// Missing points are left out, since they are counted after every edit.
+fn of_publishing(mut findings: Vec<Finding>) -> Vec<Finding> {
+    findings.retain(|finding| is_from_publishing(finding) && finding.code != Code::PointsNotGiven);
+    findings
+}
+
+fn or_kept(
+    rows: Vec<Adjustment>,
+    subject: &Subject,
+    kept: &HashMap<Subject, Vec<Adjustment>>,
+    findings: &mut Vec<Finding>,
+) -> Vec<Adjustment> {
+    let Some(kept) = kept.get(subject).filter(|_| rows.is_empty()) else { return rows };
+    let warning = Finding::warning(Code::AdjustmentKept, msg!(review_adjustment_kept)).student(&subject.0);
+    findings.push(Finding { problem: subject.1.clone(), ..warning });
+    kept.clone()
+}
+
+/// Version 1 saved no penalty under a mark by hand, so only a regrade can take that mark away.
+fn require_penalties(
+    report: &Report,
+    class: &Class,
+    decisions: &Decisions,
+    kept: &HashMap<Subject, Vec<Adjustment>>,
+) -> Result<()> {
+    let is_unknown = |result: &&Judgement| {
+        let late = result.grading.as_deref().filter(|grading| grading.late.is_some());
+        late.is_some_and(|grading| marking::charged_percent(result, grading).is_none())
+    };
+    let places = class.places();
+    for result in report.results.iter().filter(is_unknown) {
+        let Some((student, problem)) = places(result) else { continue };
+        let id = &class.students[student].id;
+        let is_kept = kept.contains_key(&(id.clone(), Some(result.problem.clone())));
+        if !is_kept && !decisions.adjustments.sets_mark(student, Some(problem)) {
+            return Err(Error::new(msg!(review_penalty_unknown, student = id, problem = result.problem)));
+        }
+    }
+    Ok(())
+}
+
+/// What tells whether a regrade has changed anything for these students. Times always differ.
+fn outcomes(results: &[Judgement], students: &HashSet<String>) -> HashMap<String, String> {
+    let mut outcomes: HashMap<String, String> = HashMap::new();
+    for result in results {
+        let Some(id) = result.student.as_ref().filter(|id| students.contains(*id)) else { continue };
+        let digest = result.grading.as_ref().map(|grading| &grading.digest);
+        let outcome =
+            (&result.submission, &result.language, result.status, result.mark(), result.late(), digest);
+        outcomes.entry(id.clone()).or_default().push_str(&format!("{outcome:?}"));
+    }
+    outcomes
+}

@@ -1,0 +1,129 @@
+//! Results that a review has changed: publishing them again, and keeping those changes through a `merge`.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::GradeRequest;
+use super::publish::{Publisher, Publishing, is_from_publishing};
+use crate::base::error::Result;
+use crate::base::files;
+use crate::class::{changes, output};
+use crate::engine::Cancel;
+use crate::os::Stamp;
+use crate::results::{Class, Finding, Judgement, Report};
+use crate::session::{Listener, Settings};
+
+/// A results folder, and how it was graded.
+pub struct ReviewRequest {
+    pub folder: PathBuf,
+    pub request: GradeRequest,
+    /// Their `out` is the folder.
+    pub settings: Settings,
+    pub publishing: Publishing,
+    /// The results say how they were graded. Those of version 1 do not.
+    pub is_recorded: bool,
+}
+
+/// In a folder that was merged from shards: which those were, and whose results have since left them behind.
+#[derive(Default, Serialize, Deserialize)]
+pub struct SinceMerge {
+    work: String,
+    students: BTreeSet<String>,
+}
+
+impl ReviewRequest {
+    pub fn report(&self) -> PathBuf {
+        self.folder.join("report.json")
+    }
+
+    /// Publishes a report in which these students have changed, unless `report.json` is no longer the one
+    /// that was `read`. Gives it as it was published, with the file's new stamp.
+    pub fn publish(
+        &self,
+        report: Report,
+        students: &BTreeSet<String>,
+        read: Option<Stamp>,
+    ) -> Result<Option<(Report, Option<Stamp>)>> {
+        let slugs =
+            report.class.iter().flat_map(|class| &class.problems).map(|own| own.slug.clone()).collect();
+        // The other cores are for the page.
+        let mut settings = self.settings.clone();
+        settings.engine.jobs = settings.engine.jobs.div_ceil(2);
+        let publisher = Publisher::open(&self.publishing, &settings, slugs)?;
+        let _briefly = output::hold_briefly(&self.folder)?;
+        if Stamp::of(&self.report()) != read {
+            return Ok(None);
+        }
+
+        report.class.iter().try_for_each(|class| publisher.check(class))?;
+        if let Some(mut since) = SinceMerge::read(&self.folder) {
+            since.students.extend(students.iter().cloned());
+            since.write(&self.folder)?;
+        }
+        let published = publisher.publish(report, &Listener::new(|_| {}), &Cancel::default())?;
+        Ok(Some((published, Stamp::of(&self.report()))))
+    }
+}
+
+impl SinceMerge {
+    const FILE_NAME: &str = ".judge-merged";
+
+    fn read(folder: &Path) -> Option<Self> {
+        serde_json::from_slice(&fs::read(folder.join(Self::FILE_NAME)).ok()?).ok()
+    }
+
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        files::write_with(&folder.join(Self::FILE_NAME), |file| Ok(serde_json::to_writer(file, self)?))
+    }
+
+    /// The results there no longer come from shards.
+    pub fn remove(folder: &Path) {
+        let _ = fs::remove_file(folder.join(Self::FILE_NAME));
+    }
+
+    /// If these same shards were merged into one of the folders and then reviewed, takes the students
+    /// whom that changed from there.
+    pub fn carry_over(merged: &mut Report, work: String, folders: &[&Path]) -> Result<Self> {
+        for folder in folders.iter().rev() {
+            let since = Self::read(folder).filter(|since| since.work == work && !since.students.is_empty());
+            let path = folder.join("report.json");
+            let Some(since) = since.filter(|_| path.exists()) else { continue };
+
+            let mut reviewed = changes::read_report(&path)?;
+            reviewed.findings.retain(|finding| !is_from_publishing(finding));
+            splice(merged, reviewed, &since.students.iter().cloned().collect());
+            return Ok(since);
+        }
+        Ok(Self { work, ..Self::default() })
+    }
+}
+
+/// Takes the class from `newer`, and with it all about these students or about no student at all.
+pub fn splice(report: &mut Report, newer: Report, students: &HashSet<String>) {
+    let class = newer.class.unwrap_or_default();
+    let places: HashMap<&String, usize> = class.students.iter().map(|student| &student.id).zip(0..).collect();
+    let is_newer = |id: &Option<String>| id.as_ref().is_none_or(|id| students.contains(id));
+    let stays = |id: &Option<String>| !is_newer(id) && id.as_ref().is_some_and(|id| places.contains_key(id));
+
+    report.results.retain(|result| stays(&result.student));
+    report.results.extend(newer.results.into_iter().filter(|result| is_newer(&result.student)));
+    report.results.sort_by_cached_key(|result: &Judgement| {
+        result.student.as_ref().and_then(|id| places.get(id)).copied()
+    });
+
+    // What judging showed about a problem stands, though the students who showed it were not judged again.
+    let is_repeated =
+        |old: &Finding| newer.findings.iter().any(|new| (new.code, &new.problem) == (old.code, &old.problem));
+    report.findings.retain(|old| {
+        stays(&old.student) || old.student.is_none() && old.problem.is_some() && !is_repeated(old)
+    });
+    report.findings.extend(newer.findings.into_iter().filter(|new| is_newer(&new.student)));
+
+    let machines: Vec<_> = newer.machines.into_iter().filter(|own| !report.machines.contains(own)).collect();
+    report.machines.extend(machines.into_iter().filter(|_| !students.is_empty()));
+    let changes = report.class.take().and_then(|class| class.changes);
+    report.class = Some(Class { changes, ..class });
+}
