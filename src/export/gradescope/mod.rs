@@ -126,7 +126,11 @@ fn packages(session: &Session, problems: &[Problem]) -> Result<BTreeSet<(String,
         wanted.extend(languages.named("pypy").ok().filter(|_| problem.building.prefers_pypy));
     }
     let make = ("make".to_owned(), "make".to_owned());
-    Ok(wanted.iter().filter_map(|language| language.debian_package()).chain([make]).collect())
+    // A framework has no command to look for, and none has its package's name, so it is always asked for.
+    let suites = problems.iter().filter_map(|problem| problem.checking.suite.as_ref());
+    let frameworks = suites.flat_map(|suite| suite.framework.debian_packages());
+    let others = frameworks.map(|&package| (package.to_owned(), package.to_owned())).chain([make]);
+    Ok(wanted.iter().filter_map(|language| language.debian_package()).chain(others).collect())
 }
 
 fn notes(session: &Session, problems: &[Problem]) -> Vec<Message> {

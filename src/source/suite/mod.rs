@@ -39,6 +39,15 @@ impl Framework {
         }
     }
 
+    /// Debian's packages of it, and of the libraries that usually go with it.
+    pub fn debian_packages(&self) -> &'static [&'static str] {
+        match self {
+            Self::Pytest => &["python3-pytest"],
+            Self::JUnit4 | Self::JUnit5 => &["junit4", "junit5", "libassertj-core-java"],
+            Self::Unittest | Self::Rust | Self::Command(_) => &[],
+        }
+    }
+
     pub fn runs_a_case_alone(&self) -> bool {
         !matches!(self, Self::Command(SuiteCommand { alone: None, .. }))
     }
