@@ -80,7 +80,9 @@ fn marks_and_comments_are_given_and_undone() {
         .until(&shows("55"));
     browser.click(".adjustment .remove").until(&shows("45"));
 
-    browser.press("Escape").click(".comment-on-group").fill("#sheet .composer textarea", "see lecture 3");
+    browser.press("Escape").until("!panel.place").click("#sheet [data-close]");
+    browser.until("!views.question && views.drawnSections.length");
+    browser.click(".comment-on-group").fill("#sheet .composer textarea", "see lecture 3");
     browser.fill("#sheet .composer [name=points]", "+1").press("Enter").until(&total_is(1, "153"));
     assert_eq!(browser.texts("#sheet .reuse[aria-pressed=true]"), ["2 +1 see lecture 3 2 / 2"]);
     await_totals(&folder, "185 153 ? ?");
