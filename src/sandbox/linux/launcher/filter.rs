@@ -9,7 +9,7 @@ use std::io;
 use std::os::fd::{FromRawFd, OwnedFd};
 
 use libc::*;
-use rustix::process::{getgid, getuid};
+use rustix::process::{getegid, geteuid};
 use seccompiler::{
     BackendError, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
 };
@@ -125,8 +125,8 @@ fn conditional(confinement: Confinement, password: u64) -> Vec<(c_long, Vec<Bits
     if confinement.processes {
         calls.push((SYS_clone, vec![masked(0, NAMESPACES | CLONE_PARENT, 0)]));
         calls.push((SYS_setpgid, vec![equals(0, 0)]));
-        // Make has each child take its real ids as its effective ones, which they are already.
-        let ids = [(SYS_setresuid, getuid().as_raw()), (SYS_setresgid, getgid().as_raw())];
+        // Make has each child set its effective ids. Only those that it has already are allowed.
+        let ids = [(SYS_setresuid, geteuid().as_raw()), (SYS_setresgid, getegid().as_raw())];
         calls
             .extend(ids.map(|(call, id)| (call, vec![equals(0, -1), equals(1, id as c_int), equals(2, -1)])));
         // Build tools, such as Go's, lock their own files.
