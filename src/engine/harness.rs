@@ -1,13 +1,9 @@
-//! The engine's part in telling a teacher's broken driver, flags or calls from a student's failure.
+//! The engine's part in telling a teacher's broken driver or flags from a student's failure.
 
 use super::Engine;
-use crate::base::error::{Error, Result};
-use crate::base::files;
-use crate::message::msg;
-use crate::problem::{Problem, Test};
-use crate::results::TestResult;
-use crate::source::{Caller, Harness, Source};
-use crate::syntax::{Grammar, Parsed};
+use crate::base::error::Result;
+use crate::problem::Problem;
+use crate::source::{Harness, Source};
 
 impl Engine {
     /// Gives the problem's languages their usual names, and refuses one that is unknown.
@@ -54,29 +50,4 @@ pub(super) fn is_teachers(problem: &Problem, source: &Source) -> bool {
     let solutions = problem.authoring.solutions.iter().map(|solution| &solution.source);
     problem.origin.foreign.is_none()
         && problem.authoring.reference.iter().chain(solutions).any(|own| own.main == source.main)
-}
-
-/// An error if a run crashed because the test's input, which is to be Python, is not.
-pub(super) fn confirm_calls(problem: &Problem, test: &Test, crash: &TestResult) -> Result<()> {
-    let stderr = crash.evidence.as_ref().and_then(|evidence| evidence.stderr.as_deref()).unwrap_or_default();
-    let last_line = stderr.lines().last().unwrap_or_default();
-    let is_unread =
-        ["SyntaxError", "IndentationError", "TabError"].iter().any(|kind| last_line.starts_with(kind));
-    if !problem.building.harness.callers.contains(&Caller::Calls)
-        || !is_unread
-        || !stderr.contains("File \"<test>\"")
-    {
-        return Ok(());
-    }
-    // A program can print any words, so the input is looked at too.
-    let input = files::read_text(&test.input)?;
-    let has_errors = Grammar::named("python")
-        .and_then(|python| Parsed::new(python, &input))
-        .is_none_or(|code| code.has_errors());
-    if has_errors
-        || input.lines().any(|line| line.starts_with([' ', '\t'])) && !last_line.starts_with("SyntaxError")
-    {
-        return Err(Error::judge(msg!(driver_calls_not_python, said = last_line)).path(&test.input));
-    }
-    Ok(())
 }

@@ -1,5 +1,6 @@
 //! Schedules tests, runs them, decides verdicts and scores. It emits events and prints nothing.
 
+mod calls;
 mod checker;
 mod commands;
 mod data;

@@ -10,11 +10,11 @@ use super::run::millis;
 use super::score::Score;
 use super::trial::Trial;
 use super::verdict::named;
-use super::{Engine, hints, prompts};
+use super::{Engine, hints};
 use crate::base::error::{Error, Result};
 use crate::base::parallel::lock;
 use crate::base::paths;
-use crate::base::units::KIB;
+use crate::base::units::{self, KIB};
 use crate::cache::Key;
 use crate::message::msg;
 use crate::results::{Judgement, LimitsInForce, Status, TestResult, Verdict};
@@ -110,10 +110,13 @@ impl<'a> Submission<'a> {
     }
 
     pub fn conclude(&self, job: &Job, score: Result<Score, BuildError>) -> Judgement {
+        let toolchain = &self.engine.toolchain;
+        let score =
+            score.map_err(|error| toolchain.excuse_java_tree(error, &job.source, &self.plan.language));
         let mut judgement = score.map_or_else(|error| job.not_built(error), |score| scored(job, score));
         judgement.language = Some(self.plan.language.name.clone());
         judgement.limits = Some(self.limits());
-        prompts::ask_if_undecided(&mut judgement);
+        ask_if_undecided(&mut judgement);
 
         let mut memo = lock(&self.memo);
         hints::add(self.engine, &mut judgement, job.problem, &self.plan, &memo.content);
@@ -148,4 +151,20 @@ fn scored(job: &Job, Score { verdict, points, groups, mut tests }: Score) -> Jud
     };
     judgement.message = judgement.deciding_test().and_then(|test| test.message.clone());
     judgement
+}
+
+/// No mark rests on a guess at what an output means.
+fn ask_if_undecided(judgement: &mut Judgement) {
+    let undecided: Vec<&TestResult> =
+        judgement.tests.iter().filter(|test| test.undecided && test.verdict == Verdict::Wa).collect();
+    let (Some(first), Some(score)) = (undecided.first(), judgement.score) else { return };
+
+    let (tests, points) = (undecided.len(), units::points(score));
+    judgement.message = Some(
+        first
+            .reason()
+            .map_statement(|why| msg!(engine_tests_undecided, tests, points, test = first.name, why)),
+    );
+    (judgement.status, judgement.verdict, judgement.score) = (Status::Review, None, None);
+    judgement.groups.clear();
 }

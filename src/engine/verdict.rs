@@ -52,7 +52,7 @@ impl Engine {
             evidence::add_command(evidence, trial.test);
         }
         if result.verdict == Verdict::Re {
-            super::harness::confirm_calls(trial.problem, trial.test, &result)?;
+            self.confirm_calls(trial, &result)?;
             self.confirm_crash(trial.program, &result)?;
         }
         Ok(result)
@@ -98,7 +98,7 @@ impl Engine {
         let Trial { program, problem, test, data, .. } = trial;
         let check = || {
             let printed = self.excuse_prompts(trial, run, self.check(problem, test, data, &run.output)?)?;
-            self.check_left_files(trial, run, printed)
+            self.check_left_files(trial, run, self.judge_values(trial, run, printed)?)
         };
         match run.failure(program) {
             None => check(),

@@ -33,7 +33,9 @@ pub use building::Building;
 pub use checking::{CheckMethod, Conventions, Protocol, Scale, Tool};
 pub use config::{Assignment, Config, CountingAttempt};
 pub use entry::Entry;
-pub use formats::{forget_replaced_archives, read as read_package, unpacked_archives, whole_shares};
+pub use formats::{
+    archive_stem, forget_replaced_archives, read as read_package, unpack, unpacked_archives, whole_shares,
+};
 pub use limits::{Limits, TimeRule};
 pub use lock::{Hashes, Lock};
 pub use model::{Origin, Problem};

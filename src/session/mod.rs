@@ -16,7 +16,7 @@ use crate::base::error::{Error, Result};
 use crate::base::paths;
 use crate::engine::{self, Cancel, Engine, Job};
 use crate::message::msg;
-use crate::problem::{Entry, Problem, ProblemSet};
+use crate::problem::{Entry, Problem, ProblemSet, archive_stem, unpack};
 use crate::results::{Judgement, Report};
 use crate::source::Source;
 use crate::toolchain::BuildError;
@@ -106,11 +106,12 @@ impl Session {
     pub fn source(&self, path: &Path, language: Option<&str>) -> Result<Source> {
         let languages = self.engine.languages();
         let language = language.map(|name| languages.named(name)).transpose()?;
+        let unpacked = archive_stem(path).map(|_| unpack(path)).transpose()?;
         let source = Source {
             language: language.map(|language| language.name.clone()),
             include: self.set.config.include.clone(),
             encoding: self.settings.encoding,
-            ..Source::at(path)?
+            ..Source::at(unpacked.as_deref().unwrap_or(path))?
         };
         match languages.of(&source) {
             Err(BuildError::Failed(error)) => Err(error),

@@ -15,8 +15,7 @@ pub struct Harness {
     pub provided: Vec<SourceFile>,
     /// The first that suits a submission's language calls it. Without any, it is a whole program.
     pub callers: Vec<Caller>,
-    /// The reference prints nothing, so the answers to calls are values that a function must return.
-    pub expects_values: bool,
+    pub answers: Answers,
     /// By the name of a language; they follow the set's own.
     pub flags: BTreeMap<String, Vec<String>>,
     pub project: Option<Project>,
@@ -32,6 +31,15 @@ pub enum Caller {
     Tests(Vec<SourceFile>),
     /// Whichever of the provided files is a main program, if one is: other judges' packages do not say.
     AmongProvided,
+}
+
+/// How a function is to give the answers to calls, as far as the reference shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Answers {
+    #[default]
+    Unknown,
+    Returned,
+    MayBePrinted,
 }
 
 /// A submission that is built and started by the problem's commands, in place of its language's.

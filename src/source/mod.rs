@@ -8,7 +8,7 @@ pub mod suite;
 use std::path::{Path, PathBuf};
 
 pub use folder::{files_of, is_build_file, is_in_build_folder, likeliest_main};
-pub use harness::{Caller, Harness, Project};
+pub use harness::{Answers, Caller, Harness, Project};
 
 use crate::base::encoding::Encoding;
 use crate::base::paths;
@@ -79,7 +79,7 @@ pub enum TopLevel {
     Most,
     /// Those that seem to set up what its functions need.
     Likeliest,
-    /// Of those, none that alters a global after the last function.
+    /// Of those, none after the last function that alters a global or may hide a built-in one.
     Least,
 }
 

@@ -12,6 +12,7 @@ pub mod suite;
 #[cfg(test)]
 mod tests;
 mod top_level;
+mod value;
 
 use std::path::Path;
 
@@ -21,6 +22,7 @@ pub use grammars::java;
 pub use parsed::Parsed;
 pub use top_level::{Statement, StatementKind};
 pub use tree_sitter::Node;
+pub use value::Value;
 
 use crate::base::paths;
 use grammars::{GRAMMARS, c, cpp};

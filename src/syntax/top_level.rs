@@ -34,6 +34,8 @@ pub struct Statement<'a> {
     pub uses: HashSet<&'a str>,
     /// The names that follow a dot.
     pub members: HashSet<&'a str>,
+    /// The names that it calls, in the bodies of its functions too.
+    pub called: HashSet<&'a str>,
     /// It calls something as it runs.
     pub calls: bool,
     pub holds_function: bool,
@@ -84,6 +86,7 @@ impl<'a> Parsed<'a> {
             changes: global.iter().filter_map(|inner| self.changed_by(*inner)).collect(),
             uses: &names - &locals,
             members: members.iter().map(|name| self.text_of(*name)).collect(),
+            called: all.iter().filter_map(|inner| Some(self.call(*inner)?.name)).collect(),
             calls: running.any(|inner| self.call(inner).is_some()),
             holds_function: all.iter().any(|inner| is_function(*inner)),
         }

@@ -142,6 +142,13 @@ impl Toolchain {
         }
     }
 
+    /// What the language says of a text that it cannot build.
+    pub fn syntax_error(&self, text: &str, language: &Arc<Language>) -> Result<Option<String>> {
+        let plan = self.plan_text(text, language)?;
+        let said = self.once(Key::of("builds").key(plan.key).finish(), &|| self.rejection_of(&plan))?;
+        Ok(said.map(|said| first_line(&said)))
+    }
+
     /// Those of the problem with this harness, in this language.
     fn correct_programs<'a>(
         &'a self,

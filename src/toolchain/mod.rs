@@ -13,6 +13,7 @@ mod folder;
 mod frameworks;
 mod health;
 mod installed;
+mod java_tree;
 mod language;
 mod languages;
 mod linking;

@@ -32,6 +32,7 @@ const MOST_RESUMED: usize = 8;
 const DENIED: &str = "Permission denied";
 /// The shell's exit code for a command that it cannot find, as it and Make report it.
 const COMMAND_NOT_FOUND: [&str; 2] = ["] Error 127", ": not found"];
+const FILE_NOT_FOUND: [&str; 2] = ["No such file", "No rule to make target"];
 /// How Cargo, CMake and the linker say that they would have to fetch something, or that it is not installed.
 const LIBRARY_NOT_FOUND: [&str; 7] = [
     "offline mode",
@@ -117,7 +118,12 @@ impl Toolchain {
         }
         // What is indented after a bar is the author's code, quoted.
         let lines: Vec<&str> = said.lines().filter(|line| !line.contains(" | ")).collect();
-        if lines.iter().any(|line| LIBRARY_NOT_FOUND.iter().any(|words| line.contains(words))) {
+        if let Some(name) = name_in_other_case(&lines, dir) {
+            return Err(BuildError::Review(Error::new(msg!(project_name_in_other_case, name))));
+        }
+        if lacks_system_header(&said)
+            || lines.iter().any(|line| LIBRARY_NOT_FOUND.iter().any(|words| line.contains(words)))
+        {
             let cause = msg!(project_needs_library, said = first_line(&said));
             return Err(BuildError::Review(Error::new(cause)));
         }
@@ -200,6 +206,26 @@ fn build_command(plan: &Plan, line: &str, dir: &Path, home: &Path, way: Way) -> 
     command.argv = vec![plan.installed.tools[SHELL].clone().into(), "-c".into(), line.into()];
     command.grants = plan.installed.grants.iter().cloned().chain(writable).collect();
     Ok(Command { env, limits: PROJECT_LIMITS, feigns_file_changes: true, ..command })
+}
+
+/// A file that the build could not find, though the project has it in another letter case.
+fn name_in_other_case(lines: &[&str], dir: &Path) -> Option<String> {
+    let entries = WalkDir::new(dir).min_depth(1).into_iter().flatten();
+    let names: Vec<String> = entries.map(|entry| paths::name(entry.path())).collect();
+    let complaints = lines.iter().filter(|line| FILE_NOT_FOUND.iter().any(|words| line.contains(words)));
+    let words = complaints.flat_map(|line| line.split([' ', ':', '\'', '`', ',', '/']));
+    let is_misspelt = |word: &&str| {
+        names.iter().any(|name| name.eq_ignore_ascii_case(word)) && !names.iter().any(|name| name == word)
+    };
+    words.filter(|word| word.contains('.')).find(is_misspelt).map(str::to_owned)
+}
+
+/// Whether the compiler could not find a header that is named in angle brackets, as a library's is.
+fn lacks_system_header(said: &str) -> bool {
+    let mut missing = said
+        .lines()
+        .filter_map(|line| line.split_once("fatal error: ")?.1.strip_suffix(": No such file or directory"));
+    missing.any(|header| said.contains(&format!("<{header}>")))
 }
 
 fn has_unmarked_file(dir: &Path) -> bool {

@@ -113,7 +113,7 @@ fn a_prompt_that_is_held_in_a_buffer_awaits_review() {
     let folder = squares();
     assert_awaits_review(&folder.result("a.c", held(r#""%d\n", x * x"#)), "may buffer its output");
     assert_eq!(folder.report("run a.c")["results"][0]["tests"][0]["cached"], true);
-    folder.judge("--locale zh run a.c").says("待人工复核").says("分不清提示语和结果");
+    folder.judge("--locale zh run a.c").says("待人工复核").says("无法断定是否通过");
     assert_verdict(&folder.result("a.c", held(r#""%d\n", x + x"#)), "WA");
 }
 
@@ -202,4 +202,16 @@ fn a_wrong_comparison_is_refused_with_its_line() {
     ] {
         problem(settings, &[("1\n", "1\n")]).judge("check").says("problem.toml:1").says(words);
     }
+}
+
+#[test]
+fn a_layout_that_ignore_passes_over_is_named() {
+    let folder = Folder::new();
+    folder
+        .write("judge.toml", "problems = '.'\n")
+        .write("stars/problem.toml", "compare = { ignore = ['case'] }\n");
+    folder.write("stars/tests/1.in", "2\n").write("stars/tests/1.ans", " *\n***\n");
+    folder.write("in/ann/stars.py", "print('* ***')\n");
+    folder.judge("grade in").says("warning[layout-ignored]");
+    folder.judge("check stars").says("note[layout-ignored]");
 }

@@ -140,7 +140,7 @@ fn named_copy(mut output: &File) -> Result<TempPath> {
     write().cannot(Action::WriteHere, folder).map_err(scratch::as_machine_fault)
 }
 
-fn compared(rejection: Option<Rejection>) -> Result<TestResult> {
+pub(super) fn compared(rejection: Option<Rejection>) -> Result<TestResult> {
     match rejection {
         None => Ok(TestResult::new(Verdict::Ac, None)),
         Some(Rejection::Wrong(Mismatch { message, difference })) => Ok(TestResult {

@@ -17,7 +17,7 @@ use crate::compare::Mismatch;
 use crate::compare::prompts::{Decision, Transcript, Unclear, decide};
 use crate::message::{Message, msg};
 use crate::problem::{CheckMethod, Problem};
-use crate::results::{Evidence, Judgement, Status, TestResult, Verdict};
+use crate::results::{Evidence, TestResult, Verdict};
 use watching::MOST_BYTES;
 
 impl Engine {
@@ -65,20 +65,6 @@ impl Engine {
         let in_answer = answers.survey.unclear_line().map(|line| Unclear::InAnswer(line.to_owned()));
         in_answer.or_else(|| answers.may_hide_prompts().then_some(Unclear::NoReference)).map(question)
     }
-}
-
-/// No mark rests on a guess at what is a prompt.
-pub(super) fn ask_if_undecided(judgement: &mut Judgement) {
-    let undecided: Vec<&TestResult> =
-        judgement.tests.iter().filter(|test| test.undecided && test.verdict == Verdict::Wa).collect();
-    let (Some(first), Some(score)) = (undecided.first(), judgement.score) else { return };
-
-    let (tests, points) = (undecided.len(), units::points(score));
-    judgement.message = Some(
-        first.reason().map_statement(|why| msg!(prompts_await_review, tests, points, test = first.name, why)),
-    );
-    (judgement.status, judgement.verdict, judgement.score) = (Status::Review, None, None);
-    judgement.groups.clear();
 }
 
 fn wrong(Mismatch { message, difference }: Mismatch) -> TestResult {

@@ -56,8 +56,12 @@ fn unpack_afresh(path: &Path) -> Result<(TempDir, PathBuf)> {
     let mut dir = folder.path().join(path.file_name().unwrap_or_default());
     std::fs::create_dir(&dir).cannot(Action::MakeFolder, &dir)?;
     // A hidden input is no test, but is kept so that a reader can say so.
-    let ignore =
-        |_: &str, name: &str| files::is_litter(name) && name != ".timelimit" && !name.ends_with(".in");
+    let ignore = |_: &str, name: &str| {
+        files::is_litter(name)
+            && name != ".timelimit"
+            && !name.ends_with(".in")
+            && !name.starts_with(".cargo")
+    };
     let left_out = archive::open(
         path,
         &dir,

@@ -10,7 +10,7 @@ use crate::base::toml_file::TomlFile;
 use crate::base::{files, paths};
 use crate::message::msg;
 use crate::source::language::OneOrMore;
-use crate::source::{Caller, Harness, Helpers, Project, Source, SourceFile, files_of};
+use crate::source::{Answers, Caller, Harness, Helpers, Project, Source, SourceFile, files_of};
 use crate::syntax::{self, Grammar, Import, Parsed};
 
 const CALLS: &str = "calls";
@@ -22,7 +22,7 @@ pub fn read(dir: &Path, keys: &ProblemFile, file: &TomlFile) -> Result<Harness> 
         always_renames: keys.module.is_some(),
         provided: provided(dir)?,
         callers: keys.driver.as_ref().map_or(Ok(Vec::new()), |key| callers(dir, key, file))?,
-        expects_values: false,
+        answers: Answers::Unknown,
         flags: keys.flags.iter().map(|(language, flags)| (language.clone(), flags.0.clone())).collect(),
         project: project(keys, file)?,
     };
@@ -51,16 +51,30 @@ pub fn languages(keys: &ProblemFile, file: &TomlFile) -> Result<Option<Vec<Strin
     }
 }
 
-/// Whether nothing that the teacher wrote to answer calls can print.
-pub fn expects_values(harness: &Harness, reference: Option<&Source>) -> bool {
-    let is_silent = |path: &Path| {
-        files::read_text(path).is_ok_and(|code| !["print", "stdout"].iter().any(|word| code.contains(word)))
-    };
+/// Whether the functions that the teacher wrote to answer calls can print.
+pub fn answers(harness: &Harness, reference: Option<&Source>) -> Answers {
     let is_python = |path: &&Path| paths::extension(path) == "py";
-    let reference = reference.filter(|source| source.helpers == Helpers::Beside);
-    harness.callers.contains(&Caller::Calls)
-        && reference.map(|source| source.main.as_path()).filter(is_python).is_some_and(is_silent)
-        && harness.provided.iter().map(|file| file.path.as_path()).filter(is_python).all(is_silent)
+    let reference =
+        reference.filter(|own| harness.callers.contains(&Caller::Calls) && is_python(&&*own.main));
+    let Some(reference) = reference else { return Answers::Unknown };
+
+    let helpers = if let Helpers::Among(helpers) = &reference.helpers { &helpers[..] } else { &[] };
+    let others = helpers.iter().chain(&harness.provided).map(|file| file.path.as_path());
+    if others.chain([&*reference.main]).filter(is_python).any(has_printing_function) {
+        Answers::MayBePrinted
+    } else {
+        Answers::Returned
+    }
+}
+
+/// The lines with which its author tried it do not count, nor does a word in a comment.
+fn has_printing_function(path: &Path) -> bool {
+    let text = files::read_text(path).unwrap_or_default();
+    let code = Grammar::named("python").and_then(|python| Parsed::new(python, &text));
+    let statements = code.iter().flat_map(Parsed::top_level_statements);
+    statements.filter(|own| own.holds_function).any(|own| {
+        ["print", "pprint", "stdout"].iter().any(|name| own.uses.contains(name) || own.members.contains(name))
+    })
 }
 
 fn module(dir: &Path, keys: &ProblemFile, file: &TomlFile) -> Result<String> {

@@ -73,8 +73,8 @@ fn read_with(dir: &Path, config: &Config, file: &TomlFile, path: Option<PathBuf>
     problem.building.harness = building::read(dir, &keys, file)?;
     problem.authoring = authoring(&keys, &programs, file, config)?;
     problem.authoring.reference = programs.reference(&problem.building.harness, config)?;
-    problem.building.harness.expects_values =
-        building::expects_values(&problem.building.harness, problem.authoring.reference.as_ref());
+    problem.building.harness.answers =
+        building::answers(&problem.building.harness, problem.authoring.reference.as_ref());
     problem.checking.ignore_exit_code = keys.ignore_exit_code.unwrap_or(config.ignore_exit_code);
     problem.checking.method = checking::read(&programs, &keys, file)?;
     programs::add_solutions(&mut problem, dir, &keys.solutions, file, config)?;

@@ -73,7 +73,9 @@ fn find_program(dir: &Path, wanted: Option<&str>, module: &str) -> Option<PathBu
     }
     let made = made_programs(dir);
     let name = wanted.map_or_else(|| module.to_owned(), |path| paths::name(Path::new(path)));
-    let named = made.iter().find(|program| paths::name(program).replace('-', "_") == name.replace('-', "_"));
+    // A makefile from Windows makes `calc.exe`.
+    let plain = |name: &str| name.to_lowercase().trim_end_matches(".exe").replace('-', "_");
+    let named = made.iter().find(|program| plain(&paths::name(program)) == plain(&name));
     named.or(made.first().filter(|_| wanted.is_none() && made.len() == 1)).cloned()
 }
 

@@ -54,7 +54,9 @@ pub const TOOLS: [Tool; 3] = [
 
 /// These keep any command that uses the tools offline, on one core, and quiet but for its errors.
 /// Make must not keep what a failed command began, since a build may be resumed.
-pub const VARIABLES: [&str; 7] = [
+/// A makefile's `clear` fails unless a terminal is named.
+pub const VARIABLES: [&str; 8] = [
+    "TERM=xterm",
     "MAKEFLAGS=-s --eval=.DELETE_ON_ERROR:",
     "CMAKE_POLICY_VERSION_MINIMUM=3.5",
     "CARGO_NET_OFFLINE=true",

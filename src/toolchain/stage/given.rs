@@ -6,7 +6,7 @@ use super::draft::{Call, Draft, File, Role, TOP};
 use super::neighbours::{Neighbours, parse};
 use super::places;
 use crate::base::error::Result;
-use crate::source::{Caller, SourceFile, TopLevel, Variant};
+use crate::source::{Answers, Caller, SourceFile, TopLevel, Variant};
 use crate::syntax::Entry;
 
 const CALLS_DRIVER: &str = include_str!("conventions/calls.py");
@@ -50,8 +50,12 @@ fn add_caller(draft: &mut Draft, neighbours: &Neighbours, caller: &Caller) -> Re
     let driver = match caller {
         Caller::Driver(file) => Some((file.name.as_str(), neighbours.read_code(file)?)),
         Caller::Calls => {
-            let expects_values = if neighbours.source.harness.expects_values { "True" } else { "False" };
-            let script = format!("{CALLS_DRIVER}\n\nrun({module:?}, {expects_values})\n");
+            let answers = match neighbours.source.harness.answers {
+                Answers::Unknown => "unknown",
+                Answers::Returned => "returned",
+                Answers::MayBePrinted => "printed",
+            };
+            let script = format!("{CALLS_DRIVER}\n\nrun({module:?}, {answers:?})\n");
             Some(("judge_calls.py", File::made(script)))
         }
         Caller::Tests(_) | Caller::AmongProvided => None,

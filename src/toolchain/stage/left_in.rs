@@ -87,7 +87,11 @@ impl<'a> Script<'a> {
                     true
                 }
                 TopLevel::Most => false,
-                TopLevel::Least if is_late && self.alters(statement, &set) => true,
+                TopLevel::Least
+                    if is_late && (self.alters(statement, &set) || self.may_shadow(statement)) =>
+                {
+                    true
+                }
                 TopLevel::Least | TopLevel::Likeliest => !self.is_set_up(statement),
             };
             if is_test {
@@ -157,6 +161,16 @@ impl<'a> Script<'a> {
             || (statement.binds.is_empty() && (calls_own || statement.changes.iter().any(is_variable)))
             || (calls_own && !self.is_needed(statement))
             || (statement.kind == StatementKind::Compound && calls_own)
+    }
+
+    /// Whether it may hide a built-in function from a function or a test, as `sum = 0` does.
+    fn may_shadow(&self, statement: &Statement) -> bool {
+        let functions = || self.statements.iter().filter(|own| defines(own));
+        let is_called =
+            |name: &&str| functions().any(|own| own.called.contains(name) && own.uses.contains(name));
+        // Calls share the script's names, and nothing tells which of those they use.
+        let is_spare = self.call.uses.is_empty() && !statement.binds.is_empty() && !self.is_needed(statement);
+        is_spare || statement.binds.iter().any(is_called)
     }
 
     /// The statement, and the functions that it may call.

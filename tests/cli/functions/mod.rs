@@ -7,6 +7,7 @@ mod packages;
 mod projects;
 mod scripts;
 mod searches;
+mod values;
 
 use serde_json::Value;
 

@@ -136,3 +136,61 @@ fn a_java_tree_is_built_with_or_without_a_command() {
     );
     assert_verdict(&result_of(&folder, "a"), "AC");
 }
+
+#[test]
+fn a_makefile_from_another_machine_earns_no_unasked_zero() {
+    if !have("make") {
+        return;
+    }
+    let folder = adder("build = 'make'\nrun = './calc'\n");
+    let windows = "Calc.exe: src/main.c\n\tclear\n\t$(CC) -o $@ $<\n";
+    assert_verdict(&make_project(&folder, "a", windows, SUM_C), "AC");
+    let other_case = make_project(&folder, "b", &MAKEFILE.replace("main", "Main"), SUM_C);
+    assert_unmarked(&other_case, "review", "`Main.c`, which is there in another letter case");
+    assert_unmarked(
+        &make_project(&folder, "c", MAKEFILE, "#include <absent/lib.h>\n"),
+        "review",
+        "needs a library",
+    );
+    assert_verdict(&make_project(&folder, "d", MAKEFILE, "#include \"forgotten.h\"\n"), "CE");
+}
+
+#[test]
+fn an_archive_is_run_as_its_folder() {
+    if !have("make") {
+        return;
+    }
+    let folder = adder("build = 'make'\nrun = './calc'\n");
+    folder.write("ann/Makefile", MAKEFILE).write("ann/src/main.c", SUM_C);
+    Said::by(folder.program("python3").args(["-m", "zipfile", "-c", "work.zip", "ann"])).exits(0);
+    let result = result_of(&folder, "work.zip");
+    assert_verdict(&result, "AC");
+    assert_eq!(result["submission"], "work.zip/ann/Makefile");
+    folder.write("cut.zip", "PK\x03\x04").judge("run adder cut.zip").exits(2).says("cut.zip");
+}
+
+#[test]
+fn a_java_tree_that_lacks_what_maven_would_supply_awaits_review() {
+    if !have("javac") {
+        return;
+    }
+    let folder = adder("");
+    let tree = |dir: &str, pom: &str, main: &str| {
+        folder.write(format!("{dir}/pom.xml"), pom).write(format!("{dir}/src/main/java/Main.java"), main);
+        result_of(&folder, dir)
+    };
+    let main = "public class Main { public static void main(String[] a) { system.out.println(3); } }\n";
+    let imports = format!("import com.example.lib.Sums;\n{}", main.replace("system", "System"));
+    assert_unmarked(
+        &tree("in/ann/adder", "<project/>", &imports),
+        "review",
+        "package com.example.lib does not exist",
+    );
+    assert_unmarked(&tree("b", "<release>999</release>", main), "review", "written for Java 999");
+    assert_verdict(&tree("c", "<release>11</release>", main), "CE");
+
+    folder.write("judge.toml", "problems = '.'\n");
+    Said::by(folder.program("python3").args(["-m", "zipfile", "-c", "in/bo.zip", "in/ann/adder"])).exits(0);
+    let report = folder.report("grade in --problem adder");
+    assert_eq!(crate::support::column(&report["results"], "status"), ["review", "review"], "{report:#}");
+}

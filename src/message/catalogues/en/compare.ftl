@@ -31,3 +31,4 @@ layout_let_students_pass = the answers have a layout, and { $count ->
    *[other] { $count } students
 } passed tests only because it is ignored
 layout_advice = if it counts, put compare = "lines" into problem.toml, and if not, allow = ["{ $code }"]
+layout_advice_beside_ignore = `ignore` compares tokens; if the layout counts, fix the wording in the statement and put compare = "lines" into problem.toml, and if not, allow = ["{ $code }"]

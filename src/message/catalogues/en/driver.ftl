@@ -26,6 +26,10 @@ driver_crashes = the driver crashes, even with the reference: { $said }
     .advice = correct it
 driver_calls_not_python = this input is not Python: { $said }
     .advice = write the calls as in a script, without `>>>`
+driver_value_equal = the value equals the answer, but its keys are in another order, or it is of another class
+    .advice = set the mark, or have the test show what counts, as `sorted(result.items())` or `list(result)` does
+driver_value_printed = the function prints the right value and returns nothing, and no reference shows whether that was asked
+    .advice = add a reference.py that returns or prints, as the students must
 driver_calls_show_nothing = every answer is empty, so a function that does nothing gets full marks
     .advice = end each input with an expression that shows the result; an assignment or `None` prints nothing
 

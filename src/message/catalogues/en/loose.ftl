@@ -42,10 +42,10 @@ prompts_output_too_long = the output is not the answer, and with more than { $mo
     .advice = look at the output, and set the mark
 prompts_answer_too_long = prompts cannot be ignored in an answer of more than { $most }
     .advice = make the test smaller, or use `extract`
-prompts_await_review = on { $tests ->
+engine_tests_undecided = { $tests ->
     [one] 1 test
    *[other] { $tests } tests
-} prompts cannot be told from results, and the other tests earn { $points } points; on test `{ $test }`, { $why }
+} may be passed or failed, and the other tests earn { $points } points; on test `{ $test }`, { $why }
 
 starter_prompts_compare = Students may word their prompts as they like. The answers need not hold any.
 starter_prompts_task = Ask the user for n integers, in any words that you like, and print their sum.

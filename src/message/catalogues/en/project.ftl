@@ -30,6 +30,10 @@ project_build_file_missing = there is no { $name }, which { $tool } needs
     .advice = ask for it or set the mark; if students need not write one, put it in provided/
 project_needs_library = the build needs a library that is not here, and nothing is downloaded: { $said }
     .advice = install it or put it in provided/, or set the mark
+project_needs_newer_java = the project is written for Java { $wanted }, and does not compile with this machine's Java { $installed }
+    .advice = install the newer JDK, or set the mark
+project_name_in_other_case = the build asks for `{ $name }`, which is there in another letter case; Windows and macOS would find it
+    .advice = rename the file and grade again, or set the mark
 
 starter_project_build = How a submission's folder is built, and what is then started for each test.
 starter_project_make = Hand in a folder with a Makefile, by which `make` builds the program `sum`.

@@ -28,3 +28,4 @@ compare_flag_unknown = 默认的输出校验器没有 `{ $flag }` 这个选项
 layout_in_answer = 测试点 `{ $test }` 的答案有缩进、对齐等排版，但不照此排版的输出也能通过
 layout_let_students_pass = 答案有缩进、对齐等排版，有 { $count } 名学生只因比较时不计排版才通过了测试点
 layout_advice = 如果排版也要考查，请在 problem.toml 中写 compare = "lines"；否则写 allow = ["{ $code }"]
+layout_advice_beside_ignore = `ignore` 不比较排版；如果排版也要考查，请在题面中规定输出的措辞，并在 problem.toml 中写 compare = "lines"；否则写 allow = ["{ $code }"]

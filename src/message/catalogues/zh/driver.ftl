@@ -26,6 +26,10 @@ driver_crashes = 驱动程序即使调用标程也会崩溃：{ $said }
     .advice = 请改正它
 driver_calls_not_python = 这个输入不是合法的 Python：{ $said }
     .advice = 请像写脚本那样写出调用，不要带 `>>>`
+driver_value_equal = 返回值与答案相等，但键的顺序不同，或属于另一个类
+    .advice = 请人工给分，或让测试点只显示要考查的内容，例如 `sorted(result.items())` 或 `list(result)`
+driver_value_printed = 函数打印了正确的值，却没有返回它；没有标程，无法判断题目要求的是打印还是返回
+    .advice = 请添加 reference.py，按对学生的要求返回或打印结果
 driver_calls_show_nothing = 所有答案都是空的，什么都不做的函数也能得满分
     .advice = 请在每个输入的末尾写一个能体现结果的表达式；赋值语句和 `None` 不会产生输出
 

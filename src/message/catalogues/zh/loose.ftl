@@ -42,7 +42,7 @@ prompts_output_too_long = 输出与答案不同，而且超过了 { $most }，�
     .advice = 请查看输出后人工给分
 prompts_answer_too_long = 答案超过 { $most } 时不能忽略提示语
     .advice = 请缩小这个测试点，或改用 `extract`
-prompts_await_review = 有 { $tests } 个测试点分不清提示语和结果，其余测试点共得 { $points } 分；在测试点 `{ $test }` 上，{ $why }
+engine_tests_undecided = 有 { $tests } 个测试点无法断定是否通过，其余测试点共得 { $points } 分；在测试点 `{ $test }` 上，{ $why }
 
 starter_prompts_compare = 学生的提示语可以随意措辞，答案中不必包含提示语。
 starter_prompts_task = 提示用户输入 n 个整数（提示语自定），输出它们的和。

@@ -30,6 +30,10 @@ project_build_file_missing = 没有 { $tool } 所需的 { $name }
     .advice = 请让学生补交，或人工给出成绩；如果不要求学生编写它，请把它放进 provided/
 project_needs_library = 构建需要本机没有的库，而评测时不会下载任何东西：{ $said }
     .advice = 请安装它或把它放进 provided/，或人工给出成绩
+project_needs_newer_java = 该项目是为 Java { $wanted } 编写的，无法用本机的 Java { $installed } 编译
+    .advice = 请安装较新的 JDK，或人工给出成绩
+project_name_in_other_case = 构建需要 `{ $name }`，而提交的文件名大小写与之不同；在 Windows 和 macOS 上则能找到它
+    .advice = 请改正文件名后重新批改，或人工给出成绩
 
 starter_project_build = 如何构建学生提交的文件夹，以及每个测试点运行哪个程序。
 starter_project_make = 提交一个带有 Makefile 的文件夹，执行 `make` 应当生成程序 `sum`。

@@ -9,28 +9,32 @@ def written() -> int:
     return sys.stdout.buffer.tell()
 
 
-def show_none_after_printing() -> None:
+def show_none_after_printing(must_return: bool) -> None:
     """A function that prints its result and returns nothing would look like one that returns it."""
     shown = written()
 
     def show(value: object) -> None:
         nonlocal shown
         if value is None and written() > shown:
-            print(None)
+            if must_return:
+                print(None)
+            else:
+                # The judge reads this, and looks at those bytes of the output.
+                print(f"(None after stdout[{shown}:{written()}])", file=sys.stderr)
         sys.__displayhook__(value)
         shown = written()
 
     sys.displayhook = show
 
 
-def run(module: str, expects_values: bool) -> None:
+def run(module: str, answers: str) -> None:
     code = sys.stdin.buffer.read()
     test = compile(code, "<test>", "exec", _ast.PyCF_ONLY_AST)
     assert isinstance(test, _ast.Module)
     try:
         names = vars(__import__(module))
-        if expects_values and b"print" not in code and b"stdout" not in code and sys.stdout.seekable():
-            show_none_after_printing()
+        if answers != "printed" and b"print" not in code and b"stdout" not in code and sys.stdout.seekable():
+            show_none_after_printing(answers == "returned")
         for statement in test.body:
             exec(compile(_ast.Interactive([statement]), "<test>", "single"), names)  # noqa: S102
     except Exception as error:  # noqa: BLE001
