@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use tempfile::TempPath;
 
-use super::encoding::{Certainty, Reading};
+use super::encoding::{Certainty, Reading, is_cleaned_beside_test};
 use crate::base::clean::{self, Cleaning, Content, Scan};
 use crate::base::encoding::Encoding;
 use crate::base::error::{Action, IoContext, Result};
@@ -205,10 +205,6 @@ impl DataFile {
         };
         write().cannot(Action::CopyTest, folder).map_err(scratch::as_machine_fault)
     }
-}
-
-pub(super) fn is_cleaned_beside_test(problem: &Problem, path: &Path) -> bool {
-    problem.origin.foreign.is_none() && files::is_text(path)
 }
 
 fn scan(file: &File, about: &Metadata, hash: bool) -> io::Result<(blake3::Hash, Scan)> {

@@ -78,7 +78,7 @@ pub(super) fn given_files(problem: &Problem) -> impl Iterator<Item = (&Test, &Pa
     problem.tests.iter().flat_map(|test| {
         let answer = test.answer.iter().filter(|_| !problem.check_method_of(test).tools().is_empty());
         let files = test.given.files.iter().map(|file| &file.path);
-        let texts = files.filter(|path| super::data::is_cleaned_beside_test(problem, path));
+        let texts = files.filter(|path| is_cleaned_beside_test(problem, path));
         answer.chain([&test.input]).chain(texts).map(move |path| (test, path.as_path()))
     })
 }
@@ -129,4 +129,8 @@ fn is_in(encoding: Option<Encoding>, mut file: &File) -> io::Result<bool> {
 fn sample(mut file: &File) -> io::Result<Vec<u8>> {
     file.rewind()?;
     clean::sample(file)
+}
+
+pub(super) fn is_cleaned_beside_test(problem: &Problem, path: &Path) -> bool {
+    problem.origin.foreign.is_none() && files::is_text(path)
 }

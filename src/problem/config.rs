@@ -19,6 +19,7 @@ use crate::problem::deadline::{Due, Grace, Penalty, parse_typed};
 use crate::source::language::LanguageTable;
 
 pub const FILE_NAME: &str = "judge.toml";
+pub const PROBLEM_FILE_NAME: &str = "problem.toml";
 
 #[derive(Clone, Debug)]
 pub struct Config {

@@ -49,7 +49,8 @@ pub fn is_own_folder(path: &Path) -> bool {
 
 /// Whether a file or folder is of a kind that is read, if a test has its name.
 pub fn is_extra(path: &Path) -> bool {
-    let is_a_problems = [super::native::FILE_NAME, super::config::FILE_NAME].contains(&&*paths::name(path));
+    let is_a_problems =
+        [super::config::PROBLEM_FILE_NAME, super::config::FILE_NAME].contains(&&*paths::name(path));
     is_own_folder(path) || (paths::extension(path) == SETTINGS && !is_a_problems)
 }
 

@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Judgement;
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Comment {
@@ -28,10 +26,4 @@ pub struct CommentPlace {
     pub line: usize,
     /// What the line said then, without the blanks round it.
     pub code: String,
-}
-
-impl Judgement {
-    pub fn comments(&self) -> &[Comment] {
-        self.grading.as_ref().map_or(&[], |grading| &grading.comments)
-    }
 }

@@ -8,6 +8,7 @@ mod deduction;
 mod explanation;
 mod finding;
 mod judgement;
+mod mark;
 mod merge;
 mod report;
 mod search;
@@ -18,7 +19,7 @@ mod verdict;
 
 pub use class::{
     Adjustment, Attempt, Change, Class, ClassProblem, ClassTest, Grading, Late, ManualPart, ManualPoints,
-    Mark, Match, MatchStatus, Row, SourceText, Student, Upload,
+    Match, MatchStatus, SourceText, Student, Upload,
 };
 pub use code::Code;
 pub use comment::{Comment, CommentPlace};
@@ -28,6 +29,7 @@ pub use finding::{Finding, Severity};
 pub use judgement::{
     Clue, Difference, Evidence, GroupResult, Judgement, LimitsInForce, LongInput, Status, TestResult,
 };
+pub use mark::{Mark, Row};
 pub use merge::merge;
 pub use report::{CheckedProblem, Machine, Report};
 pub use search::{Audit, Stress};

@@ -8,8 +8,8 @@ use serde::de::Deserializer;
 use toml::Spanned;
 
 use super::compare::Compare;
+use super::deduct_key::DeductTable;
 use super::generate::GenerateTable;
-use super::rules::DeductTable;
 use super::suite_key::SuiteKey;
 use crate::base::encoding::Encoding;
 use crate::base::error::Result;

@@ -4,6 +4,7 @@ mod beside;
 mod building;
 mod checking;
 mod compare;
+mod deduct_key;
 mod generate;
 mod groups;
 mod input;
@@ -30,7 +31,7 @@ pub(super) use keys::ProblemFile;
 pub(super) use programs::FOLDERS as EXPECTED_VERDICTS;
 use programs::Programs;
 
-pub const FILE_NAME: &str = "problem.toml";
+pub use super::config::PROBLEM_FILE_NAME as FILE_NAME;
 
 pub fn recognises(dir: &Path) -> bool {
     files::find(dir, FILE_NAME).is_some()

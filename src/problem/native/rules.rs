@@ -1,44 +1,15 @@
 //! Marks beyond the output: `forbid`, `require`, `deduct` and `manual`.
 
-use schemars::JsonSchema;
-use serde::Deserialize;
-use serde::de::Deserializer;
 use toml::Spanned;
 
+use super::deduct_key::{DeductTable, Percent};
 use super::keys::ProblemFile;
 use crate::base::error::Result;
-use crate::base::toml_file::{TomlFile, refusal};
+use crate::base::toml_file::TomlFile;
 use crate::message::msg;
 use crate::problem::{CodeRule, Problem, Rules};
 use crate::results::{DeductionCode, ManualPart};
 use crate::syntax::constructs::Construct;
-
-#[derive(Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct DeductTable {
-    /// For breaking `forbid` or `require`; by default "100%".
-    #[schemars(with = "Option<String>")]
-    rules: Option<Spanned<Percent>>,
-    /// For a warning of the compiler's.
-    #[schemars(with = "Option<String>")]
-    warnings: Option<Spanned<Percent>>,
-    /// For a leak or a memory error in C or C++.
-    #[schemars(with = "Option<String>")]
-    leaks: Option<Spanned<Percent>>,
-}
-
-struct Percent(f64);
-
-impl<'de> Deserialize<'de> for Percent {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        // A bare number could as well be meant as points.
-        let written = toml::Value::deserialize(deserializer)?;
-        let number =
-            written.as_str().and_then(|text| text.trim().strip_suffix(['%', '％'])?.trim().parse().ok());
-        let percent = number.filter(|number| (0.0..=100.0).contains(number));
-        percent.map(Self).ok_or_else(|| refusal(msg!(deduct_not_a_share)))
-    }
-}
 
 pub fn read(problem: &Problem, keys: &ProblemFile, file: &TomlFile) -> Result<Rules> {
     let (forbidden, required) = (rules_in(&keys.forbid, file)?, rules_in(&keys.require, file)?);

@@ -4,20 +4,10 @@
 //! rest of the problem is checked without it.
 
 mod allow;
-mod checker;
-mod comparison;
 mod data;
-mod framework;
-mod functions;
-mod layout;
 mod programs;
 mod reference;
-mod rules;
-mod second_solution;
 mod stage;
-mod statement;
-mod timing;
-mod verdicts;
 
 pub use checker::rejected_answer;
 
@@ -29,19 +19,27 @@ use crate::problem::{Entry, Problem};
 use crate::results::{Code, Finding, Judgement};
 use stage::{Check, Judged, Stage};
 
-/// Among findings of one severity, this is the order in which they are shown.
-const CHECKS: &[Check] = &[
-    framework::CHECK,
-    statement::CHECK,
-    functions::CHECK,
-    layout::CHECK,
-    comparison::CHECK,
-    verdicts::CHECK,
-    rules::CHECK,
-    second_solution::CHECK,
-    checker::CHECK,
-    timing::CHECK,
-];
+/// Declares each module, and lists its `CHECK`.
+macro_rules! checks {
+    ($($module:ident,)*) => {
+        $(mod $module;)*
+        const CHECKS: &[Check] = &[$($module::CHECK),*];
+    };
+}
+
+// Among findings of one severity, this is the order in which they are shown.
+checks! {
+    framework,
+    statement,
+    functions,
+    layout,
+    comparison,
+    verdicts,
+    rules,
+    second_solution,
+    checker,
+    timing,
+}
 
 #[derive(Clone, Copy)]
 pub struct Settings<'a> {

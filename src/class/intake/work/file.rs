@@ -3,7 +3,6 @@
 use std::sync::OnceLock;
 
 use super::aim::{self, Aim, Fit};
-use super::project::Project;
 use crate::base::paths;
 use crate::class::intake::facts::{Facts, Order, Series};
 use crate::class::intake::item::{self, FileKind, Item};
@@ -288,4 +287,10 @@ fn true_place(item: &Item, facts: &Facts) -> (Vec<String>, FileKind) {
 /// What running or building a program leaves beside it: `1.in` is not an answer to problem 1.
 fn is_data(name: &str) -> bool {
     ["in", "out", "ans"].contains(&paths::extension(name.as_ref()).as_str()) || syntax::is_header(name)
+}
+
+pub struct Project {
+    /// Its folder, as a path in the download.
+    pub root: Vec<String>,
+    pub problem: usize,
 }

@@ -5,19 +5,13 @@
 use std::collections::HashSet;
 
 use super::aim::{Aim, Fit, Sign};
-use super::file::{File, Role};
+use super::file::{File, Project, Role};
 use crate::base::archive;
 use crate::class::intake::item::FileKind;
 use crate::class::intake::request::Request;
 use crate::source::is_build_file;
 use crate::source::language::Layout;
 use crate::syntax::Entry;
-
-pub struct Project {
-    /// Its folder, as a path in the download.
-    pub root: Vec<String>,
-    pub problem: usize,
-}
 
 pub fn with_projects(mut files: Vec<File>, request: &Request) -> Vec<File> {
     let is_build_file = |file: &File| file.role == Role::Candidate && is_build_file(file.true_name());
