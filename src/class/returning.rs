@@ -40,6 +40,9 @@ pub struct Returned {
     pub findings: Vec<Finding>,
 }
 
+/// The students behind each file of an archive, by its path.
+type Deliveries<'a> = BTreeMap<&'a str, Vec<&'a Row<'a>>>;
+
 impl ReturnTo {
     /// As [`Class::platform`] has it.
     fn name(self) -> &'static str {
@@ -95,10 +98,7 @@ impl ReturnTo {
     }
 
     /// The students behind each file of the archive, and those who are in none.
-    fn deliveries<'a>(
-        self,
-        rows: &'a [Row<'a>],
-    ) -> (BTreeMap<&'a str, Vec<&'a Row<'a>>>, BTreeMap<Obstacle, Vec<String>>) {
+    fn deliveries<'a>(self, rows: &'a [Row<'a>]) -> (Deliveries<'a>, BTreeMap<Obstacle, Vec<String>>) {
         let mut holders: HashMap<&str, Vec<&Row>> = HashMap::new();
         for row in rows {
             row.student

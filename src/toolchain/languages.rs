@@ -53,11 +53,13 @@ fn is_cpp_named_as_c(path: &Path) -> bool {
         && files::read_text(path).is_ok_and(|code| syntax::possible_includes(&code).iter().any(is_of_cpp))
 }
 
+type NameAndFlags = (String, Vec<String>);
+
 pub struct Languages {
     /// Those whose extensions the user set come first, and so win an extension.
     all: Vec<Arc<Language>>,
     /// Each language with the flags that a problem adds.
-    flagged: Mutex<HashMap<(String, Vec<String>), Arc<Language>>>,
+    flagged: Mutex<HashMap<NameAndFlags, Arc<Language>>>,
 }
 
 impl Languages {

@@ -114,7 +114,8 @@ fn callers(dir: &Path, key: &Spanned<OneOrMore>, file: &TomlFile) -> Result<Vec<
         let path = dir.join(name);
         let is_inside =
             Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        if !is_calls && !(is_inside && path.is_file()) {
+        let is_own_file = is_inside && path.is_file();
+        if !is_calls && !is_own_file {
             let listed: Vec<String> = files::list(dir)?
                 .iter()
                 .filter(|path| Grammar::of_file(path).is_some())

@@ -44,7 +44,7 @@ pub fn environment(locale: Locale) -> Result<Environment<'static>, minijinja::Er
     templates.add_function("t", words);
     templates.add_filter("meaning", verdict_meaning);
     templates.add_filter("prose", prose);
-    TEMPLATES.iter().try_for_each(|(name, text)| templates.add_template(*name, *text))?;
+    TEMPLATES.iter().try_for_each(|(name, text)| templates.add_template(name, text))?;
     Ok(templates)
 }
 
