@@ -5,7 +5,7 @@ use std::path::Path;
 use regex::Regex;
 
 use super::located::located_errors;
-use super::{BuildError, Language, Toolchain};
+use super::{BuildError, Language, Plan, Toolchain};
 use crate::base::error::Error;
 use crate::base::{files, paths};
 use crate::message::{Message, msg};
@@ -18,9 +18,13 @@ const RELEASE: &str = r"(?:(?:release|source|java\.version)>\s*|JavaLanguageVers
 
 impl Toolchain {
     /// A question for the teacher in place of a rejection that the author's own machine would not give.
-    pub fn excuse_java_tree(&self, error: BuildError, source: &Source, language: &Language) -> BuildError {
+    pub fn excuse_java_tree(&self, error: BuildError, source: &Source, plan: &Plan) -> BuildError {
+        let language = &plan.language;
         let (BuildError::Rejected(said), Layout::Java) = (&error, language.layout()) else { return error };
-        let Some(recipe) = build_file_of(&source.main) else { return error };
+        // A folder may be known by its makefile, and a plan may be shared with another author's copy.
+        let is_code = language.is_source(&source.name());
+        let main = if is_code { Some(&*source.main) } else { plan.own_files().find_map(|file| file.path) };
+        let Some(recipe) = main.and_then(build_file_of) else { return error };
         let cause = missing_library(said).or_else(|| self.missing_release(&recipe, language));
         cause.map_or(error, |cause| BuildError::Review(Error::new(cause)))
     }

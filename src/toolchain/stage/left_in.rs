@@ -170,7 +170,7 @@ impl<'a> Script<'a> {
             |name: &&str| functions().any(|own| own.called.contains(name) && own.uses.contains(name));
         // Calls share the script's names, and nothing tells which of those they use.
         let is_spare = self.call.uses.is_empty() && !statement.binds.is_empty() && !self.is_needed(statement);
-        is_spare || statement.binds.iter().any(is_called)
+        is_spare || statement.binds.iter().any(|name| is_called(name) || self.call.uses.contains(*name))
     }
 
     /// The statement, and the functions that it may call.

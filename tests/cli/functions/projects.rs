@@ -186,6 +186,7 @@ fn a_java_tree_that_lacks_what_maven_would_supply_awaits_review() {
         "review",
         "package com.example.lib does not exist",
     );
+    folder.write("b/Makefile", "all:\n\tmvn package\n");
     assert_unmarked(&tree("b", "<release>999</release>", main), "review", "written for Java 999");
     assert_verdict(&tree("c", "<release>11</release>", main), "CE");
 

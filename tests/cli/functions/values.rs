@@ -1,6 +1,6 @@
 //! What calls return, compared as Python values.
 
-use super::{PYTHON_ADD, adder, assert_unmarked, judged};
+use super::{PYTHON_ADD, adder, assert_unmarked, driven_by, judged};
 use crate::support::{Folder, assert_verdict};
 
 fn calls(settings: &str, input: &str, answer: &str) -> Folder {
@@ -60,6 +60,10 @@ fn a_left_in_variable_hides_no_built_in_function() {
         &judged(&folder, "b.py", &format!("{PYTHON_ADD}list = [1, 2]\nprint(add(*list))\n")),
         "AC",
     );
+
+    let driven =
+        driven_by("driver.py", "from adder import *\nprint(add(*list(map(int, input().split()))))\n");
+    assert_verdict(&judged(&driven, "a.py", &format!("{PYTHON_ADD}list = [1, 2]\n")), "AC");
 }
 
 #[test]
