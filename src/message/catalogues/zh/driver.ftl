@@ -27,7 +27,7 @@ driver_crashes = 驱动程序即使调用标程也会崩溃：{ $said }
 driver_calls_not_python = 这个输入不是合法的 Python：{ $said }
     .advice = 请像写脚本那样写出调用，不要带 `>>>`
 driver_value_equal = 返回值与答案相等，但键的顺序不同，或属于另一个类
-    .advice = 请人工给分，或让测试点只显示要考查的内容，例如 `sorted(result.items())` 或 `list(result)`
+    .advice = 请人工给定成绩，或让测试点只显示要考查的内容，例如 `sorted(result.items())` 或 `list(result)`
 driver_value_printed = 函数打印了正确的值，却没有返回它；没有标程，无法判断题目要求的是打印还是返回
     .advice = 请添加 reference.py，按对学生的要求返回或打印结果
 driver_calls_show_nothing = 所有答案都是空的，什么都不做的函数也能得满分
@@ -43,7 +43,7 @@ driver_not_exported = { $target } 的题目包无法包含 `{ $what }`
     .advice = 请不要导出这道题，或把它改成只提交一个完整程序的题目
 
 driver_reason_replaced = 改用题目自带的同名文件
-driver_no_languages = `languages` 是空的，任何提交都无法评分
+driver_no_languages = `languages` 是空的，任何提交都无法评测
     .advice = 请填写一种语言，或去掉这一项
 
 starter_function_task = 编写下面的函数，返回 n 个整数的和（1 ≤ n ≤ 100），每个整数都在 −10^9 到 10^9 之间。

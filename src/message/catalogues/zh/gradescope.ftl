@@ -8,4 +8,4 @@ gradescope_not_whole = 这道题在自动评测程序中的副本无法评测：
 gradescope_student = 学生
 gradescope_not_final = 这不是最终成绩，其中不含待人工复核的题目：{ $problems }。这些题目并非零分。请重新提交，或请老师查看。
 gradescope_name_it = 这道题没有可计分的文件。请为它提交一个程序，命名为 { $slug }，并带上所用语言的扩展名。
-sandbox_spare_user_guards = 独立的用户编号和 seccomp
+sandbox_spare_user_guards = 单独的用户 ID 和 seccomp

@@ -63,7 +63,7 @@ page_review_unmarked = { $slug } 还没有成绩
 ## Doubts
 
 page_review_doubt_title = 第 { $number } 个疑问，共 { $count } 个
-page_review_nobodys = 路径中看不出是哪名学生。
+page_review_nobodys = 从路径看不出是哪名学生的。
 page_review_no_text = 这个文件没有可以显示的文本。
 page_review_other_answer = 其他处理方式，或直接给定成绩
 page_review_language = 语言
@@ -82,7 +82,7 @@ review_answer_remove = 删除
 
 page_review_mark_heading = 调整成绩
 page_review_amount = 新的成绩，或带正负号的加减分
-page_review_reason = 原因（学生可见）
+page_review_reason = 理由（学生可见）
 page_review_remark = 说明（可不填）
 page_review_this_problem = 本题
 page_review_save = 保存

@@ -14,7 +14,7 @@ suite_too_many_files = 单元测试的文件超过了 { $most } 个
 suite_too_many_cases = 单元测试有 { $count } 个用例，超过了 { $most } 个的上限
     .advice = 请让每个用例多测几组数据
 suite_holds_solution = 单元测试里含有 `{ $name }`，它会顶替每个学生的代码
-    .advice = 请不要把解法或代码框架放进单元测试
+    .advice = 请不要把解法或初始代码放进单元测试
 suite_framework_unknown = 这些文件不是 pytest、unittest、JUnit 或 Rust 的单元测试，或者混用了多种语言
     .advice = 其他框架请写成 suite = {"{"} command = "...", results = "out.xml" {"}"}
 suite_excludes = 评测结果完全由 `suite` 决定，`{ $setting }` 不会起作用
