@@ -44,7 +44,7 @@ cause_never_stops = the program prints the answer and then never stops: a loop d
 cause_endless_scanf = the loop reads past the end of the input, where scanf returns EOF, which counts as true; compare its result with the number of values
 cause_needs_last_line_break = the program mishandles the end of the input: it passes only if a line break follows the last line; let EOF end a line too
 cause_reads_one_word = scanf's %s reads only the first word of a line; read the whole line, with fgets or %[^\n]
-cause_no_file = a file cannot be opened; use the input and output that the problem names
+cause_no_file = a file cannot be opened; see what the problem says of input, output and missing files
 
 cause_equal_values = equal values are mishandled: every test passes once `<` and `<=`, or `>` and `>=`, are exchanged in the conditions
 cause_loop_bound = a loop's bound is off by one: every test passes once `<` and `<=`, or `>` and `>=`, are exchanged in its condition

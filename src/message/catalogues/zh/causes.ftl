@@ -40,7 +40,7 @@ cause_never_stops = 程序输出答案后一直不结束：有死循环，或者
 cause_endless_scanf = 输入结束后 scanf 返回 EOF，而 EOF 作为条件也是真，所以循环停不下来；请判断它的返回值是否等于要读入的数据个数
 cause_needs_last_line_break = 程序没有处理好输入的结尾：只有最后一行以换行结束时才能通过；读到 EOF 也应当算作一行结束
 cause_reads_one_word = scanf 的 %s 遇到空格就停，只读到一行中的第一个单词；请用 fgets 或 %[^\n] 读入整行
-cause_no_file = 有文件打不开；请使用题目规定的输入输出方式
+cause_no_file = 有文件打不开；请核对题目对输入输出和文件不存在时的规定
 
 cause_equal_values = 没有处理好数值相等的情况：把条件中的 `<` 与 `<=`（或 `>` 与 `>=`）互换后，所有测试点都能通过
 cause_loop_bound = 循环的边界差了 1：把循环条件中的 `<` 与 `<=`（或 `>` 与 `>=`）互换后，所有测试点都能通过
