@@ -41,5 +41,5 @@ gradebook_attempt = attempt { $number } of { $count }
 gradebook_set_to = set to { $mark } ({ $reason })
 gradebook_changed_by = { $change } ({ $reason })
 report_no_samples = { $slug } has no sample test, so students see no failing test on their pages
-    .advice = put one in tests/sample/, or use --reveal all
+    .advice = put one in tests/sample/ (for unit tests, name one in `samples`), or use --reveal all
 report_page_failed = cannot make a page: { $cause }

@@ -38,5 +38,5 @@ gradebook_attempt = 第 { $number } 次提交，共 { $count } 次
 gradebook_set_to = 改为 { $mark } 分（{ $reason }）
 gradebook_changed_by = { $change } 分（{ $reason }）
 report_no_samples = { $slug } 没有样例，学生在反馈页上看不到任何出错的测试点
-    .advice = 请在 tests/sample/ 中放一个，或使用 --reveal all
+    .advice = 请在 tests/sample/ 中放一个（单元测试则在 `samples` 中指定一个），或使用 --reveal all
 report_page_failed = 无法生成页面：{ $cause }

@@ -88,6 +88,8 @@ def run_unittest(report: Report, module: str, wanted: str, files: list[str]) -> 
         for test in suite:
             yield from cases_in(test) if isinstance(test, unittest.TestSuite) else [test]
 
+    # A file may end with this call, under no `if`.
+    vars(unittest)["main"] = lambda *_, **__: None
     make_importable(module)
     cases = []
     for file in files:
@@ -99,6 +101,10 @@ def run_unittest(report: Report, module: str, wanted: str, files: list[str]) -> 
 
 
 def run_pytest(report: Report, module: str, wanted: str, files: list[str]) -> None:
+    # A case is known by its parameters, so those that are drawn at random must be the same in every run.
+    import random
+
+    random.seed(0)
     # A mark must not depend on which plugins are installed.
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     pytest: Any = importlib.import_module("pytest")
@@ -106,6 +112,9 @@ def run_pytest(report: Report, module: str, wanted: str, files: list[str]) -> No
     class Plugin:
         def pytest_collection(self) -> None:
             make_importable(module)
+
+        def pytest_collectstart(self) -> None:
+            random.seed(0)
 
         def pytest_collection_modifyitems(self, items: list[Any]) -> None:
             items[:] = [item for item in items if not wanted or item.nodeid == wanted]
