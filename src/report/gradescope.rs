@@ -42,7 +42,9 @@ fn test(problem: &ClassProblem, result: &Judgement) -> Value {
     if result.submission.is_none() {
         output += &msg!(gradescope_name_it, slug).worded_for_student();
     }
-    let has_passed = result.is_accepted() && result.score.is_some() && result.deductions.iter().all(|own| own.points == 0.0);
+    let has_passed = result.is_accepted()
+        && result.score.is_some()
+        && result.deductions.iter().all(|own| own.points == 0.0);
     let mut test = json!({
         "name": name,
         "max_score": problem.max_score,

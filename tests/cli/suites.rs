@@ -363,3 +363,53 @@ fn a_command_that_can_run_one_case_loses_only_that_to_a_crash() {
         assert_eq!(result["tests"][0]["message"], "not 987654");
     }
 }
+
+#[test]
+fn parameters_that_are_drawn_at_random_name_the_same_cases_in_every_run() {
+    let suite = "import pytest, random
+from adder import add
+@pytest.mark.parametrize('a', random.sample(range(1, 10**9), 2))
+def test_sum(a): assert add(a, 1) == a + 1
+";
+    let Some(path) = path_with_pytest() else { return };
+    let folder = python("", suite);
+    folder.write("a.py", "def add(a, b): return b + a\n");
+    Said::by(folder.command("run adder a.py").env("PATH", &path)).exits(0);
+}
+
+#[test]
+fn a_suite_may_end_by_starting_unittest() {
+    let folder = python("", &format!("{UNITTEST}unittest.main()\n"));
+    assert_eq!(verdicts(&result(&folder, "a.py", ADDER)), "AC AC AC");
+}
+
+#[test]
+fn a_word_that_the_suite_only_mentions_calls_nothing() {
+    let suite = "import unittest, adder
+# We test the sum.
+class T(unittest.TestCase):
+    def check(self, a):
+        add = adder.add(a, 1)
+        self.assertEqual(add, a + 1)
+    def test_one(self): self.check(1)
+";
+    let folder = python("forbid = ['sum']", suite);
+    for name in ["test", "check", "test_one"] {
+        let work = format!("{ADDER}def {name}(): assert add(1, 2) == sum([1, 2])\n");
+        assert_eq!(result(&folder, "a.py", &work)["status"], "review", "{name}");
+    }
+    assert_eq!(result(&folder, "a.py", "def add(a, b): return sum([a, b])\n")["score"], 0.0);
+}
+
+#[test]
+fn the_autograder_passes_no_work_that_has_lost_points_to_a_rule() {
+    let folder = python("forbid = ['sum']", UNITTEST);
+    let metadata =
+        r#"{"created_at": "2026-10-10T09:00:00-07:00", "users": [{"email": "a@example.edu", "name": "A"}]}"#;
+    folder.write("auto/submission_metadata.json", metadata).write("auto/results/results.json", "");
+    for (work, status) in [(ADDER, "passed"), ("def add(a, b): return sum([a, b])\n", "failed")] {
+        folder.write("auto/submission/adder.py", work).judge("-C adder autograde ../auto").exits(0);
+        let results: Value = serde_json::from_str(&folder.read("auto/results/results.json")).unwrap();
+        assert_eq!(results["tests"][0]["status"], status, "{results:#}");
+    }
+}

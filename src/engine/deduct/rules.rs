@@ -1,9 +1,9 @@
 //! `forbid` and `require`.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::{Found, Subject};
-use crate::base::{files, text};
+use crate::base::files;
 use crate::message::{Message, msg};
 use crate::problem::CodeRule;
 use crate::results::Reason;
@@ -79,12 +79,23 @@ fn names_in_caller(subject: Subject, grammar: &'static Grammar) -> HashSet<Strin
         in_language.map(|file| &file.path).chain(calls).filter_map(|path| files::read_text(path).ok());
     let texts = subject.plan.given_files().map(|(_, text)| text.to_owned()).chain(on_disk);
 
-    let mut names = HashSet::new();
-    for code in texts {
-        let starts_main = |code: &Parsed| calls_main_of(code, &harness.module);
-        let has_main = code.contains("main") && Parsed::new(grammar, &code).as_ref().is_some_and(starts_main);
-        names.extend(text::words(&code).filter(|word| has_main || *word != "main").map(str::to_owned));
+    let used = |text: String| Parsed::new(grammar, &text).map(|code| names_used_by(&code, &harness.module));
+    texts.filter_map(used).flatten().collect()
+}
+
+/// Not its comments, nor what it defines: a student's own `test_empty` is not run for being a case's namesake.
+fn names_used_by(code: &Parsed, module: &str) -> BTreeSet<String> {
+    let (mut names, defined, tokens) = (code.foreign_names(), code.own_members(), code.tokens());
+    let accesses = tokens.windows(3).filter(|three| [".", "::", "->"].contains(&three[1].text));
+    let accesses = accesses.map(|three| (three[0].text, three[2].text));
+    let (of_itself, of_others): (Vec<_>, Vec<_>) = accesses.partition(|(owner, _)| *owner == "self");
+    for (_, member) in of_itself.into_iter().filter(|(_, member)| defined.contains(member)) {
+        names.remove(member);
     }
+    names.extend(of_others.into_iter().map(|(_, member)| member.to_owned()));
+
+    names.remove("main");
+    names.extend(calls_main_of(code, module).then(|| "main".to_owned()));
     names
 }
 
@@ -102,7 +113,9 @@ fn name_of(rule: &CodeRule) -> Message {
     match rule.construct {
         Construct::Loop => msg!(rules_a_loop),
         Construct::Recursion => msg!(rules_recursion),
-        Construct::Name { .. } | Construct::Import(_) => msg!(rules_quoted, rule = rule.written),
+        Construct::Name { .. } | Construct::Import(_) | Construct::AnyImport => {
+            msg!(rules_quoted, rule = rule.written)
+        }
     }
 }
 

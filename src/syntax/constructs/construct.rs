@@ -12,6 +12,8 @@ pub enum Construct {
     },
     /// A module, a package or a header.
     Import(String),
+    /// An import of anything that is not the program's own.
+    AnyImport,
     Loop,
     Recursion,
 }
@@ -26,6 +28,7 @@ impl Construct {
         match text.to_lowercase().as_str() {
             "recursion" | "递归" => return Ok(Self::Recursion),
             "loop" | "loops" | "循环" => return Ok(Self::Loop),
+            "import" | "imports" | "include" | "#include" | "use" | "require" => return Ok(Self::AnyImport),
             word if word == "recursive" || strsim::osa_distance(word, "recursion") <= 2 => {
                 return Err(msg!(construct_misspelt, written, nearest = "recursion"));
             }

@@ -114,8 +114,12 @@ pub struct Binding {
 /// What a declaration shows of a variable's type.
 pub enum Declared {
     Nothing,
-    /// The name of the type, and all the words in it.
-    As(String, Vec<String>),
+    /// The name of the type, the first step of the path to it, and all the words in it.
+    As {
+        name: String,
+        root: String,
+        words: Vec<String>,
+    },
     /// It is set to what a call with these words gives.
     MadeBy(Vec<String>),
     /// It is set to a string or a list.

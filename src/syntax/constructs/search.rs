@@ -157,11 +157,12 @@ impl Survey {
     fn sightings(&self, construct: &Construct, counts: &[bool], enough: Certainty) -> Vec<Sighting> {
         let mut sightings = match construct {
             Construct::Name { path, is_member } => self.names(path, *is_member),
-            Construct::Import(target) => self.imports(target),
+            Construct::Import(target) => self.imports(target, counts),
+            Construct::AnyImport => self.library_imports().map(|import| (import.site, None)).collect(),
             Construct::Loop => self.loops(),
             Construct::Recursion => self.recursion(counts, enough),
         };
-        sightings.retain(|(site, _)| site.function.is_none_or(|function| counts[function]));
+        sightings.retain(|&(site, _)| is_counted(site, counts));
         sightings
     }
 
@@ -212,9 +213,11 @@ impl Survey {
         sightings
     }
 
-    fn imports(&self, target: &str) -> Vec<Sighting> {
+    fn imports(&self, target: &str, counts: &[bool]) -> Vec<Sighting> {
         let views = self.views();
-        let takes_it = |import: &&Import| views[import.site.file].imports(target, &import.imported.path);
+        let takes_it = |import: &&Import| {
+            is_counted(import.site, counts) && views[import.site.file].imports(target, &import.imported.path)
+        };
         let declared: Vec<Sighting> =
             self.library_imports().filter(takes_it).map(|import| (import.site, None)).collect();
         if !declared.is_empty() {
@@ -276,7 +279,7 @@ impl Survey {
                 Some(library) => views[word.site.file].fit(rule, &word.text, library) == Fit::Yes,
                 None => word.class == WordClass::Token && rule.last() == Some(&word.text),
             };
-            word.site.function.is_none_or(|function| self.is_compiled[function])
+            is_counted(word.site, &self.is_compiled)
                 && opaque[word.site.file].iter().any(fits)
                 && !self.evaluates_the_input(index)
         };
@@ -296,6 +299,10 @@ impl Survey {
         let is_redirected = || outline.members.contains_key("stdin") || outline.members.contains_key("input");
         is_written_so && self.meanings.of_words[index + 2].own.is_empty() && !is_redirected()
     }
+}
+
+fn is_counted(site: Site, counts: &[bool]) -> bool {
+    site.function.is_none_or(|function| counts[function])
 }
 
 fn spot(site: Site) -> Spot {

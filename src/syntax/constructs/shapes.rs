@@ -77,8 +77,16 @@ pub fn value_of(declaration: Node) -> Option<Node> {
 
 /// `vector` for `const std::vector<int> &`.
 pub fn type_name(written: &str) -> Option<&str> {
-    let head = written.split(['<', '[', '{', '(']).next().unwrap_or_default();
-    text::words(head).last()
+    text::words(without_arguments(written)).last()
+}
+
+/// `std` for `const std::vector<int> &`, and the type's name where no path leads to it.
+fn type_root(written: &str) -> Option<&str> {
+    text::words(without_arguments(written).split(['.', ':']).next()?).last()
+}
+
+fn without_arguments(written: &str) -> &str {
+    written.split(['<', '[', '{', '(']).next().unwrap_or_default()
 }
 
 pub fn declared(source: &Parsed, written_type: Option<Node>, value: Option<Node>) -> Declared {
@@ -88,7 +96,8 @@ pub fn declared(source: &Parsed, written_type: Option<Node>, value: Option<Node>
 
     let written = written_type.map_or("", |node| source.text_of(node));
     if let Some(name) = type_name(written).filter(|name| !["auto", "var"].contains(name)) {
-        return Declared::As(name.to_owned(), words(written));
+        let root = type_root(written).unwrap_or(name).to_owned();
+        return Declared::As { name: name.to_owned(), root, words: words(written) };
     }
     let Some(value) = value else { return Declared::Nothing };
     let maker =
@@ -114,6 +123,19 @@ pub fn is_compiled(source: &Parsed, directive: Node) -> Option<bool> {
         // A header's guard, or a macro that is defined unless it is there already.
         _ => (is_negated && children(directive).get(1).is_some_and(defines_its_name)).then_some(true),
     }
+}
+
+/// Whether it is a Rust item under `#[test]` or `#[cfg(test)]`.
+pub fn is_built_only_for_tests(source: &Parsed, node: Node) -> bool {
+    let is_mark = |attribute: Node| {
+        let words = || text::words(source.text_of(attribute));
+        words().eq(["test"]) || words().eq(["cfg", "test"])
+    };
+    ["function_item", "mod_item", "impl_item", "use_declaration"].contains(&node.kind())
+        && std::iter::successors(node.prev_named_sibling(), Node::prev_named_sibling)
+            .filter(|before| !source.is_comment(*before))
+            .take_while(|before| before.kind() == "attribute_item")
+            .any(is_mark)
 }
 
 /// Whether the grammar stumbled over nothing but a macro that stands for the head of a loop, as in

@@ -14,7 +14,7 @@ impl Construct {
         let written = match self {
             Self::Name { path, .. } => path.clone(),
             Self::Import(target) => module_path(target.trim_end_matches(".h")),
-            Self::Loop | Self::Recursion => return None,
+            Self::AnyImport | Self::Loop | Self::Recursion => return None,
         };
         let of_languages: Vec<String> = grammars.iter().flat_map(|grammar| known_words(grammar)).collect();
         let mut known = vec!["loops"];

@@ -29,7 +29,7 @@ pub const NAMING: Naming = Naming {
     methods: Methods::Explicit,
     prelude: "builtins",
     opaque: "eval exec getattr globals locals vars __import__ __builtins__ __dict__ __getattribute__ importlib \
-        sys.modules operator.methodcaller",
+        __annotations__ sys.modules operator.methodcaller",
     obscure: |_| None,
     library: "sorted reversed min max sum len abs pow round divmod map filter zip enumerate range set dict list \
         tuple str int float bin hex oct any all print input open eval exec list.sort list.reverse list.append \

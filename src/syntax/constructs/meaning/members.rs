@@ -53,18 +53,25 @@ impl<'a> Resolver<'a> {
     /// What a binding's declaration shows of its value.
     fn value_of(&self, binding: &'a Binding) -> Receiver<'a> {
         let own_type = |words: &'a [String]| words.iter().find(|word| self.types.contains(word.as_str()));
+        // `std::stack` is not the program's own `stack`.
+        let is_own_root = |root: &str| {
+            self.types.contains(root)
+                || self.modules.contains(root)
+                || ["crate", "self", "super"].contains(&root)
+        };
         match &binding.declared {
             _ if binding.role == Role::Type => Receiver::Own { class: &binding.name, is_exact: true },
-            Declared::As(class, _) if self.types.contains(&**class) => {
+            Declared::As { name: class, root, .. } if self.types.contains(&**class) && is_own_root(root) => {
                 Receiver::Own { class, is_exact: false }
             }
             // A library's type may pass a call on to what it holds, as `Box<Node>` does.
-            Declared::As(class, words) if own_type(words).is_none() => {
+            Declared::As { name: class, words, .. } if own_type(words).is_none() => {
                 Receiver::Library(Library::Member { of: Some(class.clone()) })
             }
             Declared::MadeBy(words)
                 if let Some(class) = own_type(words)
-                    .filter(|class| words.last().is_some_and(|last| last == *class || last == "new")) =>
+                    .filter(|class| words.last().is_some_and(|last| last == *class || last == "new"))
+                    && is_own_root(&words[0]) =>
             {
                 Receiver::Own { class, is_exact: true }
             }

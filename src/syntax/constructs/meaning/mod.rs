@@ -111,6 +111,8 @@ impl<'a> Resolver<'a> {
                 files.iter().any(|file| file.name.rsplit('/').next() == first.rsplit('/').next())
             }
             _ if import.imported.is_relative => true,
+            // Maven keeps sources in a folder `java`.
+            Modules::Packages if first == stem(file.naming.prelude) => false,
             Modules::Packages => {
                 is_folder(first) || self.types.contains(&**first) || (path.len() > 1 && is_folder(last))
             }

@@ -10,6 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::naming::{Naming, Role, Timing};
 use super::outline::{Call, Extent, File, Function, Outline, Site, Word, WordClass};
 use super::shapes;
+use crate::base::text;
 use crate::syntax::parsed::{MACRO_BODY, is_name, line};
 use crate::syntax::{Node, Parsed, Token};
 
@@ -56,6 +57,8 @@ struct Context<'t> {
     is_conditional: bool,
     /// It is part of a statement that may not be run.
     is_in_branch: bool,
+    /// It is part of a Python type hint, which names a type without using it.
+    is_hint: bool,
 }
 
 /// A declaration, on the way down to the names that it gives.
@@ -124,6 +127,7 @@ impl<'t> FileReader<'t> {
             binder: None,
             is_conditional: false,
             is_in_branch: false,
+            is_hint: false,
         }];
         let mut cursor = node.walk();
         let mut has_next = cursor.goto_first_child();
@@ -154,7 +158,10 @@ impl<'t> FileReader<'t> {
         if node.is_error() || (node.is_missing() && !self.is_after_macro(node, parent.node)) {
             self.first_unread_line.get_or_insert(line(node));
         }
-        if node.is_missing() || self.source.is_comment(node) {
+        if node.is_missing()
+            || self.source.is_comment(node)
+            || shapes::is_built_only_for_tests(self.source, node)
+        {
             return None;
         }
 
@@ -220,6 +227,11 @@ impl<'t> FileReader<'t> {
             None => {}
         }
         context.is_in_branch |= node.kind() == "block";
+        context.is_hint = match node.kind() {
+            "type" => true,
+            "call" | "named_expression" => false,
+            _ => context.is_hint,
+        };
 
         let (extent, class) = if self.tables.class_bodies.contains(&(parent.kind(), field)) {
             (Extent::Class, Some(self.name_of_type(parent).unwrap_or_default()))
@@ -294,7 +306,11 @@ impl<'t> FileReader<'t> {
             return self.read_loose_name(name, context);
         }
         let is_given = context.binder.is_some_and(|binder| self.bind(name, binder, context));
-        self.add_word(name, if is_given { WordClass::Other } else { WordClass::Use }, context);
+        self.add_word(
+            name,
+            if is_given || context.is_hint { WordClass::Other } else { WordClass::Use },
+            context,
+        );
     }
 
     /// A use of a member of something that the words before it do not name.
@@ -338,6 +354,11 @@ fn token_class(text: &str, parent: Node, source: &Parsed) -> WordClass {
         }
         ("for", "impl_item" | "higher_ranked_trait_bound" | "for_lifetimes") => WordClass::Other,
         ("in", kind) if kind.starts_with("for_") => WordClass::Other,
+        ("if", "if_statement")
+            if text::words(source.field(parent, "condition")).eq(["__name__", "__main__"]) =>
+        {
+            WordClass::Other
+        }
         ("do" | "while", "do_statement")
             if ["(0)", "(false)"].contains(&source.field(parent, "condition")) =>
         {
