@@ -68,6 +68,9 @@ pub fn walk(dir: &Path, depth: usize) -> Result<Vec<PathBuf>> {
             Err(error) if error.path().is_some_and(|path| path != dir && is_litter(&name(path))) => {}
             Err(error) => {
                 let path = error.path().unwrap_or(dir).to_owned();
+                // The walker's own wording repeats the path, and hides the cause.
+                let cause = error.io_error().and_then(std::io::Error::raw_os_error);
+                let error = cause.map_or_else(|| error.into(), std::io::Error::from_raw_os_error);
                 return Err(error).cannot(Action::Read, &path);
             }
         }

@@ -11,7 +11,7 @@ use crate::base::units::KIB;
 use crate::base::{files, parallel, text};
 use crate::engine::{DataFile, Engine};
 use crate::problem::{Problem, Test};
-use crate::results::{ClassProblem, ClassTest, Finding};
+use crate::results::{ClassProblem, ClassTest, Finding, SourceText};
 use crate::source::Harness;
 
 const SAMPLE_BYTES: u64 = 8 * KIB;
@@ -114,13 +114,34 @@ pub(super) fn short_hash(text: &str) -> String {
     blake3::hash(text.as_bytes()).to_hex()[..16].to_owned()
 }
 
+/// The texts among some files, as far as they fit into one `room`, and whether any did not.
+pub(super) fn excerpts<'a>(
+    files: impl IntoIterator<Item = &'a (String, PathBuf)>,
+    mut room: u64,
+) -> (Vec<SourceText>, bool) {
+    let (mut sources, mut is_any_cut) = (Vec::new(), false);
+    for (name, path) in files {
+        let Some((text, is_cut)) = start_of(path, room) else { continue };
+        room = room.saturating_sub(text.len() as u64);
+        is_any_cut |= is_cut;
+        sources.push(SourceText { name: name.clone(), text });
+    }
+    (sources, is_any_cut)
+}
+
 /// The start of a text file; `None` for a binary one.
 pub(super) fn excerpt(path: &Path, limit: u64) -> Option<String> {
+    start_of(path, limit).map(|(text, _)| text)
+}
+
+/// With whether the file goes on.
+fn start_of(path: &Path, limit: u64) -> Option<(String, bool)> {
     let mut bytes = Vec::new();
     files::open(path).ok()?.take(limit + 1).read_to_end(&mut bytes).ok()?;
     let is_cut = bytes.len() as u64 > limit;
     if is_cut && let Some(end) = bytes.iter().rposition(|&byte| byte == b'\n') {
         bytes.truncate(end + 1);
     }
-    Some(text::decode(&bytes) + if is_cut { "..." } else { "" }).filter(|text| !text.contains('\0'))
+    let text = text::decode(&bytes) + if is_cut { "..." } else { "" };
+    (!text.contains('\0')).then_some((text, is_cut))
 }

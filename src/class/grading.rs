@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::adjustments::Adjustments;
 use super::best_attempt::{self, Attempts};
 use super::comments::Comments;
-use super::course::{Course, excerpt, short_hash};
+use super::course::{Course, excerpts, short_hash};
 use super::intake::{Cell, HandIn, Intake, SourceSettings, Work};
 use super::safety_net::{Judge, Place, SafetyNet};
 use super::{fingerprint, in_doubt, marking};
@@ -18,7 +18,7 @@ use crate::engine::{Engine, Job};
 use crate::message::{Joint, Message, msg};
 use crate::problem::deadline::Penalty;
 use crate::results::{
-    Class, Code, Finding, Grading, Judgement, Mark, Match, MatchStatus, Report, Severity, SourceText, Status,
+    Class, Code, Finding, Grading, Judgement, Mark, Match, MatchStatus, Report, Severity, Status,
 };
 
 /// The report shows this much of all the files of one program together.
@@ -296,14 +296,7 @@ fn settle_matches(rows: &mut [Match], results: &[Judgement], findings: &[Finding
 }
 
 fn grading(hand_in: &HandIn, cache: &Cache) -> Grading {
-    let mut room = SOURCE_BYTES;
-    let mut sources = Vec::new();
-    for (name, path) in &hand_in.shown {
-        if let Some(text) = excerpt(path, room) {
-            room = room.saturating_sub(text.len() as u64);
-            sources.push(SourceText { name: name.clone(), text });
-        }
-    }
+    let (sources, sources_cut) = excerpts(&hand_in.shown, SOURCE_BYTES);
     let hashes: Vec<String> = hand_in.shown.iter().filter_map(|(_, path)| hash_of(path)).collect();
     Grading {
         attempt: hand_in.attempt.clone(),
@@ -311,6 +304,7 @@ fn grading(hand_in: &HandIn, cache: &Cache) -> Grading {
         digest: Some(short_hash(&hashes.join(" "))),
         fingerprint: fingerprint::of_files(cache, &hand_in.shown),
         sources,
+        sources_cut,
         ..Grading::default()
     }
 }

@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::course::excerpt;
+use super::course::excerpts;
 use crate::base::error::{Error, Result};
 use crate::base::units::MIB;
 use crate::base::{files, paths};
+use crate::cache::{Cache, Key};
 use crate::message::msg;
-use crate::results::{Author, Class, Judgement, Report, SourceText, Student, Verdict};
+use crate::results::{Author, Class, Comparison, Judgement, Pair, Report, SourceText, Student, Verdict};
 use crate::similar::{self, Settings, Task, Work};
 use crate::source::Source;
 use crate::syntax;
@@ -30,7 +31,7 @@ pub struct Handed<'a> {
 }
 
 /// Adds the pairs to a grading's report. It needs nothing else, so a merged one will do.
-pub fn add_to_grading(report: &mut Report, threads: usize) {
+pub fn add_to_grading(report: &mut Report, threads: usize, cache: Option<&Cache>) {
     let Some(class) = &report.class else { return };
     let rows = class.rows(&report.results);
     let task = |at: usize| {
@@ -42,8 +43,22 @@ pub fn add_to_grading(report: &mut Report, threads: usize) {
         Task { problem: &class.problems[at].slug, works: works(class, handed, None), starter: &class.starter }
     };
     let tasks: Vec<Task> = (0..class.problems.len()).map(task).collect();
-    let (comparisons, pairs) = similar::compare(&tasks, Settings { all: false, threads });
+    let compare = || similar::compare(&tasks, Settings { all: false, threads });
+    let (comparisons, pairs) = cache.map_or_else(compare, |cache| remembered(cache, &tasks, compare));
     (report.comparisons, report.pairs) = (comparisons, Some(pairs));
+}
+
+type Compared = (Vec<Comparison>, Vec<Pair>);
+
+/// A regrade that changes no program and no wrong output need not compare again.
+fn remembered(cache: &Cache, tasks: &[Task], compare: impl FnOnce() -> Compared) -> Compared {
+    let judge = std::env::current_exe().and_then(std::fs::metadata).ok();
+    let key = tasks.iter().fold(Key::of("similar").installed(judge), |key, task| key.value(task)).finish();
+    cache.get(key).and_then(|known| serde_json::from_slice(&known).ok()).unwrap_or_else(|| {
+        let found = compare();
+        cache.put(key, &serde_json::to_vec(&found).unwrap_or_default());
+        found
+    })
 }
 
 /// `earlier` names the download, if it is not this year's.
@@ -87,8 +102,8 @@ fn wrong_outputs(result: &Judgement) -> Vec<(&str, String)> {
 }
 
 /// The texts of one program's files.
-pub fn read_program<'a>(files: impl IntoIterator<Item = (&'a String, &'a PathBuf)>) -> Vec<SourceText> {
-    read(files.into_iter().map(|(name, path)| (name.clone(), path.clone())), PROGRAM_BYTES)
+pub fn read_program<'a>(files: impl IntoIterator<Item = &'a (String, PathBuf)>) -> Vec<SourceText> {
+    excerpts(files, PROGRAM_BYTES).0
 }
 
 /// The code in a folder that students were given, and among the problems' provided files.
@@ -111,14 +126,5 @@ pub fn read_starter(
         return Err(Error::new(msg!(similar_empty_starter)).path(folder));
     }
     let all = paths.into_iter().chain(provided.filter(is_code));
-    Ok(read(all.map(|path| (paths::name(&path), path)), STARTER_BYTES))
-}
-
-fn read(files: impl Iterator<Item = (String, PathBuf)>, mut room: u64) -> Vec<SourceText> {
-    let text = |(name, path): (String, PathBuf)| {
-        let text = excerpt(&path, room)?;
-        room = room.saturating_sub(text.len() as u64);
-        Some(SourceText { name, text })
-    };
-    files.filter_map(text).collect()
+    Ok(excerpts(&Vec::from_iter(all.map(|path| (paths::name(&path), path))), STARTER_BYTES).0)
 }

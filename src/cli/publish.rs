@@ -7,12 +7,12 @@ use clap::ValueEnum;
 use super::options::Options;
 use super::output;
 use crate::base::error::Result;
-use crate::base::paths;
+use crate::base::{paths, text};
 use crate::class::{Publishing, ReturnTo};
 use crate::message::msg;
 use crate::report::pages;
 use crate::report::terminal::{self, Detail};
-use crate::results::Report;
+use crate::results::{Comparison, Report};
 
 #[derive(clap::Args)]
 #[group(id = "publishing")]
@@ -63,8 +63,11 @@ pub fn maximum(text: &str) -> Result<f64, String> {
 pub fn show(report: &Report, options: &Options) -> Result<()> {
     output::show(report, options, &|| terminal::class(report, options.detail()))?;
     let count = report.flagged_pairs().count();
-    if count > 0 && options.detail() > Detail::Quiet {
-        output::to_stderr(&(msg!(similar_in_grading, count).worded() + "\n"));
+    if report.pairs.is_some() && options.detail() > Detail::Quiet {
+        let remarks = ((count > 0).then(|| msg!(similar_in_grading, count)).into_iter())
+            .chain(report.comparisons.iter().filter_map(Comparison::about_widespread))
+            .chain(report.uncompared());
+        remarks.for_each(|remark| output::to_stderr(&(text::one_line(&remark.worded()) + "\n")));
     }
     if let Some(dir) = options.out.as_ref().filter(|_| options.detail() > Detail::Quiet) {
         output::to_stderr(&(msg!(publish_done, folder = paths::shown(dir)).worded() + "\n"));

@@ -153,6 +153,9 @@ pub struct Grading {
     /// The main file first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sources: Vec<SourceText>,
+    /// The program is longer than the `sources`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub sources_cut: bool,
     /// Where no file counts yet: those that might, each under its path in the download. They are for the
     /// teacher alone, since one may be another student's. What is no text has none.
     #[serde(skip_serializing_if = "Vec::is_empty")]

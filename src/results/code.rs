@@ -156,6 +156,7 @@ pub enum Code {
     // Programs that are alike.
     NotCompared,
     TooSmall,
+    Widespread,
 
     // Shards.
     ShardMismatch,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::SourceText;
+use super::{Report, SourceText};
 use crate::message::{Joint, Message, msg};
 
 /// The programs for one problem in one language.
@@ -16,6 +16,9 @@ pub struct Comparison {
     pub earlier: usize,
     /// Honest solutions coincide, so no pair is flagged.
     pub too_small: bool,
+    /// The students whose programs are next to wholly what most of the class has, which flags no pair.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub widespread: Vec<String>,
     /// No pair below this similarity is flagged.
     pub threshold: f64,
     /// This year's programs by their highest similarity, in equal steps from 0 to 1.
@@ -48,6 +51,27 @@ impl Comparison {
             1 => Some(msg!(similar_alone)),
             _ => self.too_small.then(|| msg!(similar_too_small, language = self.language)),
         }
+    }
+
+    /// That one program is too common to be flagged, if so. It may have been taught, or passed round.
+    pub fn about_widespread(&self) -> Option<Message> {
+        let Self { problem, language, programs, widespread, .. } = self;
+        let (student, count) = (widespread.first()?, widespread.len());
+        Some(msg!(similar_widespread, problem, language, programs, count, student))
+    }
+}
+
+impl Report {
+    /// What a grading's comparison has missed, since it reads only the sources that the results keep.
+    pub fn uncompared(&self) -> Vec<Message> {
+        let gradings = || self.results.iter().filter_map(|result| result.grading.as_deref());
+        let in_doubt = gradings().filter(|own| own.in_doubt.iter().any(|file| !file.text.is_empty())).count();
+        let cut = gradings().filter(|own| own.sources_cut).count();
+        let remarks = [
+            (in_doubt > 0).then(|| msg!(similar_in_doubt, count = in_doubt)),
+            (cut > 0).then(|| msg!(similar_cut, count = cut)),
+        ];
+        remarks.into_iter().flatten().collect()
     }
 }
 

@@ -26,6 +26,8 @@ const LEAST_EXTENT_OF_TWINS: f32 = 12.0;
 const TWINS: f64 = 0.95;
 /// Rare comments and names add to those words: their weight, times this.
 const WORDS_OF_A_TRACE: f32 = 10.0;
+/// Fewer who have only what most have are likelier to have handed back a starter than to have shared a copy.
+const FEWEST_WIDESPREAD: usize = 4;
 /// Up to this many programs, every pair is compared; with `--all`, up to the second.
 const EVERY_PAIR: (usize, usize) = (64, 500);
 /// Beyond that, each program is compared with this many.
@@ -137,16 +139,32 @@ impl Cohort<'_> {
         let with_twins = highest.iter().filter(|own| **own >= TWINS).count();
         let coincide = with_twins >= FEWEST_WITH_TWINS.max(highest.len() / 5);
         let fewest_words = if coincide { FEW_WORDS } else { FEWEST_WORDS };
+        let too_small = sizes.get(sizes.len() / 2).is_none_or(|median| *median < fewest_words);
         Comparison {
             problem: self.problem.to_owned(),
             language: self.language.clone(),
             programs: highest.len(),
             earlier: self.works.len() - highest.len(),
-            too_small: sizes.get(sizes.len() / 2).is_none_or(|median| *median < fewest_words),
+            too_small,
+            widespread: if too_small { Vec::new() } else { self.widespread(index) },
             threshold: ((usual + LEAD).clamp(THRESHOLDS.0, THRESHOLDS.1) * 100.0).round() / 100.0,
             distribution,
             clusters: Vec::new(),
         }
+    }
+
+    /// This year's students whose programs no pair can show, since most of the class has the same.
+    fn widespread(&self, index: &Index) -> Vec<String> {
+        let programs = self.works.iter().zip(&index.entries);
+        let common = programs.filter(|(_, entry)| entry.size >= FEWEST_WORDS && entry.is_the_majoritys());
+        let authors: Vec<_> = common.map(|(work, _)| &work.author).collect();
+        if authors.len() < FEWEST_WIDESPREAD {
+            return Vec::new();
+        }
+        let current = authors.into_iter().filter(|own| own.earlier.is_none());
+        let mut students: Vec<String> = current.map(|own| own.student.clone()).collect();
+        students.sort_by(|a, b| text::natural_order(a, b));
+        students
     }
 
     fn pair(&self, pair: &Scored) -> Pair {

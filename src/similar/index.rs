@@ -14,6 +14,8 @@ pub const LONGEST_RUN: usize = 6;
 const COMMON: f32 = 0.6;
 /// A class is taken to have this many more programs, all unlike, since two of three prove no habit.
 const UNSEEN: f32 = 4.0;
+/// One changed word spoils six runs, so this allows a change in about every thirty.
+const NEXT_TO_ALL: f32 = 0.8;
 
 /// How rare it is that some of a class's teams have a thing, from 0 to 1. Most teams are one student.
 #[derive(Clone, Copy)]
@@ -57,6 +59,16 @@ pub struct Entry {
     pub rarities: Vec<f32>,
     /// How many words are in use and not the starter's.
     pub size: usize,
+    /// How many of its longest runs are in use and not the starter's, and how many of those a majority has.
+    runs: usize,
+    majority_runs: usize,
+}
+
+impl Entry {
+    /// Whether next to all of it is what more than half of the class has.
+    pub fn is_the_majoritys(&self) -> bool {
+        self.majority_runs as f32 > NEXT_TO_ALL * self.runs as f32
+    }
 }
 
 pub struct Index {
@@ -115,8 +127,14 @@ impl Index {
             holders.extend(same.chunk_by(|a, b| a.program == b.program).map(|own| own[0]));
             let team = |own: &Occurrence| corpus.teams[own.program as usize];
             let teams = holders.chunk_by(|a, b| team(a) == team(b)).count();
-            let rarity = corpus.rarity.of(teams);
-            if rarity == 0.0 || given.binary_search(&same[0].hash).is_ok() {
+            if given.binary_search(&same[0].hash).is_ok() {
+                continue;
+            }
+            let (rarity, is_minority) = (corpus.rarity.of(teams), corpus.rarity.is_minority(teams));
+            if length == LONGEST_RUN {
+                self.count_runs(same, is_minority);
+            }
+            if rarity == 0.0 {
                 continue;
             }
             same.iter().for_each(|own| rarities[own.program as usize][own.start as usize] = rarity);
@@ -124,10 +142,18 @@ impl Index {
             let shorter = self.entries[same[0].program as usize].rarities[same[0].start as usize..].iter();
             let credited = shorter.take(2).fold(0.0, |most, own| own.max(most));
             let weight = (rarity.powi(2) - corpus.rarity.trust() * credited.powi(2)).max(0.0) / length as f32;
-            let is_passage = length == LONGEST_RUN && corpus.rarity.is_minority(teams);
+            let is_passage = length == LONGEST_RUN && is_minority;
             self.add_feature(&holders, weight, if is_passage { rarity } else { 0.0 });
         }
         self.entries.iter_mut().zip(rarities).for_each(|(entry, rarities)| entry.rarities = rarities);
+    }
+
+    fn count_runs(&mut self, same: &[Occurrence], is_minority: bool) {
+        for own in same.iter().filter(|own| own.part == IN_USE) {
+            let entry = &mut self.entries[own.program as usize];
+            entry.runs += 1;
+            entry.majority_runs += usize::from(!is_minority);
+        }
     }
 
     fn add_feature(&mut self, holders: &[Occurrence], weight: f32, extent: f32) {

@@ -5,6 +5,7 @@ use crate::results::{Author, SourceText};
 use crate::syntax::Grammar;
 
 /// All that was handed in for one problem.
+#[derive(Debug)]
 pub struct Task<'a> {
     pub problem: &'a str,
     pub works: Vec<Work<'a>>,
@@ -12,6 +13,7 @@ pub struct Task<'a> {
     pub starter: &'a [SourceText],
 }
 
+#[derive(Debug)]
 pub struct Work<'a> {
     pub author: Author,
     /// The roster's name for a group whose members may each hand in a copy.

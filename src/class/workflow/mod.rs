@@ -27,7 +27,7 @@ pub use similar::SimilarRequest;
 use super::course::Course;
 use super::grading::Grader;
 use super::intake::Pattern;
-use super::reference;
+use super::{reference, similarity};
 use crate::base::error::{Error, Result};
 use crate::engine::{Job, layout};
 use crate::message::msg;
@@ -119,6 +119,8 @@ impl GradingRun {
 
         let (mut report, matches) = self.judge(grader)?;
         report.findings.extend(setup.save_matches(&mut sheets, &matches)?);
+        let engine = &self.session.engine;
+        similarity::add_to_grading(&mut report, engine.settings.jobs, Some(&engine.cache));
         let report = publisher.publish(report, &self.session.listener, &self.session.cancel)?;
         self.session.settings.out.iter().for_each(|folder| SinceMerge::remove(folder));
         Ok(report)

@@ -120,7 +120,7 @@ impl Publisher {
             report.findings.extend(marking::missing_points(class, &report.results));
         }
         if report.pairs.is_none() {
-            similarity::add_to_grading(report, self.threads);
+            similarity::add_to_grading(report, self.threads, None);
         }
         if self.reveal == Reveal::Samples {
             report.findings.extend(pages::unseen_failures(&report.results));

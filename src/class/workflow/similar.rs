@@ -18,7 +18,7 @@ use crate::class::teacher_files::TeacherFiles;
 use crate::message::{Locale, msg};
 use crate::problem::Problem;
 use crate::report::pages;
-use crate::results::{Class, Code, Finding, Report, Severity, SourceText};
+use crate::results::{Class, Code, Comparison, Finding, Report, Severity, SourceText};
 use crate::similar::{self, Task, Work};
 
 pub struct SimilarRequest {
@@ -131,6 +131,8 @@ impl GradingRun {
             let message = msg!(similar_too_small, language = own.language);
             findings.push(Finding::new(Severity::Note, Code::TooSmall, message).problem(&own.problem));
         }
+        let widespread = comparisons.iter().filter_map(Comparison::about_widespread);
+        findings.extend(widespread.map(|message| Finding::new(Severity::Note, Code::Widespread, message)));
 
         let report = Report { comparisons, pairs: Some(pairs), findings, ..Report::new("similar") };
         out.iter().try_for_each(|out| write(&report, &years[0].class.title, out, threads))?;
@@ -156,7 +158,7 @@ impl Year {
             let hand_ins = candidates(&grader.works[place.student].cells[place.problem]);
             let mut seen = HashSet::new();
             let files = hand_ins.iter().flat_map(|own| &own.shown).filter(|(_, path)| seen.insert(path));
-            let sources = similarity::read_program(files.map(|(name, path)| (name, path)));
+            let sources = similarity::read_program(files);
             Some(Program {
                 student: place.student,
                 problem: place.problem,

@@ -10,6 +10,9 @@ use crate::results::{Comparison, Member, Pair, Passage, Report};
 
 #[derive(Serialize)]
 pub struct Similar {
+    /// Results under review are not, for a moment after a regrade, nor are those of version 1.
+    is_compared: bool,
+    uncompared: Vec<String>,
     comparisons: Vec<ComparisonView>,
     /// Each program of a flagged pair, once.
     programs: Vec<ProgramView>,
@@ -20,6 +23,7 @@ struct ComparisonView {
     problem: String,
     summary: String,
     obstacle: Option<String>,
+    widespread: Option<String>,
     threshold: u32,
     bars: Vec<Bar>,
     clusters: Vec<ClusterView>,
@@ -73,7 +77,12 @@ impl Similar {
             label: label(member),
             files: member.sources.iter().map(|own| ShownSource::new(&own.name, &own.text, None)).collect(),
         };
-        Self { comparisons, programs: parallel::map(&members, threads, program) }
+        Self {
+            is_compared: report.pairs.is_some(),
+            uncompared: report.uncompared().iter().map(|own| own.worded()).collect(),
+            comparisons,
+            programs: parallel::map(&members, threads, program),
+        }
     }
 }
 
@@ -107,6 +116,7 @@ impl ComparisonView {
             problem: comparison.problem.clone(),
             summary: comparison.summary(clusters.iter().map(|own| own.pairs.len()).sum()).worded(),
             obstacle: comparison.obstacle().map(|own| own.worded()),
+            widespread: comparison.about_widespread().map(|own| own.worded()),
             threshold: (comparison.threshold * 100.0).round() as u32,
             bars: bars(&comparison.distribution),
             clusters,

@@ -19,8 +19,8 @@ use crate::results::{Class, Report, Row, Severity};
 
 /// How many students' details are held in memory at once.
 const BATCH: usize = 32;
-/// The parts of the report that sum up the class. Each is a template, and the id of its outermost element.
-const SECTIONS: [&str; 4] = ["summary", "attention", "charts", "groups"];
+/// The parts of the report that sum up the class. Each is a template whose outermost element has an id.
+const SECTIONS: [&str; 5] = ["summary", "attention", "charts", "groups", "pairs"];
 
 pub struct Pages<'a> {
     report: &'a Report,
@@ -103,7 +103,7 @@ impl<'a> Pages<'a> {
 
     /// The parts that sum up the class, as `replaceSection` in the report's script takes them.
     pub fn sections(&self) -> Result<Vec<String>> {
-        let overview = self.overview();
+        let overview = context! { similar => Serde(Similar::new(self.report, 1)), ..self.overview() };
         SECTIONS.iter().map(|name| self.render(&format!("{name}.html"), overview.clone())).collect()
     }
 

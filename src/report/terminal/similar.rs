@@ -25,7 +25,7 @@ pub fn similar(report: &Report, detail: Detail) -> String {
     let mut sections: Vec<String> = vec![comparisons, class::findings(&report.findings, detail)];
     let closing = match report.flagged_pairs().count() {
         _ if report.comparisons.is_empty() => Some(msg!(similar_nothing)),
-        0 if report.comparisons.iter().all(|own| own.too_small) => None,
+        0 if report.comparisons.iter().all(|own| own.too_small || !own.widespread.is_empty()) => None,
         0 => Some(msg!(similar_none_flagged)),
         _ => Some(msg!(similar_caution)),
     };

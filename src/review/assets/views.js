@@ -111,6 +111,7 @@ const views = {
       views.drawSections();
     });
   }
+  byId("pair").addEventListener("close", () => views.drawSections());
 
   document.addEventListener("click", (event) => {
     const button = hit(event, "button");

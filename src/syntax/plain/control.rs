@@ -4,13 +4,40 @@ use super::rewrite::{Opening, Writer};
 use super::roles::{Field, Role};
 
 impl Writer<'_, '_> {
-    /// The value of a condition that is a literal.
+    /// The value of a condition that is a literal, or that compares two whole numbers.
     fn truth(&self, condition: usize) -> Option<bool> {
-        match self.tree[self.tree.bare(condition)].text {
-            "0" | "false" | "False" => Some(false),
-            "1" | "true" | "True" => Some(true),
+        let text = |at: usize| self.tree[self.tree.bare(at)].text;
+        let Some((left, operator, right)) = self.operands(self.tree.bare(condition)) else {
+            return match text(condition) {
+                "0" | "false" | "False" => Some(false),
+                "1" | "true" | "True" => Some(true),
+                _ => None,
+            };
+        };
+        let order = text(left).parse::<i64>().ok()?.cmp(&text(right).parse().ok()?);
+        match operator {
+            "<" => Some(order.is_lt()),
+            "<=" => Some(order.is_le()),
+            ">" => Some(order.is_gt()),
+            ">=" => Some(order.is_ge()),
+            "==" | "===" => Some(order.is_eq()),
+            "!=" | "!==" => Some(order.is_ne()),
             _ => None,
         }
+    }
+
+    /// `#if 0` is how C shuts code off.
+    pub(super) fn directive(&mut self, at: usize) {
+        let tree = self.tree;
+        let Some(holds) = tree.field(at, Field::Condition).and_then(|condition| self.truth(condition)) else {
+            return self.nodes(tree.children(at));
+        };
+        let then: Vec<usize> = tree.fields(at, Field::None).collect();
+        let otherwise: Vec<usize> =
+            tree.fields(at, Field::Otherwise).flat_map(|own| tree.parts(own)).collect();
+        let (taken, dead) = if holds { (then, otherwise) } else { (otherwise, then) };
+        self.nodes(taken);
+        self.apart(Opening::Dead, |writer| writer.nodes(dead));
     }
 
     pub(super) fn branch(&mut self, at: usize) {

@@ -101,6 +101,7 @@ impl<'a> Writer<'_, 'a> {
             Role::Class => self.nodes(tree.fields(at, Field::Body)),
             Role::Loop => self.repetition(at),
             Role::If => self.branch(at),
+            Role::Directive => self.directive(at),
             Role::Arguments => {
                 self.word("(");
                 self.nodes(tree.parts(at));

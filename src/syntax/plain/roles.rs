@@ -40,6 +40,8 @@ pub enum Role {
     LoopHead,
     Range,
     If,
+    /// `#if`.
+    Directive,
     Jump,
     /// Where a jump may land.
     Label,
@@ -179,6 +181,7 @@ fn role(kind: &str) -> Role {
         "for_clause" | "range_clause" => Role::LoopHead,
         "range_expression" => Role::Range,
         "if_statement" | "if_expression" | "elif_clause" => Role::If,
+        "preproc_if" => Role::Directive,
         "return_statement"
         | "break_statement"
         | "continue_statement"

@@ -2,6 +2,7 @@
 
 mod files;
 mod page;
+mod pairs;
 mod results;
 mod server;
 

@@ -35,3 +35,26 @@ fn a_grading_has_the_pairs_with_their_wrong_outputs_and_so_has_a_merge() {
     let merged = folder.report("merge parts/shard-1-of-2.json parts/shard-2-of-2.json");
     assert_eq!((&merged["pairs"], &merged["comparisons"]), (&whole["pairs"], &whole["comparisons"]));
 }
+
+#[test]
+fn a_grading_says_what_it_has_not_compared() {
+    let folder = course();
+    let padding = "# padding\n".repeat(5000);
+    folder.write("hw4/1002/runs.py", padding + &folder.read("hw4/1002/runs.py"));
+    folder.write("hw4/1003/runs_final.py", "print(0)\n");
+    let said = folder.judge("grade hw4 --out results").exits(1);
+    let page = folder.read("results/report.html");
+    for remark in ["1 hand-in awaits review, and was not compared", "1 long program was compared"] {
+        assert!(said.stderr.contains(remark) && page.contains(remark), "{remark}: {}", said.stderr);
+    }
+}
+
+#[test]
+fn a_regrade_has_the_same_pairs_until_a_program_changes() {
+    let folder = course();
+    let first = folder.report("grade hw4");
+    let again = folder.report("grade hw4");
+    assert_eq!((&again["pairs"], &again["comparisons"]), (&first["pairs"], &first["comparisons"]));
+    folder.write("hw4/1004/runs.py", folder.read("hw4/1002/runs.py"));
+    assert_eq!(flagged(&folder.report("grade hw4")), ["runs 1002 1004"]);
+}

@@ -90,7 +90,7 @@ fn starter_code_does_not_count_nor_what_much_of_the_class_has() {
 
     folder.write("empty/notes.txt", "Good luck.");
     folder.judge("similar hw4 --starter empty").exits(2).says("no source code");
-    folder.judge("similar hw4 --starter absent").exits(2).says("absent");
+    folder.judge("similar hw4 --starter absent").exits(2).says("absent: cannot read it: no such file");
 }
 
 #[test]
@@ -150,4 +150,43 @@ fn a_language_without_a_grammar_is_compared_word_by_word() {
         folder.write(format!("hw/{student}/main.pas"), random_function("f", seed));
     }
     assert_eq!(flagged(&folder.report("similar hw")), ["hw 1002 1004"]);
+}
+
+#[test]
+fn code_that_is_shut_off_hides_no_copy() {
+    let folder = Folder::new();
+    folder.copy("tests/fixtures/disguises/original.c", "hw/1001/main.c");
+    let original = folder.read("hw/1001/main.c");
+    let (start, end) = original.split_at(original.rfind("return").unwrap());
+    let shut_off =
+        "\n#if 0\nputs(\"old\"); while (rand() % 17) putchar(97);\n#endif\nif (1 > 2) exit(time(0) / 60);\n";
+    folder.write(
+        "hw/1002/main.c",
+        format!("#if 0\nint table[] = {{3, 5}};\n#else\n{start}{shut_off}{end}\n#endif\n"),
+    );
+    assert_eq!(folder.report("similar hw")["pairs"][0]["similarity"], 1.0);
+}
+
+#[test]
+fn a_program_that_most_of_the_class_hands_in_is_mentioned() {
+    let folder = Folder::new();
+    for (student, seed) in (1001..).zip([1, 2, 2, 2, 2, 2, 3]) {
+        // One has changed a line.
+        let program = random_function(&format!("f{student}"), seed);
+        let changed = if student == 1004 { "return c" } else { "return a, b, c" };
+        folder.write(format!("hw/{student}/main.py"), program.replace("return a, b, c", changed));
+    }
+    let report = folder.report("similar hw --out results");
+    assert_eq!(report["comparisons"][0]["widespread"], json!(["1002", "1003", "1004", "1005", "1006"]));
+    assert_eq!(
+        (flagged(&report), column(&report["findings"], "code")),
+        (vec![], vec!["widespread".to_owned()])
+    );
+    let page = folder.read("results/similar.html");
+    assert!(page.contains("5 of the 7 programs") && !page.contains("No pair stands out"));
+    folder.judge("similar hw").exits(0).says("5 of the 7 programs");
+
+    folder.write("given/main.py", random_function("f", 2));
+    assert!(folder.report("similar hw --starter given")["comparisons"][0]["widespread"].is_null());
+    assert!(class().report("similar hw4")["comparisons"][0]["widespread"].is_null());
 }

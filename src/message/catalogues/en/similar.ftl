@@ -5,6 +5,18 @@ similar_empty_starter = there is no source code in it
     .advice = name the folder of the code that the students were given
 similar_nothing_earlier = none of its files is for a problem that is being compared
 similar_too_small = the task is too small: its { $language } programs are so short that honest solutions coincide, so no pair is flagged
+similar_widespread = { $problem } ({ $language }): { $count } of the { $programs } programs, such as that of { $student }, { $count ->
+        [one] has
+       *[other] have
+    } little but code that most of the class has. What is so common is not flagged. Unless it was given or taught, read them.
+similar_in_doubt = { $count ->
+        [one] 1 hand-in awaits review, and was
+       *[other] { $count } hand-ins await review, and were
+    } not compared for similarity. `judge similar` compares such work too.
+similar_cut = { $count ->
+        [one] 1 long program was
+       *[other] { $count } long programs were
+    } compared for similarity only as far as the report shows. `judge similar` reads on.
 similar_alone = there is no other program in this language to compare it with
 similar_of_earlier = { $who } ({ $source })
 similar_summary = { $problem } ({ $language }): { $programs ->
@@ -46,6 +58,7 @@ similar_with_others = { $what } ({ $others ->
 
 page_similar = Similar programs
 page_similar_note = These pairs share far more than is usual in this class, whatever their names, layout and order. Starter code and what many share do not count. Similarity is not proof of copying, and it changes no mark.
+page_similar_not_yet = The programs have not been compared since these results were made or changed.
 page_similar_cluster = { $count } linked programs
 page_similar_spread = Each program by its highest similarity to another. A pair is flagged if it lies right of the line ({ $threshold }%) and shares enough rare code.
 page_similar_bar = { $low }% to { $high }%: { $count }

@@ -3,6 +3,9 @@ similar_empty_starter = 其中没有源代码
     .advice = 请指定发给学生的初始代码所在的文件夹
 similar_nothing_earlier = 其中没有任何文件属于正在查重的题目
 similar_too_small = 题目太小：{ $language } 程序太短，独立完成的解答也会雷同，因此不标出任何一对
+similar_widespread = { $problem }（{ $language }）：{ $programs } 份程序中有 { $count } 份（如 { $student } 的）几乎全是班里多数人都有的代码。如此普遍的代码不会被标出；如果它不是下发或课上讲过的，请阅读这些程序。
+similar_in_doubt = 有 { $count } 份作业待人工复核，没有参加查重。`judge similar` 也会比较这类作业。
+similar_cut = 有 { $count } 份程序较长，查重只比较了报告中显示的部分。`judge similar` 会比较其余部分。
 similar_alone = 没有同一语言的其他程序可供比较
 similar_of_earlier = { $who }（{ $source }）
 similar_summary = { $problem }（{ $language }）：{ $programs } 份程序{ $earlier ->
@@ -36,6 +39,7 @@ similar_with_others = { $what }（{ $others ->
 
 page_similar = 相似的程序
 page_similar_note = 不论命名、排版和顺序如何，下列各对程序的共同之处都远多于本班的一般情况。初始代码和许多同学都有的写法不计在内。相似不等于抄袭，也不影响成绩。
+page_similar_not_yet = 这些结果生成或改动之后，还没有查重。
 page_similar_cluster = { $count } 份程序彼此关联
 page_similar_spread = 各份程序与其他程序的最高相似度。位于虚线（{ $threshold }%）右侧、且相同的罕见代码足够多的，才会标出。
 page_similar_bar = { $low }% 至 { $high }%：{ $count } 份

@@ -4,7 +4,9 @@
   /** Neighbouring passages get hues far apart, and none gets red. */
   const HUES = [215, 45, 165, 280, 95, 190];
   const dialog = /** @type {HTMLDialogElement} */ (byId("pair"));
-  const [pairs, sides] = [all("#similar .pair"), all(".side", dialog)];
+  const sides = all(".side", dialog);
+  /** A review replaces them after a regrade. */
+  const listedPairs = () => all("#similar .pair");
   const [previous, next] = /** @type {HTMLButtonElement[]} */ ([byId("pair-previous"), byId("pair-next")]);
   /** @type {WeakMap<Element, HTMLElement>} The passage that each matched line belongs to. */
   const passageOf = new WeakMap();
@@ -54,6 +56,7 @@
 
   /** @param {number} at */
   const show = (at) => {
+    const pairs = listedPairs();
     const pair = pairs[at];
     if (!pair) return;
     current = at;
@@ -74,7 +77,10 @@
     for (const side of sides) side.scrollTo(0, 0);
   };
 
-  for (const [at, pair] of pairs.entries()) pair.addEventListener("click", () => show(at));
+  document.addEventListener("click", (event) => {
+    const pair = hit(event, "#similar .pair");
+    if (pair) show(listedPairs().indexOf(pair));
+  });
   previous.addEventListener("click", () => show(current - 1));
   next.addEventListener("click", () => show(current + 1));
   byId("pair-close").addEventListener("click", () => dialog.close());
@@ -84,6 +90,8 @@
     if (link) follow(link, line);
   });
   dialog.addEventListener("keydown", (event) => {
+    // The page beneath has keys of its own, and in a review one of them undoes an edit.
+    event.stopPropagation();
     const step = { j: 1, k: -1 }[event.key];
     if (step && !isTyping(event)) show(current + step);
   });
