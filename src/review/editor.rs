@@ -81,7 +81,7 @@ pub fn for_work(view: &View, row: usize, problem: usize) -> Result<String> {
         .filter(|own| own.part.is_none() && own.problem.is_none_or(|own| own == problem))
         .map(|own| SavedRow {
             is_for_total: own.problem.is_none(),
-            ..saved_row(SheetKind::Adjustments, &own.record)
+            ..saved_row(SheetKind::Adjustments, &own.record, Vec::new())
         });
     let comments = view.decisions.comments.records_on(row, problem).zip(result.comments());
 
@@ -97,7 +97,7 @@ pub fn for_work(view: &View, row: usize, problem: usize) -> Result<String> {
         comments: comments
             .map(|(record, comment)| SavedRow {
                 is_outdated: comment.outdated,
-                ..saved_row(SheetKind::Comments, record)
+                ..saved_row(SheetKind::Comments, record, copies(view, record, &readers[1..], problem))
             })
             .collect(),
         composer: composer(view, &readers, problem, false),
@@ -115,11 +115,22 @@ pub fn for_group(view: &View, rows: &[usize], problem: usize) -> Result<String> 
     view.render("group.part", editor)
 }
 
-fn saved_row(sheet: SheetKind, record: &Record) -> SavedRow {
+/// The rows that give the same comment to these students.
+fn copies(view: &View, comment: &Record, rows: &[usize], problem: usize) -> Vec<Record> {
+    let content = |record: &Record| record.clone().with("student", "").with("problem", "");
+    let copy = |&row: &usize| {
+        view.decisions.comments.records_on(row, problem).find(|own| content(own) == content(comment))
+    };
+    rows.iter().filter_map(copy).cloned().collect()
+}
+
+/// Its `copies` are changed and removed with it.
+fn saved_row(sheet: SheetKind, record: &Record, copies: Vec<Record>) -> SavedRow {
+    let rows = [vec![record.clone()], copies].concat();
     SavedRow {
         record: record.clone(),
-        change: edit(sheet, vec![record.clone()], vec![record.clone()]),
-        remove: edit(sheet, vec![record.clone()], Vec::new()),
+        change: edit(sheet, rows.clone(), rows.clone()),
+        remove: edit(sheet, rows, Vec::new()),
         is_for_total: false,
         is_outdated: false,
     }
