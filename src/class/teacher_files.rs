@@ -197,10 +197,12 @@ impl<'a> TeacherFiles<'a> {
         set: &[Problem],
         encoding: Option<Encoding>,
     ) -> Result<()> {
-        let path = folders
-            .iter()
-            .map(|folder| folder.join(Comments::FILE_NAME))
-            .rfind(|path| shared::is_there(path));
+        let paths = || folders.iter().map(|folder| folder.join(Comments::FILE_NAME));
+        for twin in paths().filter_map(|path| Comments::unread_twin(&path)) {
+            let is_told = report.findings.iter().any(|own| (own.code, &own.path) == (twin.code, &twin.path));
+            report.findings.extend((!is_told).then_some(twin));
+        }
+        let path = paths().rfind(|path| shared::is_there(path));
         let Some((path, class)) = path.zip(report.class.as_ref()) else { return Ok(()) };
         let sheet = Comments::open(&path, class, EncodingClues::new(encoding))?;
         let (comments, mut findings) = Comments::of(&sheet, class, &ProblemNames::of_saved(class, set))?;

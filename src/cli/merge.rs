@@ -48,7 +48,9 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         Merged::Class(report) => {
             if let Some(folder) = &options.out {
                 let beside = request.reports.first().and_then(|report| report.parent());
-                let graded = beside.and_then(Recorded::read).or_else(|| Recorded::read(folder));
+                let graded = beside
+                    .and_then(|beside| Recorded::of_shards(beside, folder))
+                    .or_else(|| Recorded::read(folder));
                 graded.map(|graded| graded.merged_with(&options.typed).save(folder)).transpose()?;
             }
             publish::show(report, options)?;

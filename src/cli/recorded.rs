@@ -41,6 +41,9 @@ struct Flags {
 pub struct Recorded {
     /// Where the command ran. In the file, this and every other path is relative to the results if it can be.
     folder: PathBuf,
+    /// Where the shards of merged results were graded into, if that is another folder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    shards: Option<PathBuf>,
     locale: String,
     /// By the flag's long name. One that takes no value has none.
     options: BTreeMap<String, Vec<String>>,
@@ -65,6 +68,13 @@ impl Recorded {
         Self { locale: merging.locale, ..self }
     }
 
+    /// Those of shards that lie in `beside` and are merged into `results`.
+    pub fn of_shards(beside: &Path, results: &Path) -> Option<Self> {
+        let beside = Path::new(".").join(beside);
+        let is_apart = beside.canonicalize().ok() != results.canonicalize().ok();
+        Some(Self { shards: is_apart.then(|| beside.clone()), ..Self::read(&beside)? })
+    }
+
     pub fn read(results: &Path) -> Option<Self> {
         let mut recorded: Self = serde_json::from_slice(&fs::read(results.join(FILE_NAME)).ok()?).ok()?;
         recorded.options.retain(|name, _| flags().iter().any(|flag| flag.get_long() == Some(name)));
@@ -83,7 +93,7 @@ impl Recorded {
         Locale::ALL.into_iter().find(|locale| locale.tag() == self.locale)
     }
 
-    /// How to review these results: as they were graded, unless `options` say otherwise.
+    /// How to open these results: as they were graded, unless `options` say otherwise.
     pub fn review_request(results: &Path, options: &Options) -> Result<ReviewRequest> {
         let recorded = Self::read(results);
         let is_recorded = recorded.is_some();
@@ -102,13 +112,15 @@ impl Recorded {
         let (graded, mut now) = (flags.options.settings(), options.settings());
         now.engine.time_factor = graded.engine.time_factor;
         let folder = if all.folder.is_dir() { all.folder } else { now.folder };
-        Ok(ReviewRequest {
+        let request = ReviewRequest {
             folder: results.to_owned(),
             request: flags.rules.request(flags.source),
             settings: Settings { folder, engine: now.engine, out: Some(results.to_owned()), ..graded },
             publishing: flags.publishing.into(),
             is_recorded,
-        })
+            shards: all.shards,
+        };
+        Ok(request.with_sheets_of_shards())
     }
 
     fn take_from(&mut self, typed: &ArgMatches) {
@@ -129,13 +141,22 @@ impl Recorded {
                 *value = change(Path::new(value)).to_string_lossy().into_owned();
             }
         }
-        Self { folder: change(&self.folder).to_string_lossy().into_owned().into(), ..self }
+        let as_text = |path: &Path| PathBuf::from(change(path).to_string_lossy().into_owned());
+        Self { folder: as_text(&self.folder), shards: self.shards.as_deref().map(as_text), ..self }
     }
 }
 
 fn flags() -> Vec<Arg> {
     let is_recorded = |flag: &&Arg| !flag.is_global_set() || COMMON.contains(&flag.get_id().as_str());
     Flags::command().get_arguments().filter(is_recorded).cloned().collect()
+}
+
+/// Results may be named by their report.
+pub fn folder_of(results: &Path) -> PathBuf {
+    results
+        .parent()
+        .filter(|_| results.is_file())
+        .map_or_else(|| results.to_owned(), |folder| folder.join("."))
 }
 
 /// A path that still holds when the folder that has both is moved. One outside the current folder stays whole.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::exit::Exit;
 use super::grade::Rules;
 use super::options::Options;
-use super::recorded::Recorded;
+use super::recorded::{self, Recorded};
 use super::{output, publish};
 use crate::base::error::Result;
 use crate::message::{Locale, Message, msg};
@@ -42,10 +42,7 @@ pub struct Args {
 }
 
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
-    let results = match args.results.parent().filter(|_| args.results.is_file()) {
-        Some(folder) => folder.join("."),
-        None => args.results,
-    };
+    let results = recorded::folder_of(&args.results);
     // Unless a language was asked for, the students' pages stay in the one that they have.
     Recorded::read(&results).and_then(|recorded| recorded.locale()).into_iter().for_each(Locale::choose);
 

@@ -6,6 +6,7 @@ use super::exit::Exit;
 use super::options::Options;
 use super::output;
 use super::publish;
+use super::recorded::{self, Recorded};
 use crate::base::error::Result;
 use crate::class::{self, FillRequest, TermRequest};
 use crate::report::terminal;
@@ -40,7 +41,10 @@ pub struct Args {
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let fill =
         args.fill.map(|sheet| FillRequest { sheet, column: args.fill_column, out_of: args.fill_out_of });
-    let request = TermRequest { results: args.results, drop_lowest: args.drop_lowest, fill };
+    let as_graded =
+        |path: PathBuf| Ok((path.clone(), Recorded::review_request(&recorded::folder_of(&path), options)?));
+    let results = args.results.into_iter().map(as_graded).collect::<Result<_>>()?;
+    let request = TermRequest { results, drop_lowest: args.drop_lowest, fill };
     let report = class::term(&request, &options.settings())?;
     output::show(&report, options, &|| {
         let findings = Some(output::findings(&report.findings, options)).filter(|text| !text.is_empty());

@@ -89,7 +89,11 @@ fn publish_once(shared: &Shared) {
     let mut state = shared.current_state();
     let is_readable = state.unreadable.is_none();
     let Some(unpublished) = state.unpublished.take_if(|_| is_readable) else { return };
-    let (report, stamp) = (state.results.to_publish(), state.report_stamp);
+    let (mut report, stamp) = (state.results.to_publish(), state.report_stamp);
+    // The report will be newer than the sheet, so only this tells its readers that it lags behind.
+    if state.regrade.wanted.corrections != state.regrade.followed.corrections {
+        report.findings.extend(state.results.unfollowed_correction());
+    }
     state.is_publishing = true;
     drop(state);
 

@@ -1,15 +1,16 @@
-//! A results folder that is open for review. Its marks follow the teacher's sheets at once, with
+//! A results folder that is open for a review or a term. Its marks follow the teacher's sheets at once, with
 //! nothing judged; what does need judging comes from a `Regrader`.
 
+mod kept;
 mod sheets;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
+use kept::Kept;
 use sheets::Sheets;
 pub use sheets::{Decisions, Edit, SheetKind};
 
-use super::adjustments::LastNamed;
 use super::grading::settle_findings;
 use super::intake::ProblemNames;
 use super::sheet::Record;
@@ -18,10 +19,10 @@ use super::{changes, marking};
 use crate::base::error::{Error, Result};
 use crate::message::msg;
 use crate::problem::{Problem, ProblemSet};
-use crate::results::{Adjustment, Class, Code, Finding, Judgement, Late, Mark, Report, Severity, Status};
+use crate::results::{Class, Code, Finding, Judgement, Late, Mark, Report, Severity, Status};
 
-/// A student's id, and a problem's slug or `None` for the total.
-type Subject = (String, Option<String>);
+/// A student's id and a problem's slug.
+type Subject = (String, String);
 
 pub struct OpenResults {
     /// With the sheets applied.
@@ -35,8 +36,9 @@ pub struct OpenResults {
     published: Vec<Finding>,
     /// Lateness that was lifted, with its percentage, in case it is put back.
     lifted: HashMap<Subject, (Late, Option<f64>)>,
-    /// Adjustments that came from a file which is not known here.
-    kept: HashMap<Subject, Vec<Adjustment>>,
+    kept: Kept,
+    /// The corrections that the saved results have followed, if that is known.
+    followed: Option<BTreeMap<String, Record>>,
     /// The students whose results have changed since this was last taken.
     pub changed: BTreeSet<String>,
 }
@@ -55,29 +57,50 @@ impl OpenResults {
         if !path.exists() {
             return Err(Error::new(msg!(review_no_results)).path(&review.folder));
         }
-        let mut report = changes::read_report(&path)?;
+        Self::of(changes::read_report(&path)?, &path, review)
+    }
+
+    /// `path` is where the report was read from.
+    pub(super) fn of(mut report: Report, path: &Path, review: &ReviewRequest) -> Result<Self> {
         let class = report.class.clone().unwrap_or_default();
         let names = ProblemNames::of_saved(&class, &problems_at_hand(review, &class));
-        let is_named = review.request.adjustments.is_some() || LastNamed::in_folder(&review.folder).is_some();
-        let may_lack_rows = report.has(Code::AdjustmentKept) || !(review.is_recorded || is_named);
+        let (mut sheets, mut decisions) = (Sheets::new(review, names), Decisions::default());
+        sheets.read_changed(&class, &mut decisions)?;
+        let is_behind = report.has(Code::SheetChanged) || sheets.is_newer(SheetKind::Matches, path);
 
         let mut open = Self {
+            kept: Kept::of(&report, &class, &decisions, &sheets, review),
             published: of_publishing(report.findings.clone()),
             found: from_grading(std::mem::take(&mut report.findings)),
-            sheets: Sheets::new(&review.folder, &review.request, review.settings.encoding, names),
+            sheets,
             report,
             class,
-            decisions: Decisions::default(),
+            decisions,
             lifted: HashMap::new(),
-            kept: HashMap::new(),
+            followed: None,
             changed: BTreeSet::new(),
         };
-        open.sheets.read_changed(&open.class, &mut open.decisions)?;
-        if may_lack_rows && review.request.adjustments.is_none() {
-            open.keep_unlisted_adjustments();
-        }
+        open.followed = (!is_behind).then(|| open.judging_decisions().corrections);
         open.mark_again()?;
         Ok(open)
+    }
+
+    /// The error for a correction that was made since the grading, and needs judging.
+    pub fn unfollowed_correction(&self) -> Option<Finding> {
+        if self.followed == Some(self.judging_decisions().corrections) {
+            return None;
+        }
+        let matches = &self.decisions.matches;
+        let line = Some(matches.first_unfollowed(&self.class, &self.report.results)?);
+        Some(Finding {
+            line,
+            ..Finding::error(Code::SheetChanged, msg!(term_corrected_since)).path(&matches.path)
+        })
+    }
+
+    /// An error for each workbook that lies beside a sheet of its name, and is not read.
+    pub(super) fn unread_twins(&self) -> Vec<Finding> {
+        self.sheets.unread_twins()
     }
 
     /// Follows what was saved from elsewhere, and says whether anything was.
@@ -137,21 +160,6 @@ impl OpenResults {
         Ok(moved)
     }
 
-    fn keep_unlisted_adjustments(&mut self) {
-        let mut rows = self.decisions.adjustments.clone();
-        for (at, row) in self.class.rows(&self.report.results).iter().enumerate() {
-            let results =
-                row.results.iter().enumerate().filter_map(|(problem, result)| Some((problem, (*result)?)));
-            let of_problems =
-                results.map(|(problem, own)| (Some(problem), Some(own.problem.clone()), own.adjustments()));
-            for (problem, slug, saved) in of_problems.chain([(None, None, &row.student.adjustments[..])]) {
-                if !saved.is_empty() && rows.take(at, problem).is_empty() {
-                    self.kept.insert((row.student.id.clone(), slug), saved.to_vec());
-                }
-            }
-        }
-    }
-
     /// Works out every mark, total and finding that follows from the sheets, as `grade` does.
     fn mark_again(&mut self) -> Result<()> {
         require_penalties(&self.report, &self.class, &self.decisions, &self.kept)?;
@@ -161,7 +169,7 @@ impl OpenResults {
         let mut results = std::mem::take(&mut self.report.results);
         for result in &mut results {
             let Some((student, problem)) = places(result) else { continue };
-            let subject = (self.class.students[student].id.clone(), Some(result.problem.clone()));
+            let subject = (self.class.students[student].id.clone(), result.problem.clone());
             let mut grading = result.grading.take().map(|grading| *grading).unwrap_or_default();
             grading.late_percent = grading.late.and(marking::charged_percent(result, &grading));
             let before = (
@@ -172,9 +180,9 @@ impl OpenResults {
             );
 
             grading.manual = rows.take_manual(student, problem, &self.class.problems[problem].manual);
-            grading.adjustments =
-                or_kept(rows.take(student, Some(problem)), &subject, &self.kept, &mut findings);
+            grading.adjustments = rows.take(student, Some(problem));
             grading.comments = self.decisions.comments.on(student, problem, result, &grading);
+            findings.extend(self.kept.complete(&subject.0, &subject.1, &mut grading));
             if result.submission.as_ref().is_some_and(|file| self.decisions.on_time.contains(file)) {
                 let percent = grading.late_percent.take();
                 self.lifted.extend(grading.late.take().map(|late| (subject.clone(), (late, percent))));
@@ -190,7 +198,8 @@ impl OpenResults {
         }
 
         for (at, student) in self.class.students.iter_mut().enumerate() {
-            let new = or_kept(rows.take(at, None), &(student.id.clone(), None), &self.kept, &mut findings);
+            let mut new = rows.take(at, None);
+            findings.extend(self.kept.complete_total(&student.id, &mut new));
             if std::mem::replace(&mut student.adjustments, new) != student.adjustments {
                 self.changed.insert(student.id.clone());
             }
@@ -261,15 +270,16 @@ fn problems_at_hand(review: &ReviewRequest, class: &Class) -> Vec<Problem> {
 
 /// Without those that are found again from the sheets, or by publishing.
 fn from_grading(mut findings: Vec<Finding>) -> Vec<Finding> {
-    use Code::{AdjustmentKept, IdleAdjustment, IdleComment, OutdatedComment, SheetChanged};
-    findings.retain(|finding| {
-        !is_from_publishing(finding)
-            && !matches!(
-                finding.code,
-                AdjustmentKept | IdleAdjustment | IdleComment | OutdatedComment | SheetChanged
-            )
-    });
+    findings.retain(|own| !is_from_publishing(own) && !is_from_sheets(own) && own.code != Code::SheetChanged);
     findings
+}
+
+/// Whether such findings come of applying the adjustments and the comments.
+pub(super) fn is_from_sheets(finding: &Finding) -> bool {
+    matches!(
+        finding.code,
+        Code::AdjustmentKept | Code::IdleAdjustment | Code::IdleComment | Code::OutdatedComment
+    )
 }
 
 /// Missing points are left out, since they are counted after every edit.
@@ -278,25 +288,8 @@ fn of_publishing(mut findings: Vec<Finding>) -> Vec<Finding> {
     findings
 }
 
-fn or_kept(
-    rows: Vec<Adjustment>,
-    subject: &Subject,
-    kept: &HashMap<Subject, Vec<Adjustment>>,
-    findings: &mut Vec<Finding>,
-) -> Vec<Adjustment> {
-    let Some(kept) = kept.get(subject).filter(|_| rows.is_empty()) else { return rows };
-    let warning = Finding::warning(Code::AdjustmentKept, msg!(review_adjustment_kept)).student(&subject.0);
-    findings.push(Finding { problem: subject.1.clone(), ..warning });
-    kept.clone()
-}
-
 /// Version 1 saved no penalty under a mark by hand, so only a regrade can take that mark away.
-fn require_penalties(
-    report: &Report,
-    class: &Class,
-    decisions: &Decisions,
-    kept: &HashMap<Subject, Vec<Adjustment>>,
-) -> Result<()> {
+fn require_penalties(report: &Report, class: &Class, decisions: &Decisions, kept: &Kept) -> Result<()> {
     let is_unknown = |result: &&Judgement| {
         let late = result.grading.as_deref().filter(|grading| grading.late.is_some());
         late.is_some_and(|grading| marking::charged_percent(result, grading).is_none())
@@ -305,7 +298,7 @@ fn require_penalties(
     for result in report.results.iter().filter(is_unknown) {
         let Some((student, problem)) = places(result) else { continue };
         let id = &class.students[student].id;
-        let is_kept = kept.contains_key(&(id.clone(), Some(result.problem.clone())));
+        let is_kept = kept.has_adjustments(id, &result.problem);
         if !is_kept && !decisions.adjustments.sets_mark(student, Some(problem)) {
             return Err(Error::new(msg!(review_penalty_unknown, student = id, problem = result.problem)));
         }

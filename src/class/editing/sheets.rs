@@ -12,7 +12,7 @@ use crate::class::adjustments::{AdjustmentRow, Adjustments, LastNamed};
 use crate::class::comments::Comments;
 use crate::class::intake::{FileRow, Matches, ProblemNames};
 use crate::class::sheet::{Draft, EncodingClues, Patch, Record, Records, Sheet, changed_meanwhile, shared};
-use crate::class::workflow::GradeRequest;
+use crate::class::workflow::ReviewRequest;
 use crate::results::{Class, Code, Finding};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +40,7 @@ pub struct Decisions {
     pub comments: Comments,
     pub adjustment_rows: Vec<AdjustmentRow>,
     pub(super) adjustments: Adjustments,
+    pub(super) matches: Matches,
     /// The files whose lateness is lifted.
     pub(super) on_time: Vec<String>,
     /// For each [`SheetKind`].
@@ -49,6 +50,7 @@ pub struct Decisions {
 pub(super) struct Sheets {
     /// For each [`SheetKind`].
     paths: [PathBuf; 3],
+    pub has_named_adjustments: bool,
     encoding: Option<Encoding>,
     names: ProblemNames,
     /// Of each file as it was last read.
@@ -74,19 +76,35 @@ impl Decisions {
 }
 
 impl Sheets {
-    pub fn new(
-        folder: &Path,
-        request: &GradeRequest,
-        encoding: Option<Encoding>,
-        names: ProblemNames,
-    ) -> Self {
+    pub fn new(review: &ReviewRequest, names: ProblemNames) -> Self {
+        let ReviewRequest { folder, request, settings, .. } = review;
         let adjustments = request.adjustments.clone().or_else(|| LastNamed::in_folder(folder));
+        let has_named_adjustments = adjustments.is_some();
         let paths = [
             request.matches.clone().unwrap_or_else(|| folder.join(Matches::FILE_NAME)),
             adjustments.unwrap_or_else(|| folder.join(Adjustments::FILE_NAME)),
-            folder.join(Comments::FILE_NAME),
+            review.comments(),
         ];
-        Self { paths, encoding, names, hashes: Default::default() }
+        Self { paths, has_named_adjustments, encoding: settings.encoding, names, hashes: Default::default() }
+    }
+
+    pub fn is_there(&self, kind: SheetKind) -> bool {
+        shared::is_there(&self.paths[kind as usize])
+    }
+
+    pub fn is_newer(&self, kind: SheetKind, other: &Path) -> bool {
+        let saved = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
+        saved(&self.paths[kind as usize]) > saved(other)
+    }
+
+    pub fn unread_twins(&self) -> Vec<Finding> {
+        let [matches, adjustments, comments] = &self.paths;
+        let usual = [(matches, Matches::FILE_NAME), (adjustments, Adjustments::FILE_NAME)];
+        let usual = usual.into_iter().filter(|(path, name)| path.ends_with(name));
+        usual
+            .filter_map(|(path, _)| shared::unread_twin(path))
+            .chain(Comments::unread_twin(comments))
+            .collect()
     }
 
     /// After a change to the class, whose students the sheets name.
@@ -163,13 +181,14 @@ impl Sheets {
             SheetKind::Matches => {
                 // Only a regrade knows the languages.
                 let any_language = |name: &str| Ok((name.to_owned(), Default::default()));
-                let corrections = Matches::of(sheet, &self.names, &any_language)?.corrections;
+                into.matches = Matches::of(sheet, &self.names, &any_language)?;
                 let mut rows = Matches::file_rows(sheet)?;
                 // Of two rows for one file, the last stays.
                 rows.sort_by_key(|row| !row.corrected.is_empty());
                 into.files = rows.into_iter().map(|row| (row.file.clone(), row)).collect();
-                let lifted = corrections.into_iter().filter(|(_, correction)| correction.late == Some(None));
-                into.on_time = lifted.map(|(file, _)| file).collect();
+                let lifted =
+                    into.matches.corrections.iter().filter(|(_, correction)| correction.late == Some(None));
+                into.on_time = lifted.map(|(file, _)| file.clone()).collect();
             }
             SheetKind::Adjustments => {
                 (into.adjustments, into.adjustment_rows, *findings) =

@@ -14,6 +14,7 @@ use students::Register;
 
 use super::fill::{Fill, FillRequest, Gradebook, Line};
 use super::output::Output;
+use super::workflow::ReviewRequest;
 use crate::base::error::{Error, Result};
 use crate::message::{Joint, Message, msg};
 use crate::problem::ProblemSet;
@@ -27,7 +28,8 @@ use crate::session::Settings;
 const LEDGER_NAME: &str = "term";
 
 pub struct TermRequest {
-    pub results: Vec<PathBuf>,
+    /// Each folder or report as it was named, and how it was graded.
+    pub results: Vec<(PathBuf, ReviewRequest)>,
     pub drop_lowest: usize,
     pub fill: Option<FillRequest>,
 }
@@ -76,11 +78,11 @@ fn columns(
     let has_weights = assignments.values().any(|own| own.weight.is_some());
     // A pattern such as `results/*` takes in the term's own folder, once that is there.
     let out = settings.out.as_deref().and_then(|out| out.canonicalize().ok());
-    let is_own = |path: &&PathBuf| path.canonicalize().ok() == out && path.join(term_book::CSV).exists();
+    let is_own = |path: &Path| path.canonicalize().ok() == out && path.join(term_book::CSV).exists();
 
     let mut columns: Vec<Column> = Vec::new();
-    for path in request.results.iter().filter(|path| !is_own(path)) {
-        let saved = Saved::open(path, set, settings.encoding, findings)?;
+    for (path, graded) in request.results.iter().filter(|(path, _)| !is_own(path)) {
+        let saved = Saved::open(path, graded, set, findings)?;
         if columns.iter().flat_map(|column| &column.results).any(|earlier| earlier.is_same(&saved)) {
             return Err(Error::new(msg!(term_given_twice)).path(path));
         }

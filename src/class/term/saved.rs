@@ -2,18 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::paths;
-use crate::class::adjustments::{Adjustments, LastNamed};
-use crate::class::intake::{Matches, ProblemNames};
-use crate::class::sheet::{EncodingClues, Sheet, shared};
-use crate::class::teacher_files::TeacherFiles;
-use crate::class::workflow::readable_problems;
-use crate::class::{changes, marking};
+use crate::class::changes;
+use crate::class::editing::{OpenResults, is_from_sheets};
+use crate::class::workflow::ReviewRequest;
 use crate::message::{Joint, Message, msg};
-use crate::problem::{Problem, ProblemSet};
-use crate::results::{Class, Code, Finding, Grading, Judgement, Mark, Report, Severity, Status};
+use crate::problem::ProblemSet;
+use crate::results::{Class, Code, Finding, Judgement, Mark, Severity};
 
 pub const REPORT: &str = "report.json";
 
@@ -27,39 +23,29 @@ pub struct Saved {
     report: PathBuf,
 }
 
-/// A results folder while its sheets are read.
-struct Folder<'a> {
-    dir: &'a Path,
-    report: &'a Path,
-    problems: Vec<Problem>,
-    encoding: Option<Encoding>,
-}
-
 impl Saved {
     pub fn open(
         path: &Path,
+        request: &ReviewRequest,
         set: &ProblemSet,
-        encoding: Option<Encoding>,
         findings: &mut Vec<Finding>,
     ) -> Result<Self> {
         let file = if path.is_dir() { path.join(REPORT) } else { path.to_owned() };
         if !file.exists() {
             return Err(Error::new(msg!(term_no_results)).path(path));
         }
-        let mut report = changes::read_report(&file)?;
+        let report = changes::read_report(&file)?;
         let graded = report.class.clone().unwrap_or_default();
         let names = [Some(graded.title.clone()), folder_name(&file)];
         let assignment = names.into_iter().flatten().find(|name| set.config.assignments.contains_key(name));
-        let problems = readable_problems(set, assignment.as_deref());
-        let folder = Folder { dir: file.parent().unwrap_or(path), report: &file, problems, encoding };
 
-        findings.extend(unsettled(&std::mem::take(&mut report.findings), &graded).map(|own| own.path(path)));
-        findings.extend(folder.unfollowed_corrections(&graded, &report.results));
         let before = totals(&graded, &report.results);
-        folder.follow_adjustments(&mut report)?;
-        TeacherFiles::comment_on_saved(&mut report, &[folder.dir], &folder.problems, encoding)?;
-        let (class, results) = (report.class.unwrap_or_default(), report.results);
-        findings.extend(report.findings);
+        let open = OpenResults::of(report, &file, request)?;
+        findings.extend(unsettled(&open.report.findings, &open.class).map(|own| own.path(path)));
+        findings.extend(open.unfollowed_correction().into_iter().chain(open.unread_twins()));
+        let (class, results) = (open.class, open.report.results);
+        findings
+            .extend(open.report.findings.into_iter().filter(is_from_sheets).map(|own| for_term(own, path)));
 
         let after = totals(&class, &results);
         let moved = (0..after.len()).filter(|&at| before[at] != after[at]);
@@ -99,95 +85,20 @@ fn unsettled(findings: &[Finding], class: &Class) -> Option<Finding> {
     let has_total = |id: &String| class.students.iter().any(|own| own.id == *id && own.total.is_some());
     let is_unsettled = |finding: &&Finding| {
         finding.severity == Severity::Error
-            && ![Code::NotInSheet, Code::PointsNotGiven, Code::SheetChanged].contains(&finding.code)
+            && ![Code::NotInSheet, Code::PointsNotGiven, Code::UnreadSheet].contains(&finding.code)
+            && !is_from_sheets(finding)
             && finding.student.as_ref().is_none_or(has_total)
     };
     let count = findings.iter().filter(is_unsettled).count();
     (count > 0).then(|| Finding::warning(Code::MarkOpen, msg!(term_doubts_left, count)))
 }
 
-impl Folder<'_> {
-    /// Rows that were added or changed count. One that is gone counts no more, unless the marks may have
-    /// come from another sheet, which version 1 did not record.
-    fn follow_adjustments(&self, report: &mut Report) -> Result<()> {
-        let (mut sheets, findings) = Adjustments::files_in(&[self.dir]);
-        // A sheet that was named stood in for the usual one.
-        if let Some(named) = LastNamed::in_folder(self.dir) {
-            sheets.retain(|sheet| *sheet == named);
+/// The remedy that a review gives for a kept adjustment is an option that `term` lacks.
+fn for_term(finding: Finding, results: &Path) -> Finding {
+    match &finding.student {
+        Some(student) if finding.code == Code::AdjustmentKept => {
+            Finding { message: msg!(term_adjustment_kept, student), ..finding.clone() }.path(results)
         }
-        let apply =
-            |report: &mut Report| TeacherFiles::adjust_merged(report, &sheets, &self.problems, self.encoding);
-        apply(report)?;
-
-        let is_all_read =
-            !report.findings.iter().any(|own| own.code == Code::IdleAdjustment && own.line.is_some());
-        if report.has(Code::AdjustmentKept) && is_all_read && sheets.iter().all(|sheet| self.is_newer(sheet))
-        {
-            let unknown_penalties = withdraw_adjustments(report);
-            apply(report)?;
-            unknown_penalties.into_iter().for_each(|at| reopen_unless_set(report, at));
-        }
-        for finding in report.findings.iter_mut().filter(|own| own.code == Code::AdjustmentKept) {
-            let message = msg!(term_adjustment_kept, student = finding.student.clone().unwrap_or_default());
-            *finding = Finding { message, ..finding.clone() }.path(self.dir);
-        }
-        report.findings.extend(findings);
-        Ok(())
-    }
-
-    fn is_newer(&self, sheet: &Path) -> bool {
-        let changed = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
-        changed(sheet) > changed(self.report)
-    }
-
-    /// A correction needs judging, so one that was made since is only told of.
-    fn unfollowed_corrections(&self, class: &Class, results: &[Judgement]) -> Option<Finding> {
-        let path = self.dir.join(Matches::FILE_NAME);
-        if !shared::is_there(&path) || !self.is_newer(&path) {
-            return None;
-        }
-        let mut clues = EncodingClues::new(self.encoding);
-        clues.expect_class(class);
-        let names = ProblemNames::of_saved(class, &self.problems);
-        let any_language = |name: &str| Ok((name.to_owned(), Default::default()));
-        let sheet = Sheet::open(&path, &clues).and_then(|sheet| Matches::of(&sheet, &names, &any_language));
-
-        match sheet {
-            Ok(matches) => matches.first_unfollowed(class, results).map(|line| Finding {
-                line: Some(line),
-                ..Finding::error(Code::SheetChanged, msg!(term_corrected_since)).path(&path)
-            }),
-            Err(error) => Some(Finding {
-                severity: Severity::Warning,
-                ..Finding::from_error(Code::IdleCorrection, &error)
-            }),
-        }
-    }
-}
-
-/// Gives the places of the results whose penalty is unknown: version 1 kept none under a mark by hand.
-fn withdraw_adjustments(report: &mut Report) -> Vec<usize> {
-    report.findings.clear();
-    report.class.iter_mut().flat_map(|class| &mut class.students).for_each(|own| own.adjustments.clear());
-    let mut unknown_penalties = Vec::new();
-    for (at, result) in report.results.iter_mut().enumerate() {
-        let Some(old) = result.grading.as_deref() else { continue };
-        let late_percent = marking::charged_percent(result, old);
-        unknown_penalties.extend((old.late.is_some() && late_percent.is_none()).then_some(at));
-
-        let mut bare = Grading { adjustments: Vec::new(), late_percent, ..old.clone() };
-        bare.manual.iter_mut().for_each(|part| part.points = None);
-        marking::apply(result, bare);
-    }
-    unknown_penalties
-}
-
-fn reopen_unless_set(report: &mut Report, at: usize) {
-    let result = &mut report.results[at];
-    if result.grading.as_ref().is_some_and(|grading| !grading.is_set_by_hand()) {
-        (result.status, result.score, result.grading) = (Status::Review, None, None);
-        report
-            .findings
-            .push(marking::about(result, Finding::warning(Code::MarkOpen, msg!(term_penalty_unknown))));
+        _ => finding,
     }
 }

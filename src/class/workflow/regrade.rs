@@ -109,7 +109,7 @@ impl Regrader {
             None => {
                 let corrected: HashSet<&String> = sheets.followed().corrections.keys().collect();
                 require_same_rules(standing, &grader, &corrected)?;
-                behind_the_sheets(standing, &grader, &corrected, self.review.is_recorded)
+                behind_the_sheets(standing, &grader, &corrected, self.review.knows_corrections())
             }
         };
         let locations = std::mem::take(&mut grader.locations);
@@ -193,13 +193,13 @@ fn has_other_penalty(standing: &Standing, grader: &Grader) -> bool {
     standing.counting.values().flatten().any(|own| differs(own) == Some(true))
 }
 
-/// The students whose saved results may not follow the sheet as it is now. If the options were not
-/// recorded, another matching alone is no reason: the results may have followed another sheet.
+/// The students whose saved results may not follow the sheet as it is now. If they may have followed
+/// another sheet, another matching alone is no reason.
 fn behind_the_sheets(
     standing: &Standing,
     grader: &Grader,
     corrected: &HashSet<&String>,
-    is_recorded: bool,
+    knows_corrections: bool,
 ) -> HashSet<String> {
     let rows = grader.matches.iter().filter(|row| corrected.contains(&row.file));
     let mut students: HashSet<String> = rows.flat_map(|row| row.students.iter().cloned()).collect();
@@ -218,7 +218,7 @@ fn behind_the_sheets(
             Cell::Missing => own.file.is_some() || own.is_open,
         };
         let lacks_percent = saved.iter().any(|own| own.late.is_some() && own.late_percent.is_none());
-        let is_matched_otherwise = (is_recorded || saved.iter().any(|own| own.is_open))
+        let is_matched_otherwise = (knows_corrections || saved.iter().any(|own| own.is_open))
             && grader.cells(at).iter().zip(saved).any(differs);
         if lacks_percent || is_matched_otherwise || owns_any(standing, &student.id, corrected) {
             students.insert(student.id.clone());

@@ -10,6 +10,10 @@ use super::GradeRequest;
 use super::publish::{Publisher, Publishing, is_from_publishing};
 use crate::base::error::Result;
 use crate::base::files;
+use crate::class::adjustments::Adjustments;
+use crate::class::comments::Comments;
+use crate::class::intake::Matches;
+use crate::class::sheet::shared;
 use crate::class::{changes, output};
 use crate::engine::Cancel;
 use crate::os::Stamp;
@@ -25,6 +29,8 @@ pub struct ReviewRequest {
     pub publishing: Publishing,
     /// The results say how they were graded. Those of version 1 do not.
     pub is_recorded: bool,
+    /// The folder that the shards of merged results were graded into, if it is another.
+    pub shards: Option<PathBuf>,
 }
 
 /// In a folder that was merged from shards: which those were, and whose results have since left them behind.
@@ -37,6 +43,41 @@ pub struct SinceMerge {
 impl ReviewRequest {
     pub fn report(&self) -> PathBuf {
         self.folder.join("report.json")
+    }
+
+    /// With the sheets that the shards followed, and that `merge` reads, in place of the folder's own.
+    pub fn with_sheets_of_shards(mut self) -> Self {
+        let matches = self.beside_shards(Matches::FILE_NAME);
+        let adjustments = self.only_beside_shards(Adjustments::FILE_NAME);
+        self.request.matches = self.request.matches.or(matches);
+        self.request.adjustments = self.request.adjustments.or(adjustments);
+        self
+    }
+
+    pub(in crate::class) fn comments(&self) -> PathBuf {
+        self.only_beside_shards(Comments::FILE_NAME).unwrap_or_else(|| self.folder.join(Comments::FILE_NAME))
+    }
+
+    /// Whether the sheet of corrections at hand is the one that the results followed.
+    pub(super) fn knows_corrections(&self) -> bool {
+        self.is_recorded && (self.shards.is_none() || self.request.matches.is_some())
+    }
+
+    pub(in crate::class) fn is_merged(&self) -> bool {
+        SinceMerge::read(&self.folder).is_some()
+    }
+
+    /// No review has changed them yet.
+    pub(in crate::class) fn is_freshly_merged(&self) -> bool {
+        SinceMerge::read(&self.folder).is_some_and(|since| since.students.is_empty())
+    }
+
+    fn beside_shards(&self, name: &str) -> Option<PathBuf> {
+        Some(self.shards.as_ref()?.join(name)).filter(|path| shared::is_there(path))
+    }
+
+    fn only_beside_shards(&self, name: &str) -> Option<PathBuf> {
+        self.beside_shards(name).filter(|_| !shared::is_there(&self.folder.join(name)))
     }
 
     /// Publishes a report in which these students have changed, unless `report.json` is no longer the one

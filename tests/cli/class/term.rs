@@ -102,6 +102,12 @@ fn a_term_follows_the_sheets_as_they_are_now() {
     edit(&folder, "r/hw3/adjustments.csv", format!("{HEADINGS}00260102,,,-40,copied\n"));
     assert_eq!(totals(&folder.report(TERM)), ["62.5", "50.0", "45.0"]);
 
+    folder.judge("grade hw1 --assignment hw1 --roster class.csv --out r/hw1").exits(0);
+    std::fs::rename(folder.path("r/hw1/comments.csv"), folder.path("r/hw1/comments.xlsx")).unwrap();
+    let report = folder.report(TERM);
+    assert_eq!(totals(&report), ["62.5", "52.5", "45.0"]);
+    assert!(codes(&report).contains(&"unread-sheet".into()), "{report:#}");
+
     let sheet = folder.read("r/hw1/matches.csv").replace("sum.py,00260101,sum", "sum.py,00260101,ignore");
     edit(&folder, "r/hw1/matches.csv", sheet);
     folder.judge(TERM).exits(1).says("matches.csv:2: this correction was made after the grading");
@@ -147,6 +153,7 @@ fn results_of_version_1_open_with_their_adjustments() {
     assert_eq!(assert_mark(score * 0.8 - 5.0), [""; 0]);
     edit(&folder, "old/adjustments.csv", format!("{HEADINGS}001,{problem},,-1,style\n"));
     assert_eq!(assert_mark(score * 0.8 - 1.0), ["stale-result"]);
-    edit(&folder, "old/adjustments.csv", HEADINGS.to_owned());
-    assert_eq!(assert_mark(score * 0.8), ["stale-result"]);
+    // A row for somebody else says nothing of the sheet that lay elsewhere.
+    edit(&folder, "old/adjustments.csv", format!("{HEADINGS}002,,,+1,bonus\n"));
+    assert_eq!(assert_mark(score * 0.8 - 5.0), ["adjustment-kept", "stale-result"]);
 }
