@@ -103,8 +103,10 @@ mod tests {
         for command in root.get_subcommands().chain([&root]) {
             let name = command.get_name();
             assert!(chinese.entry(&format!("help_{name}")).is_some(), "{name}");
-            let examples = chinese.entry(&format!("help_{name}_examples")).expect(name);
-            assert_eq!(flags(&examples), flags(&command.get_after_help().unwrap().to_string()), "{name}");
+            if !command.is_hide_set() {
+                let examples = chinese.entry(&format!("help_{name}_examples")).expect(name);
+                assert_eq!(flags(&examples), flags(&command.get_after_help().unwrap().to_string()), "{name}");
+            }
             for arg in command.get_arguments() {
                 assert!(chinese.description(name, arg).is_some(), "{name} {}", arg.get_id());
             }

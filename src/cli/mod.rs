@@ -21,6 +21,7 @@ mod progress;
 mod publish;
 mod recorded;
 mod review;
+mod rules;
 mod run;
 mod schema;
 mod similar;

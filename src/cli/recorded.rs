@@ -10,9 +10,9 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Args, Command, CommandFactory, Parser, ValueHint};
 use serde::{Deserialize, Serialize};
 
-use super::grade::Rules;
 use super::options::Options;
 use super::publish;
+use super::rules::Rules;
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::class::ReviewRequest;

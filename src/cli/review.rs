@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::exit::Exit;
-use super::grade::Rules;
 use super::options::Options;
 use super::recorded::{self, Recorded};
+use super::rules::Rules;
 use super::{output, publish};
 use crate::base::error::Result;
 use crate::message::{Locale, Message, msg};

@@ -107,7 +107,9 @@ impl FromStr for Due {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let malformed = |_| Error::new(msg!(deadline_malformed, text));
-        let pieces = Pieces::parse(text.trim()).map_err(malformed)?;
+        // Deadlines are shown with a blank before the offset, and may be typed back so.
+        let joined = text.trim().replace(" +", "+").replace(" -", "-");
+        let pieces = Pieces::parse(&joined).map_err(malformed)?;
         let date = pieces.date();
         let clock = pieces.time().map_or(date.at(23, 59, 59, 0), |time| date.to_datetime(time));
         let offset = pieces.to_numeric_offset().map_or(TimeZone::UTC, TimeZone::fixed);

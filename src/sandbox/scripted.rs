@@ -81,7 +81,7 @@ impl Backend for Scripted {
         let mut input = Vec::new();
         stdin.read_to_end(&mut input).unwrap();
         let program = fs::read_to_string(&command.argv[0]).unwrap();
-        let call = Call { program, input: String::from_utf8_lossy(&input).into_owned(), command };
+        let call = Call { program, input: String::from_utf8_lossy(&input).trim_end().to_owned(), command };
         lock(&self.calls).push(call.clone());
 
         let reply = (self.script)(&call);

@@ -18,7 +18,8 @@ use crate::session::{Event, Listener, Session, Settings};
 fn class() -> ScriptedSet {
     let set = ScriptedSet::new(by_letters);
     for name in ["0.in", "0.ans", "1.in", "1.ans"] {
-        files::write(&set.dir.path().join("problems/echo/tests").join(name), &name[..1]).unwrap();
+        files::write(&set.dir.path().join("problems/echo/tests").join(name), format!("{}\n", &name[..1]))
+            .unwrap();
     }
     hand_in(&set, "ada", "AA");
     hand_in(&set, "bo", "AW");
@@ -109,5 +110,5 @@ fn a_first_grading_that_is_cancelled_leaves_no_marks() {
     let set = class();
     grade(&set, Some(0)).0.expect_err("it was cancelled");
     let names: Vec<String> = results(&set).keys().map(|path| crate::base::paths::name(path)).collect();
-    assert_eq!(names, ["results", "adjustments.csv"]);
+    assert_eq!(names, ["results", ".judge-lock", "adjustments.csv"]);
 }

@@ -46,7 +46,7 @@ impl ScriptedSet {
     pub fn problem(&self, tests: usize) -> Problem {
         let test = |number: usize| {
             let path = self.dir.path().join(format!("{number}.txt"));
-            fs::write(&path, number.to_string()).unwrap();
+            fs::write(&path, format!("{number}\n")).unwrap();
             Test::new(number.to_string(), &path, Some(path.clone()))
         };
         let mut problem = Problem::new(self.dir.path(), Limits::default());
