@@ -41,7 +41,7 @@ use crate::sandbox;
 use exit::Exit;
 use options::Options;
 
-/// A local judge and grader for contest problems
+/// A local judge and grader for programming courses and contests
 #[derive(Parser)]
 #[command(
     name = "judge",

@@ -33,7 +33,13 @@ pub struct Args {
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
     let (folder, written) = scaffold::new_problem(&options.session()?, &args.slug, args.kind, args.language)?;
 
-    let next = msg!(cli_new_next, folder = shlex::try_quote(&paths::shown(&folder)).unwrap_or_default());
+    let shown = paths::shown(&folder);
+    let folder = shlex::try_quote(&shown).unwrap_or_default();
+    let next = if args.kind == Kind::Suite {
+        msg!(cli_new_next_for_suite, folder)
+    } else {
+        msg!(cli_new_next, folder)
+    };
     show("new", &written, &(next.worded() + "\n"), options)
 }
 

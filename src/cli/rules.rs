@@ -10,18 +10,11 @@ pub struct Rules {
     /// Grade only this problem; may be repeated
     #[arg(long = "problem", value_name = "NAME")]
     problems: Vec<String>,
-    /// The class list, as CSV, xlsx, xls or ods
-    #[arg(long, value_name = "FILE")]
-    roster: Option<PathBuf>,
-    /// How paths are built, such as "{problem}/{student}-*.cpp"; also {name}, {attempt} and **
-    #[arg(long)]
-    pattern: Option<Pattern>,
+    #[command(flatten)]
+    matching: Matching,
     /// Name the cause of each failure, and find a small input that the student may see
     #[arg(long)]
     explain: bool,
-    /// Corrections to the matching [default: matches.csv under --out]
-    #[arg(long, value_name = "FILE")]
-    matches: Option<PathBuf>,
     /// Marks decided by hand [default: adjustments.csv under --out]
     #[arg(long, value_name = "FILE")]
     adjustments: Option<PathBuf>,
@@ -33,18 +26,35 @@ pub struct Rules {
     late_penalty: Option<Penalty>,
 }
 
+// Who handed in what, which `similar` asks too.
+#[derive(clap::Args)]
+pub struct Matching {
+    /// The class list, as CSV, xlsx, xls or ods
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// How paths are built, such as "{problem}/{student}-*.cpp"; also {name}, {attempt} and **
+    #[arg(long)]
+    pattern: Option<Pattern>,
+    /// Corrections to the matching [default: matches.csv under --out]
+    #[arg(long, value_name = "FILE")]
+    matches: Option<PathBuf>,
+}
+
+impl Matching {
+    pub fn request(self, download: Option<PathBuf>, problems: Vec<String>) -> GradeRequest {
+        let Self { roster, pattern, matches } = self;
+        GradeRequest { download, problems, roster, pattern, matches, ..GradeRequest::default() }
+    }
+}
+
 impl Rules {
     pub fn request(self, download: Option<PathBuf>) -> GradeRequest {
         GradeRequest {
-            download,
-            problems: self.problems,
-            roster: self.roster,
-            pattern: self.pattern,
-            matches: self.matches,
             adjustments: self.adjustments,
             due: self.due,
             late_penalty: self.late_penalty,
             explain: self.explain,
+            ..self.matching.request(download, self.problems)
         }
     }
 }

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use super::exit::Exit;
 use super::options::Options;
 use super::output;
+use super::rules::Matching;
 use crate::base::error::Result;
 use crate::base::paths;
-use crate::class::{GradeRequest, GradingRun, Pattern, SIMILAR_PAGE, SimilarRequest};
+use crate::class::{GradingRun, SIMILAR_PAGE, SimilarRequest};
 use crate::message::msg;
 use crate::report::terminal::{self, Detail};
 
@@ -35,22 +36,13 @@ pub struct Args {
     /// Compare only this problem; may be repeated. Without a problem set, it names the problems
     #[arg(long = "problem", value_name = "NAME")]
     problems: Vec<String>,
-    /// The class list, as CSV, xlsx, xls or ods
-    #[arg(long, value_name = "FILE")]
-    roster: Option<PathBuf>,
-    /// How paths are built, such as "{problem}/{student}-*.cpp"; also {name}, {attempt} and **
-    #[arg(long)]
-    pattern: Option<Pattern>,
-    /// Corrections to the matching [default: matches.csv under --out]
-    #[arg(long, value_name = "FILE")]
-    matches: Option<PathBuf>,
+    #[command(flatten)]
+    matching: Matching,
 }
 
 pub fn execute(args: Args, options: &Options) -> Result<Exit> {
-    let Args { source, starter, earlier, all, problems, roster, pattern, matches } = args;
-    let request =
-        GradeRequest { download: source, problems, roster, pattern, matches, ..GradeRequest::default() };
-    let run = GradingRun::open(request, options.settings(), options.listener())?;
+    let Args { source, starter, earlier, all, problems, matching } = args;
+    let run = GradingRun::open(matching.request(source, problems), options.settings(), options.listener())?;
     let report = run.similar(&SimilarRequest { starter, earlier, all })?;
 
     output::show(&report, options, &|| terminal::similar(&report, options.detail()))?;

@@ -106,6 +106,7 @@ pub enum Code {
     // Who handed in what.
     AmbiguousFile,
     AmbiguousStudent,
+    /// Only in reports of version 1.
     CannotBuild,
     CannotRun,
     Draft,

@@ -58,6 +58,12 @@ cli_new_bad_name = `{ $name }` cannot be a problem's name
     .advice = give a plain folder name, such as two-sum
 cli_new_exists = this exists already
     .advice = choose another name
+cli_new_next_for_suite =
+    To make this example your own, rewrite the statement, the reference, the suite
+    and problem.toml. Replace the programs in solutions/: ac/ and wa/ name the
+    verdict that each must get. Then:
+      cd { $folder }
+      judge check
 cli_new_next =
     This example adds up numbers. To make it your own, rewrite the statement, the
     reference and problem.toml. Delete what is in tests/, and replace the programs

@@ -52,6 +52,11 @@ cli_new_bad_name = `{ $name }` 不能用作题目名
     .advice = 请用普通的文件夹名，如 two-sum
 cli_new_exists = 这个名字已经存在
     .advice = 请换一个名字
+cli_new_next_for_suite =
+    要把这道示例题改成自己的题目，请重写题面、标程、单元测试和 problem.toml，
+    并替换 solutions/ 中的程序：ac/ 和 wa/ 表示其中的程序应得的评测结果。然后：
+      cd { $folder }
+      judge check
 cli_new_next =
     这道示例题是求和。要改成自己的题目，请重写题面、标程和 problem.toml，
     删掉 tests/ 中的内容，并替换 solutions/ 中的程序：ac/、wa/ 和 tle/ 表示
