@@ -86,3 +86,47 @@ impl Deadline {
         late.days.is_none() && self.extension.is_some()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Those of Ada, who has two more days, and of Bo. Both have a quarter of an hour of grace.
+    fn deadlines() -> [Deadline; 2] {
+        let settings = "problems = []\ndue = '2026-10-08T12:00Z'\ngrace = '15min'\n\
+                        extensions = { ada = '2026-10-10T12:00' }";
+        let assignment: Assignment = toml::from_str(settings).unwrap();
+        let students = ["ada", "bo"].map(|id| Student { id: id.to_owned(), ..Student::default() });
+        let (all, warnings) = Deadlines::new(None, Some(&assignment)).unwrap().of(&students);
+        assert!(warnings.is_empty());
+        [all[0].clone(), all[1].clone()]
+    }
+
+    #[test]
+    fn days_count_from_the_end_of_the_grace() {
+        let at = |time: &str| {
+            deadlines().map(|own| own.lateness_at(Moment::Exact(time.parse().unwrap())).unwrap())
+        };
+        assert_eq!(at("2026-10-08T12:15Z"), [None, None]);
+        assert_eq!(at("2026-10-10T12:16Z"), [Late::by(1), Late::by(3)]);
+    }
+
+    #[test]
+    fn moodles_delay_is_shortened_by_an_extension_that_moodle_does_not_know() {
+        let by = |minutes, has_extension| {
+            let delay = Some(SignedDuration::from_mins(minutes));
+            deadlines()
+                .map(|own| own.lateness_by(WorkStatus { delay, has_extension, ..WorkStatus::default() }))
+        };
+        const TWO_DAYS: i64 = 2 * 24 * 60;
+        assert_eq!(by(TWO_DAYS + 15, false), [None, Late::by(2)]);
+        assert_eq!(by(TWO_DAYS + 16, false), [Late::by(1), Late::by(3)]);
+        assert_eq!(by(16, true), [Late::by(1), Late::by(1)]);
+    }
+
+    #[test]
+    fn only_an_extension_excuses_and_only_a_delay_of_unknown_length() {
+        let excused = |days| deadlines().map(|own| own.excuses(Late { days, penalty: 0.0 }));
+        assert_eq!([excused(None), excused(Some(1))], [[true, false], [false, false]]);
+    }
+}

@@ -284,6 +284,61 @@ mod tests {
         assert_eq!(["-1%", "100.5%", "%", "nan%"].map(read), [None; 4]);
     }
 
+    /// The deadline as it is shown, or why it names no one moment.
+    fn shown(text: &str) -> Result<String, String> {
+        let due: Due = text.parse().unwrap();
+        due.checked().map(Due::to_string).map_err(|error| error.message.worded())
+    }
+
+    #[test]
+    fn a_zone_is_an_offset_or_a_name() {
+        for (zone, time) in [
+            ("+08:00", "12:00:00 +08:00"),
+            ("[+08:00]", "12:00:00 +08:00"),
+            ("[Asia/Shanghai]", "12:00:00 +08:00"),
+            ("+08:00[Asia/Shanghai]", "12:00:00 +08:00"),
+            ("Z[Asia/Shanghai]", "20:00:00 +08:00"),
+            ("[GMT]", "12:00:00 +00:00"),
+            ("[Iran]", "12:00:00 +03:30"),
+        ] {
+            assert_eq!(shown(&format!("2026-10-08T12:00{zone}")), Ok(format!("2026-10-08 {time}")), "{zone}");
+        }
+    }
+
+    #[test]
+    fn a_time_that_names_no_one_moment_is_refused() {
+        for (text, cause) in [
+            ("2026-10-08T12:00[EST]", "means several"),
+            ("2026-10-08T12:00+09:00[Asia/Shanghai]", "an offset that its time zone does not have"),
+            ("2026-03-29T02:30[Europe/Berlin]", "the clocks skip"),
+        ] {
+            assert!(shown(text).unwrap_err().contains(cause), "{text}");
+        }
+    }
+
+    #[test]
+    fn only_an_extension_without_a_zone_takes_the_deadlines() {
+        let due: Due = "2026-10-08T12:00+08:00".parse().unwrap();
+        let hours = |until: &str| until.parse::<Due>().unwrap().in_zone_of(&due).after(&due).as_hours();
+        assert_eq!(["2026-10-09T12:00", "2026-10-09T12:00Z"].map(hours), [24, 32]);
+    }
+
+    #[test]
+    fn a_moment_says_whether_it_is_in_utc() {
+        let exact = Moment::Exact("2026-10-08T12:00Z".parse().unwrap());
+        let local = Moment::Local("2026-10-08T12:00".parse().unwrap());
+        assert_eq!(
+            [exact, local].map(|own| own.to_string()),
+            ["2026-10-08 12:00:00 UTC", "2026-10-08 12:00:00"]
+        );
+    }
+
+    #[test]
+    fn grace_lasts_up_to_thirty_days() {
+        let minutes = |text: &str| text.parse::<Grace>().ok().map(|grace| grace.0.as_mins());
+        assert_eq!(["0", "1小时15分钟", "30d", "31d"].map(minutes), [Some(0), Some(75), Some(43_200), None]);
+    }
+
     const TYPED: &[&str] = &["20%", "10%/day", "2026-10-08T23:59:00+08:00", "9999-12-31", "1h 15min"];
 
     proptest::proptest! {

@@ -139,3 +139,49 @@ fn the_teacher_is_asked_only_for_points_that_a_total_waits_for() {
         missing_points(&class, &results).iter().map(|own| own.message.parts().statement).collect();
     assert_eq!(told, ["1 student awaits points for `sum/style`: waits"]);
 }
+
+#[test]
+fn the_percentage_that_version_1_charged_follows_from_its_points() {
+    let saved = Grading { late: Some(Late { days: Some(1), penalty: 20.0 }), ..Grading::default() };
+    assert_eq!(charged_percent(&judged(80.0), &saved), Some(25.0));
+    assert_eq!(charged_percent(&judged(0.0), &saved), Some(0.0));
+    assert_eq!(
+        charged_percent(&judged(80.0), &Grading { adjustments: by_hand(Some(70.0), None), ..saved }),
+        None
+    );
+}
+
+#[test]
+fn an_outdated_comment_keeps_its_points_and_is_told_of() {
+    let comment = crate::results::Comment { points: Some(-5.0), outdated: true, ..Default::default() };
+    let mut result = judged(80.0);
+    let warnings = apply(&mut result, Grading { comments: vec![comment.clone()], ..Grading::default() });
+    assert_eq!(warnings.iter().map(|warning| warning.code).collect::<Vec<_>>(), [Code::OutdatedComment]);
+    assert_eq!((result.mark(), result.comments()), (Mark::Points(75.0), &[comment][..]));
+}
+
+#[test]
+fn changes_add_up_and_manual_parts_raise_full_marks() {
+    let adjustments = [by_hand(None, Some(5.0)), by_hand(None, Some(3.0))].concat();
+    let mut result = judged(50.0);
+    let manual = manual([Some(1.0), Some(2.0)]);
+    apply(&mut result, Grading { adjustments: adjustments.clone(), manual, ..Grading::default() });
+    assert_eq!((result.mark().in_words().worded(), result.full_marks()), ("61".to_owned(), 120.0));
+    assert_eq!(result.adjustments(), adjustments);
+}
+
+#[test]
+fn a_total_adds_the_marks_unless_one_is_open() {
+    let problem = |slug: &str| ClassProblem { slug: slug.to_owned(), max_score: 100.0, ..Default::default() };
+    let students = vec![Student { id: "ada".to_owned(), ..Student::default() }];
+    let mut class = Class { problems: vec![problem("sum"), problem("sort")], students, ..Class::default() };
+    assert_eq!(class.max_score(), 200.0);
+
+    let mut total_with = |second: Judgement| {
+        class.add_up(&[judged(30.0), Judgement { problem: "sort".to_owned(), ..second }]);
+        class.students[0].total
+    };
+    assert_eq!(total_with(judged(20.0)), Some(50.0));
+    assert_eq!(total_with(scored(None, Status::Missing)), Some(30.0));
+    assert_eq!(total_with(scored(None, Status::Review)), None);
+}
