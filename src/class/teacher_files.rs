@@ -212,7 +212,15 @@ impl<'a> TeacherFiles<'a> {
             let Some((student, problem)) = places(result) else { continue };
             let mut grading = result.grading.take().map(|grading| *grading).unwrap_or_default();
             grading.late_percent = marking::charged_percent(result, &grading);
+            let had_points = grading.comment_points().is_some();
             grading.comments = comments.on(student, problem, result, &grading);
+            // The shard may have been graded under another machine's sheet.
+            if had_points && grading.comments.is_empty() {
+                findings.push(marking::about(
+                    result,
+                    Finding::warning(Code::IdleComment, msg!(comments_only_in_shard)),
+                ));
+            }
             findings.extend(marking::apply(result, grading));
         }
         let is_about_comments = |own: &Finding| matches!(own.code, Code::IdleComment | Code::OutdatedComment);

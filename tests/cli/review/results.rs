@@ -76,6 +76,17 @@ fn merged_results_keep_their_marks_when_the_sheets_of_their_shards_are_gone() {
 }
 
 #[test]
+fn a_merge_tells_of_points_that_only_a_shards_comment_has() {
+    let folder = merged_apart();
+    std::fs::remove_file(folder.path("shards/comments.csv")).unwrap();
+    folder.write("out/comments.csv", "student,problem,comment,points\n1,sum,neat,\n");
+    folder
+        .judge("merge shards/shard-1-of-2.json shards/shard-2-of-2.json --out out")
+        .says("no longer counts");
+    assert_eq!(totals(&folder), "160.8 122 203 54");
+}
+
+#[test]
 fn adjustments_are_kept_when_the_file_that_was_named_is_gone() {
     let folder = class();
     folder.write("own.csv", "student,problem,change,reason\n2,sum,-30,copied\n");

@@ -8,6 +8,8 @@ comments_no_problem = the row names no problem
     .advice = write the problem that the comment is about
 comments_bad_line = `{ $text }` is no line's number
     .advice = write a whole number from 1, or leave the cell empty
+comments_only_in_shard = the shard has a comment with points that comments.csv lacks; it no longer counts
+    .advice = if you did not delete it, copy its row from the comments.csv that the shard was graded with
 comments_outdated = { $count ->
     [one] a comment was
    *[other] { $count } comments were
