@@ -61,7 +61,7 @@ fn merged_shards_give_all_that_a_single_grading_does() {
             .files_in(&folder.path(dir))
             .into_iter()
             .map(|path| path.file_name().unwrap().to_str().unwrap().to_owned());
-        files.filter(|name| !name.starts_with("shard-")).collect()
+        files.filter(|name| !name.starts_with("shard-") && name != ".judge-merged").collect()
     };
     assert_eq!(names("many"), names("one"));
 }

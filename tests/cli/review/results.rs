@@ -184,7 +184,9 @@ fn results_of_version_1_open_whole() {
     report["class"]["students"][0]["adjustments"] =
         json!([{ "mark": null, "change": 3.0, "reason": "bonus" }]);
     report["class"]["students"][0]["total"] = json!(253.0);
-    folder.write("out/report.json", report.to_string());
+    let report = report.to_string();
+    folder.write("out/.judge-results", format!("{} report.json\n", blake3::hash(report.as_bytes())));
+    folder.write("out/report.json", report);
 
     let review = Review::start(&folder, "out");
     assert!(review.settled_bar().contains("these results do not record their download"));
