@@ -129,4 +129,16 @@ impl Report {
     pub fn count(&self, severity: Severity) -> usize {
         self.findings.iter().filter(|finding| finding.severity == severity).count()
     }
+
+    /// What a grading's comparison has missed, since it reads only the sources that the results keep.
+    pub fn uncompared(&self) -> Vec<Message> {
+        let gradings = || self.results.iter().filter_map(|result| result.grading.as_deref());
+        let in_doubt = gradings().filter(|own| own.in_doubt.iter().any(|file| !file.text.is_empty())).count();
+        let cut = gradings().filter(|own| own.sources_cut).count();
+        let remarks = [
+            (in_doubt > 0).then(|| msg!(similar_in_doubt, count = in_doubt)),
+            (cut > 0).then(|| msg!(similar_cut, count = cut)),
+        ];
+        remarks.into_iter().flatten().collect()
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Report, SourceText};
+use super::SourceText;
 use crate::message::{Joint, Message, msg};
 
 /// The programs for one problem in one language.
@@ -58,20 +58,6 @@ impl Comparison {
         let Self { problem, language, programs, widespread, .. } = self;
         let (student, count) = (widespread.first()?, widespread.len());
         Some(msg!(similar_widespread, problem, language, programs, count, student))
-    }
-}
-
-impl Report {
-    /// What a grading's comparison has missed, since it reads only the sources that the results keep.
-    pub fn uncompared(&self) -> Vec<Message> {
-        let gradings = || self.results.iter().filter_map(|result| result.grading.as_deref());
-        let in_doubt = gradings().filter(|own| own.in_doubt.iter().any(|file| !file.text.is_empty())).count();
-        let cut = gradings().filter(|own| own.sources_cut).count();
-        let remarks = [
-            (in_doubt > 0).then(|| msg!(similar_in_doubt, count = in_doubt)),
-            (cut > 0).then(|| msg!(similar_cut, count = cut)),
-        ];
-        remarks.into_iter().flatten().collect()
     }
 }
 
