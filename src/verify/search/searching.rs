@@ -1,8 +1,7 @@
 //! Running one program on fresh inputs until it fails.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::earliest::earliest;
@@ -40,7 +39,8 @@ pub struct Search<'a> {
     /// The round's inputs.
     charges: Mutex<Vec<Charge>>,
     barren_rounds: usize,
-    tried: AtomicUsize,
+    /// A set, since two threads may run one input.
+    tried: Mutex<HashSet<blake3::Hash>>,
 }
 
 /// What one input cost.
@@ -73,7 +73,7 @@ impl<'a> Search<'a> {
 
     /// The number of inputs that the program has run on.
     pub fn tried(&self) -> usize {
-        self.tried.load(Relaxed)
+        lock(&self.tried).len()
     }
 
     pub fn is_exhausted(&self) -> bool {
@@ -154,14 +154,14 @@ impl<'a> Search<'a> {
         }
 
         let Some(result) = tester.failure_on(self.program, &fresh) else {
-            self.tried.fetch_add(1, Relaxed);
+            lock(&self.tried).insert(hash);
             return Ok(None);
         };
         if let Some(doubt) = (result.verdict == Verdict::Wa).then(|| tester.doubt(&fresh)).flatten() {
             tester.pass_over(doubt, Some(&input));
             return Ok(None);
         }
-        self.tried.fetch_add(1, Relaxed);
+        lock(&self.tried).insert(hash);
         Ok(Some(Failure { fresh, result }))
     }
 }
