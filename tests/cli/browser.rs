@@ -146,12 +146,19 @@ impl Browser {
     #[track_caller]
     pub fn point(&mut self, selector: &str) -> (f64, f64) {
         let script = format!(
-            "(own => {{
-                own.scrollIntoView({{ block: 'nearest', inline: 'nearest' }});
-                const box = own.getClientRects()[0], x = box.x + Math.min(box.width / 2, 100), y = box.y + box.height / 2;
-                if (!own.contains(document.elementFromPoint(x, y))) throw new Error('covered');
-                return [x, y];
-            }})(document.querySelector({}))",
+            "(async selector => {{
+                // Lists are laid out only once they are in sight, which moves what is below them.
+                const frame = () => new Promise(done => {{ requestAnimationFrame(done); setTimeout(done, 500); }});
+                for (let before; ; await frame(), await frame()) {{
+                    const own = document.querySelector(selector);
+                    own.scrollIntoView({{ block: 'nearest', inline: 'nearest' }});
+                    const box = own.getClientRects()[0], x = box.x + Math.min(box.width / 2, 100), y = box.y + box.height / 2;
+                    if (before === (before = `${{x}} ${{y}}`)) {{
+                        if (!own.contains(document.elementFromPoint(x, y))) throw new Error('covered');
+                        return [x, y];
+                    }}
+                }}
+            }})({})",
             json!(selector)
         );
         serde_json::from_value(self.eval(&script)).unwrap()
