@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times `judge review` on a made-up class, in headless Chromium, and prints a Markdown table.
+"""Times `judge review` and `report.html` on a made-up class in headless Chromium, and prints a table.
 
 Every student has a different source for each problem, a third of which fail, and one student in twenty has a
 file in doubt. An edit is timed from the form's submission until the page is drawn with the new mark.
@@ -110,6 +110,14 @@ class Browser:
             sys.exit(f"{script}: {answer}")
         return float(answer["result"].get("value", 0))
 
+    def open(self, url: str) -> None:
+        """Returns once the page is drawn."""
+        self.call("Page.navigate", url=url)
+        scheme = url.split("/")[0]
+        while not self.evaluate(f"location.protocol === '{scheme}' && document.readyState === 'complete'"):
+            time.sleep(0.01)
+        self.evaluate("new Promise(requestAnimationFrame)")
+
     def close(self) -> None:
         self.session = {}
         self.call("Browser.close")
@@ -150,10 +158,7 @@ def measure(browser: Browser, judge: list[str]) -> dict[str, list[float]]:
     ) as review:
         try:
             assert review.stdout
-            browser.call("Page.navigate", url=review.stdout.readline().strip())
-            while not browser.evaluate("location.protocol === 'http:' && document.readyState === 'complete'"):
-                time.sleep(0.01)
-            browser.evaluate("new Promise(requestAnimationFrame)")
+            browser.open(review.stdout.readline().strip())
             times = {"opening, from the command's start": [(time.monotonic() - start) * 1000]}
 
             browser.evaluate(TIMED)
@@ -190,13 +195,17 @@ def main() -> int:
         browser = Browser(root / "profile")
         try:
             times = measure(browser, judge)
+            report, start = root / "out/report.html", time.monotonic()
+            browser.open(report.as_uri())
+            title = f"opening report.html, of {report.stat().st_size / 1e6:.0f} MB"
+            times[title] = [(time.monotonic() - start) * 1000]
         finally:
             browser.close()
 
     print("| | median | slowest |\n|---|--:|--:|")
     for name, own in times.items():
         print(f"| {name} | {statistics.median(own):.0f} ms | {max(own):.0f} ms |")
-    opening, *edits, _regrade = map(statistics.median, times.values())
+    opening, *edits, _regrade, _report = map(statistics.median, times.values())
     aims = {
         f"it opens in {MOST_OPENING_MS} ms": opening < MOST_OPENING_MS,
         f"an edit shows in {MOST_EDIT_MS} ms": max(edits) < MOST_EDIT_MS,
