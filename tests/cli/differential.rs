@@ -133,7 +133,9 @@ fn cpp() {
         return;
     }
     let built = agrees_natively("cpp", "g++ -pthread *.cpp");
-    assert!(built.iter().filter(|lists| lists.contains("judge_runtime.o")).count() >= 4);
+    if have("ld.gold") {
+        assert!(built.iter().filter(|lists| lists.contains("judge_runtime.o")).count() >= 4);
+    }
     // Every header of the library includes this one.
     assert!(built.iter().filter(|lists| !lists.contains("bits/os_defines.h")).count() >= 3);
 }

@@ -50,7 +50,7 @@ fn told(results: &[Value]) -> Vec<&str> {
 
 #[test]
 fn a_header_serves_the_programs_that_open_with_it_and_no_others() {
-    if !have("g++") {
+    if !have("g++") || !have("ld.gold") {
         return;
     }
     let folder = listing_files("");
@@ -129,7 +129,7 @@ fn verdicts_errors_and_warnings_are_those_of_the_plain_command() {
 
 #[test]
 fn a_header_of_the_programs_own_is_not_passed_over() {
-    if !have("g++") {
+    if !have("g++") || !have("ld.gold") {
         return;
     }
     let folder = listing_files("-I.");
