@@ -78,6 +78,20 @@ pub fn is_in_mains_parameters(source: &Parsed, node: Node) -> bool {
     list.and_then(|list| list.parent()).is_some_and(is_main)
 }
 
+/// The parser takes `vector<int> grid(n * m);` for a prototype with a pointer to an `n`. Where it is one, the
+/// function's definition has that parameter too.
+pub fn may_be_an_argument(node: Node) -> bool {
+    const MOST_LEVELS: usize = 16;
+    let mut around = std::iter::successors(node.parent(), Node::parent).take(MOST_LEVELS);
+    let parameter = around.find(|outer| !outer.kind().ends_with("declarator"));
+    let written_type = parameter
+        .filter(|parameter| parameter.kind() == "parameter_declaration")
+        .and_then(|parameter| parameter.child_by_field_name("type"));
+    let is_part = |outer: &Node| outer.kind().ends_with("declarator") || outer.kind().starts_with("parameter_");
+    written_type.is_some_and(|own| own.kind().ends_with("identifier"))
+        && around.find(|outer| !is_part(outer)).is_some_and(|whole| whole.kind() == "declaration")
+}
+
 /// What a declaration sets its name to.
 pub fn value_of(declaration: Node) -> Option<Node> {
     let value = ["value", "right"].iter().find_map(|field| declaration.child_by_field_name(field))?;

@@ -36,7 +36,7 @@ pub const NAMING: Naming = Naming {
         Form { word: "list", sure: "list list_comprehension", unsure: "" },
         Form { word: "dict", sure: "dictionary dictionary_comprehension", unsure: "" },
         Form { word: "set", sure: "set set_comprehension", unsure: "" },
-        Form { word: "tuple", sure: "tuple", unsure: "" },
+        Form { word: "tuple", sure: "tuple", unsure: "expression_list" },
     ],
     library: "sorted reversed min max sum len abs pow round divmod map filter zip enumerate range set dict list \
         tuple str int float bin hex oct any all print input open eval exec list.sort list.reverse list.append \

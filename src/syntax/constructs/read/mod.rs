@@ -266,6 +266,7 @@ impl<'t> FileReader<'t> {
                 && (operator.is_empty() || operator == self.source.field(node, "operator"))
                 && !context.is_hint
                 && !shapes::is_in_mains_parameters(self.source, node)
+                && !shapes::may_be_an_argument(node)
             {
                 self.outline.forms.push(FormUse { word, site, is_sure });
             }
