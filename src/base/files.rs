@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::drafts::{self, DraftFile};
+use super::encoding::Encoding;
 use super::error::{Action, Error, IoContext, Result};
 use super::paths::{name, stem};
 use super::{text, units};
@@ -148,9 +149,17 @@ pub fn read_text_up_to(path: &Path, limit: u64) -> Result<String> {
 
 /// Whether a file states a text encoding, or else has no zero byte near its start.
 pub fn is_text(path: &Path) -> bool {
+    start_of(path).is_some_and(|start| Encoding::declared_by(&start).is_some() || !start.contains(&0))
+}
+
+/// [`text::is_data_text`] of a file's start.
+pub fn is_data_text(path: &Path) -> bool {
+    start_of(path).is_some_and(|start| text::is_data_text(&start))
+}
+
+fn start_of(path: &Path) -> Option<Vec<u8>> {
     let mut start = Vec::new();
-    open(path).is_ok_and(|file| file.take(64 << 10).read_to_end(&mut start).is_ok())
-        && (super::encoding::Encoding::declared_by(&start).is_some() || !start.contains(&0))
+    open(path).ok()?.take(64 << 10).read_to_end(&mut start).ok().map(|_| start)
 }
 
 /// The standard input of a program that is given none.

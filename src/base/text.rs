@@ -25,6 +25,16 @@ pub fn decode_owned(bytes: Vec<u8>) -> String {
     String::from_utf8(bytes).unwrap_or_else(|other| decode(other.as_bytes()))
 }
 
+/// Whether a program's data is text. Unlike a source or an input it may well be binary: small numbers of two bytes
+/// look like UTF-16, so that needs its byte order mark, and a short file need have no zero, so any odd control code tells.
+pub fn is_data_text(bytes: &[u8]) -> bool {
+    let is_text = |bytes: &[u8]| !bytes.iter().any(|byte| matches!(byte, 0..=8 | 14..=25));
+    match encoding_rs::Encoding::for_bom(bytes) {
+        Some((marked, _)) => is_text(marked.decode_with_bom_removal(bytes).0.as_bytes()),
+        None => is_text(bytes),
+    }
+}
+
 /// A file's text without a byte order mark, and with every line ending in LF.
 pub fn decode_as(bytes: &[u8], encoding: Encoding) -> String {
     let text = encoding.decode(bytes);

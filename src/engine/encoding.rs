@@ -132,5 +132,5 @@ fn sample(mut file: &File) -> io::Result<Vec<u8>> {
 }
 
 pub(super) fn is_cleaned_beside_test(problem: &Problem, path: &Path) -> bool {
-    problem.origin.is_native() && files::is_text(path)
+    problem.origin.is_native() && files::is_data_text(path)
 }

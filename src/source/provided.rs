@@ -20,14 +20,14 @@ impl Harness {
     pub fn is_in_unknown_encoding(&self, file: &SourceFile, bytes: &[u8]) -> bool {
         self.provided_text == ProvidedText::Cleaned(None)
             && evident_encoding(bytes).is_none()
-            && is_text(bytes)
+            && text::is_data_text(bytes)
             && !self.is_vendored(file)
     }
 
     fn encoding_to_clean(&self, file: &SourceFile, bytes: &[u8]) -> Option<Encoding> {
         let ProvidedText::Cleaned(stated) = self.provided_text else { return None };
         let encoding = evident_encoding(bytes).or(stated)?;
-        (is_text(encoding.read(bytes)?.as_bytes()) && !self.is_vendored(file)).then_some(encoding)
+        (text::is_data_text(bytes) && encoding.read(bytes).is_some() && !self.is_vendored(file)).then_some(encoding)
     }
 
     fn is_vendored(&self, file: &SourceFile) -> bool {
@@ -38,9 +38,4 @@ impl Harness {
 
 fn evident_encoding(bytes: &[u8]) -> Option<Encoding> {
     Encoding::declared_by(bytes).or(str::from_utf8(bytes).is_ok().then_some(Encoding::UTF_8))
-}
-
-/// A short file of binary records need not have a zero byte, so any control code but a text's own tells.
-fn is_text(bytes: &[u8]) -> bool {
-    !bytes.iter().any(|byte| matches!(byte, 0..=8 | 14..=25))
 }

@@ -41,6 +41,28 @@ fn provided_text_is_cleaned_as_an_input_is() {
 }
 
 #[test]
+fn binary_data_keeps_its_bytes_however_much_it_looks_like_text() {
+    // The scores 85, 90 and 80 of two bytes each, and a cipher text without a zero.
+    for data in [&b"U\0Z\0P\0"[..], b"\x11\r\n\x05"] {
+        for place in ["provided", "tests/1.files"] {
+            let folder = Folder::new();
+            folder.write("tests/1.in", "").write("tests/1.ans", hex(data));
+            assert_verdict(&folder.write(format!("{place}/words.txt"), data).result("a.c", PRINTS_WORDS), "AC");
+        }
+
+        let folder = Folder::new();
+        folder.write("tests/1.in", "").write("tests/1.ans", "").write("tests/1.expected/made.dat", data);
+        for (written, verdict) in [(data.to_vec(), "AC"), ([data, b" "].concat(), "WA")] {
+            let (size, bytes) = (written.len(), format!("{written:?}").replace('[', "{").replace(']', "}"));
+            let source = format!(
+                "#include <stdio.h>\nchar all[] = {bytes};\nint main(void) {{ fwrite(all, 1, {size}, fopen(\"made.dat\", \"wb\")); }}\n"
+            );
+            assert_verdict(&folder.result("a.c", source), verdict);
+        }
+    }
+}
+
+#[test]
 fn results_that_cannot_be_read_whole_await_review() {
     let folder = Folder::new();
     // A program's comment says what the suite quotes in its second case.
