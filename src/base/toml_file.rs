@@ -11,18 +11,25 @@ pub use super::toml_values::{FORMAT_VERSION, Version, Words, as_typed, refusal};
 use super::{files, text, toml_values};
 use crate::message::{Message, msg};
 
-const MAX_BYTES: u64 = 4 << 20;
-/// The parser takes over a kilobyte for each table, and a table needs only one of these signs.
-const MAX_SIGNS: usize = 250_000;
+#[derive(Clone, Copy)]
+pub struct SizeLimit {
+    pub bytes: u64,
+    /// The parser takes over a kilobyte for each table, and a table needs only one of these signs.
+    pub signs: usize,
+}
+
+const USUAL_LIMIT: SizeLimit = SizeLimit { bytes: 4 << 20, signs: 250_000 };
+
+impl SizeLimit {
+    fn admits(self, bytes: &[u8]) -> bool {
+        bytes.len() as u64 <= self.bytes
+            && bytes.iter().filter(|byte| b"=,.[{".contains(byte)).count() <= self.signs
+    }
+}
 
 /// Another tool's settings, such as Cargo's. `None` if they cannot be read, which that tool will say.
 pub fn foreign_table(text: &str) -> Option<toml::Table> {
-    is_within_limits(text.as_bytes()).then(|| toml::from_str(text).ok())?
-}
-
-fn is_within_limits(bytes: &[u8]) -> bool {
-    bytes.len() as u64 <= MAX_BYTES
-        && bytes.iter().filter(|byte| b"=,.[{".contains(byte)).count() <= MAX_SIGNS
+    USUAL_LIMIT.admits(text.as_bytes()).then(|| toml::from_str(text).ok())?
 }
 
 pub struct TomlFile {
@@ -39,13 +46,17 @@ impl TomlFile {
 
     /// A file that is not UTF-8 is in the encoding that its own `encoding` key names, or else in `stated`.
     pub fn read_in(path: &Path, stated: Option<Encoding>) -> Result<Self> {
+        Self::read_up_to(path, stated, USUAL_LIMIT)
+    }
+
+    pub fn read_up_to(path: &Path, stated: Option<Encoding>, limit: SizeLimit) -> Result<Self> {
         #[derive(serde::Deserialize)]
         struct Key {
             encoding: Encoding,
         }
-        let bytes = files::read(path, MAX_BYTES)?;
-        if !is_within_limits(&bytes) {
-            return Err(Error::new(msg!(limits_toml_signs, most = MAX_SIGNS)).path(path));
+        let bytes = files::read(path, limit.bytes)?;
+        if !limit.admits(&bytes) {
+            return Err(Error::new(msg!(limits_toml_signs, most = limit.signs)).path(path));
         }
         // Line by line, since the whole may not parse until it is read rightly.
         let own = || {

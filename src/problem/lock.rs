@@ -7,8 +7,11 @@ use serde::Deserialize;
 
 use super::Problem;
 use crate::base::error::Result;
-use crate::base::toml_file::{FORMAT_VERSION, TomlFile, Version};
+use crate::base::toml_file::{FORMAT_VERSION, SizeLimit, TomlFile, Version};
 use crate::base::{files, text};
+
+/// Room for the most tests that a problem may generate: 100,000 lines, each with five signs and two hashes.
+const LIMIT: SizeLimit = SizeLimit { bytes: 32 << 20, signs: 600_000 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -40,7 +43,7 @@ impl Lock {
     /// A missing file pins nothing.
     pub fn read(problem: &Problem) -> Result<Self> {
         let path = Self::path(problem);
-        if path.is_file() { TomlFile::read(&path)?.parse() } else { Ok(Self::default()) }
+        if path.is_file() { TomlFile::read_up_to(&path, None, LIMIT)?.parse() } else { Ok(Self::default()) }
     }
 
     pub fn write(&self, problem: &Problem) -> Result<()> {
