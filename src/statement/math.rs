@@ -135,7 +135,7 @@ pub fn mathml(tex: &str, is_display: bool) -> Result<String, Message> {
     let given = if tex.contains('&') { tex.replace(r"\displaystyle", " ") } else { tex.to_owned() };
     let convert =
         || CONVERTER.convert_with_local_state(&given, display).map_err(|error| error.error_message());
-    let cause = match contained::run(convert) {
+    let cause = match contained::run_deeply(convert) {
         Some(Ok(converted)) => return Ok(converted.mathml),
         Some(Err(cause)) => Message::verbatim(text::one_line(cause.trim_end_matches('.'))),
         None => msg!(statement_formula_not_understood),
