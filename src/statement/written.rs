@@ -82,6 +82,14 @@ fn blocks_and_comments(markdown: &str) -> (Vec<(String, Block)>, HashSet<usize>)
             }
             continue;
         }
+        if leaves_comment_open(text) {
+            // A comment that opens within a paragraph must close there.
+            let mut rest = lines.clone().take_while(|(text, _)| !text.trim().is_empty() && opening(text).is_none());
+            let last = rest.find(|(text, _)| text.contains("-->") || text.contains("<!--"));
+            if let Some((_, last)) = last.filter(|(text, _)| text.contains("-->")) {
+                commented.extend(line + 1..last);
+            }
+        }
         let Some((indent, fence, info)) = opening(text) else {
             if !text.trim().is_empty() {
                 (caption, caption_line) = (letters(text), line);

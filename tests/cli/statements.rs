@@ -73,12 +73,13 @@ fn set() -> Folder {
 fn a_sample_in_a_comment_does_not_bring_the_comment_to_light() {
     let folder = set();
     let statement = "# Sum\n\n<!--\n```input1\n1\n987654\n```\n\nwent to the hidden tests\n-->\n\n\
-                     <!-- not here:\n{{samples}}\nsort them first\n-->\n\nThe end.\n";
+                     <!-- not here:\n{{samples}}\nsort them first\n-->\n\n\
+                     Add them. <!-- nor here:\n{{samples}}\nuse a heap\n-->\n\nThe end.\n";
     folder.write("problems/sum/statement.md", statement);
     folder.judge("statement --out pages").exits(0);
     let page = folder.read("pages/sum.html");
     assert!(page.contains("The end.") && page.contains("1 2 3"), "{page}");
-    for note in ["987654", "went to the", "sort them"] {
+    for note in ["987654", "went to the", "sort them", "use a heap"] {
         assert!(!page.contains(note), "{note}");
     }
 }
