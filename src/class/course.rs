@@ -23,6 +23,8 @@ pub struct Course {
     pub names: ProblemNames,
     pub harnesses: Vec<Harness>,
     pub answer_names: Vec<Option<AnswerNames>>,
+    /// The folders from which a submission gets no header.
+    pub private: Vec<PathBuf>,
     pub(super) problems: Vec<(ClassProblem, Result<Problem>)>,
 }
 
@@ -37,8 +39,13 @@ impl Course {
         let harnesses = graded.iter().map(|(read, _)| read.building.harness_in_any_language()).collect();
         let answer_names =
             graded.iter().map(|(read, _)| read.takes_answers().then(|| AnswerNames::of(read))).collect();
-        let mut course =
-            Self { names: ProblemNames::default(), harnesses, answer_names, problems: Vec::new() };
+        let mut course = Self {
+            names: ProblemNames::default(),
+            harnesses,
+            answer_names,
+            private: Vec::new(),
+            problems: Vec::new(),
+        };
         course.names.assignment = assignment.and_then(Numbered::of);
         for (read, ready) in graded {
             let problem = ready.as_ref().unwrap_or(&read);

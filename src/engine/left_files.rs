@@ -90,7 +90,9 @@ pub fn keep_left_files(run: &Run, names: Vec<String>, folder: &std::path::Path) 
 /// As the output is compared, unless that would pass over what the file holds.
 fn method_for(of_output: &CheckMethod, file: &SourceFile) -> Result<CheckMethod> {
     Ok(match of_output {
-        _ if of_output.tools().is_empty() && !files::is_data_text(&file.path) => CheckMethod::Compare(Mode::Exact),
+        _ if of_output.tools().is_empty() && !files::is_data_text(&file.path) => {
+            CheckMethod::Compare(Mode::Exact)
+        }
         CheckMethod::Loose(loose @ Loose { pattern: Some(pattern), .. })
             if pattern.misses(&files::read_text(&file.path)?).is_some() =>
         {

@@ -14,8 +14,8 @@ use crate::os::RealPath;
 use crate::problem::Problem;
 use crate::results::{Code, Finding};
 use crate::session::Session;
-use crate::source::SourceFile;
 use crate::source::language::words;
+use crate::source::{SourceFile, include};
 
 pub const STARTER: &str = "starter";
 const INCLUDE: &str = "include";
@@ -74,10 +74,9 @@ pub fn warn_of_link(parcel: &mut Parcel, path: &Path, home: &Path) {
 
 /// Adds the files of the set's `include` folders that a driver, a provided file or a starter file names.
 pub fn add_headers(session: &Session, parcel: &mut Parcel, problems: &[Problem]) -> Result<Vec<PathBuf>> {
-    let mut headers: Vec<SourceFile> = Vec::new();
+    let (mut headers, private) = (Vec::<SourceFile>::new(), session.set.private_folders(problems));
     for folder in session.set.config.include.iter().filter(|folder| folder.is_dir()) {
-        for file in files::walk(folder, files::MAX_DEPTH)?.iter().map(|path| SourceFile::below(folder, path))
-        {
+        for file in include::offered(folder, &private)? {
             if crate::syntax::is_header(&file.name) && !headers.iter().any(|first| first.name == file.name) {
                 headers.push(file);
             }

@@ -77,6 +77,22 @@ impl ProblemSet {
         Ok(entries)
     }
 
+    /// The real paths of the folders that students must not read through an `include` folder: the submissions, and
+    /// every problem, wherever it lies. `in_use` may be from outside the set, or be an `include` folder themselves.
+    pub fn private_folders<'a>(&self, in_use: impl IntoIterator<Item = &'a Problem>) -> Vec<PathBuf> {
+        let Config { include, problems, submissions, .. } = &self.config;
+        if include.is_empty() {
+            return Vec::new();
+        }
+        let mut all = vec![problems.clone(), submissions.clone()];
+        all.extend(self.paths().unwrap_or_default());
+        for Problem { origin, .. } in in_use {
+            all.extend([origin.dir.clone(), origin.test_dir.clone()]);
+            all.extend(files::find(&origin.dir, "solutions"));
+        }
+        all.iter().filter_map(|folder| folder.real_path().ok()).collect()
+    }
+
     /// The problem with this slug, alias, title or path.
     pub fn find(&self, name: &str) -> Result<Entry> {
         let paths = self.paths()?;

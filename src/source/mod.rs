@@ -2,6 +2,7 @@
 
 mod folder;
 mod harness;
+pub mod include;
 pub mod language;
 mod provided;
 pub mod suite;
@@ -28,7 +29,7 @@ pub struct Source {
     pub helpers: Helpers,
     /// Folders searched for headers such as `testlib.h`.
     pub include: Vec<PathBuf>,
-    /// Folders that are not searched, though they may lie inside one of those.
+    /// The real paths of folders that are not searched, though they may lie inside one of those.
     pub private: Vec<PathBuf>,
     /// The language's name, where the extension is not to decide.
     pub language: Option<String>,

@@ -27,7 +27,8 @@ impl Harness {
     fn encoding_to_clean(&self, file: &SourceFile, bytes: &[u8]) -> Option<Encoding> {
         let ProvidedText::Cleaned(stated) = self.provided_text else { return None };
         let encoding = evident_encoding(bytes).or(stated)?;
-        (text::is_data_text(bytes) && encoding.read(bytes).is_some() && !self.is_vendored(file)).then_some(encoding)
+        (text::is_data_text(bytes) && encoding.read(bytes).is_some() && !self.is_vendored(file))
+            .then_some(encoding)
     }
 
     fn is_vendored(&self, file: &SourceFile) -> bool {

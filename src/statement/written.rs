@@ -84,7 +84,8 @@ fn blocks_and_comments(markdown: &str) -> (Vec<(String, Block)>, HashSet<usize>)
         }
         if leaves_comment_open(text) {
             // A comment that opens within a paragraph must close there.
-            let mut rest = lines.clone().take_while(|(text, _)| !text.trim().is_empty() && opening(text).is_none());
+            let mut rest =
+                lines.clone().take_while(|(text, _)| !text.trim().is_empty() && opening(text).is_none());
             let last = rest.find(|(text, _)| text.contains("-->") || text.contains("<!--"));
             if let Some((_, last)) = last.filter(|(text, _)| text.contains("-->")) {
                 commented.extend(line + 1..last);

@@ -160,6 +160,22 @@ fn an_include_folder_round_the_set_brings_no_problem_into_the_autograder() {
 }
 
 #[test]
+fn an_include_folder_brings_only_its_headers_into_the_autograder() {
+    let folder = Folder::new();
+    folder.write("judge.toml", "include = ['.']");
+    for file in ["open.h", "sum/model.h", "exam/model.h", "results/grades.csv"] {
+        folder.write(file, "\n");
+    }
+    for problem in ["sum", "exam"] {
+        folder.write(format!("{problem}/tests/1.in"), "1 2\n").write(format!("{problem}/tests/1.ans"), "3\n");
+    }
+    folder.judge("export sum --to gradescope").exits(0);
+    let zip = zip::ZipArchive::new(File::open(folder.path("export/gradescope/sum.zip")).unwrap()).unwrap();
+    let included = zip.file_names().flatten().filter(|name| name.starts_with("set/include/"));
+    assert_eq!(Vec::from_iter(included), ["set/include/1/open.h"]);
+}
+
+#[test]
 fn a_deadline_means_the_same_moment_in_the_autograder() {
     let Some(folder) = have("python3").then(Folder::new) else { return };
     let settings = "[assignments.hw1]\nproblems = [\"sum\"]\nlate_penalty = \"20%\"\ndue = 2026-10-08\n\

@@ -47,7 +47,10 @@ fn binary_data_keeps_its_bytes_however_much_it_looks_like_text() {
         for place in ["provided", "tests/1.files"] {
             let folder = Folder::new();
             folder.write("tests/1.in", "").write("tests/1.ans", hex(data));
-            assert_verdict(&folder.write(format!("{place}/words.txt"), data).result("a.c", PRINTS_WORDS), "AC");
+            assert_verdict(
+                &folder.write(format!("{place}/words.txt"), data).result("a.c", PRINTS_WORDS),
+                "AC",
+            );
         }
 
         let folder = Folder::new();

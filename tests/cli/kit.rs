@@ -211,6 +211,22 @@ fn links_and_copies_of_hidden_files_are_refused() {
 }
 
 #[test]
+fn an_include_folder_round_the_set_gives_out_no_namesake_of_a_header() {
+    let folder = Folder::new();
+    folder.write("judge.toml", "include = ['.']").write("open.h", "#define OPEN\n");
+    for problem in ["sum", "exam"] {
+        folder.write(format!("problems/{problem}/tests/sample/1.in"), "1 2\n");
+        folder.write(format!("problems/{problem}/tests/sample/1.ans"), "3\n");
+    }
+    folder.write("problems/sum/reference.c", SUM_C);
+    folder.write("problems/sum/provided/add.h", "#include \"open.h\"\n#include \"own.h\"\n");
+    folder.write("problems/exam/own.h", "int model;\n").write("submissions/ann/own.h", "int anns;\n");
+    folder.judge("kit sum --out ../kit").exits(0);
+    assert_eq!(folder.files_in(&folder.path("../kit/include")).len(), 1);
+    assert!(folder.path("../kit/include/open.h").exists());
+}
+
+#[test]
 fn a_suite_gives_out_only_the_files_of_its_samples() {
     let folder = Folder::new();
     let case = |name: &str, body: &str| format!("    def {name}(self):\n        self.assertEqual({body})\n");

@@ -1,6 +1,6 @@
 //! All that the intake knows beside the download.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::matches::Matches;
 use super::pattern::Pattern;
@@ -34,7 +34,7 @@ pub struct SourceSettings<'a> {
     /// The folders searched for headers.
     pub include: &'a [PathBuf],
     /// The problems, the set's submissions and the download, from which no header is taken.
-    pub private: Option<[&'a Path; 3]>,
+    pub private: &'a [PathBuf],
     /// What each graded problem puts round a submission.
     pub harnesses: &'a [Harness],
     /// For each graded problem that is output-only, the files that it asks for.

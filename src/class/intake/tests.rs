@@ -100,7 +100,7 @@ proptest! {
             deadlines: &Default::default(),
             attempt: Default::default(),
             matches: &Matches::default(),
-            sources: SourceSettings { languages, encoding: None, include: &[], private: None, harnesses: &[], answers: &[], derived: &Default::default() },
+            sources: SourceSettings { languages, encoding: None, include: &[], private: &[], harnesses: &[], answers: &[], derived: &Default::default() },
             threads: 1,
         });
         let Ok(intake) = intake else {

@@ -48,19 +48,21 @@ impl<'a> Setup<'a> {
         let is_part_of_set = !self.request.problems.is_empty() || assignment.is_some();
         let others =
             if is_part_of_set { readable_problems(&self.session.set, assignment) } else { Vec::new() };
-        Ok(Course::new(graded, &others, assignment, &self.session.engine))
+        Ok(self.course_among(graded, &others))
+    }
+
+    fn course_among(&self, graded: Vec<(Problem, Result<Problem>)>, others: &[Problem]) -> Course {
+        let Session { set, settings, engine, .. } = self.session;
+        let mut private = set.private_folders(graded.iter().map(|(problem, _)| problem));
+        private.extend(self.request.download.iter().filter_map(|download| download.real_path().ok()));
+        Course { private, ..Course::new(graded, others, settings.assignment.as_deref(), engine) }
     }
 
     /// A course of problems that are taken as they are.
     pub fn course_of(&self, problems: &[Problem]) -> Course {
         let assignment = self.session.settings.assignment.as_deref();
         let graded = problems.iter().map(|problem| (problem.clone(), Ok(problem.clone()))).collect();
-        Course::new(
-            graded,
-            &readable_problems(&self.session.set, assignment),
-            assignment,
-            &self.session.engine,
-        )
+        self.course_among(graded, &readable_problems(&self.session.set, assignment))
     }
 
     /// Reads the download, the roster and the corrections, and finds who handed in what.
@@ -100,11 +102,7 @@ impl<'a> Setup<'a> {
             languages,
             encoding,
             include: &config.include,
-            private: Some([
-                config.problems.as_path(),
-                config.submissions.as_path(),
-                request.download.as_deref().unwrap_or(&config.submissions),
-            ]),
+            private: &course.private,
             harnesses: &course.harnesses,
             answers: &course.answer_names,
             derived: &session.engine.derived,

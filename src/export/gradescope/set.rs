@@ -1,6 +1,6 @@
 //! A problem set that has only the exported problems, with all that they need and no student's work.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use toml::Table;
 
@@ -11,6 +11,7 @@ use crate::message::Message;
 use crate::os::RealPath;
 use crate::problem::{Assignment, Config, Problem};
 use crate::session::Session;
+use crate::source::{SourceFile, include};
 
 /// Its place in the zip.
 pub const FOLDER: &str = "set";
@@ -21,29 +22,24 @@ const OWN_SETUP: &str = "autograder-setup.sh";
 pub fn copy(session: &Session, problems: &[Problem], out: &Path) -> Result<Contents> {
     let config = &session.set.config;
     let left_out = [out, &config.root.join("export"), &config.submissions].map(|path| path.real_path().ok());
-    let all_problems = config.problems.real_path().ok();
+    let left_out: Vec<PathBuf> = left_out.into_iter().flatten().collect();
     let mut contents = Contents::default();
-    let mut add = |from: &Path, to: &str| {
-        let from = &from.real_path().cannot(Action::Read, from)?;
-        // Students' programs can read an include folder, and so whatever is copied with it.
-        let problems_inside = all_problems.iter().filter(|dir| *dir != from);
-        let private: Vec<_> =
-            left_out.iter().flatten().chain(problems_inside).filter(|dir| dir.starts_with(from)).collect();
-        for file in files::walk(from, files::MAX_DEPTH)? {
-            let is_left_out = private.iter().any(|dir| file.starts_with(dir));
-            let parts = file.strip_prefix(from).unwrap_or(&file).iter().map(|part| part.to_string_lossy());
-            if !is_left_out {
-                contents.add_copy(format!("{FOLDER}/{to}/{}", parts.collect::<Vec<_>>().join("/")), &file);
-            }
-        }
-        Result::<()>::Ok(())
-    };
 
     for problem in problems {
-        add(&problem.origin.dir, &format!("problems/{}", problem.slug))?;
+        let dir = &problem.origin.dir.real_path().cannot(Action::Read, &problem.origin.dir)?;
+        for path in files::walk(dir, files::MAX_DEPTH)? {
+            if !left_out.iter().any(|inner| inner.starts_with(dir) && path.starts_with(inner)) {
+                let name = SourceFile::below(dir, &path).name;
+                contents.add_copy(format!("{FOLDER}/problems/{}/{name}", problem.slug), &path);
+            }
+        }
     }
+    // Students' programs can read an include folder, and so whatever is copied with it.
+    let private = [left_out, session.set.private_folders(problems)].concat();
     for (folder, place) in config.include.iter().zip(includes(config)).filter(|(folder, _)| folder.is_dir()) {
-        add(folder, &place)?;
+        for file in include::offered(folder, &private)? {
+            contents.add_copy(format!("{FOLDER}/{place}/{}", file.name), &file.path);
+        }
     }
     if let Some(script) = files::find(&config.root, OWN_SETUP) {
         contents.add(format!("{FOLDER}/{OWN_SETUP}"), files::read_text(&script)?);

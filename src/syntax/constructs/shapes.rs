@@ -87,7 +87,8 @@ pub fn may_be_an_argument(node: Node) -> bool {
     let written_type = parameter
         .filter(|parameter| parameter.kind() == "parameter_declaration")
         .and_then(|parameter| parameter.child_by_field_name("type"));
-    let is_part = |outer: &Node| outer.kind().ends_with("declarator") || outer.kind().starts_with("parameter_");
+    let is_part =
+        |outer: &Node| outer.kind().ends_with("declarator") || outer.kind().starts_with("parameter_");
     written_type.is_some_and(|own| own.kind().ends_with("identifier"))
         && around.find(|outer| !is_part(outer)).is_some_and(|whole| whole.kind() == "declaration")
 }

@@ -64,6 +64,31 @@ fn an_include_folder_round_the_set_offers_no_problem_and_no_other_students_work(
 }
 
 #[test]
+fn an_include_folder_offers_no_problem_wherever_that_lies() {
+    // Beside the settings, behind a link, below `problems` when that is the include folder, and as a set by itself.
+    for (include, problem, header) in [
+        (".", "sum", "sum/model.h"),
+        (".", "bank/sum", "problems/sum/model.h"),
+        ("problems", "problems/sum", "sum/model.h"),
+        (".", ".", "solutions/model.h"),
+    ] {
+        let folder = Folder::new();
+        folder.write("judge.toml", format!("include = ['{include}']"));
+        folder.write(format!("{problem}/tests/1.in"), "1 2\n").write(format!("{problem}/tests/1.ans"), "3\n");
+        if problem == "bank/sum" {
+            std::fs::create_dir(folder.path("problems")).unwrap();
+            std::os::unix::fs::symlink("../bank/sum", folder.path("problems/sum")).unwrap();
+        }
+        for (student, header) in [("amy", "open.h"), ("bob", header)] {
+            folder.write(format!("{include}/{header}"), "#error seen_by_student\n");
+            folder.write(format!("in/{student}/sum.c"), format!("#include \"{header}\"\nint main() {{}}\n"));
+        }
+        let said = column(&folder.report("grade in")["results"], "compiler_output");
+        assert!(said[0].contains("seen_by") && said[1].contains("No such file"), "{problem}: {said:?}");
+    }
+}
+
+#[test]
 fn late_may_stand_anywhere_in_a_students_work() {
     let report =
         dry_run(&handed_in(&["dan/sum_late.c", "dan/late/max.c", "eve_late/sum.c", "fay/sum.c"]), "in");

@@ -94,7 +94,8 @@ fn large_settings_are_refused_before_they_are_parsed() {
 fn the_lock_file_of_the_most_tests_is_read() {
     let (folder, hash) = (Folder::sum(), "a".repeat(64));
     let line = |number| format!("\"random-{number}\" = {{ input = \"{hash}\", answer = \"{hash}\" }}\n");
-    folder.write("tests.lock", format!("version = 1\n[tests]\n{}", String::from_iter((0..100_000).map(line))));
+    folder
+        .write("tests.lock", format!("version = 1\n[tests]\n{}", String::from_iter((0..100_000).map(line))));
     capped(folder.write("a.c", SUM_C), "run a.c").says("(and 99999 more)");
     folder.write("tests.lock", format!("tests = [{}]", "{a.a.a.a.a.a=1},".repeat(74_000)));
     capped(&folder, "run a.c").exits(2).says("tests.lock:1");

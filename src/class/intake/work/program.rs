@@ -48,7 +48,7 @@ impl Program {
             place: Some(main.place.join("/")),
             encoding: settings.encoding,
             include: settings.include.to_vec(),
-            private: settings.private.into_iter().flatten().map(Into::into).collect(),
+            private: settings.private.to_vec(),
             language,
             helpers: Helpers::Among(offered(main, project_for, copies, all)),
             ..Source::new(&main.item.path)

@@ -1,14 +1,12 @@
 //! C and C++: the files that `#include` reaches, and the sources that may be linked in.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
 
 use super::Conventions;
 use crate::base::error::Result;
 use crate::base::paths;
-use crate::os::RealPath;
 use crate::source::language::Layout;
-use crate::source::{Source, SourceFile};
+use crate::source::{SourceFile, include};
 use crate::syntax::{self, Definition, Entry, Import};
 use crate::toolchain::stage::Staged;
 use crate::toolchain::stage::draft::{Call, Draft, File, Files, Role, TOP};
@@ -227,22 +225,9 @@ fn anywhere(neighbours: &Neighbours, from: &str, written: &str) -> Option<Neighb
 fn in_include_folders(neighbours: &Neighbours, from: &str, written: &str) -> Option<Neighbour> {
     let beside = from.strip_prefix(TOP).map(|from| places::beside(from, written));
     beside.as_deref().into_iter().chain([written]).find_map(|written| {
-        let name = places::normalise(written)
-            .filter(|name| syntax::is_header(name) || !places::file_name(name).contains('.'))?;
-        let Source { include, private, .. } = neighbours.source;
-        let is_offered = |folder: &&PathBuf| {
-            let path = folder.join(&name);
-            path.is_file() && !private.iter().any(|inner| lies_between(folder, inner, &path))
-        };
-        let path = include.iter().find(is_offered)?.join(&name);
+        let (name, source) = (places::normalise(written)?, neighbours.source);
+        let path =
+            source.include.iter().find(|own| include::offers(own, &name, &source.private))?.join(&name);
         Some(Neighbour { name: format!("{TOP}{name}"), file: SourceFile { name, path } })
     })
-}
-
-/// Whether the way from a folder down to a file passes through `inner`.
-fn lies_between(folder: &Path, inner: &Path, file: &Path) -> bool {
-    let [Ok(folder), Ok(inner), Ok(file)] = [folder, inner, file].map(|path| path.real_path()) else {
-        return false;
-    };
-    file.starts_with(&inner) && !folder.starts_with(&inner)
 }
