@@ -150,12 +150,16 @@ impl SafetyNet<'_> {
     }
 
     /// A program that counts under another problem's name is hardly meant for one that was not handed in.
-    /// Work that is not being graded has no score of its own, beside which a few passed tests would show as chance.
     fn must_pass_all(&self, place: Place, source: &SetAside) -> bool {
-        matches!(
-            (source.origin, &self.works[place.student].cells[place.problem]),
-            (Origin::NamedForAnother, Cell::Missing) | (Origin::OtherWork, Cell::Missing | Cell::HandedIn(_))
-        )
+        source.origin == Origin::NamedForAnother
+            && matches!(self.works[place.student].cells[place.problem], Cell::Missing)
+    }
+
+    /// Work that is not being graded has no score of its own, beside which a few passed tests would show as chance.
+    fn may_be_chance(&self, own: &Rival) -> bool {
+        own.source.origin == Origin::OtherWork
+            && !matches!(self.works[own.place.student].cells[own.place.problem], Cell::Review(..))
+            && self.share_of(own) <= 0.5
     }
 
     /// Any program may pass a test of another problem by chance, so one that was taken for another
@@ -171,6 +175,7 @@ impl SafetyNet<'_> {
                 .zip(self.share(own.place, scores))
                 .is_some_and(|(&there, here)| there < here);
         own.score > scores.get(&own.place).copied().unwrap_or(0.0)
+            && !self.may_be_chance(own)
             && (share >= 1.0 || gains && !other_loses && !self.must_pass_all(own.place, own.source))
     }
 

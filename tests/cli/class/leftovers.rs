@@ -251,3 +251,14 @@ fn work_that_is_not_being_graded_raises_no_doubt_by_passing_some_tests() {
     assert_eq!(sums, ["ada sum judged", "bo sum judged", "cy sum review", "di sum missing"]);
     assert_eq!(codes(&report), ["other-problem", "scores-more"]);
 }
+
+#[test]
+fn work_that_is_not_being_graded_raises_a_doubt_by_passing_most_tests() {
+    if !have("python3") {
+        return;
+    }
+    let folder = course();
+    folder.write("problems/sum/tests/zero.in", "0 0\n").write("problems/sum/tests/zero.ans", "0\n");
+    folder.write("in/ada/sum.py", "print(0)").write("in/ada/extra.py", HALF);
+    assert_eq!(statuses(&folder.report("grade in --problem sum")), ["ada sum review"]);
+}
