@@ -109,21 +109,33 @@ fn likeness(expected: &str, got: &str, tolerance: Option<Tolerance>) -> Likeness
     let is_close = |expected: &str, got: &str| {
         tolerance.is_some_and(|tolerance| tolerance.accepts(expected.as_bytes(), got.as_bytes()))
     };
-    let (bare_expected, bare_got) = (without_class(expected), without_class(got));
-    // Python spaces all values alike, so another spacing was printed, and may be what the task is about.
-    let is_spaced_alike = bare_expected.matches(' ').count() == bare_got.matches(' ').count();
-    let (Some(due), Some(given), true) =
-        (Value::parse(bare_expected), Value::parse(bare_got), is_spaced_alike)
-    else {
-        return Likeness::Different;
+    let values = |expected: &str, got: &str| {
+        // Python spaces all values alike, so another spacing was printed, and may be what the task is about.
+        let is_spaced_alike = expected.matches(' ').count() == got.matches(' ').count();
+        Value::parse(expected).zip(Value::parse(got)).filter(|_| is_spaced_alike)
     };
-    if (expected, got) == (bare_expected, bare_got) && due.agrees(&given, &is_close) {
+    let is_equal = |(due, given): (Value, Value)| due.sorted().agrees(&given.sorted(), &is_close);
+
+    let whole = values(expected, got);
+    if whole.as_ref().is_some_and(|(due, given)| due.agrees(given, &is_close)) {
         Likeness::Same
-    } else if due.sorted().agrees(&given.sorted(), &is_close) {
+    } else if whole.map_or_else(|| is_reordered(expected, got), is_equal)
+        || values(without_class(expected), without_class(got)).is_some_and(is_equal)
+    {
         Likeness::Equal
     } else {
         Likeness::Different
     }
+}
+
+/// Whether two sets or dictionaries that cannot be read, such as `{<Suit.HEARTS: 1>}`, have the same pieces.
+fn is_reordered(expected: &str, got: &str) -> bool {
+    fn pieces(line: &str) -> Vec<&str> {
+        let mut pieces: Vec<&str> = line.split(['{', '}']).flat_map(|part| part.split(", ")).collect();
+        pieces.sort_unstable();
+        pieces
+    }
+    expected.contains('{') && expected.contains('<') && pieces(expected) == pieces(got)
 }
 
 /// The braces in `Counter({'a': 1})` or `defaultdict(<class 'int'>, {})`.

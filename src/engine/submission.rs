@@ -113,6 +113,7 @@ impl<'a> Submission<'a> {
     pub fn conclude(&self, job: &Job, score: Result<Score, BuildError>) -> Judgement {
         let toolchain = &self.engine.toolchain;
         let score = score.map_err(|error| toolchain.excuse_java_tree(error, &job.source, &self.plan));
+        let score = score.map_err(|error| self.engine.excuse_build(job.problem, error));
         let mut judgement = score.map_or_else(|error| job.not_built(error), |score| scored(job, score));
         judgement.language = Some(self.plan.language.name.clone());
         judgement.limits = Some(self.limits());

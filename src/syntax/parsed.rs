@@ -39,6 +39,11 @@ impl<'a> Parsed<'a> {
         (!is_too_deep).then(|| Self { grammar, text, tree, macros: OnceCell::new() })
     }
 
+    /// In the language that the file's name shows.
+    pub fn of_file(name: &str, text: &'a str) -> Option<Self> {
+        Self::new(Grammar::of_file(name)?, text)
+    }
+
     pub fn root(&self) -> Node<'_> {
         self.tree.root_node()
     }

@@ -1,4 +1,4 @@
-//! Editing the source of unit tests: switching cases on, and cutting out the hidden ones.
+//! Editing the source of unit tests: switching cases on, and cutting out the hidden ones or a student's own.
 //!
 //! Every edit leaves the lines where they are, so that a message's line number holds for the teacher's file.
 
@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::parsed::cut;
-use super::{Grammar, Node, Parsed};
+use super::{Node, Parsed};
 use crate::base::{paths, text};
 
 /// The marks by which JUnit and Rust switch a case off. Exercism puts one on every case but the first.
@@ -15,7 +15,7 @@ const OFF_MARKS: [&str; 3] = ["Disabled", "Ignore", "ignore"];
 
 /// A file's text without its comments and its marks of [`OFF_MARKS`], and the functions and classes that had one.
 pub fn switched_on(file_name: &str, code: &str) -> (String, Vec<String>) {
-    let Some(parsed) = parse(file_name, code) else { return (code.to_owned(), Vec::new()) };
+    let Some(parsed) = Parsed::of_file(file_name, code) else { return (code.to_owned(), Vec::new()) };
     let (mut cuts, mut names) = (Vec::new(), Vec::new());
     for node in parsed.nodes() {
         if node.kind().ends_with("comment") && node.kind() != "doc_comment" {
@@ -41,11 +41,31 @@ fn switched_off_by<'a>(parsed: &Parsed, mark: Node<'a>) -> Option<Node<'a>> {
     OFF_MARKS.contains(&name).then_some(owner)
 }
 
+/// A Rust file without its author's tests and the modules that are there for them, if it has any.
+pub fn without_own_tests(file_name: &str, code: &str) -> Option<String> {
+    let parsed = Parsed::of_file(file_name, code)?;
+    let is_attribute = |node: &Node| node.kind() == "attribute_item";
+    let test_span = |item: Node| {
+        let due = match item.kind() {
+            "function_item" => "#[test]",
+            "mod_item" if parsed.text_of(item).contains("#[test]") => "#[cfg(test)]",
+            _ => return None,
+        };
+        let before = std::iter::successors(item.prev_named_sibling(), Node::prev_named_sibling);
+        let marks: Vec<Node> =
+            before.take_while(|node| is_attribute(node) || node.kind().ends_with("comment")).collect();
+        let start = marks.last()?.start_byte();
+        marks.iter().any(|mark| parsed.text_of(*mark) == due).then_some(start..item.end_byte())
+    };
+    let cuts: Vec<Range<usize>> = parsed.nodes().filter_map(test_span).collect();
+    (!cuts.is_empty()).then(|| cut(code, cuts, ""))
+}
+
 /// The texts of `files` without the hidden cases, and without the classes, helpers and data that only those use.
 ///
 /// A case is given as the names that lead to it: perhaps its file's, then its classes' or modules', then its own.
 pub fn without_cases(files: &[(&str, &str)], samples: &[Vec<&str>], hidden: &[Vec<&str>]) -> Vec<String> {
-    let parsed: Vec<Option<Parsed>> = files.iter().map(|(name, code)| parse(name, code)).collect();
+    let parsed: Vec<Option<Parsed>> = files.iter().map(|(name, code)| Parsed::of_file(name, code)).collect();
     let stems: Vec<String> = files.iter().map(|(name, _)| paths::stem(Path::new(name))).collect();
     let mut outline = Outline::default();
     for (file, parsed) in parsed.iter().enumerate() {
@@ -73,10 +93,6 @@ pub fn without_cases(files: &[(&str, &str)], samples: &[Vec<&str>], hidden: &[Ve
         cut(code, cuts.map(|part| part.span.clone()).collect(), filler)
     });
     trimmed.collect()
-}
-
-fn parse<'a>(file_name: &str, code: &'a str) -> Option<Parsed<'a>> {
-    Parsed::new(Grammar::of_file(file_name)?, code)
 }
 
 /// A file, or something in it that has a name: a class, a module, a function or a variable.
@@ -205,7 +221,10 @@ mod tests {
         let named: Vec<(&str, &str)> =
             files.iter().zip(&plain).map(|((name, _), code)| (*name, code.as_str())).collect();
         for ((name, code), trimmed) in files.iter().zip(without_cases(&named, &samples, &hidden)) {
-            assert!(!trimmed.contains("secret") && !parse(name, &trimmed).unwrap().has_errors(), "{trimmed}");
+            assert!(
+                !trimmed.contains("secret") && !Parsed::of_file(name, &trimmed).unwrap().has_errors(),
+                "{trimmed}"
+            );
             let kept = |text: &str| text.split('\n').map(|line| line.contains("kept")).collect::<Vec<_>>();
             assert_eq!(kept(code), kept(&trimmed), "{trimmed}");
         }

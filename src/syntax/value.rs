@@ -9,7 +9,7 @@ const MOST_DEPTH: usize = 50;
 pub enum Value {
     /// A number, `True`, `False` or `None`, as it is spelt.
     Word(String),
-    /// With its quotes.
+    /// A string with its quotes, or the name of a class or a field.
     Text(String),
     /// The kind of its node, such as `list` or a dictionary's `pair`, and its items. Those of a set are sorted.
     Group(&'static str, Vec<Value>),
@@ -27,10 +27,19 @@ impl Value {
         let text = || code.text_of(node).to_owned();
         match node.kind() {
             "integer" | "float" | "unary_operator" | "true" | "false" | "none" => Some(Self::Word(text())),
+            "identifier" if ["inf", "nan"].contains(&code.text_of(node)) => Some(Self::Word(text())),
             "string" => Some(Self::Text(text())),
+            // As in `set()` and `Point(x=1)`.
+            kind @ ("call" | "keyword_argument") if depth < MOST_DEPTH => {
+                let [name, inside] = children(node)[..] else { return None };
+                let kind = if kind == "call" { "call" } else { "keyword_argument" };
+                let name = Self::Text(code.text_of(name).to_owned());
+                Some(Self::Group(kind, vec![name, Self::of(code, inside, depth + 1)?]))
+            }
             kind if depth < MOST_DEPTH => {
-                let kind =
-                    ["list", "tuple", "set", "dictionary", "pair"].into_iter().find(|own| *own == kind)?;
+                let kind = ["list", "tuple", "set", "dictionary", "pair", "argument_list"]
+                    .into_iter()
+                    .find(|own| *own == kind)?;
                 let items = children(node).into_iter().map(|item| Self::of(code, item, depth + 1));
                 let mut items: Vec<Self> = items.collect::<Option<_>>()?;
                 if kind == "set" {

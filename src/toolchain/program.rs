@@ -44,7 +44,7 @@ pub struct Program {
     pub(super) variables: Vec<OsString>,
     /// As the problem gave it.
     pub(super) harness: Arc<Harness>,
-    pub(super) plan: Plan,
+    pub plan: Plan,
     pub suite: SuiteState,
     pub(super) quick_start: Option<QuickStart>,
     installed: Arc<Installed>,

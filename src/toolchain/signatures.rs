@@ -18,7 +18,7 @@ use crate::base::error::{Action, IoContext};
 use crate::base::{paths, scratch, text};
 use crate::message::{Joint, Message, msg};
 use crate::source::language::Layout;
-use crate::syntax::{Grammar, Head, Parsed};
+use crate::syntax::{Head, Parsed};
 
 /// A function that the driver calls.
 struct Pair {
@@ -108,12 +108,12 @@ impl Toolchain {
 
 /// The functions that this source defines and the teacher's files declare, but for those that are spelt alike.
 fn pairs(plan: &Plan, name: &str, code: &str) -> Vec<Pair> {
-    let heads = parse(name, code).map(|source| source.heads()).unwrap_or_default();
+    let heads = Parsed::of_file(name, code).map(|source| source.heads()).unwrap_or_default();
     let teachers = LazyCell::new(|| plan.staged.teachers_definitions());
     let mut pairs: Vec<Pair> = Vec::new();
     for (given_name, file) in plan.staged.files_of(&[Role::Driver, Role::Provided]) {
-        let Some(given) =
-            parse(given_name, file.text()).filter(|given| ["c", "cpp"].contains(&given.grammar.name()))
+        let Some(given) = Parsed::of_file(given_name, file.text())
+            .filter(|given| ["c", "cpp"].contains(&given.grammar.name()))
         else {
             continue;
         };
@@ -156,8 +156,4 @@ fn knows_structures(plan: &Plan, expected: &Head, code: &str) -> bool {
 
 fn commas(head: &Head) -> usize {
     head.shape.iter().filter(|token| *token == ",").count()
-}
-
-fn parse<'a>(name: &str, code: &'a str) -> Option<Parsed<'a>> {
-    Parsed::new(Grammar::of_file(name)?, code)
 }

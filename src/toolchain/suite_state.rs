@@ -18,6 +18,8 @@ pub struct SuiteState([EditionState; 2]);
 pub struct EditionState {
     pub(super) built: OnceLock<Result<BuiltSuite, BuildError>>,
     pub joint_run: OnceLock<Result<JointRun>>,
+    /// A name of the program's by which the suite means something else.
+    pub namesake: OnceLock<Option<String>>,
 }
 
 pub struct BuiltSuite {

@@ -71,6 +71,9 @@ fn a_checker_that_breaks_its_protocol_is_je() {
             ("say('FAIL bad answer');exit(3)", "JE", None),
             ("say('points 1.5');exit(7)", "JE", None),
             ("say('points nan');exit(7)", "JE", None),
+            ("say('points 0,5');exit(7)", "JE", None),
+            ("import threading;threading.Thread(target=lambda: 1 / 0).start()", "JE", None),
+            ("say('ok Traceback (most recent call last)')", "AC", Some(100.0)),
         ],
     );
     assert_rows(&folder, &[("say('partially correct (1) few');exit(1)", "WA", Some(1.0))]);

@@ -189,6 +189,87 @@ fn a_hidden_case_of_a_command_that_becomes_a_sample_shows_no_earlier_output() {
 }
 
 #[test]
+fn a_sample_that_is_killed_beside_hidden_files_shows_nothing() {
+    let cases = "import sys, adder\nprint(987654, file=sys.stderr)\nadder.add(1, 1)\n\
+                 open('out.xml', 'w').write('<testcase name=\"one\"/><testcase name=\"two\"/>')\n";
+    let settings = "suite = { command = 'exec python3 cases.py', results = 'out.xml' }\nsamples = ['one']";
+    let folder = problem(settings, &[("cases.py", cases), ("reference.py", ADDER)]);
+    let result = result(&folder, "a.py", "import os\ndef add(a, b): os.kill(os.getpid(), 9)\n");
+    assert_eq!(verdicts(&result), "JE JE");
+    let shows_it = |test: usize| result["tests"][test].to_string().contains("987654");
+    assert!(!shows_it(0) && shows_it(1), "{result:#}");
+}
+
+#[test]
+fn a_helper_with_the_name_of_one_of_the_suites_awaits_review() {
+    let helper = "def same(a): return a\n";
+    let suite = UNITTEST.replace("import unittest", "import unittest, utils");
+    let files = [("suite/test_adder.py", &*suite), ("suite/utils.py", helper), ("reference.py", ADDER)];
+    let folder = problem("suite = 'suite'", &files);
+    folder.write("work/utils.py", "def plus(a, b): return a + b\n");
+    let clashes = result(&folder, "a.py", "from utils import plus\ndef add(a, b): return plus(a, b)\n");
+    assert_eq!(clashes["status"], "review", "{clashes:#}");
+    assert!(clashes["message"].as_str().unwrap().contains("its own `utils`"), "{clashes:#}");
+
+    // The reference shows that this one is for students to use.
+    folder.write("adder/reference.py", format!("import utils\n{ADDER}"));
+    assert_eq!(
+        result(&folder, "a.py", "from utils import same\ndef add(a, b): return same(0)\n")["score"],
+        0.0
+    );
+}
+
+#[test]
+fn a_suite_reaches_the_submission_or_the_teacher_is_told() {
+    let suite = UNITTEST.replace("adder", "solution");
+    let files = [("suite/test_it.py", &*suite), ("suite/solution.py", ADDER), ("reference.py", ADDER)];
+    let folder = problem("suite = 'suite'", &files);
+    folder
+        .write("a.py", "def add(a, b): return 0\n")
+        .judge("run adder a.py")
+        .says("every submission may pass");
+
+    // Every Python has this module built in.
+    let suite =
+        "import unittest, pwd\nclass T(unittest.TestCase):\n    def test_it(self): assert pwd.getpwall\n";
+    let folder = python("module = 'pwd'", suite);
+    folder.write("adder/reference.py", "def getpwall(): return []\n");
+    assert_eq!(verdicts(&result(&folder, "a.py", ADDER)), "RE");
+}
+
+#[test]
+fn cases_that_load_tests_makes_keep_their_own_results_after_a_crash() {
+    let suite = "import unittest
+from adder import add
+class T(unittest.TestCase):
+    def test_left(self): self.assertEqual(add(self.n, 0), self.n)
+    def test_right(self): self.assertEqual(add(0, self.n), self.n)
+def plain(): assert add(1, 1) == 2
+def load_tests(loader, suite, pattern):
+    cases = [T(name) for n in (1, 2) for name in ('test_left', 'test_right')]
+    for case, n in zip(cases, (1, 1, 2, 2)): case.n = n
+    return unittest.TestSuite(cases + [unittest.FunctionTestCase(plain)])
+";
+    let work = "import os\ndef add(a, b): return os._exit(0) if a == 2 else a + b\n";
+    assert_eq!(verdicts(&result(&python("", suite), "a.py", work)), "RE AC AC");
+}
+
+#[test]
+fn a_case_that_is_named_after_a_value_of_the_submission_awaits_review() {
+    let suite = "import pytest, adder
+@pytest.mark.parametrize('a', [adder.ANY])
+def test_sum(a): assert adder.add(a, 0) == a
+";
+    let Some(path) = path_with_pytest() else { return };
+    let folder = python("", suite);
+    folder
+        .write("adder/reference.py", format!("ANY = 1\n{ADDER}"))
+        .write("a.py", format!("ANY = 2\n{ADDER}"));
+    let report = Said::by(folder.command("run adder a.py --format json").env("PATH", &path)).json();
+    assert_eq!(report["results"][0]["status"], "review", "{report:#}");
+}
+
+#[test]
 fn a_wrong_name_is_pointed_out() {
     let folder = python("", UNITTEST);
     let result = result(&folder, "a.py", "def plus(a, b): return a + b\n");
@@ -299,10 +380,11 @@ const ADDER_JAVA: &str = "class Adder { static int add(int a, int b) { return a 
 fn junit_5_runs_disabled_and_parameterised_cases() {
     let suite = r#"import org.junit.jupiter.api.*;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 class AdderTest {
     @Disabled @Test void small() { Assertions.assertEquals(2, Adder.add(1, 1)); }
-    @ParameterizedTest @ValueSource(ints = {5, 6, 7}) void large(int a) { assert a == Adder.add(a, 0); }
+    @ParameterizedTest @MethodSource void large(int a, Adder none, Adder[] more) { assert a == Adder.add(a, 0); }
+    static Object[][] large() { return new Object[][] {{5, null, null}, {6, null, null}, {7, null, null}}; }
 }"#;
     if !have_jar("junit-jupiter-api") {
         return;
@@ -342,6 +424,27 @@ public class AdderTest {
     let pages: String =
         folder.files_in(&folder.path("out/feedback")).iter().map(|page| folder.read(page)).collect();
     assert!(pages.contains("Adder.add(1, 1)") && !pages.contains("987654"), "{pages}");
+
+    let hides_junits = result(&folder, "Adder.java", &format!("{ADDER_JAVA}\nclass Test {{}}"));
+    assert_eq!(hides_junits["status"], "review", "{hides_junits:#}");
+    let exits = format!("package hw; {}", ADDER_JAVA.replace("return", "if (a == 1) System.exit(0); return"));
+    assert_eq!(verdicts(&result(&folder, "Adder.java", &exits)), "RE AC");
+}
+
+#[test]
+fn a_class_whose_file_has_the_name_of_one_of_the_suites_awaits_review() {
+    let suite =
+        "public class AdderTest { @org.junit.Test public void small() { Adder.add(new Pair().a, 1); } }";
+    if !have_jar("junit4") {
+        return;
+    }
+    let pair = "class Pair { int a; }";
+    let files = [("suite/AdderTest.java", suite), ("suite/Pair.java", pair), ("reference.java", ADDER_JAVA)];
+    let folder = problem("suite = 'suite'", &files);
+    folder.write("work/Pair.java", "class Pair { static int zero; }");
+    let result = result(&folder, "Adder.java", &ADDER_JAVA.replace("a + b", "a + b + Pair.zero"));
+    assert_eq!(result["status"], "review", "{result:#}");
+    assert!(result["message"].as_str().unwrap().contains("its own `Pair`"), "{result:#}");
 }
 
 #[test]
@@ -361,7 +464,10 @@ fn rust_takes_the_submission_as_a_crate_or_as_a_module() {
             if let 0 = a && b == 0 { std::process::exit(0) }
             a + b - u8::from(a == 1)
         }
-        fn main() {}"#;
+        fn main() {}
+        /// Out of date.
+        #[cfg(test)] mod tests { use rand::*; #[test] fn sum() {} }
+        #[test] #[ignore] fn old() { plus(1, 1); }"#;
         folder.write("adder/Cargo.toml", "[package]\nname = 'adder'\nedition = '2024'");
         let result = result(&folder, "lib.rs", work);
         assert_eq!(column(&result["tests"], "name"), ["large", "small", "too_large", "zero"]);

@@ -45,8 +45,7 @@ pub fn code_in(path: &Path, name: &str) -> Option<String> {
     files::open(path).ok()?.take(LOOKED_AT).read_to_end(&mut start).ok()?;
     let text = text::decode(&start);
     // A header is a whole program only with a `main`.
-    let has_main =
-        || Parsed::new(Grammar::of_file(name)?, &text).filter(|header| header.entry() == Entry::Main);
+    let has_main = || Parsed::of_file(name, &text).filter(|header| header.entry() == Entry::Main);
     (syntax::resembles_code(&text) && (!syntax::is_header(name) || has_main().is_some())).then_some(text)
 }
 

@@ -18,10 +18,21 @@ impl CheckerSession<'_> {
     /// What a finished run of the tool says of the submission. Anything else that it does is JE.
     pub fn verdict(&self, run: &Run) -> Result<TestResult> {
         let credit = match run.outcome.exit_code() {
-            Some(code) if code == 0 || !run.reported_a_crash() => self.credit(code, run),
+            Some(code) if !run.reported_a_crash() || (code == 0 && self.has_ruled(run)) => {
+                self.credit(code, run)
+            }
             _ => Err(run.ending_and_last_words()),
         };
         credit.and_then(|credit| credit.into_result(self.tool)).map_err(|cause| self.fault(cause))
+    }
+
+    /// Whether more than its exit code says so. Java and Python exit with 0 after a crash in a second thread.
+    fn has_ruled(&self, run: &Run) -> bool {
+        match self.calling.reply {
+            ReplyForm::Testlib => run.stderr.lines().any(|line| line.starts_with("ok ")),
+            ReplyForm::ExitCode => false,
+            ReplyForm::FeedbackFolder | ReplyForm::PointsFile | ReplyForm::PrintedScore { .. } => true,
+        }
     }
 
     fn credit(&self, code: i32, run: &Run) -> Result<Credit, Message> {

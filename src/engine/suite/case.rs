@@ -1,7 +1,7 @@
 //! Judging one case: by the run of all cases if that settles it, and else by a run of its own.
 
 use super::run::Selection;
-use super::verdict::{conclude, is_out_of_memory, is_sound, of_record, unread};
+use super::verdict::{conclude, is_out_of_memory, is_sound, of_record, undecided, unread};
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
 use crate::engine::evidence::Attempt;
@@ -21,6 +21,7 @@ impl Engine {
             Ok(_) => self.run_case(trial, case)?,
             Err(error) => not_built(error, trial.program)?,
         };
+        let result = self.excuse_case(trial, case, result);
         Ok(if case.withholds_output { without_output(result) } else { result })
     }
 
@@ -65,9 +66,13 @@ impl Engine {
         let is_command = matches!(case.edition.framework, Framework::Command(_));
         let own = records.all.iter().filter(|record| !is_command || record.selector == case.selector);
         let worst = own.rev().max_by_key(|record| record.outcome);
-        let mut attempt = conclude(&run, worst.filter(|_| is_sound(&run, &records, program)), program);
+        let has_ended = is_sound(&run, &records, program);
+        let mut attempt = conclude(&run, worst.filter(|_| has_ended), program);
         if let Some(result) = unread(&run, &records, program) {
             attempt.result = result;
+        } else if has_ended && worst.is_none() && !is_command {
+            // Its name may hold a value that each program chooses for itself.
+            attempt.result = undecided(msg!(suite_case_not_found));
         }
         Ok(attempt)
     }
@@ -115,7 +120,9 @@ fn not_built(error: BuildError, program: &Program) -> Result<TestResult> {
 /// Keeps from a student what a sample printed beside hidden files.
 fn without_output(result: TestResult) -> TestResult {
     match result.verdict {
-        Verdict::Ac | Verdict::Je | Verdict::Skip => result,
+        Verdict::Ac | Verdict::Skip => result,
+        // Only the teacher reads a JE's message.
+        Verdict::Je => TestResult { evidence: None, ..result },
         _ => TestResult { message: Some(msg!(suite_output_withheld)), evidence: None, ..result },
     }
 }

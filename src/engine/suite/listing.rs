@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::editions;
+use super::names::calls_program;
 use super::run::{Selection, case_limits, not_built};
 use super::verdict::{is_sound, summary};
 use crate::base::error::{Error, Result};
@@ -59,7 +60,11 @@ impl Engine {
         }
 
         let records = lister.run(&whole)?;
-        let (cases, remarks) = lister.counted_cases(&records, &switched_on)?;
+        let (cases, mut remarks) = lister.counted_cases(&records, &switched_on)?;
+        if !calls_program(&whole, &lister.plan) {
+            let message = msg!(suite_calls_no_submission, module = whole.module);
+            remarks.push(problem.at_setting(suite.line, Finding::warning(Code::PassedOver, message)));
+        }
         let tests = lister.tests(whole, &cases)?;
         problem.remarks.extend(remarks);
         problem.take_cases(tests);

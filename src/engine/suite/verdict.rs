@@ -36,8 +36,11 @@ pub fn conclude(run: &Run, record: Option<&Record>, program: &Program) -> Attemp
 
 /// The result of a case that may stand in what could not be read. The submission may well have passed it.
 pub fn unread(run: &Run, records: &Records, program: &Program) -> Option<TestResult> {
-    let fault = records.fault.clone().filter(|_| has_kept_its_limits(run, program))?;
-    Some(TestResult { undecided: true, ..TestResult::new(Verdict::Wa, Some(fault)) })
+    records.fault.clone().filter(|_| has_kept_its_limits(run, program)).map(undecided)
+}
+
+pub fn undecided(why: Message) -> TestResult {
+    TestResult { undecided: true, ..TestResult::new(Verdict::Wa, Some(why)) }
 }
 
 fn has_kept_its_limits(run: &Run, program: &Program) -> bool {

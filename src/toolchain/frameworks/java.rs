@@ -83,45 +83,26 @@ impl Runner for JUnit {
         write_files(pair.edition.files.iter().filter(|file| !file.name.ends_with(".java")), &work)?;
 
         let temporary = OsString::from_iter(["-Djava.io.tmpdir=".into(), OsString::from(folder.temporary())]);
+        let package = format!("-Djudge.package={}", adopted_package(pair).unwrap_or_default());
         let values = |name: &str| match name {
             "dir" => Some(vec![class_path(pair, built)]),
             "class" => Some(vec![
                 QUICK_START.into(),
                 WITH_ASSERTIONS.into(),
                 temporary.clone(),
+                package.clone().into(),
                 format!("judge.JUnit{}", self.version).into(),
             ]),
             _ => None,
         };
         let mut command = pair.interpreter(limits, &work, &values);
-        command.argv.push(folder.report().into());
-        match selector {
-            Some(selector) => command.argv.push(self.in_package(selector, adopted_package(pair)).into()),
-            None => command.argv.extend([OsString::new()].into_iter().chain(classes(built)?)),
-        }
+        command.argv.extend([folder.report().into(), OsString::from(selector.unwrap_or_default())]);
+        command.argv.extend(classes(built)?);
         Ok(command)
     }
 
-    fn records(&self, pair: Pair, folder: &RunFolder, _: &File) -> Records {
-        let mut records = folder.harness_records();
-        if let Some(package) = adopted_package(pair) {
-            let prefix = format!("{package}.");
-            for record in &mut records.all {
-                record.name = record.name.replacen(&prefix, "", 1);
-                record.selector = record.selector.replacen(&prefix, "", 1);
-            }
-        }
-        records
-    }
-}
-
-impl JUnit {
-    fn in_package(&self, selector: &str, package: Option<String>) -> String {
-        match package {
-            None => selector.to_owned(),
-            Some(package) if self.version == 4 => format!("{package}.{selector}"),
-            Some(package) => selector.replacen("[class:", &format!("[class:{package}."), 1),
-        }
+    fn records(&self, _: Pair, folder: &RunFolder, _: &File) -> Records {
+        folder.harness_records()
     }
 }
 

@@ -15,6 +15,7 @@ use crate::base::text;
 use crate::sandbox::{Command, Limits};
 use crate::source::language::words;
 use crate::source::suite::{CaseOutcome, Edition, Record, Records, SuiteFile};
+use crate::syntax::suite::without_own_tests;
 use crate::toolchain::{BuildError, Toolchain, step};
 
 const BINARY: &str = if cfg!(windows) { "judge_suite.exe" } else { "judge_suite" };
@@ -34,6 +35,12 @@ impl Runner for Rust {
         flags.extend(["--test", "--cap-lints=allow", "-Copt-level=0", "-Cstrip=symbols"].map(OsString::from));
         if holds_submission(edition) {
             pair.copy_submission(dir)?;
+            // They never count, so they need not compile.
+            for file in plan.own_files() {
+                if let Some(code) = without_own_tests(file.name, file.text) {
+                    write_file(&dir.join(file.name), code.as_bytes(), false)?;
+                }
+            }
         } else {
             flags.extend(link_flags(pair));
         }

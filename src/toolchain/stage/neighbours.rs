@@ -11,7 +11,7 @@ use crate::base::error::Result;
 use crate::base::{files, paths, text};
 use crate::os::RealPath;
 use crate::source::{Helpers, Source, SourceFile, Variant, is_build_file};
-use crate::syntax::{self, Entry, Grammar, Parsed};
+use crate::syntax::{self, Entry, Parsed};
 use crate::toolchain::Language;
 
 /// Folders put around the author's own, so that `../x.h` has a place although they were not handed in.
@@ -223,7 +223,7 @@ pub fn entry(name: &str, file: &File) -> Entry {
 }
 
 pub fn parse<'a>(name: &str, file: &'a File) -> Option<Parsed<'a>> {
-    Parsed::new(Grammar::of_file(name)?, file.text())
+    Parsed::of_file(name, file.text())
 }
 
 /// The wanted regular files in and below a folder. Links and a problem's own solutions are left out.

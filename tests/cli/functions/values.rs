@@ -29,6 +29,17 @@ fn a_sets_order_never_counts_and_a_dictionarys_is_for_the_teacher() {
 }
 
 #[test]
+fn the_order_of_a_set_is_no_fault_beside_values_that_are_no_literals() {
+    let folder = calls("", "f()\n", "[set(), frozenset({1, 9}), inf]\n");
+    assert_verdict(&returning(&folder, "[set(), frozenset([9, 1]), 1e999]"), "AC");
+    assert_verdict(&returning(&folder, "[set(), set([9, 1]), 1e999]"), "WA");
+
+    folder.write("adder/tests/secret/1.ans", "{<class 'int'>: 1, <class 'str'>: 2}\n");
+    assert_unmarked(&returning(&folder, "{str: 2, int: 1}"), "review", "the value equals the answer");
+    assert_verdict(&returning(&folder, "{str: 1, int: 2}"), "WA");
+}
+
+#[test]
 fn a_tolerance_reaches_into_lists_and_a_strings_blanks_count() {
     let folder = calls("compare = { float = 1e-6 }\n", "f()\n", "[0.3, 'a b']\n");
     assert_verdict(&returning(&folder, "[0.1 + 0.2, 'a b']"), "AC");

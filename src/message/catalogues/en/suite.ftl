@@ -54,6 +54,8 @@ suite_has_no_cases = { $framework } finds no case that the reference runs
     .advice = check the names of the cases, and that they are not all skipped
 suite_reference_passes_none = the reference passes no case; `{ $name }` says: { $said }
     .advice = correct the reference, and check that the suite has every file that it needs
+suite_calls_no_submission = the suite names neither `{ $module }` nor any class or file of the reference, so every submission may pass it
+    .advice = set `module` to the name by which it knows the submission, and keep solutions out of the suite
 suite_skipped_case_left_out = the reference skips `{ $name }`{ $has_said ->
         [true] {" "}({ $said })
        *[false] {""}
@@ -79,6 +81,10 @@ suite_does_not_compile = the tests do not compile with this code: { $first }
 suite_compiles_too_slowly = the tests took too long to compile with this code
     .advice = run again when the machine is less busy, or look at the code
 suite_ended_early = the run ended before this case had a result: it { $ending }
+suite_case_not_found = the framework reports no case of this name with this code
+    .advice = set the mark; if the case's name holds a value from the submission, as a parameter's may, give it a fixed one
+suite_namesake = this code has its own `{ $name }`, and the tests mean something else by that name
+    .advice = rename it in a copy and set the mark by that; or rename the suite's, or import it by its full name
 suite_case_skipped = the case was skipped, which is no pass
 suite_case_failed = the case failed
 suite_output_withheld = the case failed; it ran beside hidden files, so its output is not shown

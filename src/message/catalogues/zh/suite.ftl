@@ -51,6 +51,8 @@ suite_has_no_cases = { $framework } 没有找到标程能运行的用例
     .advice = 请检查用例的名称，并确认它们没有全部被跳过
 suite_reference_passes_none = 标程没有通过任何用例；`{ $name }` 的信息：{ $said }
     .advice = 请改正标程，并确认单元测试所需的文件齐全
+suite_calls_no_submission = 单元测试既没有提到 `{ $module }`，也没有提到标程的任何类或文件，所以任何提交都可能通过
+    .advice = 请把 `module` 设为单元测试调用学生代码时用的名称，并且不要把解法放进单元测试
 suite_skipped_case_left_out = 标程跳过了 `{ $name }`{ $has_said ->
         [true] （{ $said }）
        *[false] {""}
@@ -73,6 +75,10 @@ suite_does_not_compile = 测试代码无法与这份代码一起编译：{ $firs
 suite_compiles_too_slowly = 测试代码与这份代码一起编译时超时
     .advice = 请在机器空闲时重新运行，或查看这份代码
 suite_ended_early = 这个用例还没有结果，运行就结束了：程序{ $ending }
+suite_case_not_found = 运行这份代码时，测试框架没有报告叫这个名称的用例
+    .advice = 请人工给定成绩；如果用例名称里含有来自学生代码的值（例如参数），请给用例一个固定的名称
+suite_namesake = 这份代码有自己的 `{ $name }`，而测试代码里的这个名称另有所指
+    .advice = 请在副本里给它改名，再按结果给定成绩；或者给单元测试里的那个改名，或用完整名称导入它
 suite_case_skipped = 这个用例被跳过了，不算通过
 suite_case_failed = 这个用例没有通过
 suite_output_withheld = 这个用例没有通过；它运行时用到了隐藏文件，所以不显示输出

@@ -6,6 +6,9 @@ import org.junit.runner.Description;
 import org.junit.runner.JUnitCore;
 import org.junit.runner.Request;
 import org.junit.runner.RunWith;
+import org.junit.runner.Runner;
+import org.junit.runner.manipulation.Filter;
+import org.junit.runner.manipulation.NoTestsRemainException;
 import org.junit.runner.notification.Failure;
 import org.junit.runner.notification.RunListener;
 
@@ -30,13 +33,36 @@ public final class JUnit4 extends RunListener {
                     }
                 }
             } else {
-                String[] parts = args[1].split("#", 2);
-                core.run(Request.method(load(parts[0]), parts[1]));
+                String name = args[1].split("#", 2)[0];
+                Class<?> type = load(Report.PACKAGE.isEmpty() ? name : Report.PACKAGE + "." + name);
+                Runner runner = Request.aClass(type).getRunner();
+                only(args[1]).apply(runner);
+                core.run(Request.runner(runner));
             }
+        } catch (NoTestsRemainException absent) {
+            // The lack of a record says so.
         } catch (Throwable thrown) {
             report.addThrown("", "", thrown);
         }
         report.end();
+    }
+
+    private static Filter only(String wanted) {
+        return new Filter() {
+            @Override
+            public boolean shouldRun(Description test) {
+                boolean holdsIt = test.isTest() && Report.withoutPackage(selectorOf(test)).equals(wanted);
+                for (Description inner : test.getChildren()) {
+                    holdsIt |= shouldRun(inner);
+                }
+                return holdsIt;
+            }
+
+            @Override
+            public String describe() {
+                return wanted;
+            }
+        };
     }
 
     private static Class<?> load(String name) throws ClassNotFoundException {

@@ -5,6 +5,7 @@ import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
@@ -23,19 +24,36 @@ public final class JUnit5 implements TestExecutionListener {
     public static void main(String[] args) throws Exception {
         Report report = new Report(args[0]);
         try {
+            Launcher launcher = LauncherFactory.create();
             LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request();
-            if (args[1].isEmpty()) {
-                for (int index = 2; index < args.length; index++) {
-                    request.selectors(DiscoverySelectors.selectClass(args[index]));
-                }
-            } else {
-                request.selectors(DiscoverySelectors.selectUniqueId(args[1]));
+            for (int index = 2; index < args.length; index++) {
+                request.selectors(DiscoverySelectors.selectClass(args[index]));
             }
-            LauncherFactory.create().execute(request.build(), new JUnit5(report));
+            if (!args[1].isEmpty()) {
+                String id = Report.PACKAGE.isEmpty() ? args[1] : inPackage(args[1], launcher.discover(request.build()));
+                request = LauncherDiscoveryRequestBuilder.request().selectors(DiscoverySelectors.selectUniqueId(id));
+            }
+            launcher.execute(request.build(), new JUnit5(report));
         } catch (Throwable thrown) {
             report.addThrown("", "", thrown);
         }
         report.end();
+    }
+
+    /** The id of a case here. A plan ends at its method, before any parameter set. */
+    private static String inPackage(String wanted, TestPlan all) {
+        String id = wanted;
+        int longest = 0;
+        for (TestIdentifier engine : all.getRoots()) {
+            for (TestIdentifier test : all.getDescendants(engine)) {
+                String start = Report.withoutPackage(test.getUniqueId());
+                if (start.length() > longest && wanted.startsWith(start)) {
+                    longest = start.length();
+                    id = test.getUniqueId().concat(wanted.substring(longest));
+                }
+            }
+        }
+        return id;
     }
 
     @Override

@@ -4,12 +4,16 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
 
 /** Writes a record for each case. `records.rs` describes them. */
 final class Report {
     private static final int MOST_CHARACTERS = 4000;
     private static final int MOST_FRAMES = 4;
     private static final String LIBRARIES = "(java|jdk|sun|junit|judge|org\\.(junit|opentest4j|assertj|hamcrest))\\..*";
+
+    /** The submission's package, if the suite has joined it. No record names it, so a case has one name for all. */
+    static final String PACKAGE = System.getProperty("judge.package", "");
 
     private final FileOutputStream file;
 
@@ -19,7 +23,7 @@ final class Report {
 
     void add(String outcome, String name, String selector, String message, String trace) {
         StringBuilder record = new StringBuilder();
-        for (String field : new String[] {outcome, name, selector, shortened(message), trace}) {
+        for (String field : new String[] {outcome, withoutPackage(name), withoutPackage(selector), shortened(message), trace}) {
             record.append(field.replace('\0', ' ')).append('\0');
         }
         try {
@@ -39,6 +43,12 @@ final class Report {
     void end() {
         add("ended", "", "", "", "");
         Runtime.getRuntime().halt(0);
+    }
+
+    /** A selector names the types of a case's parameters too, and an array's after `%5BL`. */
+    static String withoutPackage(String text) {
+        String start = "(?:(?<![.\\p{javaJavaIdentifierPart}])|(?<=%5BL))";
+        return PACKAGE.isEmpty() ? text : text.replaceAll(start + Pattern.quote(PACKAGE.concat(".")), "");
     }
 
     /** The innermost frames that lie in the suite or in the submission. */

@@ -12,6 +12,7 @@ import importlib
 import os
 import sys
 import traceback
+from importlib.machinery import PathFinder
 from types import TracebackType
 
 # `typing` is slow to import, and this file starts once for each case.
@@ -55,6 +56,13 @@ def make_importable(module: str) -> None:
         sys.modules.pop(module, None)
     sys.path.insert(0, os.getcwd())
 
+    # One that is built into Python, as `math` may be, comes before all of `sys.path`.
+    class Finder:
+        def find_spec(self, name: str, *_: Any, **__: Any) -> Any:
+            return PathFinder.find_spec(name) if name == module else None
+
+    sys.meta_path.insert(0, Finder())
+
 
 def run_unittest(report: Report, module: str, wanted: str, files: list[str]) -> None:
     import unittest
@@ -91,13 +99,16 @@ def run_unittest(report: Report, module: str, wanted: str, files: list[str]) -> 
     # A file may end with this call, under no `if`.
     vars(unittest)["main"] = lambda *_, **__: None
     make_importable(module)
-    cases = []
-    for file in files:
-        name = os.path.splitext(file)[0].replace("/", ".")
-        if not wanted or wanted.startswith(name + "."):
-            found = unittest.TestLoader().loadTestsFromModule(importlib.import_module(name))
-            cases += [case for case in cases_in(found) if not wanted or case.id() == wanted]
-    unittest.TestSuite(cases).run(Result())
+    names = [os.path.splitext(file)[0].replace("/", ".") for file in files]
+    # A case that `load_tests` makes need not be named after its file.
+    homes = [name for name in names if wanted.startswith(name + ".")] or names
+    # It may also give several one name. They run in a row, so that none is taken as passed too soon.
+    by_name: dict[str, list[unittest.TestCase]] = {}
+    for name in homes:
+        for case in cases_in(unittest.TestLoader().loadTestsFromModule(importlib.import_module(name))):
+            if not wanted or case.id() == wanted:
+                by_name.setdefault(case.id(), []).append(case)
+    unittest.TestSuite(case for cases in by_name.values() for case in cases).run(Result())
 
 
 def run_pytest(report: Report, module: str, wanted: str, files: list[str]) -> None:
