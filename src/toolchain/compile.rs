@@ -8,7 +8,7 @@ use super::folder::{holds_program, make_executable, staged_folder};
 use super::linking::{RUNTIME, Runtime};
 use super::program::BINARY;
 use super::step::{LIMITS, as_syntax_check, compiler_command, failure, said};
-use super::{BuildError, Plan, Profile, Program, Toolchain, clang, linking, mingw};
+use super::{BuildError, Plan, Profile, Program, Toolchain, clang, linking, mingw, precompiled};
 use crate::base::error::{Action, IoContext};
 use crate::base::{fast_paths, paths, text};
 use crate::message::msg;
@@ -23,6 +23,8 @@ pub(super) struct Way<'a> {
     /// For a static link.
     pub runtime: Option<&'a Runtime>,
     pub may_use_header: bool,
+    /// That header may be the light one, which rejects some programs.
+    pub may_use_light_header: bool,
     /// A javac that is running already may do the work.
     pub may_use_resident: bool,
     /// One of the plan's standards. The user's own flags overrule this and the next.
@@ -97,7 +99,9 @@ impl Toolchain {
         if !plan.may_link_statically() && (language.layout() != Layout::C || !fast_paths::enabled()) {
             return self.compile_plainly(plan, plain);
         }
-        match self.compile_quickly(plan, plain) {
+        // Functions may come in another order, so only where a failed test gets a second try without it.
+        let may_use_light_header = plan.profile == Profile::Contest && plan.may_link_statically();
+        match self.compile_quickly(plan, Way { may_use_light_header, ..plain }) {
             Ok(Built { is_doubtful: true, .. }) | Err(BuildError::Rejected(_)) => {
                 // Where static linking never works, this spares later builds the attempt.
                 self.health(language)?;
@@ -113,6 +117,11 @@ impl Toolchain {
         let runtime = links_statically.then(|| self.runtime(plan)).flatten();
         let way = Way { links_statically, runtime, may_use_header: true, ..way };
         match self.compile_by(plan, way) {
+            Err(BuildError::Rejected(said))
+                if way.may_use_light_header && said.contains(precompiled::REFUSAL) =>
+            {
+                self.compile_quickly(plan, Way { may_use_light_header: false, ..way })
+            }
             // A program may replace a part of the library, such as `std::terminate`, that the runtime holds.
             Err(BuildError::Rejected(said)) if runtime.is_some() && said.contains(RUNTIME) => {
                 self.compile_by(plan, Way { runtime: None, ..way })
@@ -152,8 +161,8 @@ impl Toolchain {
 
         let mut flags = flags(plan, way);
         let mut sources = plan.staged.compiled(way.sources.unwrap_or(&plan.staged.sources), &plan.language);
-        let header =
-            way.may_use_header.then(|| self.precompiled_header(plan, &flags, dir.path(), &sources)).flatten();
+        let header = || self.precompiled_header(plan, &flags, dir.path(), &sources, way.may_use_light_header);
+        let header = way.may_use_header.then(header).flatten();
         flags.extend(header.iter().flat_map(|folder| [OsString::from("-I"), folder.into()]));
         flags.extend(way.after.iter().map(OsString::from));
         let checks_link = way.links_statically && plan.language.layout() == Layout::C;

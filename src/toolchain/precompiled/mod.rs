@@ -3,11 +3,14 @@
 //! One holds a run of standard headers, and serves only the programs that open with exactly those, in that
 //! order. It is offered through the include path, under the first one's name, and the compiler makes the same
 //! object file with it as without. Nobody waits while one is being made: they compile without.
+//! `light.rs` has a quicker one for the programs that open with `<bits/stdc++.h>`.
 
 mod demand;
+mod light;
 mod opening;
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -26,7 +29,8 @@ use crate::cache::Key;
 use crate::os;
 use crate::source::language::{Layout, words};
 use demand::Demand;
-use opening::opening;
+pub use light::REFUSAL;
+use opening::{EVERYTHING, opening};
 
 /// What a header is made from. The compiler names it where it says how a header came to be included.
 pub const SOURCE: &str = "judge_headers.hpp";
@@ -34,6 +38,10 @@ pub const SOURCE: &str = "judge_headers.hpp";
 const WORTH_IT_FROM: u32 = 4;
 /// Among many programs, two that open alike will hardly be the last.
 const WORTH_IT_AMONG_MANY: u32 = 2;
+/// The light header costs what some thirty compiles save. It is made for a class of so many programs, once so
+/// many of them have been compiled with the whole one.
+const LIGHT_AMONG: usize = 64;
+const LIGHT_AFTER: u32 = 8;
 /// Each takes 20 to 100 MB.
 const MOST_HEADERS: usize = 24;
 
@@ -42,6 +50,8 @@ pub struct Headers {
     /// No folder while one is being made, or if it cannot be.
     folders: Mutex<HashMap<Key, Option<PathBuf>>>,
     expected: AtomicUsize,
+    /// How many compiles could have had each light header.
+    light_wishes: Mutex<HashMap<Key, u32>>,
 }
 
 impl Toolchain {
@@ -57,12 +67,24 @@ impl Toolchain {
         flags: &[OsString],
         dir: &Path,
         sources: &[String],
+        may_be_light: bool,
     ) -> Option<PathBuf> {
         let opening = can_use_header(plan).then(|| common_opening(dir, sources)).flatten()?;
         let flags: Vec<OsString> = flags.iter().filter(|flag| !is_for_linker(flag)).cloned().collect();
         let family = Key::of("precompiled headers").key(plan.installed.identity).value(&flags).finish();
-        let key = |run: &[String]| Key::of("precompiled header").key(family).value(&run).finish();
+        let exact = self.exact_header(plan, &flags, family, &opening)?;
+        let has_light = may_be_light && opening == [EVERYTHING] && cfg!(target_os = "linux");
+        has_light.then(|| self.light_header(plan, &flags, family, &exact)).flatten().or(Some(exact))
+    }
 
+    fn exact_header(
+        &self,
+        plan: &Plan,
+        flags: &[OsString],
+        family: Key,
+        opening: &[String],
+    ) -> Option<PathBuf> {
+        let key = |run: &[String]| Key::of("precompiled header").key(family).value(&run).finish();
         let mut folders = lock(&self.precompiled.folders);
         let (mut served, mut at_hand) = (0, None);
         for run in (1..=opening.len()).rev().map(|length| &opening[..length]) {
@@ -81,14 +103,38 @@ impl Toolchain {
         }
 
         let has_room = folders.len() < MOST_HEADERS;
-        let Some(run) = has_room.then(|| self.run_to_make(plan, family, &opening, served)).flatten() else {
+        let Some(run) = has_room.then(|| self.run_to_make(plan, family, opening, served)).flatten() else {
             return at_hand;
         };
         folders.insert(key(run), None);
         drop(folders);
-        let made = self.make_header(plan, &flags, key(run), run);
+        let source: String = run.iter().map(|header| format!("#include <{header}>\n")).collect();
+        let made = self.make_header(plan, flags, key(run), run, &source);
         lock(&self.precompiled.folders).insert(key(run), made.clone());
         made.or(at_hand)
+    }
+
+    fn light_header(&self, plan: &Plan, flags: &[OsString], family: Key, whole: &Path) -> Option<PathBuf> {
+        let key = Key::of("light header").key(family).value(&light::LEFT_OUT).finish();
+        let wishes =
+            *lock(&self.precompiled.light_wishes).entry(key).and_modify(|count| *count += 1).or_insert(1);
+        let is_worth_it =
+            wishes > LIGHT_AFTER && self.precompiled.expected.load(Ordering::Relaxed) >= LIGHT_AMONG;
+        (plan.language.has_built_in_compile() && (is_worth_it || fast_paths::are_eager())).then_some(())?;
+
+        let mut folders = lock(&self.precompiled.folders);
+        let has_room = folders.len() < MOST_HEADERS;
+        match folders.entry(key) {
+            Entry::Vacant(place) if has_room => place.insert(None),
+            Entry::Vacant(_) => return None,
+            Entry::Occupied(known) => return known.get().clone(),
+        };
+        drop(folders);
+        let run = [EVERYTHING.to_owned()];
+        let make = || self.make_header(plan, flags, key, &run, &self.light_source(plan, flags, whole)?);
+        let folder = self.fetch_header(key, &run).or_else(make);
+        lock(&self.precompiled.folders).insert(key, folder.clone());
+        folder
     }
 
     /// The demand is kept in the cache, so that it also grows as someone edits one program.
@@ -121,10 +167,16 @@ impl Toolchain {
         self.cache.read(key, &mut compiled).then(|| offer(dir, run)).flatten()
     }
 
-    fn make_header(&self, plan: &Plan, flags: &[OsString], key: Key, run: &[String]) -> Option<PathBuf> {
+    fn make_header(
+        &self,
+        plan: &Plan,
+        flags: &[OsString],
+        key: Key,
+        run: &[String],
+        source: &str,
+    ) -> Option<PathBuf> {
         let dir = folder_for(run)?;
-        let includes: Vec<String> = run.iter().map(|header| format!("#include <{header}>\n")).collect();
-        fs::write(dir.path().join(SOURCE), includes.concat()).ok()?;
+        fs::write(dir.path().join(SOURCE), source).ok()?;
         // With a linker flag among them, the compiler would go on to link a header.
         let flags = [flags, &["-c".into()]].concat();
         let command = compiler_command(plan, dir.path(), &flags, &[SOURCE.to_owned()], &compiled_name(run));

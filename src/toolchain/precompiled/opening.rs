@@ -3,7 +3,7 @@
 use crate::syntax::{Grammar, Parsed};
 
 /// It includes all the others.
-const EVERYTHING: &str = "bits/stdc++.h";
+pub const EVERYTHING: &str = "bits/stdc++.h";
 /// The includes are looked for in this much of a source.
 const MOST_BYTES: usize = 16 << 10;
 

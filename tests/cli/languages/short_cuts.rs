@@ -128,6 +128,39 @@ fn verdicts_errors_and_warnings_are_those_of_the_plain_command() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn the_light_header_serves_only_programs_that_name_nothing_it_lacks() {
+    if !have("g++") {
+        return;
+    }
+    // The files that a precompiled header was made from are listed too. No other standard is tried.
+    let folder = listing_files("-fpch-deps -std=gnu++17");
+    let tells = TELLS.replace("bits/os_defines.h", "bits/fs_path.h").replace("header ", "light ");
+    let program =
+        |name, rest: &str| (name, format!("#include <bits/stdc++.h>\nusing namespace std;\n{rest}\n{tells}"));
+    let class = [
+        program("members.cpp", "int path, join, wait; int sum = path + join + wait;"),
+        program("uses.cpp", "mutex one;"),
+        program("includes.cpp", "#include <shared_mutex>"),
+        program("asks.cpp", "#ifndef __cpp_lib_filesystem\nint sum;\n#endif"),
+        program("overloads.cpp", "int beta(int, int) { return 0; } double half = beta(1.0, 2.0);"),
+        program("nested.cpp", "using namespace pmr; int pool_options;"),
+        // The light header has this word too, as a member.
+        program("clashes.cpp", "int lock; int copied = lock;"),
+        program("pasted.cpp", "#define JOIN(a, b) a##b\nint JOIN(be, ta); int copied = JOIN(be, ta);"),
+    ];
+    let results = judged(&folder, "eager", &class);
+    let (light, whole) = ("light runtime told", "runtime told");
+    assert_eq!(told(&results[..6]), [light, whole, whole, whole, whole, whole]);
+    for result in &results[6..] {
+        assert_eq!(result["verdict"], "CE");
+        assert!(result["message"].to_string().contains("is ambiguous"), "{result:#}");
+    }
+    // A few programs do not repay it.
+    assert_eq!(told(&judged(&folder, "on", &[program("alone.cpp", "")])), [whole]);
+}
+
+#[test]
 fn a_header_of_the_programs_own_is_not_passed_over() {
     if !have("g++") || !have("ld.gold") {
         return;
