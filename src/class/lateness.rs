@@ -73,12 +73,14 @@ impl Deadline {
         Some(Late::by(self.last_moment()?.days_late(moment.earlier_by(self.grace))))
     }
 
-    /// How late work is by Moodle's worksheet, which counts from the deadline that Moodle knows.
+    /// How late work is by Moodle's worksheet, which counts from the deadline that Moodle knows. The days
+    /// are unknown if they depend on a part of the delay that could not be read.
     pub fn lateness_by(&self, status: WorkStatus) -> Option<Late> {
         let Some(delay) = status.delay else { return status.late };
         let extended = self.extension.as_ref().zip(self.due.as_ref()).filter(|_| !status.has_extension);
         let allowed = extended.map(|(until, due)| until.after(due)).unwrap_or_default() + self.grace;
-        Late::by(deadline::days_begun(delay - allowed))
+        let [fewest, most] = delay.map(|delay| deadline::days_begun(delay - allowed));
+        if fewest == most { Late::by(most) } else { Some(Late::default()) }
     }
 
     /// Whether the extension covers work that is only known to be late. The teacher is told that it did.
@@ -114,7 +116,7 @@ mod tests {
     #[test]
     fn moodles_delay_is_shortened_by_an_extension_that_moodle_does_not_know() {
         let by = |minutes, has_extension| {
-            let delay = Some(SignedDuration::from_mins(minutes));
+            let delay = Some([SignedDuration::from_mins(minutes); 2]);
             deadlines()
                 .map(|own| own.lateness_by(WorkStatus { delay, has_extension, ..WorkStatus::default() }))
         };

@@ -5,7 +5,7 @@ mod moodle;
 
 use std::ops::Range;
 
-use headings::{FAMILY_NAME, GIVEN_NAME, GROUP, ID, LOGIN, MAIL, NAME, VAGUE_ID};
+use headings::{FAMILY_NAME, GIVEN_NAME, GROUP, ID, LOGIN, MAIL, NAME, STATUS, VAGUE_ID};
 pub use moodle::WorkStatus;
 use moodle::Worksheet;
 
@@ -177,6 +177,18 @@ impl Columns {
     pub fn identifies(&self, column: usize) -> bool {
         let others = [self.name, self.given_name, self.family_name, self.platform.map(|(_, at)| at)];
         self.ids.contains(&column) || others.contains(&Some(column))
+    }
+
+    /// The first row whose status is a delay that counts for nothing, since the worksheet has lost its shape.
+    pub fn unread_delay(&self, table: &Table) -> Option<usize> {
+        let at = headings::find(&table.headings(self.row), STATUS, |at| Some(at) != self.status)?;
+        self.rows(table).find(|&row| WorkStatus::read(table.cell(row, at)).delay.is_some())
+    }
+
+    /// Whether these are Moodle's participants, but the grade and its maximum cannot be told.
+    pub fn is_altered_worksheet(&self, table: &Table, row: usize) -> bool {
+        let has_participant = || (0..table.width()).any(|at| moodle::is_participant(table.cell(row, at)));
+        self.maximum.is_none() && has_participant()
     }
 
     /// Refuses a row whose id or name a spreadsheet program has spoilt.

@@ -35,8 +35,7 @@ impl Worksheet {
         let word = body.participant_word()?;
         let maximum = (3..headings.len()).rev().find(|&at| body.is_maximum(at));
         // The word alone proves a worksheet that the teacher has cut down.
-        let is_known = ["participant", "参与者", "參與者"].contains(&word.trim().to_lowercase().as_str());
-        if !is_known && !body.has_the_shape(word, headings, maximum) {
+        if !means_participant(word) && !body.has_the_shape(word, headings, maximum) {
             return None;
         }
         let grade = maximum.map_or(headings.len(), |at| at - 1);
@@ -66,6 +65,20 @@ impl Worksheet {
             |cell: &str| words::has_digit(cell) && cell.bytes().all(|byte| byte.is_ascii_alphanumeric());
         (holding(is_id), holding(|cell| cell.contains('@')))
     }
+}
+
+fn means_participant(word: &str) -> bool {
+    ["participant", "参与者", "參與者"].contains(&word.trim().to_lowercase().as_str())
+}
+
+/// Whether a cell is one such as `Participant 12`.
+pub fn is_participant(cell: &str) -> bool {
+    trailing_number(cell).and_then(|number| cell.strip_suffix(number)).is_some_and(means_participant)
+}
+
+/// A status's state, and then its remarks. An editor may have made the dashes between them longer.
+fn parts(status: &str) -> impl Iterator<Item = &str> + Clone {
+    status.split(" - ").flat_map(|part| part.split(" – ")).flat_map(|part| part.split(" — "))
 }
 
 impl<'a> Body<'a> {
@@ -116,7 +129,7 @@ impl<'a> Body<'a> {
     /// have remarks after a dash.
     fn status(self, grade: usize) -> Option<usize> {
         let opens_with_a_state = |at: &usize| {
-            let states: HashSet<&str> = self.cells(*at).filter_map(|cell| cell.split(" - ").next()).collect();
+            let states: HashSet<&str> = self.cells(*at).filter_map(|cell| parts(cell).next()).collect();
             let is_words =
                 |state: &&str| !state.is_empty() && !state.contains('@') && !words::has_digit(state);
             // The names in a small class are as few, but differ from each other.
@@ -125,7 +138,7 @@ impl<'a> Body<'a> {
         };
         let mail = (1..grade).find(|&at| self.cells(at).any(|cell| cell.contains('@')));
         let near = || grade.saturating_sub(3).max(mail.unwrap_or(0) + 1)..grade;
-        let has_remarks = |at: &usize| self.cells(*at).any(|cell| cell.contains(" - "));
+        let has_remarks = |at: &usize| self.cells(*at).any(|cell| parts(cell).count() > 1);
         near().filter(has_remarks).find(opens_with_a_state).or_else(|| near().find(opens_with_a_state))
     }
 
@@ -142,20 +155,20 @@ pub struct WorkStatus {
     pub is_draft: bool,
     /// Without `days` where the language's units of time are unknown.
     pub late: Option<Late>,
-    /// By how much, where the units are known.
-    pub delay: Option<SignedDuration>,
+    /// By how much at least and at most, where the first unit is known. They differ if the second is not.
+    pub delay: Option<[SignedDuration; 2]>,
     /// Moodle has an extension for the student, and counts the delay from its end.
     pub has_extension: bool,
 }
 
 impl WorkStatus {
     pub(super) fn read(cell: &str) -> Self {
-        let mut parts = cell.split(" - ");
+        let mut parts = parts(cell);
         // In every language only a draft has a remark in brackets: `Draft (not submitted)`.
         let is_draft = parts.next().is_some_and(|state| state.contains(['(', '（']));
         let remark = parts.clone().find(|remark| is_delay(remark));
         let delay = remark.and_then(delay);
-        let days = delay.map(|delay| deadline::days_begun(delay).max(1));
+        let days = delay.map(|[least, _]| deadline::days_begun(least).max(1));
         let late = remark.map(|_| Late { days, penalty: 0.0 });
         Self { is_draft, late, delay, has_extension: parts.any(has_year) }
     }
@@ -173,7 +186,7 @@ fn is_delay(remark: &str) -> bool {
 }
 
 /// `1 day 2 hours late`: one or two numbers, each with its unit.
-fn delay(remark: &str) -> Option<SignedDuration> {
+fn delay(remark: &str) -> Option<[SignedDuration; 2]> {
     /// How the units begin, and their seconds.
     const UNITS: [(&[&str], i64); 4] = [
         (
@@ -187,14 +200,20 @@ fn delay(remark: &str) -> Option<SignedDuration> {
     let is_digit = |c: char| c.is_ascii_digit();
     let numbers = remark.split(|c| !is_digit(c)).filter(|number| !number.is_empty());
     let units = remark.trim_start_matches(|c| !is_digit(c)).split(is_digit).filter(|unit| !unit.is_empty());
-    let mut seconds = numbers.zip(units).map(|(number, unit)| {
+    let mut amounts = numbers.zip(units.chain([""])).map(|(number, unit)| {
         let unit = unit.trim_start().to_lowercase();
         let (_, length) =
             UNITS.iter().find(|(starts, _)| starts.iter().any(|start| unit.starts_with(start)))?;
-        Some(number.parse::<i64>().ok()? * length)
+        Some((number.parse::<i64>().ok()?, *length))
     });
-    // A second unit that is unknown still begins another day.
-    Some(SignedDuration::from_secs(seconds.next()?? + seconds.next().map_or(0, |rest| rest.unwrap_or(1))))
+    let (count, unit) = amounts.next()??;
+    let rest = match amounts.next() {
+        None => [0; 2],
+        Some(Some((count, smaller))) if smaller < unit => [count * smaller; 2],
+        // Whatever its unit, the second amount is less than one of the first's.
+        Some(_) => [1, (unit - 1).max(1)],
+    };
+    Some(rest.map(|rest| SignedDuration::from_secs(count * unit + rest)))
 }
 
 #[cfg(test)]

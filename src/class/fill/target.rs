@@ -58,6 +58,10 @@ impl<'a> List<'a> {
             problem,
             out_of: self.out_of(column).filter(|&most| most > 0.0),
         };
+        let is_altered = |&row: &usize| self.columns.is_altered_worksheet(self.table, row);
+        if wanted.is_none() && self.rows.first().is_some_and(is_altered) {
+            return Err(Error::new(msg!(fill_worksheet_altered)));
+        }
         let total = match self.totals(wanted, book)[..] {
             [only] => target(only, None),
             [] if self.platform != Some(Platform::Worksheet) => {

@@ -42,6 +42,13 @@ impl Roster {
         if self.students.len() + rows.len() > MOST_STUDENTS {
             return Err(Error::new(msg!(limits_roster, most = MOST_STUDENTS)).path(&sheet.path));
         }
+        if let Some(row) = columns.unread_delay(table) {
+            let unread = Finding::from_error(
+                Code::LatenessUnknown,
+                &sheet.at(table, row, Error::new(msg!(roster_delay_unread))),
+            );
+            self.notes.push(Finding { severity: Severity::Warning, ..unread });
+        }
         let numbered = rows.iter().filter(|(_, listed)| listed.has_number()).count() * 2 >= rows.len();
         for (row, listed) in rows {
             let placed = |error| sheet.at(table, row, error);

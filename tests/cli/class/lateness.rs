@@ -170,3 +170,47 @@ fn a_file_without_a_time_among_timed_ones_awaits_review() {
     assert!(codes(&report).is_empty());
     assert_eq!(column(&report["class"]["students"], "total"), ["100.0"; 2]);
 }
+
+/// A Moodle download with a student for each status, and the rows of its worksheet.
+fn with_statuses(folder: &Folder, statuses: &[&str]) -> Vec<String> {
+    let row = |(number, status): (u32, &&str)| {
+        folder.write(format!("in/Ann_{number}_assignsubmission_file/sum.py"), SUM);
+        format!("Participant {number},Ann,{number},{status},,10.00,Yes")
+    };
+    let headings = "Identifier,Full name,ID number,Status,Grade,Maximum Grade,Grade can be changed";
+    [headings.to_owned()].into_iter().chain((101..).zip(statuses).map(row)).collect()
+}
+
+#[test]
+fn days_that_depend_on_an_unknown_unit_are_asked_about() {
+    let statuses =
+        ["Inlämnad - 2 dagar 3 timmar sent", "Inlämnad - 2 dagar 3", "Submitted – 2 days 3 hours late"];
+    for (grace, days, warnings) in [
+        ("0", ["101 3", "102 3", "103 3"], 0),
+        ("1d", ["101 2", "102 2", "103 2"], 0),
+        ("15min", ["101 ?", "102 ?", "103 3"], 2),
+    ] {
+        let folder = course_with(&format!("grace = '{grace}'\n"));
+        folder.write("sheet.csv", with_statuses(&folder, &statuses).join("\n"));
+        let report = dry_run(&folder, "in --problem sum --assignment hw3 --roster sheet.csv");
+        assert_eq!(lateness(&report), days, "{grace}");
+        assert_eq!(codes(&report), vec!["lateness-unknown"; warnings], "{grace}");
+    }
+}
+
+#[test]
+fn a_worksheet_that_has_lost_its_shape_loses_no_delay_and_no_maximum_in_silence() {
+    let folder = course_with("");
+    let rows = with_statuses(&folder, &["Submitted for grading - 1 day 2 hours late"]);
+    let reversed = rows.iter().map(|row| Vec::from_iter(row.rsplit(',')).join(","));
+    for altered in [reversed.collect(), vec![rows[0].clone(), ",,-,,,-,".to_owned(), rows[1].clone()]] {
+        folder.write("sheet.csv", altered.join("\n"));
+        folder.judge(&format!("{GRADE} --dry-run --roster sheet.csv")).says("makes nobody late");
+        if have("python3") {
+            folder
+                .judge(&format!("{GRADE} --roster sheet.csv --fill sheet.csv"))
+                .exits(2)
+                .says("a moved column");
+        }
+    }
+}
