@@ -78,6 +78,30 @@ impl Due {
         self.lacks_zone
     }
 
+    /// The same moment, with its late days ending by another deadline's clock.
+    pub fn on_clock_of(&self, other: &Self) -> Self {
+        let time = self.time.timestamp().to_zoned_datetime(other.time.time_zone().clone());
+        Self { time, ..self.clone() }
+    }
+
+    /// As it is written for another machine: with its zone's name, or else with its offset.
+    pub fn for_any_machine(&self) -> String {
+        let with_name = |name| format!("{}[{name}]", self.time.timestamp());
+        self.zone_name().map_or_else(|| self.to_string(), with_name)
+    }
+
+    /// Whether the clocks change within a year, in a zone for which [`Self::for_any_machine`] has no name.
+    pub fn loses_clock_change(&self) -> bool {
+        let due = self.time.timestamp();
+        let change = self.time.time_zone().following(due).next();
+        let is_soon = change.is_some_and(|change| days_begun(change.timestamp().duration_since(due)) <= 365);
+        is_soon && self.zone_name().is_none()
+    }
+
+    fn zone_name(&self) -> Option<&str> {
+        self.time.time_zone().iana_name().filter(|name| zone_named(name).is_ok())
+    }
+
     /// How much later this is than another.
     pub fn after(&self, other: &Self) -> SignedDuration {
         self.time.timestamp().duration_since(other.time.timestamp())

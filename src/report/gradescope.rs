@@ -1,4 +1,4 @@
-//! `results.json` of a Gradescope autograder. Students see all of it, and each problem is one of its tests.
+//! `results.json` of a Gradescope autograder. Each problem is one of its tests, and students see those.
 
 use serde_json::{Value, json};
 
@@ -19,11 +19,10 @@ pub fn results(class: &Class, results: &[Judgement]) -> String {
         .collect();
 
     // Gradescope has no state for a mark that is open, so the words must say it.
-    let open: Vec<&String> = judged
-        .iter()
-        .filter(|(_, result)| result.mark() == Mark::Review)
-        .map(|(problem, _)| &problem.slug)
-        .collect();
+    let in_doubt = || judged.iter().filter(|(_, result)| result.mark() == Mark::Review);
+    let open: Vec<&String> = in_doubt().map(|(problem, _)| &problem.slug).collect();
+    let questions = in_doubt().map(|(problem, result)| question(problem, result));
+    let tests = judged.iter().map(|(problem, result)| test(problem, result));
     let warning = msg!(gradescope_not_final, problems = Message::list(Joint::Comma, &open));
     let whole = json!({
         "score": row.map(settled).unwrap_or_default(),
@@ -31,9 +30,23 @@ pub fn results(class: &Class, results: &[Judgement]) -> String {
         "output_format": "text",
         "stdout_visibility": "hidden",
         "extra_data": { "awaiting_review": open },
-        "tests": judged.iter().map(|(problem, result)| test(problem, result)).collect::<Vec<_>>(),
+        "tests": questions.chain(tests).collect::<Vec<_>>(),
     });
     format!("{whole:#}\n")
+}
+
+/// Only teachers see a hidden test. While there is one, Gradescope shows the student no total.
+fn question(problem: &ClassProblem, result: &Judgement) -> Value {
+    let cause = result.message.iter().map(Message::worded);
+    let lines: Vec<String> = cause.chain([msg!(gradescope_settle_it).worded()]).collect();
+    json!({
+        "name": msg!(gradescope_awaits_review, problem = problem.slug).worded(),
+        "status": "failed",
+        "output": lines.join("\n"),
+        "output_format": "text",
+        "tags": ["awaits-review"],
+        "visibility": "hidden",
+    })
 }
 
 fn test(problem: &ClassProblem, result: &Judgement) -> Value {

@@ -137,8 +137,11 @@ fn the_autograder_marks_as_grade_does_and_hides_the_tests_with_or_without_landlo
 
     let results = submit(&folder, "99", "bo", &[("sum.docx", "?"), ("guess.c", &guess)]);
     assert!(
-        results["output"].as_str().unwrap().contains("not final") && results["tests"][0]["score"].is_null()
+        results["output"].as_str().unwrap().contains("not final") && results["tests"][1]["score"].is_null()
     );
+    assert_eq!(column(&results["tests"], "visibility"), ["hidden", "visible", "visible"]);
+    assert_eq!(results["tests"][0]["name"], "Awaits your review: sum");
+    assert!(results["tests"][0]["output"].as_str().unwrap().contains("sum.docx"), "{results:#}");
 }
 
 #[test]
@@ -175,30 +178,62 @@ fn an_include_folder_brings_only_its_headers_into_the_autograder() {
     assert_eq!(Vec::from_iter(included), ["set/include/1/open.h"]);
 }
 
-#[test]
-fn a_deadline_means_the_same_moment_in_the_autograder() {
-    let Some(folder) = have("python3").then(Folder::new) else { return };
-    let settings = "[assignments.hw1]\nproblems = [\"sum\"]\nlate_penalty = \"20%\"\ndue = 2026-10-08\n\
-                    extensions = { \"bo@example.edu\" = 2026-10-09 }\n";
-    folder.write("judge.toml", settings).write("autograder/submission/sum.py", "print(3)\n");
+/// A set with these deadlines, whose settings are then replaced by those that an export in this zone has.
+fn exported_in(zone: &str, deadlines: &str) -> (Folder, Said) {
+    let folder = Folder::new();
+    folder.write(
+        "judge.toml",
+        format!("[assignments.hw1]\nproblems = ['sum']\nlate_penalty = '20%/day'\n{deadlines}"),
+    );
+    folder.write("autograder/submission/sum.py", "print(3)\n");
     folder.write("problems/sum/tests/1.in", "1 2\n").write("problems/sum/tests/1.ans", "3\n");
-    let mut export = folder.command("export --assignment hw1 --to gradescope");
-    Said::by(export.env("TZ", "EST5")).exits(0).says("run `judge grade` on its Export Submissions");
+    let said = Said::by(folder.command("export --assignment hw1 --to gradescope").env("TZ", zone)).exits(0);
     let zip = File::open(folder.path("export/gradescope/hw1.zip")).unwrap();
     let mut zip = zip::ZipArchive::new(zip).unwrap();
+    assert!(std::io::read_to_string(zip.by_name("setup.sh").unwrap()).unwrap().contains("need tzdata"));
     folder.write("judge.toml", std::io::read_to_string(zip.by_name("set/judge.toml").unwrap()).unwrap());
+    (folder, said)
+}
 
+fn score_at(folder: &Folder, user: &str, time: &str, extension: Option<&str>) -> Value {
+    let metadata = json!({
+        "created_at": time,
+        "assignment": { "due_date": "2026-10-01T12:00:00-05:00" },
+        "users": [{ "email": format!("{user}@example.edu"), "assignment": { "due_date": extension } }],
+    });
+    folder.write("autograder/submission_metadata.json", metadata.to_string());
+    fs::create_dir_all(folder.path("autograder/results")).unwrap();
+    Said::by(folder.command("autograde autograder --assignment hw1").env("TZ", "UTC")).exits(0);
+    serde_json::from_str::<Value>(&folder.read("autograder/results/results.json")).unwrap()["score"].take()
+}
+
+#[test]
+fn late_days_in_the_autograder_follow_a_change_of_the_clocks() {
+    if !have("python3") {
+        return;
+    }
+    // Berlin's clocks go back on 25 October, so that day has 25 hours.
+    let (folder, _) = exported_in("Europe/Berlin", "due = 2026-10-23");
+    let score = |time, extension| score_at(&folder, "ann", time, extension);
+    assert_eq!(
+        [score("2026-10-25T23:30:00+01:00", None), score("2026-10-26T00:30:00+01:00", None)],
+        [60.0, 40.0]
+    );
+    assert_eq!(score("2026-10-25T23:30:00+01:00", Some("2026-10-24T23:59:00+02:00")), 80.0);
+
+    exported_in("CET-1CEST,M3.5.0,M10.5.0/3", "due = 2026-10-23").1.says("has no name");
+}
+
+#[test]
+fn a_deadline_means_the_same_moment_in_the_autograder() {
+    if !have("python3") {
+        return;
+    }
+    let (folder, said) =
+        exported_in("EST5", "due = 2026-10-08\nextensions = { 'bo@example.edu' = 2026-10-09 }");
+    said.says("run `judge grade` on its Export Submissions");
     let score = |user: &str, time: &str, extension: Option<&str>| {
-        let metadata = json!({
-            "created_at": format!("2026-10-{time}:00-05:00"),
-            "assignment": { "due_date": "2026-10-01T12:00:00-05:00" },
-            "users": [{ "email": format!("{user}@example.edu"), "assignment": { "due_date": extension } }],
-        });
-        folder.write("autograder/submission_metadata.json", metadata.to_string());
-        fs::create_dir_all(folder.path("autograder/results")).unwrap();
-        Said::by(folder.command("autograde autograder --assignment hw1").env("TZ", "UTC")).exits(0);
-        serde_json::from_str::<Value>(&folder.read("autograder/results/results.json")).unwrap()["score"]
-            .take()
+        score_at(&folder, user, &format!("2026-10-{time}:00-05:00"), extension)
     };
     assert_eq!([score("ann", "08T23:00", None), score("ann", "09T00:01", None)], [100.0, 80.0]);
     assert_eq!([score("bo", "09T23:00", None), score("bo", "10T00:01", None)], [100.0, 80.0]);

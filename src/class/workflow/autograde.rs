@@ -79,6 +79,8 @@ impl Metadata {
         let extension = own.into_iter().filter(|due| extra_time(due).is_positive()).max_by_key(extra_time);
         // Where `judge.toml` gives everyone longer, an extension must not take that away.
         let extension = extension.filter(|until| assigned.is_none_or(|due| until.after(due).is_positive()));
+        // Gradescope gives only an offset, which knows of no change of the clocks.
+        let extension = extension.map(|until| assigned.map(|due| until.on_clock_of(due)).unwrap_or(until));
         Ok(extension.or(usual.filter(|_| assigned.is_none())))
     }
 

@@ -17,7 +17,8 @@ use crate::base::{files, scratch, units};
 use crate::engine::Job;
 use crate::message::{Locale, Message, msg};
 use crate::os;
-use crate::problem::{CountingAttempt, Problem, ProblemSet};
+use crate::problem::deadline::Due;
+use crate::problem::{Assignment, CountingAttempt, Problem, ProblemSet};
 use crate::results::{Code, Finding};
 use crate::session::Session;
 use crate::toolchain;
@@ -55,6 +56,9 @@ pub fn export(
 
     let note = |message| Finding::note(Code::ExportNote, message);
     findings.extend(notes(session, problems).into_iter().map(|message| note(message).path(&zip)));
+    if deadline(session).is_some_and(Due::loses_clock_change) {
+        findings.push(Finding::warning(Code::ExportNote, msg!(gradescope_clock_change)).path(&zip));
+    }
     if !File::open(binary).is_ok_and(|binary| toolchain::is_static(&binary)) || !cfg!(target_arch = "x86_64")
     {
         findings.push(Finding::warning(Code::ExportNote, msg!(gradescope_binary)).path(&zip));
@@ -134,16 +138,20 @@ fn packages(session: &Session, problems: &[Problem]) -> Result<BTreeSet<(String,
     // A framework has no command to look for, and none has its package's name, so it is always asked for.
     let suites = problems.iter().filter_map(|problem| problem.checking.suite.as_ref());
     let frameworks = suites.flat_map(|suite| suite.framework.debian_packages());
-    let others = frameworks.map(|&package| (package.to_owned(), package.to_owned())).chain([make]);
+    // Nor have the time zones, which a container may lack.
+    let zones = deadline(session).map(|_| "tzdata");
+    let others = frameworks
+        .copied()
+        .chain(zones)
+        .map(|package| (package.to_owned(), package.to_owned()))
+        .chain([make]);
     Ok(wanted.iter().filter_map(|language| language.debian_package()).chain(others).collect())
 }
 
 fn notes(session: &Session, problems: &[Problem]) -> Vec<Message> {
     let points = units::points(problems.iter().map(|problem| problem.scoring.points).sum());
     let has_manual = problems.iter().any(|problem| !problem.scoring.manual.is_empty());
-    let assignment =
-        session.settings.assignment.as_ref().and_then(|name| session.set.config.assignments.get(name));
-    let wants_best = assignment.is_some_and(|own| own.attempt == CountingAttempt::Best);
+    let wants_best = assignment(session).is_some_and(|own| own.attempt == CountingAttempt::Best);
     let notes = [
         Some(msg!(gradescope_points, points)),
         Some(msg!(gradescope_open_marks)),
@@ -151,6 +159,14 @@ fn notes(session: &Session, problems: &[Problem]) -> Vec<Message> {
         wants_best.then(|| msg!(gradescope_attempt)),
     ];
     notes.into_iter().flatten().collect()
+}
+
+fn assignment(session: &Session) -> Option<&Assignment> {
+    session.set.config.assignments.get(session.settings.assignment.as_ref()?)
+}
+
+fn deadline(session: &Session) -> Option<&Due> {
+    assignment(session)?.due.as_ref()
 }
 
 fn shell_words(words: impl IntoIterator<Item = String>) -> String {

@@ -75,13 +75,13 @@ fn settings(session: &Session, problems: &[Problem]) -> Result<Table> {
 fn fix_deadlines(assignment: &Assignment, table: &mut Table) -> Result<()> {
     let Some(due) = &assignment.due else { return Ok(()) };
     if due.checked()?.lacks_zone() {
-        table.insert("due".into(), due.to_string().into());
+        table.insert("due".into(), due.for_any_machine().into());
     }
     let Some(extensions) = table.get_mut("extensions").and_then(toml::Value::as_table_mut) else {
         return Ok(());
     };
     for (student, until) in assignment.extensions.iter().filter(|(_, until)| until.lacks_zone()) {
-        extensions.insert(student.clone(), until.in_zone_of(due).to_string().into());
+        extensions.insert(student.clone(), until.in_zone_of(due).for_any_machine().into());
     }
     Ok(())
 }

@@ -1,5 +1,5 @@
 gradescope_points = set the assignment's autograder points to { $points }
-gradescope_open_marks = Gradescope adds nothing for work that awaits review, and tells only the student; before you publish the grades, run `judge grade` on its Export Submissions, which lists all such work
+gradescope_open_marks = Gradescope adds nothing for work that awaits review, and shows that only inside each submission; before you publish the grades, run `judge grade` on its Export Submissions, which lists all such work
 gradescope_manual = the autograder leaves out the manual points; give them in Gradescope's rubric
 gradescope_attempt = Gradescope counts the submission that the student makes active, which need not be the best
 gradescope_binary = the autograder holds this build of judge, which is not the static one for x86-64, and may not start there
@@ -8,5 +8,9 @@ gradescope_not_whole = the autograder's copy of this problem cannot be judged: {
     .advice = move all that the problem needs into its folder
 gradescope_student = Student
 gradescope_not_final = This score is not final. It leaves out work that awaits review: { $problems }. That is not a zero. Submit again, or ask your teacher to look at it.
+gradescope_awaits_review = Awaits your review: { $problem }
+gradescope_settle_it = The score leaves this problem out. Run `judge grade` on Export Submissions, settle it with `judge review`, and enter the mark here.
+gradescope_clock_change = this machine's time zone has no name that the autograder could use, so once the clocks change, late days will end an hour early or late
+    .advice = name the zone in `due`, as in "2026-10-08T23:59[Europe/Berlin]"
 gradescope_name_it = No file counts for this problem. Hand in one program for it, and name it { $slug }, with your language's extension.
 sandbox_spare_user_guards = a spare user id, and seccomp

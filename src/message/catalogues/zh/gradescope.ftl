@@ -1,5 +1,5 @@
 gradescope_points = 请把这次作业的自动评测分值设为 { $points }
-gradescope_open_marks = 待人工复核的题目在 Gradescope 上不计分，而且只有学生会看到提示；发布成绩之前，请用 `judge grade` 批改 Export Submissions 导出的文件，它会列出所有这类作业
+gradescope_open_marks = 待人工复核的题目在 Gradescope 上不计分，而且要打开每份提交才能看到提示；发布成绩之前，请用 `judge grade` 批改 Export Submissions 导出的文件，它会列出所有这类作业
 gradescope_manual = 自动评测不含人工评分，请在 Gradescope 的评分细则中给分
 gradescope_attempt = Gradescope 以学生选定的那次提交为准，它不一定是得分最高的一次
 gradescope_binary = 自动评测程序包含当前这个 judge，它不是 x86-64 的静态版本，在那里可能无法启动
@@ -8,5 +8,9 @@ gradescope_not_whole = 这道题在自动评测程序中的副本无法评测：
     .advice = 请把题目需要的文件都移到它的文件夹中
 gradescope_student = 学生
 gradescope_not_final = 这不是最终成绩，其中不含待人工复核的题目：{ $problems }。这些题目并非零分。请重新提交，或请老师查看。
+gradescope_awaits_review = 待人工复核：{ $problem }
+gradescope_settle_it = 成绩中不含这道题。请用 `judge grade` 批改 Export Submissions 导出的文件，用 `judge review` 复核，再把成绩填到这里。
+gradescope_clock_change = 本机的时区没有自动评测程序能用的名称，夏令时切换之后，迟交天数的分界会差一个小时
+    .advice = 请在 `due` 中写明时区，例如 "2026-10-08T23:59[Europe/Berlin]"
 gradescope_name_it = 这道题没有可计分的文件。请为它提交一个程序，命名为 { $slug }，并带上所用语言的扩展名。
 sandbox_spare_user_guards = 单独的用户 ID 和 seccomp
