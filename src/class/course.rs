@@ -2,19 +2,19 @@
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use super::intake::{ProblemNames, is_common};
+use super::intake::{ProblemNames, Work, is_common};
 use super::series::Numbered;
+use super::settings_record;
 use crate::base::error::Result;
 use crate::base::files::hash_of;
 use crate::base::units::KIB;
 use crate::base::{files, parallel, text};
-use crate::cache::Key;
 use crate::engine::{DataFile, Engine};
 use crate::problem::{AnswerNames, Problem, Test};
 use crate::results::{ClassProblem, ClassTest, Finding, SourceText};
 use crate::source::Harness;
+use crate::toolchain::Languages;
 
 const SAMPLE_BYTES: u64 = 8 * KIB;
 
@@ -59,7 +59,7 @@ impl Course {
                 max_score: problem.scoring.points + manual.iter().map(|part| part.max_score).sum::<f64>(),
                 manual,
                 answers_only: problem.takes_answers(),
-                settings_digest: Some(settings_digest(problem)),
+                settings_digest: Some(short_hash(&settings_record::of(problem))),
                 tests: parallel::map(tests, engine.settings.jobs, |test| describe(test, engine)),
             };
             course.problems.push((about, ready));
@@ -78,15 +78,17 @@ impl Course {
     }
 
     /// Why a problem cannot be judged, the tests that its package leaves out, and the rules that may be idle.
-    pub(super) fn findings(&self) -> Vec<Finding> {
-        let of_problem = |(about, ready): &(ClassProblem, Result<Problem>)| match ready {
+    pub(super) fn findings(&self, works: &[Work], languages: &Languages) -> Vec<Finding> {
+        let of_problem = |(at, (about, ready)): (usize, &(ClassProblem, Result<Problem>))| match ready {
             Ok(problem) => {
-                let idle = problem.idle_rules().into_iter().filter(|finding| !problem.allows(finding));
+                let grammar = |work: &Work| languages.of(&work.hand_in(at)?.source).ok()?.grammar();
+                let idle = [problem.idle_rules(), problem.foreign_rules(works.iter().filter_map(grammar))];
+                let idle = idle.into_iter().flatten().filter(|finding| !problem.allows(finding));
                 problem.passed_over().chain(idle).collect()
             }
             Err(error) => vec![Finding::trouble(error).problem(&about.slug)],
         };
-        self.problems.iter().flat_map(of_problem).collect()
+        self.problems.iter().enumerate().flat_map(of_problem).collect()
     }
 }
 
@@ -94,26 +96,6 @@ impl Course {
 fn telling_module<'a>(harness: &'a Harness, all: &[Harness]) -> Option<&'a str> {
     let sharers = all.iter().filter(|other| other.module.eq_ignore_ascii_case(&harness.module));
     (harness.always_renames && sharers.count() == 1 && !is_common(&harness.module)).then_some(&harness.module)
-}
-
-/// It holds no path, and nothing that was measured, so that shards agree on it.
-fn settings_digest(problem: &Problem) -> String {
-    let Problem { building, checking, scoring, .. } = problem;
-    let mut running = problem.running.clone();
-    if running.is_time_derived {
-        running.limits.time = Duration::ZERO;
-    }
-    let rules = [&scoring.rules.forbidden, &scoring.rules.required]
-        .map(|rules| rules.iter().map(|rule| &rule.written).collect::<Vec<_>>());
-    let tools = checking.method.tools().into_iter().map(|tool| &tool.source.main);
-    let files = tools.chain(building.harness.files().map(|file| &file.path));
-
-    let key = Key::of("settings")
-        .settings(&(&running, &checking.method, checking.ignore_exit_code))
-        .value(&(&scoring.groups, rules, &scoring.rules.charges))
-        .value(&(&building.allowed, &building.harness.flags, &building.harness.project))
-        .value(&files.map(|path| hash_of(path)).collect::<Vec<_>>());
-    short_hash(&key.finish().to_string())
 }
 
 fn describe(test: &Test, engine: &Engine) -> ClassTest {

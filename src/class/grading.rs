@@ -57,6 +57,7 @@ impl<'a> Grader<'a> {
             .flat_map(|student| (0..problems.len()).map(move |problem| Place { student, problem }))
             .collect();
         let platform = intake.platform.map(str::to_owned);
+        let findings = [course.findings(&works, sources.languages), intake.findings].concat();
         Self {
             course,
             sources,
@@ -65,7 +66,7 @@ impl<'a> Grader<'a> {
             best: HashMap::new(),
             matches: intake.matches,
             locations: intake.locations,
-            findings: [course.findings(), intake.findings].concat(),
+            findings,
             places,
             adjustments: Adjustments::default(),
             comments: Comments::default(),

@@ -22,6 +22,7 @@ mod returning;
 mod roster;
 mod safety_net;
 mod series;
+mod settings_record;
 mod sheet;
 mod similarity;
 mod teacher_files;

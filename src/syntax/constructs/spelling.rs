@@ -45,16 +45,25 @@ impl Construct {
     }
 }
 
-/// The library's names, the keywords, and the words for forms.
-fn known_words(grammar: &'static Grammar) -> Vec<String> {
+impl Grammar {
+    pub fn has_keyword(&self, word: &str) -> bool {
+        keywords(self).iter().any(|own| own == word)
+    }
+}
+
+fn keywords(grammar: &Grammar) -> Vec<String> {
     let language = (grammar.tree_sitter)();
     let kinds = (0..language.node_kind_count()).filter_map(|id| u16::try_from(id).ok());
     let tokens = kinds.filter(|&id| language.node_kind_is_visible(id) && !language.node_kind_is_named(id));
-    let keywords = tokens.filter_map(|id| language.node_kind_for_id(id));
+    tokens.filter_map(|id| language.node_kind_for_id(id)).map(str::to_owned).collect()
+}
+
+/// The library's names, the keywords, and the words for forms.
+fn known_words(grammar: &'static Grammar) -> Vec<String> {
     let names = Naming::of(grammar)
         .map_or("", |naming| naming.library)
         .split(|c: char| c == '.' || c.is_whitespace());
     let forms = Naming::of(grammar).into_iter().flat_map(|naming| naming.forms).map(|form| form.word);
-    let words = names.chain(forms).map(str::to_owned).chain(keywords.map(str::to_owned));
+    let words = names.chain(forms).map(str::to_owned).chain(keywords(grammar));
     words.filter(|word| word.starts_with(char::is_alphabetic)).collect()
 }

@@ -3,14 +3,19 @@
 use super::programs::Solver;
 use super::stage::{Check, Judged, Stage};
 use crate::message::msg;
-use crate::results::{Code, Finding, Judgement, Reason};
+use crate::results::{Code, Finding, Judgement, Reason, Severity};
+use crate::syntax::Grammar;
 
 pub const CHECK: Check =
     Check { codes: &[Code::BreaksRules, Code::MisspeltRule], stage: Stage::Results(check) };
 
 fn check(judged: &Judged) -> Vec<Finding> {
     let breaches = judged.programs().flat_map(|(solver, result)| breaches(solver, result));
-    judged.problem.idle_rules().into_iter().chain(breaches).collect()
+    let grammars = judged.programs().filter_map(|(_, result)| Grammar::named(result.language.as_deref()?));
+    // Students may use other languages than the author does.
+    let foreign = judged.problem.foreign_rules(grammars).into_iter();
+    let foreign = foreign.map(|finding| Finding { severity: Severity::Note, ..finding });
+    judged.problem.idle_rules().into_iter().chain(foreign).chain(breaches).collect()
 }
 
 /// A solution with a stated score may be there to show that a rule bites.

@@ -60,6 +60,16 @@ fn grading_again_follows_the_reviews_sheets() {
     assert_eq!(column(&report["class"]["changes"], "after"), ["110", "43", "86.4", "20"]);
 }
 
+/// Or a review of saved results would refuse to regrade, and say that the settings have changed.
+#[test]
+fn the_digests_of_its_settings_stay_the_same() {
+    let Some(folder) = course() else { return };
+    let digests = |report: &Value| column(&report["class"]["problems"], "settings_digest");
+    let now = |args: &str| digests(&folder.report(&format!("grade download --dry-run {args}")));
+    assert_eq!(now("--assignment hw1"), digests(&saved(&folder, "results/report.json")));
+    assert_eq!(now("--assignment hw2"), Vec::from_iter(folder.read("hw2-digests.txt").lines()));
+}
+
 #[test]
 fn its_shards_merge_with_all_their_fields_and_what_a_review_changed() {
     let folder = stored("version-2");

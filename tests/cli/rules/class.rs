@@ -57,3 +57,26 @@ fn a_rule_that_may_forbid_nothing_is_told_of_when_grading() {
     folder.write("problems/sum/problem.toml", "forbid = ['STL']\nallow = ['misspelt-rule']");
     assert_eq!(warnings(), 0);
 }
+
+#[test]
+fn another_languages_word_is_told_of_where_the_problem_names_no_languages() {
+    let warned = |folder: &Folder, command| {
+        let report = folder.report(command);
+        let told = |finding: &&serde_json::Value| {
+            let word = finding["message"].as_str().unwrap().split('`').nth(1).unwrap();
+            format!("{} {word}", finding["severity"].as_str().unwrap())
+        };
+        with_code(&report, "misspelt-rule").iter().map(told).collect::<Vec<_>>()
+    };
+    let folder = course("forbid = ['elif', 'goto', 'qsort', 'sorted']");
+    assert_eq!(warned(&folder, "grade --dry-run"), ["warning elif"]);
+    if have("gcc") {
+        folder.write("problems/sum/reference.c", SUM_C);
+        assert_eq!(warned(&folder, "check"), ["note elif"]);
+    }
+    folder.write("submissions/1003/sum.py", "print(3)\n");
+    assert_eq!(warned(&folder, "grade --dry-run"), [""; 0]);
+
+    assert_eq!(warned(&course("forbid = ['sorted']"), "grade --dry-run"), ["warning sorted"]);
+    assert_eq!(warned(&course("forbid = ['elif']\nlanguages = ['c', 'python']"), "grade --dry-run"), [""; 0]);
+}

@@ -70,6 +70,8 @@ rules_misspelt = `{ $word }` is no name that is known here, so the rule may forb
     .advice = did you mean `{ $nearest }`? If it is right, add "misspelt-rule" to `allow`
 rules_unknown_word = `{ $word }` is taken for a function's or a type's name, and none is known here, so the rule may forbid nothing
     .advice = if it is one, write `{ $word }()`; for a header or a module, write `import { $word }`
+rules_foreign_word = `{ $word }` is a word of another language than the programs' { $languages }, so the rule may forbid nothing
+    .advice = write the word that they would use; if it is right, list the problem's `languages`
 rules_reference_loses = the reference itself gets { $deduction }
     .advice = students may be losing points for the same cause; run `judge check { $problem }`
 

@@ -70,6 +70,8 @@ rules_misspelt = `{ $word }` 不是已知的名称，这条规则可能什么也
     .advice = 是否想写 `{ $nearest }`？若没有写错，请把 "misspelt-rule" 加入 `allow`
 rules_unknown_word = `{ $word }` 被当作函数名或类型名，但它不是已知的名称，这条规则可能什么也没有禁止
     .advice = 若确实是名称，请写成 `{ $word }()`；若是头文件或模块，请写成 `import { $word }`
+rules_foreign_word = 程序用的是 { $languages }，`{ $word }` 却是其他语言中的词，这条规则可能什么也禁止不了
+    .advice = 请改成这些程序会用到的词；如果没有写错，请用 `languages` 列出这道题允许的语言
 rules_reference_loses = 标程本身也{ $deduction }
     .advice = 学生可能正因同样的原因被扣分；请运行 `judge check { $problem }`
 
