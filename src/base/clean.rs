@@ -5,12 +5,15 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use super::encoding::{ENOUGH_TO_GUESS, Encoding};
 
 const CHUNK: usize = 128 << 10;
+/// So much of a file's end is searched for Ctrl-Z. The oldest editors fill a block of 128 bytes with it.
+const TAIL: usize = 256;
 
 /// What one pass over a file shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Scan {
     pub content: Content,
     pub carriage_returns: bool,
+    pub ctrl_z_at: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,12 +35,37 @@ pub struct Cleaning {
     /// The encoding to convert from. For UTF-8 that drops the byte order mark.
     pub from: Option<Encoding>,
     pub carriage_returns: bool,
+    /// The text ends at this byte.
+    pub ctrl_z_at: Option<u64>,
+}
+
+impl Scan {
+    /// What mends all that the scan found, and converts from this encoding.
+    pub fn cleaning(self, from: Option<Encoding>) -> Cleaning {
+        Cleaning { from, carriage_returns: self.carriage_returns, ctrl_z_at: self.ctrl_z_at }
+    }
 }
 
 impl Cleaning {
+    pub fn only_converting(from: Option<Encoding>) -> Self {
+        Self { from, ..Self::default() }
+    }
+
     pub fn is_needless(self) -> bool {
         self == Self::default()
     }
+}
+
+/// A text without the Ctrl-Z with which DOS editors and `copy` end it. One that ends the last line, before
+/// its line break, is a part of that line.
+pub fn before_ctrl_z(text: &[u8]) -> &[u8] {
+    let content = text.iter().rposition(|byte| !b"\x1a\r\n".contains(byte)).map_or(0, |last| last + 1);
+    let is_end = |&at: &usize| {
+        let starts_line = at == 0 || b"\r\n".contains(&text[at - 1]);
+        text[at] == 0x1a && starts_line
+    };
+    let last_run = text.iter().rposition(|&byte| byte != 0x1a).map_or(0, |last| last + 1);
+    &text[..(content..text.len()).find(is_end).unwrap_or(last_run)]
 }
 
 /// Reads a file through once, handing each chunk to `each`.
@@ -46,10 +74,14 @@ pub fn scan(mut reader: impl Read, size_hint: u64, mut each: impl FnMut(&[u8])) 
     let (mut first, mut declared, mut has_zero, mut carriage_returns) = (true, None, false, false);
     // Started at the first byte that is not ASCII, so that plain data pays nothing.
     let mut utf8 = None;
+    let (mut size, mut tail) = (0, Vec::new());
     loop {
         let length = reader.read(&mut buffer)?;
         let chunk = &buffer[..length];
         each(chunk);
+        size += length as u64;
+        tail.extend_from_slice(&chunk[length.saturating_sub(TAIL)..]);
+        tail.drain(..tail.len().saturating_sub(TAIL));
         if std::mem::take(&mut first) {
             declared = Encoding::declared_by(chunk);
         }
@@ -69,7 +101,10 @@ pub fn scan(mut reader: impl Read, size_hint: u64, mut each: impl FnMut(&[u8])) 
         _ if has_zero => Content::Binary,
         _ => Content::Unknown,
     };
-    Ok(Scan { content, carriage_returns })
+    // In UTF-16 that byte is half of many a character.
+    let is_plain_text = content != Content::Binary && declared.is_none_or(|own| own == Encoding::UTF_8);
+    let mark = (tail.len() - before_ctrl_z(&tail).len()) as u64;
+    Ok(Scan { content, carriage_returns, ctrl_z_at: (is_plain_text && mark > 0).then(|| size - mark) })
 }
 
 /// The first of a file's lines that are not ASCII: as many as a guess at its encoding can use.
@@ -87,7 +122,8 @@ pub fn sample(reader: impl Read) -> io::Result<Vec<u8>> {
 }
 
 /// Copies a file, cleaned. Says whether all of its bytes meant something in the encoding.
-pub fn copy(mut reader: impl Read, cleaning: Cleaning, writer: &mut impl Write) -> io::Result<bool> {
+pub fn copy(reader: impl Read, cleaning: Cleaning, writer: &mut impl Write) -> io::Result<bool> {
+    let mut reader = reader.take(cleaning.ctrl_z_at.unwrap_or(u64::MAX));
     if cleaning.is_needless() {
         return io::copy(&mut reader, writer).map(|_| true);
     }
@@ -145,18 +181,16 @@ mod tests {
         ];
         for (encoding, text, content) in variants {
             let (bytes, mut cleaned) = (encoding.encode(&text).unwrap(), Vec::new());
-            let Scan { content: found, carriage_returns } = scan(&bytes[..], 0, |_| {}).unwrap();
-            assert_eq!(found, content);
-            assert!(
-                copy(&bytes[..], Cleaning { from: Some(encoding), carriage_returns }, &mut cleaned).unwrap()
-            );
+            let found = scan(&bytes[..], 0, |_| {}).unwrap();
+            assert_eq!(found.content, content);
+            assert!(copy(&bytes[..], found.cleaning(Some(encoding)), &mut cleaned).unwrap());
             assert!(cleaned == clean.as_bytes(), "{encoding}");
         }
     }
 
     #[test]
     fn bytes_that_mean_nothing_are_reported() {
-        let cleaning = Cleaning { from: Some(Encoding::GBK), carriage_returns: false };
+        let cleaning = Cleaning::only_converting(Some(Encoding::GBK));
         assert!(!copy(&b"caf\xe9"[..], cleaning, &mut io::sink()).unwrap());
         assert_eq!(scan(&b"\xe9\0\xff"[..], 0, |_| {}).unwrap().content, Content::Binary);
     }

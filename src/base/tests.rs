@@ -53,11 +53,11 @@ proptest! {
     #[test]
     fn cleaning_leaves_no_carriage_return(bytes in damaged(SAVED, &[])) {
         let mut cleaned = Vec::new();
-        let clean::Scan { content, carriage_returns } = clean::scan(&bytes[..], 0, |_| {}).unwrap();
-        let from = if let clean::Content::Declared(encoding) = content { Some(encoding) } else { None };
-        clean::copy(&bytes[..], clean::Cleaning { from, carriage_returns }, &mut cleaned).unwrap();
+        let scan = clean::scan(&bytes[..], 0, |_| {}).unwrap();
+        let from = if let clean::Content::Declared(encoding) = scan.content { Some(encoding) } else { None };
+        clean::copy(&bytes[..], scan.cleaning(from), &mut cleaned).unwrap();
         prop_assert!(!cleaned.contains(&b'\r') && !text::decode(&bytes).contains('\r'));
-        prop_assert!(from.is_some() || carriage_returns || cleaned == bytes);
+        prop_assert!(from.is_some() || scan.carriage_returns || scan.ctrl_z_at.is_some() || cleaned == bytes);
     }
 }
 

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::clean;
 use super::encoding::{Choice, Encoding};
 use crate::message::{Message, msg};
 
@@ -38,8 +39,7 @@ pub fn is_data_text(bytes: &[u8]) -> bool {
 /// A file's text without a byte order mark, and with every line ending in LF.
 pub fn decode_as(bytes: &[u8], encoding: Encoding) -> String {
     let text = encoding.decode(bytes);
-    // DOS editors end a file with Ctrl-Z.
-    let text = text.strip_suffix('\x1a').unwrap_or(&text);
+    let text = &text[..clean::before_ctrl_z(text.as_bytes()).len()];
     if !text.contains('\r') {
         return text.to_owned();
     }

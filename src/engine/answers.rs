@@ -265,10 +265,8 @@ fn cleaned(problem: &Problem, path: &Path) -> Result<File> {
     let cleaning = match scan.content {
         _ if problem.data.raw => Cleaning::default(),
         Content::Binary => Cleaning::default(),
-        Content::Declared(encoding) => {
-            Cleaning { from: Some(encoding), carriage_returns: scan.carriage_returns }
-        }
-        _ => Cleaning { from: None, carriage_returns: scan.carriage_returns },
+        Content::Declared(encoding) => scan.cleaning(Some(encoding)),
+        _ => scan.cleaning(None),
     };
     let mut output = memory_file()?;
     clean::copy(files::open(path)?, cleaning, &mut output).cannot(Action::Read, path)?;

@@ -119,16 +119,16 @@ impl DataFile {
         let (file, about) = files::open_with_metadata(path)?;
         let stamp = Stamp::of_open(&file, &about);
         let key = (about.len() >= REMEMBERED_FROM && stamp.has_settled())
-            .then(|| Key::of("scan of a clean file").value(&(path, stamp)).finish());
+            .then(|| Key::of("scan of a file that needs no cleaning").value(&(path, stamp)).finish());
         let known = key.and_then(|key| {
             let entry = cache.get(key)?;
             let (&kind, digest) = entry.split_first()?;
-            let scan = Scan { content: *REMEMBERED.get(usize::from(kind))?, carriage_returns: false };
+            let scan = Scan { content: *REMEMBERED.get(usize::from(kind))?, ..Scan::default() };
             Some((blake3::Hash::from_slice(digest).ok()?, scan))
         });
         let (digest, scan) =
             known.map_or_else(|| scan(&file, &about, true), Ok).cannot(Action::Read, path)?;
-        if let Some(key) = key.filter(|_| known.is_none() && !scan.carriage_returns)
+        if let Some(key) = key.filter(|_| known.is_none() && scan.cleaning(None).is_needless())
             && let Some(kind) = REMEMBERED.iter().position(|content| *content == scan.content)
         {
             cache.put(key, &[&[kind as u8], &digest.as_bytes()[..]].concat());

@@ -41,8 +41,7 @@ impl Reading {
     }
 
     pub(super) fn after(scan: Scan, problem: &Problem, file: &File) -> io::Result<Self> {
-        let Scan { content, carriage_returns } = scan;
-        let stated = problem.data.encoding;
+        let (content, stated) = (scan.content, problem.data.encoding);
         if problem.data.raw {
             return Ok(Self::default());
         }
@@ -55,7 +54,7 @@ impl Reading {
             Content::Utf8 | Content::Binary => (None, Certainty::Known),
             Content::Unknown => guess(problem, file)?,
         };
-        Ok(Self { content, cleaning: Cleaning { from, carriage_returns }, certainty })
+        Ok(Self { content, cleaning: scan.cleaning(from), certainty })
     }
 
     /// Whether it is converted only because the settings name its encoding.
@@ -122,7 +121,7 @@ fn is_in(encoding: Option<Encoding>, mut file: &File) -> io::Result<bool> {
     let Some(encoding) = encoding else { return Ok(false) };
     Ok(encoding.covers(&sample(file)?) && {
         file.rewind()?;
-        clean::copy(file, Cleaning { from: Some(encoding), carriage_returns: false }, &mut io::sink())?
+        clean::copy(file, Cleaning::only_converting(Some(encoding)), &mut io::sink())?
     })
 }
 

@@ -33,6 +33,7 @@ pub enum Untidiness {
     ByteOrderMark,
     NotUtf8,
     CarriageReturns,
+    CtrlZ,
     TrailingBlanks,
     Spacing,
     NoFinalBreak,
@@ -45,6 +46,7 @@ impl Untidiness {
             Self::ByteOrderMark => msg!(verify_untidy_byte_order_mark),
             Self::NotUtf8 => msg!(verify_untidy_not_utf8),
             Self::CarriageReturns => msg!(verify_untidy_carriage_returns),
+            Self::CtrlZ => msg!(verify_untidy_ctrl_z),
             Self::TrailingBlanks => msg!(verify_untidy_trailing_blanks),
             Self::Spacing => msg!(verify_untidy_spacing),
             Self::NoFinalBreak => msg!(verify_untidy_no_final_break),
@@ -92,6 +94,7 @@ impl Tidying {
         Ok(match cleaning.from {
             Some(encoding) if encoding == Encoding::UTF_8 => Some(Untidiness::ByteOrderMark),
             Some(_) => Some(Untidiness::NotUtf8),
+            None if cleaning.ctrl_z_at.is_some() => Some(Untidiness::CtrlZ),
             None if cleaning.carriage_returns => Some(Untidiness::CarriageReturns),
             None => layout,
         })

@@ -240,3 +240,29 @@ fn the_teacher_hears_of_a_layout_that_is_ignored() {
         );
     }
 }
+
+#[test]
+fn a_ctrl_z_that_ends_a_test_or_a_source_is_no_part_of_it() {
+    if !crate::support::have("python3") {
+        return;
+    }
+    let (folder, echo) = (Folder::new(), "import sys\nprint(ascii(sys.stdin.read().strip()))\n");
+    let padding = format!("\r\n{}", "\x1a".repeat(127));
+    let ends = ["\x1a", "\n\x1a", "\r\n\x1a\r\n", &padding];
+    for (number, end) in ends.iter().enumerate() {
+        folder.write(format!("tests/{number}.in"), format!("a{end}"));
+        folder.write(format!("tests/{number}.ans"), format!("'a'{end}"));
+    }
+    // Within a line it is data, and in UTF-16 the last byte of 会.
+    folder.write("tests/data.in", "a\x1a\n").write("tests/data.ans", "'a\\x1a'\n");
+    folder.write("tests/wide.in", b"\xfe\xff\x4f\x1a").write("tests/wide.ans", "'\\u4f1a'\n");
+    for end in &ends[2..] {
+        assert_verdict(&folder.result("a.py", format!("{echo}{end}")), "AC");
+    }
+
+    folder.write("problem.toml", "").write("reference.py", echo).judge("check").says("it ends in a Ctrl-Z");
+    folder.judge("check --fix");
+    assert_eq!([folder.read("tests/2.in"), folder.read("tests/data.in")], ["a\n", "a\x1a\n"]);
+    folder.write("problem.toml", "raw = true").write("tests/0.in", "a\x1a").write("tests/0.ans", "'a\\x1a'");
+    assert_eq!(folder.result("a.py", echo)["tests"][0]["verdict"], "AC");
+}

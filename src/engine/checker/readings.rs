@@ -116,7 +116,7 @@ fn encodings(of_answer: Option<Encoding>, with_rarer: bool) -> impl Iterator<Ite
 
 fn is_utf8(mut output: &File) -> io::Result<bool> {
     output.rewind()?;
-    clean::copy(output, Cleaning { from: Some(Encoding::UTF_8), carriage_returns: false }, &mut io::sink())
+    clean::copy(output, Cleaning::only_converting(Some(Encoding::UTF_8)), &mut io::sink())
 }
 
 /// The output in UTF-8, unless it is no text in this encoding. With `None`, the output as it is.
@@ -126,9 +126,8 @@ fn read_as(from: Option<Encoding>, mut output: &File) -> Result<Option<File>> {
         return output.try_clone().map(Some).map_err(unreadable);
     }
     let mut text = memory_file()?;
-    let copied = output
-        .rewind()
-        .and_then(|()| clean::copy(output, Cleaning { from, carriage_returns: false }, &mut text));
+    let copied =
+        output.rewind().and_then(|()| clean::copy(output, Cleaning::only_converting(from), &mut text));
     Ok(copied.map_err(unreadable)?.then_some(text))
 }
 

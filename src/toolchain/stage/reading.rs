@@ -7,7 +7,7 @@
 use super::draft::File;
 use crate::base::encoding::{self, Choice, Encoding};
 use crate::base::error::Result;
-use crate::base::{files, text};
+use crate::base::{clean, files, text};
 use crate::source::language::Layout;
 use crate::source::{Source, Variant};
 use crate::toolchain::Language;
@@ -63,7 +63,7 @@ pub fn restore_bytes(file: &mut File) -> Result<()> {
     if let Some(origin) = file.origin.as_ref().filter(|_| file.is_code) {
         let bytes = files::read(&origin.path, text::MAX_TEXT_BYTES)?;
         if Encoding::declared_by(&bytes).is_none() {
-            (file.content, file.guess) = (bytes.strip_suffix(b"\x1a").unwrap_or(&bytes).into(), None);
+            (file.content, file.guess) = (clean::before_ctrl_z(&bytes).into(), None);
         }
     }
     Ok(())

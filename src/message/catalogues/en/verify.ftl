@@ -37,6 +37,7 @@ verify_foreign_package = this is a package in the { $format } format, which is n
 verify_untidy_byte_order_mark = it starts with a byte order mark
 verify_untidy_not_utf8 = it is not saved as UTF-8
 verify_untidy_carriage_returns = its lines end in CR or CRLF
+verify_untidy_ctrl_z = it ends in a Ctrl-Z
 verify_untidy_trailing_blanks = a line ends in blanks
 verify_untidy_spacing = values are not separated by single spaces
 verify_untidy_no_final_break = its last line has no line break

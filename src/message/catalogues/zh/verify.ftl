@@ -28,6 +28,7 @@ verify_foreign_package = 这是 { $format } 格式的题目包，judge 不会改
 verify_untidy_byte_order_mark = 文件以 BOM 开头
 verify_untidy_not_utf8 = 文件不是 UTF-8 编码
 verify_untidy_carriage_returns = 换行符是 CR 或 CRLF
+verify_untidy_ctrl_z = 文件末尾有 Ctrl-Z
 verify_untidy_trailing_blanks = 行末有多余的空白
 verify_untidy_spacing = 各个值之间不是恰好一个空格
 verify_untidy_no_final_break = 最后一行末尾没有换行
