@@ -43,7 +43,7 @@ impl Draft {
         Ok(Self { rows, top: records.top, columns, decimal_comma: dialect.decimal_comma })
     }
 
-    /// Gives the patch that undoes it. A row that is there already is not added again.
+    /// Gives the patch that undoes it. An empty row is none, and one that is there already is not added again.
     pub fn apply(&mut self, records: &Records, patch: &Patch) -> Result<Patch> {
         let mut places: HashMap<Record, Vec<usize>> = HashMap::new();
         records.rows().for_each(|row| places.entry(records.get(row)).or_default().push(row));
@@ -52,7 +52,7 @@ impl Draft {
 
         for was in &patch.was {
             let row = places.get_mut(was).and_then(Vec::pop).ok_or_else(changed_meanwhile)?;
-            match new.next() {
+            match new.next().filter(|now| !now.is_empty()) {
                 Some(now) => undo.was.push(self.change(row, was, now)),
                 None => _ = gone.insert(row),
             }
@@ -61,7 +61,7 @@ impl Draft {
 
         let mut added = Vec::new();
         for now in new {
-            if places.get(&now).is_some_and(|rows| !rows.is_empty()) {
+            if now.is_empty() || places.get(&now).is_some_and(|rows| !rows.is_empty()) {
                 continue;
             }
             // The judge lays out a row to fill in for each manual part.

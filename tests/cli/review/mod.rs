@@ -4,6 +4,7 @@ mod files;
 mod page;
 mod pairs;
 mod promises;
+mod requests;
 mod results;
 mod server;
 
@@ -92,9 +93,13 @@ impl Review {
         self.own("GET", "", "").1
     }
 
+    fn layout(&self) -> Value {
+        self.page().split("data-layout=\"").nth(1).unwrap().split('"').next().into()
+    }
+
     #[track_caller]
     fn ask(&self, mut question: Value) -> Value {
-        question["layout"] = self.page().split("data-layout=\"").nth(1).unwrap().split('"').next().into();
+        question["layout"] = self.layout();
         let (status, body) = self.own("POST", "api", &question.to_string());
         assert_eq!(status, 200, "{body}");
         serde_json::from_str(&body).unwrap()
