@@ -81,7 +81,7 @@ fn is_asked_about(student: &Student, intake: &Intake) -> bool {
 }
 
 proptest! {
-    #![proptest_config(config(60))]
+    #![proptest_config(config(150))]
 
     #[test]
     fn no_file_is_dropped_and_no_doubt_is_silent(paths in download(), has_roster: bool) {

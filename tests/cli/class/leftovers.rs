@@ -262,3 +262,21 @@ fn work_that_is_not_being_graded_raises_a_doubt_by_passing_most_tests() {
     folder.write("in/ada/sum.py", "print(0)").write("in/ada/extra.py", HALF);
     assert_eq!(statuses(&folder.report("grade in --problem sum")), ["ada sum review"]);
 }
+
+#[test]
+fn a_hidden_file_that_was_meant_as_work_awaits_review() {
+    for (files, expected) in [
+        (&["a@b.edu_3_.c"][..], ["review", "review"]),
+        (&["ada_71_9001_sum.c", "ada_71_9002_.c"], ["judged", "review"]),
+        (&["ada/.c"], ["review", "review"]),
+        (&["ada/sum.c", "ada/.notes.c"], ["judged", "missing"]),
+    ] {
+        let folder = course();
+        files.iter().for_each(|file| _ = folder.write(format!("in/{file}"), SUM_C));
+        assert_eq!(
+            column(&folder.report("grade in --assignment hw3")["results"], "status"),
+            expected,
+            "{files:?}"
+        );
+    }
+}

@@ -87,9 +87,15 @@ impl<'a> Leftovers<'a> {
     }
 
     fn litter(&self, file: &File, litter: Litter) -> Ruling {
-        let may_be_work = file.aim.is_some() && (litter == Litter::Copy || !self.has_source);
+        // No editor uploads its copies one by one, and nobody hands in a copy alone.
+        let is_meant = !self.has_source || matches!(file.item.kind, FileKind::Source(_));
+        let may_be_work = match litter {
+            Litter::Copy => file.aim.is_some() || is_meant,
+            _ => file.aim.is_some() && !self.has_source,
+        };
         let open = self.open_to(file);
         match open.first().filter(|_| may_be_work && file.looks_like_code()) {
+            Some(_) if file.aim.is_none() => (Outcome::Doubt(Doubt::NoProblem(None)), open),
             Some(&problem) => (Outcome::Doubt(Doubt::OnlyACopy(self.names.slugs[problem].clone())), open),
             None => (Outcome::Litter(litter), Vec::new()),
         }
