@@ -94,6 +94,7 @@ impl Letter {
             explanation.causes.iter().for_each(|cause| self.labelled(msg!(plain_cause), cause));
             if let Some(example) = &explanation.counterexample {
                 self.block(msg!(plain_counterexample), Some(&example.input));
+                self.block(msg!(plain_arguments), example.command.as_ref());
                 self.block(msg!(plain_expected), Some(&example.expected));
                 self.block(msg!(plain_output), Some(&example.got));
             }

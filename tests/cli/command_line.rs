@@ -281,3 +281,18 @@ fn export_carries_captions_and_refuses_the_rest_by_name() {
     folder.judge("export p --to icpc --out icpc");
     assert_eq!(folder.read("icpc/p/data/secret/1-1.hint"), "Echo.\n");
 }
+
+#[test]
+fn feedback_as_text_has_a_counterexamples_arguments() {
+    if !have("python3") {
+        return;
+    }
+    let (folder, _) = multiplying();
+    folder.write("in/leeann_71_5001_a.py", "open('out', 'w').write('0')\n");
+    folder.judge("grade in --explain --out out --return canvas");
+    let mut zip =
+        zip::ZipArchive::new(std::fs::File::open(folder.path("out/return-canvas.zip")).unwrap()).unwrap();
+    let text = std::io::read_to_string(zip.by_index(0).unwrap()).unwrap().replace('\r', "");
+    let (example, _) = text.split_once("Tests:").unwrap();
+    assert!(example.contains("Arguments:\n    2\n") && !text.contains("7777"), "{text}");
+}
