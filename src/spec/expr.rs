@@ -49,6 +49,7 @@ pub enum ArithmeticFault {
     NegativeFactorial,
     PrimeTooLarge,
     TooMuchWork,
+    TooManyWays,
 }
 
 impl ArithmeticFault {
@@ -62,6 +63,7 @@ impl ArithmeticFault {
             Self::NoElement => msg!(spec_no_element),
             Self::NegativeFactorial => msg!(spec_negative_factorial),
             Self::PrimeTooLarge => msg!(spec_prime_too_large),
+            Self::TooManyWays => msg!(spec_too_many_ways),
             Self::TooMuchWork => msg!(spec_too_much_work),
         }
     }
@@ -186,7 +188,7 @@ fn divide(a: Int, b: Int) -> Option<(Int, Int)> {
     })
 }
 
-fn gcd(mut a: u128, mut b: u128) -> u128 {
+pub(super) fn gcd(mut a: u128, mut b: u128) -> u128 {
     while b != 0 {
         (a, b) = (b, a % b);
     }

@@ -245,3 +245,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn rust_modules_are_followed_only_so_deep() {
+    let imports =
+        |depth| parsed("rust", &format!("{}mod b;{}", "mod a {".repeat(depth), "}".repeat(depth))).imports();
+    assert_eq!(imports(63), [Import::Module("a/".repeat(63) + "b")]);
+    assert_eq!(imports(64), [Import::Computed]);
+}

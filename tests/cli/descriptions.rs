@@ -127,3 +127,14 @@ fn an_export_carries_the_description_with_its_groups() {
     folder.judge("export --to icpc --force").exits(0).says("lets extra blanks pass");
     validates("2\n1  2\n", "01-small", 42);
 }
+
+#[test]
+fn a_long_counted_group_is_matched_or_refused_with_the_cause() {
+    let added = |pattern: &str, length| {
+        let folder = problem(&format!("s: {pattern}"), "int main(void) { return 0; }\n", "");
+        folder.write("long.txt", "a".repeat(length) + "\n").judge("add p long.txt")
+    };
+    added("(a|aaa){10000}", 20_000).exits(0);
+    added("(a|aaa){10000}", 20_001).says("does not fit");
+    added("(a|aa|aaaaaaa){10000}", 40_000).says("too many ways");
+}

@@ -14,6 +14,8 @@ use crate::results::{Finding, Student};
 
 /// A longer name is known only in the order in which it is written.
 const MOST_NAME_PARTS: usize = 8;
+/// A name that more students have is a placeholder, and weighing each of them for each file would take long.
+const MOST_NAMESAKES: usize = 50;
 
 #[derive(Default)]
 pub struct Roster {
@@ -103,12 +105,16 @@ impl Roster {
     /// The students whose name is this whole text. Accents count only where they tell students apart.
     pub fn with_name(&self, text: &str) -> Vec<usize> {
         let keys = words::keys_of_name(text);
-        let holders = keys.iter().map(|key| self.names.get(key)).find(|holders| !holders.is_empty());
+        let holders = keys.iter().map(|key| self.called(key)).find(|holders| !holders.is_empty());
         let is_exact = |student: &Student| {
             let spellings = rotations(student.name.as_deref().unwrap_or_default());
             spellings.iter().any(|name| words::accented_key(name) == words::accented_key(text))
         };
         self.narrowed(holders.unwrap_or_default(), is_exact)
+    }
+
+    fn called(&self, key: &str) -> &[usize] {
+        Some(self.names.get(key)).filter(|holders| holders.len() <= MOST_NAMESAKES).unwrap_or_default()
     }
 
     fn narrowed(&self, holders: &[usize], is_exact: impl Fn(&Student) -> bool) -> Vec<usize> {
@@ -138,7 +144,7 @@ impl Roster {
             is_known.then(|| self.with_id(&words.typed(range)))
         });
         let names = words.find(|range| {
-            let is_known = !self.names.get(&words.key(range.clone())).is_empty();
+            let is_known = !self.called(&words.key(range.clone())).is_empty();
             is_known.then(|| self.with_name(&words.typed(range)))
         });
         let mention = |is_id| move |(words, students)| StudentMention { words, students, is_id };

@@ -3,6 +3,9 @@
 use crate::syntax::parsed::{arguments, children, walk};
 use crate::syntax::{Definition, Entry, Grammar, Import, Node, Parsed};
 
+/// Deeper than any folder that is searched.
+const DEEPEST_MODULE: usize = 64;
+
 pub const GRAMMAR: Grammar = Grammar {
     languages: &["rust"],
     extensions: &["rs"],
@@ -56,6 +59,8 @@ fn imports(source: &Parsed) -> Vec<Import> {
             "attribute" if node.child(0).is_some_and(|name| source.text_of(name) == "path") => {
                 path = node.child_by_field_name("value").and_then(|value| source.string(value));
             }
+            // Spelling out each path would take quadratic time.
+            "mod_item" if open.len() >= DEEPEST_MODULE => return vec![Import::Computed],
             "mod_item" => {
                 let name = source.field(node, "name").trim_start_matches("r#");
                 match (node.child_by_field_name("body"), path.take()) {

@@ -228,3 +228,16 @@ fn bytes_that_spell_a_student_are_that_student() {
     assert_eq!(super::support::matched(&report), ["101 sum 求和.c"]);
     assert_eq!(report["class"]["matches"][0]["file"], "郑伟/求和.c");
 }
+
+#[test]
+fn a_name_that_too_many_have_matches_nobody_but_their_ids_still_do() {
+    let folder = handed_in(&["20260007 Ann Lee/sum.c", "Ann Lee/sum.c"]);
+    for (count, code) in [(50, "ambiguous-student"), (51, "not-on-roster")] {
+        let rows: String = (0..count).map(|at| format!("2026{at:04},Ann Lee\n")).collect();
+        let report = dry_run(folder.write("class.csv", format!("id,name\n{rows}")), "in --roster class.csv");
+        let listed: Vec<String> =
+            matched(&report).into_iter().filter(|own| own.starts_with("2026")).collect();
+        assert_eq!(listed, ["20260007 sum sum.c"]);
+        assert!(codes(&report).contains(&code.to_owned()), "{report:#}");
+    }
+}

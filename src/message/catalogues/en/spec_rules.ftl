@@ -2,6 +2,7 @@ spec_no_element = there is no such element
 spec_negative_factorial = a negative number has no factorial
 spec_prime_too_large = `prime` takes numbers below 2^64
 spec_too_much_work = the rules take over 200 million steps on this input
+spec_too_many_ways = the word can be cut into the pieces of a counted group in too many ways; lower the count, or let no piece begin with another
 spec_pattern_differs = { $name } does not fit the pattern { $pattern }
 spec_digits_differ = { $name } = { $token } must have exactly { $digits } digits
 spec_want_blank = a blank or the end of the line

@@ -2,6 +2,7 @@ spec_no_element = 没有这个元素
 spec_negative_factorial = 负数没有阶乘
 spec_prime_too_large = `prime` 只接受小于 2^64 的数
 spec_too_much_work = 这些规则在此输入上需要超过 2 亿步
+spec_too_many_ways = 这个单词按带次数的分组切分的方式太多；请减少次数，或者不要让一个分支以另一个分支开头
 spec_pattern_differs = { $name } 不符合模式 { $pattern }
 spec_digits_differ = { $name } = { $token } 必须恰好有 { $digits } 位数字
 spec_want_blank = 空格或行尾
