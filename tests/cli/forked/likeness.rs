@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::*;
 
-const PROGRAMS: &str = include_str!("../../fixtures/forked/programs.txt");
+const PROGRAMS: [&str; 2] =
+    [include_str!("../../fixtures/forked/programs.txt"), include_str!("../../fixtures/forked/endings.txt")];
 
 /// Sources as editors save them. The check of the path stands for `@`.
 const ENCODED: [(&str, &[u8]); 4] = [
@@ -18,7 +19,8 @@ const ENCODED: [(&str, &[u8]); 4] = [
 fn write_programs(folder: &Folder, is_forked: bool) -> Vec<String> {
     let check = on_path(is_forked);
     let mut mains = Vec::new();
-    for (name, text) in PROGRAMS.split("\n=== ").skip(1).map(|file| file.split_once('\n').unwrap()) {
+    let files = PROGRAMS.iter().flat_map(|list| list.split("\n=== ").skip(1));
+    for (name, text) in files.map(|file| file.split_once('\n').unwrap()) {
         let is_main = name.ends_with("/main.py");
         folder.write(name, format!("{}{text}\n", if is_main { &check } else { "" }));
         mains.extend(is_main.then(|| name.to_owned()));
@@ -53,7 +55,7 @@ fn conduct(is_forked: bool) -> Vec<(String, Value)> {
                 test.is_object() && !test.to_string().contains("other path"),
                 "{name}: {result:#}{test:#}"
             );
-            if problem == "strict" {
+            if problem == "strict" && !name.starts_with("any") {
                 assert_eq!(test["verdict"] != "WA", name.starts_with("fails"), "{name}: {test:#}");
             }
             test.as_object_mut()

@@ -18,6 +18,8 @@ import sys
 from _weakref import CallableProxyType, ProxyType, ref
 from types import GeneratorType
 
+from judge_server import C
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -39,6 +41,8 @@ SPECIAL = (type, ref, ProxyType, CallableProxyType)
 # Closing one of these writes nothing, and closing one of the next only if it is open for writing.
 UNBUFFERED = (_io.FileIO, _io.BufferedReader, _io.StringIO, _io.BytesIO)
 BUFFERED = (_io.TextIOWrapper, _io.BufferedWriter, _io.BufferedRandom)
+# A program may replace or remove what `sys` holds.
+DISPLAY, WRITE_ERROR = sys.__excepthook__, C.PySys_WriteStderr
 
 
 def flush_streams() -> bool:
@@ -51,27 +55,59 @@ def flush_streams() -> bool:
     return is_flushed
 
 
-def report(error: BaseException) -> object:
-    """Prints an uncaught exception as `PyErr_Print` does, and gives the exit code."""
+def report(error: BaseException) -> BaseException | None:
+    """Prints an uncaught exception as `PyErr_Print` does, and gives the one that the hook raised."""
     facts = (type(error), error, error.__traceback__)
     sys.last_type, sys.last_value, sys.last_traceback = facts
     if sys.version_info >= (3, 12):
         sys.last_exc = error
+    if not hasattr(sys, "excepthook"):
+        WRITE_ERROR(b"sys.excepthook is missing\n")
+        DISPLAY(*facts)
+        return None
     try:
         sys.excepthook(*facts)
-    except SystemExit as wish:
-        return wish.code
     except BaseException as second:
-        drop_first_frame(second)
-        print("Error in sys.excepthook:", file=sys.stderr)
-        sys.__excepthook__(type(second), second, second.__traceback__)
-        print("\nOriginal exception was:", file=sys.stderr)
-        sys.__excepthook__(*facts)
-    return 1
+        take_as_raised(second)
+        if not is_exit(second):
+            WRITE_ERROR(b"Error in sys.excepthook:\n")
+            DISPLAY(type(second), second, second.__traceback__)
+            WRITE_ERROR(b"\nOriginal exception was:\n")
+            DISPLAY(*facts)
+        return second
+    return None
 
 
-def drop_first_frame(error: BaseException) -> None:
+def is_exit(error: object) -> bool:
+    """The interpreter goes by the type, where `isinstance` would also ask the object."""
+    return issubclass(type(error), SystemExit)
+
+
+def code_of(error: object) -> object:
+    wish: Any = error
+    try:
+        return wish.code
+    except BaseException:
+        return wish
+
+
+def take_as_raised(error: BaseException) -> None:
+    """Undoes what catching an exception has just done to it."""
+    if sys.version_info < (3, 12) and type(error) is SystemExit and has_spread_tuple(error):
+        error.code = error.args  # type: ignore[assignment]
     BaseException.with_traceback(error, error.__traceback__ and error.__traceback__.tb_next)
+
+
+def has_spread_tuple(wish: SystemExit) -> bool:
+    """Before 3.12, `sys.exit((0,))` fails unless it is caught, which makes `SystemExit(0)` of it.
+
+    The catch makes a traceback and then the exception, and the collector lists new objects in order.
+    For any other argument, a new tuple stands between the two.
+    """
+    if len(wish.args) != 1 or gc.get_count()[0] > MOST_OBJECTS:
+        return False
+    newest = gc.get_objects(0)[-16:]
+    return any(each is wish and newest[at] is wish.__traceback__ for at, each in enumerate(newest[1:]))
 
 
 class Ending:
@@ -95,13 +131,14 @@ class Ending:
             gc.unfreeze()
 
     def exit_if_nothing_is_left(self, code: object) -> None:
-        status = 0 if code is None else code
-        if not isinstance(status, int) or not 0 <= status < 256:
+        status: Any = 0 if code is None else code
+        if type(status) not in (int, bool) or not 0 <= status < 256:
             return
         try:
             # The first two steps of the usual ending, which finds them done if it follows.
             if "threading" in sys.modules:
-                if FORBIDS_LATE_THREADS:
+                # If one of its hooks failed, that ending would run them all again.
+                if FORBIDS_LATE_THREADS or getattr(sys.modules["threading"], "_threading_atexits", None):
                     return
                 sys.modules["threading"]._shutdown()
             if "atexit" in sys.modules:

@@ -12,7 +12,7 @@ import sys
 from functools import partial
 from types import CodeType, ModuleType, SimpleNamespace
 
-from judge_ending import Ending, drop_first_frame, flush_streams, report
+from judge_ending import Ending, code_of, flush_streams, is_exit, report, take_as_raised
 from judge_server import C
 
 TYPE_CHECKING = False
@@ -103,6 +103,8 @@ class Program:
             if getattr(sys.modules.get(parent), last, None) is sys.modules[name]:
                 delattr(sys.modules[parent], last)
 
+        # The newest versions take the name away before they call a hook, as they have called this one.
+        self.forgets_file_first = "__file__" not in vars(self.modules["__main__"])
         vars(self.modules["__main__"]).clear()
         self.modules["__main__"] = self.main = ModuleType("__main__")
         vars(self.main).update(self.names)
@@ -166,27 +168,31 @@ class Program:
         self.ending.begin()
         return run
 
+    def forget_file(self) -> None:
+        for name in ("__file__", "__cached__") if self.is_script else ():
+            vars(self.main).pop(name, None)
+
     def life(self) -> Generator[None, None, None]:
         """The steps that follow a script in `PyRun_SimpleFile`."""
         try:
             yield from self
             return  # Never reached: `__next__` has no end.
         except BaseException as raised:
-            drop_first_frame(raised)
+            take_as_raised(raised)
             error = raised
 
         is_flushed = flush_streams()
-        code: object = 0
-        if isinstance(error, SystemExit):
-            code = error.code
+        if self.forgets_file_first:
+            self.forget_file()
+        # Closing the generator raises this, once the program has returned.
+        has_returned = type(error) is GeneratorExit and not error.__traceback__
+        last = error if has_returned or is_exit(error) else report(error)
+        if is_exit(last):
+            code, is_interrupted = code_of(last), False
         else:
-            # Closing the generator raises this, once the program has returned.
-            if type(error) is not GeneratorExit or error.__traceback__:
-                code = report(error)
-            for name in ("__file__", "__cached__") if self.is_script else ():
-                vars(self.main).pop(name, None)
-        is_interrupted = note_interrupt(error)
-        del error, self.main
+            code, is_interrupted = int(not has_returned), note_interrupt(error, last)
+            self.forget_file()
+        del error, last, self.main
 
         if is_flushed and not is_interrupted:
             self.ending.exit_if_nothing_is_left(code)
@@ -200,10 +206,10 @@ class Program:
         life.__code__ = with_instruction(life.__code__, "CLEANUP_THROW", "RERAISE")
 
 
-def note_interrupt(error: BaseException) -> bool:
+def note_interrupt(error: BaseException, of_hook: BaseException | None) -> bool:
     if sys.version_info < (3, 14):
         return type(error) is KeyboardInterrupt
-    if not isinstance(error, KeyboardInterrupt):
+    if not any(issubclass(type(each), KeyboardInterrupt) for each in (error, of_hook)):
         return False
     # These versions take note only as they print it.
     hook, sys.excepthook = sys.excepthook, lambda *_: None
