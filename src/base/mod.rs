@@ -21,6 +21,7 @@ pub mod scratch;
 mod tests;
 pub mod text;
 pub mod text_mode;
+pub mod time_budget;
 pub mod toml_file;
 mod toml_values;
 pub mod units;

@@ -8,6 +8,7 @@ use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
 use super::{Cache, Key, KeyBuilder};
+use crate::base::time_budget::with_wholeness;
 use crate::{message, os};
 
 /// The default keeps nothing.
@@ -33,7 +34,7 @@ impl Derived {
         value
     }
 
-    /// An `Err` is not kept.
+    /// An `Err` is not kept, nor is a value that may lack something for want of time.
     pub fn get_or_try<T: Serialize + DeserializeOwned, E>(
         &self,
         kind: &str,
@@ -45,8 +46,9 @@ impl Derived {
         if let Some(known) = cache.get(key).and_then(|bytes| postcard::from_bytes(&bytes).ok()) {
             return Ok(known);
         }
-        let value = make()?;
-        if let Ok(bytes) = postcard::to_stdvec(&value) {
+        let (value, is_whole) = with_wholeness(make);
+        let value = value?;
+        if is_whole && let Ok(bytes) = postcard::to_stdvec(&value) {
             cache.put(key, &bytes);
         }
         Ok(value)
@@ -66,5 +68,29 @@ impl<T: Serialize> Serialize for Json<T> {
 impl<'de, T: DeserializeOwned> Deserialize<'de> for Json<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         serde_json::from_str(<&str>::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::base::parallel;
+    use crate::base::time_budget::TimeBudget;
+
+    #[test]
+    fn what_was_cut_short_is_not_kept_nor_is_what_rests_on_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let derived = Derived::kept_in(Arc::new(Cache::in_folder(folder.path().into(), 1 << 20)));
+        let whole = |seconds: u64| {
+            let work = || !TimeBudget::of(Duration::from_secs(seconds)).is_spent();
+            let part = || derived.get_or_make("part", |key| key, work);
+            derived.get_or_make("whole", |key| key, || parallel::join(part, || ()).0)
+        };
+        assert!(!whole(0));
+        assert!(whole(60));
+        // Another test may cut its own work short at the same moment.
+        assert!((0..100).any(|_| whole(60) && whole(0)), "a finished value is kept");
     }
 }

@@ -1,14 +1,14 @@
 //! A parsed source, and what can be asked of it in any language. Nothing here recurses.
 
-use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::ops::{ControlFlow, Range};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
 use super::{Call, Definition, Entry, Grammar, Import, Token, TokenKind};
 use crate::base::text;
+use crate::base::time_budget::TimeBudget;
 
 /// A tree takes up to a hundred times the memory of its text.
 const MAX_BYTES: usize = 2 << 20;
@@ -23,20 +23,30 @@ pub struct Parsed<'a> {
     pub text: &'a str,
     tree: Tree,
     /// The body of each macro, parsed by itself, under the byte at which it starts.
-    macros: OnceCell<HashMap<usize, Tree>>,
+    macros: HashMap<usize, Tree>,
 }
 
 impl<'a> Parsed<'a> {
     /// `None` if the source is too large, too deeply nested or too slow to parse.
     pub fn new(grammar: &'static Grammar, text: &'a str) -> Option<Self> {
+        Self::within(MAX_TIME, grammar, text)
+    }
+
+    /// All of it or nothing: a macro that was left unread could hold what a rule requires.
+    pub(super) fn within(time: Duration, grammar: &'static Grammar, text: &'a str) -> Option<Self> {
         if text.len() > MAX_BYTES {
             return None;
         }
-        let tree = parse(&mut parser(grammar)?, text, Instant::now() + MAX_TIME)?;
+        let (budget, mut parser) = (TimeBudget::of(time), parser(grammar)?);
+        let tree = parse(&mut parser, text, &budget)?;
         let root = tree.root_node();
         let is_too_deep =
             root.descendant_count() > MAX_DEPTH && walk(root, |_| true).any(|(_, depth)| depth > MAX_DEPTH);
-        (!is_too_deep).then(|| Self { grammar, text, tree, macros: OnceCell::new() })
+        if is_too_deep {
+            return None;
+        }
+        let macros = parse_macros(&mut parser, &tree, text, &budget)?;
+        Some(Self { grammar, text, tree, macros })
     }
 
     /// In the language that the file's name shows.
@@ -220,7 +230,7 @@ impl<'a> Parsed<'a> {
     /// As [`Self::nodes`], but inside only those nodes that `enters` accepts.
     fn nodes_where(&self, enters: impl Fn(Node) -> bool + Copy) -> impl Iterator<Item = Node<'_>> {
         walk(self.root(), enters).flat_map(move |(node, _)| {
-            let body = (node.kind() == MACRO_BODY).then(|| self.macros().get(&node.start_byte())).flatten();
+            let body = (node.kind() == MACRO_BODY).then(|| self.macros.get(&node.start_byte())).flatten();
             let inside = body.into_iter().flat_map(move |body| walk(body.root_node(), enters));
             body.is_none().then_some(node).into_iter().chain(inside.map(|(node, _)| node))
         })
@@ -228,21 +238,28 @@ impl<'a> Parsed<'a> {
 
     /// The tree of a macro's body, if a node of this kind is one.
     pub(super) fn macro_body(&self, node: Node, kind: &str) -> Option<Node<'_>> {
-        (kind == MACRO_BODY).then(|| self.macros().get(&node.start_byte()))?.map(Tree::root_node)
+        (kind == MACRO_BODY).then(|| self.macros.get(&node.start_byte()))?.map(Tree::root_node)
     }
+}
 
-    fn macros(&self) -> &HashMap<usize, Tree> {
-        self.macros.get_or_init(|| {
-            let Some(mut parser) = parser(self.grammar) else { return HashMap::new() };
-            let deadline = Instant::now() + MAX_TIME;
-            let bodies = walk(self.root(), |_| true).filter(|(node, _)| node.kind() == MACRO_BODY);
-            let parse_body = |(body, _): (Node, usize)| {
-                parser.set_included_ranges(&[body.range()]).ok()?;
-                Some((body.start_byte(), parse(&mut parser, self.text, deadline)?))
-            };
-            bodies.take_while(|_| Instant::now() < deadline).map_while(parse_body).collect()
-        })
+fn parse_macros(
+    parser: &mut Parser,
+    tree: &Tree,
+    text: &str,
+    budget: &TimeBudget,
+) -> Option<HashMap<usize, Tree>> {
+    let kind = tree.language().id_for_node_kind(MACRO_BODY, true);
+    // Most grammars have no such kind, and are spared the walk.
+    if kind == 0 {
+        return Some(HashMap::new());
     }
+    let bodies = walk(tree.root_node(), |_| true).filter(|(node, _)| node.kind_id() == kind);
+    let parse_body = |(body, _): (Node, usize)| {
+        // A short parse never looks at the budget.
+        parser.set_included_ranges(&[body.range()]).ok().filter(|()| !budget.is_spent())?;
+        Some((body.start_byte(), parse(parser, text, budget)?))
+    };
+    bodies.map(parse_body).collect()
 }
 
 fn parser(grammar: &Grammar) -> Option<Parser> {
@@ -251,10 +268,10 @@ fn parser(grammar: &Grammar) -> Option<Parser> {
     Some(parser)
 }
 
-fn parse(parser: &mut Parser, text: &str, deadline: Instant) -> Option<Tree> {
-    let mut in_time = |_: &ParseState| match Instant::now() < deadline {
-        true => ControlFlow::Continue(()),
-        false => ControlFlow::Break(()),
+fn parse(parser: &mut Parser, text: &str, budget: &TimeBudget) -> Option<Tree> {
+    let mut in_time = |_: &ParseState| match budget.is_spent() {
+        true => ControlFlow::Break(()),
+        false => ControlFlow::Continue(()),
     };
     let mut from = |at: usize, _| text.as_bytes().get(at..).unwrap_or_default();
     parser.parse_with_options(&mut from, None, Some(ParseOptions::new().progress_callback(&mut in_time)))

@@ -1,9 +1,12 @@
+use std::time::Duration;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::java::Outline;
 use super::*;
 use crate::base::fuzz::{config, damaged_text};
+use crate::base::time_budget::with_wholeness;
 
 fn parsed<'a>(language: &str, text: &'a str) -> Parsed<'a> {
     Parsed::new(Grammar::named(language).unwrap(), text).unwrap()
@@ -252,4 +255,14 @@ fn rust_modules_are_followed_only_so_deep() {
         |depth| parsed("rust", &format!("{}mod b;{}", "mod a {".repeat(depth), "}".repeat(depth))).imports();
     assert_eq!(imports(63), [Import::Module("a/".repeat(63) + "b")]);
     assert_eq!(imports(64), [Import::Computed]);
+}
+
+#[test]
+fn a_parse_that_runs_out_of_time_gives_no_part_and_says_so() {
+    let c = Grammar::named("c").unwrap();
+    // The first is too short for anything but its macro to be cut short.
+    for text in ["#define F for (;;)\n".to_owned(), "int a;\n".repeat(200)] {
+        assert!(Parsed::new(c, &text).is_some());
+        assert!(matches!(with_wholeness(|| Parsed::within(Duration::ZERO, c, &text)), (None, false)));
+    }
 }

@@ -10,7 +10,7 @@ use super::template::{environment, expand_command};
 use super::{BuildError, Plan, Toolchain};
 use crate::base::error::{Error, Result};
 use crate::base::units::{self, GIB, MIB};
-use crate::base::{files, scratch, text};
+use crate::base::{files, scratch, text, time_budget};
 use crate::message::msg;
 use crate::os;
 use crate::sandbox::{Access, Command, Crash, Ending, Grant, Limits, Outcome, Stop};
@@ -117,11 +117,13 @@ pub(super) fn said(outcome: &Outcome, dir: &Path, limits: Limits) -> String {
 /// What a step that did not succeed means for the program.
 pub(super) fn failure(outcome: &Outcome, dir: &Path, limits: Limits) -> BuildError {
     let said = said(outcome, dir, limits);
-    match machine_fault(outcome, &said, dir) {
+    let unfinished = match machine_fault(outcome, &said, dir) {
         Some(error) => error.into(),
         None if matches!(outcome.stopped, Some(Stop::Cpu | Stop::Wall)) => BuildError::TimedOut(said),
-        None => BuildError::Rejected(said),
-    }
+        None => return BuildError::Rejected(said),
+    };
+    time_budget::note_cut_short();
+    unfinished
 }
 
 /// GCC reports a helper that was killed, and then exits as for any error.

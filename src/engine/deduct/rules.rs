@@ -27,7 +27,7 @@ pub(super) fn search(subject: Subject) -> Found {
         let setting = (&plan.language.name, &harness.module, harness.project.is_some());
         key.key(plan.key).value(rules).settings(&(names, setting, &caller))
     };
-    // A doubt may come of a parse that a busy machine made too slow, so none is kept.
+    // Doubts are rare, so only faults are kept.
     let without_doubts = || {
         let found = search_afresh(subject, &own, caller.as_deref());
         if found.doubts.is_empty() { Ok(found.faults) } else { Err(found) }

@@ -3,9 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::ptr::null_mut;
+use std::time::Duration;
 
+use windows_sys::Win32::Foundation::FILETIME;
 use windows_sys::Win32::Storage::FileSystem::GetDiskFreeSpaceExW;
 use windows_sys::Win32::System::SystemInformation::{GlobalMemoryStatusEx, MEMORYSTATUSEX};
+use windows_sys::Win32::System::Threading::{GetCurrentThread, GetThreadTimes};
 
 use super::wide::wide;
 
@@ -27,6 +30,15 @@ pub fn cpu_model() -> String {
 
 pub fn name() -> String {
     std::env::var("COMPUTERNAME").unwrap_or_default()
+}
+
+/// The CPU time that the calling thread has used.
+pub fn thread_time() -> Duration {
+    let [mut made, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
+    // SAFETY: a thread's handle to itself is always open, and the call writes only to the locals that it is given.
+    unsafe { GetThreadTimes(GetCurrentThread(), &mut made, &mut ended, &mut kernel, &mut user) };
+    let ticks = |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    Duration::from_nanos(100 * (ticks(kernel) + ticks(user)))
 }
 
 /// Each executable states its own stack, and the system sets no bound.

@@ -5,12 +5,25 @@
 mod kernel;
 
 use std::path::Path;
+use std::time::Duration;
 
 pub use kernel::{available_memory, cpu_model, forbids_programs, keeps_rules, own_binary};
 use rustix::process::Resource;
 
 pub fn name() -> String {
     rustix::system::uname().nodename().to_string_lossy().into_owned()
+}
+
+/// The CPU time that the calling thread has used.
+#[allow(unsafe_code)]
+pub fn thread_time() -> Duration {
+    // SAFETY: the structure is plain numbers, and the call writes only to it.
+    let time = unsafe {
+        let mut time: libc::timespec = std::mem::zeroed();
+        libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &raw mut time);
+        time
+    };
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }
 
 /// The largest stack that this process may give a program, if there is a bound that the user can lift.
