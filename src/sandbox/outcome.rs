@@ -31,7 +31,7 @@ pub struct Outcome {
     pub refused: Vec<Refusal>,
     /// The bytes that it left in the pipe of its input, on a system where the pipe's other end cannot tell.
     pub unread_input: Option<u64>,
-    /// Of a run that was forked, and so skipped its interpreter's start.
+    /// Of a run that was forked, or that skipped a part of its start in another way.
     pub leeway: Option<Leeway>,
     /// Of a run whose input was typed.
     #[serde(skip)]

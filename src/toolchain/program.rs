@@ -17,7 +17,7 @@ use super::{BuildError, Language, Plan, Profile, Toolchain, elf, pe};
 use crate::base::error::Result;
 use crate::base::paths;
 use crate::base::units::{GIB, KIB, MIB};
-use crate::sandbox::{Access, Command, Grant, Limits};
+use crate::sandbox::{Access, Command, Grant, Leeway, Limits};
 use crate::source::Harness;
 use crate::source::language::Layout;
 use crate::source::language::words;
@@ -134,6 +134,16 @@ impl Program {
             dynamic: None,
             ..*self
         }
+    }
+
+    /// The same program, without any short cut in its start.
+    pub fn plainly_started(&self) -> Self {
+        Self { suits_a_fork: false, quick_start: None, ..self.with_variables([]) }
+    }
+
+    /// What its command's own short cuts may do to a run's figures. The sandbox tells of a fork.
+    pub fn leeway(&self) -> Option<Leeway> {
+        self.quick_start.as_ref()?.leeway()
     }
 
     /// The command to run it in `cwd`, which it may read. `limits` include the language's allowances.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use crate::base::units::{GIB, KIB};
-use crate::sandbox::{Access, Command, Grant};
+use crate::sandbox::{Access, Command, Grant, Leeway};
 
 /// From 32 GiB on, a heap has wider pointers than the archive was made for.
 const LARGEST_MEMORY_LIMIT: u64 = 30 * GIB;
@@ -20,6 +20,7 @@ const TINY_INPUT: u64 = KIB;
 /// The flags work here, and so does the archive if there is one.
 pub(super) struct Proven {
     pub archive: Option<PathBuf>,
+    pub leeway: Leeway,
 }
 
 /// What one program may start with.
@@ -31,9 +32,14 @@ pub struct QuickStart {
 
 impl QuickStart {
     pub fn apply(&self, command: &mut Command) {
-        let Some(Proven { archive }) = self.proven.get() else { return };
+        let Some(Proven { archive, .. }) = self.proven.get() else { return };
         let suits = self.may_use_archive && command.limits.memory <= LARGEST_MEMORY_LIMIT;
         start_with(archive.as_deref().filter(|_| suits), command);
+    }
+
+    /// Of a run that has ended. One that began before the flags were proven may get it too, which costs only time.
+    pub fn leeway(&self) -> Option<Leeway> {
+        self.proven.get().map(|proven| proven.leeway)
     }
 
     pub fn suit_to_input(&self, command: &mut Command, input: &Path) {

@@ -75,14 +75,6 @@ impl<'a> CheckerSession<'a> {
         Ok(session)
     }
 
-    /// Drops what the tool wrote in a first pass that is to be repeated. A later pass needs what the earlier ones left.
-    pub fn start_over(&mut self) -> Result<()> {
-        if self.pass == 1 {
-            *self = Self::new(self.tool, self.is_interactor)?;
-        }
-        Ok(())
-    }
-
     /// The command for the next pass, and the limits in force.
     pub fn command(
         &self,

@@ -13,6 +13,7 @@
 //! input. An interactor that rejects without taking that blank had seen enough: WA. One that takes
 //! it was still listening, so the submission's own failure came first.
 
+use std::collections::HashMap;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
@@ -38,6 +39,27 @@ use crate::toolchain::Program;
 
 /// An interactor sleeps while a submission waits for a busy CPU, and must outlast it.
 const PATIENCE: u32 = 25;
+
+/// What the tries at a test so far have shown that its dialogues need.
+#[derive(Default)]
+pub(super) struct Terms {
+    starts_plainly: bool,
+    /// More wall time for a pass: a submission is not to blame for the time in which the interactor thinks.
+    allowances: HashMap<u32, Duration>,
+}
+
+impl Terms {
+    /// Tries a test until no dialogue asks for other terms. Each try must have a new session and begin
+    /// with the first pass, since the interactor keeps its files from one pass to the next.
+    pub(super) fn settle<T>(mut try_test: impl FnMut(&mut Self) -> Result<Option<T>>) -> Result<T> {
+        let mut terms = Self::default();
+        loop {
+            if let Some(settled) = try_test(&mut terms)? {
+                return Ok(settled);
+            }
+        }
+    }
+}
 
 /// A program that is ready to start.
 struct Party<'a> {
@@ -91,41 +113,40 @@ impl Stops {
 }
 
 impl Engine {
-    pub(super) fn converse(&self, trial: Trial, session: &mut CheckerSession, input: &Path) -> Result<Pass> {
+    /// `None` if the test must start over, under the `terms` as they are now.
+    pub(super) fn converse(
+        &self,
+        trial: Trial,
+        session: &CheckerSession,
+        input: &Path,
+        terms: &mut Terms,
+    ) -> Result<Option<Pass>> {
+        let plain = terms.starts_plainly.then(|| trial.program.plainly_started());
+        let trial = Trial { program: plain.as_ref().unwrap_or(trial.program), ..trial };
         let Trial { program, problem, data, .. } = trial;
         let (limits, tool) = (trial.limits(self), self.tool(&session.tool.source)?);
         let files = CheckedFiles { input, answer: data.answer_path()?, output: None };
+        let allowance = terms.allowances.entry(session.pass).or_default();
 
-        // A submission is not to blame for the time in which the interactor thinks.
-        let mut allowance = Duration::ZERO;
-        // A forked run may have to be repeated, and only a first pass can start over.
-        let mut may_fork = session.pass == 1;
-        loop {
-            let setup = self.set_up_run(trial, input)?;
-            let mut submission = Party {
-                program,
-                command: setup.command,
-                limits,
-                due_exit: trial.test.expected.exit.unwrap_or(0),
-            };
-            submission.command.limits.wall += allowance;
-            submission.command.may_fork &= may_fork;
-            let (command, tool_limits) = session.command(self, &tool, problem.checking.tool_limits, files)?;
-            let mut interactor = Party { program: &tool, command, limits: tool_limits, due_exit: 0 };
-            interactor.command.limits.wall += submission.command.limits.wall * PATIENCE;
+        let setup = self.set_up_run(trial, input)?;
+        let due_exit = trial.test.expected.exit.unwrap_or(0);
+        let mut submission = Party { program, command: setup.command, limits, due_exit };
+        submission.command.limits.wall += *allowance;
+        let (command, tool_limits) = session.command(self, &tool, problem.checking.tool_limits, files)?;
+        let mut interactor = Party { program: &tool, command, limits: tool_limits, due_exit: 0 };
+        interactor.command.limits.wall += submission.command.limits.wall * PATIENCE;
 
-            let (progress, transcript) = self.talk(trial, session, &submission, &interactor)?;
-            let (pass, thinking) = progress.into_pass(trial, &transcript)?;
-            let is_idle = pass.result.verdict == Verdict::Tle && pass.run.outcome.stopped == Some(Stop::Wall);
-            if pass.run.needs_plain_start() {
-                may_fork = false;
-            } else if is_idle && thinking >= allowance + wall_limit(limits) / 4 {
-                allowance = 4 * thinking;
-            } else {
-                return Ok(pass);
-            }
-            session.start_over()?;
+        let (progress, transcript) = self.talk(trial, session, &submission, &interactor)?;
+        let (pass, thinking) = progress.into_pass(trial, &transcript)?;
+        let is_idle = pass.result.verdict == Verdict::Tle && pass.run.outcome.stopped == Some(Stop::Wall);
+        if pass.run.needs_plain_start() {
+            terms.starts_plainly = true;
+        } else if is_idle && thinking >= *allowance + wall_limit(limits) / 4 {
+            *allowance = 4 * thinking;
+        } else {
+            return Ok(Some(pass));
         }
+        Ok(None)
     }
 
     /// Runs both programs to their ends.

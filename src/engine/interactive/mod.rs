@@ -19,6 +19,7 @@ use crate::problem::{CheckMethod, Problem, Test};
 use crate::results::{TestResult, Verdict};
 use crate::sandbox::Cancel;
 use crate::toolchain::Program;
+use dialogue::Terms;
 use pass::{Pass, failure, rejects};
 
 impl Engine {
@@ -32,8 +33,11 @@ impl Engine {
         let data = TestData::inspect(problem, &Test { answer: None, ..test.clone() }, false)?;
         let _permit = self.sandbox.admit(problem.limits_of(test).memory);
         let trial = Trial { program, problem, test, data: &data, cancel: &Cancel::default() };
-        let mut interactor = CheckerSession::of_interactor(interactor)?;
-        let Pass { mut run, result, .. } = self.converse(trial, &mut interactor, data.input.path()?)?;
+        let (Pass { mut run, result, .. }, interactor) = Terms::settle(|terms| {
+            let session = CheckerSession::of_interactor(interactor)?;
+            let pass = self.converse(trial, &session, data.input.path()?, terms)?;
+            Ok(pass.map(|pass| (pass, session)))
+        })?;
         if rejects(&result) {
             return Err(Error::new(msg!(dialogue_solution_rejected, why = result.reason())).path(&test.input));
         }
@@ -43,6 +47,11 @@ impl Engine {
 
     /// Judges a test pass by pass. The figures are those of the costliest pass.
     pub(super) fn attempt_in_passes(&self, trial: Trial) -> Result<Attempt> {
+        Terms::settle(|terms| self.try_passes(trial, terms))
+    }
+
+    /// `None` if a dialogue has changed the `terms`.
+    fn try_passes(&self, trial: Trial, terms: &mut Terms) -> Result<Option<Attempt>> {
         let (mut session, then) = match trial.checking() {
             CheckMethod::Interactive { interactor, then } => {
                 (CheckerSession::of_interactor(interactor)?, then.as_deref())
@@ -56,10 +65,11 @@ impl Engine {
 
         loop {
             let (number, trial) = (session.pass, Trial { test: &test, ..trial });
-            let Pass { run, mut result, dialogue, doubtful } = match session.is_interactor {
-                true => self.converse(trial, &mut session, &input)?,
-                false => self.batch_pass(trial, &session, &input)?,
+            let pass = match session.is_interactor {
+                true => self.converse(trial, &session, &input, terms)?,
+                false => Some(self.batch_pass(trial, &session, &input)?),
             };
+            let Some(Pass { run, mut result, dialogue, doubtful }) = pass else { return Ok(None) };
 
             let is_tools_word = matches!(result.verdict, Verdict::Ac | Verdict::Wa);
             let next = if is_tools_word { session.next_input(&result, kept.path())? } else { None };
@@ -85,7 +95,7 @@ impl Engine {
                     (evidence.dialogue, evidence.output) =
                         (Some(Message::list(Joint::Lines, dialogues).worded()), None);
                 }
-                return Ok(attempt);
+                return Ok(Some(attempt));
             };
 
             (input, earlier) = (next, Some(attempt.result));

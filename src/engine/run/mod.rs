@@ -45,7 +45,8 @@ pub struct Run {
 }
 
 impl Run {
-    pub(super) fn new(program: &Program, outcome: Outcome, limits: Limits, output: File) -> Self {
+    pub(super) fn new(program: &Program, mut outcome: Outcome, limits: Limits, output: File) -> Self {
+        outcome.leeway = outcome.leeway.or(program.leeway());
         let stderr = program.tidy(&text::from_bytes(&outcome.stderr));
         Self {
             written: written(&outcome, limits, &output),
@@ -81,7 +82,7 @@ impl Run {
         Ok(Self { output, written, as_written: Some(self.output), ..self })
     }
 
-    /// Whether it was forked, and ended so near a limit that a plain start might end on the other side.
+    /// Whether it took a short cut to start, and ended so near a limit that a plain start might end on the other side.
     pub(super) fn needs_plain_start(&self) -> bool {
         let Self { outcome, limits, .. } = self;
         outcome.leeway.is_some_and(|leeway| {
@@ -134,17 +135,18 @@ impl Engine {
     }
 
     pub(super) fn run_trial(&self, trial: Trial) -> Result<Run> {
-        match self.run_once(trial, true)? {
-            run if run.needs_plain_start() => self.run_once(trial, false),
+        match self.run_once(trial)? {
+            run if run.needs_plain_start() => {
+                self.run_once(Trial { program: &trial.program.plainly_started(), ..trial })
+            }
             run => Ok(run),
         }
     }
 
-    fn run_once(&self, trial: Trial, may_fork: bool) -> Result<Run> {
+    fn run_once(&self, trial: Trial) -> Result<Run> {
         let Trial { program, problem, data, cancel, .. } = trial;
         let limits = trial.limits(self);
-        let mut setup = self.set_up_run(trial, data.input.path()?)?;
-        setup.command.may_fork &= may_fork;
+        let setup = self.set_up_run(trial, data.input.path()?)?;
         let stdin = if problem.running.io.input.is_some() { files::empty()? } else { data.input.open()? };
         let stdout = memory_file()?;
         let streams = Streams::Files { stdin: &stdin, stdout: Some(&stdout) };

@@ -3,6 +3,9 @@
 //! The archive is made from a program of ours, and holds nothing but the JDK's own classes. Each judge
 //! has a private copy, and tries it and the flags before any program gets them. The collector and the
 //! heap stay as they are, since they decide what fits in a memory limit.
+//!
+//! Which runs start so depends on the cache and on a program's place in its class. So a run that ends
+//! near a limit is repeated by the plain command, and that decides.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -17,7 +20,7 @@ use super::built_in_java;
 use crate::base::units::MIB;
 use crate::base::{paths, scratch, text};
 use crate::cache::Key;
-use crate::sandbox::{Access, Command, Grant, Limits, Outcome};
+use crate::sandbox::{Access, Command, Grant, Leeway, Limits, Outcome};
 use crate::source::language::words;
 use crate::toolchain::quick_start::{
     COMPILE_LATER, Proven, QuickStart, add_flags, flag_with_path, start_with,
@@ -69,19 +72,25 @@ impl Toolchain {
 
     /// An empty entry says that this JDK is better off without an archive.
     fn cached_archive(&self, key: Key, program: &Program) -> Option<Proven> {
+        let leeway = postcard::from_bytes(&self.cache.get(leeway_key(key))?).ok()?;
         let dir = scratch::dir("classes").ok()?;
         let path = dir.path().join(ARCHIVE);
         self.cache.read(key, &mut File::create(&path).ok()?).then_some(())?;
         let archive = (fs::metadata(&path).ok()?.len() > 0).then_some(path);
-        self.prove_start(program, dir, archive)
+        self.prove_start(program, dir, Proven { archive, leeway })
     }
 
     fn new_archive(&self, key: Key, java: &Arc<Language>) -> Option<Proven> {
         let typical = self.own_java_program(TYPICAL, java)?;
         let dir = scratch::dir("classes").ok()?;
-        let archive = self.dump(&typical, dir.path()).filter(|archive| self.is_light(&typical, archive));
+        // It loads all that the archive adds, so no program can save more than its whole run takes.
+        let plain = self.succeeding(&typical.command(TRIAL, typical.folder()))?;
+        let leeway = Leeway { cpu: plain.cpu, memory: plain.memory };
+        let archive =
+            self.dump(&typical, dir.path()).filter(|archive| self.is_light(&typical, archive, &plain));
         let content = archive.as_ref().map_or(Ok(Vec::new()), fs::read).ok()?;
-        let proven = self.prove_start(&typical, dir, archive)?;
+        let proven = self.prove_start(&typical, dir, Proven { archive, leeway })?;
+        self.cache.put(leeway_key(key), &postcard::to_stdvec(&leeway).ok()?);
         self.cache.put(key, &content);
         Some(proven)
     }
@@ -117,27 +126,25 @@ impl Toolchain {
     }
 
     /// Whether the JVM takes the archive, and needs no more memory with it than without.
-    fn is_light(&self, typical: &Program, archive: &Path) -> bool {
-        let plain = typical.command(TRIAL, typical.folder());
-        let mut quick = plain.clone();
+    fn is_light(&self, typical: &Program, archive: &Path, plain: &Outcome) -> bool {
+        let mut quick = typical.command(TRIAL, typical.folder());
         start_with(Some(archive), &mut quick);
         add_flags(&mut quick, ["-Xshare:on"]);
-        let peaks = self.succeeding(&plain).zip(self.succeeding(&quick));
-        peaks.is_some_and(|(plain, quick)| quick.memory <= plain.memory + MOST_ADDED_MEMORY)
+        self.succeeding(&quick).is_some_and(|quick| quick.memory <= plain.memory + MOST_ADDED_MEMORY)
     }
 
     /// Starts the JVM as for this program, but runs none of it. If that goes well, the archive's folder is kept.
-    fn prove_start(&self, program: &Program, dir: TempDir, archive: Option<PathBuf>) -> Option<Proven> {
+    fn prove_start(&self, program: &Program, dir: TempDir, start: Proven) -> Option<Proven> {
         let only_version = |name: &str| (name == "class").then(|| vec![OsString::from("-version")]);
         let run = words(&program.language.table.run);
         let mut command = program.command_with(run, TRIAL, program.folder(), &only_version);
-        start_with(archive.as_deref(), &mut command);
+        start_with(start.archive.as_deref(), &mut command);
         add_flags(&mut command, [COMPILE_LATER]);
         // A refused archive is then an error, and not just slow.
-        add_flags(&mut command, archive.as_ref().map(|_| "-Xshare:on"));
+        add_flags(&mut command, start.archive.as_ref().map(|_| "-Xshare:on"));
         self.succeeding(&command).filter(|outcome| !text::from_bytes(&outcome.stderr).contains("warning"))?;
         let _ = dir.keep();
-        Some(Proven { archive })
+        Some(start)
     }
 
     fn succeeding(&self, command: &Command) -> Option<Outcome> {
@@ -150,6 +157,10 @@ fn archive_key(program: &Program) -> Key {
     let tools = &program.plan.installed.tools;
     let key = Key::of("class archive").bytes(TYPICAL).value(tools);
     tools.values().fold(key, |key, tool| key.installed(fs::metadata(tool).ok())).finish()
+}
+
+fn leeway_key(archive: Key) -> Key {
+    Key::of("leeway of a quick start").key(archive).finish()
 }
 
 fn may_see_chance_order(program: &Path) -> bool {

@@ -160,6 +160,25 @@ fn guards_hold(watched: &Watched) {
     }
 }
 
+/// Or else a verdict would depend on whether the archive was there yet.
+fn near_a_limit_the_plain_way_decides(watched: &Watched) {
+    // It uses up just its time, unless it was started plainly.
+    let spin =
+        "java.lang.management.ThreadMXBean clock = java.lang.management.ManagementFactory.getThreadMXBean();
+        while (taken != \"plain\" && clock.getCurrentThreadCpuTime() < 800_000_000L) {}";
+    watched
+        .folder
+        .write("PlainSlow/PlainSlow.java", PROBE.replace("NAME", "PlainSlow").replace("MORE", spin));
+    for (program, limit, way) in [
+        ("PlainSlow", "time = '400ms'", "plain"),
+        ("Plain", "memory = '4MiB'", "plain"),
+        ("Plain", "time = '5s'", "archive+later"),
+    ] {
+        watched.folder.write("probe/problem.toml", format!("[limits]\n{limit}"));
+        watched.starts(&format!("{program}/{program}.java"), "", &[], way);
+    }
+}
+
 fn plain_way_takes_over(watched: &Watched) {
     let folder = &watched.folder;
     for (name, more) in [("Plain", ""), ("PlainSet", "new java.util.HashSet<>().add(new Object());")] {
@@ -170,6 +189,8 @@ fn plain_way_takes_over(watched: &Watched) {
     watched.starts(probe, &"1 ".repeat(1000), &[], "archive");
     watched.starts("PlainSet/PlainSet.java", "", &[], "flags+later");
     watched.starts(probe, "", &[("JUDGE_FAST_PATHS", "off")], "plain");
+
+    near_a_limit_the_plain_way_decides(watched);
 
     watched.order("refuse");
     watched.starts(probe, "", &[], "plain");

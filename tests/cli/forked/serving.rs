@@ -197,13 +197,27 @@ fn a_dialogue_that_is_repeated_finds_nothing_of_the_first_try() {
         .write("a.py", format!("held = b'x' * ({IS_FORKED} * 100 << 20)\nprint({IS_FORKED})"));
     assert_verdict(&results(&folder, "a.py", &[])[0], "AC");
 
-    // A later pass could not start over, and so is never forked.
-    let interactor = "import sys\nis_first = not open(sys.argv[1]).read()\n\
-        if is_first: open('nextpass.in', 'w').write('second')\nsys.exit(input() != str(is_first))";
+    // A later pass is repeated from the first on, and so finds what that left and no more.
+    let in_passes = |thinking: f64| {
+        format!(
+            "import os, sys, time\nis_first = not open(sys.argv[1]).read()\n\
+            assert is_first != os.path.exists('True')\nopen(str(is_first), 'x').close()\n\
+            if is_first: open('nextpass.in', 'w').write('second')\n\
+            while not is_first and time.process_time() < {thinking}: pass\n\
+            print(int(not is_first), flush=True)\nsys.exit(input() != 'done')"
+        )
+    };
     folder
-        .write("problem.toml", "passes = 2")
-        .write("interactor.py", interactor)
-        .write("a.py", format!("print({IS_FORKED})"));
+        .write("problem.toml", "passes = 2\n[limits]\nmemory = '64MiB'")
+        .write("interactor.py", in_passes(0.0))
+        .write("a.py", format!("held = b'x' * (int(input()) * {IS_FORKED} * 100 << 20)\nprint('done')"));
+    assert_verdict(&results(&folder, "a.py", &[])[0], "AC");
+
+    // The same holds where the interactor thinks for longer than the submission may wait.
+    folder
+        .write("problem.toml", "passes = 2\n[limits]\ntime = '100ms'")
+        .write("interactor.py", in_passes(1.9))
+        .write("a.py", "input()\nprint('done')");
     assert_verdict(&results(&folder, "a.py", &[])[0], "AC");
 }
 
