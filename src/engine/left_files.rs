@@ -7,7 +7,7 @@ use super::data::{DataFile, TestData};
 use super::run::Run;
 use super::trial::Trial;
 use crate::base::error::{Action, IoContext, Result};
-use crate::base::{files, scratch, text};
+use crate::base::{files, scratch};
 use crate::compare::{Loose, Mode};
 use crate::message::msg;
 use crate::problem::{CheckMethod, Problem, Test};
@@ -70,8 +70,7 @@ fn hash_before_run(problem: &Problem, test: &Test, name: &str) -> Result<Option<
     }
     let harness = &problem.building.harness;
     let Some(provided) = harness.provided.iter().find(|file| file.name == name) else { return Ok(None) };
-    let bytes = harness.as_provided(provided, files::read(&provided.path, text::MAX_TEXT_BYTES)?);
-    Ok(Some(blake3::hash(&bytes).to_hex().to_string()))
+    Ok(Some(blake3::hash(&harness.as_provided(provided)?).to_hex().to_string()))
 }
 
 /// Copies into `folder` those of the named files that a run has left.

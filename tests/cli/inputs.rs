@@ -66,6 +66,22 @@ fn binary_data_keeps_its_bytes_however_much_it_looks_like_text() {
 }
 
 #[test]
+fn provided_data_may_be_larger_than_any_source() {
+    let folder = Folder::new();
+    let table = b"\x00\xff\r\n".repeat(5 << 20);
+    let counts = "#include <stdio.h>\nint main(void) { FILE *table = fopen(\"table.bin\", \"rb\"); \
+        fseek(table, 0, SEEK_END); printf(\"%ld\", ftell(table)); }\n";
+    // The second test runs in a folder of its own.
+    folder.write("problem.toml", "").write("tests/2.toml", "args = ['a']");
+    for test in ["1", "2"] {
+        folder.write(&format!("tests/{test}.in"), "");
+        folder.write(&format!("tests/{test}.ans"), table.len().to_string());
+    }
+    folder.write("provided/table.bin", &table);
+    assert_verdict(&folder.result("a.c", counts), "AC");
+}
+
+#[test]
 fn results_that_cannot_be_read_whole_await_review() {
     let folder = Folder::new();
     // A program's comment says what the suite quotes in its second case.

@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 
 use super::sandbox_limits;
 use crate::base::error::{Action, IoContext, Result};
-use crate::base::{files, paths, scratch, text};
+use crate::base::{files, paths, scratch};
 use crate::engine::Engine;
 use crate::engine::data::DataFile;
 use crate::engine::trial::Trial;
@@ -46,8 +46,7 @@ impl Engine {
         if let Some(folder) = &folder {
             let harness = &problem.building.harness;
             for file in &harness.provided {
-                let bytes = files::read(&file.path, text::MAX_TEXT_BYTES)?;
-                folder.put(&file.name, &mut &harness.as_provided(file, bytes)[..])?;
+                folder.put(&file.name, &mut &harness.as_provided(file)?[..])?;
             }
             let mut copies = folder.lay_out(problem, &test.given)?;
             if let Some(name) = &problem.running.io.input {

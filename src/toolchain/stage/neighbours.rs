@@ -157,13 +157,13 @@ impl<'a> Neighbours<'a> {
         }
 
         // The teacher's code is decoded only where the tools cannot read it, since Cargo knows its checksums.
-        let bytes = files::read(&file.path, text::MAX_TEXT_BYTES)?;
+        let saved = || files::read(&file.path, text::MAX_TEXT_BYTES);
         let is_code = self.is_code(&file.name);
-        if is_code && !str::from_utf8(&bytes).is_ok_and(|text| !text.starts_with('\u{feff}')) {
+        if is_code && !str::from_utf8(&saved()?).is_ok_and(|text| !text.starts_with('\u{feff}')) {
             return Ok(File { role, ..self.read_code(file)? });
         }
-        let bytes = if is_given { self.source.harness.as_provided(file, bytes) } else { bytes };
-        Ok(File { origin: Some(file.clone()), role, is_code, ..File::made(bytes) })
+        let content = if is_given { self.source.harness.as_provided(file)? } else { saved()?.into() };
+        Ok(File { content, origin: Some(file.clone()), role, is_code, ..File::default() })
     }
 
     pub fn read_code(&self, file: &SourceFile) -> Result<File> {
