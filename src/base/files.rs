@@ -126,14 +126,15 @@ pub fn open_written(path: &Path) -> Option<File> {
 
 /// Reads a whole file, refusing one above `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let (mut file, about) = open_with_metadata(path)?;
+    let (file, about) = open_with_metadata(path)?;
     let size = about.len();
     if size > limit {
         let cause = msg!(file_too_large, size = units::size(size), limit = units::size(limit));
         return Err(Error::new(cause).path(path));
     }
-    let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes).cannot(Action::Read, path)?;
+    // By itself, a file would ask the system for its size and position again.
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.take(u64::MAX).read_to_end(&mut bytes).cannot(Action::Read, path)?;
     Ok(bytes)
 }
 

@@ -155,8 +155,9 @@ pub(super) fn excerpt(path: &Path, limit: u64) -> Option<String> {
 
 /// With whether the file goes on.
 fn start_of(path: &Path, limit: u64) -> Option<(String, bool)> {
-    let mut bytes = Vec::new();
-    files::open(path).ok()?.take(limit + 1).read_to_end(&mut bytes).ok()?;
+    let (file, about) = files::open_with_metadata(path).ok()?;
+    let mut bytes = Vec::with_capacity(about.len().min(limit + 1) as usize);
+    file.take(limit + 1).read_to_end(&mut bytes).ok()?;
     let is_cut = bytes.len() as u64 > limit;
     if is_cut && let Some(end) = bytes.iter().rposition(|&byte| byte == b'\n') {
         bytes.truncate(end + 1);

@@ -57,5 +57,8 @@ pub fn execute(args: Args, options: &Options) -> Result<Exit> {
         Extent::Whole(_) => publish::show(&report, options)?,
     }
     // All is well if nothing is left for a person to decide, whatever the marks.
-    Ok(Exit::of_findings(&report))
+    let exit = Exit::of_findings(&report);
+    // The process ends next, which is quicker than freeing each test's result.
+    std::mem::forget(report);
+    Ok(exit)
 }

@@ -148,7 +148,7 @@ impl Languages {
         if source.is_answers {
             return Err(Error::new(msg!(answers_cannot_run)).path(path).into());
         }
-        let mut start = Vec::new();
+        let mut start = Vec::with_capacity(256);
         files::open(path)?.take(256).read_to_end(&mut start).cannot(Action::Read, path)?;
         match elf::runs_here(&start) {
             Some(Ok(())) => return Ok(self.named(EXECUTABLE)?),

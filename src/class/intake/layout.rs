@@ -12,6 +12,7 @@ use super::request::Request;
 use super::typed_name::{self, Shape};
 use super::{answer_files, content, labels, litter, platforms};
 use crate::base::error::Result;
+use crate::base::parallel;
 use crate::class::roster::StudentMention;
 use crate::class::words::Words;
 
@@ -137,23 +138,27 @@ impl Placer<'_> {
             || folders.iter().all(|folder| self.is_problem_folder(*folder));
         let nameless = working.iter().filter(|entry| self.is_file_without_id(**entry)).count();
 
-        for entry in all {
-            if entry.is_platforms() {
+        let only_holds = |entry: Entry| {
+            entry.holds_platforms()
+                || !entry.children().is_empty()
+                    && (self.mentions(entry).is_empty() || self.is_numbered_section(entry))
+                    && (all_hold_students
+                        || self.holds_listed_students(entry)
+                        || is_alone && self.is_wrapper(entry))
+        };
+        let readings = parallel::map(&all, self.request.threads, |&entry| {
+            (!entry.is_platforms()).then(|| (self.read(entry), only_holds(entry)))
+        });
+
+        for (entry, reading) in all.into_iter().zip(readings) {
+            let Some((mut facts, only_holds)) = reading else {
                 let place = |file: &Placed| Placed {
                     item: file.item.clone(),
                     facts: under(above, file.facts.clone()),
                 };
                 self.placed.extend(entry.files.iter().map(place));
                 continue;
-            }
-
-            let mut facts = self.read(entry);
-            let only_holds = entry.holds_platforms()
-                || !entry.children().is_empty()
-                    && (self.mentions(entry).is_empty() || self.is_numbered_section(entry))
-                    && (all_hold_students
-                        || self.holds_listed_students(entry)
-                        || is_alone && self.is_wrapper(entry));
+            };
             if only_holds {
                 facts.problem = self.request.names.exactly(entry.label()).or(facts.problem);
                 // Late is a word for some of the class; on a folder with all of it, it means something else.

@@ -31,6 +31,7 @@ use super::grading::Grader;
 use super::intake::Pattern;
 use super::{other_systems, reference};
 use crate::base::error::{Error, Result};
+use crate::base::parallel;
 use crate::engine::{Job, layout};
 use crate::message::msg;
 use crate::problem::deadline::{Due, Penalty};
@@ -120,7 +121,10 @@ impl GradingRun {
         publisher.check(&grader.class)?;
 
         let (mut report, matches) = self.judge(grader)?;
-        report.findings.extend(setup.save_matches(&mut sheets, &matches)?);
+        // Neither of the two keeps all cores busy.
+        let ((), saved) =
+            parallel::join(|| publisher.add_pairs(&mut report), || setup.save_matches(&mut sheets, &matches));
+        report.findings.extend(saved?);
         let report = publisher.publish(report, &self.session.listener, &self.session.cancel)?;
         self.session.settings.out.iter().for_each(|folder| SinceMerge::remove(folder));
         Ok(report)

@@ -83,16 +83,8 @@ impl Publisher {
     /// Gives the report as it was published. If it is cancelled, the earlier results stay as they are.
     pub fn publish(mut self, mut report: Report, listener: &Listener, cancel: &Cancel) -> Result<Report> {
         self.complete(&mut report);
-        let output = self.output.take();
-        // Neither of the two keeps all cores busy.
-        let compare =
-            || report.pairs.is_none().then(|| similarity::of_grading(&report, self.threads, &self.derived));
-        let (compared, written) = parallel::join(compare, || write_gradebooks(&report, output.as_ref()));
-        written?;
-        if let Some((comparisons, pairs)) = compared.flatten() {
-            (report.comparisons, report.pairs) = (comparisons, Some(pairs));
-        }
-        let (Some(output), Some(class)) = (output, &report.class) else { return Ok(report) };
+        self.add_pairs(&mut report);
+        let (Some(output), Some(class)) = (self.output.take(), &report.class) else { return Ok(report) };
 
         let stage = listener.stage(msg!(progress_publishing));
         stage.plan(class.students.len());
@@ -110,15 +102,27 @@ impl Publisher {
             report.findings.extend(returned.findings);
         }
         let write_json = |out: &mut dyn std::io::Write| Ok(serde_json::to_writer(out, &report.to_save())?);
-        let (json, pages) = parallel::join(
-            || output.add_with("report.json", write_json),
+        let (data, pages) = parallel::join(
+            || {
+                write_gradebooks(&report, class, &output)
+                    .and_then(|()| output.add_with("report.json", write_json))
+            },
             || self.write_pages(&self.pages(&report, class)?, &output, &stage, cancel),
         );
-        pages.and(json)?;
+        pages.and(data)?;
 
         cancel.check()?;
         report.findings.extend(output.commit()?);
         Ok(report)
+    }
+
+    /// Compares the programs, unless that has been done.
+    pub fn add_pairs(&self, report: &mut Report) {
+        if report.pairs.is_none()
+            && let Some((comparisons, pairs)) = similarity::of_grading(report, self.threads, &self.derived)
+        {
+            (report.comparisons, report.pairs) = (comparisons, Some(pairs));
+        }
     }
 
     /// For Moodle's worksheet. Unless feedback is to be returned, only a comment is a reason to write one.
@@ -154,8 +158,7 @@ impl Publisher {
     }
 }
 
-fn write_gradebooks(report: &Report, output: Option<&Output>) -> Result<()> {
-    let (Some(output), Some(class)) = (output, &report.class) else { return Ok(()) };
+fn write_gradebooks(report: &Report, class: &Class, output: &Output) -> Result<()> {
     output.add("grades.csv", &gradebook::as_csv(class, &report.results))?;
     output.add("grades.xlsx", &gradebook::as_xlsx(class, &report.results)?)
 }
