@@ -74,8 +74,8 @@ fn provided_data_may_be_larger_than_any_source() {
     // The second test runs in a folder of its own.
     folder.write("problem.toml", "").write("tests/2.toml", "args = ['a']");
     for test in ["1", "2"] {
-        folder.write(&format!("tests/{test}.in"), "");
-        folder.write(&format!("tests/{test}.ans"), table.len().to_string());
+        folder.write(format!("tests/{test}.in"), "");
+        folder.write(format!("tests/{test}.ans"), table.len().to_string());
     }
     folder.write("provided/table.bin", &table);
     assert_verdict(&folder.result("a.c", counts), "AC");
