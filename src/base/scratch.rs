@@ -35,6 +35,12 @@ pub fn dir(purpose: &str) -> Result<TempDir> {
         .map_err(as_machine_fault)
 }
 
+/// Whether a file lies in a folder that [`dir`] made for this purpose.
+pub fn is_for(purpose: &str, file: &Path) -> bool {
+    let below = root().ok().and_then(|root| file.strip_prefix(root).ok());
+    below.and_then(|below| below.to_str()?.split_once('-')).is_some_and(|(own, _)| own == purpose)
+}
+
 /// Trouble in the temporary folder is never the fault of what is being judged.
 pub fn as_machine_fault(error: Error) -> Error {
     let advice = match error.fault {

@@ -142,7 +142,7 @@ impl DataFile {
         (file, about): (&File, &Metadata),
         (digest, scan): (blake3::Hash, Scan),
     ) -> Result<Self> {
-        let reading = problem.map(|problem| Reading::after(scan, problem, file)).transpose();
+        let reading = problem.map(|problem| Reading::after(scan, problem, path, file)).transpose();
         let original = std::path::absolute(path).cannot(Action::Read, path)?;
         let is_foreign = os::files::needs_roots_power(path, about)
             || !os::machine::keeps_rules(path)

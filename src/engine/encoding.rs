@@ -8,8 +8,11 @@ use std::path::Path;
 use crate::base::clean::{self, Cleaning, Content, Scan};
 use crate::base::encoding::{self, Choice, ENOUGH_TO_GUESS, Encoding};
 use crate::base::error::{Action, IoContext, Result};
-use crate::base::files;
+use crate::base::{files, scratch};
 use crate::problem::{Problem, Test};
+
+/// What the temporary folders of generated tests are for.
+pub(super) const MADE: &str = "made";
 
 /// How one test file is read. By default its bytes are taken as they are, and no text is sought in them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,10 +40,12 @@ impl Reading {
         }
         let file = files::open(path)?;
         let scan = clean::scan(&file, u64::MAX, |_| {});
-        scan.and_then(|scan| Self::after(scan, problem, &file)).cannot(Action::Read, path)
+        scan.and_then(|scan| Self::after(scan, problem, path, &file)).cannot(Action::Read, path)
     }
 
-    pub(super) fn after(scan: Scan, problem: &Problem, file: &File) -> io::Result<Self> {
+    pub(super) fn after(mut scan: Scan, problem: &Problem, path: &Path, file: &File) -> io::Result<Self> {
+        // No editor has saved a generated test, and its locked answer rests on that byte.
+        scan.ctrl_z_at.take_if(|_| scratch::is_for(MADE, path));
         let (content, stated) = (scan.content, problem.data.encoding);
         if problem.data.raw {
             return Ok(Self::default());

@@ -11,6 +11,7 @@ use std::sync::{Mutex, OnceLock};
 use super::data::{DataFile, TestData};
 use super::described::Smaller;
 use super::encoding::Certainty;
+use super::encoding::MADE;
 use super::left_files::files_made_by;
 use super::run::Run;
 use super::{Engine, ToolCall};
@@ -183,7 +184,7 @@ impl Engine {
         if wanted.is_empty() {
             return Ok(Vec::new());
         }
-        let folder = scratch::dir("made")?.keep();
+        let folder = scratch::dir(MADE)?.keep();
         let made = parallel::map(&wanted, self.settings.jobs, |&at| {
             let path = folder.join(at.to_string());
             make(problem, &problem.tests[at], &path).map(|()| path)

@@ -266,3 +266,16 @@ fn a_ctrl_z_that_ends_a_test_or_a_source_is_no_part_of_it() {
     folder.write("problem.toml", "raw = true").write("tests/0.in", "a\x1a").write("tests/0.ans", "'a\\x1a'");
     assert_eq!(folder.result("a.py", echo)["tests"][0]["verdict"], "AC");
 }
+
+#[test]
+fn a_generated_test_keeps_its_ctrl_z() {
+    if !crate::support::have("python3") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("problem.toml", "[[generate]]\nname = 'a'\nargs = '1'\n");
+    folder.write("generator.py", "print(end='1 2\\n\\x1a')");
+    folder.write("reference.py", "import sys\nprint(len(sys.stdin.read()))");
+    folder.judge("gen").exits(0);
+    assert_verdict(&folder.result("a.py", "print(5)"), "AC");
+}
