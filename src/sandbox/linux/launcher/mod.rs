@@ -79,11 +79,6 @@ pub fn serve_if_asked() {
         if wire::send(&control, &reply, &[]).is_err() {
             break;
         }
-        if let Ok(launcher) = &mut launcher
-            && confinement.abi > 0
-        {
-            launcher.rules.prepare(&command.grants);
-        }
     }
     drop(servers);
     std::process::exit(0);

@@ -22,8 +22,6 @@ pub struct Rules {
     abi: ABI,
     /// Shared grants recur in every run, so they are looked up once.
     shared: HashMap<OsString, Option<Place>>,
-    /// A ruleset that no run has had, and the shared paths that are all it allows so far.
-    prepared: Option<(Vec<OsString>, OwnedFd)>,
 }
 
 /// Keep it until the run has ended.
@@ -41,13 +39,7 @@ struct Place {
 impl Rules {
     pub fn new(abi: u32) -> Self {
         // Later ABIs add only what the seccomp filter already refuses.
-        Self { abi: ABI::from(abi.min(SCOPES_SIGNALS) as i32), shared: HashMap::new(), prepared: None }
-    }
-
-    /// Starts on the next run's ruleset while the judge reads an outcome. That run most likely has these grants again.
-    pub fn prepare(&mut self, grants: &[Grant]) {
-        let paths = || shared_paths(grants).cloned().collect();
-        self.prepared = self.with_shared(grants).ok().map(|rules| (paths(), rules));
+        Self { abi: ABI::from(abi.min(SCOPES_SIGNALS) as i32), shared: HashMap::new() }
     }
 
     pub fn for_run(
@@ -56,44 +48,28 @@ impl Rules {
         stdin: BorrowedFd,
         stdout: BorrowedFd,
     ) -> Result<ForRun, Trouble> {
-        let prepared = self.prepared.take().filter(|(paths, _)| paths.iter().eq(shared_paths(grants)));
-        let rules = prepared.map_or_else(|| self.with_shared(grants), |(_, rules)| Ok(rules))?;
-        let (read, write) = self.read_and_write();
-
-        let mut granted = Vec::new();
-        for grant in grants.iter().filter(|grant| grant.access != Access::Shared) {
-            let place = locate(&grant.path).map_err(|error| {
-                let (path, cause) = (grant.path.display().to_string(), error.to_string());
-                Trouble(msg!(sandbox_grant_unreachable, path, cause))
-            })?;
-            place.allow(rules.as_fd(), if grant.access == Access::Write { write } else { read }, self.abi)?;
-            granted.push(place);
-        }
-
-        // Opening /dev/stdin opens the file anew. Pipes and memory files have no name, and need no rule.
-        for (stream, access) in [(stdin, AccessFs::ReadFile.into()), (stdout, write)] {
-            let file = rustix::fs::fstat(stream)?;
-            if FileType::from_raw_mode(file.st_mode) == FileType::RegularFile && file.st_nlink > 0 {
-                allow(rules.as_fd(), stream, access & AccessFs::from_file(self.abi))?;
-            }
-        }
-        Ok(ForRun { rules, _granted: granted })
-    }
-
-    /// A new ruleset that allows the shared ones among these grants.
-    fn with_shared(&mut self, grants: &[Grant]) -> Result<OwnedFd, Trouble> {
-        let mut ruleset =
-            Ruleset::default().handle_access(AccessFs::from_all(self.abi)).map_err(io::Error::other)?;
+        let all = AccessFs::from_all(self.abi);
+        let read = AccessFs::from_read(self.abi);
+        let write =
+            all & !(AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock | AccessFs::MakeFifo);
+        let mut ruleset = Ruleset::default().handle_access(all).map_err(io::Error::other)?;
         let scopes = Scope::from_all(self.abi);
         if !scopes.is_empty() {
             ruleset = ruleset.scope(scopes).map_err(io::Error::other)?;
         }
         let rules = Option::<OwnedFd>::from(ruleset.create().map_err(io::Error::other)?);
         let rules = rules.ok_or_else(|| Trouble(msg!(sandbox_no_ruleset)))?;
+        let of_files = AccessFs::from_file(self.abi);
+        let allow_place = |place: &Place, access: BitFlags<AccessFs>| {
+            allow(rules.as_fd(), place.file.as_fd(), if place.is_folder { access } else { access & of_files })
+        };
 
-        let (read, write) = self.read_and_write();
         let null = [(OsStr::new(NULL_DEVICE), write)];
-        for (path, access) in shared_paths(grants).map(|path| (path.as_os_str(), read)).chain(null) {
+        let shared = grants
+            .iter()
+            .filter(|grant| grant.access == Access::Shared)
+            .map(|grant| (grant.path.as_os_str(), read));
+        for (path, access) in shared.chain(null) {
             let place = match self.shared.get(path) {
                 Some(known) => known,
                 None => {
@@ -104,27 +80,29 @@ impl Rules {
                 }
             };
             if let Some(place) = place {
-                place.allow(rules.as_fd(), access, self.abi)?;
+                allow_place(place, access)?;
             }
         }
-        Ok(rules)
-    }
 
-    fn read_and_write(&self) -> (BitFlags<AccessFs>, BitFlags<AccessFs>) {
-        let special = AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock | AccessFs::MakeFifo;
-        (AccessFs::from_read(self.abi), AccessFs::from_all(self.abi) & !special)
-    }
-}
+        let mut granted = Vec::new();
+        for grant in grants.iter().filter(|grant| grant.access != Access::Shared) {
+            let place = locate(&grant.path).map_err(|error| {
+                let (path, cause) = (grant.path.display().to_string(), error.to_string());
+                Trouble(msg!(sandbox_grant_unreachable, path, cause))
+            })?;
+            allow_place(&place, if grant.access == Access::Write { write } else { read })?;
+            granted.push(place);
+        }
 
-impl Place {
-    fn allow(&self, ruleset: BorrowedFd, access: BitFlags<AccessFs>, abi: ABI) -> io::Result<()> {
-        let access = if self.is_folder { access } else { access & AccessFs::from_file(abi) };
-        allow(ruleset, self.file.as_fd(), access)
+        // Opening /dev/stdin opens the file anew. Pipes and memory files have no name, and need no rule.
+        for (stream, access) in [(stdin, AccessFs::ReadFile.into()), (stdout, write)] {
+            let file = rustix::fs::fstat(stream)?;
+            if FileType::from_raw_mode(file.st_mode) == FileType::RegularFile && file.st_nlink > 0 {
+                allow(rules.as_fd(), stream, access & of_files)?;
+            }
+        }
+        Ok(ForRun { rules, _granted: granted })
     }
-}
-
-fn shared_paths(grants: &[Grant]) -> impl Iterator<Item = &OsString> {
-    grants.iter().filter(|grant| grant.access == Access::Shared).map(|grant| &grant.path)
 }
 
 fn locate(path: &OsStr) -> io::Result<Place> {
