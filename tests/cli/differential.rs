@@ -9,7 +9,7 @@ mod java;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use crate::languages::short_cuts::LISTS_FILES;
+use crate::languages::short_cuts::{LISTS_FILES, can_link_cpp_statically};
 use crate::support::*;
 
 const INPUT: &str = "1 2\n你好 wörld\n";
@@ -133,9 +133,11 @@ fn cpp() {
         return;
     }
     let built = agrees_natively("cpp", "g++ -pthread *.cpp");
-    if have("ld.gold") {
-        assert!(built.iter().filter(|lists| lists.contains("judge_runtime.o")).count() >= 4);
+    // Both counts take in the static builds.
+    if !can_link_cpp_statically() {
+        return;
     }
+    assert!(built.iter().filter(|lists| lists.contains("judge_runtime.o")).count() >= 4);
     // Every header of the library includes this one.
     assert!(built.iter().filter(|lists| !lists.contains("bits/os_defines.h")).count() >= 3);
 }

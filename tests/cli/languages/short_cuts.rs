@@ -25,6 +25,14 @@ int main(void) {
 }
 "#;
 
+/// Some systems lack gold or the static libraries, and some compilers pass gold a flag that it refuses.
+pub fn can_link_cpp_statically() -> bool {
+    let folder = Folder::new();
+    let mut compiler = folder.write("a.cpp", "int main() {}").program("g++");
+    Said::by(compiler.args(["-static", "-fuse-ld=gold", "a.cpp"])).code == 0
+        || skip("g++ cannot link statically with gold")
+}
+
 fn listing_files(more_flags: &str) -> Folder {
     let folder = Folder::sum();
     let table = |name| format!("[languages.{name}]\nflags = '{LISTS_FILES} {more_flags}'\n");
@@ -50,7 +58,7 @@ fn told(results: &[Value]) -> Vec<&str> {
 
 #[test]
 fn a_header_serves_the_programs_that_open_with_it_and_no_others() {
-    if !have("g++") || !have("ld.gold") {
+    if !have("g++") || !can_link_cpp_statically() {
         return;
     }
     let folder = listing_files("");
@@ -130,7 +138,7 @@ fn verdicts_errors_and_warnings_are_those_of_the_plain_command() {
 #[test]
 #[cfg(target_os = "linux")]
 fn the_light_header_serves_only_programs_that_name_nothing_it_lacks() {
-    if !have("g++") {
+    if !have("g++") || !can_link_cpp_statically() {
         return;
     }
     // The files that a precompiled header was made from are listed too. No other standard is tried.
@@ -162,7 +170,7 @@ fn the_light_header_serves_only_programs_that_name_nothing_it_lacks() {
 
 #[test]
 fn a_header_of_the_programs_own_is_not_passed_over() {
-    if !have("g++") || !have("ld.gold") {
+    if !have("g++") || !can_link_cpp_statically() {
         return;
     }
     let folder = listing_files("-I.");
