@@ -147,6 +147,11 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
+/// Whether one of its [`words`] is this one.
+pub fn has_word(text: &str, wanted: &str) -> bool {
+    words(text).any(|word| word == wanted)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

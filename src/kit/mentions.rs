@@ -37,7 +37,7 @@ fn names(code: &str, file: &str) -> bool {
             !code[..at].ends_with(is_in_a_name) && !code[at + name.len()..].starts_with(is_in_a_name)
         })
     };
-    let has_stem = |code: &str| text::words(code).any(|word| word == stem);
+    let has_stem = |code: &str| text::has_word(code, &stem);
     let imports = |line: &&str| text::words(line).any(|word| ["import", "require"].contains(&word));
 
     is_spelt_out(&name)

@@ -9,7 +9,7 @@ use crate::base::{files, paths, text};
 use crate::message::{Locale, Message, msg};
 use crate::problem::{Problem, Test, case_path};
 use crate::source::{Caller, SourceFile};
-use crate::syntax::{Grammar, Parsed};
+use crate::syntax::Parsed;
 
 /// A larger file is named and not printed.
 const MOST_BYTES: u64 = 8 * KIB;
@@ -145,7 +145,7 @@ fn case_code(test: &Test) -> String {
     let editions = test.case.iter().map(|case| &case.edition).filter(|edition| edition.is_public);
     let mut found = Vec::new();
     for file in editions.flat_map(|edition| &edition.files) {
-        let Some(parsed) = Grammar::of_file(&file.name).and_then(|own| Parsed::new(own, file.text())) else {
+        let Some(parsed) = Parsed::of_file(&file.name, file.text()) else {
             continue;
         };
         for node in parsed.nodes().filter(|node| node.child_by_field_name("body").is_some()) {

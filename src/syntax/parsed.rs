@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::ops::{ControlFlow, Range};
+use std::path::Path;
 use std::time::Duration;
 
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
@@ -50,7 +51,7 @@ impl<'a> Parsed<'a> {
     }
 
     /// In the language that the file's name shows.
-    pub fn of_file(name: &str, text: &'a str) -> Option<Self> {
+    pub fn of_file(name: impl AsRef<Path>, text: &'a str) -> Option<Self> {
         Self::new(Grammar::of_file(name)?, text)
     }
 

@@ -136,7 +136,7 @@ fn preamble(plan: &Plan, code: &str) -> String {
     let driver =
         plan.staged.files_of(&[Role::Driver]).flat_map(|(_, file)| file.text().lines()).map(str::trim);
     let is_wanted = |line: &&str| {
-        let is_new = text::words(line).last().is_some_and(|name| !text::words(code).any(|word| word == name));
+        let is_new = text::words(line).last().is_some_and(|name| !text::has_word(code, name));
         let is_alias =
             line.starts_with("typedef ") && line.ends_with(';') && !line.contains("struct") && is_new;
         is_alias

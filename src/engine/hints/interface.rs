@@ -65,7 +65,7 @@ impl Comparison<'_> {
     fn hint(&self, name: &str) -> Option<Message> {
         let expected = self.expected.iter().find(|head| head.name == name);
         let namesakes: Vec<&Head> = self.defined.iter().filter(|head| head.name == name).collect();
-        let is_mentioned = text::words(&self.complaints).any(|word| word == name);
+        let is_mentioned = text::has_word(&self.complaints, name);
         let Some(defined) = namesakes.last() else {
             return self.missing(name, expected).filter(|_| is_mentioned && !self.own_names.contains(name));
         };

@@ -47,7 +47,7 @@ impl Engine {
             let expected = self.expected_names(problem, edition)?;
             let mut names =
                 edition.files_ending_in(".java").flat_map(|file| names_given(&file.name, file.text()));
-            names.find(|name| !expected.contains(name) && has_word(said, name))
+            names.find(|name| !expected.contains(name) && text::has_word(said, name))
         };
         let name = if let BuildError::Rejected(said) = &error { missed(said) } else { None };
         name.map_or(error, |name| BuildError::Review(Error::new(msg!(suite_namesake, name))))
@@ -64,7 +64,8 @@ impl Engine {
             _ => String::new(),
         };
         let hides_one = |name: &str| {
-            has_word(&complaints, name) && edition.files.iter().any(|file| has_word(file.text(), name))
+            text::has_word(&complaints, name)
+                && edition.files.iter().any(|file| text::has_word(file.text(), name))
         };
         let mut names = parsed_files(&program.plan).flat_map(|file| names_needed(&file));
         names.find(|name| !expected.contains(name) && (suites.contains(name) || hides_one(name)))
@@ -87,10 +88,6 @@ impl Engine {
 
 fn parsed_files(plan: &Plan) -> impl Iterator<Item = Parsed<'_>> {
     plan.own_files().filter_map(|file| Parsed::of_file(file.name, file.text))
-}
-
-fn has_word(code: &str, name: &str) -> bool {
-    text::words(code).any(|word| word == name)
 }
 
 /// The names that must keep their meaning for this file: its classes in Java, and the modules that it imports in Python.

@@ -13,7 +13,7 @@ use crate::message::msg;
 use crate::problem::pairs::{self, Place};
 use crate::problem::{CheckMethod, Config, Group, Limits, Problem, Rule, Tool};
 use crate::source::SourceFile;
-use crate::syntax::{Grammar, Parsed};
+use crate::syntax::Parsed;
 
 const LIBRARY: &str = "interactive_lib.cpp";
 const KEYS: [&str; 5] = ["timeLimit", "memoryLimit", "score", "subtaskId", "isPretest"];
@@ -47,7 +47,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Problem> {
     problem.authoring.validators = tool("validator.cpp").into_iter().collect();
     if let Some(library) = files::find(dir, LIBRARY) {
         let code = files::read_text(&library)?;
-        let parsed = Grammar::of_file(LIBRARY).and_then(|cpp| Parsed::new(cpp, &code));
+        let parsed = Parsed::of_file(LIBRARY, &code);
         let is_placeholder = parsed.is_some_and(|parsed| parsed.tokens().is_empty());
         match tool("checker.cpp") {
             Some(interactor) => problem.checking.method = CheckMethod::Interactive { interactor, then: None },

@@ -185,7 +185,7 @@ pub fn ensure_module_is_free(harness: &Harness) -> Result<()> {
 /// The reference would find a file that lies beside the driver, and no student would.
 fn ensure_nothing_is_withheld(driver: &SourceFile, harness: &Harness) -> Result<()> {
     let text = files::read_text(&driver.path)?;
-    let Some(code) = Grammar::of_file(&driver.name).and_then(|grammar| Parsed::new(grammar, &text)) else {
+    let Some(code) = Parsed::of_file(&driver.name, &text) else {
         return Ok(());
     };
     let is_c = ["c", "cpp"].contains(&code.grammar.name());

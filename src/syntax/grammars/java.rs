@@ -108,7 +108,7 @@ fn is_classic_main(source: &Parsed, method: Node) -> Option<bool> {
         [only] => {
             let written = source.text_of(only);
             let is_array = written.contains('[') || written.contains("...");
-            (is_array && text::words(written).any(|word| word == "String")).then_some(true)?
+            (is_array && text::has_word(written, "String")).then_some(true)?
         }
         _ => return None,
     };

@@ -1,7 +1,6 @@
 //! JUnit 4 and 5.
 
 use std::ffi::OsString;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::jars::{ASSERTJ, HAMCREST, JUNIT_4, JUNIT_5, VINTAGE};
@@ -10,7 +9,7 @@ use crate::base::error::Result;
 use crate::base::{files, paths};
 use crate::sandbox::{Command, Limits};
 use crate::source::language::words;
-use crate::source::suite::{Edition, Records};
+use crate::source::suite::Edition;
 use crate::syntax::{Grammar, Parsed, java::Outline};
 use crate::toolchain::language::Language;
 use crate::toolchain::{BuildError, Toolchain, step};
@@ -99,10 +98,6 @@ impl Runner for JUnit {
         command.argv.extend([folder.report().into(), OsString::from(selector.unwrap_or_default())]);
         command.argv.extend(classes(built)?);
         Ok(command)
-    }
-
-    fn records(&self, _: Pair, folder: &RunFolder, _: &File) -> Records {
-        folder.harness_records()
     }
 }
 

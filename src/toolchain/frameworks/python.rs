@@ -1,14 +1,13 @@
 //! unittest and pytest.
 
 use std::ffi::OsString;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::runner::{Pair, RunFolder, Runner, write_file, write_files};
 use crate::base::error::{Error, Result};
 use crate::message::msg;
 use crate::sandbox::{Command, Limits};
-use crate::source::suite::{Edition, Records};
+use crate::source::suite::Edition;
 use crate::toolchain::language::Language;
 
 const HARNESS: &str = include_str!("harness/judge_suite.py");
@@ -58,9 +57,5 @@ impl Runner for Python {
         let modules = modules.filter(|name| !name.ends_with(CONFTEST) && !name.ends_with("__init__.py"));
         command.argv.extend(modules.map(OsString::from));
         Ok(command)
-    }
-
-    fn records(&self, _: Pair, folder: &RunFolder, _: &File) -> Records {
-        folder.harness_records()
     }
 }

@@ -46,7 +46,10 @@ pub(super) trait Runner {
         limits: Limits,
     ) -> Result<Command>;
 
-    fn records(&self, pair: Pair, folder: &RunFolder, stdout: &File) -> Records;
+    /// By default, those that our own harness wrote.
+    fn records(&self, _pair: Pair, folder: &RunFolder, _stdout: &File) -> Records {
+        folder.harness_records()
+    }
 }
 
 /// A submission and the suite that calls it.

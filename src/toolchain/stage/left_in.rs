@@ -195,8 +195,7 @@ impl<'a> Script<'a> {
     fn reads(&self, statement: &Statement) -> bool {
         let is_built_in = |name: &str| statement.uses.contains(name) && !self.variables.contains(name);
         is_built_in("input")
-            || (statement.kind != StatementKind::Import
-                && text::words(statement.text).any(|word| word == "stdin"))
+            || (statement.kind != StatementKind::Import && text::has_word(statement.text, "stdin"))
             || ["open(0", "readFileSync(0"].iter().any(|call| statement.text.contains(call))
     }
 }

@@ -113,9 +113,8 @@ fn root<'a>(own: &[&'a Neighbour], neighbours: &Neighbours, recipe: &str) -> &'a
     let is_expected = |folder: &&str| {
         let name = places::file_name(folder.trim_end_matches('/'));
         name != "_"
-            && (text::words(recipe).any(|word| word == name) && recipe.contains(&format!("{name}/"))
-                || (name == "src"
-                    && (is_for_cargo(neighbours) || text::words(recipe).any(|word| word == name))))
+            && (text::has_word(recipe, name) && recipe.contains(&format!("{name}/"))
+                || (name == "src" && (is_for_cargo(neighbours) || text::has_word(recipe, name))))
     };
     let expected = places::upwards(common).filter(is_expected).last().filter(|_| neighbours.are_own());
     expected.map_or(common, |folder| places::folder(folder.trim_end_matches('/')))
@@ -130,7 +129,7 @@ fn main_place(own: &[&Neighbour], neighbours: &Neighbours, root: &str, recipe: &
         !harness.replaces(&other.name)
             && (is_build_file(&other.name) || neighbours.language.is_source(&other.name))
     });
-    let is_known = text::words(recipe).any(|word| word == places::stem(place)) && !harness.replaces(place);
+    let is_known = text::has_word(recipe, places::stem(place)) && !harness.replaces(place);
     if is_alone && is_for_cargo(neighbours) && !place.contains('/') {
         let is_library = harness.is_called() || harness.replaces("src/main.rs");
         return if is_library { "src/lib.rs" } else { "src/main.rs" }.to_owned();

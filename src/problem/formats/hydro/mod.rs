@@ -17,7 +17,7 @@ use crate::problem::{
 };
 use crate::results::Code;
 use crate::source::{Source, SourceFile};
-use crate::syntax::{Grammar, Parsed};
+use crate::syntax::Parsed;
 
 const KEYS: [&str; 24] = [
     "type",
@@ -252,7 +252,7 @@ fn asks_for_more(program: &Path) -> Result<Option<&'static str>> {
     const NAMES: [&str; 5] =
         ["user_code", "code", "HYDRO_TESTCASE", "HYDRO_TIME_USAGE", "HYDRO_MEMORY_USAGE"];
     let code = files::read_text(program)?;
-    let strings = match Grammar::of_file(program).and_then(|grammar| Parsed::new(grammar, &code)) {
+    let strings = match Parsed::of_file(program, &code) {
         Some(parsed) => parsed.string_contents(),
         // Without a grammar, any word but the commonest may be one.
         None => text::words(&code).filter(|word| *word != "code").collect(),

@@ -11,7 +11,7 @@ use crate::problem::formats::yaml::Node;
 use crate::problem::formats::{languages, package};
 use crate::problem::{Building, Config, Protocol, Scale, Tool};
 use crate::source::{Source, SourceFile};
-use crate::syntax::{Entry, Grammar, Parsed};
+use crate::syntax::{Entry, Parsed};
 
 /// The format's languages, installed here or not.
 const SOURCES: [&str; 36] = [
@@ -236,7 +236,7 @@ fn main_file(all: &[SourceFile], entry: Option<&str>) -> Result<Option<usize>> {
 fn entry_of(path: &Path) -> Result<Entry> {
     let code = files::read_text(path)?;
     let starts = |word: &str| ["main", "program"].iter().any(|start| start.eq_ignore_ascii_case(word));
-    Ok(match Grammar::of_file(path).and_then(|grammar| Parsed::new(grammar, &code)) {
+    Ok(match Parsed::of_file(path, &code) {
         Some(parsed) => parsed.entry(),
         None if text::words(&code).any(starts) => Entry::Main,
         None => Entry::Absent,

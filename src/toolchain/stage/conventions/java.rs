@@ -203,7 +203,7 @@ fn name_files(draft: &mut Draft, main: &Outline) {
     let is_preferred = |class: &&String| Some(*class) == main.public_type.as_ref() || *class == "Main";
     let class = if main.is_compact {
         // The file is the class, and must not be named like one that it declares or uses.
-        let is_used = text::words(draft.files[draft.main()].text()).any(|word| word == "Main");
+        let is_used = text::has_word(draft.files[draft.main()].text(), "Main");
         if is_used { "CompactMain" } else { "Main" }
     } else {
         let with_main = main.mains.iter().find(is_preferred).or(main.mains.first());
